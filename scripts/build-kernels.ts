@@ -1,0 +1,49 @@
+/**
+ * Compiles each `src/<system>/kernel/kernels.json`, which maps a name to an AssemblyScript entry
+ * and extra flags, into `<name>.wasm.ts` beside it: a module that exports the binary as base64.
+ */
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './paths.js';
+
+interface KernelRecipe {
+  readonly entry: string;
+  readonly flags?: readonly string[];
+}
+
+const FLAGS = '-O3 --runtime stub --noAssert --importMemory --use abort= --enable simd'.split(' ');
+
+function fingerprint(folder: string, flags: readonly string[]): string {
+  const hash = createHash('sha256').update(flags.join(' '));
+  const assembly = join(folder, 'assembly');
+  for (const name of readdirSync(assembly, { recursive: true, encoding: 'utf8' }).sort()) {
+    if (name.endsWith('.ts')) hash.update(name).update(readFileSync(join(assembly, name)));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+async function buildKernel(folder: string, name: string, recipe: KernelRecipe): Promise<void> {
+  const flags = [recipe.entry, ...FLAGS, ...(recipe.flags ?? [])];
+  const target = join(folder, `${name}.wasm.ts`);
+  const header = `// Built from assembly/ (${fingerprint(folder, flags)}).\n`;
+  if (existsSync(target) && readFileSync(target, 'utf8').startsWith(header)) return;
+
+  const compiler = await import('assemblyscript/asc');
+  const { error } = await compiler.main([...flags, '--baseDir', folder, '--outFile', 'out.wasm'], {
+    stderr: process.stderr,
+    writeFile(_file, contents): void {
+      const binary = Buffer.from(contents).toString('base64');
+      writeFileSync(target, `${header}export const binary: string = '${binary}';\n`);
+    },
+  });
+  if (error) throw error;
+}
+
+for (const system of readdirSync(join(ROOT, 'src'))) {
+  const folder = join(ROOT, 'src', system, 'kernel');
+  const manifest = join(folder, 'kernels.json');
+  if (!existsSync(manifest)) continue;
+  const recipes = JSON.parse(readFileSync(manifest, 'utf8')) as Record<string, KernelRecipe>;
+  for (const [name, recipe] of Object.entries(recipes)) await buildKernel(folder, name, recipe);
+}

@@ -1,0 +1,12 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { ROOT } from './paths.js';
+
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+
+await import('./build-kernels.js');
+rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { cwd: ROOT, stdio: 'inherit' });
+chmodSync(join(ROOT, 'dist/cli/bin.js'), 0o755);

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { AstirError } from '../../core/error.js';
+import { number } from '../../core/schema.js';
+import { readBytes } from '../../hosts/node/read.js';
+import { numberFlag, withCommonFlags } from '../flags.js';
+import type { InspectFlags, Inspector } from '../inspect/inspector.js';
+import { printResult } from '../output.js';
+
+/** Tried in order. Life patterns come last, as theirs are the loosest formats. */
+const INSPECTORS: readonly (() => Promise<{ inspect: Inspector }>)[] = [
+  (): Promise<{ inspect: Inspector }> => import('../inspect/model.js'),
+  (): Promise<{ inspect: Inspector }> => import('../inspect/map.js'),
+  (): Promise<{ inspect: Inspector }> => import('../inspect/sprite.js'),
+  (): Promise<{ inspect: Inspector }> => import('../inspect/pattern.js'),
+];
+
+async function inspectFile(path: string, flags: InspectFlags): Promise<void> {
+  const bytes = await readBytes(path, flags.limit);
+  for (const load of INSPECTORS) {
+    const found = await (await load()).inspect(path, bytes, flags);
+    if (found) return printResult(flags, found.data, found.words);
+  }
+  const expected = 'a sprite sheet, glTF model, BVH capture, map or Life pattern';
+  const found = bytes.length ? 'content of no known kind' : 'an empty file';
+  throw new AstirError('invalid-file', `found ${found}, expected ${expected}`, { file: path });
+}
+
+export function define(command: Command): void {
+  withCommonFlags(command)
+    .description('list what a sprite sheet, model, capture, map or pattern holds')
+    .argument('<file>')
+    .option('--at <seconds>', 'add the pose or frame at this time', numberFlag('--at', number(0)))
+    .option('--clip <name>', 'the clip for --at; by default the first')
+    .action(inspectFile);
+}

@@ -1,0 +1,3 @@
+import type { Inspector } from './inspector.js';
+
+export const inspect: Inspector = () => undefined;

@@ -1,0 +1,50 @@
+import { Decompress } from 'fflate';
+import { AstirError, messageOf } from './error.js';
+import { checkLimit, limitOf, type Limits } from './limits.js';
+
+/** Deflate grows at most about 1,000-fold, so each push adds no more than 16 MB. */
+const PUSH_BYTES = 16_384;
+const GREATEST_GROWTH = 1032;
+
+export function isGzip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+export function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}
+
+/** Unpacks gzip or zlib data, stopping as soon as it passes the `fileBytes` limit. */
+export function decompress(bytes: Uint8Array, file?: string, limits?: Partial<Limits>): Uint8Array {
+  const check = (size: number): void => {
+    checkLimit('fileBytes', size, 'bytes after decompression', limits, { file });
+  };
+  // A gzip file ends with its size, which refuses an honest bomb without unpacking it.
+  if (isGzip(bytes) && bytes.length * GREATEST_GROWTH > limitOf('fileBytes', limits)) {
+    const tail = new DataView(bytes.buffer, bytes.byteOffset + Math.max(0, bytes.length - 4));
+    const stated = tail.byteLength >= 4 ? tail.getUint32(0, true) : 0;
+    if (stated <= bytes.length * GREATEST_GROWTH) check(stated);
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Decompress((chunk) => {
+    check((size += chunk.length));
+    chunks.push(chunk);
+  });
+  try {
+    for (let start = 0; start < bytes.length; start += PUSH_BYTES) {
+      stream.push(bytes.subarray(start, start + PUSH_BYTES), start + PUSH_BYTES >= bytes.length);
+    }
+  } catch (error) {
+    if (error instanceof AstirError) throw error;
+    const reason = `the compressed data is damaged or cut off (${messageOf(error)})`;
+    throw new AstirError('invalid-file', reason, { file });
+  }
+  return concatenate(chunks);
+}

@@ -1,0 +1,153 @@
+/**
+ * What systems give hosts to draw. In 2D, x is right and y is down; in 3D, y is up and figures
+ * face +z. Positions always have three numbers, with z = 0 in 2D. Buffers are reused on the next
+ * call, so copy what you keep.
+ */
+import type { Point } from './schema.js';
+
+/** The clip that each figure plays on one layer. */
+export interface ClipTrack {
+  /** Empty for the body. Other layers go over it, in order. */
+  readonly layer: string;
+  /** Nothing where the layer is at rest. */
+  readonly names: readonly (string | undefined)[];
+  /** Seconds into the clip, at its own speed. At or past its end, the last frame holds. */
+  readonly times: ArrayLike<number>;
+}
+
+/** The copies of one actor at one moment. Each of its systems adds its share, in turn. */
+export interface Figures {
+  /** Only this many entries of each array count. */
+  count: number;
+  readonly dimensions: 2 | 3;
+  /** x, y, z for each figure. */
+  position: Float32Array;
+  /** Unit x, y, z of travel for each figure; all zero for one that has none. */
+  heading: Float32Array;
+  /** Radians about the heading, as a bird leans into a turn. */
+  bank: Float32Array;
+  /** Radians about the figure's anchor, in the x-y plane, from +x toward +y. */
+  rotation: Float32Array;
+  scale: Float32Array;
+  /** 1 is the figure as drawn, 0 is unlit. */
+  brightness: Float32Array;
+  opacity: Float32Array;
+  /** Turns, from 0 up to 1, through a wing beat, tail stroke or stride. */
+  phase: Float32Array;
+  clips: ClipTrack[];
+}
+
+/** The built-in looks. */
+export const LOOKS = ['dot', 'bird', 'fish', 'lamp', 'cat', 'glow', 'person', 'box'] as const;
+export type LookName = (typeof LOOKS)[number];
+
+/** How an actor with no artwork is drawn. */
+export interface Look {
+  readonly shape: LookName;
+  /** A CSS colour. */
+  readonly color: string;
+  /** World units: a bird's span, a lamp's drop, a cat's or person's height. */
+  readonly size: number;
+}
+
+/** Many copies of a built-in look. */
+export interface InstancesDrawable extends Look {
+  readonly kind: 'instances';
+  readonly figures: Figures;
+}
+
+/** A picture within an image. Lengths are the image's pixels. */
+export interface SpriteFrame {
+  /** The image's path, as the scene's `files` would read it. */
+  readonly image: string;
+  readonly x: number;
+  readonly y: number;
+  /** The size when upright. Zero means the whole image. */
+  readonly width: number;
+  readonly height: number;
+  /** Whether it is stored turned a quarter clockwise. */
+  readonly rotated: boolean;
+  /** From the figure's anchor to the picture's top left corner. */
+  readonly left: number;
+  readonly top: number;
+}
+
+export interface SpritesDrawable {
+  readonly kind: 'sprites';
+  readonly figures: Figures;
+  /** For each layer, bottom first, each figure's picture. */
+  readonly layers: readonly (readonly (SpriteFrame | undefined)[])[];
+  /** World units for each pixel. */
+  readonly scale: number;
+  /** False keeps pixel art crisp. */
+  readonly smooth: boolean;
+}
+
+/** A block of coloured cells, in rows from the top. */
+export interface CellsDrawable {
+  readonly kind: 'cells';
+  readonly columns: number;
+  readonly rows: number;
+  /** Red, green, blue and alpha for each cell. */
+  readonly colors: Uint8ClampedArray<ArrayBuffer>;
+  /** World position of the top left corner. */
+  readonly origin: readonly [x: number, y: number];
+  /** World units for each cell. */
+  readonly cellSize: number;
+}
+
+/** Posed copies of one skeleton. */
+export interface PosesDrawable {
+  readonly kind: 'poses';
+  readonly figures: Figures;
+  readonly joints: readonly string[];
+  /** Each joint's parent, which comes before it, or −1. */
+  readonly parents: ArrayLike<number>;
+  /** A column-major 4×4 in world space for each joint, figure after figure. */
+  readonly matrices: Float32Array;
+  /** The path of a glTF file whose meshes these joints move. */
+  readonly model?: string | undefined;
+  readonly color?: string | undefined;
+}
+
+/** Solids are centred on `at`. With two coordinates, a sphere is a disc and a box a rectangle. */
+export type Geometry =
+  | { readonly type: 'line' | 'polygon'; readonly points: readonly Point[] }
+  | { readonly type: 'sphere'; readonly at: Point; readonly radius: number }
+  | { readonly type: 'box'; readonly at: Point; readonly size: Point }
+  | {
+      readonly type: 'cylinder';
+      readonly at: Point;
+      readonly radius: number;
+      readonly height: number;
+    }
+  | { readonly type: 'capsule'; readonly from: Point; readonly to: Point; readonly radius: number }
+  | { readonly type: 'text'; readonly at: Point; readonly text: string; readonly size?: number };
+
+/** Colours are CSS. */
+export type Shape = Geometry & {
+  readonly fill?: string;
+  readonly stroke?: string;
+  /** Of the stroke, in world units. By default a hairline. */
+  readonly width?: number;
+  /** Names the overlay that a debug shape belongs to: `sight`, `path`, `bones`. */
+  readonly overlay?: string;
+};
+
+export interface ShapesDrawable {
+  readonly kind: 'shapes';
+  readonly shapes: readonly Shape[];
+}
+
+export type Drawable =
+  InstancesDrawable | SpritesDrawable | CellsDrawable | PosesDrawable | ShapesDrawable;
+
+/** The part of a 2D world that a host shows, for systems with no edge. */
+export interface View {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  /** Device pixels for each world unit. */
+  readonly pixelsPerUnit: number;
+}

@@ -1,0 +1,42 @@
+import { AstirError, quote } from './error.js';
+
+/** Where files come from. Hosts supply one for the disk or the network. */
+export interface Files {
+  /** Rejects with an `AstirError` whose code is `missing-file` if there is no such file. */
+  read(path: string): Promise<Uint8Array>;
+}
+
+/** The path of a file that another file names. Paths use `/`; a `\` is read as one. */
+export function resolvePath(namedIn: string, path: string): string {
+  const target = path.replaceAll('\\', '/');
+  if (/^(\/|[a-z][a-z\d+.-]*:)/i.test(target)) return target;
+  const [, root, folder] = /^((?:[a-z][a-z\d+.-]*:(?:\/\/[^/]*)?)?\/|)(.*)$/is.exec(
+    namedIn.replaceAll('\\', '/'),
+  ) as string[];
+  const parts: string[] = [];
+  for (const part of [...folder.split('/').slice(0, -1), ...target.split('/')]) {
+    if (part === '..' && parts.length && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return root + parts.join('/');
+}
+
+/** A path's extension in lower case, without the dot. */
+export function extensionOf(path: string): string {
+  return /\.([^./\\]+)$/.exec(path)?.[1].toLowerCase() ?? '';
+}
+
+/** Files held in memory, by path. */
+export function memoryFiles(contents: Readonly<Record<string, string | Uint8Array>>): Files {
+  return {
+    read(path: string): Promise<Uint8Array> {
+      if (!Object.hasOwn(contents, path)) {
+        return Promise.reject(new AstirError('missing-file', `there is no file ${quote(path)}`));
+      }
+      const content = contents[path];
+      return Promise.resolve(
+        typeof content === 'string' ? new TextEncoder().encode(content) : content,
+      );
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import type { Drawable, Figures, Look, Shape, View } from './drawing.js';
+import type { Snapshot } from './snapshot.js';
+
+/** Something that happened, such as the start of a clip. */
+export interface SystemEvent {
+  /** Seconds, exact: it can fall between steps. */
+  readonly time: number;
+  readonly type: string;
+  readonly name: string;
+  /** Which copy, where a system has several. */
+  readonly index?: number | undefined;
+  /** Which part of it, such as `eyes`. */
+  readonly layer?: string | undefined;
+}
+
+/** A named value that each copy has, such as `sway`. A scene calls it `lamps.3.sway`. */
+export interface Channel {
+  readonly name: string;
+  readonly unit?: string;
+  /** True for a value of the whole system, which then takes no index in its name. */
+  readonly shared?: boolean;
+  /** True where the motion is meant to agree or repeat, as in a flock or a walk cycle. */
+  readonly coherent?: boolean;
+  /** For a text channel, the behaviours that were declared and so ought to happen. */
+  readonly behaviours?: readonly string[];
+  /** `time` lies within the last step. Reading never changes the state. */
+  read(index: number, time: number): number | string;
+}
+
+/** Applies an input to one copy, or to all. It checks `value` first, and throws without harm. */
+export type InputHandler = (value: unknown, index?: number) => void;
+
+/** What a copy is doing and why, in words and as data. */
+export interface Explanation {
+  readonly text: string;
+}
+
+/**
+ * What every running system offers, and all that a scene or a host knows of one. Extend
+ * `Simulation` to get the first group. Every `time` is in seconds and lies within the last step.
+ */
+export interface System {
+  /** Takes one fixed step. */
+  step(): void;
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+  /** Listens for events of one type, or `'*'` for all. Returns a function that stops listening. */
+  on(type: string, listener: (event: SystemEvent) => void): () => void;
+  dispose(): void;
+  channels(): readonly Channel[];
+
+  /** The inputs that it takes, by type. */
+  readonly inputs?: Readonly<Record<string, InputHandler>>;
+  /** The look that suits it, for an actor that names none. */
+  readonly look?: Look | undefined;
+  /** The box in which it plays, lowest corner then highest, for framing a view. */
+  extent?(): readonly [ArrayLike<number>, ArrayLike<number>] | undefined;
+  /** For a system that moves its copies: writes where one is, after the last step, as x, y, z. */
+  locate?(index: number, position: Float64Array): void;
+  /** Adds its share to the figures: a flock sets positions, a sway adds rotation. */
+  arrange?(figures: Figures, time: number): void;
+  /** What it draws itself, once every system has arranged the figures. */
+  draw?(figures: Figures, time: number, view?: View): readonly Drawable[];
+  /** True if `draw` shows the figures themselves, so that they need no other look. */
+  readonly drawsFigures?: boolean;
+  /** Overlays for one copy: its sight, its path, its bones. */
+  debug?(index: number): readonly Shape[];
+  why?(index: number): Explanation;
+}

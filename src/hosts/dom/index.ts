@@ -1,0 +1,2 @@
+export * from './ambient/index.js';
+export * from './idle/index.js';

@@ -1,0 +1,3 @@
+export * from './flock/index.js';
+export * from './motion/index.js';
+export * from './stage/index.js';

@@ -1,0 +1,1 @@
+export { AstirError } from './core/error.js';

@@ -1,2 +1,3 @@
 export * from './ambient/index.js';
+export { getIntensity, setIntensity, type CalmOptions } from './calm.js';
 export * from './idle/index.js';

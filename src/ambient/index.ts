@@ -1,1 +1,16 @@
-export {};
+export type { Ambient, AmbientEvent } from './ambient.js';
+export { createAmbient } from './create.js';
+export type { WaveName } from './elements.js';
+export type { AmbientExplanation } from './explain.js';
+export type {
+  AmbientElement,
+  AmbientLayers,
+  AmbientOptions,
+  BreatheOptions,
+  DriftOptions,
+  ParallaxOptions,
+  RareEffect,
+  RareOptions,
+  RhythmOptions,
+  SwayOptions,
+} from './options.js';

@@ -1,10 +1,51 @@
 import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
-import type { Block } from '../../block.js';
+import type { Ambient } from '../../../ambient/ambient.js';
+import { createAmbient } from '../../../ambient/create.js';
+import { layersSchema, withDefaultLayers, type Settings } from '../../../ambient/schema.js';
+import type { Look } from '../../../core/drawing.js';
+import { clamp } from '../../../core/maths.js';
+import { parseOptions } from '../../../core/options.js';
+import { point } from '../../../core/schema.js';
+import type { InputHandler, System } from '../../../core/system.js';
+import type { Block, BlockContext } from '../../block.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+const USUAL_STAGE = { width: 960, height: 540 };
+
+/** What sways is a lamp, and the rest glow, unless a system underneath has a look of its own. */
+function lookOf({ sway, drift }: Settings, { actor, stage }: BlockContext): Look | undefined {
+  if ([...actor.systems.values()].some((system) => system.look)) return undefined;
+  const height = actor.dimensions === 3 ? 3 : (stage ?? USUAL_STAGE).height;
+  if (sway) return { shape: 'lamp', color: '#ffc46b', size: height / 3 };
+  return { shape: 'glow', color: '#ffe2a8', size: height / (drift ? 45 : 15) };
+}
+
+/** Each source of parallax is an input, which only the actors that follow it act on. */
+function viewInputs(ambient: Ambient, context: BlockContext): Record<string, InputHandler> {
+  const { width, height } = context.stage ?? USUAL_STAGE;
+  const follow =
+    (source: string): InputHandler =>
+    (value) => {
+      const at = parseOptions(v.nullable(point()), value, [source]);
+      const { parallax } = ambient.field.state.settings;
+      if (!parallax || parallax.from !== source) return;
+      if (!at || source !== 'pointer') return ambient.setView(at ?? [0, 0]);
+      const across = (place: number, size: number): number => clamp((2 * place) / size - 1, -1, 1);
+      ambient.setView([across(at[0], width), across(at[1], height)]);
+    };
+  return { pointer: follow('pointer'), scroll: follow('scroll'), camera: follow('camera') };
+}
+
+export const block: Block<Settings> = {
+  schema: layersSchema(),
+  create(options, context): System {
+    const { actor, seed, stepsPerSecond, limits } = context;
+    const { homes: positions, dimensions } = actor;
+    const settings = withDefaultLayers(options);
+    const setup = { positions, dimensions, seed, stepsPerSecond, limits };
+    const ambient = createAmbient({ ...settings, ...setup });
+    return Object.assign(ambient, {
+      look: lookOf(settings, context),
+      inputs: { ...ambient.inputs, ...viewInputs(ambient, context) },
+    });
   },
 };

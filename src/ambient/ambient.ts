@@ -1,0 +1,247 @@
+import * as v from 'valibot';
+import type { Figures } from '../core/drawing.js';
+import { AstirError, quote } from '../core/error.js';
+import { checkLimit, type Limits } from '../core/limits.js';
+import { parseOptions } from '../core/options.js';
+import { list, number, object, point, seed, type Point } from '../core/schema.js';
+import { Simulation } from '../core/simulation.js';
+import { invalidSave } from '../core/snapshot.js';
+import { unknownName } from '../core/suggest.js';
+import type { Channel, InputHandler, SystemEvent } from '../core/system.js';
+import { arrangeFigures } from './arrange.js';
+import { easeAt, retarget, settledAt, type Ease } from './ease.js';
+import type { WaveName } from './elements.js';
+import { explain, type AmbientExplanation } from './explain.js';
+import { Field, type FieldState } from './field.js';
+import { parallaxOf, VIEW_EASE } from './layers.js';
+import type { AmbientElement, AmbientLayers } from './options.js';
+import { mergeSettings } from './schema.js';
+import { AXES, type Signal } from './signal.js';
+import { TICKS_PER_SECOND } from './wave.js';
+
+/** The start of a rare event. Its `name` is its key in `rarely`. */
+export interface AmbientEvent extends SystemEvent {
+  readonly type: 'rare';
+  readonly index: number;
+}
+
+interface AmbientState {
+  readonly field: FieldState;
+  /** Where the viewer is, in x and y. */
+  readonly view: readonly Ease[];
+}
+
+/** Many elements that sway, breathe and drift, each in its own time. Made by `createAmbient`. */
+export class Ambient extends Simulation<AmbientState, AmbientEvent> {
+  #field: Field;
+  #view: readonly Ease[] = [settledAt(0), settledAt(0)];
+  /** No rare event starts before this time, so most steps have nothing to do. */
+  #quietUntil = 0;
+  readonly #limits: Partial<Limits> | undefined;
+
+  /** `intensity` here is the scene's dial, which multiplies the option of that name. */
+  readonly inputs: Readonly<Record<string, InputHandler>> = {
+    intensity: (value) => {
+      const dial = parseOptions(number(0, 1), value, ['intensity']);
+      this.#adopt(this.#field.withSettings(this.#field.state.settings, dial, this.time));
+    },
+    set: (value) => this.set(value as AmbientLayers),
+    view: (value) => this.setView(value as Point),
+  };
+
+  /** @internal */
+  constructor(field: Field, stepsPerSecond: number, limits?: Partial<Limits>) {
+    super('ambient', stepsPerSecond);
+    this.#field = field;
+    this.#limits = limits;
+  }
+
+  get count(): number {
+    return this.#field.count;
+  }
+
+  /** @internal */
+  get field(): Field {
+    return this.#field;
+  }
+
+  /** One element's value of a channel, such as `'sway'`, at any time. By default, now. */
+  value(channel: string, index = 0, time: number = this.displayTime): number {
+    return this.#field.read(this.#signal(channel), this.#checkIndex(index), checkTime(time));
+  }
+
+  /** Every element's value of a channel, written to `out` if it is given. */
+  values(channel: string): Float32Array;
+  values<Out extends Float32Array | Float64Array>(channel: string, out: Out, time?: number): Out;
+  values(
+    channel: string,
+    out: Float32Array | Float64Array = new Float32Array(this.count),
+    time: number = this.displayTime,
+  ): Float32Array | Float64Array {
+    const field = this.#field;
+    const signal = this.#signal(channel);
+    const { count } = field;
+    checkTime(time);
+    if (!(out.length >= count)) {
+      const reason = `found room for ${quote(out.length)} values, expected ${count}`;
+      throw new AstirError('invalid-call', reason, { path: ['out'] });
+    }
+    for (let index = 0; index < count; index++) out[index] = field.read(signal, index, time);
+    return out;
+  }
+
+  /**
+   * A wave as a `uvec4` for each instance, for the shader functions. It holds good for all time,
+   * until `add`, `remove`, `set` or `restore`.
+   */
+  attribute(wave: WaveName): Uint32Array {
+    const { waves } = this.#field.state.elements;
+    if (Object.hasOwn(waves, wave)) return (waves[wave] as Uint32Array).slice();
+    throw unknownName('wave', String(wave), Object.keys(waves));
+  }
+
+  /** The `vec4` that the shader functions take each frame: time in three exact parts, and intensity. */
+  uniform(time: number = this.displayTime): [number, number, number, number] {
+    const ticks = checkTime(time) * TICKS_PER_SECOND;
+    const count = Math.floor(ticks);
+    return [count >>> 16, count & 0xffff, ticks - count, this.#field.intensityAt(time)];
+  }
+
+  /** Changes the keys given and keeps the rest. `false` turns a layer off. */
+  set(changes: AmbientLayers): void {
+    const { settings, dial } = this.#field.state;
+    this.#adopt(this.#field.withSettings(mergeSettings(settings, changes), dial, this.time));
+  }
+
+  /**
+   * Says where the viewer is, for parallax. A camera's place applies at once; a pointer or a
+   * scroll, from −1 to 1 on each axis, is eased to.
+   */
+  setView(view: Point): void {
+    this.checkLive();
+    const target = parseOptions(point(), view, ['view']);
+    const { parallax } = this.#field.state.settings;
+    this.#view = this.#view.map((ease, axis) =>
+      parallax && parallax.from !== 'camera'
+        ? retarget(ease, target[axis], this.time, VIEW_EASE)
+        : settledAt(target[axis]),
+    );
+  }
+
+  /**
+   * Adds elements at the end, and returns the index of the first. No other element changes. Each
+   * call copies the arrays, so add many at once.
+   */
+  add(elements: AmbientElement | readonly AmbientElement[] = {}): number {
+    const entries = {
+      id: v.optional(seed()),
+      at: v.optional(point()),
+      depth: v.optional(number()),
+    };
+    const added = parseOptions(list(object(entries)), [elements].flat(), ['elements']);
+    const first = this.count;
+    checkLimit('elements', first + added.length, 'ambient elements', this.#limits);
+    this.#adopt(this.#field.withAdded(added.length, (index) => added[index]));
+    return first;
+  }
+
+  /** Removes elements. The rest keep their order and their motion, and close up. */
+  remove(indices: number | readonly number[]): void {
+    const gone = new Set([indices].flat().map((index) => this.#checkIndex(index)));
+    const all = Array.from({ length: this.count }, (_, index) => index);
+    this.#adopt(this.#field.withOnly(all.filter((index) => !gone.has(index))));
+  }
+
+  why(index = 0): AmbientExplanation {
+    return explain(this.#field, this.#checkIndex(index), this.time);
+  }
+
+  channels(): readonly Channel[] {
+    return this.#signals().map(({ name, aspect, coherent = false }) => {
+      let field: Field | undefined;
+      let signal: Signal | undefined;
+      let rest = 0;
+      const read = (index: number, time: number): number => {
+        // A channel outlives changes, and stays at rest if its layer is turned off.
+        if (field !== this.#field) {
+          field = this.#field;
+          signal = this.#signals().find((other) => other.name === name);
+          rest = signal?.rest ?? rest;
+        }
+        return signal && index < field.count ? field.read(signal, index, time) : rest;
+      };
+      return { name, coherent, read, ...(aspect === 'rotation' && { unit: 'degrees' }) };
+    });
+  }
+
+  /** Adds every layer to the figures: rotation, position, scale, brightness and opacity. */
+  arrange(figures: Figures, time: number = this.displayTime): void {
+    arrangeFigures(this.#field, this.#signals(), figures, time);
+  }
+
+  protected update(): void {
+    if (this.time < this.#quietUntil) return;
+    const from = (this.steps - 1) / this.stepsPerSecond;
+    this.#field.eachRare(from, this.time, (name, index, time) => {
+      this.emit({ type: 'rare', name, index, time });
+    });
+    this.#quietUntil = this.#field.nextRare(this.time);
+  }
+
+  protected override jump(): boolean {
+    this.#quietUntil = 0;
+    return true;
+  }
+
+  protected capture(): AmbientState {
+    return { field: this.#field.state, view: this.#view };
+  }
+
+  protected apply({ field, view }: AmbientState): void {
+    if (field.dimensions !== this.#field.state.dimensions) {
+      throw invalidSave(`the save is in ${field.dimensions}D, and this ambient is not`);
+    }
+    checkLimit('elements', field.elements.keys.length, 'ambient elements', this.#limits);
+    this.#adopt(new Field({ ...field, settings: mergeSettings(field.settings, {}) }));
+    this.#view = view;
+  }
+
+  #adopt(field: Field): void {
+    this.checkLive();
+    this.#field = field;
+    this.#quietUntil = 0;
+  }
+
+  #signals(): readonly Signal[] {
+    const { signals, state } = this.#field;
+    if (!state.settings.parallax) return signals;
+    const shifts = AXES.slice(0, 2).map((aspect, axis): Signal => {
+      const read = (index: number, time: number): number =>
+        easeAt(this.#view[axis], time) *
+        parallaxOf(state.settings, state.elements, state.dimensions, index);
+      const name = `parallax${aspect.toUpperCase()}`;
+      return { name, aspect, rest: 0, reach: Infinity, coherent: true, read };
+    });
+    return [...signals, ...shifts];
+  }
+
+  #signal(channel: string): Signal {
+    const signals = this.#signals();
+    const found = signals.find(({ name }) => name === channel);
+    if (found) return found;
+    const names = signals.map(({ name }) => name);
+    throw unknownName('channel', String(channel), names);
+  }
+
+  #checkIndex(index: number): number {
+    if (Number.isInteger(index) && index >= 0 && index < this.count) return index;
+    const reason = `found ${quote(index)}, expected a whole number below the count, ${this.count}`;
+    throw new AstirError('invalid-call', reason, { path: ['index'] });
+  }
+}
+
+function checkTime(time: number): number {
+  if (time >= 0 && time <= 1e12) return time;
+  const reason = `found ${quote(time)}, expected seconds from 0 to 1e12`;
+  throw new AstirError('invalid-call', reason, { path: ['time'] });
+}

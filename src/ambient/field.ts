@@ -1,0 +1,144 @@
+import { AstirError, quote } from '../core/error.js';
+import { hashText } from '../core/hash.js';
+import { clamp, lerp } from '../core/maths.js';
+import type { Seed } from '../core/random.js';
+import { easeAt, retarget, settledAt, type Ease } from './ease.js';
+import {
+  identify,
+  rhythmsOf,
+  withAdded,
+  withOnly,
+  withRhythms,
+  type Elements,
+} from './elements.js';
+import { waveSignals } from './layers.js';
+import type { AmbientElement } from './options.js';
+import { createRare, type Rare } from './rare.js';
+import type { Settings } from './schema.js';
+import type { Signal } from './signal.js';
+
+/** Seconds that a change of intensity takes. */
+export const INTENSITY_EASE = 1;
+
+/** All that a field's motion depends on, besides time. */
+export interface FieldState {
+  readonly seedKey: number;
+  readonly dimensions: 2 | 3;
+  readonly settings: Settings;
+  readonly elements: Elements;
+  /** How many elements there have ever been, which numbers the next. */
+  readonly created: number;
+  /** The dial of the scene or page, which multiplies the settings' own intensity. */
+  readonly dial: number;
+  readonly intensity: Ease;
+}
+
+/**
+ * A group of elements whose motion is a function of time. It has no clock, so a page can use it
+ * without the weight of one. A change gives a new field, and one that throws has changed nothing.
+ */
+export class Field {
+  readonly state: FieldState;
+  readonly rare: readonly Rare[];
+  /** Every layer but parallax, which depends on the view. */
+  readonly signals: readonly Signal[];
+
+  constructor(state: FieldState) {
+    const { settings, elements, dimensions } = state;
+    this.state = state;
+    // Sorted, since a store may not keep the order of a save's keys.
+    const kinds = Object.entries(settings.rarely ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+    this.rare = kinds.flatMap(([name, rare]) =>
+      rare ? [createRare(name, rare, elements.keys, dimensions)] : [],
+    );
+    const signals = waveSignals(settings, elements, dimensions);
+    for (const { name, signals: own } of this.rare) {
+      if (own.some((a) => /^parallax|\./.test(a.name) || signals.some((b) => a.name === b.name))) {
+        const reason = `found ${quote(name)}, expected a name with no dot that no other channel has`;
+        throw new AstirError('invalid-option', reason, { path: ['rarely', name] });
+      }
+      signals.push(...own);
+    }
+    this.signals = signals;
+  }
+
+  static empty(settings: Settings, seed: Seed, dimensions: 2 | 3): Field {
+    const none = { ...identify(0, 0, 0), waves: {} };
+    return new Field({
+      seedKey: hashText(`${seed}`),
+      dimensions,
+      settings,
+      elements: withRhythms(none, [], rhythmsOf(settings, dimensions), 0),
+      created: 0,
+      dial: 1,
+      intensity: settledAt(settings.intensity),
+    });
+  }
+
+  get count(): number {
+    return this.state.elements.keys.length;
+  }
+
+  intensityAt(time: number): number {
+    return clamp(easeAt(this.state.intensity, time), 0, 1);
+  }
+
+  read(signal: Signal, index: number, time: number): number {
+    const intensity = this.intensityAt(time);
+    const full = signal.read(index, time);
+    return intensity === 1 ? full : lerp(signal.rest, full, intensity);
+  }
+
+  /** When the first rare event after `time` starts, in any element. */
+  nextRare(time: number): number {
+    let soonest = Infinity;
+    for (const { timetable } of this.rare) {
+      for (let index = 0; index < this.count; index++) {
+        soonest = Math.min(soonest, timetable.next(index, time));
+      }
+    }
+    return soonest;
+  }
+
+  /** Reports each rare event that starts after `from`, up to and including `to`. */
+  eachRare(
+    from: number,
+    to: number,
+    report: (name: string, index: number, time: number) => void,
+  ): void {
+    for (const { name, timetable } of this.rare) {
+      for (let index = 0; index < this.count; index++) {
+        let time = from;
+        while ((time = timetable.next(index, time)) <= to) report(name, index, time);
+      }
+    }
+  }
+
+  withAdded(count: number, describe?: (index: number) => AmbientElement): Field {
+    const { seedKey, created, elements, settings, dimensions } = this.state;
+    const added = identify(seedKey, created, count, describe);
+    return new Field({
+      ...this.state,
+      elements: withAdded(elements, added, rhythmsOf(settings, dimensions)),
+      created: created + count,
+    });
+  }
+
+  withOnly(kept: readonly number[]): Field {
+    return new Field({ ...this.state, elements: withOnly(this.state.elements, kept) });
+  }
+
+  /** At time 0 nothing has been seen yet, so intensity has nothing to ease from. */
+  withSettings(settings: Settings, dial: number, time: number): Field {
+    const { elements, dimensions, intensity, settings: old } = this.state;
+    const [before, after] = [old, settings].map((each) => rhythmsOf(each, dimensions));
+    const target = settings.intensity * dial;
+    return new Field({
+      ...this.state,
+      settings,
+      dial,
+      elements: withRhythms(elements, before, after, time),
+      intensity: time ? retarget(intensity, target, time, INTENSITY_EASE) : settledAt(target),
+    });
+  }
+}

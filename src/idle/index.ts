@@ -1,1 +1,2 @@
-export {};
+export { createIdle, type Idle } from './idle.js';
+export type * from './types.js';

@@ -1,10 +1,24 @@
-import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
+import { quote } from '../../../core/error.js';
+import { described } from '../../../core/schema.js';
+import { behaviourSchema } from '../../../idle/schema.js';
+import type { IdleBehaviour } from '../../../idle/types.js';
 import type { Block } from '../../block.js';
+import { HELP } from './help.js';
+import { IdleSystem } from './system.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+export const block: Block<IdleBehaviour> = {
+  schema: described(
+    'Chooses which clips play, and when: a loop, broken now and then by others.',
+    behaviourSchema((key, schema) => described(HELP[key], schema)),
+  ),
+  create(behaviour, context): IdleSystem {
+    const { actor, seed, stepsPerSecond, limits } = context;
+    const options = { ...behaviour, count: actor.count, seed, stepsPerSecond, limits };
+    const system = new IdleSystem(options, actor.clips);
+    for (const name of system.clips.keys()) {
+      if (!actor.clips.size || actor.clips.has(name)) continue;
+      context.warn(`the artwork of ${quote(actor.id)} has no clip ${quote(name)} to show`);
+    }
+    return system;
   },
 };

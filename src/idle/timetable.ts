@@ -1,0 +1,151 @@
+import { draw, drawWhole, type Dice } from './draw.js';
+import type { IdleTiming } from './types.js';
+
+/** What one break asks for, in turns or in seconds. */
+export interface Slot {
+  /** From one start to the next. */
+  readonly min: number;
+  readonly max: number;
+  /** The longest that it keeps the layer busy. */
+  readonly length: number;
+  readonly timing?: IdleTiming | undefined;
+}
+
+/** How far off each break's next start is. `NaN` and `Infinity` both mean that it has none. */
+type Waits = readonly number[];
+
+/** Seconds. Sums of times differ by rounding. */
+export const SLACK = 1e-7;
+const DRAWS = 24;
+const GRID = 32;
+/** Bookings that a search may try. */
+const EFFORT = 20_000;
+
+function replace(waits: Waits, index: number, wait: number): Waits {
+  return waits.map((other, place) => (place === index ? wait : other));
+}
+
+/**
+ * Books the breaks of one layer so that none overlap, now or ever. Each books its next start as it
+ * plays. A break with a wide range always finds room. For the others, the tight ones, a booking is
+ * accepted only once a search has found a way to go on from it for good.
+ */
+export class Timetable {
+  readonly slots: readonly Slot[];
+  /** 1 where time comes in whole turns, 0 where it is seconds. */
+  readonly #grain: number;
+  readonly #tight: boolean[];
+
+  constructor(slots: readonly Slot[], grain: number) {
+    this.slots = slots;
+    this.#grain = grain;
+    const tight = (this.#tight = slots.map(() => false));
+    // Each break found to be tight takes more room from the others.
+    for (let found = -1; found < (found = tight.filter(Boolean).length);) {
+      slots.forEach(({ min, max, length }, index) => {
+        const taken = slots.reduce((sum, other, place) => {
+          const each = length + other.length - grain;
+          const times = tight[place] ? Math.ceil((max - min + each) / other.min) : 1;
+          return place === index ? sum : sum + each * times;
+        }, 0);
+        tight[index] ||= taken > 0 && taken >= max - min + grain;
+      });
+    }
+  }
+
+  /** Whether every range can be kept for good. */
+  get possible(): boolean {
+    return this.#lasts(this.#unbooked());
+  }
+
+  /** The first wait of each break. Waits in seconds spread out, so that copies are out of step. */
+  open(dice: Dice): number[] {
+    let waits = this.#unbooked();
+    for (const tight of [true, false]) {
+      this.slots.forEach((_, index) => {
+        if (this.#tight[index] !== tight) return;
+        waits = replace(waits, index, this.book(waits, index, dice, true));
+      });
+    }
+    return [...waits];
+  }
+
+  /** Draws the next wait of a break that starts now. */
+  book(waits: Waits, index: number, dice: Dice, first?: boolean): number {
+    const { min, max, timing } = this.slots[index];
+    for (let tries = 0; tries < DRAWS; tries++) {
+      const wait = this.#grain
+        ? drawWhole(dice, [min, max], timing)
+        : draw(dice, [first ? Math.min(min, max - min) : min, max], timing);
+      if (this.allows(waits, index, wait)) return wait;
+    }
+    const lasts = (wait: number): boolean => this.allows(waits, index, wait, 50 * EFFORT);
+    return (
+      this.#candidates(waits, index, first, 50 * GRID)
+        .concat(this.#candidates(waits, index, first))
+        .find(lasts) ?? max
+    );
+  }
+
+  /** Whether one break can have this wait, with the others as they are. */
+  allows(waits: Waits, index: number, wait: number, effort?: number): boolean {
+    return this.#free(waits, index, wait) && this.#lasts(replace(waits, index, wait), effort);
+  }
+
+  #unbooked(): Waits {
+    return this.#tight.map((tight) => (tight ? NaN : Infinity));
+  }
+
+  #free(waits: Waits, index: number, wait: number): boolean {
+    const end = wait + this.slots[index].length;
+    return !waits.some(
+      (other, place) =>
+        place !== index && other + SLACK < end && wait + SLACK < other + this.slots[place].length,
+    );
+  }
+
+  /** Waits worth trying: a grid over the range, and those that touch another booking. */
+  #candidates(waits: Waits, index: number, first?: boolean, grid = GRID): number[] {
+    const { min, max, length } = this.slots[index];
+    const low = first ? this.#grain : min;
+    const even = Array.from({ length: grid + 1 }, (_, mark) => ((max - low) * mark) / grid);
+    const touching = waits.flatMap((other, at) => [other - length, other + this.slots[at].length]);
+    const all = [...even.map((by) => max - (this.#grain ? Math.round(by) : by)), ...touching];
+    return [...new Set(all)].filter(
+      (wait) => wait >= low && wait <= max && this.#free(waits, index, wait),
+    );
+  }
+
+  /** Where things can stand after the next booking. A loose break drops out once it has played. */
+  #successors(waits: Waits): Waits[] {
+    const unbooked = waits.findIndex(isNaN);
+    const first = unbooked >= 0;
+    const soonest = first ? 0 : Math.min(...waits);
+    const index = first ? unbooked : waits.indexOf(soonest);
+    const then = waits.map((wait) => wait - soonest);
+    const choices = this.#tight[index] ? this.#candidates(then, index, first) : [Infinity];
+    return choices.map((wait) => replace(then, index, wait)).reverse();
+  }
+
+  /** A depth-first search for a cycle of bookings, which can then go round for ever. */
+  #lasts(waits: Waits, effort = EFFORT): boolean {
+    if (!this.#tight.includes(true)) return true;
+    const onPath = new Map<string, boolean>();
+    const path: [key: string, untried: Waits[]][] = [['', [waits]]];
+    while (path.length && effort--) {
+      const [key, untried] = path[path.length - 1];
+      const next = untried.pop();
+      if (next) {
+        const nextKey = next.map((wait) => Math.round(wait / SLACK)).join();
+        if (onPath.get(nextKey)) return true;
+        if (onPath.has(nextKey)) continue;
+        onPath.set(nextKey, true);
+        path.push([nextKey, this.#successors(next)]);
+      } else {
+        onPath.set(key, false);
+        path.pop();
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import type { ClipTrack, Figures, Look } from '../../../core/drawing.js';
+import { parseOptions } from '../../../core/options.js';
+import { named, number, object, positive, text } from '../../../core/schema.js';
+import type { InputHandler } from '../../../core/system.js';
+import { Idle } from '../../../idle/idle.js';
+import type { IdleOptions, IdleParams } from '../../../idle/types.js';
+
+interface Track extends ClipTrack {
+  readonly names: (string | undefined)[];
+  readonly times: Float64Array;
+}
+
+const layer = v.optional(text());
+const INTERRUPT = object({ play: text(), layer, priority: v.optional(positive()) });
+const HOLD = object({ play: v.nullable(text()), layer });
+
+/** A clip's name alone is short for `{ play: name }`. */
+function spelledOut(value: unknown): unknown {
+  return typeof value === 'object' && value ? value : { play: value ?? null };
+}
+
+/** Idle as a scene's system: it takes inputs, and tells figures what to play. */
+export class IdleSystem extends Idle {
+  readonly look: Look = { shape: 'cat', color: '#e8a05c', size: 96 };
+  readonly inputs: Readonly<Record<string, InputHandler>>;
+  readonly #tracks: readonly Track[];
+
+  constructor(options: IdleOptions, artwork: ReadonlyMap<string, number>) {
+    super(options, artwork);
+    const { params = {}, intensity = 1 } = options;
+    this.#tracks = this.layers.map((name, index) => ({
+      layer: index ? name : '',
+      names: new Array<string | undefined>(this.count).fill(undefined),
+      times: new Float64Array(this.count),
+    }));
+    this.inputs = {
+      interrupt: (value, index): void => {
+        const { play, ...rest } = parseOptions(INTERRUPT, spelledOut(value));
+        this.interrupt(play, { ...rest, index });
+      },
+      hold: (value, index): void => {
+        const { play, ...rest } = parseOptions(HOLD, spelledOut(value));
+        this.hold(play, { ...rest, index });
+      },
+      wake: (_, index): void => this.wake(index),
+      // Every system hears of every parameter, so those of others are no mistake.
+      params: (value, index): void => {
+        const given = Object.entries(parseOptions(named(v.unknown()), value));
+        const own = given.filter(([name]) => Object.hasOwn(params, name));
+        if (own.length) this.set({ params: Object.fromEntries(own) as IdleParams }, index);
+      },
+      intensity: (value, index): void => {
+        this.set({ intensity: intensity * parseOptions(number(0, 1), value) }, index);
+      },
+    };
+  }
+
+  arrange(figures: Figures, time: number): void {
+    this.#tracks.forEach((track, layer) => {
+      for (let index = 0; index < this.count; index++) {
+        const pose = this.pose(this.layers[layer], index, time);
+        track.names[index] = pose?.clip;
+        track.times[index] = pose?.time ?? 0;
+      }
+      figures.clips.push(track);
+    });
+  }
+}

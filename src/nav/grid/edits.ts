@@ -1,0 +1,71 @@
+import { mix } from '../../core/hash.js';
+import { invalidSave } from '../../core/snapshot.js';
+import type { Cells } from './cells.js';
+
+/** How a grid differs from the way it was made. */
+export interface SavedEdits {
+  /** Stands for the grid as it was made. */
+  readonly map: number;
+  readonly cells: Int32Array;
+  readonly flags: Uint8Array;
+  readonly costs: Float32Array;
+}
+
+function fingerprint({ columns, flags, costs }: Cells): number {
+  let hash = mix(columns);
+  for (let index = 0; index < flags.length; index++) {
+    const cost = costs && costs[index] !== 1 ? (costs[index] * 1024) << 2 : 0;
+    hash = Math.imul(hash ^ flags[index] ^ cost, 0x01000193) + 1;
+  }
+  return mix(hash);
+}
+
+/** Changes cells and remembers what they were, so that a save holds only the differences. */
+export class Edits {
+  readonly #cells: Cells;
+  /** Each changed cell's first flags and cost. */
+  readonly #originals = new Map<number, readonly [flags: number, cost: number]>();
+  #fingerprint: number | undefined;
+
+  constructor(cells: Cells) {
+    this.#cells = cells;
+  }
+
+  get #map(): number {
+    return (this.#fingerprint ??= fingerprint(this.#cells));
+  }
+
+  /** Returns whether the cell changed. */
+  write(index: number, flags: number, cost: number): boolean {
+    const cells = this.#cells;
+    const stored = Math.fround(cost);
+    if (cells.flags[index] === flags && cells.costAt(index) === stored) return false;
+    this.#fingerprint = this.#map;
+    const original = this.#originals.get(index);
+    if (!original) this.#originals.set(index, [cells.flags[index], cells.costAt(index)]);
+    else if (original[0] === flags && original[1] === stored) this.#originals.delete(index);
+    cells.write(index, flags, stored);
+    return true;
+  }
+
+  capture(): SavedEdits {
+    const cells = Int32Array.from(this.#originals.keys()).sort();
+    return {
+      map: this.#map,
+      cells,
+      flags: Uint8Array.from(cells, (index) => this.#cells.flags[index]),
+      costs: Float32Array.from(cells, (index) => this.#cells.costAt(index)),
+    };
+  }
+
+  /** Returns whether any cell changed. */
+  apply(saved: SavedEdits): boolean {
+    if (saved?.map !== this.#map) throw invalidSave('the save is of another map');
+    const wanted = new Map(this.#originals);
+    saved.cells.forEach((index, at) => wanted.set(index, [saved.flags[at], saved.costs[at]]));
+    let changed = false;
+    for (const [index, [flags, cost]] of wanted)
+      changed = this.write(index, flags, cost) || changed;
+    return changed;
+  }
+}

@@ -1,0 +1,250 @@
+import * as v from 'valibot';
+import { AstirError, quote } from '../../core/error.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
+import { hypot } from '../../core/maths.js';
+import { parseOptions } from '../../core/options.js';
+import { box, number, object, point, whole, type Point } from '../../core/schema.js';
+import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/snapshot.js';
+import { checkDistance, checkPoint } from '../navigator.js';
+import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
+import { parsePathOptions } from '../path-options.js';
+import { Cells, flagsOf, OPAQUE, SOLID, terrainEntries, type Terrain } from './cells.js';
+import { Edits, type SavedEdits } from './edits.js';
+import { Flow } from './flow.js';
+import { centreOfNode, nearestNode } from './footing.js';
+import { castRay, sweepIsClear } from './rays.js';
+import { Router } from './router.js';
+
+export interface GridOptions {
+  readonly columns: number;
+  readonly rows: number;
+  /** World units along the side of a cell. Default 1. */
+  readonly cellSize?: number;
+  /** The world position of the top left corner. Default [0, 0]. */
+  readonly origin?: Point;
+  /** What each cell is made of. By default, and where it gives nothing, plain ground. */
+  readonly cells?: (column: number, row: number) => Terrain | undefined;
+  readonly limits?: Partial<Limits>;
+}
+
+/** The way to one goal from everywhere. It keeps up with changes to its grid. */
+export interface FlowField {
+  /** A unit vector along the cheapest way; [0, 0] at the goal and where there is no way. */
+  directionAt(point: Point): Point2;
+  /** The cost of that way from the point's cell, or Infinity. */
+  costAt(point: Point): number;
+}
+
+const TERRAIN = object(terrainEntries());
+const FLOW_OPTIONS = object({ radius: v.optional(number(0), 0) });
+const OPTIONS = object({
+  columns: whole(1),
+  rows: whole(1),
+  cellSize: v.optional(number(1e-6, 1e9), 1),
+  origin: v.optional(point(), [0, 0]),
+  cells: v.optional(v.function('a function of a column and a row')),
+  limits: v.optional(limitOverrides()),
+});
+
+/** A map of square cells. Points are in world units; columns and rows count from 0. */
+export class Grid implements Navigator<Point2> {
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellSize: number;
+  readonly origin: Point2;
+  /** @internal */
+  readonly cells: Cells;
+  readonly #router: Router;
+  readonly #edits: Edits;
+  #version = 0;
+
+  /** @internal */
+  constructor(cells: Cells, cellSize: number, origin: Point2) {
+    this.cells = cells;
+    this.columns = cells.columns;
+    this.rows = cells.rows;
+    this.cellSize = cellSize;
+    this.origin = origin;
+    this.#router = new Router(cells);
+    this.#edits = new Edits(cells);
+  }
+
+  /** Rises whenever a cell changes. */
+  get version(): number {
+    return this.#version;
+  }
+
+  /** The cheapest route. Plain ground is searched by jump points, and weighted ground by A*. */
+  findPath(from: Point, to: Point, options?: PathOptions): Path<Point2> {
+    const { cellSize } = this;
+    const settings = parsePathOptions(options);
+    const [start, goal] = [this.#toCells(from, 'from'), this.#toCells(to, 'to')];
+    const scaled = { radius: settings.radius / cellSize, within: settings.within / cellSize };
+    const path = this.#router.findPath(start, goal, { ...settings, ...scaled });
+    // The ends are given back as they came, free of rounding.
+    const points = path.points.map((place): Point2 => {
+      if (place === start) return [from[0], from[1]];
+      return place === goal ? [to[0], to[1]] : this.#toWorld(place);
+    });
+    return { ...path, points, length: path.length * cellSize, cost: path.cost * cellSize };
+  }
+
+  /** One search that serves any number of agents with the same goal. */
+  flowTo(goal: Point, options: { readonly radius?: number } = {}): FlowField {
+    const radius = parseOptions(FLOW_OPTIONS, options).radius / this.cellSize;
+    const place = this.#toCells(goal, 'goal');
+    let flow: Flow | undefined;
+    let version = this.#version;
+    const current = (): Flow => {
+      if (version !== this.#version) flow = undefined;
+      version = this.#version;
+      const router = this.#router;
+      return (flow ??= new Flow(router.latticeFor(radius), place, router.search.frontier));
+    };
+    return {
+      directionAt: (at) => current().directionAt(this.#toCells(at)),
+      costAt: (at) => current().costAt(this.#toCells(at)) * this.cellSize,
+    };
+  }
+
+  canWalk(from: Point, to: Point, radius = 0): boolean {
+    checkDistance(radius, 'radius');
+    const [a, b] = [this.#toCells(from, 'from'), this.#toCells(to, 'to')];
+    return sweepIsClear(this.cells, a[0], a[1], b[0], b[1], radius / this.cellSize);
+  }
+
+  /** Whether nothing opaque lies between two points. Their own cells do not count. */
+  canSee(from: Point, to: Point): boolean {
+    const [a, b] = [this.#toCells(from, 'from'), this.#toCells(to, 'to')];
+    if (!this.cells.contains(a[0], a[1]) || !this.cells.contains(b[0], b[1])) return false;
+    return castRay(this.cells, OPAQUE, a[0], a[1], b[0], b[1]) === 1;
+  }
+
+  /** How far one sees in a direction before something opaque or the map's edge, up to `range`. */
+  sightRange(from: Point, directionX: number, directionY: number, range: number): number {
+    checkDistance(range, 'range');
+    const [x, y] = this.#toCells(from, 'from');
+    // Two cells further, since a ray does not count the cell in which it ends.
+    const reach = Math.min(range / this.cellSize, this.columns + this.rows) + 2;
+    const scale = reach / hypot(directionX, directionY);
+    if (!this.cells.contains(x, y) || !(scale > 0 && scale < Infinity)) return 0;
+    const part = castRay(this.cells, OPAQUE, x, y, x + directionX * scale, y + directionY * scale);
+    return Math.min(range, part * reach * this.cellSize);
+  }
+
+  /** The point itself if there is room there; otherwise the middle of the nearest cells with room. */
+  nearest(point: Point, radius = 0): Point2 | undefined {
+    if (this.canWalk(point, point, radius)) return [point[0], point[1]];
+    const place = this.#toCells(point);
+    if (!isFinite(place[0] + place[1])) return undefined;
+    const lattice = this.#router.latticeFor(radius / this.cellSize);
+    const node = nearestNode(lattice, place, Math.max(this.columns, this.rows));
+    return node < 0 ? undefined : this.#toWorld(centreOfNode(lattice, node));
+  }
+
+  /** Whether a point is on the map and not in a solid cell. */
+  isOpen(point: Point): boolean {
+    return !this.cells.has(SOLID, ...this.cellAt(point));
+  }
+
+  /** The cell that holds a point. It may be off the map. */
+  cellAt(point: Point): [column: number, row: number] {
+    const [x, y] = this.#toCells(point);
+    return [Math.floor(x), Math.floor(y)];
+  }
+
+  centreOf(column: number, row: number): Point2 {
+    return this.#toWorld([column + 0.5, row + 0.5]);
+  }
+
+  terrainAt(column: number, row: number): Required<Terrain> {
+    const index = this.#indexOf(column, row);
+    const flags = this.cells.flags[index];
+    return { solid: !!(flags & SOLID), opaque: !!(flags & OPAQUE), cost: this.cells.costAt(index) };
+  }
+
+  /** Replaces what a cell is made of: `{ solid: true }` shuts a door, and `{}` opens it. */
+  set(column: number, row: number, terrain: Terrain): void {
+    this.#indexOf(column, row);
+    this.#paint(column, row, column, row, terrain);
+  }
+
+  /** Replaces every cell that a box overlaps. The box is two corners, in world units. */
+  fill(corners: readonly [Point, Point], terrain: Terrain): void {
+    const [low, high] = parseOptions(box(), corners, ['corners']).map((at) => this.#toCells(at));
+    const [left, top] = low.map((edge) => Math.max(0, Math.floor(edge + 1e-9)));
+    const right = Math.min(this.columns, Math.ceil(high[0] - 1e-9)) - 1;
+    const bottom = Math.min(this.rows, Math.ceil(high[1] - 1e-9)) - 1;
+    this.#paint(left, top, right, bottom, terrain);
+  }
+
+  /** The changes made since it was created. */
+  snapshot(): Snapshot {
+    return sealSnapshot('grid', 0, 0, this.#edits.capture());
+  }
+
+  /** A save of another map is refused. */
+  restore(snapshot: Snapshot): void {
+    if (!this.#edits.apply(openSnapshot(snapshot, 'grid').state as SavedEdits)) return;
+    this.#version++;
+    this.#router.refresh(0, 0, this.columns - 1, this.rows - 1);
+  }
+
+  #paint(left: number, top: number, right: number, bottom: number, terrain: Terrain): void {
+    const checked = parseOptions(TERRAIN, terrain, ['terrain']);
+    let changed = false;
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const index = row * this.columns + column;
+        changed = this.#edits.write(index, flagsOf(checked), checked.cost ?? 1) || changed;
+      }
+    }
+    if (!changed) return;
+    this.#version++;
+    this.#router.refresh(left, top, right, bottom);
+  }
+
+  #indexOf(column: number, row: number): number {
+    if (Number.isInteger(column) && Number.isInteger(row) && this.cells.contains(column, row)) {
+      return row * this.columns + column;
+    }
+    const expected = `a cell from [0, 0] to [${this.columns - 1}, ${this.rows - 1}]`;
+    throw new AstirError('invalid-call', `found ${quote([column, row])}, expected ${expected}`);
+  }
+
+  #toCells(point: Point, name = 'point'): Point2 {
+    checkPoint(point, name);
+    const { origin, cellSize } = this;
+    return [(point[0] - origin[0]) / cellSize, (point[1] - origin[1]) / cellSize];
+  }
+
+  #toWorld(place: Point2): Point2 {
+    const { origin, cellSize } = this;
+    return [origin[0] + place[0] * cellSize, origin[1] + place[1] * cellSize];
+  }
+}
+
+/** Empty cells for a map, if its size is within the limit. */
+export function allocateCells(
+  columns: number,
+  rows: number,
+  limits?: Partial<Limits>,
+  file?: string,
+): Cells {
+  checkLimit('gridSide', Math.max(columns, rows), 'cells along a side', limits, { file });
+  if (columns * rows <= 0x40000000) return new Cells(columns, rows);
+  const reason = `found ${columns} × ${rows} cells; no grid can hold more than 32,768 × 32,768`;
+  throw new AstirError('unsupported', reason, { file });
+}
+
+export function createGrid(options: GridOptions): Grid {
+  const { columns, rows, cellSize, origin, limits } = parseOptions(OPTIONS, options);
+  const cells = allocateCells(columns, rows, limits);
+  for (let index = 0; options.cells && index < columns * rows; index++) {
+    const given = options.cells(index % columns, Math.floor(index / columns));
+    if (given === undefined) continue;
+    const terrain = parseOptions(TERRAIN, given, ['cells']);
+    cells.write(index, flagsOf(terrain), terrain.cost ?? 1);
+  }
+  return new Grid(cells, cellSize, [origin[0], origin[1]]);
+}

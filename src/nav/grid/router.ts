@@ -1,0 +1,107 @@
+import { hypot } from '../../core/maths.js';
+import { lengthOf, noPath, type Path, type Point2 } from '../navigator.js';
+import { NO_BUDGET, type PathSettings } from '../path-options.js';
+import { SOLID, type Cells } from './cells.js';
+import { footingAt, nodesAround } from './footing.js';
+import { Lattice, sizeFor } from './lattice.js';
+import { sweepIsClear } from './rays.js';
+import { Search, type Outcome } from './search.js';
+import { costOfRoute, smoothRoute, turnsOf } from './smooth.js';
+
+/** Sizes of body whose lattices are kept at once. */
+const MOST_LATTICES = 8;
+
+const REASONS = {
+  exhausted: 'no open way leads to the goal',
+  spent: 'the search used up its budget',
+  solid: 'the goal is inside a wall, or too near one; give a larger `within` to approach it',
+};
+
+/** Answers searches on one set of cells. Every length is in cells. */
+export class Router {
+  readonly #cells: Cells;
+  readonly #lattices = new Map<number, Lattice>();
+  #search: Search | undefined;
+
+  constructor(cells: Cells) {
+    this.#cells = cells;
+  }
+
+  get search(): Search {
+    return (this.#search ??= new Search(this.#cells));
+  }
+
+  latticeFor(radius: number): Lattice {
+    const size = Math.min(sizeFor(radius), this.#cells.columns + 1);
+    let lattice = this.#lattices.get(size);
+    if (!lattice) {
+      if (this.#lattices.size >= MOST_LATTICES) this.#lattices.clear();
+      this.#lattices.set(size, (lattice = new Lattice(this.#cells, size)));
+    }
+    return lattice;
+  }
+
+  /** Takes in a change to the cells of an inclusive box. */
+  refresh(left: number, top: number, right: number, bottom: number): void {
+    for (const lattice of this.#lattices.values()) lattice.refresh(left, top, right, bottom);
+  }
+
+  findPath(from: Point2, to: Point2, settings: PathSettings): Path<Point2> {
+    const cells = this.#cells;
+    const { radius, within } = settings;
+    if (!cells.contains(from[0], from[1])) return noPath('invalid', 'the start is off the map');
+    if (!cells.contains(to[0], to[1])) return noPath('invalid', 'the goal is off the map');
+    const lattice = this.latticeFor(radius);
+    const start = footingAt(lattice, from);
+    if (start < 0) {
+      const inside = cells.has(SOLID, Math.floor(from[0]), Math.floor(from[1]));
+      return noPath('invalid', `the start ${inside ? 'is inside a wall' : 'has no room'}`);
+    }
+    const inRange = hypot(to[0] - from[0], to[1] - from[1]) <= within;
+    if (inRange && (!within || sweepIsClear(cells, ...from, ...to, 0))) {
+      return { status: 'found', points: [from], length: 0, cost: 0 };
+    }
+    const around = within ? nodesAround(lattice, to, within) : [];
+    const goals = around.length ? around : [footingAt(lattice, to)].filter((node) => node >= 0);
+    if (!goals.length && !settings.partial) return noPath('unreachable', REASONS.solid);
+
+    const outcome = this.#explore(lattice, start, goals, to, settings);
+    if (!outcome) return noPath('unreachable', REASONS.exhausted);
+    const ends = outcome.end === 'found' && !around.length ? [to] : [];
+    const points = this.#route([from, ...turnsOf(lattice, outcome.nodes), ...ends], settings);
+    const route = { points, length: lengthOf(points), cost: costOfRoute(cells, points) };
+    if (outcome.end === 'found') return { status: 'found', ...route };
+    return { status: 'partial', ...route, reason: REASONS[outcome.end] };
+  }
+
+  /** Gives nothing if there is no way and no part of one is wanted. */
+  #explore(
+    lattice: Lattice,
+    start: number,
+    goals: readonly number[],
+    to: Point2,
+    { budget, partial }: PathSettings,
+  ): Outcome | undefined {
+    // With a budget the answer must not depend on what earlier searches learnt.
+    const hopeless = !goals.length || (budget === NO_BUDGET && lattice.separates(start, goals));
+    if (hopeless && !partial) return undefined;
+    const aimX = to[0] - lattice.size / 2;
+    const aimY = to[1] - lattice.size / 2;
+    const everyNode = hopeless || this.#cells.weighted;
+    const query = { lattice, start, goals, aimX, aimY, budget, everyNode };
+    const outcome = this.search.run(query);
+    if (outcome.end !== 'exhausted') return outcome;
+    // Jumps pass over the node that is nearest to the goal.
+    if (partial) return everyNode ? outcome : this.search.run({ ...query, everyNode: true });
+    // Labelling costs as much as a search of every node, so it must have been a long one.
+    if (this.search.frontier.count * 256 > this.#cells.flags.length) lattice.markArea(start);
+    return undefined;
+  }
+
+  #route(stops: readonly Point2[], { smooth, radius }: PathSettings): Point2[] {
+    const points = stops.filter(
+      (stop, at) => !at || stop[0] !== stops[at - 1][0] || stop[1] !== stops[at - 1][1],
+    );
+    return smooth ? smoothRoute(this.#cells, points, radius) : points;
+  }
+}

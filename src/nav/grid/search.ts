@@ -1,0 +1,185 @@
+import { BitLines } from './bit-lines.js';
+import type { Cells } from './cells.js';
+import { Frontier } from './frontier.js';
+import { jumpDown, jumpUp } from './jump.js';
+import { STEP_X, STEP_Y, type Lattice } from './lattice.js';
+
+/** One search, in the nodes of a lattice. A node's number is y × columns + x. */
+export interface Query {
+  readonly lattice: Lattice;
+  readonly start: number;
+  /** Reaching any of these ends it. */
+  readonly goals: readonly number[];
+  /** The place that it heads for, in nodes. */
+  readonly aimX: number;
+  readonly aimY: number;
+  readonly budget: number;
+  /** Examine every node, as weighted ground needs, rather than jump. */
+  readonly everyNode: boolean;
+}
+
+export interface Outcome {
+  /** `spent` and `exhausted` come with the way to the node nearest the aim. */
+  readonly end: 'found' | 'spent' | 'exhausted';
+  /** Between one and the next, the way runs diagonally and then straight. */
+  readonly nodes: number[];
+}
+
+/** A shade over 1, so that among equal routes the one nearest the goal is tried first. */
+const EAGERNESS = 1 + 1e-10;
+
+function octile(dx: number, dy: number): number {
+  const across = Math.abs(dx);
+  const down = Math.abs(dy);
+  return Math.max(across, down) + (Math.SQRT2 - 1) * Math.min(across, down);
+}
+
+/** A* over one grid, by single steps or by jumps. It keeps its memory from search to search. */
+export class Search {
+  readonly frontier: Frontier;
+  readonly #cells: Cells;
+  readonly #goalsByRow: BitLines;
+  readonly #goalsByColumn: BitLines;
+  #aimX = 0;
+  #aimY = 0;
+  /** How far from the aim the furthest goal lies. */
+  #spread = 0;
+  #leastCost = 1;
+
+  constructor(cells: Cells) {
+    this.#cells = cells;
+    this.frontier = new Frontier(cells.flags.length);
+    this.#goalsByRow = new BitLines(cells.columns, cells.rows);
+    this.#goalsByColumn = new BitLines(cells.rows, cells.columns);
+  }
+
+  run(query: Query): Outcome {
+    this.#aimX = query.aimX;
+    this.#aimY = query.aimY;
+    this.#leastCost = EAGERNESS * (query.everyNode ? this.#cells.costRange()[0] : 1);
+    this.#markGoals(query.goals, true);
+    const outcome = this.#explore(query);
+    this.#markGoals(query.goals, false);
+    return outcome;
+  }
+
+  #markGoals(goals: readonly number[], on: boolean): void {
+    const { columns } = this.#cells;
+    this.#spread = 0;
+    for (const goal of goals) {
+      const x = goal % columns;
+      const y = (goal - x) / columns;
+      this.#goalsByRow.put(x, y, on);
+      this.#goalsByColumn.put(y, x, on);
+      this.#spread = Math.max(this.#spread, octile(x - this.#aimX, y - this.#aimY));
+    }
+  }
+
+  #explore({ lattice, start, budget, everyNode, aimX, aimY }: Query): Outcome {
+    const { frontier } = this;
+    const { columns } = this.#cells;
+    frontier.clear();
+    frontier.offer(start, -1, 0, 0);
+    let nearest = 0;
+    let least = Infinity;
+    for (let entry = frontier.take(), spent = 0; entry >= 0; entry = frontier.take()) {
+      const y = (frontier.nodes[entry] / columns) | 0;
+      const x = frontier.nodes[entry] - y * columns;
+      if (this.#goalsByRow.get(x, y)) return { end: 'found', nodes: frontier.trace(entry) };
+      const square = (x - aimX) * (x - aimX) + (y - aimY) * (y - aimY);
+      if (square < least) {
+        least = square;
+        nearest = entry;
+      }
+      if (spent++ >= budget) return { end: 'spent', nodes: frontier.trace(nearest) };
+      if (everyNode) this.#stepFrom(lattice, entry, x, y);
+      else this.#jumpFrom(lattice, entry, x, y);
+    }
+    return { end: 'exhausted', nodes: frontier.trace(nearest) };
+  }
+
+  #offer(x: number, y: number, parent: number, cost: number): void {
+    const left = Math.max(0, octile(x - this.#aimX, y - this.#aimY) - this.#spread);
+    this.frontier.offer(y * this.#cells.columns + x, parent, cost, left * this.#leastCost);
+  }
+
+  #stepFrom(lattice: Lattice, entry: number, x: number, y: number): void {
+    const node = this.frontier.nodes[entry];
+    const cost = this.frontier.costs[entry];
+    for (let way = 0; way < 8; way++) {
+      const dx = STEP_X[way];
+      const dy = STEP_Y[way];
+      if (!lattice.canStep(x, y, dx, dy)) continue;
+      const step = lattice.stepCost(node, node + dy * this.#cells.columns + dx, way > 3);
+      this.#offer(x + dx, y + dy, entry, cost + step);
+    }
+  }
+
+  /** Only turns that a wall forces are tried: any other is on an equal route from the parent. */
+  #jumpFrom(lattice: Lattice, entry: number, x: number, y: number): void {
+    const { nodes, parents, costs } = this.frontier;
+    const cost = costs[entry];
+    if (parents[entry] < 0) {
+      for (let way = 0; way < 8; way++) {
+        if (way > 3) this.#diagonal(lattice, entry, x, y, STEP_X[way], STEP_Y[way], cost);
+        else if (STEP_X[way]) this.#across(lattice, entry, x, y, STEP_X[way], cost);
+        else this.#down(lattice, entry, x, y, STEP_Y[way], cost);
+      }
+      return;
+    }
+    const parentY = (nodes[parents[entry]] / this.#cells.columns) | 0;
+    const fromX = x - (nodes[parents[entry]] - parentY * this.#cells.columns);
+    const fromY = y - parentY;
+    const { byRow } = lattice;
+    if (Math.abs(fromX) > Math.abs(fromY)) {
+      const dx = fromX > 0 ? 1 : -1;
+      this.#across(lattice, entry, x, y, dx, cost);
+      for (let dy = -1; dy <= 1; dy += 2) {
+        if (!byRow.get(x, y + dy) || byRow.get(x - dx, y + dy)) continue;
+        this.#down(lattice, entry, x, y, dy, cost);
+        this.#diagonal(lattice, entry, x, y, dx, dy, cost);
+      }
+    } else {
+      const dy = fromY > 0 ? 1 : -1;
+      this.#down(lattice, entry, x, y, dy, cost);
+      for (let dx = -1; dx <= 1; dx += 2) {
+        if (!byRow.get(x + dx, y) || byRow.get(x + dx, y - dy)) continue;
+        this.#across(lattice, entry, x, y, dx, cost);
+        this.#diagonal(lattice, entry, x, y, dx, dy, cost);
+      }
+    }
+  }
+
+  #across(lattice: Lattice, entry: number, x: number, y: number, dx: number, cost: number): void {
+    const goals = this.#goalsByRow.words;
+    const stop = dx > 0 ? jumpUp(lattice.byRow, goals, x, y) : jumpDown(lattice.byRow, goals, x, y);
+    if (stop >= 0) this.#offer(stop, y, entry, cost + Math.abs(stop - x));
+  }
+
+  #down(lattice: Lattice, entry: number, x: number, y: number, dy: number, cost: number): void {
+    const goals = this.#goalsByColumn.words;
+    const lines = lattice.byColumn;
+    const stop = dy > 0 ? jumpUp(lines, goals, y, x) : jumpDown(lines, goals, y, x);
+    if (stop >= 0) this.#offer(x, stop, entry, cost + Math.abs(stop - y));
+  }
+
+  /** Nodes on the diagonal never enter the heap: what they lead to is offered at once. */
+  #diagonal(
+    lattice: Lattice,
+    entry: number,
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    cost: number,
+  ): void {
+    while (lattice.canStep(x, y, dx, dy)) {
+      x += dx;
+      y += dy;
+      cost += Math.SQRT2;
+      if (this.#goalsByRow.get(x, y)) return this.#offer(x, y, entry, cost);
+      this.#across(lattice, entry, x, y, dx, cost);
+      this.#down(lattice, entry, x, y, dy, cost);
+    }
+  }
+}

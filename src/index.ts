@@ -1,1 +1,27 @@
-export { AstirError } from './core/error.js';
+export type * from './core/drawing.js';
+export { AstirError, type ErrorCode, type ErrorPlace, type OptionPath } from './core/error.js';
+export { memoryFiles, type Files } from './core/files.js';
+export type { Input, StampedInput } from './core/input-queue.js';
+export type { KernelChoice, KernelName } from './core/kernel.js';
+export type { Limits } from './core/limits.js';
+export { atan2, cos, exp, log, pow, sin } from './core/maths.js';
+export { Random, type Seed } from './core/random.js';
+export type { Point, Range } from './core/schema.js';
+export { Simulation } from './core/simulation.js';
+export type { Snapshot } from './core/snapshot.js';
+export type * from './core/system.js';
+export type { FileContent } from './core/text.js';
+export type { ActorHandle, Block, BlockContext } from './scene/block.js';
+export type { Bounds } from './scene/bounds.js';
+export type { SceneChannel } from './scene/channels.js';
+export { createScene, type SceneOptions } from './scene/create-scene.js';
+export type {
+  ActorDescription,
+  Camera,
+  ImageDescription,
+  SceneDescription,
+  SpriteDescription,
+  Stage,
+} from './scene/description.js';
+export type { Place } from './scene/place.js';
+export type { Scene, SceneDrawable, SceneEvent } from './scene/scene.js';

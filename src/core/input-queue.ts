@@ -12,40 +12,58 @@ export interface StampedInput extends Input {
   readonly step: number;
 }
 
-/** Inputs in the order in which they apply: those that are past, then those that wait. */
+/** The inputs that have applied and those that wait, each in the order of their stamps. */
 export class InputQueue {
-  #past: StampedInput[] = [];
+  readonly #recording: boolean;
+  #log: StampedInput[] = [];
+  /** Latest first, so that the next comes off the end. */
   #waiting: StampedInput[] = [];
+  #lastStep = 0;
+  #appliedInLastStep = 0;
 
-  get past(): readonly StampedInput[] {
-    return this.#past;
+  constructor(recording: boolean) {
+    this.#recording = recording;
   }
 
-  get waiting(): readonly StampedInput[] {
-    return this.#waiting;
+  get log(): readonly StampedInput[] {
+    return this.#log;
+  }
+
+  /** How many inputs with this stamp have applied. A save keeps it, to know its place in a log. */
+  appliedAt(step: number): number {
+    return step === this.#lastStep ? this.#appliedInLastStep : 0;
   }
 
   record(input: StampedInput): void {
-    this.#past.push(input);
+    this.#appliedInLastStep = this.appliedAt(input.step) + 1;
+    this.#lastStep = input.step;
+    if (this.#recording) this.#log.push(input);
   }
 
-  /** Inputs with one stamp keep the order in which they came. */
-  schedule(input: StampedInput): void {
-    let place = this.#waiting.length;
-    while (place > 0 && this.#waiting[place - 1].step > input.step) place--;
-    this.#waiting.splice(place, 0, input);
+  /** Makes the part of a whole run's log that is still to come wait, in place of what waited. */
+  load(log: readonly StampedInput[], steps: number): void {
+    const ordered = [...log].sort((a, b) => a.step - b.step);
+    this.#waiting = ordered.slice(placeIn(ordered, steps, this.appliedAt(steps))).reverse();
   }
 
   /** Removes and returns the next input that is due once `steps` are done. */
   takeDue(steps: number): StampedInput | undefined {
-    return this.#waiting.length && this.#waiting[0].step <= steps
-      ? this.#waiting.shift()
-      : undefined;
+    const next = this.#waiting.at(-1);
+    return next && next.step <= steps ? this.#waiting.pop() : undefined;
   }
 
-  /** Forgets what came after a save, and takes over the inputs that were waiting in it. */
-  rewind(steps: number, waiting: readonly StampedInput[]): void {
-    this.#past = this.#past.filter((input) => input.step < steps);
-    this.#waiting = [...waiting];
+  /** Forgets everything after a save. */
+  rewind(steps: number, applied: number): void {
+    this.#log = this.#log.slice(0, placeIn(this.#log, steps, applied));
+    this.#waiting = [];
+    this.#lastStep = steps;
+    this.#appliedInLastStep = applied;
   }
+}
+
+function placeIn(log: readonly StampedInput[], steps: number, applied: number): number {
+  let place = 0;
+  while (place < log.length && log[place].step < steps) place++;
+  for (let left = applied; left > 0 && log[place]?.step === steps; left--) place++;
+  return place;
 }

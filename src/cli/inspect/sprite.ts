@@ -1,3 +1,50 @@
+import { extensionOf } from '../../core/files.js';
+import { parseJson } from '../../core/json.js';
+import { diskFiles } from '../../hosts/node/read.js';
+import { isAtlas } from '../../sprite/atlas-file.js';
+import { loadSpriteSheet, type SpriteClip } from '../../sprite/index.js';
 import type { Inspector } from './inspector.js';
 
-export const inspect: Inspector = () => undefined;
+const MOST_FRAMES_LISTED = 1000;
+
+function isSheet(path: string, bytes: Uint8Array): boolean {
+  try {
+    return isAtlas(parseJson(bytes, path));
+  } catch (error) {
+    if (extensionOf(path).startsWith('json')) throw error;
+    return false;
+  }
+}
+
+function playingOrder({ cycle, frameCount }: SpriteClip): SpriteClip['cycle'] {
+  const length = Math.min(frameCount, Math.max(cycle.length, MOST_FRAMES_LISTED));
+  return Array.from({ length }, (_, index) => cycle[index % cycle.length]);
+}
+
+export const inspect: Inspector = async (path, bytes, flags) => {
+  if (!isSheet(path, bytes)) return undefined;
+  const sheet = await loadSpriteSheet(path, diskFiles(flags.limit));
+  const clips = [...sheet.clips.values()].map((clip) => ({
+    name: clip.name,
+    seconds: clip.seconds,
+    frames: playingOrder(clip).map((step) => step.frame.index),
+    durations: playingOrder(clip).map((step) => step.seconds),
+  }));
+  const { fullWidth: width, fullHeight: height } = sheet.frames[0];
+  const chosen = sheet.clip(flags.clip).name;
+  const frame = flags.at === undefined ? undefined : sheet.frameAt(chosen, flags.at).index;
+  const column = clips.reduce((widest, clip) => Math.max(widest, clip.name.length), 0);
+  const lines = [
+    `Sprite sheet in ${sheet.images.join(', ')}: ${width} × ${height} px, frames: ${sheet.frames.length}`,
+    ...clips.map(
+      ({ name, seconds, frames }) =>
+        `  ${name.padEnd(column)}  ${seconds.toFixed(3)} s  frames ${frames.join(' ')}`,
+    ),
+    ...(frame === undefined ? [] : [`At ${flags.at} s, ${chosen} shows frame ${frame}.`]),
+  ];
+  const { images, frames } = sheet;
+  return {
+    data: { kind: 'sprite', width, height, frameCount: frames.length, images, clips, frame },
+    words: lines.join('\n'),
+  };
+};

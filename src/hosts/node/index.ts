@@ -1,1 +1,2 @@
+export { loadScene } from './load-scene.js';
 export { diskFiles } from './read.js';

@@ -1,0 +1,110 @@
+import type { Drawable, Figures, Look, LookName, View } from '../core/drawing.js';
+import { createFigures, resetFigures } from '../core/figures.js';
+import type { System } from '../core/system.js';
+import type { Artwork } from './artwork.js';
+import type { ActorHandle } from './block.js';
+
+/** For a look that names a shape and nothing more. Sizes are 2D world units. */
+const PLAIN_LOOKS: Readonly<Record<LookName, Omit<Look, 'shape'>>> = {
+  dot: { color: '#f4ead8', size: 10 },
+  bird: { color: '#1b1730', size: 8 },
+  fish: { color: '#9fe3ee', size: 14 },
+  lamp: { color: '#ffb85c', size: 170 },
+  cat: { color: '#e8964a', size: 150 },
+  glow: { color: '#ffe08a', size: 14 },
+  person: { color: '#e0795b', size: 28 },
+  box: { color: '#9a8f86', size: 32 },
+};
+/** 3D scenes are taken to be in metres, 2D ones in pixels. */
+const PIXELS_PER_METRE = 32;
+
+export interface ActorBasics {
+  readonly id: string;
+  /** Whether it has a `count`, which puts an index in its channels' names. */
+  readonly counted: boolean;
+  readonly dimensions: 2 | 3;
+  readonly placed: boolean;
+  readonly homes: Float32Array;
+  readonly look: Partial<Look> | undefined;
+  /** Stands for everything in its description that a save depends on. */
+  readonly fingerprint: string;
+}
+
+/** One entry of a scene's `actors`: its copies, its systems, and how they look together. */
+export class Actor implements ActorHandle {
+  readonly id: string;
+  readonly count: number;
+  readonly counted: boolean;
+  readonly dimensions: 2 | 3;
+  readonly placed: boolean;
+  readonly homes: Float32Array;
+  readonly fingerprint: string;
+  readonly clips: Map<string, number> = new Map();
+  readonly systems: Map<string, System> = new Map();
+  artwork: Artwork | undefined;
+  readonly #chosenLook: Partial<Look> | undefined;
+  #figures: Figures | undefined;
+
+  constructor(basics: ActorBasics) {
+    this.id = basics.id;
+    this.count = basics.homes.length / 3;
+    this.counted = basics.counted;
+    this.dimensions = basics.dimensions;
+    this.placed = basics.placed;
+    this.homes = basics.homes;
+    this.fingerprint = basics.fingerprint;
+    this.#chosenLook = basics.look;
+  }
+
+  /** The name of one copy, or of one of its parts or channels. */
+  nameOf(index: number | undefined, part?: string): string {
+    const copy = this.counted && index !== undefined ? `${this.id}.${index}` : this.id;
+    return part ? `${copy}.${part}` : copy;
+  }
+
+  locate(index: number, position: Float64Array): void {
+    for (const system of this.systems.values()) {
+      if (system.locate) return system.locate(index, position);
+    }
+    for (let axis = 0; axis < 3; axis++) position[axis] = this.homes[index * 3 + axis];
+  }
+
+  /** Its built-in look; nothing if it has artwork, or if its systems draw all there is to see. */
+  get look(): Look | undefined {
+    const systems = [...this.systems.values()];
+    if (this.artwork || systems.some((system) => system.drawsFigures)) return undefined;
+    // What moves a figure says most about it: a boid that sways is still a bird.
+    const offering = systems.filter((system) => system.look);
+    const offered = (offering.find((system) => 'locate' in system) ?? offering.at(0))?.look;
+    const chosen = this.#chosenLook;
+    if (!offered && !chosen && systems.some((system) => 'draw' in system)) return undefined;
+    const shape = chosen?.shape ?? offered?.shape ?? 'dot';
+    const plain = PLAIN_LOOKS[shape];
+    const suits = offered?.shape === shape;
+    const fitsMotion = suits || offering.some((system) => 'locate' in system);
+    const plainSize = plain.size / (this.dimensions === 3 ? PIXELS_PER_METRE : 1);
+    return {
+      shape,
+      color: chosen?.color ?? (suits ? offered.color : plain.color),
+      size: chosen?.size ?? (offered && fitsMotion ? offered.size : plainSize),
+    };
+  }
+
+  arrange(time: number): Figures {
+    const figures = (this.#figures ??= createFigures(this.count, this.dimensions));
+    resetFigures(figures, this.homes);
+    for (const system of this.systems.values()) system.arrange?.(figures, time);
+    return figures;
+  }
+
+  draw(time: number, view: View | undefined): Drawable[] {
+    const figures = this.arrange(time);
+    const drawables = [...this.systems.values()].flatMap(
+      (system) => system.draw?.(figures, time, view) ?? [],
+    );
+    const { look } = this;
+    if (this.artwork) drawables.push(this.artwork.draw(figures, time));
+    else if (look) drawables.push({ kind: 'instances', figures, ...look });
+    return drawables;
+  }
+}

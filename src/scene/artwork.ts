@@ -1,0 +1,101 @@
+import type { Figures, SpriteFrame, SpritesDrawable } from '../core/drawing.js';
+import { AstirError } from '../core/error.js';
+import { extensionOf } from '../core/files.js';
+import { createGridSheet, loadSpriteSheet, type SpriteSheet } from '../sprite/index.js';
+import type { BlockContext } from './block.js';
+import type { ActorDescription, SpriteDescription } from './description.js';
+
+/** An actor's sprite sheet or still picture. */
+export interface Artwork {
+  readonly images: readonly string[];
+  /** Seconds of each clip. */
+  readonly clips: ReadonlyMap<string, number>;
+  /** World units that it may reach from its anchor, or 0 if only a host can tell. */
+  readonly reach: number;
+  draw(figures: Figures, time: number): SpritesDrawable;
+}
+
+type Loading = Pick<BlockContext, 'files' | 'resolve' | 'stage'>;
+
+/** Pixels. A frame no taller than this is taken for pixel art. */
+const PIXEL_ART_HEIGHT = 64;
+const IMAGE_EXTENSIONS = ['png', 'gif', 'jpg', 'jpeg', 'webp', 'avif', 'svg'];
+
+function sheetLayers(
+  sheet: SpriteSheet,
+  figures: Figures,
+  time: number,
+): SpritesDrawable['layers'] {
+  const first = sheet.clip();
+  const each = <T>(pick: (index: number) => T): T[] =>
+    Array.from({ length: figures.count }, (_, index) => pick(index));
+  const layers = figures.clips.map(({ layer, names, times }) =>
+    each((index) => {
+      const name = names[index];
+      if (name !== undefined && sheet.clips.has(name)) return sheet.frameAt(name, times[index]);
+      return layer ? undefined : first.cycle[0].frame;
+    }),
+  );
+  if (figures.clips.some(({ layer }) => !layer)) return layers;
+  // With nothing to choose a clip, the first one loops: by the wing beat or stride, if there is one.
+  const looped = each((index) => {
+    const phase = figures.phase[index];
+    return sheet.frameAt(first.name, phase ? phase * first.seconds : time % first.seconds);
+  });
+  return [looped, ...layers];
+}
+
+async function loadSheet(sprite: SpriteDescription, scene: Loading): Promise<SpriteSheet> {
+  const { src, grid, fps, anchor } = sprite;
+  if (grid) return createGridSheet(scene.resolve(src), { grid, fps, anchor });
+  if (IMAGE_EXTENSIONS.includes(extensionOf(src))) {
+    const remedy = 'Add "grid" to cut it into frames, or use "image" for a still picture';
+    throw new AstirError('invalid-option', `found an image, expected a sheet's JSON. ${remedy}`);
+  }
+  return loadSpriteSheet(scene.resolve(src), scene.files, { fps, anchor });
+}
+
+export async function loadSprite(
+  description: NonNullable<ActorDescription['sprite']>,
+  scene: Loading,
+): Promise<Artwork> {
+  const sprite = typeof description === 'string' ? { src: description } : description;
+  const sheet = await loadSheet(sprite, scene);
+  const { fullWidth, fullHeight } = sheet.frames[0];
+  const isPixelArt = fullHeight <= PIXEL_ART_HEIGHT;
+  // Pixel art grows by a whole factor, to about a fifth of the stage.
+  const fitting =
+    isPixelArt && scene.stage ? Math.floor(scene.stage.height / 5 / (fullHeight || 1)) : 1;
+  const { scale = Math.max(1, fitting), smooth = !isPixelArt } = sprite;
+  return {
+    images: sheet.images,
+    clips: new Map([...sheet.clips].map(([name, clip]) => [name, clip.seconds])),
+    reach: Math.max(fullWidth, fullHeight) * scale,
+    draw: (figures, time) => ({
+      kind: 'sprites',
+      layers: sheetLayers(sheet, figures, time),
+      ...{ figures, scale, smooth },
+    }),
+  };
+}
+
+export function stillImage(
+  description: NonNullable<ActorDescription['image']>,
+  scene: Loading,
+): Artwork {
+  const picture = typeof description === 'string' ? { src: description } : description;
+  const { src, scale = 1, smooth = true, origin = [0, 0] } = picture;
+  const image = scene.resolve(src);
+  const whole = { x: 0, y: 0, width: 0, height: 0, rotated: false };
+  const frame: SpriteFrame = { image, ...whole, left: -origin[0], top: -origin[1] };
+  return {
+    images: [image],
+    clips: new Map(),
+    reach: 0,
+    draw: (figures) => ({
+      kind: 'sprites',
+      layers: [new Array<SpriteFrame>(figures.count).fill(frame)],
+      ...{ figures, scale, smooth },
+    }),
+  };
+}

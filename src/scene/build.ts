@@ -1,0 +1,81 @@
+import { AstirError, type OptionPath } from '../core/error.js';
+import { deriveSeed } from '../core/random.js';
+import type { System } from '../core/system.js';
+import type { Actor } from './actor.js';
+import { loadSprite, stillImage } from './artwork.js';
+import type { BlockContext } from './block.js';
+import type { ActorPlan } from './plan.js';
+
+export type Setting = Omit<BlockContext, 'actor' | 'actors' | 'whenReady' | 'shared'>;
+
+export interface Built {
+  readonly actors: ReadonlyMap<string, Actor>;
+  readonly shared: ReadonlyMap<string, System>;
+}
+
+/** Puts an error's path under a key of the scene, unless it is about some other file. */
+async function under<T>(path: OptionPath, task: () => T | Promise<T>): Promise<T> {
+  try {
+    return await task();
+  } catch (error) {
+    if (!(error instanceof AstirError) || error.place.file) throw error;
+    throw new AstirError(error.code, error.reason, {
+      path: [...path, ...(error.place.path ?? [])],
+    });
+  }
+}
+
+async function loadArtwork({ actor, description }: ActorPlan, setting: Setting): Promise<void> {
+  const { sprite, image } = description;
+  const path = ['actors', actor.id, sprite === undefined ? 'image' : 'sprite'];
+  if (sprite !== undefined && image !== undefined) {
+    throw new AstirError('invalid-option', 'found both sprite and image, expected one', { path });
+  }
+  if (sprite !== undefined) actor.artwork = await under(path, () => loadSprite(sprite, setting));
+  if (image !== undefined) actor.artwork = stillImage(image, setting);
+  for (const [name, seconds] of actor.artwork?.clips ?? []) actor.clips.set(name, seconds);
+}
+
+/** Only drawing needs the pixels, so a missing image does not stop a run. */
+async function warnOfMissingImages(actors: readonly Actor[], setting: Setting): Promise<void> {
+  const images = [...new Set(actors.flatMap((actor) => actor.artwork?.images ?? []))];
+  for (const read of await Promise.allSettled(images.map((image) => setting.files.read(image)))) {
+    if (read.status === 'fulfilled') continue;
+    if (!(read.reason instanceof AstirError)) throw read.reason;
+    setting.warn(`${read.reason.message}, so that image cannot be drawn`);
+  }
+}
+
+/** Builds every actor's systems. If one fails, those already built are disposed of. */
+export async function buildActors(plans: readonly ActorPlan[], setting: Setting): Promise<Built> {
+  const actors = new Map(plans.map(({ actor }) => [actor.id, actor]));
+  const shared = new Map<string, System>();
+  const readyTasks: (() => Promise<void>)[] = [];
+  const contextFor = (actor: Actor, block: string, path: OptionPath): BlockContext => ({
+    ...setting,
+    ...{ actor, actors },
+    seed: deriveSeed(setting.seed, actor.id, block),
+    whenReady: (task) => void readyTasks.push(() => under(path, task)),
+    shared<S extends System>(name: string, create: (seed: string) => S): S {
+      if (!shared.has(name)) shared.set(name, create(deriveSeed(setting.seed, name)));
+      return shared.get(name) as S;
+    },
+  });
+  try {
+    for (const plan of plans) {
+      await loadArtwork(plan, setting);
+      for (const { name, block, options } of plan.blocks) {
+        const path = ['actors', plan.actor.id, name];
+        const context = contextFor(plan.actor, name, path);
+        plan.actor.systems.set(name, await under(path, () => block.create(options, context)));
+      }
+    }
+    for (const task of readyTasks) await task();
+    await warnOfMissingImages([...actors.values()], setting);
+    return { actors, shared };
+  } catch (error) {
+    const groups = [shared, ...plans.map(({ actor }) => actor.systems)];
+    for (const system of groups.flatMap((group) => [...group.values()])) system.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,97 @@
+import picomatch from 'picomatch';
+import { checkLimit, type Limits } from '../core/limits.js';
+import { unknownName } from '../core/suggest.js';
+import type { Channel } from '../core/system.js';
+import type { Actor } from './actor.js';
+
+/** One value of one copy, under its full name, such as `lamps.3.sway`. */
+export interface SceneChannel extends Omit<Channel, 'read'> {
+  readonly actor: string;
+  /** Which copy, unless the value is of the whole actor. */
+  readonly index: number | undefined;
+  /** The value at a time within the last step; by default, the time on display. */
+  value(time?: number): number | string;
+  /** The same, in the form that every system offers. The index is ignored. */
+  read(index: number, time: number): number | string;
+}
+
+/** A test for a glob, in which `*` also spans dots. A name always matches itself. */
+export function matcher(glob: string): (name: string) => boolean {
+  if (!glob) return () => false;
+  const test = picomatch(glob, {
+    dot: true,
+    bash: true,
+    nonegate: true,
+    noextglob: true,
+    windows: false,
+  });
+  return (name) => name === glob || test(name);
+}
+
+interface Wanted {
+  readonly glob: string;
+  /** What comes before the first wildcard: it rules out most copies without trying each channel. */
+  readonly start: string;
+  readonly matches: (name: string) => boolean;
+  used: boolean;
+}
+
+function exampleNames(actors: readonly Actor[]): string[] {
+  return actors.flatMap((actor) =>
+    channelsOf(actor).map(({ name, shared }) => actor.nameOf(shared ? undefined : 0, name)),
+  );
+}
+
+function channelsOf(actor: Actor): Channel[] {
+  return [...actor.systems.values()].flatMap((system) => system.channels());
+}
+
+/** The channels that match any glob, actor by actor and copy by copy. */
+export function selectChannels(
+  actors: readonly Actor[],
+  globs: readonly string[] | undefined,
+  limits: Partial<Limits>,
+  now: () => number,
+): SceneChannel[] {
+  const wanted = globs?.map((glob): Wanted => ({
+    glob,
+    start: glob.split(/[*?{[(\\]/)[0],
+    matches: matcher(glob),
+    used: false,
+  }));
+  const selected: SceneChannel[] = [];
+  const offer = (actor: Actor, index: number | undefined, channels: readonly Channel[]): void => {
+    const copy = `${actor.nameOf(index)}.`;
+    const near = wanted?.filter(({ start }) => start.startsWith(copy) || copy.startsWith(start));
+    for (const channel of near?.length === 0 ? [] : channels) {
+      const name = copy + channel.name;
+      const matching = near?.filter(({ matches }) => matches(name));
+      if (matching?.length === 0) continue;
+      for (const glob of matching ?? []) glob.used = true;
+      const value = (time = now()): number | string => channel.read(index ?? 0, time);
+      selected.push({
+        ...channel,
+        name,
+        actor: actor.id,
+        index,
+        value,
+        read: (_, time) => value(time),
+      });
+      checkLimit('channels', selected.length, 'channels or more', limits);
+    }
+  };
+  for (const actor of actors) {
+    const channels = channelsOf(actor);
+    const perCopy = channels.filter(({ shared }) => !shared);
+    offer(
+      actor,
+      undefined,
+      channels.filter(({ shared }) => shared),
+    );
+    for (let index = 0; perCopy.length && index < actor.count; index++)
+      offer(actor, index, perCopy);
+  }
+  const unused = wanted?.find(({ used }) => !used);
+  if (unused) throw unknownName('channel', unused.glob, exampleNames(actors));
+  return selected;
+}

@@ -1,0 +1,137 @@
+/** The scene format. Each block brings the schema of its own key. */
+import * as v from 'valibot';
+import { LOOKS, type Look } from '../core/drawing.js';
+import type { Seed } from '../core/random.js';
+import * as s from '../core/schema.js';
+import type { Point, Schema } from '../core/schema.js';
+import { gridLayout, type GridLayout } from '../sprite/grid.js';
+import { sheetEntries, type SheetOptions } from '../sprite/options.js';
+import { placeSchema, type Place } from './place.js';
+
+export interface Stage {
+  /** World units, which are pixels when the stage is shown at its own size. */
+  readonly width: number;
+  readonly height: number;
+  /** A CSS colour, or several for a gradient from top to bottom. */
+  readonly background?: string | readonly string[] | undefined;
+}
+
+/** Where a 3D scene is first seen from. */
+export interface Camera {
+  readonly from: Point;
+  /** The point looked at. By default the middle of the scene. */
+  readonly at?: Point | undefined;
+}
+
+export interface ImageDescription {
+  /** A path from the scene. */
+  readonly src: string;
+  /** World units for each pixel. */
+  readonly scale?: number | undefined;
+  /** False keeps pixel art crisp. By default, false for small frames that are enlarged. */
+  readonly smooth?: boolean | undefined;
+}
+
+export interface SpriteDescription extends ImageDescription, SheetOptions {
+  /** Cuts a plain image into cells. */
+  readonly grid?: GridLayout | undefined;
+}
+
+export interface ActorDescription {
+  readonly count?: number | undefined;
+  readonly place?: Place | undefined;
+  readonly look?: Partial<Look> | undefined;
+  readonly sprite?: string | SpriteDescription | undefined;
+  /** A still picture. `origin` is the pixel that stands at the place; by default the top left. */
+  readonly image?:
+    string | (ImageDescription & { readonly origin?: Point | undefined }) | undefined;
+  /** Blocks, such as `idle` and `flock`, with the options of their systems. */
+  readonly [block: string]: unknown;
+}
+
+/** What a scene file holds. */
+export interface SceneDescription {
+  readonly version: 1;
+  /** Default 1. */
+  readonly seed?: Seed | undefined;
+  /** Default 60. */
+  readonly stepsPerSecond?: number | undefined;
+  readonly stage?: Stage | undefined;
+  readonly camera?: Camera | undefined;
+  /** Each group lists globs of channels that are meant to agree, so that `check` allows it. */
+  readonly check?: { readonly groups: readonly (readonly string[])[] } | undefined;
+  readonly actors: Readonly<Record<string, ActorDescription>>;
+}
+
+function key<S extends v.GenericSchema>(
+  help: string,
+  schema: S,
+): v.OptionalSchema<Schema<v.InferInput<S>, v.InferOutput<S>>, undefined> {
+  return v.optional(s.described(help, schema));
+}
+
+function artwork(entries: v.ObjectEntries): v.GenericSchema {
+  const common = {
+    src: s.described('A path from the scene.', s.text()),
+    scale: key('World units for each pixel.', s.positive()),
+    smooth: key('False keeps pixel art crisp.', s.flag()),
+  };
+  return v.union([s.text(), s.object({ ...common, ...entries })], 'a path, or an object with src');
+}
+
+function actorSchema(blocks: Readonly<Record<string, v.GenericSchema>>): v.GenericSchema {
+  const look = s.object({
+    shape: key('One of the built-in looks.', s.oneOf(LOOKS)),
+    color: key('A CSS colour.', s.text()),
+    size: key("World units: a bird's span, a lamp's drop, a character's height.", s.positive()),
+  });
+  const grid = key('Cuts a plain image into cells.', gridLayout());
+  const origin = key('The pixel that stands at the place. By default the top left.', s.point());
+  return s.object({
+    count: key('How many copies. Their channels are named id.index.name.', s.whole()),
+    place: key('Where the copies start. Three coordinates make the actor 3D.', placeSchema()),
+    look: key('A built-in look, for an actor with no artwork.', look),
+    sprite: key('A sprite sheet, whose tags become clips.', artwork({ ...sheetEntries(), grid })),
+    image: key('A still picture.', artwork({ origin })),
+    ...Object.fromEntries(Object.entries(blocks).map(([name, block]) => [name, v.optional(block)])),
+  });
+}
+
+/** The whole format, given the schema of each block. */
+export function sceneSchema(
+  blocks: Readonly<Record<string, v.GenericSchema>>,
+): Schema<unknown, SceneDescription> {
+  const colours = v.pipe(v.array(s.text()), v.minLength(1, 'at least one colour'));
+  const stage = s.object({
+    width: s.described('World units.', s.positive()),
+    height: s.described('World units.', s.positive()),
+    background: key(
+      'A CSS colour, or several for a gradient from top to bottom.',
+      v.union([s.text(), colours], 'a colour or a list of colours'),
+    ),
+  });
+  const camera = s.object({
+    from: s.described('Where the camera stands.', s.point()),
+    at: key('The point that it looks at.', s.point()),
+  });
+  const groups = s.described(
+    'Globs of channels that are meant to agree.',
+    s.list(s.list(s.text())),
+  );
+  return s.object({
+    $schema: key('Where editors find this schema.', s.text()),
+    version: s.described(
+      'Of the format.',
+      v.literal(1, '1, the format version that this Astir reads'),
+    ),
+    seed: key('The same seed gives the same life. Default 1.', s.seed()),
+    stepsPerSecond: key('Fixed steps in each second. Default 60.', s.number(1, 1000)),
+    stage: key('The part of the world that is shown. In 2D, y is down.', stage),
+    camera: key('Where a 3D scene is first seen from.', camera),
+    check: key('Guidance for astir check.', s.object({ groups })),
+    actors: s.described(
+      'Everything in the scene by id, back to front.',
+      s.named(actorSchema(blocks)),
+    ),
+  }) as Schema<unknown, SceneDescription>;
+}

@@ -1,0 +1,197 @@
+import type { Drawable, Shape, View } from '../core/drawing.js';
+import { AstirError } from '../core/error.js';
+import { createFigures } from '../core/figures.js';
+import type { Files } from '../core/files.js';
+import { InputQueue, type Input, type StampedInput } from '../core/input-queue.js';
+import type { Limits } from '../core/limits.js';
+import { parseOptions } from '../core/options.js';
+import { Simulation } from '../core/simulation.js';
+import type { Explanation, System, SystemEvent } from '../core/system.js';
+import type { Actor } from './actor.js';
+import type { ActorHandle } from './block.js';
+import { boundsOf, type Bounds } from './bounds.js';
+import { selectChannels, type SceneChannel } from './channels.js';
+import type { SceneDescription } from './description.js';
+import { deliver, findTarget, inputLogSchema, inputSchema } from './inputs.js';
+import { applyScene, captureScene, type Saved, type SceneState } from './save.js';
+
+export interface SceneEvent extends SystemEvent {
+  /** The actor, with its copy and layer if any: `cat`, `cat.eyes`, `folk.4`. */
+  readonly source: string;
+}
+
+/** `actor` is absent from what belongs to several actors at once. */
+export type SceneDrawable = Drawable & { readonly actor?: string };
+
+/** @internal */
+export interface SceneParts extends Saved {
+  readonly description: SceneDescription;
+  readonly files: Files;
+  readonly limits: Partial<Limits>;
+  readonly warnings: readonly string[];
+  readonly recordInputs: boolean;
+}
+
+/** Actors and their systems, stepped, drawn and saved together. Made by `createScene`. */
+export class Scene extends Simulation<unknown, SceneEvent> {
+  /** What it was made from, checked. */
+  readonly description: SceneDescription;
+  readonly seed: string;
+  /** 3 if any actor is 3D. */
+  readonly dimensions: 2 | 3;
+  /** The box that a host shows at first: the stage, or else whatever the actors take up. */
+  readonly bounds: Bounds;
+  /** Where its files come from, for a host that loads its images. */
+  readonly files: Files;
+  /** The paths of the images that it draws. */
+  readonly images: readonly string[];
+  /** Things amiss that did not stop it loading, such as a missing image. */
+  readonly warnings: readonly string[];
+  readonly #parts: SceneParts;
+  readonly #actors: readonly Actor[];
+  readonly #systems: readonly System[];
+  readonly #queue: InputQueue;
+
+  /** @internal */
+  constructor(parts: SceneParts) {
+    super('scene', parts.description.stepsPerSecond);
+    const actors = [...parts.actors.values()];
+    this.description = parts.description;
+    this.seed = parts.seed;
+    this.dimensions = actors.some((actor) => actor.dimensions === 3) ? 3 : 2;
+    this.bounds = boundsOf(actors, parts.description.stage, this.dimensions);
+    this.files = parts.files;
+    this.images = [...new Set(actors.flatMap((actor) => actor.artwork?.images ?? []))];
+    this.warnings = parts.warnings;
+    this.#parts = parts;
+    this.#actors = actors;
+    this.#systems = [
+      ...parts.shared.values(),
+      ...actors.flatMap(({ systems }) => [...systems.values()]),
+    ];
+    this.#queue = new InputQueue(parts.recordInputs);
+    for (const [source, system] of parts.shared)
+      system.on('*', (event) => this.emit({ source, ...event }));
+    for (const actor of actors) {
+      for (const system of actor.systems.values()) {
+        system.on('*', (event) =>
+          this.emit({ ...event, source: actor.nameOf(event.index, event.layer) }),
+        );
+      }
+    }
+  }
+
+  /** In the scene's order, which is back to front. */
+  get actors(): readonly ActorHandle[] {
+    return this.#actors;
+  }
+
+  /** Every input so far with its step, if the scene was made with `recordInputs`. */
+  get inputLog(): readonly StampedInput[] {
+    return this.#queue.log;
+  }
+
+  actor(id: string): ActorHandle {
+    return findTarget(this.#parts.actors, id).actor;
+  }
+
+  /** Applies an input before the next step. One that is refused throws, and changes nothing. */
+  send(input: Input): void {
+    this.checkLive();
+    this.#accept(parseOptions(inputSchema, input), this.steps);
+  }
+
+  /**
+   * Queues a run's log, so that each input still to come applies at its own step. The queue is no
+   * part of a save, and `restore` empties it. An input that is refused becomes a `refused` event.
+   */
+  replay(log: readonly StampedInput[]): void {
+    this.checkLive();
+    this.#queue.load(parseOptions(inputLogSchema, log), this.steps);
+  }
+
+  /** The channels that match any of these globs, or all of them. `*` also spans dots. */
+  channels(globs?: string | readonly string[]): SceneChannel[] {
+    const wanted = typeof globs === 'string' ? [globs] : globs;
+    return selectChannels(this.#actors, wanted, this.#parts.limits, () => this.displayTime);
+  }
+
+  /** What to draw for the time on display, back to front. `view` matters to worlds with no edge. */
+  drawables(view?: View): SceneDrawable[] {
+    this.checkLive();
+    const time = this.displayTime;
+    const none = createFigures(0, this.dimensions);
+    return [
+      ...[...this.#parts.shared.values()].flatMap(
+        (system) => system.draw?.(none, time, view) ?? [],
+      ),
+      ...this.#actors.flatMap((actor) =>
+        actor.draw(time, view).map((drawable) => ({ ...drawable, actor: actor.id })),
+      ),
+    ];
+  }
+
+  /** What `cat` or `folk.4` is doing and why, from each of its systems that can say. */
+  explain(target: string): Record<string, Explanation> {
+    const { actor, index = 0 } = findTarget(this.#parts.actors, target);
+    return Object.fromEntries(
+      [...actor.systems].flatMap(([name, system]) =>
+        system.why && index < actor.count ? [[name, system.why(index)]] : [],
+      ),
+    );
+  }
+
+  /** Debug shapes for `cat` or `folk.4`: its sight, neighbours, forces, path or bones. */
+  overlays(target: string): Shape[] {
+    const { actor, index = 0 } = findTarget(this.#parts.actors, target);
+    if (index >= actor.count) return [];
+    return [...actor.systems.values()].flatMap((system) => system.debug?.(index) ?? []);
+  }
+
+  protected update(): void {
+    const done = this.steps - 1;
+    for (let input = this.#queue.takeDue(done); input; input = this.#queue.takeDue(done)) {
+      try {
+        this.#accept(input, done);
+      } catch (error) {
+        if (!(error instanceof AstirError)) throw error;
+        const time = done / this.stepsPerSecond;
+        this.emit({ time, source: input.to ?? '', type: 'refused', name: error.message });
+      }
+    }
+    for (const system of this.#systems) system.step();
+  }
+
+  protected capture(): unknown {
+    return captureScene(this.#parts, this.#queue.appliedAt(this.steps));
+  }
+
+  protected apply(state: unknown): void {
+    applyScene(this.#parts, state as SceneState);
+    this.#queue.rewind(this.steps, (state as SceneState).inputs);
+  }
+
+  protected override release(): void {
+    for (const system of this.#systems) system.dispose();
+  }
+
+  #accept(input: Input, step: number): void {
+    const target = input.to === undefined ? undefined : findTarget(this.#parts.actors, input.to);
+    const value = copyOf(input.value);
+    deliver(
+      { ...input, value },
+      target ? [...target.actor.systems.values()] : this.#systems,
+      target?.index,
+    );
+    this.#queue.record({ ...input, value, step });
+  }
+}
+
+/** So that the log keeps what was sent, whatever the sender does with it afterwards. */
+function copyOf(value: unknown): unknown {
+  try {
+    return typeof value === 'object' ? structuredClone(value) : value;
+  } catch {
+    throw new AstirError('invalid-option', 'expected plain data', { path: ['value'] });
+  }
+}

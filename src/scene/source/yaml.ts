@@ -1,0 +1,119 @@
+import * as yaml from 'yaml';
+import { AstirError, quote, type OptionPath } from '../../core/error.js';
+import { checkLimit, limitOf, type Limits } from '../../core/limits.js';
+import { positionAt } from '../../core/text.js';
+import type { Source } from './source.js';
+
+interface Reading {
+  readonly text: string;
+  readonly file: string | undefined;
+  readonly limits: Partial<Limits>;
+}
+
+function faultAt({ text, file }: Reading, offset: number | undefined, reason: string): AstirError {
+  return new AstirError('invalid-file', reason, { file, ...positionAt(text, offset ?? 0) });
+}
+
+/** Watches depth and size while parsing, since building the document recurses and is slow. */
+function* tokens({ text, file, limits }: Reading): Generator<yaml.CST.Token> {
+  const parser = new yaml.Parser();
+  // The parser's stack also holds the document and the value being read.
+  const deepest = limitOf('sceneDepth', limits) + 2;
+  let scalars = 0;
+  for (const lexeme of new yaml.Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    const depth = parser.stack.length;
+    if (depth > deepest) checkLimit('sceneDepth', depth - 2, 'levels of nesting', limits, { file });
+    if (lexeme === yaml.CST.SCALAR) checkLimit('sceneNodes', ++scalars, 'values', limits, { file });
+  }
+  yield* parser.end();
+}
+
+function parseDocument(reading: Reading): yaml.Document {
+  // The library's own check for repeated keys takes quadratic time.
+  const composer = new yaml.Composer({ uniqueKeys: false, stringKeys: true });
+  const [document, ...others] = composer.compose(tokens(reading), true, reading.text.length);
+  const problem =
+    document.errors.at(0) ?? document.warnings.find(({ code }) => code.startsWith('TAG'));
+  if (problem) throw faultAt(reading, problem.pos[0], `not valid YAML: ${problem.message}`);
+  const second = others.find(({ contents }) => yaml.isCollection(contents));
+  if (second)
+    throw faultAt(reading, second.range[0], 'found a second document, expected one scene');
+  return document;
+}
+
+/** Aliases share their anchor's value, so this takes time in step with the text. */
+function toData(root: unknown, reading: Reading): unknown {
+  const anchors = new Map<string, unknown>();
+  let merged = 0;
+
+  function mapData(map: yaml.YAMLMap<yaml.Scalar | null>): object {
+    const own = new Map<string, unknown>();
+    const inherited = new Map<string, unknown>();
+    for (const { key, value } of map.items) {
+      const name = String(key?.value);
+      if (own.has(name))
+        throw faultAt(reading, key?.range?.[0], `the key ${quote(name)} is given twice`);
+      if (name !== '<<') {
+        own.set(name, convert(value));
+        continue;
+      }
+      for (const parent of [convert(value)].flat().reverse()) {
+        const entries = Object.entries(Object(parent) as object);
+        checkLimit('sceneNodes', (merged += entries.length), 'values', reading.limits, {
+          file: reading.file,
+        });
+        for (const [field, content] of entries) inherited.set(field, content);
+      }
+    }
+    return Object.fromEntries([...inherited, ...own]);
+  }
+
+  function convert(node: unknown): unknown {
+    if (yaml.isAlias(node)) {
+      if (anchors.has(node.source)) return anchors.get(node.source);
+      throw faultAt(
+        reading,
+        node.range?.[0],
+        `the alias *${node.source} has no finished anchor before it`,
+      );
+    }
+    let value: unknown = null;
+    if (yaml.isScalar(node)) value = node.value;
+    else if (yaml.isSeq(node)) value = node.items.map(convert);
+    else if (yaml.isMap(node)) value = mapData(node as yaml.YAMLMap<yaml.Scalar | null>);
+    if (yaml.isNode(node) && node.anchor) anchors.set(node.anchor, value);
+    return value;
+  }
+
+  return convert(root);
+}
+
+function offsetOf(document: yaml.Document, path: OptionPath): number | undefined {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0];
+  for (const step of path) {
+    if (yaml.isAlias(node)) node = node.resolve(document);
+    const pair = yaml.isMap(node)
+      ? node.items.find(({ key }) => yaml.isScalar(key) && key.value === String(step))
+      : undefined;
+    const written = pair?.key ?? (yaml.isSeq(node) ? node.items[Number(step)] : undefined);
+    if (!yaml.isNode(written)) break;
+    offset = written.range?.[0];
+    node = pair ? pair.value : written;
+  }
+  return offset;
+}
+
+export function readYamlSource(
+  text: string,
+  file: string | undefined,
+  limits: Partial<Limits>,
+): Source {
+  const reading = { text, file, limits };
+  const document = parseDocument(reading);
+  return {
+    data: toData(document.contents, reading),
+    locate: (path) => positionAt(text, offsetOf(document, path) ?? 0),
+  };
+}

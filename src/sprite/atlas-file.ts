@@ -1,0 +1,111 @@
+/** The JSON that Aseprite and TexturePacker write. Keys that play no part are ignored. */
+import * as v from 'valibot';
+import { AstirError } from '../core/error.js';
+import { parseJson } from '../core/json.js';
+import { parseOptions } from '../core/options.js';
+import { flag, list, number, oneOf, text, whole } from '../core/schema.js';
+import type { FileContent } from '../core/text.js';
+
+const REQUIRED = 'an object with all its usual keys';
+const size = { w: number(0), h: number(0) };
+const spot = v.object({ x: number(), y: number() }, REQUIRED);
+const rectangle = v.object({ ...spot.entries, ...size }, REQUIRED);
+const numeral = v.pipe(v.string(), v.regex(/^\s*\d+\s*$/, 'a whole number'), v.transform(Number));
+
+const frame = v.object(
+  {
+    filename: v.optional(text()),
+    frame: rectangle,
+    rotated: v.optional(flag(), false),
+    spriteSourceSize: v.optional(rectangle),
+    sourceSize: v.optional(v.object(size, REQUIRED)),
+    duration: v.optional(number(0)),
+    pivot: v.optional(spot),
+    anchor: v.optional(spot),
+  },
+  REQUIRED,
+);
+
+const tag = v.object(
+  {
+    name: text(),
+    from: whole(),
+    to: whole(),
+    direction: v.optional(oneOf(['forward', 'reverse', 'pingpong', 'pingpong_reverse']), 'forward'),
+    repeat: v.optional(v.pipe(v.union([v.number(), numeral], 'a whole number'), whole(0, 1e9)), 0),
+  },
+  REQUIRED,
+);
+
+const sliceKey = v.object({ frame: whole(), bounds: rectangle, pivot: v.optional(spot) }, REQUIRED);
+
+const meta = v.object(
+  {
+    image: v.optional(text()),
+    frameTags: v.optional(list(tag), []),
+    slices: v.optional(list(v.object({ keys: list(sliceKey) }, REQUIRED)), []),
+    related_multi_packs: v.optional(list(text()), []),
+  },
+  REQUIRED,
+);
+
+export type AtlasFrame = v.InferOutput<typeof frame> & { name: string; image: string | undefined };
+export type AtlasTag = v.InferOutput<typeof tag>;
+
+export interface AtlasFile {
+  readonly file: string;
+  readonly frames: readonly AtlasFrame[];
+  readonly meta: v.InferOutput<typeof meta>;
+  /** Frame names by clip, as TexturePacker writes for Pixi. */
+  readonly animations: readonly (readonly [string, readonly string[]])[];
+}
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value ? (value as Record<string, unknown>) : {};
+}
+
+/** Whether parsed JSON is meant to be a sprite sheet, sound or not. */
+export function isAtlas(json: unknown): boolean {
+  const { frames, textures } = fieldsOf(json);
+  return typeof (frames ?? fieldsOf(fieldsOf(textures)[0]).frames) === 'object';
+}
+
+/** JavaScript lists keys such as "10" before others, which suits frames named by their number. */
+function readFrames(
+  frames: unknown,
+  image: string | undefined,
+  path: (string | number)[],
+): AtlasFrame[] {
+  return Object.entries(fieldsOf(frames)).map(([key, entry]) => {
+    const read = parseOptions(frame, entry, [...path, Array.isArray(frames) ? Number(key) : key]);
+    return { ...read, name: read.filename ?? key, image };
+  });
+}
+
+function readFields(json: Record<string, unknown>, file: string): AtlasFile {
+  const about = parseOptions(meta, json.meta ?? {}, ['meta']);
+  const page = v.object({ image: text(), frames: v.unknown() }, REQUIRED);
+  const frames = json.frames
+    ? readFrames(json.frames, about.image, ['frames'])
+    : parseOptions(list(page), json.textures, ['textures']).flatMap(({ frames, image }, index) =>
+        readFrames(frames, image, ['textures', index, 'frames']),
+      );
+  const animations = Object.entries(fieldsOf(json.animations)).map(
+    ([name, members]) => [name, parseOptions(list(text()), members, ['animations', name])] as const,
+  );
+  return { file, frames, meta: about, animations };
+}
+
+export function readAtlasFile(content: FileContent, file: string): AtlasFile {
+  const json = parseJson(content, file);
+  if (!isAtlas(json)) {
+    const reason = 'found no "frames", expected JSON exported by Aseprite or TexturePacker';
+    throw new AstirError('invalid-file', reason, { file });
+  }
+  try {
+    return readFields(fieldsOf(json), file);
+  } catch (error) {
+    if (!(error instanceof AstirError)) throw error;
+    throw new AstirError('invalid-file', error.reason, { file, path: error.place.path });
+  }
+}

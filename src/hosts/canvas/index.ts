@@ -1,1 +1,5 @@
-export {};
+export { createPainter, fetchFiles, loadScene } from './browser.js';
+export type { Painter } from './painter.js';
+export type { Picked } from './pick.js';
+export { playScene, type Player, type PlayerOptions } from './player.js';
+export type { Fit, Viewport } from './viewport.js';

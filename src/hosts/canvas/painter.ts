@@ -1,0 +1,111 @@
+import type { Shape } from '../../core/drawing.js';
+import { AstirError, messageOf } from '../../core/error.js';
+import type { Scene, SceneDrawable } from '../../scene/scene.js';
+import type { Brush } from './brush.js';
+import { LOOK_PAINTERS } from './looks/index.js';
+import { Palette, type CreateCanvas } from './palette.js';
+import { pickFigure, spotFigures, type Picked } from './pick.js';
+import { Pictures, type Picture } from './pictures.js';
+import { paintPoses, paintShapes } from './shapes.js';
+import { Viewport, type Fit } from './viewport.js';
+
+/** What painting needs from a browser, or from a canvas library under Node. */
+export interface Platform {
+  readonly createCanvas: CreateCanvas;
+  decodeImage(bytes: Uint8Array, path: string): Promise<Picture>;
+}
+
+/** A twilight against which both dark birds and bright lamps show. */
+export const DEFAULT_BACKGROUND: readonly string[] = ['#2c3068', '#6b5696', '#c9788e', '#f3b183'];
+/** Device pixels within which even the smallest figure can be picked. */
+const PICK_SLACK = 12;
+
+/** Paints a scene, as it is on display, onto any 2D context. */
+export class Painter {
+  readonly viewport: Viewport;
+  readonly #scene: Scene;
+  readonly #palette: Palette;
+  readonly #pictures: Pictures;
+  #painted: readonly SceneDrawable[] = [];
+
+  /** @internal */
+  constructor(scene: Scene, palette: Palette, pictures: Pictures, fit?: Fit) {
+    this.viewport = new Viewport(scene, fit);
+    this.#scene = scene;
+    this.#palette = palette;
+    this.#pictures = pictures;
+  }
+
+  /** Paints the whole canvas, with any extra shapes on top. */
+  paint(context: CanvasRenderingContext2D, overlays: readonly Shape[] = []): void {
+    const { viewport } = this;
+    const { width, height } = context.canvas;
+    viewport.resize(width, height);
+    const time = this.#scene.displayTime;
+    const brush = {
+      context,
+      viewport,
+      time,
+      palette: this.#palette,
+      project: viewport.projector(),
+    };
+    this.#painted = this.#scene.drawables(viewport.view);
+    context.save();
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    this.#paintStage(context);
+    for (const drawable of [...this.#painted, { kind: 'shapes', shapes: overlays } as const]) {
+      context.save();
+      this.#paintDrawable(brush, drawable);
+      context.restore();
+    }
+    context.restore();
+  }
+
+  /** The figure under a device pixel in the last painting. */
+  pick(x: number, y: number): Picked | undefined {
+    return pickFigure(spotFigures(this.#painted, this.viewport), x, y, PICK_SLACK);
+  }
+
+  #paintStage(context: CanvasRenderingContext2D): void {
+    const { left, top, width, height } = this.viewport.frame;
+    const colors = [this.#scene.description.stage?.background ?? DEFAULT_BACKGROUND].flat();
+    const sky = context.createLinearGradient(0, top, 0, top + height);
+    colors.forEach((color, index) => {
+      sky.addColorStop(index / (colors.length - 1 || 1), this.#palette.fade(color, 1));
+    });
+    context.beginPath();
+    context.rect(Math.round(left), Math.round(top), Math.round(width), Math.round(height));
+    context.fillStyle = sky;
+    context.fill();
+    context.clip();
+  }
+
+  #paintDrawable(brush: Brush, drawable: SceneDrawable): void {
+    switch (drawable.kind) {
+      case 'instances':
+        return LOOK_PAINTERS[drawable.shape].paint(brush, drawable);
+      case 'sprites':
+        return this.#pictures.paintSprites(brush, drawable);
+      case 'cells':
+        return this.#pictures.paintCells(brush, drawable);
+      case 'poses':
+        return paintPoses(brush, drawable);
+      case 'shapes':
+        return paintShapes(brush, drawable.shapes);
+    }
+  }
+}
+
+/** Loads a scene's images and makes its painter. */
+export async function loadPainter(scene: Scene, platform: Platform, fit?: Fit): Promise<Painter> {
+  const load = async (file: string): Promise<[string, Picture]> => {
+    const bytes = await scene.files.read(file);
+    const picture = await platform.decodeImage(bytes, file).catch((error: unknown) => {
+      throw new AstirError('invalid-file', `not a readable image: ${messageOf(error)}`, { file });
+    });
+    return [file, picture];
+  };
+  const images = new Map(await Promise.all(scene.images.map(load)));
+  return new Painter(scene, new Palette(platform.createCanvas), new Pictures(images), fit);
+}

@@ -1,0 +1,174 @@
+import type { Shape } from '../../core/drawing.js';
+import { AstirError, quote } from '../../core/error.js';
+import { clamp } from '../../core/maths.js';
+import type { Point } from '../../core/schema.js';
+import { createScene, type SceneOptions } from '../../scene/create-scene.js';
+import type { SceneDescription } from '../../scene/description.js';
+import { Scene } from '../../scene/scene.js';
+import { watchIntensity, type CalmOptions } from '../dom/calm.js';
+import { createPainter, fetchFiles, loadScene } from './browser.js';
+import { attachControls, devicePoint, watchClicks } from './controls.js';
+import type { Painter } from './painter.js';
+import { contextOf } from './palette.js';
+import type { Picked } from './pick.js';
+import { keepSharp } from './sharpness.js';
+import type { Fit, Viewport } from './viewport.js';
+
+export interface PlayerOptions extends SceneOptions, CalmOptions {
+  /** Default `contain`. */
+  readonly fit?: Fit | undefined;
+  /** Whether dragging, the wheel and the keys pan, zoom and orbit. Default false. */
+  readonly controls?: boolean | undefined;
+  /** Hears of each click, with the figure under it, if any, and the world point. */
+  readonly onClick?: ((picked: Picked | undefined, point: Point) => void) | undefined;
+  /** Gives shapes to draw over each frame, such as `scene.overlays('folk.4')`. */
+  readonly overlays?: (() => readonly Shape[]) | undefined;
+}
+
+export interface Player {
+  /** Pause it, send it inputs and listen to it through this. */
+  readonly scene: Scene;
+  readonly viewport: Viewport;
+  /** Stops playing and gives the canvas back. A scene that the player made is disposed of too. */
+  dispose(): void;
+}
+
+/** Seconds over which time slows to a stop when intensity goes to 0, and picks up again. */
+const STOPPING_SECONDS = 1.5;
+
+function findCanvas(target: HTMLCanvasElement | string): HTMLCanvasElement {
+  const canvas: unknown = typeof target === 'string' ? document.querySelector(target) : target;
+  if (canvas instanceof HTMLCanvasElement) return canvas;
+  throw new AstirError(
+    'invalid-option',
+    `found ${quote(target)}, expected a canvas or its selector`,
+  );
+}
+
+/** Follows the page's intensity. Returns a function from a frame's seconds to those to simulate. */
+function followIntensity(
+  scene: Scene,
+  options: CalmOptions,
+  signal: AbortSignal,
+): (seconds: number) => number {
+  let level = 1;
+  const stop = watchIntensity((value) => {
+    if (value !== level && !scene.disposed) scene.send({ type: 'intensity', value });
+    level = value;
+  }, options);
+  signal.addEventListener('abort', stop);
+  let pace = level ? 1 : 0;
+  return (seconds) => {
+    pace = clamp(pace + (level ? seconds : -seconds) / STOPPING_SECONDS, 0, 1);
+    return seconds * pace;
+  };
+}
+
+function followPointer(
+  canvas: HTMLCanvasElement,
+  scene: Scene,
+  viewport: Viewport,
+  signal: AbortSignal,
+): void {
+  const send = (value: Point | null): void => {
+    if (!scene.paused && !scene.disposed) scene.send({ type: 'pointer', value });
+  };
+  canvas.addEventListener(
+    'pointermove',
+    (event) => send(viewport.toWorld(...devicePoint(canvas, event))),
+    { signal },
+  );
+  canvas.addEventListener('pointerleave', () => send(null), { signal });
+}
+
+/** Calls back each frame with its length in seconds, but not while the canvas is off screen. */
+function eachVisibleFrame(
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+  frame: (seconds: number) => void,
+): void {
+  let request = 0;
+  let last: number | undefined;
+  const tick = (now: number): void => {
+    frame(Math.max(0, now - (last ?? now)) / 1000);
+    last = now;
+    if (!signal.aborted) request = requestAnimationFrame(tick);
+  };
+  const observer = new IntersectionObserver((entries) => {
+    cancelAnimationFrame(request);
+    last = undefined;
+    if (entries.at(-1)?.isIntersecting) request = requestAnimationFrame(tick);
+  });
+  observer.observe(canvas);
+  signal.addEventListener('abort', () => {
+    observer.disconnect();
+    cancelAnimationFrame(request);
+  });
+}
+
+function start(
+  canvas: HTMLCanvasElement,
+  scene: Scene,
+  painter: Painter,
+  options: PlayerOptions,
+): AbortController {
+  const { viewport } = painter;
+  const playing = new AbortController();
+  const { signal } = playing;
+  const paced = followIntensity(scene, { reducedMotion: options.reducedMotion }, signal);
+  const sharpen = keepSharp(canvas, scene, signal);
+  const frame = (seconds: number): void => {
+    if (!scene.disposed) scene.advance(paced(seconds));
+    // A listener may have disposed of either.
+    if (scene.disposed || signal.aborted) return playing.abort();
+    sharpen();
+    painter.paint(contextOf(canvas), options.overlays?.());
+  };
+  followPointer(canvas, scene, viewport, signal);
+  if (options.controls) attachControls(canvas, viewport, signal);
+  watchClicks(canvas, signal, (event) => {
+    const point = devicePoint(canvas, event);
+    options.onClick?.(painter.pick(...point), viewport.toWorld(...point));
+  });
+  eachVisibleFrame(canvas, signal, frame);
+  frame(0);
+  return playing;
+}
+
+function obtainScene(
+  source: string | URL | SceneDescription,
+  options: PlayerOptions,
+): Promise<Scene> {
+  const own = ['fit', 'controls', 'onClick', 'overlays', 'reducedMotion'];
+  const rest: SceneOptions = Object.fromEntries(
+    Object.entries(options).filter(([key]) => !own.includes(key)),
+  );
+  if (typeof source === 'string' || source instanceof URL) return loadScene(source, rest);
+  return createScene(source, { files: fetchFiles(rest.limits), ...rest });
+}
+
+/**
+ * Plays a scene on a canvas: one at a URL, one from a description, or one that you made. It stays
+ * sharp at any size, rests while off screen, and stands still for those who prefer reduced motion.
+ */
+export async function playScene(
+  target: HTMLCanvasElement | string,
+  source: string | URL | SceneDescription | Scene,
+  options: PlayerOptions = {},
+): Promise<Player> {
+  const canvas = findCanvas(target);
+  const scene = source instanceof Scene ? source : await obtainScene(source, options);
+  const release = (): void => (scene === source ? undefined : scene.dispose());
+  try {
+    const painter = await createPainter(scene, options);
+    const playing = start(canvas, scene, painter, options);
+    const dispose = (): void => {
+      playing.abort();
+      release();
+    };
+    return { scene, viewport: painter.viewport, dispose };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}

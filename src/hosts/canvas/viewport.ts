@@ -1,0 +1,151 @@
+import type { View } from '../../core/drawing.js';
+import { clamp } from '../../core/maths.js';
+import type { Point } from '../../core/schema.js';
+import type { Scene } from '../../scene/scene.js';
+
+/** `contain` shows the whole stage; `cover` fills the canvas and crops. */
+export type Fit = 'contain' | 'cover';
+type Vector = [x: number, y: number, z: number];
+
+/** Half the vertical field of view, as a tangent: 40° in all. */
+const HALF_FIELD = 0.364;
+const STEEPEST_PITCH = 1.5;
+
+/** Maps the world onto a canvas: flat for a 2D scene, in perspective for a 3D one. */
+export class Viewport {
+  /** Where the last `project` landed, in device pixels. */
+  x = 0;
+  y = 0;
+  /** Device pixels for each world unit there. */
+  scale = 1;
+  /** The part of the canvas that shows the stage, in device pixels. */
+  readonly frame: { left: number; top: number; width: number; height: number } = {
+    left: 0,
+    top: 0,
+    width: 1,
+    height: 1,
+  };
+  readonly dimensions: 2 | 3;
+  readonly #scene: Scene;
+  readonly #fit: Fit;
+  #target: Vector = [0, 0, 0];
+  #zoom = 1;
+  #yaw = 0;
+  #pitch = 0;
+  /** World units from the camera to its target, before zooming. */
+  #distance = 1;
+  #right: Vector = [1, 0, 0];
+  #down: Vector = [0, 1, 0];
+  #ahead: Vector = [0, 0, 0];
+
+  constructor(scene: Scene, fit: Fit = 'contain') {
+    this.#scene = scene;
+    this.#fit = fit;
+    this.dimensions = scene.dimensions;
+    this.reset();
+  }
+
+  /** Device pixels for each world unit at the point looked at. */
+  get centreScale(): number {
+    const { width, height } = this.frame;
+    if (this.dimensions === 3) {
+      return (Math.min(width, height) * this.#zoom) / (2 * HALF_FIELD * this.#distance);
+    }
+    const [low, high] = this.#scene.bounds;
+    const across = width / (high[0] - low[0] || 1);
+    return Math.min(across, height / (high[1] - low[1] || 1)) * this.#zoom;
+  }
+
+  /** The part of a 2D world that is on show. */
+  get view(): View {
+    const pixelsPerUnit = this.centreScale;
+    const [width, height] = [this.frame.width / pixelsPerUnit, this.frame.height / pixelsPerUnit];
+    const [x, y] = this.#target;
+    return { left: x - width / 2, top: y - height / 2, width, height, pixelsPerUnit };
+  }
+
+  /** Goes back to the scene's own framing. */
+  reset(): void {
+    const [low, high] = this.#scene.bounds;
+    const { camera } = this.#scene.description;
+    const middle = low.map((value, axis) => (value + high[axis]) / 2);
+    this.#target = Object.assign(middle, camera?.at) as Vector;
+    this.#zoom = 1;
+    if (this.dimensions === 2) return;
+    const radius = Math.hypot(...high.map((value, axis) => value - low[axis])) / 2 || 1;
+    const offset = camera && this.#target.map((value, axis) => (camera.from.at(axis) ?? 0) - value);
+    const [x, y, z] = offset ?? [1.1 * radius, 0.8 * radius, 2.4 * radius];
+    this.#distance = Math.hypot(x, y, z) || 1;
+    this.#yaw = Math.atan2(x, z);
+    this.#pitch = Math.asin(y / this.#distance);
+    this.orbit(0, 0);
+  }
+
+  /** Takes the canvas's size in device pixels. */
+  resize(width: number, height: number): void {
+    const stage = (this.dimensions === 2 && this.#scene.description.stage) || { width, height };
+    const pick = this.#fit === 'cover' ? Math.max : Math.min;
+    const scale = pick(width / stage.width, height / stage.height) || 1;
+    const { frame } = this;
+    frame.width = stage.width * scale || 1;
+    frame.height = stage.height * scale || 1;
+    frame.left = (width - frame.width) / 2;
+    frame.top = (height - frame.height) / 2;
+  }
+
+  /** Returns a function that sets `x`, `y` and `scale` for a point, or gives false if it is behind. */
+  projector(): (x: number, y: number, z: number) => boolean {
+    const { left, top, width, height } = this.frame;
+    const [targetX, targetY, targetZ] = this.#target;
+    const [right, down, ahead] = [this.#right, this.#down, this.#ahead];
+    const distance = this.#distance / this.#zoom;
+    const focal = this.centreScale * distance;
+    return (worldX, worldY, worldZ) => {
+      const x = worldX - targetX;
+      const y = worldY - targetY;
+      const z = worldZ - targetZ;
+      const depth = distance + x * ahead[0] + y * ahead[1] + z * ahead[2];
+      if (depth < distance / 50) return false;
+      this.scale = focal / depth;
+      this.x = left + width / 2 + (x * right[0] + z * right[2]) * this.scale;
+      this.y = top + height / 2 + (x * down[0] + y * down[1] + z * down[2]) * this.scale;
+      return true;
+    };
+  }
+
+  /** The world point under a device pixel. In 3D, it is as far away as the point looked at. */
+  toWorld(x: number, y: number): Point {
+    const { left, top, width, height } = this.frame;
+    const across = (x - left - width / 2) / this.centreScale;
+    const down = (y - top - height / 2) / this.centreScale;
+    const point = this.#target.map(
+      (at, axis) => at + this.#right[axis] * across + this.#down[axis] * down,
+    );
+    return point.slice(0, this.dimensions) as unknown as Point;
+  }
+
+  /** Drags the world by device pixels. */
+  pan(x: number, y: number): void {
+    const { left, top, width, height } = this.frame;
+    Object.assign(this.#target, this.toWorld(left + width / 2 - x, top + height / 2 - y));
+  }
+
+  /** Magnifies about a device pixel, which stays where it is. */
+  zoom(factor: number, x: number, y: number): void {
+    const before = this.toWorld(x, y);
+    this.#zoom = clamp(this.#zoom * factor, 1e-9, 1e4);
+    this.toWorld(x, y).forEach((after, axis) => (this.#target[axis] += before[axis] - after));
+  }
+
+  /** Swings the camera of a 3D scene round its target, in radians. */
+  orbit(yaw: number, pitch: number): void {
+    if (this.dimensions === 2) return;
+    this.#yaw += yaw;
+    this.#pitch = clamp(this.#pitch + pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
+    const [sinYaw, cosYaw] = [Math.sin(this.#yaw), Math.cos(this.#yaw)];
+    const [sinPitch, cosPitch] = [Math.sin(this.#pitch), Math.cos(this.#pitch)];
+    this.#right = [cosYaw, 0, -sinYaw];
+    this.#down = [sinYaw * sinPitch, -cosPitch, cosYaw * sinPitch];
+    this.#ahead = [-sinYaw * cosPitch, -sinPitch, -cosYaw * cosPitch];
+  }
+}

@@ -12,7 +12,7 @@ import { arrangeFigures } from './arrange.js';
 import { easeAt, retarget, settledAt, type Ease } from './ease.js';
 import type { WaveName } from './elements.js';
 import { explain, type AmbientExplanation } from './explain.js';
-import { Field, type FieldState } from './field.js';
+import type { Field, FieldState } from './field.js';
 import { parallaxOf, VIEW_EASE } from './layers.js';
 import type { AmbientElement, AmbientLayers } from './options.js';
 import { mergeSettings } from './schema.js';
@@ -52,7 +52,7 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
   /** @internal */
   constructor(field: Field, stepsPerSecond: number, limits?: Partial<Limits>) {
     super('ambient', stepsPerSecond);
-    this.#field = field;
+    this.#field = checkNames(field);
     this.#limits = limits;
   }
 
@@ -202,13 +202,13 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
       throw invalidSave(`the save is in ${field.dimensions}D, and this ambient is not`);
     }
     checkLimit('elements', field.elements.keys.length, 'ambient elements', this.#limits);
-    this.#adopt(new Field({ ...field, settings: mergeSettings(field.settings, {}) }));
+    this.#adopt(this.#field.with({ ...field, settings: mergeSettings(field.settings, {}) }));
     this.#view = view;
   }
 
   #adopt(field: Field): void {
     this.checkLive();
-    this.#field = field;
+    this.#field = checkNames(field);
     this.#quietUntil = 0;
   }
 
@@ -244,4 +244,15 @@ function checkTime(time: number): number {
   if (time >= 0 && time <= 1e12) return time;
   const reason = `found ${quote(time)}, expected seconds from 0 to 1e12`;
   throw new AstirError('invalid-call', reason, { path: ['time'] });
+}
+
+/** A rare event's name is also its channel's, so it must be one that a scene can address. */
+function checkNames(field: Field): Field {
+  const isTaken = (signal: Signal): boolean =>
+    /^parallax[XY]$|\./.test(signal.name) ||
+    field.signals.some((other) => other !== signal && other.name === signal.name);
+  const name = field.rare.find(({ signals }) => signals.some(isTaken))?.name;
+  if (name === undefined) return field;
+  const reason = `found ${quote(name)}, expected a name with no dot that no other channel has`;
+  throw new AstirError('invalid-option', reason, { path: ['rarely', name] });
 }

@@ -6,6 +6,7 @@ import type { Seed } from '../core/random.js';
 import { LARGEST_NUMBER, simulationEntries, whole } from '../core/schema.js';
 import { Ambient } from './ambient.js';
 import { Field } from './field.js';
+import { gridSearch } from './neighbour-grid.js';
 import type { AmbientElement, AmbientOptions } from './options.js';
 import { layersSchema, withDefaultLayers } from './schema.js';
 
@@ -35,12 +36,14 @@ function arePositions(value: unknown): boolean {
  * const degrees = lamps.values('sway');
  */
 export function createAmbient(options: AmbientOptions = {}): Ambient {
+  const common = simulationEntries();
   const schema = layersSchema<Setup>({
-    count: v.optional(whole(0)),
-    positions: v.optional(v.custom(arePositions, 'a flat list of finite x, y, z for each element')),
-    dimensions: v.optional(v.picklist([2, 3], '2 or 3'), 2),
-    limits: v.optional(limitOverrides()),
-    ...simulationEntries(),
+    count: [whole(0)],
+    positions: [v.custom(arePositions, 'a flat list of finite x, y, z for each element')],
+    dimensions: [v.picklist([2, 3], '2 or 3'), 2],
+    limits: [limitOverrides()],
+    seed: [common.seed, common.seed.default],
+    stepsPerSecond: [common.stepsPerSecond, common.stepsPerSecond.default],
   });
   const parsed = parseOptions(schema, options);
   const { positions, count: given, dimensions, seed, stepsPerSecond, limits, ...layers } = parsed;
@@ -55,6 +58,6 @@ export function createAmbient(options: AmbientOptions = {}): Ambient {
     ((index: number): AmbientElement => ({
       at: [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]],
     }));
-  const field = Field.empty(withDefaultLayers(layers), seed, dimensions);
+  const field = Field.empty(withDefaultLayers(layers), seed, dimensions, gridSearch);
   return new Ambient(field.withAdded(count, describe), stepsPerSecond, limits);
 }

@@ -1,6 +1,6 @@
 /** The elements and their waves, as plain data that is never changed in place. */
 import { hashText, mix } from '../core/hash.js';
-import { forEachWithNeighbours } from './neighbours.js';
+import { forEachWithNeighbours, type Search } from './neighbours.js';
 import type { AmbientElement } from './options.js';
 import { choosePeriod } from './rates.js';
 import type { Rhythm, Settings } from './schema.js';
@@ -61,12 +61,17 @@ export function identify(
 }
 
 /** Fills in the waves named in `rhythms`, for the elements from `first` on. */
-function tune({ keys, places, waves }: Elements, rhythms: Rhythms, first: number): void {
+function tune(
+  { keys, places, waves }: Elements,
+  rhythms: Rhythms,
+  first: number,
+  search: Search,
+): void {
   const all = Object.values(waves);
   const layers = rhythms.map(([name, rhythm]) => {
     return { rhythm, salt: hashText(name), words: waves[name] as Uint32Array };
   });
-  forEachWithNeighbours(places, first, (index, neighbours) => {
+  forEachWithNeighbours(places, first, search, (index, neighbours) => {
     for (const { rhythm, salt, words } of layers) {
       const key = mix(keys[index] ^ salt);
       const near = neighbours.map((other) => periodOf(words, other));
@@ -102,14 +107,19 @@ function blank(like: Column, length: number): Column {
 }
 
 /** Newcomers fit their rates around those that are there, which stay as they are. */
-export function withAdded(elements: Elements, added: Identities, rhythms: Rhythms): Elements {
+export function withAdded(
+  elements: Elements,
+  added: Identities,
+  rhythms: Rhythms,
+  search: Search,
+): Elements {
   const grown = mapColumns(elements, (column, width, name) => {
     const longer = blank(column, column.length + added.keys.length * width);
     longer.set(column);
     if (name) longer.set(added[name], column.length);
     return longer;
   });
-  tune(grown, rhythms, elements.keys.length);
+  tune(grown, rhythms, elements.keys.length, search);
   return grown;
 }
 
@@ -128,6 +138,7 @@ export function withRhythms(
   before: Rhythms,
   after: Rhythms,
   time: number,
+  search: Search,
 ): Elements {
   const known = before.map((entry) => JSON.stringify(entry));
   const changed = after.filter((entry) => !known.includes(JSON.stringify(entry)));
@@ -135,7 +146,7 @@ export function withRhythms(
   for (const [name] of after) waves[name] = elements.waves[name];
   for (const [name] of changed) waves[name] = new Uint32Array(elements.keys.length * WAVE_WORDS);
   const result = { ...elements, waves };
-  if (changed.length) tune(result, changed, 0);
+  if (changed.length) tune(result, changed, 0, search);
   for (const [name] of changed) {
     const [old, fresh] = [elements.waves[name], waves[name] as Uint32Array];
     for (let index = 0; old && index < elements.keys.length; index++) {

@@ -1,4 +1,3 @@
-import { AstirError, quote } from '../core/error.js';
 import { hashText } from '../core/hash.js';
 import { clamp, lerp } from '../core/maths.js';
 import type { Seed } from '../core/random.js';
@@ -12,10 +11,11 @@ import {
   type Elements,
 } from './elements.js';
 import { waveSignals } from './layers.js';
+import type { Search } from './neighbours.js';
 import type { AmbientElement } from './options.js';
 import { createRare, type Rare } from './rare.js';
 import type { Settings } from './schema.js';
-import type { Signal } from './signal.js';
+import type { Aspect, Signal } from './signal.js';
 
 /** Seconds that a change of intensity takes. */
 export const INTENSITY_EASE = 1;
@@ -42,41 +42,43 @@ export class Field {
   readonly rare: readonly Rare[];
   /** Every layer but parallax, which depends on the view. */
   readonly signals: readonly Signal[];
+  readonly #search: Search;
 
-  constructor(state: FieldState) {
+  constructor(state: FieldState, search: Search) {
     const { settings, elements, dimensions } = state;
     this.state = state;
+    this.#search = search;
     // Sorted, since a store may not keep the order of a save's keys.
     const kinds = Object.entries(settings.rarely ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
     this.rare = kinds.flatMap(([name, rare]) =>
       rare ? [createRare(name, rare, elements.keys, dimensions)] : [],
     );
-    const signals = waveSignals(settings, elements, dimensions);
-    for (const { name, signals: own } of this.rare) {
-      if (own.some((a) => /^parallax|\./.test(a.name) || signals.some((b) => a.name === b.name))) {
-        const reason = `found ${quote(name)}, expected a name with no dot that no other channel has`;
-        throw new AstirError('invalid-option', reason, { path: ['rarely', name] });
-      }
-      signals.push(...own);
-    }
-    this.signals = signals;
+    this.signals = [
+      ...waveSignals(settings, elements, dimensions),
+      ...this.rare.flatMap(({ signals }) => signals),
+    ];
   }
 
-  static empty(settings: Settings, seed: Seed, dimensions: 2 | 3): Field {
+  static empty(settings: Settings, seed: Seed, dimensions: 2 | 3, search: Search): Field {
     const none = { ...identify(0, 0, 0), waves: {} };
-    return new Field({
-      seedKey: hashText(`${seed}`),
-      dimensions,
-      settings,
-      elements: withRhythms(none, [], rhythmsOf(settings, dimensions), 0),
-      created: 0,
-      dial: 1,
-      intensity: settledAt(settings.intensity),
-    });
+    const elements = withRhythms(none, [], rhythmsOf(settings, dimensions), 0, search);
+    const seedKey = hashText(`${seed}`);
+    const intensity = settledAt(settings.intensity);
+    const state = { seedKey, dimensions, settings, elements, created: 0, dial: 1, intensity };
+    return new Field(state, search);
+  }
+
+  with(changes: Partial<FieldState>): Field {
+    return new Field({ ...this.state, ...changes }, this.#search);
   }
 
   get count(): number {
     return this.state.elements.keys.length;
+  }
+
+  /** Whether any layer but parallax moves one of these. */
+  moves(aspects: readonly (Aspect | undefined)[]): boolean {
+    return this.signals.some(({ aspect }) => aspects.includes(aspect));
   }
 
   intensityAt(time: number): number {
@@ -84,9 +86,9 @@ export class Field {
   }
 
   read(signal: Signal, index: number, time: number): number {
-    const intensity = this.intensityAt(time);
+    const intensity = this.intensityAt(time) * (signal.gain ?? 1);
     const full = signal.read(index, time);
-    return intensity === 1 ? full : lerp(signal.rest, full, intensity);
+    return intensity >= 1 ? full : lerp(signal.rest, full, intensity);
   }
 
   /** When the first rare event after `time` starts, in any element. */
@@ -117,15 +119,14 @@ export class Field {
   withAdded(count: number, describe?: (index: number) => AmbientElement): Field {
     const { seedKey, created, elements, settings, dimensions } = this.state;
     const added = identify(seedKey, created, count, describe);
-    return new Field({
-      ...this.state,
-      elements: withAdded(elements, added, rhythmsOf(settings, dimensions)),
+    return this.with({
+      elements: withAdded(elements, added, rhythmsOf(settings, dimensions), this.#search),
       created: created + count,
     });
   }
 
   withOnly(kept: readonly number[]): Field {
-    return new Field({ ...this.state, elements: withOnly(this.state.elements, kept) });
+    return this.with({ elements: withOnly(this.state.elements, kept) });
   }
 
   /** At time 0 nothing has been seen yet, so intensity has nothing to ease from. */
@@ -133,11 +134,10 @@ export class Field {
     const { elements, dimensions, intensity, settings: old } = this.state;
     const [before, after] = [old, settings].map((each) => rhythmsOf(each, dimensions));
     const target = settings.intensity * dial;
-    return new Field({
-      ...this.state,
+    return this.with({
       settings,
       dial,
-      elements: withRhythms(elements, before, after, time),
+      elements: withRhythms(elements, before, after, time, this.#search),
       intensity: time ? retarget(intensity, target, time, INTENSITY_EASE) : settledAt(target),
     });
   }

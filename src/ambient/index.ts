@@ -14,3 +14,4 @@ export type {
   RhythmOptions,
   SwayOptions,
 } from './options.js';
+export { AMBIENT_GLSL, AMBIENT_WGSL } from './shaders.js';

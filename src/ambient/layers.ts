@@ -4,7 +4,7 @@ import { clamp, lerp } from '../core/maths.js';
 import type { Elements, WaveName } from './elements.js';
 import type { Settings } from './schema.js';
 import { AXES, lengthUnit, type Signal } from './signal.js';
-import { driftAt, fadeAt, turnAt, waveAt } from './wave.js';
+import { driftAt, FADE_GAIN, fadeAt, turnAt, waveAt } from './wave.js';
 
 /** Seconds that parallax takes to catch up with a pointer or a scroll. */
 export const VIEW_EASE = 0.6;
@@ -41,7 +41,10 @@ function driftSignals({ drift }: Settings, { waves }: Elements, dimensions: numb
   });
   if (!life) return signals;
   const read = (index: number, time: number): number => fadeAt(turnAt(life, index, time));
-  return [...signals, { name: 'fade', aspect: 'opacity', rest: 1, reach: 1, read }];
+  return [
+    ...signals,
+    { name: 'fade', aspect: 'opacity', rest: 1, reach: 1, gain: FADE_GAIN, read },
+  ];
 }
 
 /** How far an element shifts for each unit that the view moves. */

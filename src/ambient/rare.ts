@@ -1,11 +1,12 @@
 import { AstirError, quote } from '../core/error.js';
 import { hashText, hashUnit } from '../core/hash.js';
-import { cos, lerp, sin, smoothstep, TAU } from '../core/maths.js';
+import { lerp, smoothstep } from '../core/maths.js';
 import { suggest } from '../core/suggest.js';
 import type { RareEffect } from './options.js';
 import { RARE_EFFECTS, type RareSettings } from './schema.js';
 import { lengthUnit, multiplies, type Aspect, type Signal } from './signal.js';
-import { Timetable } from './timetable.js';
+import { createTimetable, type Timetable } from './timetable.js';
+import { sineOfTurn } from './wave.js';
 
 /** From −1 to 1, and 0 at both ends. `x` runs from 0 to 1; `key` makes each occurrence differ. */
 type Curve = (x: number, key: number) => number;
@@ -27,7 +28,7 @@ const sputter: Curve = (x, key) => {
 
 /** A push to one side, then swings that die away. */
 const swing: Curve = (x, key) =>
-  swell(x, key) * sin(TAU * x * lerp(1.4, 2, hashUnit(key, 1))) * (key & 1 ? 1 : -1);
+  swell(x, key) * sineOfTurn(x * lerp(1.4, 2, hashUnit(key, 1))) * (key & 1 ? 1 : -1);
 
 const EFFECTS: Record<
   RareEffect,
@@ -40,8 +41,8 @@ const EFFECTS: Record<
   dart: [
     1.6,
     24,
-    ['x', (x, key) => swell(x, key) * cos(TAU * hashUnit(key, 1))],
-    ['y', (x, key) => swell(x, key) * sin(TAU * hashUnit(key, 1))],
+    ['x', (x, key) => swell(x, key) * sineOfTurn(hashUnit(key, 1) + 0.25)],
+    ['y', (x, key) => swell(x, key) * sineOfTurn(hashUnit(key, 1))],
   ],
   none: [1, 1, [undefined, swell]],
 };
@@ -76,7 +77,7 @@ export function createRare(
   const [usualLasts, usualAmount, ...parts] = EFFECTS[effect];
   const lasts = settings.lasts ?? Math.min(usualLasts, settings.seconds[0]);
   const amount = settings.amount ?? usualAmount * (effect === 'dart' ? lengthUnit(dimensions) : 1);
-  const timetable = new Timetable(keys, hashText(name), settings.seconds);
+  const timetable = createTimetable(keys, hashText(name), settings.seconds);
   const signals = parts.map(([aspect, curve]): Signal => {
     const rest = Number(multiplies(aspect));
     return {
@@ -87,7 +88,7 @@ export function createRare(
       read(index, time) {
         const start = timetable.last(index, time);
         if (time >= start + lasts) return rest;
-        const change = amount * curve((time - start) / lasts, timetable.keyOf(index, start));
+        const change = amount * curve((time - start) / lasts, keys[index] ^ (start * 1000));
         return rest ? Math.max(0, rest + change) : change;
       },
     };

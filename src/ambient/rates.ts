@@ -10,20 +10,20 @@ import type { Range } from '../core/schema.js';
 const APART = [0.13, 0.09, 0.05, 0.05];
 /** The ratio of longest to shortest period that has room for those. A narrower range asks less. */
 const ROOMY = 1.6;
-const NEAT_RATIOS = [1.5, 2, 3];
-/** The least distance from a neat ratio, as a fraction of it. */
+/** The least distance from 3:2, 2:1 or 3:1, as a fraction of it. */
 const OFF_NEAT = 0.04;
 /** The least difference between two steps from rate to rate, as a fraction of their sum. */
-const OFF_EVEN = 0.07;
+const OFF_EVEN = 0.1;
 /** Wander moves a measured period a little, so none is drawn from the very ends of its range. */
 const MARGIN = 0.03;
 
 /** 1 or more if two periods are far enough from each other and from any neat ratio. */
 function clearance(a: number, b: number, apart: number): number {
   const ratio = a > b ? a / b : b / a;
-  let least = (ratio - 1) / apart;
-  for (const neat of NEAT_RATIOS) least = Math.min(least, Math.abs(ratio / neat - 1) / OFF_NEAT);
-  return least;
+  const neat = ratio < 1.75 ? 1.5 : ratio < 2.5 ? 2 : 3;
+  const offSame = (ratio - 1) / apart;
+  const offNeat = Math.abs(ratio - neat) / (neat * OFF_NEAT);
+  return offSame < offNeat ? offSame : offNeat;
 }
 
 /** 1 or more if `period` makes even steps of rate with no two of the others. */
@@ -46,11 +46,13 @@ function unevenness(period: number, others: readonly number[]): number {
  */
 export function choosePeriod(
   key: number,
-  [shortest, longest]: Range,
+  range: Range,
   neighbours: readonly number[],
   own: readonly number[],
   careful: boolean,
 ): number {
+  const shortest = range[0];
+  const longest = range[1];
   if (shortest === longest) return shortest;
   const room = Math.min(1, (longest / shortest - 1) / (ROOMY - 1));
   let best = shortest;
@@ -63,7 +65,9 @@ export function choosePeriod(
     }
     for (const other of own) score = Math.min(score, clearance(period, other, APART[0] * room));
     if (careful && score > bestScore) score = Math.min(score, unevenness(period, neighbours));
-    if (score > bestScore) [best, bestScore] = [period, score];
+    if (score <= bestScore) continue;
+    best = period;
+    bestScore = score;
   }
   return best;
 }

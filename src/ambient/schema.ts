@@ -1,14 +1,12 @@
 import * as v from 'valibot';
 import { parseOptions } from '../core/options.js';
 import {
-  described,
   flag,
   named,
   number,
   object,
   oneOf,
   point,
-  positive,
   range,
   type Point,
   type Range,
@@ -58,77 +56,69 @@ const LAYERS = ['sway', 'breathe', 'drift', 'rarely', 'parallax'] as const;
 const SHORTEST_PERIOD = 0.2;
 const LONGEST_PERIOD = 86_400;
 
-function key(help: string, schema: v.GenericSchema, fallback?: unknown): v.GenericSchema {
-  return v.optional(described(help, schema), fallback);
-}
+/** Wraps the schema of a key, given its layer and name. A scene adds help; a page goes without. */
+export type Annotate = (schema: v.GenericSchema, key: string, layer: string) => v.GenericSchema;
+/** Each key's schema and default. */
+type Keys = Record<string, readonly [schema: v.GenericSchema, fallback?: unknown]>;
 
-/** An object of options, or `true` for its defaults. */
-function switchable(entries: v.ObjectEntries): v.GenericSchema {
-  const options = object(entries);
-  return v.pipe(
-    v.union([flag(), options], 'true, false or an object of options'),
-    v.transform((value) => (value === true ? parseOptions(options, {}) : value)),
-  );
-}
-
-function duration(): v.GenericSchema {
-  return range(number(SHORTEST_PERIOD, LONGEST_PERIOD));
-}
-
-function rhythm(period: Range): v.ObjectEntries {
-  return {
-    period: key('Seconds a cycle. Each element gets its own from the range.', duration(), period),
-    wander: key('How far each phase strays from a steady beat.', number(0, 1), 1),
-    phase: key('Turns into the cycle at time 0, before wander.', range(number(0, 1)), [0, 1]),
+/** The five layers, the same in code, on a page and in a scene, and whatever else a caller takes. */
+export function layersSchema<Extra = unknown>(
+  extra: Keys = {},
+  annotate: Annotate = (schema) => schema,
+): Schema<unknown, Settings & Extra> {
+  const objectOf = (layer: string, keys: Keys): v.GenericSchema => {
+    const entries = Object.entries(keys).map(
+      ([key, [schema, fallback]]) =>
+        [key, v.optional(annotate(schema, key, layer), fallback)] as const,
+    );
+    return object(Object.fromEntries(entries));
   };
-}
-
-/** The keys of the five layers, the same in code, on a page and in a scene. */
-export function layerEntries(): v.ObjectEntries {
-  const sway = switchable({
-    degrees: key('Degrees either side of rest, at most.', number(0, 180), 4),
-    ...rhythm([6.2, 10.1]),
+  const switchable = (layer: string, keys: Keys): v.GenericSchema => {
+    const options = objectOf(layer, keys);
+    return v.pipe(
+      v.union([flag(), options], 'true, false or an object of options'),
+      v.transform((value) => (value === true ? parseOptions(options, {}) : value)),
+    );
+  };
+  const duration = range(number(SHORTEST_PERIOD, LONGEST_PERIOD));
+  const rhythm = (period: Range): Keys => ({
+    period: [duration, period],
+    wander: [number(0, 1), 1],
+    phase: [range(number(0, 1)), [0, 1]],
   });
-  const breathe = switchable({
-    of: key('What swells.', oneOf(['brightness', 'scale', 'opacity']), 'brightness'),
-    range: key('Lowest and highest factor: [0.7, 1], or [1, 1.04] for scale.', range(number(0))),
+
+  const sway = switchable('sway', { degrees: [number(0, 180), 4], ...rhythm([6.2, 10.1]) });
+  const breathe = switchable('breathe', {
+    of: [oneOf(['brightness', 'scale', 'opacity']), 'brightness'],
+    range: [range()],
     ...rhythm([3, 5]),
   });
-  const drift = switchable({
-    distance: key(
-      'Distance from home, at most, on every axis or on each: 12 in 2D, 0.3 in 3D.',
-      v.union([number(0), point()], 'a number or a point [x, y]'),
-    ),
-    travel: key('A way to go from home again and again, fading in and out.', point()),
-    life: key('Seconds that one travel takes.', duration(), [5, 9]),
+  const drift = switchable('drift', {
+    distance: [v.union([number(0), point()], 'a number or a point [x, y]')],
+    travel: [point()],
+    life: [duration, [5, 9]],
     ...rhythm([9, 17]),
   });
-  const rare = switchable({
-    seconds: key('Seconds from one start to the next.', duration(), [15, 40]),
-    effect: key('What it looks like. By default its name.', oneOf(RARE_EFFECTS)),
-    lasts: key('Seconds that it lasts.', positive(LONGEST_PERIOD)),
-    amount: key('Degrees for a gust, a distance for a dart, otherwise a fraction.', number(0)),
+  const rare = switchable('rarely', {
+    seconds: [duration, [15, 40]],
+    effect: [oneOf(RARE_EFFECTS)],
+    lasts: [number(0.1, LONGEST_PERIOD)],
+    amount: [number(0)],
   });
-  const parallax = switchable({
-    from: key('What the view follows.', oneOf(['pointer', 'scroll', 'camera']), 'pointer'),
-    depth: key('0 stays put, 1 is far behind, below 0 is in front.', range(number()), [0.2, 1]),
-    distance: key('The shift at depth 1: 24 in 2D, 0.6 in 3D, 1 for a camera.', number()),
+  const parallax = switchable('parallax', {
+    from: [oneOf(['pointer', 'scroll', 'camera']), 'pointer'],
+    depth: [range(number()), [0.2, 1]],
+    distance: [number()],
   });
-  return {
-    sway: key('Rocking about the anchor.', sway),
-    breathe: key('A slow swell of brightness, scale or opacity.', breathe),
-    drift: key('Floating about, for dust, embers and insects.', drift),
-    rarely: key('Rare events by name: flicker, flare, pulse, gust, dart.', named(rare)),
-    parallax: key('A shift by depth as the view moves.', parallax),
-    intensity: key('From 0, still, to 1, as authored.', number(0, 1), 1),
-  };
-}
-
-/** The layers, with whatever else a caller takes beside them. */
-export function layersSchema<Extra = unknown>(
-  extra: v.ObjectEntries = {},
-): Schema<unknown, Settings & Extra> {
-  return object({ ...layerEntries(), ...extra }) as unknown as Schema<unknown, Settings & Extra>;
+  return objectOf('ambient', {
+    sway: [sway],
+    breathe: [breathe],
+    drift: [drift],
+    rarely: [named(rare)],
+    parallax: [parallax],
+    intensity: [number(0, 1), 1],
+    ...extra,
+  }) as Schema<unknown, Settings & Extra>;
 }
 
 /** Where no layer is named, things sway and breathe. */

@@ -9,6 +9,8 @@ export interface Signal {
   readonly rest: number;
   /** The furthest that it goes from rest. */
   readonly reach: number;
+  /** How many times as fast as the intensity it comes to full strength. By default 1. */
+  readonly gain?: number;
   /** True where elements are meant to move together. */
   readonly coherent?: boolean;
   /** Its value at intensity 1. */

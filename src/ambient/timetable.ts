@@ -5,46 +5,28 @@ import type { Range } from '../core/schema.js';
 /** Gaps in an element's whole future: enough for the longest seek at the shortest gap. */
 const ALL_GAPS = 0x100000000000;
 
-/**
- * When one kind of rare event starts, for each element. Every gap is drawn from the range, so
- * there are no slots. To find a moment without adding up all the gaps before it, the whole future
- * is halved again and again, each half getting a random share of the time, as real sums would.
- */
-export class Timetable {
-  readonly #keys: Uint32Array;
-  readonly #salt: number;
-  readonly #gap: Range;
-  /** For each element, the start before and the start after the time last asked about. */
-  readonly #starts: Float64Array;
-
-  constructor(keys: Uint32Array, salt: number, gap: Range) {
-    this.#keys = keys;
-    this.#salt = salt;
-    this.#gap = gap;
-    this.#starts = new Float64Array(2 * keys.length);
-  }
-
+/** When one kind of rare event starts, for each element. */
+export interface Timetable {
   /** The latest start at or before `time`. */
-  last(index: number, time: number): number {
-    const starts = this.#starts;
-    if (!(time >= starts[2 * index] && time < starts[2 * index + 1])) this.#find(index, time);
-    return starts[2 * index];
-  }
-
+  last(index: number, time: number): number;
   /** The first start after `time`. */
-  next(index: number, time: number): number {
-    this.last(index, time);
-    return this.#starts[2 * index + 1];
-  }
+  next(index: number, time: number): number;
+}
 
-  /** 32 bits that tell one occurrence from another. */
-  keyOf(index: number, start: number): number {
-    return mix(this.#keys[index] ^ this.#salt ^ mix(Math.floor(start * 1000)));
-  }
+/**
+ * Every gap is drawn from the range, so there are no slots. To find a moment without adding up all
+ * the gaps before it, the whole future is halved again and again, each half getting a random share
+ * of the time, as real sums would.
+ */
+export function createTimetable(keys: Uint32Array, salt: number, gap: Range): Timetable {
+  const [shortest, longest] = gap;
+  // For each element, the starts on either side of the time last asked about.
+  const lasts = new Float64Array(keys.length);
+  const nexts = new Float64Array(keys.length);
 
-  #find(index: number, time: number): void {
-    const [shortest, longest] = this.#gap;
-    let key = mix(this.#keys[index] ^ this.#salt);
+  const find = (starts: Float64Array, index: number, time: number): number => {
+    if (time >= lasts[index] && time < nexts[index]) return starts[index];
+    let key = mix(keys[index] ^ salt);
     // Begun some way back, so that time 0 finds each element at a different point in a gap.
     let from = -longest * (1 + 8 * hashUnit(key, 0));
     let to = from + (ALL_GAPS * (shortest + longest)) / 2;
@@ -57,7 +39,13 @@ export class Timetable {
       else from = middle;
       key = mix(key + (time < middle ? 0x9e3779b9 : 0x85ebca6b));
     }
-    this.#starts[2 * index] = from;
-    this.#starts[2 * index + 1] = to;
-  }
+    lasts[index] = from;
+    nexts[index] = to;
+    return starts[index];
+  };
+
+  return {
+    last: (index, time) => find(lasts, index, time),
+    next: (index, time) => find(nexts, index, time),
+  };
 }

@@ -1,1 +1,3 @@
-export {};
+export { ambient, type PageAmbientOptions } from './ambient.js';
+export type { AmbientTarget } from './follow.js';
+export type { PageAmbient } from './group.js';

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Ambient } from '../../../ambient/ambient.js';
 import { createAmbient } from '../../../ambient/create.js';
+import { withHelp } from '../../../ambient/help.js';
 import { layersSchema, withDefaultLayers, type Settings } from '../../../ambient/schema.js';
 import type { Look } from '../../../core/drawing.js';
 import { clamp } from '../../../core/maths.js';
@@ -36,7 +37,7 @@ function viewInputs(ambient: Ambient, context: BlockContext): Record<string, Inp
 }
 
 export const block: Block<Settings> = {
-  schema: layersSchema(),
+  schema: layersSchema({}, withHelp),
   create(options, context): System {
     const { actor, seed, stepsPerSecond, limits } = context;
     const { homes: positions, dimensions } = actor;

@@ -1,0 +1,45 @@
+import { described } from '../core/schema.js';
+import type { Annotate } from './schema.js';
+
+const RHYTHM = {
+  period: 'Seconds a cycle, on average. Each element gets its own from the range.',
+  wander: 'How far each phase strays from a steady beat, from 0 to 1.',
+  phase: 'Turns into the cycle at time 0, before wander.',
+};
+
+const HELP: Record<string, Record<string, string>> = {
+  ambient: {
+    sway: 'Rocking about the anchor. With no layer named, things sway and breathe.',
+    breathe: 'A slow swell of brightness, scale or opacity.',
+    drift: 'Floating about a home, for dust, embers and insects.',
+    rarely: 'Rare events by name: flicker, flare, pulse, gust, dart, or your own with an effect.',
+    parallax: 'A shift by depth as the pointer, the scroll or the camera moves.',
+    intensity: 'From 0, still, to 1, as authored.',
+  },
+  sway: { ...RHYTHM, degrees: 'Degrees either side of rest, at most.' },
+  breathe: {
+    ...RHYTHM,
+    of: 'What swells.',
+    range: 'The lowest and highest factor. By default [0.7, 1], or [1, 1.04] for scale.',
+  },
+  drift: {
+    ...RHYTHM,
+    distance: 'World units from home, at most, on every axis or on each: 12 in 2D, 0.3 in 3D.',
+    travel: 'A way to go from home again and again, fading in and out, as an ember rises.',
+    life: 'Seconds that one travel takes.',
+  },
+  rarely: {
+    seconds: 'Seconds from one start to the next.',
+    effect: 'What it looks like. By default its own name.',
+    lasts: 'Seconds that it lasts, at most the shortest gap. The default suits the effect.',
+    amount: 'Degrees for a gust, world units for a dart, otherwise a fraction.',
+  },
+  parallax: {
+    from: 'What the view follows.',
+    depth: '0 stays put, 1 is far behind, below 0 is in front. Each element gets its own.',
+    distance: 'World units of shift at depth 1: 24 in 2D, 0.6 in 3D, but 1 for a camera.',
+  },
+};
+
+/** The help that editors show. It is kept apart from the schema so that pages need not load it. */
+export const withHelp: Annotate = (schema, key, layer) => described(HELP[layer][key], schema);

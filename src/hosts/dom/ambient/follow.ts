@@ -1,0 +1,35 @@
+import { AstirError, quote } from '../../../core/error.js';
+
+/** A selector, which is followed as the page changes, or fixed elements. */
+export type AmbientTarget = string | Element | Iterable<Element>;
+
+const isElement = (value: unknown): boolean => (value as Node | null)?.nodeType === 1;
+
+/** The elements that a target stands for at present. */
+export function findElements(target: AmbientTarget, root: ParentNode): Element[] {
+  try {
+    // A form or a select is an element and a list at once.
+    const found = typeof target === 'string' ? root.querySelectorAll(target) : target;
+    const elements = isElement(found) ? [found as Element] : [...(found as Iterable<Element>)];
+    if (elements.every(isElement)) return [...new Set(elements)];
+  } catch {
+    // Not a selector, or not a list.
+  }
+  const reason = `found ${quote(target)}, expected a CSS selector, an element or a list of elements`;
+  throw new AstirError('invalid-option', reason, { path: ['target'] });
+}
+
+/** Reports a selector's elements whenever they may have changed. Returns a function that stops. */
+export function followSelector(
+  target: AmbientTarget,
+  root: ParentNode,
+  report: (elements: Element[]) => void,
+): () => void {
+  const observer = new MutationObserver(() => report(findElements(target, root)));
+  if (typeof target === 'string') {
+    // Any word may be an attribute. Not all are watched: a page may change `style` on each frame.
+    const attributeFilter = ['class', 'id', ...target.split(/[^\w-]/)];
+    observer.observe(root, { subtree: true, childList: true, attributeFilter });
+  }
+  return () => observer.disconnect();
+}

@@ -1,0 +1,82 @@
+import { easeAt, retarget, settledAt } from '../../../ambient/ease.js';
+import type { Field } from '../../../ambient/field.js';
+import { keysOf, poseOf } from '../../../ambient/keyframes.js';
+import type { PageClock } from './clock.js';
+import { anchorOf, readOwnStyle } from './own-style.js';
+import { tracksOf, translation, type OwnStyle } from './tracks.js';
+
+/** Seconds. A frame's time can be a little behind the clock, so a stretch begins this much early. */
+const LEAD_IN = 0.1;
+/** Straight pieces in the ease of a parallax shift. */
+const SHIFT_PIECES = 8;
+
+/** The animations of one element. */
+export interface Mover {
+  readonly element: Element;
+  /** When its present stretch runs out. Infinity while it has none, or needs no other. */
+  until: number;
+  awake: boolean;
+  /** Its parallax shift at this moment, as x and y in pixels. */
+  offset(): number[];
+  /** Reads the element's style. Wake all before playing any, or each read lays out the page. */
+  wake(field: Field, origin: string | undefined): void;
+  /** Hands the motion from now to `until` to the browser, in place of what it had. */
+  play(field: Field, index: number, until: number): void;
+  /** Eases its parallax shift to `target`, as x and y in pixels. */
+  shift(target: readonly number[], seconds: number): void;
+  /** Leaves the element as the page made it. */
+  rest(): void;
+}
+
+export function createMover(element: Element, clock: PageClock): Mover {
+  let own: OwnStyle = {};
+  let anchor: Keyframe | undefined;
+  let stretch: Animation[] = [];
+  let shift: Animation | undefined;
+  let offset = [0, 0].map(settledAt);
+  const offsetAt = (time: number): number[] => offset.map((ease) => easeAt(ease, time));
+  const cancelStretch = (): void => stretch.splice(0).forEach((animation) => animation.cancel());
+
+  const mover: Mover = {
+    element,
+    until: Infinity,
+    awake: false,
+    offset: () => offsetAt(clock.time()),
+    wake(field, origin) {
+      own = readOwnStyle(element);
+      anchor = anchorOf(element, own, field.moves(['rotation']), origin);
+      mover.awake = true;
+    },
+    play(field, index, until) {
+      const from = clock.time() - LEAD_IN;
+      cancelStretch();
+      stretch = tracksOf(field, own).map(({ property, aspects, format }) => {
+        const pose = (time: number): number[] => poseOf(field, index, aspects, time);
+        const keyframes = keysOf(field, aspects, pose, from, until).map(([time, values]) => ({
+          offset: (time - from) / (until - from),
+          [property]: format(values),
+        }));
+        mover.until = until;
+        return clock.play(element, keyframes, from, until, own[property]);
+      });
+      if (anchor) stretch.push(clock.play(element, [anchor, anchor], from, from));
+    },
+    shift(target, seconds) {
+      const time = clock.time();
+      offset = offset.map((ease, axis) => retarget(ease, target[axis], time, seconds));
+      const keyframes = Array.from({ length: SHIFT_PIECES + 1 }, (_, piece) => {
+        const [x, y] = offsetAt(time + (seconds * piece) / SHIFT_PIECES);
+        return { translate: translation(x, y) };
+      });
+      shift?.cancel();
+      shift = clock.play(element, keyframes, time, time + seconds, own.translate);
+    },
+    rest() {
+      cancelStretch();
+      shift?.cancel();
+      mover.awake = false;
+      mover.until = Infinity;
+    },
+  };
+  return mover;
+}

@@ -4,3 +4,10 @@ export { readAsciiMap } from './maps/ascii.js';
 export type { MapObject, NavMap } from './maps/map.js';
 export type { LegendEntry, MapOptions } from './maps/options.js';
 export type { Navigator, Path, PathOptions, PathStatus, Point2 } from './navigator.js';
+export { createCrowd, type Crowd, type CrowdEvent, type CrowdStatus } from './crowd/crowd.js';
+export type {
+  CrowdAgentChanges,
+  CrowdAgentOptions,
+  CrowdOptions,
+  GoToOptions,
+} from './crowd/options.js';

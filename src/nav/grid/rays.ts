@@ -2,8 +2,10 @@
 import { clamp, hypot } from '../../core/maths.js';
 import { SOLID, type Cells } from './cells.js';
 
-/** Cells. A line this near to a corner passes through it, and a body may sink this far in a wall. */
+/** Cells. A line this near to a corner passes through it. */
 const TOUCH = 1e-9;
+/** The share of its radius by which a body that leans on a wall may seem to be in it. */
+const GIVE = 2e-7;
 
 /**
  * The fraction of a line that comes before the first cell with `flag`, or 1. The cells of its ends
@@ -80,7 +82,7 @@ export function sweepIsClear(
   if (cells.has(SOLID, Math.floor(x0), Math.floor(y0))) return false;
   if (cells.has(SOLID, Math.floor(x1), Math.floor(y1))) return false;
   if (castRay(cells, SOLID, x0, y0, x1, y1) < 1) return false;
-  const reach = radius - TOUCH;
+  const reach = radius * (1 - GIVE);
   if (reach <= 0) return true;
   const dx = x1 - x0;
   const dy = y1 - y0;

@@ -40,16 +40,15 @@ export function referenceCosts(grid: Grid, from: Point2) {
   return (to: Point2) => costs.get(String(grid.cellAt(to))) ?? Infinity;
 }
 
-/** The distance from a point to the nearest solid cell or edge, up to 3, on a grid of unit cells. */
+/** The distance from a point to the nearest solid cell or edge, up to 1, on a grid of unit cells. */
 export function clearanceAt(grid: Grid, x: number, y: number) {
-  let least = 3;
-  for (let row = Math.floor(y) - 3; row <= y + 3; row++) {
-    for (let column = Math.floor(x) - 3; column <= x + 3; column++) {
+  let least = 1;
+  for (let row = Math.floor(y) - 1; row <= y + 1; row++) {
+    for (let column = Math.floor(x) - 1; column <= x + 1; column++) {
       const dx = Math.max(column - x, 0, x - column - 1);
       const dy = Math.max(row - y, 0, y - row - 1);
-      if (Math.hypot(dx, dy) < least && !grid.isOpen([column + 0.5, row + 0.5])) {
-        least = Math.hypot(dx, dy);
-      }
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (distance < least && !grid.isOpen([column + 0.5, row + 0.5])) least = distance;
     }
   }
   return least;

@@ -1,0 +1,289 @@
+import type { Figures, Look, Shape } from '../../core/drawing.js';
+import { AstirError, quote } from '../../core/error.js';
+import { resizeFigures } from '../../core/figures.js';
+import { checkLimit } from '../../core/limits.js';
+import { hypot, lerp } from '../../core/maths.js';
+import type { Point } from '../../core/schema.js';
+import { Simulation } from '../../core/simulation.js';
+import { invalidSave, type Snapshot } from '../../core/snapshot.js';
+import type { Channel } from '../../core/system.js';
+import type { Grid } from '../grid/grid.js';
+import type { PathStatus, Point2 } from '../navigator.js';
+import { giveUp, squareBetween } from './arrival.js';
+import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
+import { pointOf, setPoint, type SavedBodies } from './bodies.js';
+import { parseAgent, parseChanges, parseCrowdOptions, parseGoTo } from './options.js';
+import type { CrowdAgentChanges, CrowdAgentOptions, CrowdOptions } from './options.js';
+import type { CrowdSettings, GoToOptions } from './options.js';
+import { Routes } from './routes.js';
+import { Steering } from './steering.js';
+
+/** `blocked` has no route at present. It tries again when the grid changes. */
+export type CrowdStatus = 'idle' | 'moving' | 'arrived' | 'blocked';
+
+export interface CrowdEvent {
+  readonly time: number;
+  readonly type: 'arrive' | 'blocked';
+  /** The agent's new status. */
+  readonly name: CrowdStatus;
+  /** The agent's id. */
+  readonly index: number;
+}
+
+interface CrowdState {
+  readonly bodies: SavedBodies;
+  readonly responsiveness: number;
+  readonly grid: Snapshot | null;
+  /** Whether the grid has changed since the last step. */
+  readonly stale: boolean;
+}
+
+const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;
+/** Seconds between looks at each agent's route. */
+const REVIEW_PERIOD = 0.25;
+
+/** Agents that walk to their goals round walls and each other, without ever overlapping. */
+export class Crowd extends Simulation<CrowdState, CrowdEvent> {
+  readonly grid: Grid | undefined;
+  readonly look: Look;
+  readonly #settings: CrowdSettings;
+  readonly #responsiveness: number;
+  readonly #bodies = new Bodies();
+  readonly #routes: Routes;
+  readonly #steering: Steering;
+  #gridVersion: number | undefined;
+
+  /** @internal */
+  constructor(settings: CrowdSettings) {
+    super('crowd', settings.stepsPerSecond);
+    const { grid, acceleration, speed, radius } = (this.#settings = settings);
+    this.grid = grid;
+    this.look = { shape: 'dot', color: '#e8a33d', size: 2 * radius };
+    this.#gridVersion = grid?.version;
+    this.#responsiveness = acceleration ? acceleration / speed : 5;
+    this.#routes = new Routes(this.#bodies, grid);
+    this.#steering = new Steering(grid, this.#responsiveness);
+  }
+
+  /** How many agents there are. */
+  get count(): number {
+    return this.#bodies.count;
+  }
+
+  /** x and y for each id, after the last step. `add` and `restore` may replace the array. */
+  get positions(): Float64Array {
+    return this.#bodies.columns.position;
+  }
+
+  /** As `positions`, before the last step. */
+  get previous(): Float64Array {
+    return this.#bodies.columns.previous;
+  }
+
+  /** As `positions`, in world units a second. */
+  get velocities(): Float64Array {
+    return this.#bodies.columns.velocity;
+  }
+
+  /** Returns the new agent's id: the lowest that is not in use. */
+  add(options: CrowdAgentOptions): number {
+    this.checkLive();
+    const { radius, speed, limits } = this.#settings;
+    const agent = parseAgent(options);
+    checkLimit('agents', this.count + 1, 'agents', limits);
+    const id = this.#bodies.add();
+    this.#change(id, { ...agent, radius: agent.radius ?? radius, speed: agent.speed ?? speed });
+    if (agent.goal) this.goTo(id, agent.goal);
+    else this.stop(id);
+    return id;
+  }
+
+  remove(id: number): void {
+    this.#bodies.remove(this.#changing(id));
+  }
+
+  set(id: number, changes: CrowdAgentChanges): void {
+    this.#change(this.#changing(id), parseChanges(changes));
+  }
+
+  /** Sends an agent to a goal. Unless a route is `found`, it stays where it is, `blocked`. */
+  goTo(id: number, goal: Point, options: GoToOptions = {}): PathStatus {
+    const { columns } = this.#bodies;
+    const checked = parseGoTo(goal, options);
+    setPoint(columns.goal, this.#changing(id), checked.goal);
+    columns.within[id] = checked.within;
+    columns.stalled[id] = 0;
+    return this.#routes.plan(id);
+  }
+
+  /** Drops an agent's goal. It rests where it is. */
+  stop(id: number): void {
+    const { status, goal, within, stalled } = this.#bodies.columns;
+    status[this.#changing(id)] = IDLE;
+    setPoint(goal, id, this.positionOf(id));
+    within[id] = stalled[id] = 0;
+    this.#routes.halt(id);
+  }
+
+  status(id: number): CrowdStatus {
+    return STATUS_NAMES[this.#bodies.columns.status[this.#known(id)]];
+  }
+
+  positionOf(id: number): Point2 {
+    return pointOf(this.positions, this.#known(id));
+  }
+
+  /** The agent's position, its turns to come and its end. Empty unless it is moving. */
+  route(id: number): Point2[] {
+    return this.status(id) === 'moving' ? this.#routes.pointsOf(id) : [];
+  }
+
+  channels(): readonly Channel[] {
+    const place = (name: string, axis: number): Channel => ({
+      name,
+      coherent: true,
+      read: (id, time) => this.#shown(2 * id + axis, time),
+    });
+    const motion = (name: string, axis: number): Channel => ({
+      name,
+      coherent: true,
+      read: (id) => this.velocities[2 * id + axis],
+    });
+    const status = (id: number): string => (this.#bodies.has(id) ? this.status(id) : '');
+    return [
+      place('x', 0),
+      place('y', 1),
+      motion('vx', 0),
+      motion('vy', 1),
+      { name: 'status', read: status },
+    ];
+  }
+
+  /** Gives each id a figure. In 3D the ground's y becomes z. */
+  arrange(figures: Figures, time: number): void {
+    const { columns, slots } = this.#bodies;
+    const { velocity, radius } = columns;
+    const second = figures.dimensions - 1;
+    resizeFigures(figures, slots);
+    for (let id = 0; id < slots; id++) {
+      const speed = hypot(velocity[2 * id], velocity[2 * id + 1]) || 1;
+      figures.position[3 * id] = this.#shown(2 * id, time);
+      figures.position[3 * id + second] = this.#shown(2 * id + 1, time);
+      figures.heading[3 * id] = velocity[2 * id] / speed;
+      figures.heading[3 * id + second] = velocity[2 * id + 1] / speed;
+      figures.scale[id] = radius[id] / this.#settings.radius;
+    }
+  }
+
+  debug(id: number): readonly Shape[] {
+    const points = this.route(id);
+    return points.length ? [{ type: 'line', points, stroke: '#4fa3ff', overlay: 'path' }] : [];
+  }
+
+  protected update(seconds: number): void {
+    if (this.#gridVersion !== this.grid?.version) this.#mendRoutes();
+    this.#steering.step(this.#bodies, seconds);
+    const { columns, slots } = this.#bodies;
+    const period = Math.ceil(REVIEW_PERIOD * this.stepsPerSecond);
+    for (let id = 0; id < slots; id++) if (columns.status[id] !== FREE) this.#progress(id);
+    for (let id = this.steps % period; id < slots; id += period) {
+      if (columns.status[id] !== FREE) this.#review(id, seconds);
+    }
+  }
+
+  protected capture(): CrowdState {
+    return {
+      bodies: this.#bodies.capture(),
+      responsiveness: this.#responsiveness,
+      grid: this.grid?.snapshot() ?? null,
+      stale: this.#gridVersion !== this.grid?.version,
+    };
+  }
+
+  protected apply({ bodies, responsiveness, grid, stale }: CrowdState): void {
+    if (!grid !== !this.grid)
+      throw invalidSave(`the save is of a crowd with ${grid ? 'a' : 'no'} grid`);
+    if (responsiveness !== this.#responsiveness) {
+      throw invalidSave('the save is of a crowd with another acceleration');
+    }
+    if (grid) this.grid?.restore(grid);
+    this.#bodies.apply(bodies);
+    this.#gridVersion = stale ? -1 : this.grid?.version;
+  }
+
+  #mendRoutes(): void {
+    const { status } = this.#bodies.columns;
+    this.#gridVersion = this.grid?.version;
+    for (let id = 0; id < this.#bodies.slots; id++) {
+      const before = status[id];
+      this.#routes.mend(id);
+      if (before !== BLOCKED && status[id] === BLOCKED) this.#finish(id, BLOCKED);
+    }
+  }
+
+  /** Every step: passes a turn that is reached, and notices an arrival. */
+  #progress(id: number): void {
+    const { position, target, radius, status } = this.#bodies.columns;
+    const toTarget = squareBetween(position, id, target, id) / (radius[id] * radius[id]);
+    if (toTarget > 0.25) return;
+    if (this.#bodies.turns[id].length) this.#routes.pass(id);
+    else if (status[id] === MOVING && toTarget < 1e-12) this.#finish(id, ARRIVED);
+  }
+
+  #review(id: number, seconds: number): void {
+    const { columns } = this.#bodies;
+    const moving = columns.status[id] === MOVING;
+    this.#routes.review(id);
+    if (moving && columns.status[id] === BLOCKED) return this.#finish(id, BLOCKED);
+    const reach = this.#steering.reachOf(columns, id, seconds);
+    const verdict = giveUp(columns, id, this.#steering.index, reach);
+    if (verdict && moving) this.#finish(id, verdict);
+    else if (verdict) this.#routes.halt(id);
+  }
+
+  #finish(id: number, status: number): void {
+    const { columns } = this.#bodies;
+    columns.status[id] = status;
+    columns.stalled[id] = 0;
+    this.#routes.halt(id);
+    const type = status === ARRIVED ? 'arrive' : 'blocked';
+    this.emit({ time: this.time, type, name: STATUS_NAMES[status], index: id });
+  }
+
+  #change(id: number, { at, radius, speed, fixed, ghost }: CrowdAgentChanges): void {
+    const { columns } = this.#bodies;
+    const { traits, velocity } = columns;
+    const resized = radius !== undefined && radius !== columns.radius[id];
+    const solidified = ghost === false && traits[id] & GHOST;
+    if (radius !== undefined) columns.radius[id] = radius;
+    if (speed !== undefined) columns.speed[id] = speed;
+    if (fixed !== undefined) traits[id] = fixed ? traits[id] | FIXED : traits[id] & ~FIXED;
+    if (ghost !== undefined) traits[id] = ghost ? traits[id] | GHOST : traits[id] & ~GHOST;
+    if (!at && !resized && !solidified) return;
+    if (at) setPoint(velocity, id, [0, 0]);
+    this.#routes.place(id, at ? [at[0], at[1]] : this.positionOf(id));
+    if (columns.status[id] === MOVING) this.#routes.plan(id);
+    else this.#routes.halt(id);
+  }
+
+  #shown(at: number, time: number): number {
+    return lerp(this.previous[at], this.positions[at], this.fractionAt(time));
+  }
+
+  #known(id: number): number {
+    if (this.#bodies.has(id)) return id;
+    throw new AstirError(
+      'invalid-call',
+      `found ${quote(id)}, expected the id of an agent in the crowd`,
+    );
+  }
+
+  #changing(id: number): number {
+    this.checkLive();
+    return this.#known(id);
+  }
+}
+
+export function createCrowd(options: CrowdOptions = {}): Crowd {
+  return new Crowd(parseCrowdOptions(options));
+}

@@ -1,0 +1,100 @@
+import { SpatialIndex } from '../../core/spatial-index.js';
+import type { Grid } from '../grid/grid.js';
+import { avoidNeighbour } from './avoid.js';
+import { FIXED, FREE, GHOST, type Bodies, type Columns } from './bodies.js';
+import { HalfPlanes } from './half-planes.js';
+import { avoidWalls } from './walls.js';
+import { Wish } from './wish.js';
+
+/** Each agent widens or narrows its view until about this many others are in it. */
+const NEIGHBOURS = 7;
+/** Seconds of walking that the widest view covers. */
+const FURTHEST_LOOK = 2;
+/** Seconds ahead in which collisions are avoided: by an agent at ease, and by one held up. */
+const LONG_HORIZON = 1.5;
+const SHORT_HORIZON = 0.2;
+
+/** Chooses every agent's velocity, and moves it. It keeps nothing from one step to the next. */
+export class Steering {
+  readonly index: SpatialIndex = new SpatialIndex(1);
+  readonly #grid: Grid | undefined;
+  readonly #planes = new HalfPlanes();
+  readonly #wish: Wish;
+  #scratch = new Float64Array(0);
+  #largestRadius = 0;
+
+  constructor(grid: Grid | undefined, responsiveness: number) {
+    this.#grid = grid;
+    this.#wish = new Wish(responsiveness);
+  }
+
+  /** The distance from an agent's centre within which another might come to touch it. */
+  reachOf({ radius, speed }: Columns, id: number, seconds: number): number {
+    return 1.5 * radius[id] + this.#largestRadius + 2 * speed[id] * seconds;
+  }
+
+  step({ columns, slots }: Bodies, seconds: number): void {
+    if (this.#scratch.length < 2 * slots) this.#scratch = new Float64Array(4 * slots);
+    this.#indexBodies(columns, slots);
+    const { status, position, previous, velocity } = columns;
+    const chosen = this.#scratch;
+    for (let id = 0; id < slots; id++) {
+      if (status[id] === FREE) chosen[2 * id] = chosen[2 * id + 1] = 0;
+      else this.#choose(columns, id, seconds);
+    }
+    for (let at = 0; at < 2 * slots; at++) {
+      previous[at] = position[at];
+      position[at] += (velocity[at] = chosen[at]) * seconds;
+    }
+  }
+
+  #indexBodies({ status, traits, position, radius, range }: Columns, slots: number): void {
+    const places = this.#scratch;
+    let largest = 0;
+    let ranges = 0;
+    let count = 0;
+    for (let id = 0; id < slots; id++) {
+      const absent = status[id] === FREE || traits[id] & GHOST;
+      places[2 * id] = absent ? NaN : position[2 * id];
+      places[2 * id + 1] = position[2 * id + 1];
+      if (absent) continue;
+      largest = Math.max(largest, radius[id]);
+      ranges += range[id];
+      count++;
+    }
+    this.#largestRadius = largest;
+    this.index.cellSize = count ? Math.max(2 * largest, ranges / count) : 1;
+    this.index.build(places, slots);
+  }
+
+  /** Leaves the agent and its neighbours in `index.found`, and returns how many they are. */
+  #look(columns: Columns, id: number, seconds: number): number {
+    const { position, range, speed, traits } = columns;
+    if (traits[id] & GHOST) return 0;
+    const least = this.reachOf(columns, id, seconds);
+    const view = Math.min(least + speed[id] * FURTHEST_LOOK, Math.max(least, range[id]));
+    const total = this.index.within(position[2 * id], position[2 * id + 1], view);
+    range[id] = view * (1 + Math.max(-0.5, 1 - total / (NEIGHBOURS + 1)) / 4);
+    return total;
+  }
+
+  #choose(columns: Columns, id: number, seconds: number): void {
+    const planes = this.#planes;
+    const wish = this.#wish;
+    const total = this.#look(columns, id, seconds);
+    const { found } = this.index;
+    wish.form(columns, id, found, total, seconds);
+    planes.count = 0;
+    if (this.#grid) avoidWalls(planes, this.#grid, columns, id, seconds);
+    const ease = wish.yields ? 0 : 1 - columns.frustration[id];
+    const horizon = Math.max(seconds, SHORT_HORIZON + (LONG_HORIZON - SHORT_HORIZON) * ease * ease);
+    const rooted = columns.traits[id] & FIXED && wish.x === 0 && wish.y === 0;
+    for (let at = 0; at < total && !rooted; at++) {
+      if (found[at] !== id) avoidNeighbour(planes, columns, id, found[at], horizon, seconds);
+    }
+    planes.solve(wish.x, wish.y, columns.speed[id]);
+    this.#scratch[2 * id] = planes.velocity[0];
+    this.#scratch[2 * id + 1] = planes.velocity[1];
+    wish.reflect(columns, id, planes.velocity, seconds);
+  }
+}

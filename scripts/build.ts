@@ -10,3 +10,4 @@ await import('./build-kernels.js');
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { cwd: ROOT, stdio: 'inherit' });
 chmodSync(join(ROOT, 'dist/cli/bin.js'), 0o755);
+await import('./build-schema.js');

@@ -14,7 +14,7 @@ export async function canvasSource(scene: Scene, { width, height }: Size): Promi
     createCanvas: library.createCanvas,
     decodeImage: (bytes: Uint8Array) => library.loadImage(Buffer.from(bytes)),
   } as unknown as Platform;
-  const painter = await loadPainter(scene, platform, 'cover');
+  const painter = await loadPainter(scene, platform, { fit: 'cover' });
   const canvas = library.createCanvas(width, height);
   const context = canvas.getContext('2d');
   const start = scene.snapshot();

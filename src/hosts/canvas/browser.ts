@@ -3,8 +3,7 @@ import { extensionOf, type Files } from '../../core/files.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 import { createScene, type SceneOptions } from '../../scene/create-scene.js';
 import type { Scene } from '../../scene/scene.js';
-import { loadPainter, type Painter, type Platform } from './painter.js';
-import type { Fit } from './viewport.js';
+import { loadPainter, type Painter, type PainterOptions, type Platform } from './painter.js';
 
 async function fetchBytes(path: string, limits?: Partial<Limits>): Promise<Uint8Array> {
   const response = await fetch(path.replaceAll('#', '%23')).catch((error: unknown) => {
@@ -66,9 +65,6 @@ const BROWSER: Platform = {
 };
 
 /** Loads a scene's images, for a program that runs its own frame loop. */
-export function createPainter(
-  scene: Scene,
-  options: { readonly fit?: Fit | undefined } = {},
-): Promise<Painter> {
-  return loadPainter(scene, BROWSER, options.fit);
+export function createPainter(scene: Scene, options: PainterOptions = {}): Promise<Painter> {
+  return loadPainter(scene, BROWSER, options);
 }

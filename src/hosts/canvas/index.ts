@@ -1,5 +1,5 @@
 export { createPainter, fetchFiles, loadScene } from './browser.js';
-export type { Painter } from './painter.js';
+export type { Painter, PainterOptions, SolidLayer } from './painter.js';
 export type { Picked } from './pick.js';
 export { playScene, type Player, type PlayerOptions } from './player.js';
 export type { Fit, Viewport } from './viewport.js';

@@ -15,10 +15,29 @@ export interface Platform {
   decodeImage(bytes: Uint8Array, path: string): Promise<Picture>;
 }
 
+/** Draws a 3D scene's solid things with depth and light, in place of the painter's flat outlines. */
+export interface SolidLayer {
+  /** Gives a picture the size of the viewport's frame, clear where there is nothing. */
+  render(drawables: readonly SceneDrawable[], viewport: Viewport): CanvasImageSource;
+  dispose(): void;
+}
+
+export interface PainterOptions {
+  /** Default `contain`. */
+  readonly fit?: Fit | undefined;
+  /** Makes the layer for a 3D scene, as `threeSolids` from `astir/three` does. */
+  readonly solids?: ((scene: Scene) => Promise<SolidLayer>) | undefined;
+}
+
 /** A twilight against which both dark birds and bright lamps show. */
 export const DEFAULT_BACKGROUND: readonly string[] = ['#2c3068', '#6b5696', '#c9788e', '#f3b183'];
 /** Device pixels within which even the smallest figure can be picked. */
 const PICK_SLACK = 12;
+
+function isSolid(drawable: SceneDrawable): boolean {
+  if (drawable.kind === 'instances') return !['lamp', 'cat', 'glow'].includes(drawable.shape);
+  return drawable.kind === 'poses' || drawable.kind === 'shapes';
+}
 
 /** Paints a scene, as it is on display, onto any 2D context. */
 export class Painter {
@@ -26,10 +45,12 @@ export class Painter {
   readonly #scene: Scene;
   readonly #palette: Palette;
   readonly #pictures: Pictures;
+  readonly #solids: SolidLayer | undefined;
   #painted: readonly SceneDrawable[] = [];
 
   /** @internal */
-  constructor(scene: Scene, palette: Palette, pictures: Pictures, fit?: Fit) {
+  constructor(scene: Scene, palette: Palette, pictures: Pictures, fit?: Fit, solids?: SolidLayer) {
+    this.#solids = solids;
     this.viewport = new Viewport(scene, fit);
     this.#scene = scene;
     this.#palette = palette;
@@ -54,7 +75,8 @@ export class Painter {
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     this.#paintStage(context);
-    for (const drawable of [...this.#painted, { kind: 'shapes', shapes: overlays } as const]) {
+    const flat = this.#solids ? this.#paintSolids(context, this.#solids) : this.#painted;
+    for (const drawable of [...flat, { kind: 'shapes', shapes: overlays } as const]) {
       context.save();
       this.#paintDrawable(brush, drawable);
       context.restore();
@@ -65,6 +87,21 @@ export class Painter {
   /** The figure under a device pixel in the last painting. */
   pick(x: number, y: number): Picked | undefined {
     return pickFigure(spotFigures(this.#painted, this.viewport), x, y, PICK_SLACK);
+  }
+
+  /** Frees what the solid layer holds. */
+  dispose(): void {
+    this.#solids?.dispose();
+  }
+
+  /** Returns what is still to be painted flat: pictures, lights, characters with no model, and text. */
+  #paintSolids(context: CanvasRenderingContext2D, solids: SolidLayer): SceneDrawable[] {
+    const solid = this.#painted.filter(isSolid);
+    context.drawImage(solids.render(solid, this.viewport), 0, 0);
+    return this.#painted.flatMap((drawable): SceneDrawable[] => {
+      if (drawable.kind !== 'shapes') return isSolid(drawable) ? [] : [drawable];
+      return [{ ...drawable, shapes: drawable.shapes.filter(({ type }) => type === 'text') }];
+    });
   }
 
   #paintStage(context: CanvasRenderingContext2D): void {
@@ -98,7 +135,11 @@ export class Painter {
 }
 
 /** Loads a scene's images and makes its painter. */
-export async function loadPainter(scene: Scene, platform: Platform, fit?: Fit): Promise<Painter> {
+export async function loadPainter(
+  scene: Scene,
+  platform: Platform,
+  options: PainterOptions,
+): Promise<Painter> {
   const load = async (file: string): Promise<[string, Picture]> => {
     const bytes = await scene.files.read(file);
     const picture = await platform.decodeImage(bytes, file).catch((error: unknown) => {
@@ -107,5 +148,12 @@ export async function loadPainter(scene: Scene, platform: Platform, fit?: Fit): 
     return [file, picture];
   };
   const images = new Map(await Promise.all(scene.images.map(load)));
-  return new Painter(scene, new Palette(platform.createCanvas), new Pictures(images), fit);
+  const solids = scene.dimensions === 3 ? await options.solids?.(scene) : undefined;
+  return new Painter(
+    scene,
+    new Palette(platform.createCanvas),
+    new Pictures(images),
+    options.fit,
+    solids,
+  );
 }

@@ -8,15 +8,13 @@ import { Scene } from '../../scene/scene.js';
 import { watchIntensity, type CalmOptions } from '../dom/calm.js';
 import { createPainter, fetchFiles, loadScene } from './browser.js';
 import { attachControls, devicePoint, watchClicks } from './controls.js';
-import type { Painter } from './painter.js';
+import type { Painter, PainterOptions } from './painter.js';
 import { contextOf } from './palette.js';
 import type { Picked } from './pick.js';
 import { keepSharp } from './sharpness.js';
-import type { Fit, Viewport } from './viewport.js';
+import type { Viewport } from './viewport.js';
 
-export interface PlayerOptions extends SceneOptions, CalmOptions {
-  /** Default `contain`. */
-  readonly fit?: Fit | undefined;
+export interface PlayerOptions extends SceneOptions, PainterOptions, CalmOptions {
   /** Whether dragging, the wheel and the keys pan, zoom and orbit. Default false. */
   readonly controls?: boolean | undefined;
   /** Hears of each click, with the figure under it, if any, and the world point. */
@@ -115,6 +113,7 @@ function start(
   const { viewport } = painter;
   const playing = new AbortController();
   const { signal } = playing;
+  signal.addEventListener('abort', () => painter.dispose());
   const paced = followIntensity(scene, { reducedMotion: options.reducedMotion }, signal);
   const sharpen = keepSharp(canvas, scene, signal);
   const frame = (seconds: number): void => {
@@ -139,7 +138,7 @@ function obtainScene(
   source: string | URL | SceneDescription,
   options: PlayerOptions,
 ): Promise<Scene> {
-  const own = ['fit', 'controls', 'onClick', 'overlays', 'reducedMotion'];
+  const own = ['fit', 'solids', 'controls', 'onClick', 'overlays', 'reducedMotion'];
   const rest: SceneOptions = Object.fromEntries(
     Object.entries(options).filter(([key]) => !own.includes(key)),
   );

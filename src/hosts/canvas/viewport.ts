@@ -64,6 +64,14 @@ export class Viewport {
     return { left: x - width / 2, top: y - height / 2, width, height, pixelsPerUnit };
   }
 
+  /** For a 3D scene: where the camera is, what it looks at, and its vertical field in degrees. */
+  get camera(): { readonly from: Point; readonly at: Point; readonly degrees: number } {
+    const distance = this.#distance / this.#zoom;
+    const from = this.#target.map((at, axis) => at - this.#ahead[axis] * distance) as Vector;
+    const halfField = this.frame.height / 2 / (this.centreScale * distance);
+    return { from, at: this.#target, degrees: (Math.atan(halfField) * 360) / Math.PI };
+  }
+
   /** Goes back to the scene's own framing. */
   reset(): void {
     const [low, high] = this.#scene.bounds;

@@ -24,7 +24,7 @@ const PIXELS_PER_UNIT = 2;
 const CELL = { w: 440, h: 320 };
 const SHEET_WIDTH = 2048;
 const makeCanvas = createCanvas as unknown as (width: number, height: number) => HTMLCanvasElement;
-const coat = coatOf(new Palette(makeCanvas), '#e8964a');
+const coat = coatOf(new Palette(makeCanvas), '#dd8240');
 
 /** Eases into a pose and holds it for `hold` ms; played as a ping-pong, it also eases out. */
 function thereAndBack(name: keyof CatPose, count: number, duration: number, hold: number): Tag {

@@ -10,7 +10,7 @@ const PLAIN_LOOKS: Readonly<Record<LookName, Omit<Look, 'shape'>>> = {
   bird: { color: '#1b1730', size: 8 },
   fish: { color: '#9fe3ee', size: 14 },
   lamp: { color: '#ffb85c', size: 170 },
-  cat: { color: '#e8964a', size: 150 },
+  cat: { color: '#dd8240', size: 150 },
   glow: { color: '#ffe08a', size: 14 },
   person: { color: '#e0795b', size: 28 },
   box: { color: '#9a8f86', size: 32 },

@@ -15,7 +15,7 @@ const TAIL_JOINTS = 30;
 export function coatOf(palette: Palette, fur: string): Coat {
   return {
     fur,
-    lit: palette.mix(fur, '#ffdf9e', 0.42),
+    lit: palette.mix(fur, '#ffdf9e', 0.3),
     shade: palette.mix(fur, '#6a2c4a', 0.42),
     stripe: palette.mix(fur, '#8a3020', 0.5),
     cream: palette.mix(fur, '#fff3df', 0.85),
@@ -92,7 +92,7 @@ function paintForeleg(
 
 function paintHindleg(
   context: Context,
-  color: string,
+  color: string | CanvasGradient,
   coat: Coat,
   pose: CatPose,
   shift: number,
@@ -117,15 +117,20 @@ function paintHindleg(
   fillEllipse(context, coat.cream, [pawX + shift + 1, -4.4, 8.5, 4.6]);
 }
 
+/** Lit from above. */
+function furOf(context: Context, coat: Coat): CanvasGradient {
+  const fur = context.createLinearGradient(10, -85, -12, 4);
+  fur.addColorStop(0, coat.lit);
+  fur.addColorStop(0.5, coat.fur);
+  fur.addColorStop(1, coat.shade);
+  return fur;
+}
+
 function paintTrunk(context: Context, coat: Coat, pose: CatPose): void {
   const [hipX, hipY, hip] = hipOf(pose);
   const [shoulderX, shoulderY, shoulder] = shoulderOf(pose);
   const length = Math.hypot(shoulderX - hipX, shoulderY - hipY);
   const spine = Math.atan2(shoulderY - hipY, shoulderX - hipX);
-  const fur = context.createLinearGradient(10, -85, -12, 4);
-  fur.addColorStop(0, coat.lit);
-  fur.addColorStop(0.5, coat.fur);
-  fur.addColorStop(1, coat.shade);
   const sag = lerp(-1, 8, pose.stretch) - pose.startle * 5;
   const alongSpine = (paint: () => void): void => {
     context.save();
@@ -142,7 +147,7 @@ function paintTrunk(context: Context, coat: Coat, pose: CatPose): void {
     context.arc(length, 0, shoulder, -Math.PI / 2, Math.PI / 2);
     context.quadraticCurveTo(length / 2, (hip + shoulder) / 2 + 3, 0, hip);
   });
-  context.fillStyle = fur;
+  context.fillStyle = furOf(context, coat);
   context.fill();
   context.clip();
   alongSpine(() => {
@@ -180,7 +185,19 @@ export function paintCat(context: Context, coat: Coat, pose: CatPose): void {
   paintHindleg(context, coat.shade, coat, pose, 10 * pose.stretch);
   paintForeleg(context, coat.shade, coat, pose, 11);
   paintTrunk(context, coat, pose);
-  paintHindleg(context, coat.fur, coat, pose, 0);
+  paintHindleg(context, furOf(context, coat), coat, pose, 0);
+  const [hipX, hipY] = hipOf(pose);
+  const haunch = [
+    hipX - 1,
+    hipY - 6,
+    hipX + 16,
+    hipY - 5,
+    hipX + 20,
+    hipY + 10,
+    hipX + 12,
+    hipY + 18,
+  ];
+  if (pose.stretch < 0.3) strokeCurve(context, coat.stripe, 1.2 - pose.stretch * 3.5, haunch);
   paintForeleg(context, coat.fur, coat, pose, -1);
   const [x, y] = shoulderOf(pose);
   fillEllipse(context, coat.cream, [x + 8, y + 1, 11, lerp(17, 9, pose.stretch), 0.1]);

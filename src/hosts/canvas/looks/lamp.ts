@@ -5,7 +5,8 @@ import { clamp } from '../../../core/maths.js';
 import { eachFigure, fillEllipse, strokeCurve, type Brush } from '../brush.js';
 
 const IRON = '#2a1a26';
-const UNLIT = '#5a2f3c';
+/** A dimmed flame reddens rather than greys. */
+const UNLIT = '#a8300a';
 const RIBS = 8;
 
 function paintShade(
@@ -47,9 +48,10 @@ function paintLamp(brush: Brush, color: string, index: number, brightness: numbe
   strokeCurve(context, IRON, 0.7, [0, 0, 0, cord]);
   context.translate(0, cord);
 
+  context.globalAlpha = opacity * Math.min(1, brightness * brightness * 0.7);
+  context.drawImage(palette.glow(palette.mix(color, '#ff7a1c', 0.5)), -84, -84, 168, 168);
   context.globalCompositeOperation = 'lighter';
-  context.globalAlpha = opacity * Math.min(1, brightness * brightness * 0.8);
-  context.drawImage(palette.glow(palette.mix(color, '#ff5a28', 0.35)), -72, -72, 144, 144);
+  context.drawImage(palette.glow(palette.mix(color, '#ff9000', 0.7)), -44, -44, 88, 88);
   context.globalCompositeOperation = 'source-over';
   context.globalAlpha = opacity;
 

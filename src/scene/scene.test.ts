@@ -1,0 +1,150 @@
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import { errorOf, rejectionOf } from '../../test/support/errors.js';
+import { survivesMutation } from '../../test/support/mutate.js';
+import { createScene, Random, Simulation } from '../index.js';
+
+const cat = { idle: { clips: { swish: 1.2, startle: 0.5 }, loop: 'swish', interval: [2, 4] } };
+const description = {
+  version: 1,
+  actors: { cat, lamps: { count: 12, ambient: { sway: true, breathe: true } } },
+};
+const startle = { to: 'cat', type: 'interrupt', value: 'startle' };
+
+describe('channels', () => {
+  test('are chosen by glob', async () => {
+    const scene = await createScene(description);
+    const names = (globs) => scene.channels(globs).map(({ name }) => name);
+    expect(names(['lamps.1?.sway', 'cat.*'])).toEqual([
+      'cat.clip',
+      'lamps.10.sway',
+      'lamps.11.sway',
+    ]);
+    expect(names('lamps.3.{sway,breathe}')).toEqual(['lamps.3.sway', 'lamps.3.breathe']);
+    expect(names('*.sway')).toHaveLength(12);
+    expect(names()).toHaveLength(25);
+    expect(errorOf(() => names('cat.clop')).message).toMatch(/Did you mean "cat.clip"/);
+  });
+
+  test('reading and drawing change nothing', async () => {
+    const [watched, alone] = [await createScene(description), await createScene(description)];
+    for (let frame = 0; frame < 720; frame++) {
+      watched.advance(1 / 144);
+      watched.channels().forEach((channel) => channel.value());
+      watched.drawables();
+      watched.explain('cat');
+    }
+    alone.seek(5);
+    expect(watched.hash()).toBe(alone.hash());
+  });
+});
+
+describe('inputs', () => {
+  test('a seed and the log replay a run, from the start or from any save', async () => {
+    const live = await createScene(description, { recordInputs: true });
+    const saves = [live.snapshot()];
+    for (const time of [1, 1, 2.5, 4]) {
+      live.seek(time);
+      live.send(startle);
+      saves.push(live.snapshot());
+      live.send({ type: 'intensity', value: time / 5 });
+    }
+    live.seek(8);
+    expect(live.inputLog.map(({ step }) => step)).toEqual([60, 60, 60, 60, 150, 150, 240, 240]);
+    for (const resume of saves) {
+      const again = await createScene(description, { resume });
+      again.replay(JSON.parse(JSON.stringify(live.inputLog)));
+      again.seek(8);
+      expect(again.hash()).toBe(live.hash());
+    }
+    live.restore(saves[1]);
+    expect(live.inputLog).toHaveLength(1);
+  });
+
+  test.each([
+    [{ ...startle, to: 'cot' }, /Did you mean "cat"/],
+    [{ ...startle, type: 'interupt' }, /Did you mean "interrupt"/],
+    [{ ...startle, value: 'startel' }, /Did you mean "startle"/],
+    [{ ...startle, type: 'toString' }, /unknown input/],
+    [{ to: 'lamps.12', type: 'intensity', value: 1 }, /12 copies/],
+    [{ type: 'intensity', value: NaN }, /found NaN/],
+  ])('a bad one changes nothing (%#)', async (input, message) => {
+    const scene = await createScene(description);
+    const before = scene.hash();
+    expect(errorOf(() => scene.send(input)).message).toMatch(message);
+    expect(scene.hash()).toBe(before);
+  });
+
+  test('a listener can send one', async () => {
+    const scene = await createScene(description);
+    const starts = [];
+    scene.on(
+      'start',
+      ({ source, name }) => starts.push(`${source} ${name}`) === 1 && scene.send(startle),
+    );
+    scene.seek(6);
+    expect(starts.slice(0, 2)).toEqual(['cat swish', 'cat startle']);
+  });
+});
+
+describe('saves', () => {
+  test('bring their seed', async () => {
+    const first = await createScene(description, { seed: 'tuesday' });
+    first.seek(2);
+    const second = await createScene(description, { resume: first.snapshot(), seed: 5 });
+    expect([second.seed, second.time, second.hash()]).toEqual(['tuesday', 2, first.hash()]);
+    const third = await createScene(description);
+    expect(errorOf(() => third.restore(first.snapshot())).message).toMatch(/seed "tuesday"/);
+  });
+
+  test('of another scene are refused, but a new look is no other scene', async () => {
+    const resume = (await createScene(description)).snapshot();
+    const open = (actors) => createScene({ version: 1, actors }, { resume });
+    const { lamps } = description.actors;
+    expect((await rejectionOf(open({ cat }))).message).toMatch(/another scene.*"lamps"/);
+    expect((await rejectionOf(open({ cat, lamps, dog: cat }))).message).toMatch(
+      /another scene.*"dog"/,
+    );
+    expect((await rejectionOf(open({ cat, lamps: { ...lamps, count: 3 } }))).code).toBe(
+      'invalid-save',
+    );
+    expect((await open({ lamps: { ...lamps, look: { color: 'red' } }, cat })).hash()).toBe(
+      resume.hash,
+    );
+  });
+
+  test('that are damaged give a result or our error', async () => {
+    const scene = await createScene(description);
+    await survivesMutation(JSON.stringify(scene.snapshot()), async (text) => {
+      const { parseJson } = await import('../core/json.js');
+      scene.restore(parseJson(text));
+      scene.step();
+    });
+  });
+});
+
+test("a user's own system is stepped, traced, drawn and saved with the rest", async () => {
+  class Walk extends Simulation {
+    x = 0;
+    constructor(stride, { seed, stepsPerSecond }) {
+      super('walk', stepsPerSecond);
+      Object.assign(this, { stride, random: new Random(seed) });
+    }
+    update = () => void (this.x += this.random.between(0, this.stride));
+    capture = () => ({ x: this.x, random: this.random.state });
+    apply = ({ x, random }) => void ((this.x = x), this.random.state.set(random));
+    channels = () => [{ name: 'x', read: () => this.x }];
+    arrange = (figures) => void (figures.position[0] += this.x);
+  }
+  const blocks = {
+    walk: { schema: v.number(), create: (stride, context) => new Walk(stride, context) },
+  };
+  const own = { version: 1, actors: { ant: { place: { at: [100, 0] }, walk: 2 } } };
+  const scene = await createScene(own, { blocks });
+  scene.seek(1);
+  const resumed = await createScene(own, { blocks, resume: scene.snapshot() });
+  for (const each of [scene, resumed]) each.seek(2);
+  const x = scene.channels('ant.x')[0].value();
+  expect(x).toBeGreaterThan(90);
+  expect(resumed.drawables()[0].figures.position[0]).toBeCloseTo(100 + x, 3);
+});

@@ -57,7 +57,7 @@ test('the bits never change, since seeds depend on them', () => {
   const values = Array.from({ length: 500 }, (_, i) => i * 0.137 + 0.01).map((x) => [
     ...[sin(x), cos(x), atan2(x - 30, 7 - x), exp(x - 30), log(x), pow(x, 1.7)],
   ]);
-  expect(digest(values.join())).toMatchInlineSnapshot();
+  expect(digest(values.join())).toMatchInlineSnapshot(`"74139a6070eee1a2"`);
 });
 
 test('the lint rule bans engine-dependent maths and clocks in simulation code only', async () => {

@@ -4,7 +4,14 @@ import { Random } from './random.js';
 const draws = (random, count = 4) => Array.from({ length: count }, () => random.bits());
 
 test('a seed and a name fix a stream for good', () => {
-  expect(draws(new Random(1, 'cat', 'idle'))).toMatchInlineSnapshot();
+  expect(draws(new Random(1, 'cat', 'idle'))).toMatchInlineSnapshot(`
+    [
+      2641829656,
+      1960393047,
+      451216997,
+      3694875223,
+    ]
+  `);
   expect(draws(new Random('7', 'a'))).toEqual(draws(new Random(7, 'a')));
   expect(draws(new Random(1, 'ab', 'c'))).not.toEqual(draws(new Random(1, 'a', 'bc')));
 });

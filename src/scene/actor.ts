@@ -56,6 +56,10 @@ export class Actor implements ActorHandle {
     this.#chosenLook = basics.look;
   }
 
+  get dressed(): boolean {
+    return Boolean(this.artwork ?? this.#chosenLook);
+  }
+
   /** The name of one copy, or of one of its parts or channels. */
   nameOf(index: number | undefined, part?: string): string {
     const copy = this.counted && index !== undefined ? `${this.id}.${index}` : this.id;

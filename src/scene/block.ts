@@ -11,6 +11,8 @@ export interface ActorHandle {
   readonly dimensions: 2 | 3;
   /** Whether the scene gives it a `place`. Without one, its homes are a default spread. */
   readonly placed: boolean;
+  /** Whether the scene gives it a `look`, `sprite` or `image`, which a system should leave to show. */
+  readonly dressed: boolean;
   /** Where `place` put each copy, as x, y, z. */
   readonly homes: Float32Array;
   /** Seconds of each clip that its artwork has. A block that loads artwork adds to it. */

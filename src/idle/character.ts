@@ -25,6 +25,11 @@ export class Character {
     this.#layers = now.plan.layers.map((_, index) => new Layer(now, index));
   }
 
+  /** Tells of the rest clips that it starts in. */
+  begin(): void {
+    for (const layer of this.#layers) layer.announce('rest');
+  }
+
   /** Plays out everything up to a time, and returns when the next thing is due. */
   runUntil(end: number): number {
     for (;;) {

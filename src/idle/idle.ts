@@ -12,7 +12,7 @@ import { lookUp } from './clips.js';
 import { BODY, planBehaviour, type Plan } from './plan.js';
 import { poseAt, spanAt } from './pose.js';
 import { behaviourSchema, paramsSchema } from './schema.js';
-import { createCopy, type CopyState } from './state.js';
+import { createCopy, type CopyState, type Span } from './state.js';
 import type {
   IdleChanges,
   IdleEvent,
@@ -33,6 +33,13 @@ interface State {
   readonly dues: Float64Array;
   orders: Order[];
 }
+
+const CHANGES = object({ params: v.optional(paramsSchema()), intensity: v.optional(number(0, 1)) });
+const ORDER = object({
+  index: v.optional(whole()),
+  layer: v.optional(text()),
+  priority: v.optional(positive()),
+});
 
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
 export class Idle extends Simulation<unknown, IdleEvent> {
@@ -72,6 +79,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
       createCopy(plan, deriveSeed(seed, index), params, intensity),
     );
     this.#state = { shape, copies, dues: new Float64Array(count), orders: [] };
+    // Starts the clocks, and lets rest clips make their claims.
     copies.forEach((_, index) => this.#character(index, 0).runUntil(-1));
   }
 
@@ -93,11 +101,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   /** Changes one copy, or all. */
   set(changes: IdleChanges, index?: number): void {
     this.checkLive();
-    const schema = object({
-      params: v.optional(paramsSchema()),
-      intensity: v.optional(number(0, 1)),
-    });
-    const { params, intensity } = parseOptions(schema, changes);
+    const { params, intensity } = parseOptions(CHANGES, changes);
     const copies = index === undefined ? this.#state.copies : [this.#copy(index)];
     for (const name in params) lookUp('parameter', this.#params, name, ['params', name]);
     if (params) for (const copy of copies) copy.params = { ...copy.params, ...params };
@@ -126,8 +130,13 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     return this.#plan.layers.map(({ name, plays }, layer) => ({
       name: layer ? `${name}.clip` : 'clip',
       behaviours: [...plays],
-      read: (index, time) => spanAt(this.#copy(index).layers[layer], time).clip,
+      read: (index, time) => this.span(layer, index, time).clip,
     }));
+  }
+
+  /** @internal */
+  protected span(layer: number, index: number, time: number): Span {
+    return spanAt(this.#copy(index).layers[layer], time);
   }
 
   protected update(): void {
@@ -135,6 +144,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     const { dues, orders } = this.#state;
     if (time < this.#soonest && !orders.length) return;
     const start = (this.steps - 1) / this.stepsPerSecond;
+    if (!start) for (let index = 0; index < this.count; index++) this.#character(index, 0).begin();
     for (const order of orders.splice(0)) {
       const end = order.index < 0 ? this.count : order.index + 1;
       for (let index = Math.max(0, order.index); index < end; index++) {
@@ -188,12 +198,8 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   #order(type: Order['type'], clip: string | null, options: IdleInterrupt): void {
     this.checkLive();
-    const schema = object({
-      index: v.optional(whole(0, this.count - 1)),
-      layer: v.optional(text()),
-      priority: v.optional(positive(), 1),
-    });
-    const { index = -1, layer: name, priority } = parseOptions(schema, options);
+    const { index = -1, layer: name, priority = 1 } = parseOptions(ORDER, options);
+    if (index >= 0) this.#copy(index);
     let layer = -1;
     if (clip !== null || type === 'interrupt') {
       lookUp('clip', this.clips, clip as string);

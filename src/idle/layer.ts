@@ -103,8 +103,13 @@ export class Layer {
     this.#show(restSpan(rest, time));
     state.rested = 0;
     state.restedAt = time;
-    if (rest)
-      this.#emit('rest', rest, { cause: 'rest', rate: 1, repeat: Infinity, seconds: Infinity });
+    this.announce('rest');
+  }
+
+  /** Tells of the span that has just begun. */
+  announce(type: 'start' | 'rest'): void {
+    const { clip, cause, rate, repeat, start, end } = this.state.spans[0];
+    if (clip) this.#emit(type, clip, { cause, rate, repeat, seconds: end - start });
   }
 
   #emit(type: IdleEvent['type'], name: string, more?: Partial<IdleEvent>): void {
@@ -130,10 +135,19 @@ export class Layer {
       cause === 'hold' ? Infinity : drawWhole(dice, toRange(manner.repeat ?? clip.repeat ?? 1));
     const seconds = (clip.seconds * repeat) / rate;
     const next = manner.next ?? clip.next ?? {};
-    this.#show({ clip: name, cause, start: time, end: time + seconds, rate, priority, next });
+    this.#show({
+      clip: name,
+      cause,
+      start: time,
+      end: time + seconds,
+      rate,
+      repeat,
+      priority,
+      next,
+    });
     state.busy = true;
     state.last = name;
-    this.#emit('start', name, { cause, rate, repeat, seconds });
+    this.announce('start');
     return seconds;
   }
 
@@ -221,7 +235,7 @@ export class Layer {
     const { min, max } = timetable.slots[index];
     const gap = to - lastBreaks[index];
     const waits = nextBreaks.map((booked) => booked - to);
-    const allowed = gap >= min && gap <= max && timetable.allows(waits, index, 0);
+    const allowed = gap + SLACK >= min && gap <= max + SLACK && timetable.allows(waits, index, 0);
     if (allowed) nextBreaks[index] = to;
     return allowed;
   }

@@ -193,7 +193,7 @@ function planBreaks(
   });
   const timetable = new Timetable(slots, grain);
   if (timetable.possible) return { cues, timetable };
-  const clash = `${grain ? 'turns' : 'seconds'} cannot all be met: sooner or later two would play at once`;
+  const clash = `${grain ? 'turns' : 'seconds'} cannot all be met: no timetable was found that keeps them apart`;
   throw invalid(`${asked.join(' and ')} ${clash}. Widen a range, or use another layer`, path);
 }
 

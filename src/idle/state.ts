@@ -10,12 +10,14 @@ export interface Span {
   readonly clip: string;
   readonly cause: IdleCause;
   readonly start: number;
+  /** Unless it is cut short. */
+  readonly end: number;
   readonly rate: number;
+  readonly repeat: number;
   /** Of an interrupt; otherwise 0. */
   readonly priority: number;
   /** The chance of each follow-up. */
   readonly next: Readonly<Record<string, number>>;
-  end: number;
 }
 
 /** Each has a random stream of its own in every layer. */
@@ -93,7 +95,16 @@ export function timeAt(layer: LayerState, clock: number): number {
 }
 
 export function restSpan(clip: string, start: number): Span {
-  return { clip, cause: 'rest', start, end: Infinity, rate: 1, priority: 0, next: {} };
+  return {
+    clip,
+    cause: 'rest',
+    start,
+    end: Infinity,
+    rate: 1,
+    repeat: Infinity,
+    priority: 0,
+    next: {},
+  };
 }
 
 /** A copy part of the way through its first waits, so that it is out of step with the others. */

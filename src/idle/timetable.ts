@@ -16,10 +16,9 @@ type Waits = readonly number[];
 
 /** Seconds. Sums of times differ by rounding. */
 export const SLACK = 1e-7;
-const DRAWS = 24;
-const GRID = 32;
-/** Bookings that a search may try. */
-const EFFORT = 20_000;
+const GRID = 16;
+/** Bookings that a search may try, in seconds and in turns. Only in turns can it try them all. */
+const EFFORT = [300, 20_000];
 
 function replace(waits: Waits, index: number, wait: number): Waits {
   return waits.map((other, place) => (place === index ? wait : other));
@@ -73,23 +72,26 @@ export class Timetable {
   /** Draws the next wait of a break that starts now. */
   book(waits: Waits, index: number, dice: Dice, first?: boolean): number {
     const { min, max, timing } = this.slots[index];
-    for (let tries = 0; tries < DRAWS; tries++) {
+    if (min === max && !first) return max;
+    const tight = this.#tight[index];
+    for (let draws = tight ? 4 : 24; draws > 0; draws--) {
       const wait = this.#grain
         ? drawWhole(dice, [min, max], timing)
         : draw(dice, [first ? Math.min(min, max - min) : min, max], timing);
       if (this.allows(waits, index, wait)) return wait;
     }
-    const lasts = (wait: number): boolean => this.allows(waits, index, wait, 50 * EFFORT);
-    return (
-      this.#candidates(waits, index, first, 50 * GRID)
-        .concat(this.#candidates(waits, index, first))
-        .find(lasts) ?? max
-    );
+    // A tight break falls back on the waits that the search tries, one of which it has proved.
+    const candidates = this.#candidates(waits, index, first, tight ? GRID : GRID * GRID);
+    for (let patience = 1; patience < 1000; patience *= 8) {
+      const found = candidates.find((wait) => this.allows(waits, index, wait, patience));
+      if (found !== undefined) return found;
+    }
+    return max;
   }
 
   /** Whether one break can have this wait, with the others as they are. */
-  allows(waits: Waits, index: number, wait: number, effort?: number): boolean {
-    return this.#free(waits, index, wait) && this.#lasts(replace(waits, index, wait), effort);
+  allows(waits: Waits, index: number, wait: number, patience = 1): boolean {
+    return this.#free(waits, index, wait) && this.#lasts(replace(waits, index, wait), patience);
   }
 
   #unbooked(): Waits {
@@ -128,7 +130,8 @@ export class Timetable {
   }
 
   /** A depth-first search for a cycle of bookings, which can then go round for ever. */
-  #lasts(waits: Waits, effort = EFFORT): boolean {
+  #lasts(waits: Waits, patience = 1): boolean {
+    let effort = EFFORT[this.#grain] * patience;
     if (!this.#tight.includes(true)) return true;
     const onPath = new Map<string, boolean>();
     const path: [key: string, untried: Waits[]][] = [['', [waits]]];

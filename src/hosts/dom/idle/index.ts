@@ -1,1 +1,3 @@
-export {};
+export { idle } from './idle.js';
+export { sprite } from './sprite.js';
+export type * from './types.js';

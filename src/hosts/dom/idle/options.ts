@@ -1,0 +1,19 @@
+import * as v from 'valibot';
+import { parseOptions } from '../../../core/options.js';
+import { number, seed, text } from '../../../core/schema.js';
+import { behaviourSchema } from '../../../idle/schema.js';
+import type { PageIdleOptions } from './types.js';
+
+/** Checks a behaviour with the page's own keys beside it, so that a misspelling finds either. */
+export function parsePageOptions<Options extends PageIdleOptions>(
+  options: Options,
+  more: v.ObjectEntries,
+): Options {
+  const schema = behaviourSchema((_, entry) => entry, {
+    seed: v.optional(seed()),
+    persist: v.optional(text()),
+    reducedMotion: v.optional(number(0, 1)),
+    ...more,
+  });
+  return parseOptions(schema, options) as Options;
+}

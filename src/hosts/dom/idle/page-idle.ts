@@ -1,0 +1,109 @@
+import { clamp } from '../../../core/maths.js';
+import { Idle } from '../../../idle/idle.js';
+import type { Span } from '../../../idle/state.js';
+import type { IdleChanges } from '../../../idle/types.js';
+import { watchIntensity } from '../calm.js';
+import { runFrames } from './frames.js';
+import { resume } from './persist.js';
+import type { PageIdleOptions } from './types.js';
+
+/** Seconds that the page's intensity takes to go from 0 to 1. */
+const EASE = 0.8;
+
+/** Shows one copy on the page. */
+export interface Presenter {
+  /** The element whose place on screen decides whether it runs. */
+  readonly element?: Element | undefined;
+  /** Called each frame. It should touch the page only when something has changed. */
+  show(idle: PageIdle, index: number): void;
+  /** Leaves the page as it was found. */
+  remove(): void;
+}
+
+/** Idle that runs itself: it follows the page's frames, its intensity dial and its visibility. */
+export class PageIdle extends Idle {
+  readonly #presenters: readonly Presenter[];
+  /** Each copy's intensity before the page's is applied. */
+  readonly #own: number[];
+  #save: (() => void) | undefined;
+  #stops: (() => void)[] = [];
+  #level = 1;
+  #wanted = 1;
+
+  constructor(
+    options: PageIdleOptions,
+    presenters: readonly Presenter[],
+    artwork?: ReadonlyMap<string, number>,
+  ) {
+    const { persist, reducedMotion, seed = Math.random(), ...behaviour } = options;
+    super({ ...behaviour, seed, count: presenters.length }, artwork);
+    this.#presenters = presenters;
+    this.#own = presenters.map(() => options.intensity ?? 1);
+    if (persist === undefined) return;
+    const rules = [{ ...behaviour, params: 0, intensity: 0 }, options.seed, [...this.clips]];
+    this.#save = resume(this, persist, rules);
+  }
+
+  /** Puts it on the page. */
+  begin({ reducedMotion }: PageIdleOptions): this {
+    const elements = this.#presenters.flatMap(({ element }) => element ?? []);
+    const frame = (seconds: number): void => this.#frame(seconds);
+    this.#stops = [
+      watchIntensity((level) => (this.#wanted = level), { reducedMotion }),
+      runFrames(elements, frame, () => this.#save?.()),
+    ];
+    this.#level = this.#wanted;
+    this.#applyIntensity();
+    try {
+      this.#show();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+    return this;
+  }
+
+  override set(changes: IdleChanges, index?: number): void {
+    super.set(changes, index);
+    if (changes.intensity === undefined) return;
+    this.#own.fill(changes.intensity, index, index === undefined ? undefined : index + 1);
+    this.#applyIntensity();
+  }
+
+  override dispose(): void {
+    if (this.disposed) return;
+    this.#save?.();
+    super.dispose();
+    for (const stop of this.#stops) stop();
+    for (const presenter of this.#presenters) presenter.remove();
+  }
+
+  /** The clip or rest on display. It is the same object for as long as it lasts. */
+  showing(layer: number, index: number): Span {
+    return this.span(layer, index, this.displayTime);
+  }
+
+  intensityOf(index: number): number {
+    return this.#own[index] * this.#level;
+  }
+
+  #applyIntensity(): void {
+    this.#own.forEach((_, index) => super.set({ intensity: this.intensityOf(index) }, index));
+  }
+
+  #frame(seconds: number): void {
+    if (this.#level !== this.#wanted && !this.paused) {
+      this.#level = clamp(this.#wanted, this.#level - seconds / EASE, this.#level + seconds / EASE);
+      this.#applyIntensity();
+    }
+    try {
+      this.advance(seconds);
+    } finally {
+      this.#show();
+    }
+  }
+
+  #show(): void {
+    this.#presenters.forEach((presenter, index) => this.disposed || presenter.show(this, index));
+  }
+}

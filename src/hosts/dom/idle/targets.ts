@@ -1,0 +1,30 @@
+import { AstirError, quote } from '../../../core/error.js';
+
+export function select(selector: string, within: ParentNode = document): Element[] {
+  let found: Element[];
+  try {
+    found = [...within.querySelectorAll(selector)];
+  } catch {
+    throw new AstirError('invalid-option', `found ${quote(selector)}, expected a CSS selector`);
+  }
+  if (found.length) return found;
+  throw new AstirError('unknown-name', `no element matches ${quote(selector)}`);
+}
+
+/** By its type of node, since an element in another frame is no instance of this one's class. */
+export function isElement(value: unknown): value is Element {
+  return (value as Node | undefined)?.nodeType === 1;
+}
+
+/** What a target stands for, as a list. Throws unless each item `fits`. */
+export function listTargets<T>(
+  target: unknown,
+  fits: (item: unknown) => item is T,
+  expected: string,
+): T[] {
+  const several = !fits(target) && Symbol.iterator in Object(target);
+  const items =
+    typeof target === 'string' ? select(target) : several ? [...(target as unknown[])] : [target];
+  if (items.every(fits)) return items;
+  throw new AstirError('invalid-option', `found ${quote(target)}, expected ${expected}`);
+}

@@ -1,0 +1,158 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { errorOf } from '../../test/support/errors.js';
+import { AstirError } from '../core/error.js';
+import { createIdle } from './index.js';
+import { CAT, extremes, only, run, secondsBetween, share, turnsBetween } from './testing/record.js';
+
+const NAMES = ['a', 'b', 'c', 'd'];
+
+function inTurns(ranges, seed = 1) {
+  const breaks = ranges.map((turns, at) => ({ play: NAMES[at], every: { turns } }));
+  return { clips: { loop: 1, a: 1, b: 1, c: 1, d: 1 }, loop: 'loop', breaks, seed };
+}
+
+/** Strikes out states of the counters that lead nowhere, and sees whether any is left. */
+function canBeMet(ranges) {
+  let states = ranges.reduce(
+    (all, [, max]) => all.flatMap((s) => Array.from({ length: max }, (_, since) => [...s, since])),
+    [[]],
+  );
+  for (let before = -1; before !== states.length;) {
+    before = states.length;
+    const alive = new Set(states.map(String));
+    states = states.filter((state) =>
+      [-1, ...ranges.keys()].some(
+        (played) =>
+          (played < 0 || state[played] + 1 >= ranges[played][0]) &&
+          alive.has(String(state.map((since, at) => (at === played ? 0 : since + 1)))),
+      ),
+    );
+  }
+  return states.length > 0;
+}
+
+function expectWithin(values, [min, max]) {
+  expect(values.length).toBeGreaterThan(3);
+  const [least, most] = extremes(values);
+  expect(least).toBeGreaterThanOrEqual(min - 1e-6);
+  expect(most).toBeLessThanOrEqual(max + 1e-6);
+}
+
+describe('breaks in turns', () => {
+  test('over ten hours the cat yawns on the 2nd to 5th turn, a quarter of the time each', () => {
+    const turns = run(CAT, 36_000);
+    const gaps = turnsBetween(turns, 'yawn');
+    expect(new Set(gaps)).toEqual(new Set([2, 3, 4, 5]));
+    for (const gap of [2, 3, 4, 5]) expect(Math.abs(share(gaps, gap) - 0.25)).toBeLessThan(0.025);
+    expectWithin(secondsBetween(turns), [2, 4]);
+  });
+
+  test('a set is refused exactly when it cannot be met, and otherwise every range holds', () => {
+    const range = fc.tuple(fc.integer({ min: 1, max: 6 }), fc.nat(3));
+    const sets = fc.array(
+      range.map(([min, width]) => [min, min + width]),
+      { minLength: 2, maxLength: 4 },
+    );
+    fc.assert(
+      fc.property(sets, fc.nat(), (ranges, seed) => {
+        if (!canBeMet(ranges)) {
+          expect(errorOf(() => createIdle(inTurns(ranges))).reason).toContain('cannot all be met');
+          return;
+        }
+        const turns = run(inTurns(ranges, seed), 200);
+        ranges.forEach((bounds, at) => expectWithin(turnsBetween(turns, NAMES[at]), bounds));
+      }),
+    );
+  });
+
+  test('strict breaks share a layer with rare ones, which use all of their range', () => {
+    const ranges = [
+      [2, 2],
+      [4, 4],
+      [10, 30],
+      [500, 900],
+    ];
+    const turns = run(inTurns(ranges), 6000);
+    ranges.forEach((bounds, at) => expectWithin(turnsBetween(turns, NAMES[at]), bounds));
+    expect(new Set(turnsBetween(turns, 'c'))).toEqual(new Set([12, 16, 20, 24, 28]));
+  });
+
+  test('the refusal names the breaks and their ranges', () => {
+    expect(errorOf(() => createIdle(inTurns([2, 3]))).message).toMatch(
+      /^breaks: "a" every \[2, 2\] and "b" every \[3, 3\] turns cannot all be met/,
+    );
+  });
+});
+
+describe('breaks in seconds', () => {
+  test('ranges hold and clips never overlap, for any set that is accepted', () => {
+    const tenths = (min, max) => fc.integer({ min, max }).map((value) => value / 10);
+    const one = fc.tuple(tenths(1, 15), tenths(10, 80), fc.oneof(fc.constant(0), tenths(1, 80)));
+    let accepted = 0;
+    fc.assert(
+      fc.property(fc.array(one, { minLength: 1, maxLength: 3 }), fc.nat(), (set, seed) => {
+        const ranges = set.map(([, min, width]) => [min, min + width]);
+        let events;
+        try {
+          const options = {
+            clips: { loop: 0.7, ...Object.fromEntries(set.map(([s], at) => [NAMES[at], s])) },
+            breaks: ranges.map((seconds, at) => ({ play: NAMES[at], every: { seconds } })),
+          };
+          events = run({ ...options, loop: seed % 2 ? 'loop' : [], seed }, 200);
+        } catch (error) {
+          if (error instanceof AstirError && /cannot (all )?be met/.test(error.message)) return;
+          throw error;
+        }
+        accepted++;
+        ranges.forEach((range, at) => expectWithin(secondsBetween(only(events, NAMES[at])), range));
+        const spare = secondsBetween(events).map((gap, at) => gap - events[at].seconds);
+        expectWithin(spare, [0, Infinity]);
+      }),
+    );
+    expect(accepted).toBeGreaterThan(50);
+  });
+
+  test('a break fits between turns, which keep their count and nearly always their interval', () => {
+    const breaks = [...CAT.breaks, { play: 'stretch', every: { seconds: [10, 20] } }];
+    const events = run({ ...CAT, breaks }, 36_000);
+    expectWithin(secondsBetween(only(events, 'stretch')), [10, 20]);
+    const turns = events.filter(({ name }) => name !== 'stretch');
+    expectWithin(turnsBetween(turns, 'yawn'), [2, 5]);
+    const intervals = secondsBetween(turns);
+    expectWithin(intervals, [2, 4 + 1.5]);
+    expect(intervals.filter((gap) => gap > 4).length / intervals.length).toBeLessThan(0.02);
+  });
+
+  test('a back-to-back loop has no gap round a break', () => {
+    const breaks = [{ play: 'yawn', every: { seconds: [5, 9] } }];
+    const events = run({ clips: CAT.clips, loop: 'swish', breaks }, 2000).slice(10);
+    expectWithin(secondsBetween(only(events, 'yawn')), [5, 9]);
+    const spare = secondsBetween(events).map((gap, at) => gap - events[at].seconds);
+    expectWithin(spare, [0, 0]);
+  });
+
+  test('a break that is too long for its range, or leaves no room for a turn, is refused', () => {
+    const refusal = (seconds, loop?) =>
+      errorOf(() =>
+        createIdle({ clips: CAT.clips, loop, breaks: [{ play: 'yawn', every: { seconds } }] }),
+      ).reason;
+    expect(refusal([1, 1.5])).toBe(
+      '"yawn" every [1, 1.5] seconds cannot be met: it can take 1.8 s',
+    );
+    expect(refusal([2, 2.5], 'swish')).toContain('it can take 3 s, with a turn in between');
+  });
+
+  test.each([
+    ['uniform', 10, 0.2],
+    ['normal', 10, 0.45],
+    ['log-normal', 6, 0.125],
+  ])('%s timing has its median at %s', (timing, median, middle) => {
+    const breaks = [{ play: 'blink', every: { seconds: [2, 18] }, timing }];
+    const gaps = secondsBetween(run({ clips: CAT.clips, breaks }, 40_000)).sort((a, b) => a - b);
+    expectWithin(gaps, [2, 18]);
+    expect(gaps[gaps.length >> 1]).toBeCloseTo(median, 0);
+    const central = gaps.map((gap) => Math.abs(gap - 10) < 1.6);
+    expect(share(central, true)).toBeCloseTo(middle, 1);
+  });
+});

@@ -124,7 +124,13 @@ describeWith(['chromium'], 'idle on a page', () => {
       const times = [];
       const { style } = document.querySelector('#cat');
       const away = () => (style.marginTop = '300vh');
-      for (const change of [() => {}, () => hide(true), () => hide(false), away, () => (style.margin = 0)]) {
+      for (const change of [
+        () => {},
+        () => hide(true),
+        () => hide(false),
+        away,
+        () => (style.margin = 0),
+      ]) {
         change();
         await settle();
         play(10);

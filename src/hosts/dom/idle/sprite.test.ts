@@ -56,7 +56,11 @@ describeWith(['chromium'], 'sprite', () => {
     const { page } = await open(body);
     await page.evaluate(
       async ([[json, image], scale]) => {
-        window.cat = await sprite('#cat', readSpriteSheet(json), { image, scale, layers: { eyes: {} } });
+        window.cat = await sprite('#cat', readSpriteSheet(json), {
+          image,
+          scale,
+          layers: { eyes: {} },
+        });
         await settle();
       },
       [sheetOf(), scale],
@@ -69,7 +73,9 @@ describeWith(['chromium'], 'sprite', () => {
       await settle();
     });
     expect(await cellsOf(page)).toBe('rgb/...');
-    expect(await page.evaluate(() => (cat.dispose(), document.querySelector('#cat').innerHTML))).toBe('');
+    expect(
+      await page.evaluate(() => (cat.dispose(), document.querySelector('#cat').innerHTML)),
+    ).toBe('');
   });
 
   test('plays a sheet from its address, touching the page only when the frame changes', async () => {
@@ -98,7 +104,12 @@ describeWith(['chromium'], 'sprite', () => {
     const { page } = await open('<div id="cat"></div>');
     const results = await page.evaluate(async () => {
       const sheet = '/examples/assets/cat.json';
-      const attempts = [['/none.json'], [sheet, { image: '/none.png' }], [sheet, { loop: 'swsh' }], [7]];
+      const attempts = [
+        ['/none.json'],
+        [sheet, { image: '/none.png' }],
+        [sheet, { loop: 'swsh' }],
+        [7],
+      ];
       const errors = attempts.map((rest) => sprite('#cat', ...rest).catch((e) => e.message));
       return [...(await Promise.all(errors)), document.querySelector('#cat').innerHTML];
     });

@@ -33,7 +33,10 @@ describeWith(['shared'], 'cat-layers.yaml', () => {
   test("adding an actor changes none of the cat's events", async () => {
     const alone = startsOf(await loadScene(sharedPath('scenes', 'cat-layers.yaml')), 300);
     const { actors, ...rest } = read();
-    const both = startsOf(await createScene({ ...rest, actors: { dog: actors.cat, ...actors } }), 300);
+    const both = startsOf(
+      await createScene({ ...rest, actors: { dog: actors.cat, ...actors } }),
+      300,
+    );
     const of = (id) => both.filter(({ source }) => source.startsWith(id));
     expect(of('cat')).toEqual(alone);
     expect(of('dog')[0].time).not.toBe(alone[0].time);
@@ -53,15 +56,26 @@ test('a sprite sheet supplies the clips, and layers are drawn over the body', as
 });
 
 test('inputs reach one copy or all', async () => {
-  const loop = { swish: { param: 'calm', weights: [0, 1] }, stretch: { param: 'calm', weights: [1, 0] } };
-  const scene = await sceneOf({ count: 4, idle: { ...CAT, breaks: [], loop, params: { calm: 1 } } });
+  const loop = {
+    swish: { param: 'calm', weights: [0, 1] },
+    stretch: { param: 'calm', weights: [1, 0] },
+  };
+  const scene = await sceneOf({
+    count: 4,
+    idle: { ...CAT, breaks: [], loop, params: { calm: 1 } },
+  });
   scene.send({ type: 'params', value: { calm: 0, wind: 3 } });
   scene.send({ to: 'cat.0', type: 'params', value: { calm: 1 } });
   scene.send({ to: 'cat.1', type: 'interrupt', value: { play: 'startle', priority: 2 } });
   scene.send({ to: 'cat.2', type: 'hold', value: 'yawn' });
   scene.send({ to: 'cat.3', type: 'intensity', value: 0 });
   const played = startsOf(scene, 20).map(({ source, name }) => `${source} ${name}`);
-  expect([...new Set(played)].sort()).toEqual(['cat.0 swish', 'cat.1 startle', 'cat.1 stretch', 'cat.2 yawn']);
+  expect([...new Set(played)].sort()).toEqual([
+    'cat.0 swish',
+    'cat.1 startle',
+    'cat.1 stretch',
+    'cat.2 yawn',
+  ]);
   scene.send({ to: 'cat.2', type: 'hold', value: null });
   expect(startsOf(scene, 25)).toContainEqual(expect.objectContaining({ source: 'cat.2' }));
   const misspelt = () => scene.send({ to: 'cat', type: 'interrupt', value: 'startel' });
@@ -69,7 +83,8 @@ test('inputs reach one copy or all', async () => {
 });
 
 test('an unknown clip is reported with its line', async () => {
-  const text = 'version: 1\nactors:\n  cat:\n    idle:\n      clips: { swish: 1 }\n      loop: swsh\n';
+  const text =
+    'version: 1\nactors:\n  cat:\n    idle:\n      clips: { swish: 1 }\n      loop: swsh\n';
   const error = await rejectionOf(createScene(text, { file: 'cat.yaml' }));
   expect(error.message).toMatch(/^cat.yaml:6:\d+: actors.cat.idle.loop: unknown clip "swsh"/);
 });

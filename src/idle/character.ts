@@ -84,7 +84,9 @@ export class Character {
   /** From the body up and back down, since a change in one layer can free or claim any other. */
   #settle(): void {
     const layers = this.#layers;
-    for (const layer of [...layers, ...layers.slice(0, -1).reverse()]) {
+    const top = layers.length - 1;
+    for (let below = -top; below <= top; below++) {
+      const layer = layers[top - Math.abs(below)];
       const claims = (other: Layer): boolean | undefined =>
         other !== layer &&
         this.#now.plan.clips.get(other.state.spans[0].clip)?.claims?.includes(layer.plan.name);

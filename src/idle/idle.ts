@@ -9,7 +9,8 @@ import { unknownName } from '../core/suggest.js';
 import type { Channel } from '../core/system.js';
 import { Character, type Order } from './character.js';
 import { lookUp } from './clips.js';
-import { BODY, planBehaviour, type Plan } from './plan.js';
+import { BODY, type Plan } from './plan.js';
+import { planBehaviour } from './planner.js';
 import { poseAt, spanAt } from './pose.js';
 import { behaviourSchema, paramsSchema } from './schema.js';
 import { createCopy, type CopyState, type Span } from './state.js';
@@ -48,7 +49,8 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   readonly layers: readonly string[];
   /** The seconds of every clip that it can play. */
   readonly clips: ReadonlyMap<string, number>;
-  readonly #plan: Plan;
+  /** @internal */
+  protected readonly plan: Plan;
   readonly #params: ReadonlyMap<string, unknown>;
   #state: State;
   #soonest = 0;
@@ -64,7 +66,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     const { count = 1, seed = 1, params = {}, intensity = 1 } = options;
     checkLimit('agents', count, 'idle copies', options.limits, { path: ['count'] });
     super('idle', options.stepsPerSecond);
-    const plan = (this.#plan = planBehaviour(options, artwork));
+    const plan = (this.plan = planBehaviour(options, artwork));
     this.count = count;
     this.layers = plan.layers.map(({ name }) => name);
     this.clips = new Map([...plan.clips].map(([name, { seconds }]) => [name, seconds]));
@@ -117,17 +119,17 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   /** What a layer shows, or nothing for one that is over the body and at rest. */
   pose(layer: string = BODY, index = 0, time: number = this.displayTime): IdlePose | undefined {
-    return poseAt(this.#plan, this.#copy(index), this.#layer(layer), time);
+    return poseAt(this.plan, this.#copy(index), this.#layer(layer), time);
   }
 
   /** Says what is playing, what is due next, and why. */
   why(index = 0): IdleExplanation {
-    return explain(this.#plan, this.#copy(index), this.time);
+    return explain(this.plan, this.#copy(index), this.time);
   }
 
   /** `clip` and `<layer>.clip`: the clip that is playing or resting, or else empty text. */
   channels(): readonly Channel[] {
-    return this.#plan.layers.map(({ name, plays }, layer) => ({
+    return this.plan.layers.map(({ name, plays }, layer) => ({
       name: layer ? `${name}.clip` : 'clip',
       behaviours: [...plays],
       read: (index, time) => this.span(layer, index, time).clip,
@@ -137,6 +139,11 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   /** @internal */
   protected span(layer: number, index: number, time: number): Span {
     return spanAt(this.#copy(index).layers[layer], time);
+  }
+
+  /** @internal */
+  protected get copies(): readonly CopyState[] {
+    return this.#state.copies;
   }
 
   protected update(): void {
@@ -174,7 +181,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   #character(index: number, start: number): Character {
     const now = {
-      plan: this.#plan,
+      plan: this.plan,
       copy: this.#state.copies[index],
       stepStart: start,
       time: start,
@@ -205,7 +212,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
       lookUp('clip', this.clips, clip as string);
       layer = Math.max(
         0,
-        this.#plan.layers.findIndex(({ plays }) => plays.has(clip as string)),
+        this.plan.layers.findIndex(({ plays }) => plays.has(clip as string)),
       );
     }
     if (name !== undefined) layer = this.#layer(name);

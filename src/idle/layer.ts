@@ -17,6 +17,8 @@ import type { IdleCause, IdleEvent, IdleManner } from './types.js';
 
 /** Seconds: the least that a turn with nothing to play lasts. */
 const EMPTY_TURN = 0.1;
+/** Clips that stop the layer's clock, and that no claim cuts short. */
+const ORDERED: readonly IdleCause[] = ['interrupt', 'hold', 'stage'];
 
 /** One copy at the moment being worked out. */
 export interface Moment {
@@ -94,7 +96,7 @@ export class Layer {
     const { state } = this;
     const { time, copy } = this.#now;
     const [span] = state.spans;
-    const ordered = state.busy && ['interrupt', 'hold', 'stage'].includes(span.cause);
+    const ordered = state.busy && ORDERED.includes(span.cause);
     if (claimed && !ordered) this.#stop();
     const speed = claimed || ordered || this.#routine.still ? 0 : copy.intensity;
     if (speed !== state.speed) Object.assign(state, { clock: this.#clock, since: time, speed });

@@ -1,23 +1,9 @@
-import { quote, type OptionPath } from '../core/error.js';
 import type { Range } from '../core/schema.js';
-import { gatherClips, invalid, longestRun, lookUp, type Clips } from './clips.js';
-import { toRange } from './draw.js';
-import { expandPreset } from './presets.js';
-import { SLACK, Timetable } from './timetable.js';
-import type {
-  IdleBehaviour,
-  IdleBreakOptions,
-  IdleChoice,
-  IdleCondition,
-  IdleCueOptions,
-  IdleLayerOptions,
-  IdleManner,
-  IdleStageOptions,
-  IdleWeight,
-} from './types.js';
+import type { Clips } from './clips.js';
+import type { Timetable } from './timetable.js';
+import type { IdleCondition, IdleCueOptions, IdleStageOptions, IdleWeight } from './types.js';
 
 export const BODY = 'body';
-const RESTFUL: Range = [2, 4];
 
 /** A loop or a break: something that chooses a clip. */
 export interface Cue extends IdleCueOptions {
@@ -70,136 +56,24 @@ export function clipsOf(cue: Cue): string[] {
   return cue.choices.map(([clip]) => clip);
 }
 
-function choicesOf(choice: IdleChoice = []): Cue['choices'] {
-  if (typeof choice === 'string') return [[choice, 1]];
-  return Array.isArray(choice) ? choice.map((clip: string) => [clip, 1]) : Object.entries(choice);
+
+/** The clips that these cues can play, then their follow-ups. Those that are not `open` are left out. */
+export function reachable(
+  clips: Clips,
+  cues: readonly Cue[],
+  open: (clip: string) => boolean = () => true,
+): Set<string> {
+  const found = new Set<string>();
+  const followers = new Set<string>();
+  const follow = (clip: string, next = clips.get(clip)?.next ?? {}): void => {
+    for (const follower in next) if (open(follower)) followers.add(follower);
+  };
+  for (const cue of cues) {
+    for (const clip of clipsOf(cue).filter(open)) {
+found.add(clip);
+follow(clip, cue.next);
 }
-
-/** Checks a behaviour's names against each other as it builds the plan. */
-class Planner {
-  readonly plan: Plan;
-  readonly #clips: Clips;
-  readonly #params: ReadonlyMap<string, unknown>;
-  readonly #stages: ReadonlyMap<string, Stage>;
-
-  constructor(behaviour: IdleBehaviour, artwork?: ReadonlyMap<string, number>) {
-    const { layers = {}, stages = {}, params = {} } = behaviour;
-    const reserved = [
-      ['layers', BODY],
-      ['stages', 'alert'],
-      ['params', 'stage'],
-    ] as const;
-    for (const path of reserved) {
-      if (path[1] in (behaviour[path[0]] ?? {})) throw invalid('this name is built in', path);
-    }
-    const ordered = Object.entries({ alert: { after: 0 }, ...stages })
-      .map(([name, stage]): Stage => ({ ...stage, name }))
-      .sort((a, b) => toRange(a.after)[0] - toRange(b.after)[0]);
-    const all = new Map(Object.entries(layers));
-    const clips = (this.#clips = gatherClips(behaviour, artwork));
-    this.#stages = new Map(ordered.map((stage) => [stage.name, stage]));
-    this.#params = new Map(Object.entries({ ...params, stage: '' }));
-    const claimable = new Map([[BODY, behaviour], ...all]);
-    for (const [name, clip] of clips) {
-      this.#checkManner(clip, ['clips', name]);
-      for (const claim of clip.claims ?? []) {
-        lookUp('layer', claimable, claim, ['clips', name, 'claims']);
-      }
-    }
-    const planned = [...claimable].map(([name, layer]) => this.#layer(name, layer, ordered));
-    this.plan = { clips, stages: ordered, layers: planned };
   }
-
-  #checkManner({ next = {}, when = {} }: IdleManner & Pick<Cue, 'when'>, path: OptionPath): void {
-    let total = 0;
-    for (const [name, chance] of Object.entries(next)) {
-      lookUp('clip', this.#clips, name, [...path, 'next', name]);
-      total += chance;
-    }
-    if (total > 1 + SLACK) throw invalid('the chances add up to more than 1', [...path, 'next']);
-    for (const name in when) lookUp('parameter', this.#params, name, [...path, 'when', name]);
-    for (const name of [when.stage ?? []].flat()) {
-      lookUp('stage', this.#stages, name as string, [...path, 'when', 'stage']);
-    }
-  }
-
-  #cue(id: number, options: IdleCueOptions, choice: IdleChoice | undefined, path: OptionPath): Cue {
-    const choices = choicesOf(choice);
-    const lengths = choices.map(([clip, weight]) => {
-      lookUp('clip', this.#clips, clip, path);
-      if (typeof weight === 'object') lookUp('parameter', this.#params, weight.param, path);
-      return longestRun(this.#clips, clip, options);
-    });
-    return { ...options, id, choices, longest: Math.max(0, ...lengths) };
-  }
-
-  #layer(name: string, given: IdleLayerOptions, stages: readonly Stage[]): LayerPlan {
-    const path = name === BODY ? [] : ['layers', name];
-    if (given.play && !given.preset)
-      throw invalid('needs a preset; or use loop', [...path, 'play']);
-    const layer = expandPreset(given);
-    const breaks = (layer.breaks ?? []).map((options, index) => {
-      const at = given.breaks?.[index] ? [...path, 'breaks', index] : path;
-      this.#checkManner(options, at);
-      return { ...options, ...this.#cue(index + 1, options, options.play, [...at, 'play']) };
-    });
-    this.#checkManner(layer, path);
-    const counted = breaks.filter(({ every }) => 'turns' in every && every.turns);
-    const timed = breaks.filter((cue) => !counted.includes(cue));
-    const plays = new Set<string>();
-    let now: Partial<Stage> = layer;
-    const routines = stages.map((stage, index): Routine => {
-      const staged = index && name === BODY;
-      if (staged) now = { ...now, enter: undefined, ...stage };
-      const at = staged ? ['stages', stage.name] : path;
-      for (const key of ['rest', 'enter'] as const) {
-        const clip = now[key];
-        if (clip !== undefined) lookUp('clip', this.#clips, clip, [...at, key]);
-      }
-      const loop = this.#cue(0, layer, now.loop, [...at, 'loop']);
-      const { rest = '', still, interval = rest || !loop.longest ? RESTFUL : 0 } = now;
-      const turning = loop.longest > 0 || counted.length > 0;
-      return { loop, rest, still, turning, interval: toRange(interval) };
-    });
-    const onTurns = [...routines.map(({ loop }) => loop), ...counted];
-    for (const cue of [...onTurns, ...timed]) {
-      const follows = cue.longest ? Object.keys(cue.next ?? {}) : [];
-      for (const clip of [...clipsOf(cue), ...follows]) plays.add(clip);
-    }
-    for (const clip of plays) for (const next in this.#clips.get(clip)?.next) plays.add(next);
-    const turn = Math.max(...onTurns.map(({ longest }) => longest));
-    const at = [...path, 'breaks'];
-    const [turns, seconds] = [planBreaks(counted, 1, 0, at), planBreaks(timed, 0, turn, at)];
-    return { name, routines, plays, turns, seconds };
-  }
-}
-
-/** `grain` is 1 for turns and 0 for seconds. `turn` is the seconds that a turn needs in between. */
-function planBreaks(
-  cues: readonly (Cue & IdleBreakOptions)[],
-  grain: number,
-  turn: number,
-  path: OptionPath,
-): Breaks {
-  const ranges = cues.map(({ every }) => toRange(Object.values(every).find(Boolean) as Range));
-  const asked = cues.map((cue, at) => `${quote(clipsOf(cue).join())} every ${quote(ranges[at])}`);
-  const slots = cues.map(({ longest, timing }, index) => {
-    const [min, max] = ranges[index];
-    if (!longest) throw invalid('a break needs a clip to play', path);
-    const length = grain || longest;
-    if (length + turn <= max + SLACK) return { min: Math.max(min, length), max, length, timing };
-    const needed = `${+(length + turn).toFixed(3)} s${turn ? ', with a turn in between' : ''}`;
-    throw invalid(`${asked[index]} seconds cannot be met: it can take ${needed}`, path);
-  });
-  const timetable = new Timetable(slots, grain);
-  if (timetable.possible) return { cues, timetable };
-  const clash = `${grain ? 'turns' : 'seconds'} cannot all be met: no timetable was found that keeps them apart`;
-  throw invalid(`${asked.join(' and ')} ${clash}. Widen a range, or use another layer`, path);
-}
-
-export function planBehaviour(
-  behaviour: IdleBehaviour,
-  artwork?: ReadonlyMap<string, number>,
-): Plan {
-  return new Planner(behaviour, artwork).plan;
+  for (const clip of followers) follow(clip);
+  return new Set([...found, ...followers]);
 }

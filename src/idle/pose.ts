@@ -3,7 +3,9 @@ import { clockAt, type CopyState, type LayerState, type Span } from './state.js'
 import type { IdlePose } from './types.js';
 
 export function spanAt({ spans }: LayerState, time: number): Span {
-  return spans.find(({ start }) => start <= time) ?? spans[spans.length - 1];
+  let place = 0;
+  while (spans[place].start > time && place < spans.length - 1) place++;
+  return spans[place];
 }
 
 /** What one layer of a copy shows at a time within the last step. */
@@ -15,9 +17,10 @@ export function poseAt(
 ): IdlePose | undefined {
   const state = copy.layers[layer];
   const span = spanAt(state, time);
+  if (layer && !span.clip) return undefined;
   // The body always shows something: its last frame, or the end of a turn before its first.
-  const before = state.spans[state.spans.indexOf(span) + 1]?.clip || state.last;
-  const name = span.clip || (layer ? '' : before || clipsOf(plan.layers[0].routines[0].loop)[0]);
+  const before = span.clip || state.spans.at(state.spans.indexOf(span) + 1)?.clip || state.last;
+  const name = before || clipsOf(plan.layers[0].routines[0].loop)[0];
   const clip = plan.clips.get(name);
   if (!clip) return undefined;
   let seconds: number;

@@ -5,7 +5,7 @@ import { lookUp } from '../../../idle/clips.js';
 import type { Idle } from '../../../idle/idle.js';
 import { loadSpriteSheet } from '../../../sprite/atlas.js';
 import { SpriteSheet, type SheetFrame } from '../../../sprite/sheet.js';
-import { fetchFiles } from '../../canvas/browser.js';
+import { fetchFiles } from '../fetch-files.js';
 import { parsePageOptions } from './options.js';
 import { PageIdle, type Presenter } from './page-idle.js';
 import { paintCanvas, paintSvg, type Artwork } from './painters.js';

@@ -48,7 +48,7 @@ test('a sprite sheet supplies the clips, and layers are drawn over the body', as
   const layersDrawn = new Set();
   for (let time = 0; time < 30; time += 0.05) {
     scene.seek(time);
-    const { layers } = scene.draw().find(({ kind }) => kind === 'sprites');
+    const { layers } = scene.drawables().find(({ kind }) => kind === 'sprites');
     expect(layers[0].slice(0, 3).every(Boolean)).toBe(true);
     layers.forEach((frames, layer) => frames[0] && layersDrawn.add(layer));
   }
@@ -80,6 +80,21 @@ test('inputs reach one copy or all', async () => {
   expect(startsOf(scene, 25)).toContainEqual(expect.objectContaining({ source: 'cat.2' }));
   const misspelt = () => scene.send({ to: 'cat', type: 'interrupt', value: 'startel' });
   expect(errorOf(misspelt).message).toContain('Did you mean "startle"?');
+});
+
+test('only clips that nothing rules out are declared as bound to happen', async () => {
+  const idle = {
+    ...CAT,
+    params: { mood: 0 },
+    loop: { swish: 1, blink: { param: 'mood', weights: [0, 1] } },
+    breaks: [
+      { play: 'yawn', every: { turns: 3 }, next: { stretch: 0.5 } },
+      { play: 'startle', every: { seconds: [9, 20] }, when: { mood: 1 } },
+    ],
+    stages: { bored: { after: 600, loop: 'startle' } },
+  };
+  const [channel] = (await sceneOf({ idle })).actor('cat').systems.get('idle').channels();
+  expect(channel.behaviours).toEqual(['swish', 'yawn', 'stretch']);
 });
 
 test('an unknown clip is reported with its line', async () => {

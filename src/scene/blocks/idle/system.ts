@@ -2,8 +2,10 @@ import * as v from 'valibot';
 import type { ClipTrack, Figures, Look } from '../../../core/drawing.js';
 import { parseOptions } from '../../../core/options.js';
 import { named, number, object, positive, text } from '../../../core/schema.js';
-import type { InputHandler } from '../../../core/system.js';
+import type { Channel, InputHandler } from '../../../core/system.js';
 import { Idle } from '../../../idle/idle.js';
+import { reachable } from '../../../idle/plan.js';
+import { poseAt } from '../../../idle/pose.js';
 import type { IdleOptions, IdleParams } from '../../../idle/types.js';
 
 interface Track extends ClipTrack {
@@ -13,6 +15,8 @@ interface Track extends ClipTrack {
 
 const layer = v.optional(text());
 const INTERRUPT = object({ play: text(), layer, priority: v.optional(positive()) });
+const PARAMS = named(v.unknown());
+const INTENSITY = number(0, 1);
 const HOLD = object({ play: v.nullable(text()), layer });
 
 /** A clip's name alone is short for `{ play: name }`. */
@@ -46,20 +50,34 @@ export class IdleSystem extends Idle {
       wake: (_, index): void => this.wake(index),
       // Every system hears of every parameter, so those of others are no mistake.
       params: (value, index): void => {
-        const given = Object.entries(parseOptions(named(v.unknown()), value));
+        const given = Object.entries(parseOptions(PARAMS, value));
         const own = given.filter(([name]) => Object.hasOwn(params, name));
         if (own.length) this.set({ params: Object.fromEntries(own) as IdleParams }, index);
       },
       intensity: (value, index): void => {
-        this.set({ intensity: intensity * parseOptions(number(0, 1), value) }, index);
+        this.set({ intensity: intensity * parseOptions(INTENSITY, value) }, index);
       },
     };
   }
 
+  /** A clip that waits on a parameter or a later stage is not at fault if it never plays. */
+  override channels(): readonly Channel[] {
+    const { clips, layers } = this.plan;
+    return super.channels().map((channel, index) => {
+      const { routines, turns, seconds } = layers[index];
+      const cues = [routines[0].loop, ...turns.cues, ...seconds.cues]
+        .filter(({ when }) => !when)
+        .map((cue) => ({ ...cue, choices: cue.choices.filter(([, w]) => typeof w === 'number') }));
+      const certain = reachable(clips, cues, (clip) => !clips.get(clip)?.when);
+      return { ...channel, behaviours: [...certain] };
+    });
+  }
+
   arrange(figures: Figures, time: number): void {
+    const { plan, copies } = this;
     this.#tracks.forEach((track, layer) => {
-      for (let index = 0; index < this.count; index++) {
-        const pose = this.pose(this.layers[layer], index, time);
+      for (let index = 0; index < copies.length; index++) {
+        const pose = poseAt(plan, copies[index], layer, time);
         track.names[index] = pose?.clip;
         track.times[index] = pose?.time ?? 0;
       }

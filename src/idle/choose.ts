@@ -23,7 +23,7 @@ function weigh(plan: Plan, copy: CopyState, weight: IdleWeight): number {
   const value = paramOf(plan, copy, weight.param);
   const weights = weight.weights as Record<string, number>;
   return Array.isArray(weights)
-    ? lerp(weights[0], weights[1], clamp(Number(value), 0, 1))
+    ? lerp(...(weight.weights as Range), clamp(Number(value), 0, 1))
     : Number(weights[String(value)]);
 }
 

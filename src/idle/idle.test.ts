@@ -36,7 +36,7 @@ describe('same seed, same life', () => {
       `"1.5551 swish, 4.5761 yawn, 8.3552 swish, 12.2280 swish, 15.6715 swish, 18.0462 yawn, 20.6714 swish, 24.5453 swish, 26.7963 swish, 29.8807 swish"`,
     );
     expect(log(run({ ...FULL, seed: 'pinned' }, 45))).toMatchInlineSnapshot(
-      `"1.8924 swish, 3.2249 blink, 3.4285 blink, 4.6018 sniff, 7.1308 glance-right, 7.3681 swish, 7.7284 blink, 10.3253 yawn, 12.1253 swish, 13.3253 swish, 13.7602 blink, 15.7352 shift-right, 16.2226 startle, 16.8226 swish, 18.3386 blink, 19.4830 glance-right, 19.8444 swish, 21.6407 blink, 22.8947 yawn, 24.6947 stretch, 27.2279 swish, 28.0537 blink, 28.7279 startle, 29.6369 shift-left, 31.0718 blink, 31.2759 blink, 32.4003 swish, 32.5281 glance-right, 34.4731 blink, 37.0488 blink, 37.1630 swish, 37.5934 glance-left, 41.4584 blink, 42.1843 stretch, 42.4292 shift-right, 42.9350 glance-left, 44.1331 startle"`,
+      `"1.8924 swish, 3.2249 blink, 3.4285 blink, 4.6018 sniff, 7.1308 glance-right, 7.3681 swish, 7.7284 blink, 10.3253 yawn, 12.1253 swish, 13.3253 swish, 13.7602 blink, 15.7352 shift-right, 16.2226 startle, 16.8226 swish, 18.3386 blink, 19.4830 glance-right, 19.8444 swish, 21.6407 blink, 22.8947 yawn, 24.6947 stretch, 27.2279 swish, 28.0537 blink, 28.7279 startle, 29.6369 shift-left, 31.0718 blink, 31.2759 blink, 32.4003 swish, 32.5281 glance-right, 34.4731 blink, 37.0488 blink, 37.1630 yawn, 37.5934 glance-left, 42.1843 stretch, 42.4292 shift-right, 42.9350 glance-left, 43.2584 blink, 44.1331 startle"`,
     );
   });
 

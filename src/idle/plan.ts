@@ -56,7 +56,6 @@ export function clipsOf(cue: Cue): string[] {
   return cue.choices.map(([clip]) => clip);
 }
 
-
 /** The clips that these cues can play, then their follow-ups. Those that are not `open` are left out. */
 export function reachable(
   clips: Clips,
@@ -70,9 +69,9 @@ export function reachable(
   };
   for (const cue of cues) {
     for (const clip of clipsOf(cue).filter(open)) {
-found.add(clip);
-follow(clip, cue.next);
-}
+      found.add(clip);
+      follow(clip, cue.next);
+    }
   }
   for (const clip of followers) follow(clip);
   return new Set([...found, ...followers]);

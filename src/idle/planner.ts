@@ -6,7 +6,14 @@ import { BODY, clipsOf, reachable } from './plan.js';
 import type { Breaks, Cue, LayerPlan, Plan, Routine, Stage } from './plan.js';
 import { expandPreset } from './presets.js';
 import { SLACK, Timetable } from './timetable.js';
-import type { IdleBehaviour, IdleBreakOptions, IdleChoice, IdleCueOptions, IdleLayerOptions, IdleManner } from './types.js';
+import type {
+  IdleBehaviour,
+  IdleBreakOptions,
+  IdleChoice,
+  IdleCueOptions,
+  IdleLayerOptions,
+  IdleManner,
+} from './types.js';
 
 /** Seconds between turns, where there is a rest to show or no loop to wait for. */
 const RESTFUL: Range = [2, 4];

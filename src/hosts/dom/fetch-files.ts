@@ -24,4 +24,3 @@ async function fetchBytes(path: string, limits?: Partial<Limits>): Promise<Uint8
 export function fetchFiles(limits?: Partial<Limits>): Files {
   return { read: (path) => fetchBytes(path, limits) };
 }
-

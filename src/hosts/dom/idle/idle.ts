@@ -61,5 +61,5 @@ export function idle(
   );
   const character = new PageIdle(rest, presenters);
   for (const name in keyframes) lookUp('clip', character.clips, name, ['keyframes', name]);
-  return character.begin(rest);
+  return character.begin();
 }

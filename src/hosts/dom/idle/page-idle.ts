@@ -2,7 +2,7 @@ import { clamp } from '../../../core/maths.js';
 import { Idle } from '../../../idle/idle.js';
 import type { Span } from '../../../idle/state.js';
 import type { IdleChanges } from '../../../idle/types.js';
-import { watchIntensity } from '../calm.js';
+import { watchIntensity, type CalmOptions } from '../calm.js';
 import { runFrames } from './frames.js';
 import { resume } from './persist.js';
 import type { PageIdleOptions } from './types.js';
@@ -27,6 +27,7 @@ export class PageIdle extends Idle {
   readonly #own: number[];
   #save: (() => void) | undefined;
   #stops: (() => void)[] = [];
+  readonly #calm: CalmOptions;
   #level = 1;
   #wanted = 1;
 
@@ -38,6 +39,7 @@ export class PageIdle extends Idle {
     const { persist, reducedMotion, seed = Math.random(), ...behaviour } = options;
     super({ ...behaviour, seed, count: presenters.length }, artwork);
     this.#presenters = presenters;
+    this.#calm = { reducedMotion };
     this.#own = presenters.map(() => options.intensity ?? 1);
     if (persist === undefined) return;
     const rules = [{ ...behaviour, params: 0, intensity: 0 }, options.seed, [...this.clips]];
@@ -45,11 +47,11 @@ export class PageIdle extends Idle {
   }
 
   /** Puts it on the page. */
-  begin({ reducedMotion }: PageIdleOptions): this {
+  begin(): this {
     const elements = this.#presenters.flatMap(({ element }) => element ?? []);
     const frame = (seconds: number): void => this.#frame(seconds);
     this.#stops = [
-      watchIntensity((level) => (this.#wanted = level), { reducedMotion }),
+      watchIntensity((level) => (this.#wanted = level), this.#calm),
       runFrames(elements, frame, () => this.#save?.()),
     ];
     this.#level = this.#wanted;

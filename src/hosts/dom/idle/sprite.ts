@@ -99,5 +99,5 @@ export async function sprite(
   const behaviour = plays === undefined ? { ...rest, loop: sheet.clip().name } : rest;
   const lengths = new Map([...sheet.clips].map(([name, { seconds }]) => [name, seconds]));
   const presenters = hosts.map((host) => presentSprite(host, sheet, artwork));
-  return new PageIdle(behaviour, presenters, lengths).begin(behaviour);
+  return new PageIdle(behaviour, presenters, lengths).begin();
 }

@@ -9,7 +9,10 @@ import { IdleSystem } from './system.js';
 
 /** The JSON Schema loses help that comes after a transform, unless a wrapper hides the transform. */
 function describe(key: string, schema: v.GenericSchema): v.GenericSchema {
-  return described(HELP[key], schema.type === 'optional' ? schema : v.nonOptional(schema, 'a value'));
+  return described(
+    HELP[key],
+    schema.type === 'optional' ? schema : v.nonOptional(schema, 'a value'),
+  );
 }
 
 export const block: Block<IdleBehaviour> = {

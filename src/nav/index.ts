@@ -11,3 +11,5 @@ export type {
   CrowdOptions,
   GoToOptions,
 } from './crowd/options.js';
+export { readScenario, type ScenarioQuery } from './maps/moving-ai.js';
+export { loadMap, readMap } from './maps/read.js';

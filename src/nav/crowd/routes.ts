@@ -86,9 +86,9 @@ export class Routes {
     // On weighted ground a turn may be there to keep to a road.
     const mayCut =
       !grid.cells.weighted || distanceBetween(here, target) < 2 * radius + grid.cellSize;
-    if (next && mayCut && grid.canWalk(here, next, 0.9 * radius)) return this.pass(id);
+    if (next && mayCut && grid.canWalk(here, next, radius)) return this.pass(id);
     // Sliding along a wall takes care of a corner that is only clipped.
-    const width = columns.stalled[id] > 1 ? 0.9 * radius : 0.25 * radius;
+    const width = columns.stalled[id] > 1 ? radius : 0.25 * radius;
     if (!grid.canWalk(here, target, width)) this.#renew(id);
   }
 

@@ -1,0 +1,192 @@
+/** The parts of Tiled's JSON formats that matter here. Its XML is turned into the same shapes. */
+import * as v from 'valibot';
+import { AstirError, formatPath } from '../../../core/error.js';
+import { parseOptions } from '../../../core/options.js';
+import { flag, list, number, positive, text, whole, type Schema } from '../../../core/schema.js';
+
+export type Properties = Readonly<Record<string, unknown>>;
+
+/** Tiled 1.9 writes `class` where other versions write `type`, except on layers. */
+export interface Tagged {
+  readonly name?: string;
+  readonly type?: string;
+  readonly class?: string;
+  readonly properties: Properties;
+}
+
+export interface TiledObject extends Tagged {
+  readonly x?: number;
+  readonly y?: number;
+  readonly width?: number;
+  readonly height?: number;
+  /** Degrees clockwise about x, y. */
+  readonly rotation?: number;
+  readonly gid?: number;
+  readonly template?: string;
+  readonly ellipse?: boolean;
+  readonly polygon?: readonly { x: number; y: number }[];
+  readonly polyline?: readonly { x: number; y: number }[];
+}
+
+export interface Chunk {
+  readonly x: number;
+  readonly y: number;
+  readonly width?: number;
+  readonly height?: number;
+  readonly data?: unknown;
+}
+
+export interface Layer extends Tagged, Chunk {
+  readonly offsetx: number;
+  readonly offsety: number;
+  readonly encoding?: string;
+  readonly compression?: string;
+  readonly chunks?: readonly Chunk[];
+  readonly objects?: readonly TiledObject[];
+  readonly layers?: readonly Layer[];
+}
+
+export interface Tileset {
+  readonly firstgid: number;
+  readonly source?: string;
+  readonly objectalignment?: string;
+  readonly tiles: readonly (Tagged & { readonly id: number })[];
+}
+
+export interface TiledMap {
+  readonly orientation: string;
+  readonly infinite: boolean;
+  readonly width: number;
+  readonly height: number;
+  readonly tilewidth: number;
+  readonly tileheight: number;
+  readonly layers: readonly Layer[];
+  readonly tilesets: readonly Tileset[];
+}
+
+export const DEEPEST_GROUP = 64;
+
+function part<const E extends v.ObjectEntries>(entries: E): v.ObjectSchema<E, string> {
+  return v.object(entries, 'an object with the keys that Tiled writes');
+}
+
+/** A list of names and values; before Tiled 1.2, an object. */
+function toProperties(given: unknown): Properties {
+  if (!Array.isArray(given)) return typeof given === 'object' ? { ...given } : {};
+  const items = given.map((item) => Object(item) as { name?: unknown; value?: unknown });
+  return Object.fromEntries(
+    items.flatMap(({ name, value }) => (typeof name === 'string' ? [[name, value] as const] : [])),
+  );
+}
+
+/** Before Tiled 1.2, tiles and their properties were two objects keyed by id. */
+function withTileList(given: unknown): unknown {
+  const { tiles, tileproperties } = Object(given) as Record<
+    string,
+    Record<string, object> | undefined
+  >;
+  if (Array.isArray(tiles) || !(tiles ?? tileproperties)) return given;
+  const ids = Object.keys({ ...tiles, ...tileproperties });
+  const tile = (id: string): object => ({
+    ...tiles?.[id],
+    id: Number(id),
+    properties: tileproperties?.[id],
+  });
+  return { ...(given as object), tiles: ids.map(tile) };
+}
+
+const words = v.optional(text());
+const amount = v.optional(number());
+const coordinate = v.optional(whole(-1e9, 1e9), 0);
+const corners = v.optional(list(part({ x: number(), y: number() })));
+const tagged = {
+  name: words,
+  type: words,
+  class: words,
+  properties: v.pipe(
+    v.optional(v.unknown(), () => []),
+    v.transform(toProperties),
+  ),
+};
+const chunk = {
+  x: coordinate,
+  y: coordinate,
+  width: v.optional(whole()),
+  height: v.optional(whole()),
+  data: v.optional(v.unknown()),
+};
+const OBJECT = part({
+  ...tagged,
+  x: amount,
+  y: amount,
+  width: amount,
+  height: amount,
+  rotation: amount,
+  gid: v.optional(whole()),
+  template: words,
+  ellipse: v.optional(flag()),
+  polygon: corners,
+  polyline: corners,
+});
+
+function layersWithin(depth: number): Schema<unknown, Layer[]> {
+  if (!depth) return v.pipe(v.array(v.never(`groups at most ${DEEPEST_GROUP} deep`)));
+  return list(
+    part({
+      ...tagged,
+      ...chunk,
+      offsetx: v.optional(number(), 0),
+      offsety: v.optional(number(), 0),
+      encoding: words,
+      compression: words,
+      chunks: v.optional(list(part(chunk))),
+      objects: v.optional(list(OBJECT)),
+      layers: v.optional(v.lazy(() => layersWithin(depth - 1))),
+    }),
+  ) as Schema<unknown, Layer[]>;
+}
+
+const TILESET = v.pipe(
+  v.unknown(),
+  v.transform(withTileList),
+  part({
+    firstgid: v.optional(whole(), 1),
+    source: words,
+    objectalignment: words,
+    tiles: v.optional(list(part({ ...tagged, id: whole() })), []),
+  }),
+);
+
+const MAP = part({
+  layers: layersWithin(DEEPEST_GROUP),
+  orientation: v.optional(text(), 'orthogonal'),
+  infinite: v.optional(flag(), false),
+  width: whole(),
+  height: whole(),
+  tilewidth: positive(),
+  tileheight: positive(),
+  tilesets: v.optional(list(TILESET), []),
+});
+
+function check<Output>(schema: Schema<unknown, Output>, data: unknown, file?: string): Output {
+  try {
+    return parseOptions(schema, data);
+  } catch (error) {
+    if (!(error instanceof AstirError)) throw error;
+    const reason = [formatPath(error.place.path ?? []), error.reason].filter(Boolean).join(': ');
+    throw new AstirError('invalid-file', reason, { file });
+  }
+}
+
+export function checkMap(data: unknown, file?: string): TiledMap {
+  return check(MAP as Schema<unknown, TiledMap>, data, file);
+}
+
+export function checkTileset(data: unknown, file: string): Tileset {
+  return check(TILESET as Schema<unknown, Tileset>, data, file);
+}
+
+export function checkTemplate(data: unknown, file: string): TiledObject {
+  return check(part({ object: OBJECT }) as Schema<unknown, { object: TiledObject }>, data, file)
+    .object;
+}

@@ -1,4 +1,5 @@
-import { Decompress } from 'fflate';
+import { Gunzip, Unzlib } from 'fflate';
+import { endsSoundly } from './checksums.js';
 import { AstirError, messageOf } from './error.js';
 import { checkLimit, limitOf, type Limits } from './limits.js';
 
@@ -33,18 +34,23 @@ export function decompress(bytes: Uint8Array, file?: string, limits?: Partial<Li
   }
   const chunks: Uint8Array[] = [];
   let size = 0;
-  const stream = new Decompress((chunk) => {
+  const stream = new (isGzip(bytes) ? Gunzip : Unzlib)((chunk: Uint8Array) => {
     check((size += chunk.length));
     chunks.push(chunk);
   });
+  // Gzip files can be joined end to end, and the last trailer speaks only for the last of them.
+  let lastStart = 0;
+  if (stream instanceof Gunzip) stream.onmember = (): void => void (lastStart = size);
   try {
     for (let start = 0; start < bytes.length; start += PUSH_BYTES) {
       stream.push(bytes.subarray(start, start + PUSH_BYTES), start + PUSH_BYTES >= bytes.length);
     }
+    const content = concatenate(chunks);
+    if (endsSoundly(bytes, content.subarray(lastStart), isGzip(bytes))) return content;
+    throw new Error('its checksum does not match');
   } catch (error) {
     if (error instanceof AstirError) throw error;
     const reason = `the compressed data is damaged or cut off (${messageOf(error)})`;
     throw new AstirError('invalid-file', reason, { file });
   }
-  return concatenate(chunks);
 }

@@ -16,9 +16,10 @@ const FLAGS = '-O3 --runtime stub --noAssert --importMemory --use abort= --enabl
 
 function fingerprint(folder: string, flags: readonly string[]): string {
   const hash = createHash('sha256').update(flags.join(' '));
-  const assembly = join(folder, 'assembly');
-  for (const name of readdirSync(assembly, { recursive: true, encoding: 'utf8' }).sort()) {
-    if (name.endsWith('.ts')) hash.update(name).update(readFileSync(join(assembly, name)));
+  // The whole folder, since a kernel and its twin may share a file.
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+    if (/(?<!\.wasm|\.test)\.ts$/.test(name))
+      hash.update(name).update(readFileSync(join(folder, name)));
   }
   return hash.digest('hex').slice(0, 16);
 }

@@ -53,12 +53,23 @@ export function named<const S extends v.GenericSchema>(
   return guarded(v.record(v.string(), value));
 }
 
+interface Stage {
+  readonly type: string;
+  readonly pipe?: readonly Stage[];
+}
+
+function stagesOf(stage: Stage): Stage[] {
+  return stage.pipe ? stage.pipe.flatMap(stagesOf) : [stage];
+}
+
 /** Adds the help that editors and the scene reference show. State units and what is not obvious. */
 export function described<const S extends v.GenericSchema>(
   help: string,
   schema: S,
 ): Schema<v.InferInput<S>, v.InferOutput<S>> {
-  return v.pipe(schema, v.description(help));
+  // Straight after the base, since the JSON Schema takes nothing from beyond a transform.
+  const [base, ...rest] = stagesOf(schema).filter(({ type }) => type !== 'description');
+  return { ...schema, pipe: [base, v.description(help), ...rest] };
 }
 
 function bounded(expected: string, min: number, max: number): Schema<number> {

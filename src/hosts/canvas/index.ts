@@ -1,4 +1,5 @@
-export { createPainter, fetchFiles, loadScene } from './browser.js';
+export { fetchFiles } from '../dom/fetch-files.js';
+export { createPainter, loadScene } from './browser.js';
 export type { Painter, PainterOptions, SolidLayer } from './painter.js';
 export type { Picked } from './pick.js';
 export { playScene, type Player, type PlayerOptions } from './player.js';

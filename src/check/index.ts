@@ -1,1 +1,5 @@
-export {};
+export { check, type CheckOptions } from './analyse.js';
+export type { ReadTraceOptions } from './read/columns.js';
+export { readTrace } from './read/read-trace.js';
+export type { CheckResult, Finding, FindingKind } from './result.js';
+export type { Trace, TraceChannel } from './trace.js';

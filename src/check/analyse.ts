@@ -1,0 +1,130 @@
+import * as v from 'valibot';
+import { limitOverrides, type Limits } from '../core/limits.js';
+import { parseOptions } from '../core/options.js';
+import { list, object, text } from '../core/schema.js';
+import { neverPlayed } from './behaviour/absence.js';
+import { dithering } from './behaviour/dithering.js';
+import { fixedPatterns } from './behaviour/order.js';
+import { scriptOf, type Script } from './behaviour/script.js';
+import { metronomes } from './behaviour/timing.js';
+import { copiedSources } from './faults/copies.js';
+import { steadyHarmonics } from './faults/harmonics.js';
+import { lockFindings } from './faults/lock-findings.js';
+import { UNISON, type Lock } from './faults/locks.js';
+import { findLoop } from './faults/loop.js';
+import { distinctRates, type Rate } from './faults/rates.js';
+import { brokenLadder, realignment } from './faults/realignment.js';
+import { evenSpacing, laddersOf } from './faults/spacing.js';
+import { wanderingLocks } from './faults/wander.js';
+import { countFamilies, membersOf } from './members.js';
+import type { CheckResult, Finding } from './result.js';
+import { Sets } from './sets.js';
+import { gridOf } from './signal/grid.js';
+import { survey, type Survey } from './signal/survey.js';
+import { isText, validateTrace, type Trace } from './trace.js';
+import { condensed, inSeconds, rounded } from './words.js';
+
+export interface CheckOptions {
+  /** Lists of channel names or globs. The channels of one list are meant to agree or repeat. */
+  readonly groups?: readonly (readonly string[])[] | undefined;
+  /** Raises the limit on channels. */
+  readonly limits?: Partial<Limits> | undefined;
+}
+
+/** A result, with the evidence that a report draws. */
+export interface Analysis {
+  readonly result: CheckResult;
+  readonly survey: Survey;
+  readonly locks: readonly Lock[];
+  readonly scripts: readonly Script[];
+}
+
+function locksOf({ rhythms, irregulars, grid }: Survey, rates: readonly Rate[]): Lock[] {
+  const steady = rates.map((rate) => ({
+    signals: rate.rhythms.map(({ signal }) => signal),
+    ratio: UNISON,
+    period: 1 / rate.rate,
+  }));
+  return [
+    ...steady.filter(({ signals }) => countFamilies(signals) > 1),
+    ...steadyHarmonics(rates, grid.seconds),
+    ...wanderingLocks(rhythms, grid.seconds),
+    ...copiedSources(irregulars, grid),
+  ];
+}
+
+function spacingFindings(rates: readonly Rate[], seconds: number): Finding[] {
+  const ladders = laddersOf(rates, seconds);
+  const whole = brokenLadder(rates, seconds);
+  const ofAll = whole ? realignment(whole, seconds) : [];
+  return [
+    ...condensed(ladders.map(evenSpacing)),
+    ...(ofAll.length
+      ? ofAll
+      : condensed(ladders.flatMap((ladder) => realignment(ladder, seconds)))),
+  ];
+}
+
+function behaviourFindings(scripts: readonly Script[], { grid }: Survey): Finding[] {
+  const judged = scripts.filter(({ excused }) => !excused);
+  return [
+    ...fixedPatterns(judged),
+    ...metronomes(judged, grid.step),
+    ...dithering(judged, grid.seconds),
+    ...neverPlayed(scripts, grid.seconds),
+  ];
+}
+
+function countIndependent({ moving }: Survey, locks: readonly Lock[]): number {
+  const sets = new Sets<number>();
+  for (const { signals } of locks) sets.join(signals.map(({ family }) => family));
+  return new Set(moving.map(({ family }) => sets.find(family))).size;
+}
+
+export function analyse(trace: Trace, options: CheckOptions = {}): Analysis {
+  const schema = object({
+    groups: v.optional(list(list(text())), []),
+    limits: v.optional(limitOverrides()),
+  });
+  const { groups, limits } = parseOptions(schema, options);
+  validateTrace(trace, limits);
+  const members = membersOf(trace, groups);
+  const grid = gridOf(trace.time);
+  const measured = survey(members, grid);
+  const scripts = members
+    .filter(({ channel }) => isText(channel))
+    .map((member) => scriptOf(member, grid));
+  const rates = distinctRates(measured.rhythms, grid.seconds);
+  const locks = locksOf(measured, rates);
+  const loop = findLoop(measured, rates);
+  const findings = [
+    ...lockFindings(locks),
+    ...spacingFindings(rates, grid.seconds),
+    ...loop.findings,
+    ...behaviourFindings(scripts, measured),
+  ];
+  const notes = [...(trace.notes ?? []), ...loop.notes];
+  if (grid.last - grid.first + 1 < trace.time.length) {
+    notes.push(
+      `The recording is mostly gaps, so only its longest unbroken ${inSeconds(grid.seconds)} were judged.`,
+    );
+  }
+  const moving = measured.moving.length;
+  const result: CheckResult = {
+    verdict: !moving ? 'still' : findings.length ? 'mechanical' : 'alive',
+    findings,
+    notes,
+    independentPeriods: countIndependent(measured, locks),
+    seconds: rounded(grid.seconds),
+    moving,
+  };
+  return { result, survey: measured, locks, scripts };
+}
+
+/**
+ * Judges whether a recording of an animation looks alive, mechanical or still, and says why.
+ * Throws an `AstirError` if the recording is shorter than a minute.
+ */
+export function check(trace: Trace, options?: CheckOptions): CheckResult {
+  return analyse(trace, options).result;
+}

@@ -1,0 +1,44 @@
+import type { Finding } from '../result.js';
+import { groupBy } from '../sets.js';
+import { sum } from '../statistics.js';
+import { listed, namesOf, rounded } from '../words.js';
+import { labelOf, type Script, type Spell } from './script.js';
+
+/** Seconds. A shorter spell is over before a viewer can read it. */
+const BRIEF = 0.65;
+/** Brief spells in a row that make a fit. A triple blink is five. */
+const SHORTEST_FIT = 6;
+/** Spells in fits, for each minute, above which it is a habit. */
+const HABIT = 3;
+
+/** Runs of brief spells that keep going back to what they have just left. */
+function fitsOf({ spells }: Script): Spell[][] {
+  let run = 0;
+  const runs = groupBy(spells, ({ start, end, seenToStart }) =>
+    seenToStart && end - start < BRIEF ? run : -++run,
+  );
+  return runs.filter((fit) => {
+    const returns = fit.filter(({ name }, at) => name === fit[at - 2]?.name);
+    return fit.length >= SHORTEST_FIT && returns.length >= fit.length / 5;
+  });
+}
+
+export function dithering(scripts: readonly Script[], seconds: number): Finding[] {
+  const least = Math.max(2 * SHORTEST_FIT, (HABIT * seconds) / 60);
+  const found = scripts
+    .map((script) => ({ script, fits: fitsOf(script) }))
+    .filter(({ fits }) => sum(fits.map(({ length }) => length)) >= least);
+  if (!found.length) return [];
+  const channels = namesOf(found.map(({ script }) => script));
+  const [[fit]] = found.map(({ fits }) => fits);
+  const between = listed([...new Set(fit.map(({ name }) => labelOf(name)))]);
+  return [
+    {
+      kind: 'dithering',
+      channels,
+      at: rounded(fit[0].start),
+      message: `${listed(channels)} ${channels.length > 1 ? 'flicker' : 'flickers'} between ${between}, as if unable to decide.`,
+      fix: 'Let an action run for a second or two before another may replace it, or make a rival win by a clear margin.',
+    },
+  ];
+}

@@ -1,0 +1,104 @@
+import { TAU } from '../../core/maths.js';
+import { RARE } from '../chance.js';
+import { countFamilies } from '../members.js';
+import type { Finding } from '../result.js';
+import type { Rhythm } from '../signal/rhythm.js';
+import { peakAt } from '../statistics.js';
+import { inSeconds, listed, namesOf, rounded } from '../words.js';
+import type { Rate } from './rates.js';
+import type { Ladder } from './spacing.js';
+
+/** The synchrony at which a group looks to be in line. */
+const IN_LINE = 0.93;
+const MOST_BEATS = 2000;
+/** Seconds. A group that starts in line first comes back a period later. */
+const OPENING = 0.5;
+
+/** 1 when all the phases, in cycles, are the same, and near 0 when they are spread out. */
+export function synchrony(phases: readonly number[]): number {
+  let x = 0;
+  let y = 0;
+  for (const phase of phases) {
+    x += Math.cos(TAU * phase);
+    y += Math.sin(TAU * phase);
+  }
+  return Math.hypot(x, y) / phases.length;
+}
+
+/**
+ * The chance that unrelated rates would each come as near as these do to a whole number of cycles
+ * in `period`, counted from `base`; Infinity if one is measurably off.
+ */
+export function chanceOfFit(
+  rates: readonly Rate[],
+  period: number,
+  base: number,
+  slack: number,
+): number {
+  let chance = 1;
+  for (const { rate, error, tolerance } of rates) {
+    const cycles = (rate - base) * period;
+    const miss = Math.abs(cycles - Math.round(cycles));
+    if (miss > 2 * (tolerance + slack) * period) return Infinity;
+    chance *= Math.min(1, 2 * Math.max(miss, error * period));
+  }
+  return chance;
+}
+
+/** Rates whose differences are all multiples of one step, though some rungs may be missing. */
+export function brokenLadder(rates: readonly Rate[], seconds: number): Ladder | undefined {
+  if (rates.length < 4) return undefined;
+  const [low, high] = [rates[0], rates[rates.length - 1]];
+  const span = high.rate - low.rate;
+  const inner = rates.slice(1, -1);
+  const slack = Math.max(low.tolerance, high.tolerance);
+  for (let beats = 3; beats <= Math.min(MOST_BEATS, (span * seconds) / 2); beats++) {
+    const chance = chanceOfFit(inner, beats / span, low.rate, slack);
+    if (chance * beats < RARE) return { rungs: rates, step: span / beats };
+  }
+  return undefined;
+}
+
+/** The time within one period at which the rhythms are most in line, and their synchrony then. */
+function closestMoment(
+  rhythms: readonly Rhythm[],
+  period: number,
+  seconds: number,
+): [number, number] {
+  const beats = (rhythms[rhythms.length - 1].rate - rhythms[0].rate) * period;
+  const points = Math.ceil(Math.min(8 * MOST_BEATS, 16 * beats + 64));
+  // Phases are surest in the middle of the recording.
+  const from = (seconds - period) / 2;
+  const levels = Array.from({ length: points + 2 }, (_, point) => {
+    const time = from + (period * (point - 1)) / points;
+    return synchrony(rhythms.map(({ phase, rate }) => phase + rate * time));
+  });
+  let best = 1;
+  for (let point = 2; point <= points; point++) if (levels[point] > levels[best]) best = point;
+  const time = from + (period * (peakAt(levels, best) - 1)) / points;
+  return [time - period * Math.floor((time - OPENING) / period), levels[best]];
+}
+
+export function realignment({ rungs, step }: Ladder, seconds: number): Finding[] {
+  const rhythms = rungs.flatMap((rung) => rung.rhythms);
+  const signals = rhythms.map(({ signal }) => signal);
+  const period = 1 / step;
+  const stride = Math.ceil(rhythms.length / 500);
+  const [at, level] = closestMoment(
+    rhythms.filter((_, index) => index % stride === 0),
+    period,
+    seconds,
+  );
+  if (level < IN_LINE || countFamilies(signals) < 2) return [];
+  const channels = namesOf(signals);
+  return [
+    {
+      kind: 'realignment',
+      channels,
+      period: rounded(period),
+      at: rounded(at),
+      message: `${listed(channels)} drift apart, then fall into line at ${at.toFixed(1)} s and every ${inSeconds(period)} after, when for a moment they move as one.`,
+      fix: 'Space the rates unevenly, and start each at a random phase rather than one computed from its index.',
+    },
+  ];
+}

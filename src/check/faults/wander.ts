@@ -1,0 +1,76 @@
+/** Finds rhythms that speed up and slow down together, and so stay locked though neither is steady. */
+import { density, RARE } from '../chance.js';
+import { leadAt, type Rhythm } from '../signal/rhythm.js';
+import { firstAtLeast, fitLine } from '../statistics.js';
+import { HARMONICS, UNISON, type Lock, type Ratio } from './locks.js';
+import { UNSEEN_DRIFT } from './rates.js';
+
+/** Cycles. With less wander there is nothing to share. */
+const LEAST_WANDER = 0.004;
+/** Cycles by which the gap between two locked rhythms may vary. */
+const LOOSEST = 0.05;
+/** The share of their wander that two locked rhythms may keep to themselves. */
+const MOST_UNSHARED = 0.15;
+const POINTS = 96;
+/** Partners tried on either side of the matching rate. */
+const REACH = 24;
+
+/** How many separate swings a curve makes, by Rice's formula for its crossings. */
+function swings(curve: Float64Array, weights: Uint8Array): number {
+  const steps = curve.subarray(1).map((value, at) => value - curve[at]);
+  const { variance } = fitLine(
+    steps,
+    weights.subarray(1).map((weight, at) => weight & weights[at]),
+  );
+  const { scatter, weight } = fitLine(curve, weights);
+  return (weight * Math.sqrt(variance / scatter)) / Math.PI;
+}
+
+/** The chance that unrelated wander would agree as well, times the gap in rate that it leaves. */
+function agreement(slow: Rhythm, fast: Rhythm, factor: number): number {
+  const from = Math.max(slow.from, fast.from);
+  const seconds = Math.min(slow.to, fast.to) - from;
+  const drift = fast.rate - factor * slow.rate;
+  const timeOf = (point: number): number => from + (seconds * point) / (POINTS - 1);
+  const gapAt = (time: number): number =>
+    drift * time + leadAt(fast, time) - factor * leadAt(slow, time);
+  const opening = gapAt(from);
+  for (let point = POINTS - 1; point > 0; point -= 11) {
+    if (Math.abs(gapAt(timeOf(point)) - opening) > 5 * LOOSEST) return Infinity;
+  }
+  const times = new Float64Array(POINTS).map((_, point) => timeOf(point));
+  const gaps = times.map(gapAt);
+  const weights = Uint8Array.from(gaps, (gap) => Number(!Number.isNaN(gap)));
+  const gap = fitLine(gaps, weights);
+  const shared = times.map((time) => leadAt(fast, time) + factor * leadAt(slow, time));
+  const unshared = (2 * gap.scatter) / (fitLine(shared, weights).scatter + gap.scatter);
+  if (!(gap.variance < LOOSEST ** 2 && unshared < MOST_UNSHARED)) return Infinity;
+  const freedom = Math.min(swings(shared, weights), seconds * slow.rate) - 1;
+  const width = (2 * Math.sqrt(12 * gap.variance)) / seconds;
+  return width * Math.max(unshared, 1e-6) ** (Math.max(0, freedom) / 2);
+}
+
+export function wanderingLocks(all: readonly Rhythm[], seconds: number): Lock[] {
+  const rhythms = all.filter(({ wander }) => wander > LEAST_WANDER);
+  const sorted = Float64Array.from(rhythms, ({ rate }) => rate);
+  const locks: Lock[] = [];
+  const lockAt = (slow: Rhythm, at: number, ratio: Ratio): void => {
+    const factor = ratio[0] / ratio[1];
+    const target = factor * slow.rate;
+    const centre = firstAtLeast(sorted, target);
+    const first = ratio === UNISON ? at + 1 : Math.max(0, centre - REACH);
+    const tries = 4 * rhythms.length * density(sorted, target, 2);
+    let found = 0;
+    for (const fast of rhythms.slice(first, Math.max(centre, at) + REACH)) {
+      if (Math.abs(fast.rate - target) * seconds > 3 * UNSEEN_DRIFT) continue;
+      if (fast.signal.family === slow.signal.family) continue;
+      if (!(tries * agreement(slow, fast, factor) < RARE)) continue;
+      locks.push({ signals: [slow.signal, fast.signal], ratio, period: ratio[1] / slow.rate });
+      // A few links each are enough to chain a large set together.
+      if (++found === 3) return;
+    }
+  };
+  for (const ratio of [UNISON, ...HARMONICS])
+    rhythms.forEach((slow, at) => lockAt(slow, at, ratio));
+  return locks;
+}

@@ -1,0 +1,139 @@
+import { peakAt, valueAt } from '../statistics.js';
+import type { Grid } from './grid.js';
+import { trackPhase, type PhaseTrack } from './phase.js';
+import { mismatch, repeatTolerance, type Signal } from './signal.js';
+
+/** A rhythm must be seen about three times. */
+const FEWEST_CYCLES = 2.8;
+/** The strongest tone of a wave may be an overtone up to this one. */
+const HIGHEST_OVERTONE = 32;
+/** Cells. */
+const NARROWEST_WINDOW = 12;
+/** Cycles of wander, within which a rhythm counts as steady. */
+const STEADY = 0.06;
+
+/** A signal that goes round. */
+export interface Rhythm {
+  readonly signal: Signal;
+  /** Hertz: the mean rate, its standard error, and how far off it could be at worst. */
+  readonly rate: number;
+  readonly error: number;
+  readonly tolerance: number;
+  /** Cycles since a crest at the start of the recording, going by the mean rate. */
+  readonly phase: number;
+  /** The standard deviation of its phase about the mean rate, in cycles. */
+  readonly wander: number;
+  readonly steady: boolean;
+  /** True if each cycle is the same as the last. */
+  readonly repeats: boolean;
+  /** Cycles ahead of the mean rate, at even steps between two times in seconds; NaN in a gap. */
+  readonly lead: Float32Array;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Cycles a cell. Of peaks that nearly tie, as a train of pulses has, it takes the lowest. */
+function strongestTone(power: Float64Array, cells: number): number | undefined {
+  const size = 2 * (power.length - 1);
+  const lowest = Math.floor((FEWEST_CYCLES * size) / cells);
+  let most = 0;
+  for (let bin = lowest; bin < power.length; bin++) if (power[bin] > most) most = power[bin];
+  for (let bin = lowest; bin < power.length - 1; bin++) {
+    if (power[bin] < 0.7 * most || power[bin] < power[bin - 1] || power[bin] < power[bin + 1])
+      continue;
+    const heights = [-1, 0, 1].map((side) => Math.sqrt(power[bin + side]));
+    return (bin - 1 + peakAt(heights, 1)) / size;
+  }
+  return undefined;
+}
+
+/** How many cycles of its strongest tone the signal takes to repeat, if it does. */
+function overtoneOf(signal: Signal, tone: number): number | undefined {
+  const cells = signal.values.length;
+  const tolerance = repeatTolerance(signal);
+  const first = mismatch(signal, 1 / tone);
+  if (first <= tolerance) return 1;
+  const limit = Math.min(tolerance, first / 2.5);
+  const highest = Math.min(HIGHEST_OVERTONE, (tone * cells) / FEWEST_CYCLES);
+  for (let overtone = 2; overtone <= highest; overtone++) {
+    const period = overtone / tone;
+    const far = period * Math.max(2, Math.min(5, Math.floor(cells / 2 / period)));
+    const holds = mismatch(signal, period, limit) <= limit;
+    if (holds && mismatch(signal, far, 2 * limit) <= 2 * limit) return overtone;
+  }
+  return undefined;
+}
+
+/** Standard errors of the tone's rate, in cycles a cell: by its phase's scatter, and by noise. */
+function errorsOf(signal: Signal, track: PhaseTrack, window: number): [number, number] {
+  const { line, spacing, amplitude } = track;
+  const length = line.weight * spacing;
+  const reach = Math.sqrt(line.spread) * spacing;
+  // Points closer than a window share their samples, and the line has used up two of them.
+  const independent = Math.max(0.5, length / window - 2);
+  const fromNoise = Math.sqrt((2 * signal.noise) / length) / (2 * Math.PI * amplitude);
+  return [Math.sqrt(line.scatter / independent) / reach, fromNoise / reach];
+}
+
+/** `power` is the signal's spectrum, and `space` is for `trackPhase`. */
+export function rhythmOf(
+  signal: Signal,
+  power: Float64Array,
+  grid: Grid,
+  space: Float64Array,
+): Rhythm | undefined {
+  let tone = strongestTone(power, grid.length);
+  if (tone === undefined) return undefined;
+  const repeatsAfter = overtoneOf(signal, tone);
+  const overtone = repeatsAfter ?? 1;
+  const periods = Math.ceil((NARROWEST_WINDOW * tone) / overtone);
+  let track: PhaseTrack;
+  let window: number;
+  let correction = 0;
+  let rounds = 0;
+  do {
+    tone += correction;
+    window = (periods * overtone) / tone;
+    if (!(window >= 2 && window * FEWEST_CYCLES <= grid.length)) return undefined;
+    track = trackPhase(signal, tone, window, space);
+    correction = track.line.slope / track.spacing;
+  } while (++rounds < 3 && Math.abs(correction) * grid.length > 1e-3);
+
+  const { line, start, spacing, phases, amplitude, flutter } = track;
+  const wander = Math.sqrt(line.scatter) / overtone;
+  const steady = wander * overtone < STEADY;
+  const isTone = repeatsAfter !== undefined || amplitude > 0.7;
+  if (!isTone || !(steady || flutter < 0.35) || !(line.spread > 0)) return undefined;
+  const toHertz = 1 / (overtone * grid.step);
+  const rate = (tone + correction) * toHertz;
+  const [error, noiseError] = errorsOf(signal, track, window);
+  // A leap may come anywhere within its cell, and stay hidden there for the whole recording.
+  const hidden = signal.jumps ? 0.25 * grid.step * rate : 0;
+  return {
+    signal,
+    rate,
+    error: error * toHertz,
+    tolerance: 3 * Math.max(error, noiseError) * toHertz + (hidden + 5e-4) / grid.seconds,
+    phase: (line.start - correction * start) / overtone,
+    wander,
+    steady,
+    repeats: steady && repeatsAfter !== undefined,
+    lead: Float32Array.from(
+      phases,
+      (phase, at) => (phase - line.start - line.slope * at) / overtone,
+    ),
+    from: start * grid.step,
+    to: (start + spacing * (phases.length - 1)) * grid.step,
+  };
+}
+
+/** Cycles ahead of the mean rate at a time in seconds. Past either end it stays as it was there. */
+export function leadAt({ lead, from, to }: Rhythm, time: number): number {
+  const fraction = Math.min(1 - 1e-9, Math.max(0, (time - from) / (to - from)));
+  return valueAt(lead, fraction * (lead.length - 1));
+}
+
+/** Cycles since a crest, at a time in seconds. */
+export function phaseAt(rhythm: Rhythm, time: number): number {
+  return rhythm.phase + rhythm.rate * time + (leadAt(rhythm, time) || 0);
+}

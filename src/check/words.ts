@@ -1,0 +1,40 @@
+import type { Finding } from './result.js';
+
+const MOST_NAMED = 5;
+/** Of one kind. Any more are told as one. */
+const MOST_FINDINGS = 4;
+
+export function rounded(value: number): number {
+  return Number(value < 10 ? value.toPrecision(4) : value.toFixed(2));
+}
+
+export function inSeconds(value: number): string {
+  return `${value < 100 ? Number(value.toPrecision(3)) : Math.round(value)} s`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `a, b and c`, cut short if there are many. */
+export function listed(names: readonly string[]): string {
+  if (names.length > MOST_NAMED) {
+    return `${names.slice(0, MOST_NAMED - 2).join(', ')} and ${names.length - MOST_NAMED + 2} others`;
+  }
+  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join('');
+}
+
+/** The names of some channels, once each, in the trace's order. */
+export function namesOf(channels: readonly { index: number; name: string }[]): string[] {
+  return [...new Set([...channels].sort((a, b) => a.index - b.index).map(({ name }) => name))];
+}
+
+/** Many findings of a kind have one cause, such as a line of code that every copy runs. */
+export function condensed(findings: readonly Finding[]): Finding[] {
+  const sorted = [...findings].sort((a, b) => b.channels.length - a.channels.length);
+  if (sorted.length <= MOST_FINDINGS) return sorted;
+  const [{ kind, message, fix }] = sorted;
+  const channels = [...new Set(sorted.flatMap((finding) => finding.channels))];
+  const others = `The same goes for ${sorted.length - 1} more sets, ${channels.length} channels in all.`;
+  return [{ kind, channels, message: `${message} ${others}`, fix }];
+}

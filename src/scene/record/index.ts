@@ -1,0 +1,1 @@
+export { recordScene, type RecordOptions } from './record-scene.js';

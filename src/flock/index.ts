@@ -1,1 +1,4 @@
-export {};
+export type { BoidExplanation, ForceName } from './explain.js';
+export { createFlock, type Flock, type FlockChanges } from './flock.js';
+export type { CatchEvent } from './hunt.js';
+export type * from './options.js';

@@ -1,10 +1,51 @@
-import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
-import type { Block } from '../../block.js';
+import type { System } from '../../../core/system.js';
+import { dimensionsIn } from '../../../flock/checks.js';
+import { createFlock } from '../../../flock/flock.js';
+import type { Crowd, FlockBehaviour, FlockOptions } from '../../../flock/options.js';
+import { PLAIN, PRESETS } from '../../../flock/presets.js';
+import { behaviourSchema } from '../../../flock/schema.js';
+import { withWeight } from '../../../flock/settings.js';
+import type { ActorHandle, Block, BlockContext } from '../../block.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+/** Every other actor. One with a flock is sensed as that flock, with its true velocities. */
+function targetsOf({ actor, actors }: BlockContext): FlockOptions['targets'] {
+  const crowdOf = (other: ActorHandle) => (): Crowd =>
+    (other.systems.get('flock') as Crowd | undefined) ?? other;
+  const others = [...actors.values()].filter((other) => other !== actor);
+  return Object.fromEntries(others.map((other) => [other.id, crowdOf(other)]));
+}
+
+/** A 2D flock with no bounds roams the stage. */
+function roamOf(options: FlockBehaviour, { actor, stage }: BlockContext): FlockBehaviour['roam'] {
+  const roam = withWeight(options.roam, (options.preset ? PRESETS[options.preset] : PLAIN).roam);
+  if (!stage || actor.dimensions === 3 || options.bounds || !roam.weight) return options.roam;
+  return {
+    box: [
+      [0, 0],
+      [stage.width, stage.height],
+    ],
+    ...roam,
+  };
+}
+
+export const block: Block<FlockBehaviour> = {
+  schema: behaviourSchema(false),
+  dimensions: dimensionsIn,
+  async create(options, context): Promise<System> {
+    const { actor, seed, stepsPerSecond, kernel, threads, limits } = context;
+    const { count, dimensions, homes, placed } = actor;
+    const flock = createFlock({
+      ...options,
+      ...{ count, dimensions, seed, stepsPerSecond, kernel, limits },
+      threads: Math.min(threads, 64),
+      positions: placed || (dimensions === 2 && !options.bounds) ? homes : undefined,
+      targets: targetsOf(context),
+      roam: roamOf(options, context),
+    });
+    await flock.ready;
+    if (flock.threadsNote) {
+      context.warn(`${actor.id} has ${flock.threads} of ${threads} threads: ${flock.threadsNote}`);
+    }
+    return flock;
   },
 };

@@ -1,0 +1,76 @@
+import type { Figures } from '../core/drawing.js';
+import { resizeFigures } from '../core/figures.js';
+import { mix } from '../core/hash.js';
+import { Boid, Edge, Plan } from './kernel/layout.js';
+import type { Population } from './population.js';
+import type { Settings } from './settings.js';
+
+/** How much larger a 2D boid at the front of its depth is than one in the middle. */
+const PERSPECTIVE = 0.3;
+
+/** The period of an axis that wraps, or Infinity. */
+function periodOf({ heap }: Population, axis: number): number {
+  const wraps = heap.ints[Plan.Edge] === (Edge.Wrap as number);
+  return (wraps && heap.floats[Plan.Period + axis]) || Infinity;
+}
+
+/** A coordinate `lag` of a step before the last one ended. A boid that wrapped has already. */
+function between(before: number, now: number, lag: number, period: number): number {
+  return Math.abs(now - before) * 2 < period ? now + (before - now) * lag : now;
+}
+
+/** One float of a record, `lag` of a step before the last one ended. */
+export function readBack(
+  population: Population,
+  record: number,
+  word: number,
+  lag: number,
+): number {
+  const before = population.before[record + population.beforeOffset + word];
+  const period = word < 3 ? periodOf(population, word) : Infinity;
+  return between(before, population.heap.floats[record + word], lag, period);
+}
+
+/** Fills figures in the order of the ids. `age` times the wing beats, and `key` staggers them. */
+export function arrangeBoids(
+  figures: Figures,
+  population: Population,
+  settings: Settings,
+  lag: number,
+  age: number,
+  key: number,
+): void {
+  const { count, records, ids, before, beforeOffset } = population;
+  const { floats, ints } = population.heap;
+  const solid = Number(settings.dimensions === 3);
+  const nearness = settings.depth ? (2 * PERSPECTIVE) / settings.depth : 0;
+  const [slowest, fastest] = settings.beat;
+  const periodX = periodOf(population, 0);
+  const periodY = periodOf(population, 1);
+  const periodZ = periodOf(population, 2);
+  resizeFigures(figures, count);
+  const { position, heading, bank, phase, scale } = figures;
+  for (let slot = 0, now = records; slot < count; slot++, now += 8) {
+    const then = now + beforeOffset;
+    const index = ints[now + Boid.Index];
+    const z = between(before[then + 2], floats[now + 2], lag, periodZ);
+    position[index * 3] = between(before[then], floats[now], lag, periodX);
+    position[index * 3 + 1] = between(before[then + 1], floats[now + 1], lag, periodY);
+    position[index * 3 + 2] = z * solid;
+    const vx = floats[now + 4] + (before[then + 4] - floats[now + 4]) * lag;
+    const vy = floats[now + 5] + (before[then + 5] - floats[now + 5]) * lag;
+    const vz = (floats[now + 6] + (before[then + 6] - floats[now + 6]) * lag) * solid;
+    const unit = 1 / (Math.sqrt(vx * vx + vy * vy + vz * vz) || Infinity);
+    heading[index * 3] = vx * unit;
+    heading[index * 3 + 1] = vy * unit;
+    heading[index * 3 + 2] = vz * unit;
+    bank[index] = floats[now + 3] + (before[then + 3] - floats[now + 3]) * lag;
+    if (nearness) scale[index] = 1 + z * nearness;
+  }
+  for (let index = 0; index < count; index++) {
+    const bits = mix(ints[ids + index] ^ key);
+    const beats =
+      (slowest + ((fastest - slowest) * (bits >>> 16)) / 65536) * age + (bits & 65535) / 65536;
+    phase[index] = Math.min(beats - Math.floor(beats), 0.9999999);
+  }
+}

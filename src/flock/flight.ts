@@ -1,0 +1,211 @@
+import { AstirError } from '../core/error.js';
+import { checkLimit, type Limits } from '../core/limits.js';
+import { Random } from '../core/random.js';
+import { checkBehaviour, checkPoints, dimensionsIn } from './checks.js';
+import { CustomRules } from './custom-rules.js';
+import { Hunt, type CatchEvent } from './hunt.js';
+import { Engine } from './kernel/engine.js';
+import { Boid } from './kernel/layout.js';
+import type { Arrivals, FlockBehaviour, FlockOptions } from './options.js';
+import { Population } from './population.js';
+import { resolveSettings, type Settings } from './settings.js';
+import { countOf, homeOf, spawn } from './spawn.js';
+import { restoreBehaviour, saveBehaviour, type FlockState, type Vitals } from './state.js';
+import type { Names } from './tracker.js';
+import { World } from './world.js';
+
+const USUAL_COUNT = 500;
+const LAST_ID = 0x7fffffff;
+
+/** A flock's whole state, and the changes that can be made to it. It takes checked options. */
+export class Flight {
+  readonly dimensions: 2 | 3;
+  readonly engine: Engine;
+  readonly population: Population;
+  readonly names: Names;
+  vitals: Vitals;
+  world: World;
+  readonly #random: Random;
+  readonly #limits: Partial<Limits> | undefined;
+  readonly #stepSeconds: number;
+  readonly #hunt = new Hunt();
+  readonly #rules = new CustomRules();
+  /** Whether the grid holds the boids as they are now. */
+  #sorted = false;
+
+  constructor(options: FlockOptions) {
+    const { count, place, positions, velocities, targets = {}, limits, ...rest } = options;
+    const {
+      seed = 1,
+      stepsPerSecond = 60,
+      kernel = 'auto',
+      threads = 1,
+      dimensions,
+      ...given
+    } = rest;
+    const arrivals = { count, place, positions, velocities };
+    this.dimensions = dimensions ?? dimensionsIn(options) ?? 3;
+    this.#limits = limits;
+    checkBehaviour(given, this.dimensions, targets);
+    const total = this.#countArrivals(arrivals, USUAL_COUNT, 0);
+    const settings = resolveSettings(given, this.dimensions);
+    this.#random = new Random(seed, 'flock');
+    this.#stepSeconds = 1 / stepsPerSecond;
+    this.names = { targets, pointer: null };
+    this.engine = new Engine(kernel, threads);
+    try {
+      this.population = new Population(this.engine.heap, this.engine.end);
+      const key = this.#random.bits();
+      this.population.reserve(total);
+      spawn(this.population, arrivals, total, settings, this.#random);
+      this.population.admit(total, 0);
+      const home = homeOf(this.population, settings);
+      this.vitals = { age: 0, intensity: 1, nextId: total, key, home, obstaclesSince: 0 };
+      this.world = this.#build(settings);
+      this.#place(0);
+    } catch (error) {
+      this.engine.workers?.dismiss();
+      throw error;
+    }
+  }
+
+  get settings(): Settings {
+    return this.world.settings;
+  }
+
+  /** Seconds of its own life that one step takes. */
+  get stepLength(): number {
+    return this.#stepSeconds * this.vitals.intensity;
+  }
+
+  /** `time` is the clock's, at the start of the step. */
+  step(time: number, report: (event: CatchEvent) => void): void {
+    const { population, world, engine, stepLength } = this;
+    if (!stepLength) return population.changed(false);
+    const age = this.vitals.age + stepLength;
+    world.watchTargets(stepLength);
+    world.prepare(age, stepLength);
+    population.changed(false);
+    this.#sorted = true;
+    const { rules } = world.settings.given;
+    if (rules?.length) this.#rules.ask(rules, population, world.settings, time);
+    for (let index = 0; index < world.targetGoals.length; index++) {
+      const goal = world.targetGoals[index];
+      if (!goal.reaction.catch) continue;
+      const name = typeof goal.tracker.target === 'string' ? goal.tracker.target : 'target';
+      this.#hunt.findCatches(goal, engine, population, age, (index, prey) => {
+        report({ time, type: 'catch', name, index, prey });
+      });
+    }
+    engine.step();
+    population.changed(true);
+    this.#sorted = false;
+    this.vitals.age = age;
+  }
+
+  /** Sorts the boids into their grid between steps, for a question. It changes no state. */
+  survey(): void {
+    if (this.#sorted) return;
+    this.population.keepBefore();
+    this.world.prepare(this.vitals.age + this.stepLength, this.stepLength);
+    this.#sorted = true;
+  }
+
+  behave(given: FlockBehaviour): void {
+    checkBehaviour(given, this.dimensions, this.names.targets);
+    const old = this.settings;
+    const settings = resolveSettings(given, this.dimensions);
+    if (given.obstacles !== old.given.obstacles) this.vitals.obstaclesSince = this.vitals.age;
+    this.world = this.#build(settings, this.world);
+    const { heap, records, count } = this.population;
+    for (let slot = 0; settings.depth !== old.depth && slot < count; slot++) {
+      const z = records + slot * Boid.Words + 2;
+      heap.floats[z] =
+        settings.depth *
+        (old.depth ? heap.floats[z] / old.depth : this.#random.between(-0.25, 0.25));
+    }
+    const moved =
+      given.bounds !== old.given.bounds ||
+      given.ground !== old.given.ground ||
+      given.preset !== old.given.preset;
+    this.#place(moved || settings.depth !== old.depth ? 0 : count);
+  }
+
+  /** Returns the first of the new ids, and how many there are. */
+  add(arrivals: Arrivals): [first: number, count: number] {
+    const { population, vitals } = this;
+    const count = this.#countArrivals(arrivals, 1, population.count);
+    if (vitals.nextId + count > LAST_ID)
+      throw new AstirError('limit-exceeded', 'this flock has used up its ids');
+    population.reserve(population.count + count);
+    spawn(population, arrivals, count, this.settings, this.#random);
+    population.admit(count, vitals.nextId);
+    this.#place(population.count - count);
+    vitals.nextId += count;
+    return [vitals.nextId - count, count];
+  }
+
+  remove(ids: Iterable<number>): number {
+    this.#sorted = false;
+    return this.population.remove(ids);
+  }
+
+  capture(): FlockState {
+    return {
+      dimensions: this.dimensions,
+      ...saveBehaviour(this.settings.given),
+      vitals: this.vitals,
+      pointer: this.names.pointer,
+      random: this.#random.state,
+      records: this.population.recordList(),
+      ids: this.population.idList(),
+      tracked: [...this.world.trackers].map(([key, tracker]) => [key, tracker.state]),
+      resting: [...this.#hunt.resting],
+    };
+  }
+
+  apply(state: FlockState): void {
+    const { population, dimensions } = this;
+    const given = restoreBehaviour(state, this.settings.given, dimensions);
+    checkBehaviour(given, dimensions, this.names.targets);
+    checkLimit('elements', state.ids.length, 'boids', this.#limits);
+    population.reserve(state.ids.length);
+    population.count = state.ids.length;
+    population.recordList().set(state.records);
+    population.idList().set(state.ids);
+    population.changed(false);
+    this.vitals = state.vitals;
+    this.names.pointer = state.pointer;
+    this.#random.state.set(state.random);
+    this.#hunt.resting = new Map(state.resting);
+    this.world = this.#build(resolveSettings(given, dimensions));
+    for (const [key, records] of state.tracked) {
+      const tracker = this.world.trackers.get(key);
+      if (tracker) tracker.state = records;
+    }
+    this.#place(population.count);
+  }
+
+  #countArrivals(arrivals: Arrivals, usual: number, present: number): number {
+    checkPoints(arrivals, this.dimensions);
+    const count = countOf(arrivals, usual);
+    checkLimit('elements', present + count, 'boids', this.#limits, { path: ['count'] });
+    return count;
+  }
+
+  #build(settings: Settings, earlier?: World): World {
+    const { engine, population, names } = this;
+    return new World(settings, { engine, population, names, ...this.vitals }, earlier);
+  }
+
+  /** Moves the boids from a slot on to the nearest places where they may be. */
+  #place(from: number): void {
+    const { population } = this;
+    this.world.prepareSolids(this.vitals.age, this.stepLength);
+    for (let slot = from; slot < population.count; slot++) {
+      this.engine.twin.place(population.records + slot * Boid.Words);
+    }
+    population.forgetBefore(from);
+    this.#sorted = false;
+  }
+}

@@ -1,0 +1,252 @@
+import * as v from 'valibot';
+import type { Drawable, Figures, Look, Shape } from '../core/drawing.js';
+import { AstirError, quote } from '../core/error.js';
+import { createFigures } from '../core/figures.js';
+import type { KernelName } from '../core/kernel.js';
+import { parseOptions } from '../core/options.js';
+import { list, number, point, whole, type Point } from '../core/schema.js';
+import { Simulation } from '../core/simulation.js';
+import type { Channel, InputHandler } from '../core/system.js';
+import { arrangeBoids, readBack } from './arrange.js';
+import { checkPoints } from './checks.js';
+import { blankBoid, readBoid } from './custom-rules.js';
+import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
+import { Flight } from './flight.js';
+import type { CatchEvent } from './hunt.js';
+import { Boid } from './kernel/layout.js';
+import { findNear } from './nearby.js';
+import type { Arrivals, BoidState, FlockBehaviour, FlockOptions } from './options.js';
+import type { Population } from './population.js';
+import { drawScenery, extentOf } from './scenery.js';
+import { arrivalsSchema, optionsSchema } from './schema.js';
+import { changeBehaviour, type FlockState } from './state.js';
+
+/** `null` takes an option back to its default. */
+export type FlockChanges = {
+  readonly [Key in keyof FlockBehaviour]?:
+    (Key extends 'bounds' ? Partial<FlockBehaviour[Key]> : FlockBehaviour[Key]) | null;
+};
+
+/** Boids of one species. Made by `createFlock`. */
+export class Flock extends Simulation<unknown, CatchEvent> {
+  readonly dimensions: 2 | 3;
+  /** The kernel that takes its steps. */
+  readonly kernel: KernelName;
+  /** Resolves once its workers have started or failed. It can step before then. */
+  readonly ready: Promise<void>;
+  readonly inputs: Readonly<Record<string, InputHandler>> = {
+    pointer: (value) => void (this.pointer = value as Point | null),
+    intensity: (value) => void (this.intensity = value as number),
+    set: (value) => this.set(value as FlockChanges),
+    add: (value) => void this.add(value as Arrivals),
+    remove: (value, index) => void this.remove((value ?? index) as number),
+  };
+  readonly #flight: Flight;
+  readonly #report = (event: CatchEvent): void => this.emit(event);
+  #figures: Figures | undefined;
+  #stepping = false;
+
+  /** @internal */
+  constructor(options: FlockOptions) {
+    super('flock', options.stepsPerSecond);
+    this.#flight = new Flight(options);
+    this.dimensions = this.#flight.dimensions;
+    this.kernel = this.#flight.engine.name;
+    this.ready = this.#flight.engine.workers?.ready ?? Promise.resolve();
+  }
+
+  /** @internal What another flock reads to hunt or flee this one. */
+  get population(): Population {
+    return this.#flight.population;
+  }
+
+  get count(): number {
+    return this.population.count;
+  }
+
+  /** Threads at work now. */
+  get threads(): number {
+    return 1 + (this.#flight.engine.workers?.count ?? 0);
+  }
+
+  /** Why it has fewer threads than were asked for, if it has. */
+  get threadsNote(): string | undefined {
+    return this.#flight.engine.threadsNote;
+  }
+
+  get look(): Look {
+    return this.#flight.settings.look;
+  }
+
+  /** Where the target named `pointer` is, or null while there is none. */
+  get pointer(): Point | null {
+    return this.#flight.names.pointer;
+  }
+
+  set pointer(at: Point | null) {
+    this.#checkChangeable();
+    this.#flight.names.pointer = parseOptions(v.nullable(point()), at, ['pointer']);
+  }
+
+  /** From 0 to 1. Below 1 the flock lives more slowly, and at 0 it holds still. */
+  get intensity(): number {
+    return this.#flight.vitals.intensity;
+  }
+
+  set intensity(intensity: number) {
+    this.#checkChangeable();
+    this.#flight.vitals.intensity = parseOptions(number(0, 1), intensity, ['intensity']);
+  }
+
+  /** Changes options from the next step on. `sight`, `avoidance` and `bounds` merge key by key. */
+  set(changes: FlockChanges): void {
+    this.#checkChangeable();
+    this.#flight.behave(changeBehaviour(this.#flight.settings.given, changes));
+  }
+
+  /** Adds a number of boids, or boids at a place, and returns their ids. No id is used twice. */
+  add(arrivals: number | Arrivals = 1): number[] {
+    this.#checkChangeable();
+    const options = typeof arrivals === 'number' ? { count: arrivals } : arrivals;
+    const [first, count] = this.#flight.add(parseOptions(arrivalsSchema(), options));
+    return Array.from({ length: count }, (_, made) => first + made);
+  }
+
+  /** Returns how many of these boids there were to remove. */
+  remove(ids: number | readonly number[]): number {
+    this.#checkChangeable();
+    return this.#flight.remove(
+      parseOptions(list(whole()), typeof ids === 'number' ? [ids] : ids, ['ids']),
+    );
+  }
+
+  /** Every id, in rising order, which is also the order of the figures. */
+  ids(): Int32Array {
+    return this.population.idList().slice();
+  }
+
+  /** One boid after the last step, or nothing if there is no such boid. */
+  boid(id: number): BoidState | undefined {
+    const record = this.population.recordOf(id);
+    return record ? readBoid(this.population, record, this.dimensions, blankBoid()) : undefined;
+  }
+
+  /** The ids of the boids within `radius` of a point after the last step, nearest first. */
+  near(at: Point, radius: number): number[] {
+    const centre = parseOptions(point(), at, ['at']);
+    checkPoints({ at: centre }, this.dimensions);
+    this.#flight.survey();
+    return findNear(this.population, centre, parseOptions(number(0), radius, ['radius']));
+  }
+
+  /** The boids at `displayTime`, for a renderer. The buffers are reused by the next call. */
+  figures(): Figures {
+    const figures = (this.#figures ??= createFigures(this.count, this.dimensions));
+    if (this.dimensions === 2) figures.scale.fill(1);
+    this.arrange(figures, this.displayTime);
+    return figures;
+  }
+
+  arrange(figures: Figures, time: number): void {
+    const { settings, vitals } = this.#flight;
+    const lag = 1 - this.fractionAt(time);
+    arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), vitals.key);
+  }
+
+  /** Its obstacles and ground. */
+  draw(_figures: Figures, time: number): readonly Drawable[] {
+    return drawScenery(this.#flight.world, this.extent(), this.#ageAt(time));
+  }
+
+  extent(): readonly [ArrayLike<number>, ArrayLike<number>] {
+    return extentOf(this.#flight.settings, this.#flight.vitals.home);
+  }
+
+  /** Leaves `position` alone if there is no such boid. */
+  locate(id: number, position: Float64Array): void {
+    const record = this.population.recordOf(id);
+    for (let axis = 0; record && axis < 3; axis++) {
+      position[axis] = axis < this.dimensions ? this.population.heap.floats[record + axis] : 0;
+    }
+  }
+
+  /** Each is read by id, and is NaN for a boid that has been removed. */
+  channels(): readonly Channel[] {
+    return ['x', 'y', 'z', 'vx', 'vy', 'vz'].map((name, place) => ({
+      name,
+      coherent: true,
+      read: (id, time): number => {
+        const record = this.population.recordOf(id);
+        if (!record) return NaN;
+        if (place % 3 >= this.dimensions) return 0;
+        const word = place < 3 ? place : Boid.Velocity + place - 3;
+        return Math.fround(readBack(this.population, record, word, 1 - this.fractionAt(time)));
+      },
+    }));
+  }
+
+  why(id: number): BoidExplanation {
+    const record = this.population.recordOf(id);
+    if (!record) throw new AstirError('unknown-name', `there is no boid with the id ${quote(id)}`);
+    const flight = this.#flight;
+    flight.survey();
+    return explainBoid(flight.engine.twin, this.population, record, flight.settings);
+  }
+
+  /** Overlays named `sight`, `neighbours` and `forces`. */
+  debug(id: number): readonly Shape[] {
+    const boid = this.boid(id);
+    if (!boid) return [];
+    const explanation = this.why(id);
+    const seen = new Set(Object.values(explanation.neighbours).flat());
+    const others = [...seen].flatMap((other) => this.boid(other) ?? []);
+    return overlaysOf(boid, others, explanation, this.#flight.settings);
+  }
+
+  protected update(seconds: number): void {
+    this.#stepping = true;
+    try {
+      this.#flight.step(this.time - seconds, this.#report);
+    } finally {
+      this.#stepping = false;
+    }
+  }
+
+  protected capture(): unknown {
+    return this.#flight.capture();
+  }
+
+  protected apply(state: unknown): void {
+    this.#flight.apply(state as FlockState);
+  }
+
+  protected override release(): void {
+    this.#flight.engine.workers?.dismiss();
+    // Those that hunt or flee it must not go on seeing it.
+    this.population.count = 0;
+  }
+
+  #ageAt(time: number): number {
+    const { vitals, stepLength } = this.#flight;
+    return vitals.age - (1 - this.fractionAt(time)) * stepLength;
+  }
+
+  #checkChangeable(): void {
+    this.checkLive();
+    if (!this.#stepping) return;
+    throw new AstirError(
+      'invalid-call',
+      'cannot change a flock from inside its own rule or target',
+    );
+  }
+}
+
+/**
+ * Makes a flock. Nothing moves until `advance`, `step` or `seek` is called.
+ *
+ * @example
+ * const birds = createFlock({ count: 20_000, preset: 'starlings', flee: hawk });
+ */
+export function createFlock(options: FlockOptions = {}): Flock {
+  return new Flock(parseOptions(optionsSchema(), options));
+}

@@ -1,0 +1,131 @@
+/** Obstacles and ground as shapes that any host draws. */
+import type { Drawable, Geometry, Shape } from '../core/drawing.js';
+import { hypot } from '../core/maths.js';
+import type { Point } from '../core/schema.js';
+import { GoalKind, SolidKind } from './kernel/layout.js';
+import type { Corners } from './options.js';
+import { listReactions } from './reactions.js';
+import type { Settings } from './settings.js';
+import { boxAround, terrain, triple, type SolidForm, type Triple } from './solid-form.js';
+import type { World } from './world.js';
+
+const STONE = { fill: '#6f6a7d' };
+const WIRE = { stroke: '#6f6a7d' };
+/** Most lines each way in the net that shows a terrain. */
+const NET = 48;
+
+function terrainNet({ extent, data }: SolidForm, at: Triple): Geometry[] {
+  if (!data) return [];
+  const { values, columns, rows } = data;
+  const picks = (count: number): number[] => {
+    const lines = Math.min(count, NET);
+    return Array.from({ length: lines }, (_, line) =>
+      Math.round((line * (count - 1)) / (lines - 1)),
+    );
+  };
+  const node = (column: number, row: number): Point => [
+    at[0] + column * extent[0],
+    at[1] + values[row * columns + column],
+    at[2] + row * extent[2],
+  ];
+  return [
+    ...picks(rows).map((row) => picks(columns).map((column) => node(column, row))),
+    ...picks(columns).map((column) => picks(rows).map((row) => node(column, row))),
+  ].map((points) => ({ type: 'line', points }));
+}
+
+/** A plane has no end, so it is shown as far as `reach`: a band behind a line, or a square. */
+function planePatch([x, y, z]: Triple, at: Triple, reach: number, dimensions: 2 | 3): Triple[] {
+  const level = hypot(x, y);
+  const along: Triple = level ? [-y / level, x / level, 0] : [1, 0, 0];
+  const across: Triple = [-z * along[1], z * along[0], x * along[1] - y * along[0]];
+  return [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([u, v]) =>
+    triple(
+      (axis) =>
+        at[axis] +
+        reach *
+          (u * along[axis] +
+            (dimensions === 3 ? v * across[axis] : -Math.max(0, v) * [x, y, z][axis])),
+    ),
+  );
+}
+
+/** `shift` is how far the solid has moved. */
+function shapesOf(form: SolidForm, shift: Triple, reach: number, dimensions: 2 | 3): Shape[] {
+  const { kind, extent, radius, data } = form;
+  const origin = triple((axis) => form.at[axis] + shift[axis]);
+  const point = ([x, y, z]: Triple): Point => (dimensions === 3 ? [x, y, z] : [x, y]);
+  const at = point(origin);
+  switch (kind) {
+    case SolidKind.Capsule: {
+      if (!extent.some(Boolean)) return [{ type: 'sphere', at, radius, ...STONE }];
+      const to = point(triple((axis) => origin[axis] + extent[axis]));
+      return [{ type: 'capsule', from: at, to, radius, ...STONE }];
+    }
+    case SolidKind.Box:
+      return [{ type: 'box', at, size: point(triple((axis) => 2 * extent[axis])), ...STONE }];
+    case SolidKind.Cylinder:
+      return [{ type: 'cylinder', at, radius, height: 2 * extent[1], ...STONE }];
+    case SolidKind.Plane:
+      return [
+        {
+          type: 'polygon',
+          points: planePatch(extent, origin, reach, dimensions).map(point),
+          ...STONE,
+        },
+      ];
+    case SolidKind.Polygon: {
+      const { values = [], columns = 0 } = data ?? {};
+      const corner = (_: unknown, index: number): Point => [
+        at[0] + values[2 * index],
+        at[1] + values[2 * index + 1],
+      ];
+      return [{ type: 'polygon', points: Array.from({ length: columns }, corner), ...STONE }];
+    }
+    case SolidKind.Terrain:
+      return terrainNet(form, origin).map((line) => ({ ...line, ...WIRE }));
+  }
+}
+
+type Extent = readonly [ArrayLike<number>, ArrayLike<number>];
+
+export function drawScenery(
+  { settings, obstacles }: World,
+  [low, high]: Extent,
+  age: number,
+): Drawable[] {
+  const { dimensions, given } = settings;
+  const reach = hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
+  const ground = typeof given.ground === 'object' ? [terrain(given.ground)] : [];
+  const shapes = [
+    ...ground.flatMap((form) => shapesOf(form, [0, 0, 0], reach, dimensions)),
+    ...obstacles
+      .filter((part) => part.present)
+      .flatMap((part) =>
+        shapesOf(
+          part.form,
+          triple((axis) => part.shift(axis, age)),
+          reach,
+          dimensions,
+        ),
+      ),
+  ];
+  return shapes.length ? [{ kind: 'shapes', shapes }] : [];
+}
+
+/** The bounds; or else where the flock started, and every fixed point that it makes for. */
+export function extentOf(settings: Settings, home: Corners): Extent {
+  const { bounds, path, roam } = settings.given;
+  const aims = listReactions(settings)
+    .filter(
+      ({ target, reactions }) => Array.isArray(target) && reactions[0].kind === GoalKind.Approach,
+    )
+    .map(({ target }) => target as Point);
+  const roamed = typeof roam === 'object' ? roam.box : undefined;
+  return boxAround(bounds?.box ?? [...(roamed ?? home), ...aims, ...(path?.points ?? [])]);
+}

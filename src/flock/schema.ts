@@ -1,0 +1,225 @@
+import * as v from 'valibot';
+import { KERNEL_CHOICES } from '../core/kernel.js';
+import { limitOverrides } from '../core/limits.js';
+import { placeSchema } from '../core/place.js';
+import { box, described, flag, list, named, number, object, oneOf } from '../core/schema.js';
+import { point, range, simulationEntries, text, whole } from '../core/schema.js';
+import type { Schema } from '../core/schema.js';
+import { MOST_NEAREST } from './kernel/layout.js';
+import { direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
+import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';
+import type { LiveTarget, RuleName, Target } from './options.js';
+import { PRESET_NAMES } from './presets.js';
+
+export const RULE_NAMES: readonly RuleName[] = ['avoidance', 'separation', 'alignment', 'cohesion'];
+
+type Entries = v.ObjectEntries;
+
+/** A length or rate whose square and inverse both fit a 32-bit float with room to spare. */
+const size = (): Schema<number> => number(1e-6, 1e9);
+const key = (help: string, schema: v.GenericSchema): v.GenericSchema =>
+  v.optional(described(help, schema));
+const weight = (): v.GenericSchema => key('A multiple of the usual strength.', number(0, 1000));
+const degrees = (): v.GenericSchema => key('The whole angle seen, in degrees.', number(0, 360));
+
+function weighted(entries: Entries): v.GenericSchema {
+  return v.union(
+    [number(0, 1000), object({ weight: weight(), ...entries })],
+    'a weight, or settings',
+  );
+}
+
+export function isLive(value: unknown): value is LiveTarget {
+  if (typeof value === 'function') return true;
+  if (typeof value !== 'object' || !value || Array.isArray(value)) return false;
+  return 'locate' in value || 'position' in value || ('x' in value && 'y' in value);
+}
+
+function live(): Schema<LiveTarget> {
+  return v.custom(isLive, 'a flock, a function, or an object with x and y or a position');
+}
+
+function flockingEntries(): Entries {
+  const rule = (): v.GenericSchema =>
+    weighted({ radius: key('World units. By default that of sight.', size()), degrees: degrees() });
+  const once = v.check<RuleName[], string>(
+    (names) => new Set(names).size === names.length,
+    'each rule at most once',
+  );
+  return {
+    sight: key(
+      'What each boid senses.',
+      object({
+        radius: key('World units.', size()),
+        degrees: degrees(),
+        nearest: key('Heed only this many of the nearest; 0 for all.', whole(0, MOST_NEAREST)),
+      }),
+    ),
+    speed: key('World units a second.', range(number(0, 1e9))),
+    acceleration: key(
+      'The budget that rules share: world units a second squared.',
+      number(0, 1e12),
+    ),
+    heading: key('The direction in which boids start.', direction()),
+    separation: key('Keep apart. A number is the weight: 1 is usual, 0 is off.', rule()),
+    alignment: key('Match velocity. A number is the weight: 1 is usual, 0 is off.', rule()),
+    cohesion: key('Keep together. A number is the weight: 1 is usual, 0 is off.', rule()),
+    priority: key(
+      'The order in which rules draw on the budget.',
+      v.pipe(list(oneOf(RULE_NAMES)), once),
+    ),
+    blend: key(
+      'Share the budget in order, give it all to one rule, or add up all requests.',
+      oneOf(['budget', 'winner', 'sum']),
+    ),
+  };
+}
+
+function worldEntries(target: Schema<Target>): Entries {
+  return {
+    avoidance: key(
+      'How boids steer round obstacles.',
+      object({
+        seconds: key('How far ahead to look.', number(0, 1000)),
+        clearance: key('World units by which to miss.', size()),
+      }),
+    ),
+    bounds: key(
+      'The box in which the flock stays.',
+      object({
+        box: described('The lowest and the highest corner.', box()),
+        edge: key('What happens at its sides.', oneOf(['turn', 'wrap', 'none'])),
+        margin: key('World units over which a turn builds up.', size()),
+      }),
+    ),
+    obstacles: key('Solid things to steer round.', list(obstacleSchema(target))),
+    ground: key(
+      '3D: boids walk on this height, or on these.',
+      v.union([number(), heightFieldSchema()], 'a height, or a box and heights'),
+    ),
+    depth: key('2D: world units of unseen depth, in which boids pass each other.', number(0, 1e9)),
+  };
+}
+
+function targetEntries(target: Schema<Target>): Entries {
+  const goals = (help: string, more: Entries = {}): v.GenericSchema => {
+    const radius = key('World units. Further off, the target is ignored.', size());
+    const full = object({ target, weight: weight(), radius, ...more });
+    const expected = 'a point, a name, or a target with settings';
+    const one = v.union([target, full], expected);
+    return key(help, v.union([one, list(one)], expected));
+  };
+  return {
+    seek: goals('Make for a point, `pointer` or an actor at full speed.'),
+    arrive: goals('Make for a target, and slow down on reaching it.', {
+      slowing: key('World units from the target at which to start slowing.', size()),
+    }),
+    pursue: goals('Make for where a target is going to be.', {
+      catch: key('World units. Coming this close is a `catch` event.', size()),
+      rest: key('Seconds before the same hunter can catch again.', number(0, 1e6)),
+    }),
+    flee: goals('Get away from a point, `pointer` or an actor.'),
+    evade: goals('Get away from where a target is going to be.'),
+    follow: goals('Keep behind a leader, and out of its way.', {
+      distance: key('World units to keep behind.', size()),
+    }),
+  };
+}
+
+function fieldEntries(): Entries {
+  const seconds = key('About how long it takes to change its mind.', number(0.01, 1e6));
+  return {
+    path: key(
+      'Follow a line.',
+      object({
+        points: v.pipe(
+          list(point()),
+          v.check(({ length }) => length > 1, 'two or more points'),
+        ),
+        loop: key('Whether the last point leads to the first.', flag()),
+        radius: key('World units: how loosely to hold the line.', size()),
+        weight: weight(),
+      }),
+    ),
+    flow: key(
+      'Follow directions given at evenly spaced points of a box.',
+      object({
+        box: box(),
+        size: described(
+          'Points along each axis.',
+          v.pipe(
+            list(whole(1)),
+            v.check(({ length }) => length === 2 || length === 3, 'two or three counts'),
+          ),
+        ),
+        vectors: described(
+          'x fastest, then y, then z. One shorter than 1 pulls less.',
+          list(point()),
+        ),
+        weight: weight(),
+      }),
+    ),
+    wander: key('Each boid drifts on its own. A number is the weight.', weighted({ seconds })),
+    swirl: key(
+      'Slow eddies stretch and fold the flock. A number is the weight.',
+      weighted({ seconds, size: key('World units across an eddy.', size()) }),
+    ),
+    roam: key(
+      'The flock follows a point that roams a box. A number is the weight.',
+      weighted({ seconds, box: key('By default the bounds, or the stage.', box()) }),
+    ),
+  };
+}
+
+/** A scene is data, so only code may give live targets and rules of its own. */
+function behaviourEntries(inCode: boolean): Entries {
+  const forms = [point(), text(), ...(inCode ? [live()] : [])];
+  const target = v.union(forms, 'a point or a name') as Schema<Target>;
+  const rule = v.custom<CustomRule>((value) => typeof value === 'function', 'a function');
+  return {
+    preset: key('Supplies defaults for everything else.', oneOf(PRESET_NAMES)),
+    ...flockingEntries(),
+    ...worldEntries(target),
+    ...targetEntries(target),
+    ...fieldEntries(),
+    bank: key('Degrees of lean in the hardest turn.', number(0, 90)),
+    beat: key('Wing beats or tail strokes a second.', range(number(0, 1000))),
+    ...(inCode && { rules: v.optional(list(rule)) }),
+  };
+}
+
+function arrivalEntries(): Entries {
+  const isTriples = (value: unknown): boolean =>
+    (Array.isArray(value) || value instanceof Float32Array || value instanceof Float64Array) &&
+    value.length % 3 === 0 &&
+    (value as unknown[]).every((part) => typeof part === 'number' && Math.abs(part) <= 1e15);
+  const triples = v.optional(v.custom(isTriples, 'three numbers for each boid, within ±1e15'));
+  return {
+    count: v.optional(whole()),
+    place: v.optional(placeSchema()),
+    positions: triples,
+    velocities: triples,
+    heading: v.optional(direction()),
+  };
+}
+
+export function behaviourSchema(inCode: boolean): Schema<FlockBehaviour> {
+  return object(behaviourEntries(inCode));
+}
+
+export function arrivalsSchema(): Schema<Arrivals> {
+  return object(arrivalEntries());
+}
+
+export function optionsSchema(): Schema<FlockOptions> {
+  return object({
+    ...behaviourEntries(true),
+    ...arrivalEntries(),
+    ...simulationEntries(),
+    dimensions: v.optional(v.picklist([2, 3], '2 or 3')),
+    targets: v.optional(named(live())),
+    kernel: v.optional(oneOf(KERNEL_CHOICES)),
+    threads: v.optional(whole(1, 64)),
+    limits: v.optional(limitOverrides()),
+  });
+}

@@ -1,0 +1,91 @@
+import { hypot } from '../core/maths.js';
+import type { Point } from '../core/schema.js';
+import type { Heap } from './kernel/heap.js';
+import { Boid, Plan, Solid } from './kernel/layout.js';
+import type { Part } from './part.js';
+import { FAR, type Space } from './plan.js';
+import type { SolidForm } from './solid-form.js';
+import type { Tracker } from './tracker.js';
+
+export interface SolidMotion {
+  readonly velocity?: Point | undefined;
+  /** The flock's age when the obstacle was set. */
+  readonly since: number;
+  readonly tracker?: Tracker | undefined;
+}
+
+/** One obstacle, or the ground. */
+export class SolidPart implements Part {
+  readonly form: SolidForm;
+  readonly tracker: Tracker | undefined;
+  readonly #heap: Heap;
+  readonly #motion: SolidMotion;
+  #data = 0;
+
+  constructor(heap: Heap, form: SolidForm, motion: SolidMotion) {
+    this.#heap = heap;
+    this.form = form;
+    this.#motion = motion;
+    this.tracker = motion.tracker;
+  }
+
+  /** False while the target that it follows is absent. */
+  get present(): boolean {
+    return this.tracker?.count !== 0;
+  }
+
+  get moves(): boolean {
+    return Boolean(this.tracker ?? this.#motion.velocity);
+  }
+
+  /** How far it has moved along an axis at an age. */
+  shift(axis: number, age: number): number {
+    const { velocity, since } = this.#motion;
+    return (velocity?.[axis] ?? 0) * (age - since) + this.#tracked(axis);
+  }
+
+  claim(space: Space): void {
+    this.#data = space.take(this.form.data?.values.length ?? 0);
+  }
+
+  write(record: number): void {
+    const { floats, ints } = this.#heap;
+    const { kind, extent, radius, data } = this.form;
+    ints[record + Solid.Kind] = kind;
+    floats.set(extent, record + Solid.Extent);
+    floats[record + Solid.Radius] = radius;
+    if (!data) return;
+    floats.set(data.values, this.#data);
+    ints[record + Solid.Data] = this.#data;
+    ints[record + Solid.Columns] = data.columns;
+    ints[record + Solid.Rows] = data.rows;
+  }
+
+  refresh(record: number, age: number): void {
+    const { floats } = this.#heap;
+    const { at, low, high } = this.form;
+    const rate = record + Solid.Velocity;
+    for (let axis = 0; axis < 3; axis++) {
+      floats[rate + axis] =
+        (this.#motion.velocity?.[axis] ?? 0) + this.#tracked(Boid.Velocity + axis);
+    }
+    const closing = floats[Plan.MaxSpeed] + hypot(floats[rate], floats[rate + 1], floats[rate + 2]);
+    const seconds = floats[Plan.AvoidSeconds] + floats[Plan.Seconds];
+    const reach = closing * seconds + 2 * floats[Plan.Clearance];
+    for (let axis = 0; axis < 3; axis++) {
+      const centre = at[axis] + this.shift(axis, age);
+      const pad = axis < 2 || floats[Plan.SolidDepth] ? reach + Math.abs(centre) * 1e-5 : FAR;
+      floats[record + Solid.At + axis] = centre;
+      floats[record + Solid.Low + axis] = this.present ? centre + low[axis] - pad : Infinity;
+      floats[record + Solid.High + axis] = centre + high[axis] + pad;
+    }
+  }
+
+  /** A word of the record of the target's first member. */
+  #tracked(word: number): number {
+    const { tracker } = this;
+    if (!tracker?.count) return 0;
+    const { flock } = tracker;
+    return tracker.floats[(flock ? flock.recordOf(flock.idAt(0)) : 0) + word];
+  }
+}

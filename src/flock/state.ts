@@ -1,0 +1,92 @@
+import { AstirError } from '../core/error.js';
+import { parseOptions } from '../core/options.js';
+import type { Point } from '../core/schema.js';
+import { invalidSave } from '../core/snapshot.js';
+import { holdsLive } from './checks.js';
+import { Boid } from './kernel/layout.js';
+import type { Corners, FlockBehaviour } from './options.js';
+import { behaviourSchema } from './schema.js';
+
+/** The small part of a flock's state that is neither boids nor options. */
+export interface Vitals {
+  /** Seconds that the flock has lived. It lags the clock while intensity is below 1. */
+  age: number;
+  intensity: number;
+  nextId: number;
+  /** 32 bits from the seed. */
+  key: number;
+  /** The box to roam when no option gives one. */
+  home: Corners;
+  /** The age at which the obstacles were set. */
+  obstaclesSince: number;
+}
+
+export interface FlockState {
+  readonly dimensions: 2 | 3;
+  /** The options that are plain data. */
+  readonly behaviour: FlockBehaviour;
+  /** The options that hold functions or live objects, which the restoring flock must have too. */
+  readonly live: readonly string[];
+  readonly vitals: Vitals;
+  readonly pointer: Point | null;
+  readonly random: Uint32Array;
+  readonly records: Int32Array;
+  readonly ids: Int32Array;
+  readonly tracked: readonly (readonly [key: string, records: Float32Array])[];
+  readonly resting: readonly (readonly [id: number, until: number])[];
+}
+
+export function saveBehaviour(given: FlockBehaviour): Pick<FlockState, 'behaviour' | 'live'> {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  const live = entries
+    .filter(([key, value]) => holdsLive({ [key]: value as unknown }))
+    .map(([key]) => key);
+  return {
+    behaviour: Object.fromEntries(entries.filter(([key]) => !live.includes(key))),
+    live: live.sort(),
+  };
+}
+
+/** Checks that a save fits this flock, and returns its options with the live ones put back. */
+export function restoreBehaviour(
+  state: FlockState,
+  current: FlockBehaviour,
+  dimensions: 2 | 3,
+): FlockBehaviour {
+  if (state.dimensions !== dimensions) {
+    throw invalidSave(
+      `the save is of a ${state.dimensions}D flock, and this one is ${dimensions}D`,
+    );
+  }
+  if (state.records.length !== state.ids.length * Boid.Words) {
+    throw invalidSave('the save has a different number of ids and boids');
+  }
+  const live = state.live.map((key) => {
+    const value = current[key as keyof FlockBehaviour];
+    if (holdsLive({ [key]: value })) return [key, value] as const;
+    throw invalidSave(
+      `the saved flock had a function or live object as its "${key}". Give this one the same first`,
+    );
+  });
+  return { ...parseOptions(behaviourSchema(false), state.behaviour), ...Object.fromEntries(live) };
+}
+
+const MERGED_KEYS = ['sight', 'avoidance', 'bounds'];
+
+/** Applies `set`: null or undefined takes an option away, and three of them merge key by key. */
+export function changeBehaviour(current: FlockBehaviour, changes: unknown): FlockBehaviour {
+  const isObject = (value: unknown): value is Record<string, unknown> =>
+    typeof value === 'object' && value !== null && !Array.isArray(value);
+  if (!isObject(changes))
+    throw new AstirError('invalid-option', 'expected an object of options to change');
+  const merged = Object.entries(changes).map(([key, value]) => {
+    const old = current[key as keyof FlockBehaviour];
+    return [
+      key,
+      MERGED_KEYS.includes(key) && isObject(value) && isObject(old)
+        ? { ...old, ...value }
+        : (value ?? undefined),
+    ];
+  });
+  return { ...current, ...parseOptions(behaviourSchema(true), Object.fromEntries(merged)) };
+}

@@ -1,0 +1,130 @@
+import { AstirError, quote } from '../core/error.js';
+import { LARGEST_NUMBER, type Point } from '../core/schema.js';
+import { splitName } from './checks.js';
+import { Boid } from './kernel/layout.js';
+import type { Coordinates, Crowd, LiveTarget, Target } from './options.js';
+import { Population } from './population.js';
+
+/** What names stand for. */
+export interface Names {
+  readonly targets: Readonly<Record<string, LiveTarget>>;
+  pointer: Point | null;
+}
+
+/** Seconds over which a measured velocity settles: targets that move once a frame move in jerks. */
+const SMOOTHING = 0.1;
+
+/** Follows one target, as records like those of boids. It measures the velocity of what has none. */
+export class Tracker {
+  readonly target: Target;
+  count = 0;
+  /** Set while the target is a flock, whose own records serve. */
+  flock: Population | undefined;
+  #records = new Float32Array(Boid.Words);
+  readonly #names: Names;
+  readonly #name: string | undefined;
+  readonly #copy: number | undefined;
+  readonly #place = new Float64Array(3);
+
+  constructor(target: Target, names: Names) {
+    this.target = target;
+    this.#names = names;
+    if (typeof target === 'string') [this.#name, this.#copy] = splitName(target, names.targets);
+  }
+
+  /** What a save must hold. A flock's records are its own to save. */
+  get state(): Float32Array {
+    return this.#records.subarray(0, this.flock ? 0 : this.count * Boid.Words);
+  }
+
+  set state(records: Float32Array) {
+    this.flock = undefined;
+    this.count = records.length / Boid.Words;
+    this.#records = records.slice();
+  }
+
+  /** Holds its records, from word `start`. */
+  get floats(): Float32Array {
+    return this.flock?.heap.floats ?? this.#records;
+  }
+
+  get start(): number {
+    return this.flock?.records ?? 0;
+  }
+
+  /** What its owner calls the member with this index. */
+  idAt(index: number): number {
+    return this.flock?.idAt(index) ?? this.#copy ?? index;
+  }
+
+  /** Reads the target, `seconds` after it last did. */
+  update(seconds: number): void {
+    const source = this.#source();
+    const known = this.flock ? 0 : this.count;
+    const crowd = source && 'locate' in source ? source : undefined;
+    const population = (crowd as { population?: unknown } | undefined)?.population;
+    this.flock =
+      population instanceof Population && this.#copy === undefined ? population : undefined;
+    if (this.flock) return void (this.count = this.flock.count);
+
+    const count = crowd && this.#copy === undefined ? crowd.count : Number(Boolean(source));
+    if (count * Boid.Words > this.#records.length) {
+      const old = this.#records;
+      (this.#records = new Float32Array(count * Boid.Words)).set(old);
+    }
+    for (let index = 0; source && index < count; index++) {
+      if (!this.#read(source, this.#copy ?? index)) return void (this.count = index);
+      this.#record(index * Boid.Words, index < known ? seconds : 0);
+    }
+    this.count = count;
+  }
+
+  #source(): Point | Coordinates | Crowd | null | undefined {
+    const { targets, pointer } = this.#names;
+    if (this.#name === 'pointer' && !Object.hasOwn(targets, 'pointer')) return pointer;
+    const target =
+      this.#name === undefined ? (this.target as Point | LiveTarget) : targets[this.#name];
+    const source = typeof target === 'function' ? target() : target;
+    if (source && typeof source !== 'object') throw this.#notAPlace(source);
+    return source && 'position' in source && !('locate' in source)
+      ? (source.position as Coordinates)
+      : (source as Point);
+  }
+
+  /** Returns false for a copy that is not there. */
+  #read(source: Point | Coordinates | Crowd, index: number): boolean {
+    const place = this.#place;
+    if ('locate' in source) {
+      place.fill(Infinity);
+      if (index < source.count || 'population' in source) source.locate(index, place);
+      if (place[0] === Infinity) return false;
+    } else if ('x' in source) {
+      place[0] = source.x;
+      place[1] = source.y;
+      place[2] = source.z ?? 0;
+    } else {
+      for (let axis = 0; axis < 3; axis++) place[axis] = source[axis] ?? (axis < 2 ? NaN : 0);
+    }
+    const size = Math.max(Math.abs(place[0]), Math.abs(place[1]), Math.abs(place[2]));
+    if (size <= LARGEST_NUMBER) return true;
+    throw this.#notAPlace([...place]);
+  }
+
+  #record(word: number, seconds: number): void {
+    const records = this.#records;
+    for (let axis = 0; axis < 3; axis++) {
+      const moved = Math.fround(this.#place[axis]) - records[word + axis];
+      const rate = word + Boid.Velocity + axis;
+      records[rate] = seconds ? (records[rate] * SMOOTHING + moved) / (SMOOTHING + seconds) : 0;
+      records[word + axis] = this.#place[axis];
+    }
+  }
+
+  #notAPlace(found: unknown): AstirError {
+    const who = this.#name ? `the target ${quote(this.#name)}` : 'a target';
+    return new AstirError(
+      'invalid-call',
+      `${who} is at ${quote(found)}, expected a point within ±1e15`,
+    );
+  }
+}

@@ -1,0 +1,152 @@
+import { listFields } from './fields.js';
+import { GridFitter } from './grid.js';
+import type { Engine } from './kernel/engine.js';
+import { Goal, GoalKind, Grid, Plan, Request, Solid } from './kernel/layout.js';
+import type { Corners, Target } from './options.js';
+import type { Part } from './part.js';
+import { Space, writePlan, writeStepLength } from './plan.js';
+import type { Population } from './population.js';
+import { HORIZON, listReactions } from './reactions.js';
+import type { Settings } from './settings.js';
+import { formOf, terrain } from './solid-form.js';
+import { SolidPart } from './solid-part.js';
+import { TargetGoal } from './target-goal.js';
+import { Tracker, type Names } from './tracker.js';
+
+export interface WorldBasics {
+  readonly engine: Engine;
+  readonly population: Population;
+  readonly names: Names;
+  /** The box to roam when no option gives one. */
+  readonly home: Corners;
+  /** 32 bits from the seed. */
+  readonly key: number;
+  /** The flock's age when its obstacles were set. */
+  readonly obstaclesSince: number;
+}
+
+/** All that a flock's settings put around its boids, kept ready for the kernel. */
+export class World {
+  readonly settings: Settings;
+  readonly trackers: Map<string, Tracker> = new Map();
+  readonly obstacles: readonly SolidPart[];
+  readonly targetGoals: readonly TargetGoal[];
+  readonly #basics: WorldBasics;
+  readonly #goals: readonly Part[];
+  /** The obstacles, then the ground if there is any. */
+  readonly #solids: readonly SolidPart[];
+  readonly #trackerList: readonly Tracker[];
+  readonly #fitter: GridFitter;
+  /** The population's capacity when memory was last laid out. */
+  #laidOutFor = -1;
+
+  /** A target that `earlier` also had keeps its measured velocity. */
+  constructor(settings: Settings, basics: WorldBasics, earlier?: World) {
+    const { engine, names, home, key, obstaclesSince: since } = basics;
+    const { heap } = engine;
+    const track = (name: string, target: Target): Tracker => {
+      const old = earlier?.trackers.get(name);
+      const tracker = old?.target === target ? old : new Tracker(target, names);
+      this.trackers.set(name, tracker);
+      return tracker;
+    };
+    this.settings = settings;
+    this.#basics = basics;
+    this.#fitter = new GridFitter(heap);
+    this.targetGoals = listReactions(settings).flatMap(({ key: name, target, reactions }) => {
+      const tracker = track(name, target);
+      const horizon = HORIZON * settings.radius;
+      return reactions.map(
+        (reaction) => new TargetGoal(reaction, tracker, engine, this.#fitter, horizon),
+      );
+    });
+    this.obstacles = (settings.given.obstacles ?? []).map((obstacle, index) => {
+      const { velocity, follow } = obstacle;
+      const tracker = follow === undefined ? undefined : track(`obstacles.${index}`, follow);
+      return new SolidPart(heap, formOf(obstacle), { velocity, since, tracker });
+    });
+    const ground = settings.ground
+      ? [new SolidPart(heap, terrain(settings.ground), { since })]
+      : [];
+    this.#solids = [...this.obstacles, ...ground];
+    this.#goals = [...this.targetGoals, ...listFields(heap, settings, home, key)];
+    this.#trackerList = [...this.trackers.values()];
+  }
+
+  /** Reads every target, `seconds` after the last reading. */
+  watchTargets(seconds: number): void {
+    for (let index = 0; index < this.#trackerList.length; index++) {
+      this.#trackerList[index].update(seconds);
+    }
+  }
+
+  /** Readies the obstacles for a step of `seconds` that ends at `age`. */
+  prepareSolids(age: number, seconds: number): void {
+    const { engine, population } = this.#basics;
+    let fits = this.#laidOutFor === population.capacity;
+    for (let index = 0; index < this.targetGoals.length; index++) {
+      const { tracker } = this.targetGoals[index];
+      if (tracker.flock) tracker.count = tracker.flock.count;
+      fits &&= !this.targetGoals[index].cramped;
+    }
+    if (!fits) this.#layOut();
+    writeStepLength(engine.heap, this.settings, seconds);
+    refresh(this.#solids, engine.heap.ints[Plan.Solids], Solid.Words, age);
+  }
+
+  /** Readies everything for such a step, and sorts the boids into their grid. */
+  prepare(age: number, seconds: number): void {
+    const { engine, population } = this.#basics;
+    this.prepareSolids(age, seconds);
+    const { ints } = engine.heap;
+    ints[Plan.Grid + Grid.Count] = population.count;
+    refresh(this.#goals, ints[Plan.Goals], Goal.Words, age);
+    this.#fitter.fit(Plan.Grid, this.settings.reach, Plan.Free);
+    engine.sort(Plan.Grid);
+  }
+
+  #layOut(): void {
+    const { engine, population } = this.#basics;
+    const { heap } = engine;
+    const { given, ground } = this.settings;
+    const space = new Space(population.end);
+    const goals = space.take(this.#goals.length * Goal.Words);
+    const solids = space.take(this.#solids.length * Solid.Words);
+    const extra = given.rules?.length ? space.take(population.capacity * 3) : 0;
+    for (const part of [...this.#goals, ...this.#solids]) part.claim?.(space);
+    heap.reserve(space.end);
+
+    const { ints } = heap;
+    ints.fill(0, goals, space.end);
+    writePlan(heap, this.settings, this.#requestsMade());
+    ints[Plan.Goals] = goals;
+    ints[Plan.GoalCount] = this.#goals.length;
+    ints[Plan.Solids] = solids;
+    ints[Plan.SolidCount] = this.obstacles.length;
+    ints[Plan.Ground] = ground ? solids + this.obstacles.length * Solid.Words : 0;
+    ints[Plan.Extra] = extra;
+    ints[Plan.Ids] = population.ids;
+    ints[Plan.Grid + Grid.Source] = population.records;
+    ints[Plan.Grid + Grid.Sorted] = population.sorted;
+    ints[Plan.Grid + Grid.Keys] = population.keys;
+    ints[Plan.Grid + Grid.Cells] = population.cells;
+    this.#goals.forEach((part, index) => part.write(goals + index * Goal.Words));
+    this.#solids.forEach((part, index) => part.write(solids + index * Solid.Words));
+    this.#laidOutFor = population.capacity;
+  }
+
+  #requestsMade(): Set<Request> {
+    const reactions = this.targetGoals.map((goal) => goal.reaction);
+    const made = new Set<Request>();
+    if (reactions.some(({ kind }) => kind === GoalKind.Escape)) made.add(Request.Escape);
+    if (this.#goals.length || this.settings.given.rules?.length) made.add(Request.Goals);
+    // The urge to keep up speed would fight a goal that asks for less.
+    if (!reactions.some(({ slowing }) => slowing)) made.add(Request.Cruise);
+    return made;
+  }
+}
+
+function refresh(parts: readonly Part[], first: number, words: number, age: number): void {
+  for (let index = 0; index < parts.length; index++)
+    parts[index].refresh?.(first + index * words, age);
+}

@@ -86,9 +86,7 @@ export class Tracker {
       this.#name === undefined ? (this.target as Point | LiveTarget) : targets[this.#name];
     const source = typeof target === 'function' ? target() : target;
     if (source && typeof source !== 'object') throw this.#notAPlace(source);
-    return source && 'position' in source && !('locate' in source)
-      ? (source.position as Coordinates)
-      : (source as Point);
+    return source && 'position' in source ? source.position : source;
   }
 
   /** Returns false for a copy that is not there. */

@@ -46,7 +46,9 @@ export function largestGroup(flock: Flock, link: number) {
     const group = [first];
     left.delete(first);
     for (const id of group) {
-      group.push(...flock.near(placeOf(flock, flock.boid(id)!), link).filter((o) => left.delete(o)));
+      group.push(
+        ...flock.near(placeOf(flock, flock.boid(id)!), link).filter((o) => left.delete(o)),
+      );
     }
     largest = Math.max(largest, group.length);
   }

@@ -23,7 +23,6 @@ export enum Scratch {
   Runs = 1280,
   Closest = 1440,
   Candidates = 2560,
-  CandidatesEnd = 20_480,
   Output = 20_480,
 }
 

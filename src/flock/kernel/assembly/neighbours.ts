@@ -135,7 +135,7 @@ function consume(end: usize, job: i32): void {
 /** Sums, or ranks for one rule, every boid in reach. The list is used up whenever it fills. */
 function scan(job: i32): void {
   const start = Thread.scratch + Scratch.Candidates;
-  const limit = Thread.scratch + Scratch.CandidatesEnd - CANDIDATE_BYTES;
+  const limit = Thread.scratch + Scratch.Output - CANDIDATE_BYTES;
   const wraps = Runs.crossSeam && Heap.int(Plan.Edge) == Edge.Wrap;
   let end = start;
   for (let run = Runs.start; run < Runs.end; run += 8) {

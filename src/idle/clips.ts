@@ -5,6 +5,9 @@ import { PRESET_SECONDS, presetClips } from './presets.js';
 import { SHORTEST } from './schema.js';
 import type { IdleBehaviour, IdleClipOptions, IdleManner } from './types.js';
 
+/** That one clip can lead to, directly or not. They are followed by recursion. */
+const MOST_FOLLOW_UPS = 256;
+
 export interface Clip extends IdleClipOptions {
   readonly seconds: number;
   /** Seconds of its artwork, which is stretched to fit `seconds`. */
@@ -65,6 +68,8 @@ export function longestRun(
   const { rate = clip.rate ?? 1, repeat = clip.repeat ?? 1, next = clip.next ?? {} } = manner;
   const runs = Object.keys(next).map((follower) => {
     if (!known.has(follower)) {
+      if (known.size >= MOST_FOLLOW_UPS)
+        throw invalid(`leads to over ${MOST_FOLLOW_UPS} follow-ups`, ['clips', name]);
       known.set(follower, 0);
       known.set(follower, longestRun(clips, follower, {}, known));
     }

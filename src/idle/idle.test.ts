@@ -208,6 +208,17 @@ describe('bad input', () => {
     expect(errorOf(() => createIdle({ ...CAT, ...change })).message).toContain(message);
   });
 
+  test('huge sets of breaks and chains of follow-ups are refused', () => {
+    const breaks = Array(33).fill({ play: 'yawn', every: { turns: 99 } });
+    expect(errorOf(() => createIdle({ ...CAT, breaks })).message).toContain('at most 32');
+    const links = Array.from({ length: 9999 }, (_, at) => [
+      at,
+      { seconds: 1, next: { [(at + 1) % 9999]: 1 } },
+    ]);
+    const chain = { clips: Object.fromEntries(links), loop: '0' };
+    expect(errorOf(() => createIdle(chain)).message).toContain('over 256 follow-ups');
+  });
+
   test('a bad call changes nothing', () => {
     const idle = createIdle(FULL);
     const hash = idle.hash();

@@ -16,6 +16,8 @@ import type { IdleBehaviour, IdleParams } from './types.js';
 /** Seconds. Anything shorter could fill a step with endless events. */
 export const SHORTEST = 0.001;
 const LONGEST = 1e9;
+/** On one layer. Booking takes time with the square of their number. */
+const MOST_BREAKS = 32;
 
 /** Adds a key's help. Scenes supply it, so that a page does not download the words. */
 export type Describe = (key: string, schema: v.GenericSchema) => v.GenericSchema;
@@ -67,7 +69,13 @@ export function behaviourSchema(
   const routine = { loop: play, interval: range(wait), rest: text() };
   const layer = {
     ...routine,
-    breaks: list(object(keys({ play, every, when, ...cue }, 'play', 'every'))),
+    breaks: v.pipe(
+      list(object(keys({ play, every, when, ...cue }, 'play', 'every'))),
+      v.check(
+        (breaks) => breaks.length <= MOST_BREAKS,
+        `at most ${MOST_BREAKS}; one break can choose among many clips`,
+      ),
+    ),
     ...cue,
     preset: oneOf(['blink', 'breathe', 'glance', 'shift']),
     play,

@@ -78,6 +78,16 @@ describe('breaks in turns', () => {
     expect(new Set(turnsBetween(turns, 'c'))).toEqual(new Set([12, 16, 20, 24, 28]));
   });
 
+  test('narrow ranges hold beside a break that is a thousand turns off', () => {
+    const ranges = [
+      [2, 3],
+      [3, 4],
+      [900, 1200],
+    ];
+    const turns = run(inTurns(ranges), 6500);
+    ranges.forEach((bounds, at) => expectWithin(turnsBetween(turns, NAMES[at]), bounds));
+  });
+
   test('the refusal names the breaks and their ranges', () => {
     expect(errorOf(() => createIdle(inTurns([2, 3]))).message).toMatch(
       /^breaks: "a" every \[2, 2\] and "b" every \[3, 3\] turns cannot all be met/,

@@ -17,8 +17,12 @@ type Waits = readonly number[];
 /** Seconds. Sums of times differ by rounding. */
 export const SLACK = 1e-7;
 const GRID = 16;
-/** Bookings that a search may try, in seconds and in turns. Only in turns can it try them all. */
+/** Bookings that a search may try, in seconds and in turns. Fewer with over four breaks. */
 const EFFORT = [300, 20_000];
+
+function keyOf(waits: Waits): string {
+  return waits.map((wait) => Math.round(wait / SLACK)).join();
+}
 
 function replace(waits: Waits, index: number, wait: number): Waits {
   return waits.map((other, place) => (place === index ? wait : other));
@@ -129,23 +133,41 @@ export class Timetable {
     return choices.map((wait) => replace(then, index, wait)).reverse();
   }
 
+  /**
+   * If the tight breaks stand as they did earlier on the path, they can go round that way until
+   * the next loose one is near. This skips there, and notes in `rounds` how far off it was.
+   */
+  #skipRounds(waits: Waits, rounds: Map<string, number>): [waits: Waits, round: string] {
+    const tight = this.#tight;
+    const round = keyOf(waits.map((wait, at) => (tight[at] || wait === Infinity ? wait : -1)));
+    const loose = Math.min(...waits.filter((_, at) => !tight[at]));
+    const near = 4 * Math.max(...this.slots.map(({ max }, at) => (tight[at] ? max : 0)));
+    const period = (rounds.get(round) ?? loose) - loose;
+    const skip = period > SLACK && loose > near ? period * Math.floor((loose - near) / period) : 0;
+    rounds.set(round, loose - skip);
+    return [waits.map((wait, at) => (tight[at] ? wait : wait - skip)), round];
+  }
+
   /** A depth-first search for a cycle of bookings, which can then go round for ever. */
   #lasts(waits: Waits, patience = 1): boolean {
-    let effort = EFFORT[this.#grain] * patience;
     if (!this.#tight.includes(true)) return true;
+    let effort = Math.ceil((EFFORT[this.#grain] * patience * 4) / Math.max(4, waits.length));
     const onPath = new Map<string, boolean>();
-    const path: [key: string, untried: Waits[]][] = [['', [waits]]];
+    const rounds = new Map<string, number>();
+    const path: [key: string, round: string, untried: Waits[]][] = [['', '', [waits]]];
     while (path.length && effort--) {
-      const [key, untried] = path[path.length - 1];
+      const [key, round, untried] = path[path.length - 1];
       const next = untried.pop();
       if (next) {
-        const nextKey = next.map((wait) => Math.round(wait / SLACK)).join();
+        const nextKey = keyOf(next);
         if (onPath.get(nextKey)) return true;
         if (onPath.has(nextKey)) continue;
         onPath.set(nextKey, true);
-        path.push([nextKey, this.#successors(next)]);
+        const [later, nextRound] = this.#skipRounds(next, rounds);
+        path.push([nextKey, nextRound, this.#successors(later)]);
       } else {
         onPath.set(key, false);
+        rounds.delete(round);
         path.pop();
       }
     }

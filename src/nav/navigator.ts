@@ -25,7 +25,7 @@ export interface Path<P extends Point = Point> {
 }
 
 export interface PathOptions {
-  /** World units to keep between the route and any wall. Default 0. */
+  /** World units to keep from walls, even if that ends it a little short of the goal. Default 0. */
   readonly radius?: number;
   /** World units. Stop this near to the goal, which may then be solid. Default 0. */
   readonly within?: number;

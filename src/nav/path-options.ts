@@ -7,6 +7,13 @@ export type PathSettings = Required<PathOptions>;
 
 export const NO_BUDGET: number = LARGEST_NUMBER;
 
+/** Why a search fell short. */
+export const REASONS = {
+  exhausted: 'no open way leads to the goal',
+  spent: 'the search used up its budget',
+  solid: 'the goal is inside a wall, or too near one; the option within lets a route end near it',
+};
+
 const SCHEMA = object({
   radius: v.optional(number(0), 0),
   within: v.optional(number(0), 0),

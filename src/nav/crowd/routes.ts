@@ -12,21 +12,6 @@ function straightToward(from: Point2, goal: Point2, within: number): Point2[] {
   ];
 }
 
-/** A goal may be nearer to a wall than a body allows. Then it moves just far enough out. */
-function withRoom(grid: Grid, goal: Point2, radius: number, within: number): Point2 {
-  if (within > radius + grid.cellSize || !grid.isOpen(goal)) return goal;
-  let roomy = grid.nearest(goal, radius);
-  if (!roomy || !distanceBetween(goal, roomy) || !grid.canWalk(goal, roomy)) return goal;
-  if (distanceBetween(goal, roomy) > 2 * radius + grid.cellSize) return goal;
-  let tight = goal;
-  for (let halving = 0; halving < 8; halving++) {
-    const middle: Point2 = [(roomy[0] + tight[0]) / 2, (roomy[1] + tight[1]) / 2];
-    if (grid.canWalk(middle, middle, radius)) roomy = middle;
-    else tight = middle;
-  }
-  return roomy;
-}
-
 /** Plans each agent's route, and moves its target along it. */
 export class Routes {
   readonly #bodies: Bodies;
@@ -115,7 +100,7 @@ export class Routes {
     const grid = this.#grid;
     const here = pointOf(this.#bodies.columns.position, id);
     const radius = this.#bodies.columns.radius[id];
-    const path = grid?.findPath(here, withRoom(grid, goal, radius, within), { radius, within });
+    const path = grid?.findPath(here, goal, { radius, within });
     const points = path?.points ?? straightToward(here, goal, within);
     if (points.length > 1) this.#follow(id, points.slice(1));
     else this.halt(id);

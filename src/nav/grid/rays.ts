@@ -1,5 +1,6 @@
 /** Straight lines over cells. Every coordinate here is in cells, from the grid's corner. */
 import { clamp, hypot } from '../../core/maths.js';
+import type { Point2 } from '../navigator.js';
 import { SOLID, type Cells } from './cells.js';
 
 /** Cells. A line this near to a corner passes through it. */
@@ -98,6 +99,18 @@ export function sweepIsClear(
     }
   }
   return true;
+}
+
+/** How far a disc can slide toward a place: all the way, unless that is too near a wall. */
+export function furthestClear(cells: Cells, from: Point2, to: Point2, radius: number): Point2 {
+  if (sweepIsClear(cells, ...from, ...to, radius)) return to;
+  let [clear, tight] = [from, to];
+  for (let halving = 0; halving < 10; halving++) {
+    const middle: Point2 = [(clear[0] + tight[0]) / 2, (clear[1] + tight[1]) / 2];
+    if (sweepIsClear(cells, ...from, ...middle, radius)) clear = middle;
+    else tight = middle;
+  }
+  return clear;
 }
 
 /** The length of a line on the map, with each part weighted by the cost of its cell. */

@@ -1,21 +1,15 @@
 import { hypot } from '../../core/maths.js';
 import { lengthOf, noPath, type Path, type Point2 } from '../navigator.js';
-import { NO_BUDGET, type PathSettings } from '../path-options.js';
+import { NO_BUDGET, REASONS, type PathSettings } from '../path-options.js';
 import { SOLID, type Cells } from './cells.js';
 import { footingAt, nodesAround } from './footing.js';
 import { Lattice, sizeFor } from './lattice.js';
-import { sweepIsClear } from './rays.js';
+import { furthestClear, sweepIsClear } from './rays.js';
 import { Search, type Outcome } from './search.js';
 import { costOfRoute, smoothRoute, turnsOf } from './smooth.js';
 
 /** Sizes of body whose lattices are kept at once. */
 const MOST_LATTICES = 8;
-
-const REASONS = {
-  exhausted: 'no open way leads to the goal',
-  spent: 'the search used up its budget',
-  solid: 'the goal is inside a wall, or too near one; give a larger `within` to approach it',
-};
 
 /** Answers searches on one set of cells. Every length is in cells. */
 export class Router {
@@ -67,8 +61,10 @@ export class Router {
 
     const outcome = this.#explore(lattice, start, goals, to, settings);
     if (!outcome) return noPath('unreachable', REASONS.exhausted);
-    const ends = outcome.end === 'found' && !around.length ? [to] : [];
-    const points = this.#route([from, ...turnsOf(lattice, outcome.nodes), ...ends], settings);
+    const stops = [from, ...turnsOf(lattice, outcome.nodes)];
+    if (outcome.end === 'found' && !around.length)
+      stops.push(furthestClear(cells, stops[stops.length - 1], to, radius));
+    const points = this.#route(stops, settings);
     const route = { points, length: lengthOf(points), cost: costOfRoute(cells, points) };
     if (outcome.end === 'found') return { status: 'found', ...route };
     return { status: 'partial', ...route, reason: REASONS[outcome.end] };

@@ -1,4 +1,4 @@
-import { decompress as decompressZstd } from 'fzstd';
+import { Decompress } from 'fzstd';
 import { fromBase64 } from '../../../core/base64.js';
 import { decompress } from '../../../core/decompress.js';
 import { AstirError, quote } from '../../../core/error.js';
@@ -9,12 +9,29 @@ export const TILE_ID_MASK = 0x0fffffff;
 
 type Fail = (reason: string) => never;
 
-/** No tile has the id −1, so filling the buffer with it shows how much was written. */
-function unpackZstd(bytes: Uint8Array, size: number): Uint8Array | undefined {
-  const buffer = new Uint8Array(size + 4).fill(0xff);
-  decompressZstd(bytes, buffer);
-  const ids = new Int32Array(buffer.buffer);
-  return ids.at(-1) === -1 && ids.at(-2) !== -1 ? buffer.subarray(0, size) : undefined;
+/** The largest window that a zstd decoder accepts by default. */
+const LARGEST_WINDOW = 1 << 27;
+
+/** The bytes of memory that a zstd frame's header asks for (RFC 8878, section 3.1.1.1). */
+function windowOf(frame: Uint8Array): number {
+  const flags = frame[4];
+  if (!(flags & 0x20)) return 1024 * ((1 << (frame[5] >> 3)) >>> 0);
+  const start = 5 + [0, 1, 2, 4][flags & 3];
+  const stated = frame.subarray(start, start + (1 << (flags >> 6)));
+  return stated.reduceRight((sum, byte) => sum * 256 + byte, 0);
+}
+
+function unpackZstd(frame: Uint8Array, size: number): Uint8Array {
+  if (windowOf(frame) > LARGEST_WINDOW) throw new RangeError('the window is too large');
+  const bytes = new Uint8Array(size);
+  let written = 0;
+  // `set` throws at the first block that does not fit.
+  const stream = new Decompress((block) => {
+    bytes.set(block, written);
+    written += block.length;
+  });
+  stream.push(frame, true);
+  return bytes.subarray(0, written);
 }
 
 /** Never unpacks more than `size` bytes, however much the data would grow to. */

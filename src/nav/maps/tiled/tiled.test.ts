@@ -1,0 +1,210 @@
+import { deflateSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { errorOf, rejectionOf } from '../../../../test/support/errors.js';
+import { survivesMutation } from '../../../../test/support/mutate.js';
+import { memoryFiles } from '../../../core/files.js';
+import { jsonMap, PACKED, PICTURE, pictureOf, TILES, xmlMap } from '../../testing/tiled.js';
+import { loadMap, readMap } from '../read.js';
+
+const walls = { name: 'Walls', type: 'tilelayer', data: TILES };
+const property = (name: string, value: unknown) => ({ properties: [{ name, value }] });
+const xmlLayer = (data: string, name = 'Walls') =>
+  `<layer name="${name}" width="4" height="3">${data}</layer>`;
+const csv = `<data encoding="csv">\n${TILES.join(',\n')}\n</data>`;
+const draw = (text: string, options = {}) => pictureOf(readMap(text, options));
+
+describe('encodings', () => {
+  test.each(PACKED)('base64 with compression "%s"', (compression, data) => {
+    expect(draw(jsonMap([{ ...walls, encoding: 'base64', compression, data }]))).toEqual(PICTURE);
+    const xml = `<data encoding="base64" compression="${compression}">\n   ${data}\n  </data>`;
+    expect(draw(xmlMap(xmlLayer(xml)))).toEqual(PICTURE);
+    for (const height of [2, 4]) {
+      const wrong = jsonMap([{ ...walls, encoding: 'base64', compression, data, height }]);
+      expect(errorOf(() => readMap(wrong)).message).toContain('layer "Walls"');
+    }
+  });
+
+  test('a list, CSV and XML elements', () => {
+    const elements = TILES.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('');
+    const texts = [
+      jsonMap([walls]),
+      xmlMap(xmlLayer(csv)),
+      xmlMap(xmlLayer(`<data>${elements}</data>`)),
+    ];
+    expect(texts.map((text) => draw(text))).toEqual([PICTURE, PICTURE, PICTURE]);
+  });
+
+  test('an infinite map spans its chunks, and keeps their coordinates', () => {
+    const chunks = [-4, 0].map((x) => ({ x, y: -3, width: 4, height: 3, data: TILES }));
+    const xml = chunks.map(
+      ({ x }) => `<chunk x="${x}" y="-3" width="4" height="3">${TILES}</chunk>`,
+    );
+    for (const text of [
+      jsonMap([{ name: 'Walls', chunks }], { infinite: true, width: 99_999 }),
+      xmlMap(xmlLayer(`<data encoding="csv">${xml.join('')}</data>`), 'infinite="1"'),
+    ]) {
+      const map = readMap(text, { cellSize: 2 });
+      expect(pictureOf(map)).toEqual(PICTURE.map((row) => row + row));
+      expect([map.grid.origin, map.grid.isOpen([-5, -5])]).toEqual([[-8, -6], false]);
+    }
+  });
+});
+
+describe('what is solid', () => {
+  const ground = { ...walls, name: 'Ground' };
+  const tilesets = [
+    {
+      firstgid: 1,
+      tiles: [
+        { id: 0, ...property('collides', true) },
+        { id: 1, class: 'Mud', ...property('cost', 4) },
+      ],
+    },
+  ];
+
+  test('a layer, by its property, its group or the name given', () => {
+    expect(draw(jsonMap([{ ...ground, ...property('Solid', true) }]))).toEqual(PICTURE);
+    expect(draw(jsonMap([{ name: 'Collision', layers: [ground] }]))).toEqual(PICTURE);
+    expect(draw(jsonMap([ground]), { solid: 'ground' })).toEqual(PICTURE);
+    expect(draw(jsonMap([{ ...walls, ...property('solid', false) }]))[0]).toBe('....');
+    expect(draw(jsonMap([{ ...walls, ...property('opaque', false) }]))[0]).toBe('.~..');
+    expect(readMap(jsonMap([ground])).warnings).toEqual([
+      expect.stringContaining('nothing is marked'),
+    ]);
+    expect(errorOf(() => draw(jsonMap([ground]), { solid: 'Grond' })).message).toContain(
+      'Did you mean "Ground"',
+    );
+  });
+
+  test('a tile, by its property or class', () => {
+    expect(draw(jsonMap([ground], { tilesets }))).toEqual(['.#..', '.#4.', '....']);
+    expect(draw(jsonMap([ground], { tilesets }), { solid: 'Mud' })[1]).toBe('..#.');
+    const old = [{ firstgid: 1, tileproperties: { 1: { solid: 'true' } } }];
+    expect(draw(jsonMap([ground], { tilesets: old }))[1]).toBe('..#.');
+  });
+
+  test.each([
+    [{ x: 15, y: 0, width: 34, height: 17 }, '.##. .... ....'],
+    [{ x: 32, y: 0, width: 32, height: 16, rotation: 90 }, '.#.. .#.. ....'],
+    [{ x: 16, y: 0, width: 3, height: 32 }, '.#.. .#.. ....'],
+    [{ x: 0, y: 0, width: 64, height: 48, ellipse: true }, '.##. #### .##.'],
+    [{ x: 0, y: 48, width: 16, height: 16, gid: 1 }, '.... .... #...'],
+    [
+      {
+        x: 8,
+        y: 8,
+        polyline: [
+          { x: 0, y: 0 },
+          { x: 32, y: 0 },
+          { x: 32, y: 16 },
+        ],
+      },
+      '###. ..#. ....',
+    ],
+    [
+      {
+        x: 0,
+        y: 0,
+        polygon: [
+          { x: 0, y: 0 },
+          { x: 50, y: 0 },
+          { x: 0, y: 50 },
+        ],
+      },
+      '###. ##.. #...',
+    ],
+  ])('the shape of an object: %j', (object, picture) => {
+    expect(draw(jsonMap([{ name: 'Collisions', objects: [object] }])).join(' ')).toBe(picture);
+  });
+});
+
+const FURNISHED = xmlMap(`<tileset firstgid="1" source="../sets/tiles.tsx"/>
+${xmlLayer(csv, 'Ground')}
+<group name="Town" offsetx="16"><objectgroup name="Things" offsety="8">
+ <object name="Tom &amp; Ann&#39;s" class="bed" x="0" y="0" width="16" height="32"><properties>
+  <property name="slots" type="int" value="2"/><property name="__proto__">soft</property>
+  <property name="cost" type="int" value="0"/></properties></object>
+ <object template="well.tj" x="16" y="24"/>
+ <object x="0" y="0"><polygon points="0,0 32,0 0,16"/></object>
+</objectgroup></group>`);
+
+test('objects, with their tilesets and templates', async () => {
+  const files = {
+    'maps/town.tmx': FURNISHED,
+    'sets/tiles.tsx': '<tileset><tile id="1" type="Wall"/></tileset>',
+    'maps/well.tj': JSON.stringify({
+      object: { type: 'well', gid: 2, width: 16, height: 16, ...property('depth', 9) },
+    }),
+  };
+  const map = await loadMap('maps/town.tmx', memoryFiles(files), { cellSize: 2 });
+  const properties = JSON.parse('{"slots": 2, "__proto__": "soft", "cost": 0}');
+  expect(map.objects).toMatchObject([
+    { name: "Tom & Ann's", type: 'bed', layer: 'Things', at: [3, 3], size: [2, 4], properties },
+    { type: 'well', at: [5, 3], properties: { depth: 9 } },
+    {
+      points: [
+        [2, 1],
+        [6, 1],
+        [2, 3],
+      ],
+    },
+  ]);
+  expect([pictureOf(map)[1], map.layers, map.warnings]).toEqual([
+    '..#.',
+    ['Ground', 'Town', 'Things'],
+    [],
+  ]);
+
+  const alone = memoryFiles({ 'town.tmx': FURNISHED });
+  expect((await loadMap('town.tmx', alone, { solid: 'Ground' })).warnings).toHaveLength(2);
+  expect((await rejectionOf(loadMap('town.tmx', alone, { solid: 'Wall' }))).code).toBe(
+    'missing-file',
+  );
+});
+
+test('bad files are named', () => {
+  const message = (text: string) => errorOf(() => readMap(text, { file: 'm' })).message;
+  const bomb = deflateSync(Buffer.alloc(20e6)).toString('base64');
+  const far = [0, 9000].map((x) => ({ x, y: 0, width: 4, height: 3, data: TILES }));
+  expect(message(jsonMap([{ ...walls, data: [1] }]))).toBe(
+    'm: layer "Walls": found 1 tiles, expected 12',
+  );
+  expect(
+    message(jsonMap([{ ...walls, encoding: 'base64', compression: 'zlib', data: bomb }])),
+  ).toContain('exactly 12');
+  expect(message(jsonMap([walls], { tilewidth: 'wide' }))).toContain('tilewidth: found "wide"');
+  expect(message(jsonMap([walls], { orientation: 'hexagonal' }))).toContain(
+    'orthogonal or isometric',
+  );
+  expect(message(jsonMap([{ chunks: far }], { infinite: true }))).toContain('limits.gridSide');
+  expect(
+    message(jsonMap([]).replace('[]', `${'[{"layers":'.repeat(5000)}[]${'}]'.repeat(5000)}`)),
+  ).toContain('64 deep');
+  expect(message(xmlMap('<layer></group>'))).toMatch(/^m:3: not valid XML/);
+  expect(message(FURNISHED.slice(0, -8))).toContain('cut off');
+  expect(message('<svg/>')).toContain('expected a Tiled map');
+});
+
+test.each([
+  ['TMX', FURNISHED],
+  ...PACKED.slice(1, 4).map(([compression, data]) => [
+    `JSON with ${compression}`,
+    jsonMap(
+      [
+        {
+          name: 'Walls',
+          encoding: 'base64',
+          compression,
+          chunks: [{ x: 0, y: 0, width: 4, height: 3, data }],
+        },
+        {
+          name: 'Solid',
+          objects: [{ x: 1, y: 2, width: 30, height: 9, rotation: 5, ...property('a', 1) }],
+        },
+      ],
+      { infinite: true },
+    ).replace(/\n */g, ''),
+  ]),
+])('any mutation of %s gives a map or our error', (_, text) =>
+  survivesMutation(text, (content) => readMap(content)),
+);

@@ -112,7 +112,7 @@ function roam(
     },
     refresh(record, age): void {
       for (let axis = 0; axis < low.length; axis++) {
-        const across = lerp(0.12, 0.88, drift(key, axis, age / seconds + axis / 3));
+        const across = lerp(0.15, 0.85, drift(key, axis, age / seconds + axis / 3));
         heap.floats[record + Goal.At + axis] = low[axis] + sides[axis] * across;
       }
     },
@@ -136,6 +136,6 @@ export function listFields(heap: Heap, settings: Settings, home: Corners, key: n
       wander(heap, wandering.weight, wandering.seconds ?? 3 * settings.stopping, key),
     swirling.weight && swirl(heap, swirling.weight, swirling.seconds ?? crossing, eddy, key + 8),
     roaming.weight &&
-      roam(heap, roaming.weight, roaming.seconds ?? crossing * 0.6, range, key + 16),
+      roam(heap, roaming.weight, roaming.seconds ?? crossing * 0.45, range, key + 16),
   ].filter((part) => typeof part === 'object');
 }

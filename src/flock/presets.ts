@@ -23,6 +23,8 @@ export interface Preset {
   /** Sight radii of unseen depth in 2D. */
   readonly depth: number;
   readonly walks: boolean;
+  /** Whether it starts as one body, all going one way, where no option says otherwise. */
+  readonly formed: boolean;
   readonly bank: number;
   readonly beat: Range;
   /** `size` is in sight radii. */
@@ -45,6 +47,7 @@ export const PLAIN: Preset = {
   margin: 1,
   depth: 0,
   walks: false,
+  formed: false,
   bank: 60,
   beat: [3.2, 4.8],
   look: { shape: 'bird', color: '#1b1730', size: 0.3 },
@@ -56,12 +59,17 @@ export const PRESETS: Readonly<Record<FlockPreset, Preset>> = {
     pixels: 16,
     speed: [4, 6.5],
     agility: 0.4,
-    swirl: 1,
-    roam: 1,
-    wander: 0.2,
-    margin: 4,
-    depth: 20,
+    separation: 0.55,
+    alignment: 1.3,
+    cohesion: 0.35,
+    wander: 0.12,
+    swirl: 1.2,
+    roam: 1.45,
+    margin: 10,
+    depth: 22,
+    formed: true,
     beat: [5, 8],
+    look: { ...PLAIN.look, size: 0.25 },
   },
   fish: {
     ...PLAIN,

@@ -32,9 +32,16 @@ export function roomFor(count: number, { radius, dimensions, ground }: Settings)
 }
 
 function usualPlace(count: number, settings: Settings): Place {
-  const { given, dimensions } = settings;
-  if (given.bounds) return { box: given.bounds.box };
-  return { sphere: { at: pointOf(dimensions, () => 0), radius: roomFor(count, settings) } };
+  const { given, preset, dimensions, depth } = settings;
+  const box = given.bounds?.box ?? (typeof given.roam === 'object' ? given.roam.box : undefined);
+  // With depth, boids overlap, and so take up less of the plane.
+  const radius = roomFor(depth ? count / 4 : count, settings);
+  if (!box) return { sphere: { at: pointOf(dimensions, () => 0), radius } };
+  const [low, high] = box.map((corner) => [...corner]);
+  const narrowest = Math.min(...low.map((from, axis) => high[axis] - from));
+  if (!preset.formed || !narrowest) return { box };
+  const at = pointOf(dimensions, (axis) => (low[axis] + high[axis]) / 2);
+  return { sphere: { at, radius: Math.min(radius, narrowest * 0.4) } };
 }
 
 /** Writes the records of new boids after the last. The population must have room. */
@@ -47,7 +54,8 @@ export function spawn(
 ): void {
   const { dimensions, depth, ground, speed } = settings;
   const { heap } = population;
-  const { velocities, heading = settings.given.heading } = arrivals;
+  const shared = settings.preset.formed ? ([random.chance(0.5) ? 1 : -1, 0] as const) : undefined;
+  const { velocities, heading = settings.given.heading ?? shared } = arrivals;
   const positions =
     arrivals.positions ?? placeCopies(arrivals.place ?? usualPlace(count, settings), count, random);
   const draw = (axis: number): number => (heading ? (heading[axis] ?? 0) : random.normal());

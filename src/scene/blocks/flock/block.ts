@@ -34,13 +34,15 @@ export const block: Block<FlockBehaviour> = {
   async create(options, context): Promise<System> {
     const { actor, seed, stepsPerSecond, kernel, threads, limits } = context;
     const { count, dimensions, homes, placed } = actor;
+    const roam = roamOf(options, context);
+    const hasBox = options.bounds ?? (typeof roam === 'object' && roam.box);
     const flock = createFlock({
       ...options,
       ...{ count, dimensions, seed, stepsPerSecond, kernel, limits },
       threads: Math.min(threads, 64),
-      positions: placed || (dimensions === 2 && !options.bounds) ? homes : undefined,
+      positions: placed || (dimensions === 2 && !hasBox) ? homes : undefined,
       targets: targetsOf(context),
-      roam: roamOf(options, context),
+      roam,
     });
     await flock.ready;
     if (flock.threadsNote) {

@@ -1,0 +1,46 @@
+import type { Point } from '../../core/schema.js';
+import type { Mind } from '../mind.js';
+import type { Status, Target } from '../select/behaviour.js';
+import type { Node } from '../select/node.js';
+
+/** A leaf of a behaviour: it shows its name while it runs, and reports how it ends. */
+export function action<Progress extends object>(
+  name: string,
+  run: (mind: Mind, progress: Progress) => Status,
+  describe?: (mind: Mind, progress: Progress) => string,
+): Node<Progress> {
+  return {
+    name,
+    tick(mind, progress) {
+      const status = run(mind, progress);
+      if (status === 'running') mind.state.intent.action = name;
+      else mind.world.report(mind, status, name);
+      return status;
+    },
+    explain(mind, progress, reasons) {
+      reasons.trail.push(describe?.(mind, progress) ?? name);
+    },
+  };
+}
+
+/** Marks the agent as having no time for a talk, while `node` runs. */
+export function absorbing<Progress extends object>(node: Node<Progress>): Node<Progress> {
+  return {
+    ...node,
+    tick(mind, progress) {
+      const status = node.tick(mind, progress);
+      if (status === 'running') mind.state.intent.free = false;
+      return status;
+    },
+  };
+}
+
+/** Where the agent believes a target to be. */
+export function locate(mind: Mind, target: Target): Point | undefined {
+  if (typeof target !== 'string') return target;
+  return mind.nearest(target)?.at ?? (target === 'home' ? mind.state.home : undefined);
+}
+
+export function nameOf(target: Target): string {
+  return typeof target === 'string' ? target : `[${target.join(', ')}]`;
+}

@@ -1,0 +1,145 @@
+/** Actions that take an agent somewhere. */
+import { atan2, cos, sin, TAU } from '../../core/maths.js';
+import type { Point, Range } from '../../core/schema.js';
+import { depthOf, groundDistance, shifted } from '../ground.js';
+import type { Mind } from '../mind.js';
+import type { Status, Target } from '../select/behaviour.js';
+import { waited, type Node, type Timer } from '../select/node.js';
+import { absorbing, action, locate, nameOf } from './action.js';
+
+/** Places drawn for each choice of where to go. */
+const DRAWS = 8;
+/** Explored places that an agent keeps in mind. */
+const MOST_VISITED = 32;
+
+function toward(from: Point, radians: number, distance: number): Point {
+  return shifted(from, cos(radians) * distance, sin(radians) * distance);
+}
+
+/** An object is reached where it stands; an agent, at arm's length. */
+function usualReach(mind: Mind, target: Target): number {
+  const isPlace = typeof target !== 'string' || target === 'home';
+  return mind.species.radius * (isPlace ? 1 : 3);
+}
+
+export function go(target: Target, within?: number): Node {
+  const run = (mind: Mind): Status => {
+    const to = locate(mind, target);
+    return to ? mind.go(to, within ?? usualReach(mind, target)) : 'failed';
+  };
+  return absorbing(action('go', run, () => `going to ${nameOf(target)}`));
+}
+
+export function follow(target: Target, within?: number): Node {
+  const run = (mind: Mind): Status => {
+    const to = locate(mind, target);
+    if (!to || mind.go(to, within ?? 5 * mind.species.radius) === 'failed') return 'failed';
+    mind.look(to);
+    return 'running';
+  };
+  return absorbing(action('follow', run, () => `following ${nameOf(target)}`));
+}
+
+/** The open place that is most nearly straight away from a threat. */
+function refuge(mind: Mind, threat: Point): Point | undefined {
+  const { at, world } = mind;
+  const away = atan2(depthOf(at) - depthOf(threat), at[0] - threat[0]);
+  const side = mind.random.chance(0.5) ? 1 : -1;
+  for (const turn of [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2.1, -2.1]) {
+    for (const cells of [4, 2]) {
+      const to = toward(at, away + side * turn, cells * world.unit);
+      if (world.canGo(mind, to, true)) return to;
+    }
+  }
+  return undefined;
+}
+
+export function flee(target: Target, within?: number): Node {
+  const run = (mind: Mind, progress: { to?: Point | undefined; from?: Point }): Status => {
+    // Running away turns its back on the threat, which it must not forget on the way.
+    const threat = locate(mind, target) ?? progress.from;
+    if (!threat) return 'done';
+    const gap = groundDistance(mind.at, threat);
+    if (gap >= (within ?? mind.species.faculties.sightRadius)) return 'done';
+    progress.from = threat;
+    const { to } = progress;
+    const stale = !to || groundDistance(to, threat) < gap;
+    if (stale || mind.go(to, mind.world.unit) !== 'running') {
+      progress.to = refuge(mind, threat);
+      if (!progress.to || mind.go(progress.to) === 'failed') return 'failed';
+    }
+    mind.state.intent.pace *= 1.5;
+    return 'running';
+  };
+  return absorbing(action('flee', run, () => `fleeing ${nameOf(target)}`));
+}
+
+interface Glancing extends Timer {
+  gaze?: Point;
+}
+
+/** Stands and now and then looks about, which is also how it notices what is behind it. */
+function linger(mind: Mind, progress: Glancing, seconds: Range): Status {
+  if (waited(mind, progress, seconds)) return 'done';
+  if (mind.random.chance((mind.elapsed * mind.state.intensity) / 2.5)) {
+    progress.gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
+  }
+  if (progress.gaze) mind.look(progress.gaze);
+  return 'running';
+}
+
+export function idle(): Node {
+  return action('idle', (mind, progress: Glancing) => linger(mind, progress, [4, 9]));
+}
+
+export function wait(seconds: Range): Node {
+  return action('idle', (mind, timer: Timer) => (waited(mind, timer, seconds) ? 'done' : 'running'));
+}
+
+function draw(mind: Mind, nearest: number, furthest: number): Point {
+  const { random } = mind;
+  const range = 1 + 0.3 * mind.personality.openness;
+  return toward(mind.at, random.between(0, TAU), random.between(nearest, furthest) * range);
+}
+
+interface Outing extends Glancing {
+  /** Null once it has arrived. */
+  to?: Point | null;
+}
+
+/** Walks to a place that `choose` picks, and looks about there. */
+function outing(name: string, stay: Range, choose: (mind: Mind) => Point | undefined): Node {
+  return action(name, (mind, progress: Outing) => {
+    if (progress.to === undefined) progress.to = choose(mind) ?? null;
+    if (progress.to && mind.go(progress.to, mind.world.unit / 2) === 'running') return 'running';
+    progress.to = null;
+    return linger(mind, progress, stay);
+  });
+}
+
+export function wander(): Node {
+  return outing('wander', [2, 5], (mind) => {
+    for (let tries = 0; tries < DRAWS; tries++) {
+      const to = draw(mind, 2 * mind.world.unit, 6 * mind.world.unit);
+      if (mind.world.canGo(mind, to, true)) return to;
+    }
+    return undefined;
+  });
+}
+
+/** Heads for whichever of a few places is furthest from anywhere that it has lately been. */
+export function explore(name = 'explore'): Node {
+  return outing(name, [0.4, 1.2], (mind) => {
+    const { visited } = mind.state;
+    const sight = Math.max(mind.species.faculties.sightRadius, 2 * mind.world.unit);
+    if (visited.push(mind.at) > MOST_VISITED) visited.shift();
+    let best: Point | undefined;
+    let most = -1;
+    for (let tries = 0; tries < 2 * DRAWS; tries++) {
+      const to = draw(mind, 0.3 * sight, 2 * sight);
+      const novelty = Math.min(...visited.map((place) => groundDistance(place, to)));
+      if (novelty > most && mind.world.canGo(mind, to, false)) [best, most] = [to, novelty];
+    }
+    return best;
+  });
+}

@@ -1,0 +1,77 @@
+import type { Mind } from '../mind.js';
+import type { Status } from '../select/behaviour.js';
+import { waited, type Node, type Timer } from '../select/node.js';
+import { nearestOf, type Memory } from '../sense/memory.js';
+import type { Remedy } from '../species.js';
+import { absorbing, action } from './action.js';
+import { enjoy } from './use.js';
+
+/** Seconds for which an agent waits for an answer. */
+export const PATIENCE = 1.5;
+/** Seconds before it asks the same agent again. */
+const SULK = 15;
+
+interface Meeting {
+  partner?: number | undefined;
+  agreed?: boolean;
+  asking?: Timer;
+  talking?: Timer;
+}
+
+/** Whoever has asked to talk, or else the nearest in sight who looks free. */
+export function companion(mind: Mind, talkers: ReadonlySet<string>): Memory | undefined {
+  const { invitation, thought } = mind.state;
+  const caller = invitation ? mind.recall(invitation.from) : undefined;
+  return (
+    caller ??
+    nearestOf(
+      mind.memories,
+      mind.at,
+      ({ id, kind, how, time, free }) =>
+        free && how === 'seen' && time === thought && talkers.has(kind) && !mind.isPaused(id),
+    )
+  );
+}
+
+/** Two agents talk only while each chooses the other. They also swap what they know of objects. */
+export function talk(remedy: Remedy, talkers: ReadonlySet<string>): Node {
+  const run = (mind: Mind, meeting: Meeting): Status => {
+    meeting.partner ??= companion(mind, talkers)?.id;
+    const other = meeting.partner === undefined ? undefined : mind.recall(meeting.partner);
+    if (!other) return 'failed';
+    if (mind.world.address(mind, other.id)) meeting.agreed = true;
+    else if (meeting.talking) return finish(mind, meeting.talking, other.id);
+    else if (meeting.agreed || waited(mind, (meeting.asking ??= {}), [PATIENCE, PATIENCE])) {
+      mind.pause(other.id, SULK);
+      mind.stir(-0.25, 1, true);
+      return 'failed';
+    }
+    const status = mind.go(other.at, mind.species.radius * (meeting.talking ? 7 : 3.6));
+    if (status === 'failed') {
+      mind.pause(other.id, SULK);
+      return 'failed';
+    }
+    if (status === 'done' && meeting.agreed) {
+      if (!meeting.talking) mind.world.confide(mind, other.id);
+      if (enjoy(mind, (meeting.talking ??= {}), remedy, true)) return 'done';
+      mind.play('talk');
+    }
+    mind.look(other.at);
+    mind.state.intent.partner = other.id;
+    return 'running';
+  };
+
+  /** The other has had enough. If that was soon, this one is put out. */
+  function finish(mind: Mind, { spent = 0, total = 0 }: Timer, partner: number): Status {
+    if (spent >= Math.min(total, remedy.seconds[0]) / 2) return 'done';
+    mind.pause(partner, SULK);
+    mind.stir(-0.15, 1, true);
+    return 'failed';
+  }
+
+  return absorbing(
+    action('talk', run, (_, { partner, agreed, talking }) => {
+      return `${talking ? 'talking with' : agreed ? 'going to meet' : 'calling to'} agent ${partner}`;
+    }),
+  );
+}

@@ -1,0 +1,144 @@
+/** Using, taking and putting down objects. */
+import type { Point, Range } from '../../core/schema.js';
+import { groundDistance } from '../ground.js';
+import type { Mind } from '../mind.js';
+import type { Status } from '../select/behaviour.js';
+import { isOver, spend, waited, type Node, type Timer } from '../select/node.js';
+import { nearestOf, type Memory } from '../sense/memory.js';
+import type { Amounts, ObjectKind, Remedy } from '../species.js';
+import { absorbing, action } from './action.js';
+
+/** Seconds for a hand to get to an object. */
+const REACHING: Range = [1, 1];
+/** Seconds for which an agent leaves alone an object that it could not get to. */
+const SHUNNED = 20;
+
+/** The nearest object of a kind that the agent knows of and could use now. */
+export function nearestFree(mind: Mind, kind: ObjectKind): Memory | undefined {
+  const held = mind.holding === undefined ? undefined : mind.recall(mind.holding);
+  if (held?.kind === kind.name) return held;
+  return nearestOf(
+    mind.memories,
+    mind.at,
+    (memory) =>
+      memory.kind === kind.name &&
+      memory.how !== 'heard' &&
+      memory.free &&
+      !mind.isPaused(memory.id) &&
+      mind.world.hasRoom(mind, memory.id),
+  );
+}
+
+export function satisfyAll(mind: Mind, satisfies: Amounts, share: number): void {
+  for (const [need, amount] of satisfies) {
+    if (mind.species.needs.has(need)) mind.satisfy(need, amount * share);
+  }
+}
+
+/** The joy of getting what one needs. */
+export function welcome(mind: Mind, satisfies: Amounts, deliberate = false): void {
+  const gains = satisfies.filter(([, amount]) => amount > 0);
+  const affects = Object.fromEntries(gains.map(([need, amount]) => [need, 0.7 * amount]));
+  mind.appraise({ affects, deliberate });
+}
+
+/** Meets needs little by little, so that an interrupted meal still counts. True when it is over. */
+export function enjoy(mind: Mind, timer: Timer, remedy: Remedy, deliberate = false): boolean {
+  if (timer.total === undefined) welcome(mind, remedy.satisfies, deliberate);
+  satisfyAll(mind, remedy.satisfies, spend(mind, timer, remedy.seconds));
+  return isOver(timer);
+}
+
+interface Errand {
+  id?: number | undefined;
+  /** Whether it has got there. */
+  there?: boolean;
+  /** Where a portable object was, and where the agent stood to take it. */
+  from?: readonly [object: Point, agent: Point];
+  taking?: Timer;
+  using?: Timer;
+  returning?: Timer;
+}
+
+function giveUp(mind: Mind, id: number): Status {
+  mind.pause(id, SHUNNED);
+  mind.stir(-0.3);
+  return 'failed';
+}
+
+/** Reserves a slot and walks to it. */
+function approach(mind: Mind, errand: Errand, object: Memory, kind: ObjectKind): Status {
+  const spot = mind.reserve(object.id);
+  if (!spot) return giveUp(mind, object.id);
+  const { radius } = mind.species;
+  // Once there, a nudge from a passer-by is no reason to stop.
+  const status = mind.go(spot, radius * (errand.there ? 3 : kind.portable ? 0.25 : 0.5));
+  if (status === 'failed') return giveUp(mind, object.id);
+  errand.there = status === 'done';
+  const gap = groundDistance(mind.at, object.at);
+  if (gap > radius && (errand.there || gap < 2 * mind.world.unit)) mind.look(object.at);
+  return status;
+}
+
+function pickUp(mind: Mind, errand: Errand, object: Memory, kind: ObjectKind): Status {
+  if (mind.holding === object.id) return 'done';
+  const status = approach(mind, errand, object, kind);
+  if (status !== 'done') return status;
+  if (!waited(mind, (errand.taking ??= {}), REACHING)) {
+    mind.reach(object.at);
+    return 'running';
+  }
+  errand.from = [object.at, mind.at];
+  return mind.world.take(mind, object.id) ? 'done' : giveUp(mind, object.id);
+}
+
+/** Puts it back if the agent is still where it took it; otherwise, down. */
+function putBack(mind: Mind, errand: Errand): Status {
+  const [place, stood] = errand.from ?? [];
+  const near = place && stood && groundDistance(mind.at, stood) < 2 * mind.species.radius;
+  if (near && !waited(mind, (errand.returning ??= {}), REACHING)) {
+    mind.look(place);
+    mind.reach(place);
+    return 'running';
+  }
+  mind.world.drop(mind, near ? place : undefined);
+  return 'done';
+}
+
+/** The object of an errand, chosen at its start. Nothing once it is seen to have gone. */
+function objectOf(mind: Mind, errand: Errand, kind: ObjectKind): Memory | undefined {
+  errand.id ??= nearestFree(mind, kind)?.id;
+  const object = errand.id === undefined ? undefined : mind.recall(errand.id);
+  if (!object && errand.id !== undefined) mind.stir(-0.3);
+  return object;
+}
+
+function describe(kind: ObjectKind): (mind: Mind, errand: Errand) => string {
+  return (_, { there, using }) =>
+    `${using ? 'using' : there ? 'reaching for' : 'going to'} the ${kind.name}`;
+}
+
+export function use(kind: ObjectKind): Node {
+  const run = (mind: Mind, errand: Errand): Status => {
+    const object = objectOf(mind, errand, kind);
+    if (!object) return 'failed';
+    const status = (kind.portable ? pickUp : approach)(mind, errand, object, kind);
+    if (status !== 'done') return status;
+    if (!enjoy(mind, (errand.using ??= {}), kind)) {
+      mind.play(kind.clip);
+      return 'running';
+    }
+    if (kind.portable && putBack(mind, errand) === 'running') return 'running';
+    mind.world.wear(mind, object.id);
+    return 'done';
+  };
+  return absorbing(action(kind.action, run, describe(kind)));
+}
+
+export function take(kind: ObjectKind): Node {
+  const run = (mind: Mind, errand: Errand): Status => {
+    const object = objectOf(mind, errand, kind);
+    return object ? pickUp(mind, errand, object, kind) : 'failed';
+  };
+  return absorbing(action(`take ${kind.name}`, run, describe(kind)));
+}

@@ -1,0 +1,211 @@
+import type { Figures, Look, Shape } from '../core/drawing.js';
+import { AstirError } from '../core/error.js';
+import { resizeFigures } from '../core/figures.js';
+import { checkLimit } from '../core/limits.js';
+import type { Point } from '../core/schema.js';
+import { Simulation } from '../core/simulation.js';
+import { unknownName } from '../core/suggest.js';
+import type { Channel, SystemEvent } from '../core/system.js';
+import * as commands from './commands.js';
+import type { AgentChanges, News } from './commands.js';
+import type { AgentView, Thing } from './extensions.js';
+import type { Mind } from './mind.js';
+import { parseAgentsOptions, type AgentsOptions, type Settings } from './options.js';
+import { Population, type SavedPopulation } from './population.js';
+import type { Behaviour } from './select/behaviour.js';
+import { explain, type AgentExplanation } from './show/explain.js';
+import { agentChannels, pose } from './show/figures.js';
+import { overlaysOf } from './show/overlays.js';
+
+export interface AgentEvent extends SystemEvent {
+  /**
+   * `start` names a new action; `done` and `failed`, the action or `plan` that ended; `say`, a
+   * sound; `take` and `drop`, a kind of object; `error`, the action whose code threw.
+   */
+  readonly type: 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'error';
+  /** The agent's id. */
+  readonly index: number;
+  readonly error?: unknown;
+}
+
+/** An object as it stands now. */
+export interface ObjectView extends Thing {
+  /** For each slot, the agent that has reserved it. */
+  readonly users: readonly (number | undefined)[];
+  /** The agent that carries it. */
+  readonly holder: number | undefined;
+}
+
+/**
+ * A world of agents and objects. Each has an id that is never used again: agents count from 0 in
+ * the order of the options, then objects, then whatever is added.
+ */
+export class Agents extends Simulation<unknown, AgentEvent> {
+  /** @internal */
+  readonly population: Population;
+  readonly look: Look;
+  readonly #settings: Settings;
+  #thinking = false;
+
+  /** @internal */
+  constructor(settings: Settings) {
+    super('agents', settings.stepsPerSecond);
+    this.#settings = settings;
+    this.population = new Population(settings, (index, type, name, error) => {
+      const event = { time: this.time, type: type as AgentEvent['type'], name, index };
+      this.emit(type === 'error' ? { ...event, error } : event);
+    });
+    this.look = { shape: 'person', color: '#e0795b', size: 1.2 * this.population.layout.unit };
+    if (settings.senses ?? settings.actions ?? settings.selectors) {
+      this.on('error', ({ error }) => {
+        throw error;
+      });
+    }
+  }
+
+  /** How many agents there are. */
+  get count(): number {
+    return this.population.world.minds.size;
+  }
+
+  /** Every agent, in order of id. */
+  get agents(): AgentView[] {
+    return [...this.population.world.minds.values()];
+  }
+
+  /** Every object, in order of id. */
+  get objects(): ObjectView[] {
+    const someone = (id: number): number | undefined => (id < 0 ? undefined : id);
+    return this.population.world.objects.capture().map(({ id, kind, at, users, holder }) => {
+      return { id, kind, at, users: users.map(someone), holder: someone(holder) };
+    });
+  }
+
+  agent(id: number): AgentView {
+    return this.#mind(id);
+  }
+
+  /** Adds an agent or an object of a kind from the options, and returns its id. */
+  add(kind: string, at: Point): number {
+    const population = this.#changing();
+    const total = this.count + population.world.objects.all.size + 1;
+    checkLimit('agents', total, 'agents and objects', this.#settings.limits);
+    return population.add(kind, commands.pointIn(population, at), this.steps);
+  }
+
+  /** Agents learn that a thing has gone only by looking. */
+  remove(id: number): void {
+    commands.remove(this.#changing(), id);
+  }
+
+  /** Puts an agent or an object somewhere else at once. */
+  move(id: number, to: Point): void {
+    commands.move(this.#changing(), id, to);
+  }
+
+  tell(id: number, news: News): void {
+    commands.tell(this.#changing(), [this.#mind(id)], news);
+  }
+
+  /** Has an agent do something, and then carry on with what it was doing. `null` calls it off. */
+  order(id: number, behaviour: Behaviour | null): void {
+    commands.order(this.#changing(), [this.#mind(id)], behaviour);
+  }
+
+  /** Makes a sound that carries `radius` world units, by default 8 cells. */
+  sound(name: string, at: Point, radius?: number): void {
+    commands.sound(this.#changing(), { name, at, radius });
+  }
+
+  /** Changes one kind of agent, or all of them. */
+  set(changes: AgentChanges, kind?: string): void {
+    const { species } = this.#changing();
+    if (kind !== undefined && !species.has(kind)) throw unknownName('kind', kind, species.keys());
+    for (const [name, one] of species) if (name === (kind ?? name)) commands.change(one, changes);
+  }
+
+  /** Where the `pointer` is, for agents to see; `null` if nowhere. */
+  point(at: Point | null): void {
+    commands.aim(this.#changing(), at);
+  }
+
+  /** From 0, where they stand still, to 1: scales the walking of the agents there are now. */
+  calm(intensity: number): void {
+    commands.calm([...this.#changing().world.minds.values()], intensity);
+  }
+
+  why(id: number): AgentExplanation {
+    return explain(this.#mind(id), this.population);
+  }
+
+  /** The overlays `sight`, `path` and `memory`. */
+  debug(id: number): readonly Shape[] {
+    return overlaysOf(this.#mind(id), this.population.world);
+  }
+
+  /** A channel's index is an agent's id. */
+  channels(): readonly Channel[] {
+    const { world, species, layout } = this.population;
+    return agentChannels({
+      bodies: world.bodies,
+      dimensions: layout.dimensions,
+      needs: [...new Set([...species.values()].flatMap(({ needs }) => [...needs.keys()]))],
+      mindAt: (id) => world.minds.get(id),
+      fractionAt: (time) => this.fractionAt(time),
+    });
+  }
+
+  /** Gives each agent a figure, in order of id. */
+  arrange(figures: Figures, time: number): void {
+    const { minds, bodies } = this.population.world;
+    const fraction = this.fractionAt(time);
+    resizeFigures(figures, minds.size);
+    let index = 0;
+    for (const mind of minds.values()) pose(figures, index++, mind, bodies, fraction);
+  }
+
+  protected update(seconds: number): void {
+    this.population.world.time = this.time;
+    this.#thinking = true;
+    try {
+      this.population.step(this.steps, seconds);
+    } finally {
+      this.#thinking = false;
+    }
+  }
+
+  protected capture(): unknown {
+    return this.population.capture();
+  }
+
+  protected apply(state: unknown): void {
+    this.population.apply(state as SavedPopulation);
+    this.population.world.time = this.time;
+  }
+
+  #mind(id: number): Mind {
+    const mind = this.population.world.minds.get(id);
+    if (!mind) throw commands.noSuchId(id, 'an agent');
+    return mind;
+  }
+
+  #changing(): Population {
+    this.checkLive();
+    if (!this.#thinking) return this.population;
+    const reason = 'cannot change the world from a sense, action or selector; do it in a listener';
+    throw new AstirError('invalid-call', reason);
+  }
+}
+
+/**
+ * Makes a world of agents that sense, choose and act.
+ *
+ * @example
+ * const village = createAgents({
+ *   agents: { folk: { count: 20, needs: { hunger: 90, company: 120 } } },
+ *   objects: { stall: { count: 3, action: 'eat', satisfies: { hunger: 0.9 }, slots: 2 } },
+ * });
+ */
+export function createAgents(options: AgentsOptions): Agents {
+  return new Agents(parseAgentsOptions(options));
+}

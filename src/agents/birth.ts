@@ -1,0 +1,83 @@
+import { TAU } from '../core/maths.js';
+import { Random } from '../core/random.js';
+import type { Point } from '../core/schema.js';
+import { createHeart, restingMood } from './emotion/heart.js';
+import { TRAITS, type Personality } from './emotion/names.js';
+import { groundDistance, groundPoint } from './ground.js';
+import { Mind } from './mind.js';
+import { toRange, type Species } from './species.js';
+import { AT_REST, type AgentState } from './state.js';
+import type { ObjectState } from './world/objects.js';
+import type { World } from './world/world.js';
+
+/** Makes an agent. Each thing about it is drawn from a stream of its own, under `seed`. */
+export function bear(id: number, species: Species, at: Point, seed: string, world: World): Mind {
+  const { options, needs } = species;
+  const random = new Random(seed, 'life');
+  const draws = new Random(seed, 'nature');
+  const personality = Object.fromEntries(
+    TRAITS.map((trait) => {
+      return [trait, draws.between(...toRange(options.personality?.[trait] ?? [-0.6, 0.6]))];
+    }),
+  ) as Personality;
+  const levels: Record<string, number> = {};
+  const rates: Record<string, number> = {};
+  for (const { name, start, seconds } of needs.values()) {
+    const own = new Random(seed, 'need', name);
+    levels[name] = own.between(...start);
+    rates[name] = Math.min(1 / own.between(...seconds), Number.MAX_VALUE);
+  }
+  const facing = options.facing === undefined ? draws.next() : options.facing / 360;
+  const body = world.bodies.add(at, species.radius, TAU * facing);
+  const state: AgentState = {
+    id,
+    body,
+    kind: species.name,
+    home: groundPoint(at, ...world.bodies.crowd.positionOf(body)),
+    briskness: draws.next(),
+    personality,
+    needs: levels,
+    rates,
+    heart: createHeart(restingMood(personality)),
+    facts: { ...options.facts },
+    memories: [],
+    heard: [],
+    visited: [],
+    pauses: [],
+    random: random.state,
+    notes: {},
+    thought: -1,
+    progress: null,
+    order: null,
+    intent: { ...AT_REST },
+    clipSince: 0,
+    trip: null,
+    gait: { speed: -1, fixed: false },
+    booking: null,
+    holding: -1,
+    invitation: null,
+    intensity: 1,
+  };
+  const mind = new Mind(state, species, world);
+  // It starts in the mood that its needs have put it in.
+  mind.live(0, Infinity);
+  return mind;
+}
+
+/** Tells an agent, for good, of the nearest objects of each kind that it `knows`. */
+export function educate(mind: Mind, world: World, stock: ReadonlyMap<string, number>): void {
+  const { at, species } = mind;
+  for (const kind of species.options.knows ?? []) {
+    const wanted = Math.min(species.memory.capacity, stock.get(kind) ?? 0);
+    const found: ObjectState[] = [];
+    for (let radius = 8 * world.unit; found.length < wanted; radius *= 2) {
+      found.length = 0;
+      world.objects.near(at, radius, (object) => object.kind === kind && found.push(object));
+    }
+    found.sort((a, b) => groundDistance(a.at, at) - groundDistance(b.at, at) || a.id - b.id);
+    for (const object of found.slice(0, wanted)) {
+      const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;
+      mind.state.memories.push({ id: object.id, kind, at: object.at, ...told });
+    }
+  }
+}

@@ -1,0 +1,133 @@
+/** What users and scenes can do to a running world. Each checks its input before any change. */
+import * as v from 'valibot';
+import { AstirError, quote } from '../core/error.js';
+import { parseOptions } from '../core/options.js';
+import { named, number, object, point, text, type Point } from '../core/schema.js';
+import { unknownName } from '../core/suggest.js';
+import { checkDimensions } from './ground.js';
+import { appraisalSchema, liveEntries } from './kinds-schema.js';
+import type { AgentOptions, Appraisal } from './kinds.js';
+import type { Mind } from './mind.js';
+import { checkDepth } from './options.js';
+import type { Population } from './population.js';
+import { behaviourSchema, factValues } from './select/behaviour-schema.js';
+import type { Facts } from './select/facts.js';
+import { checkNames, facultiesOf, type Species } from './species.js';
+
+/** Something that an agent is told. */
+export interface News {
+  /** The id of an agent or object, whose place it then knows. */
+  readonly about?: number | undefined;
+  readonly facts?: Facts | undefined;
+  /** New levels, from 0 to 1. */
+  readonly needs?: Readonly<Record<string, number>> | undefined;
+  /** One of its `emotion.events`, or an event spelled out. */
+  readonly event?: string | Appraisal | undefined;
+}
+
+/** What can change for a kind of agent while it runs. */
+export type AgentChanges = Pick<AgentOptions, 'speed' | 'sight' | 'hearing'>;
+
+const NEWS = object({
+  about: v.optional(number(0)),
+  facts: v.optional(factValues()),
+  needs: v.optional(named(number(0, 1))),
+  event: v.optional(v.union([text(), appraisalSchema], 'a name or an object')),
+});
+const SOUND = object({ name: text(), at: point(), radius: v.optional(number(0)) });
+const CHANGES = object(liveEntries);
+
+export function noSuchId(id: unknown, what: string): AstirError {
+  return new AstirError('invalid-call', `found ${quote(id)}, expected the id of ${what}`);
+}
+
+export function pointIn({ layout }: Population, value: unknown, name = 'at'): Point {
+  const at = parseOptions(point(), value, [name]);
+  checkDimensions(at, layout.dimensions, [name]);
+  return at;
+}
+
+function eventOf({ needs, goals, events }: Species, event: string | Appraisal): Appraisal {
+  if (typeof event === 'string') {
+    const known = events.get(event);
+    if (!known) throw unknownName('event', event, events.keys(), { path: ['event'] });
+    return known;
+  }
+  const valid = [...needs.keys(), ...goals.keys()];
+  checkNames('need or goal', event.affects, valid, ['event', 'affects']);
+  return event;
+}
+
+export function tell({ world }: Population, minds: readonly Mind[], value: unknown): void {
+  const { about, facts, needs, event } = parseOptions(NEWS, value);
+  const thing = world.minds.get(about ?? -1) ?? world.objects.all.get(about ?? -1);
+  if (about !== undefined && !thing) throw noSuchId(about, 'an agent or object');
+  const events = minds.map(({ species }) => {
+    checkNames('need', needs, [...species.needs.keys()], ['needs']);
+    return event === undefined ? undefined : eventOf(species, event);
+  });
+  minds.forEach((mind, index) => {
+    if (thing && thing !== mind) mind.notice(thing.id, thing.kind, thing.at, 'told');
+    Object.assign(mind.facts, facts);
+    Object.assign(mind.state.needs, needs);
+    if (events[index]) mind.appraise(events[index]);
+  });
+}
+
+export function order(population: Population, minds: readonly Mind[], value: unknown): void {
+  checkDepth(value, undefined, ['order']);
+  const behaviour = parseOptions(v.nullable(behaviourSchema), value, ['order']);
+  for (const species of new Set(minds.map((mind) => mind.species))) {
+    if (behaviour !== null) population.toOrder(species, behaviour);
+  }
+  for (const { state } of minds) {
+    state.order = behaviour === null ? null : { behaviour, progress: {} };
+  }
+}
+
+export function sound(population: Population, value: unknown): void {
+  const { name, at, radius = 8 * population.layout.unit } = parseOptions(SOUND, value);
+  population.world.sound(name, pointIn(population, at), radius, -1);
+}
+
+export function change(species: Species, value: unknown): void {
+  species.faculties = facultiesOf(parseOptions(CHANGES, value), species.faculties);
+}
+
+export function aim(population: Population, value: unknown): void {
+  const at = value === null ? null : parseOptions(point(), value, ['pointer']);
+  // A pointer from a view of other dimensions points at nothing here.
+  population.world.pointer = at?.length === population.layout.dimensions ? at : null;
+}
+
+export function calm(minds: readonly Mind[], value: unknown): void {
+  const intensity = parseOptions(number(0, 1), value, ['intensity']);
+  for (const { state } of minds) state.intensity = intensity;
+}
+
+export function remove({ world }: Population, id: number): void {
+  const [mind, object] = [world.minds.get(id), world.objects.all.get(id)];
+  if (mind) return world.dismiss(mind);
+  if (!object) throw noSuchId(id, 'an agent or object');
+  const holder = world.minds.get(object.holder);
+  if (holder) holder.state.holding = -1;
+  // Whoever has it in hand or in use cannot miss its going.
+  for (const user of [object.holder, ...object.users].map((other) => world.minds.get(other))) {
+    if (user && !user.state.intent.walking) user.forget(id);
+  }
+  world.objects.remove(object);
+}
+
+export function move(population: Population, id: number, value: unknown): void {
+  const { world } = population;
+  const to = pointIn(population, value, 'to');
+  const [mind, object] = [world.minds.get(id), world.objects.all.get(id)];
+  if (mind) {
+    world.bodies.place(mind, to);
+    return world.stir();
+  }
+  if (!object) throw noSuchId(id, 'an agent or object');
+  const holder = world.minds.get(object.holder);
+  if (holder) world.drop(holder);
+  world.objects.move(object, to);
+}

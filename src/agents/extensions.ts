@@ -1,0 +1,88 @@
+/** What users' own senses, actions and selectors work with. */
+import type { Random } from '../core/random.js';
+import type { Point } from '../core/schema.js';
+import type { Expression } from './emotion/expression.js';
+import type { Emotion, Personality } from './emotion/names.js';
+import type { Appraisal } from './kinds.js';
+import type { Status } from './select/behaviour.js';
+import type { Fact, Facts } from './select/facts.js';
+import type { Memory } from './sense/memory.js';
+
+/** What can be read of one agent. It stays current as the agent lives. */
+export interface AgentView {
+  readonly id: number;
+  readonly kind: string;
+  readonly at: Point;
+  /** The name of what it is doing. */
+  readonly action: string;
+  /** Levels from 0, met, to 1. */
+  readonly needs: Readonly<Record<string, number>>;
+  /** Feelings from 0 to 1, and the sides of its mood from −1 to 1. */
+  readonly feels: Readonly<Record<Emotion, number>>;
+  readonly personality: Personality;
+  readonly expression: Expression;
+  readonly facts: Facts;
+  readonly memories: readonly Memory[];
+  /** The id of the object in its hand. */
+  readonly holding: number | undefined;
+  /** The nearest that it remembers of a kind or a sound. */
+  nearest(kind: string): Memory | undefined;
+}
+
+/**
+ * An agent in the middle of a thought. What it is asked to do lasts until its next thought, so an
+ * action asks again each time, and has nothing to undo when it is interrupted.
+ */
+export interface Agent extends AgentView {
+  /** Seconds. */
+  readonly time: number;
+  /** Seconds since its last thought. */
+  readonly elapsed: number;
+  /** Its own stream, saved with it. */
+  readonly random: Random;
+  readonly facts: Record<string, Fact>;
+  /** Walks toward a point. It is done when `within` world units of it. */
+  go(to: Point, within?: number): Status;
+  play(clip: string): void;
+  look(at: Point): void;
+  reach(to: Point): void;
+  /** Holds a slot of a remembered object, and returns where to stand; nothing if all are taken. */
+  reserve(id: number): Point | undefined;
+  /** Lowers a need at once. A negative amount raises it. */
+  satisfy(need: string, amount: number): void;
+  /** Makes a sound that carries `radius` world units, by default as far as the agent sees. */
+  say(sound: string, radius?: number): void;
+  appraise(event: Appraisal): void;
+}
+
+/** Saved with the rest: keep to numbers, text, lists, plain objects and typed arrays. */
+export type Notes = Record<string, unknown>;
+
+/** Called at each thought until it ends. `notes` is empty at each start. */
+export type Action = (agent: Agent, notes: Notes, options: unknown) => Status;
+
+/**
+ * Called at each thought. Returns the index of the behaviour in `of` to run, or −1 to fail. `notes`
+ * lasts for the agent's life.
+ */
+export type Selector = (agent: Agent, notes: Notes, options: unknown) => number;
+
+/** An agent or object as it really is. */
+export interface Thing {
+  readonly id: number;
+  readonly kind: string;
+  readonly at: Point;
+}
+
+/** The truth, which only a sense may read. */
+export interface SenseWorld {
+  /** Other agents and objects within `radius` world units, whatever is in the way. */
+  near(radius: number): Thing[];
+  /** Whether no wall lies between the agent and a point. */
+  clear(to: Point): boolean;
+  /** Puts a thing in the agent's memory, as if it had been told. */
+  notice(thing: Thing): void;
+}
+
+/** Called before each thought, to notice things or set facts. `notes` lasts for the agent's life. */
+export type Sense = (agent: Agent, world: SenseWorld, notes: Notes) => void;

@@ -1,0 +1,154 @@
+/** What drives can choose from, and what each is worth. */
+import type { OptionPath } from '../../core/error.js';
+import { explore } from '../act/move.js';
+import { companion, talk } from '../act/talk.js';
+import { nearestFree, satisfyAll, use, welcome } from '../act/use.js';
+import type { Emotion } from '../emotion/names.js';
+import { groundDistance } from '../ground.js';
+import type { Mind } from '../mind.js';
+import { strengthOf, type Memory } from '../sense/memory.js';
+import { checkNames, toAmounts, type Amounts, type Need } from '../species.js';
+import type { DriveOption, Leanings } from './behaviour.js';
+import { respond } from './curve.js';
+import { isReady, type Builder, type Node } from './node.js';
+
+export interface Choice {
+  readonly name: string;
+  readonly node: Node;
+  readonly effects: readonly (readonly [need: Need, amount: number])[];
+  readonly base: number;
+  readonly appeal: readonly (readonly [emotion: Emotion, amount: number])[];
+  /** Whether it takes another agent. */
+  readonly social?: boolean;
+  /** What it would be done with, if that can be found by looking. */
+  readonly find?: (mind: Mind) => Memory | undefined;
+  /** Why it cannot be done, in words. */
+  readonly lack: string;
+}
+
+/** Seconds of walking that halve the worth of a choice, for an agent in a level mood. */
+const FAR = 40;
+/** Looking for a remedy is worth this share of having one. */
+export const SEARCH_WORTH = 0.6;
+export const SEARCH: Node = explore('search');
+
+function effectsOf(builder: Builder, satisfies: Amounts): Choice['effects'] {
+  return satisfies.flatMap(([name, amount]) => {
+    const need = builder.species.needs.get(name);
+    return need ? [[need, amount] as const] : [];
+  });
+}
+
+function appealOf(leanings: Leanings = {}): Choice['appeal'] {
+  const given = Object.entries(leanings).filter(([, amount]) => amount !== undefined);
+  return toAmounts(Object.fromEntries(given) as Record<string, number>) as Choice['appeal'];
+}
+
+function ownChoice(name: string, option: DriveOption, builder: Builder, path: OptionPath): Choice {
+  checkNames('need', option.satisfies, [...builder.species.needs.keys()], [...path, 'satisfies']);
+  const satisfies = toAmounts(option.satisfies);
+  const inner = builder.node(option.do, [...path, 'do']);
+  const node: Node = {
+    ...inner,
+    tick(mind, progress) {
+      const { intent } = mind.state;
+      const outer = intent.label;
+      intent.label = name;
+      const status = inner.tick(mind, progress);
+      if (status === 'running') return status;
+      intent.label = outer;
+      if (status === 'done') {
+        welcome(mind, satisfies);
+        satisfyAll(mind, satisfies, 1);
+      }
+      return status;
+    },
+  };
+  const [effects, appeal] = [effectsOf(builder, satisfies), appealOf(option.appeal)];
+  return { name, node, effects, appeal, base: option.score ?? 0, lack: 'it cannot start now' };
+}
+
+export function choicesFor(
+  builder: Builder,
+  options: Readonly<Record<string, DriveOption>>,
+  path: OptionPath,
+): Choice[] {
+  const { species, objectKinds, talkers } = builder;
+  const choices = [...objectKinds.values()].map(
+    (kind): Choice => ({
+      name: kind.action,
+      node: use(kind),
+      effects: effectsOf(builder, kind.satisfies),
+      base: 0,
+      appeal: appealOf(kind.appeal),
+      find: (mind) => nearestFree(mind, kind),
+      lack: `it knows of no free ${kind.name}`,
+    }),
+  );
+  if (species.talk) {
+    choices.push({
+      name: 'talk',
+      node: talk(species.talk, talkers),
+      effects: effectsOf(builder, species.talk.satisfies),
+      base: 0,
+      appeal: appealOf({ pleasure: 0.3, anger: -0.8, fear: -0.5 }),
+      social: true,
+      find: (mind) => companion(mind, talkers),
+      lack: 'nobody in sight is free',
+    });
+  }
+  return [
+    ...choices.filter(({ effects, social }) => social ?? effects.some(([, amount]) => amount > 0)),
+    ...Object.entries(options).map(([name, option]) =>
+      ownChoice(name, option, builder, [...path, name]),
+    ),
+  ];
+}
+
+export function serves({ effects }: Choice, need: Need): boolean {
+  return effects.some(([other, amount]) => other === need && amount > 0);
+}
+
+export function isPossible(choice: Choice, mind: Mind): boolean {
+  return choice.find ? choice.find(mind) !== undefined : isReady(choice.node, mind);
+}
+
+/** How feelings, mood and personality scale a choice. */
+export function leaningOf(choice: Choice, mind: Mind): number {
+  let leaning = choice.social ? 1 + 0.3 * mind.personality.extraversion : 1;
+  for (const [emotion, amount] of choice.appeal) {
+    leaning *= Math.max(0, 1 + amount * mind.feels[emotion]);
+  }
+  return leaning;
+}
+
+/** The urgency that a choice would relieve, less what it would add, before the walk is counted. */
+export function worthOf(choice: Choice, mind: Mind): number {
+  let worth = choice.base;
+  for (const [need, amount] of choice.effects) {
+    const level = mind.needs[need.name];
+    const now = respond(need.curve, level);
+    if (amount >= 0) worth += need.weight * now * (amount < level ? amount / level : 1);
+    else worth -= (need.weight * (respond(need.curve, Math.min(1, level - amount)) - now)) / 2;
+  }
+  return worth * leaningOf(choice, mind);
+}
+
+/** From 1 down toward 0: far things and faint memories count for less, more so in a low mood. */
+export function nearnessOf(memory: Memory, mind: Mind): number {
+  const { arousal, dominance } = mind.feels;
+  const seconds = groundDistance(memory.at, mind.at) / mind.species.faculties.speed[1];
+  const far = FAR * (1 + 0.5 * arousal + 0.3 * dominance);
+  return (0.75 + 0.25 * strengthOf(memory, mind.time)) / (1 + seconds / far);
+}
+
+/** The weight of the heaviest critical need that a choice serves, or 0. */
+export function emergencyOf({ effects }: Choice, mind: Mind): number {
+  let heaviest = 0;
+  for (const [need, amount] of effects) {
+    if (amount > 0 && mind.needs[need.name] >= need.critical) {
+      heaviest = Math.max(heaviest, need.weight);
+    }
+  }
+  return heaviest;
+}

@@ -1,0 +1,77 @@
+import type { OptionPath } from '../../core/error.js';
+import type { Range } from '../../core/schema.js';
+import { groundDistance } from '../ground.js';
+import type { Mind } from '../mind.js';
+import type { Memory } from '../sense/memory.js';
+import { checkNames, type Species } from '../species.js';
+import type { Condition } from './behaviour.js';
+import { allPass } from './facts.js';
+import type { Test } from './node.js';
+
+/** Checks the names that conditions and actions use. */
+export interface Vocabulary {
+  /** A kind, or the pointer. */
+  visible(name: string, path: OptionPath): void;
+  /** A kind, the pointer or a sound. */
+  knowable(name: string, path: OptionPath): void;
+  portable(name: string, path: OptionPath): void;
+}
+
+type Levels = Readonly<Record<string, number | Range | undefined>>;
+
+function atLevels(levels: Levels, read: (mind: Mind) => Readonly<Record<string, number>>): Test[] {
+  return Object.entries(levels).map(([name, level = -Infinity]) => {
+    const [min, max] = typeof level === 'number' ? [level, Infinity] : level;
+    return (mind) => read(mind)[name] >= min && read(mind)[name] <= max;
+  });
+}
+
+/** `how` also demands that it be fresh from this thought. */
+function recalls(kind: string, within = Infinity, how?: Memory['how']): Test {
+  return (mind) =>
+    mind.memories.some(
+      (memory) =>
+        memory.kind === kind &&
+        (!how || (memory.how === how && memory.time === mind.state.thought)) &&
+        groundDistance(memory.at, mind.at) <= within,
+    );
+}
+
+export function toTest(
+  condition: Condition,
+  species: Species,
+  words: Vocabulary,
+  path: OptionPath,
+): Test {
+  const { sees, hears, knows, within, holds, needs = {}, feels = {}, facts, not, any } = condition;
+  const inner = (part: Condition, ...keys: OptionPath): Test =>
+    toTest(part, species, words, [...path, ...keys]);
+  checkNames('need', needs, [...species.needs.keys()], [...path, 'needs']);
+  const tests = [
+    ...atLevels(needs, (mind) => mind.needs),
+    ...atLevels(feels, (mind) => mind.feels),
+  ];
+  if (sees !== undefined) {
+    words.visible(sees, [...path, 'sees']);
+    tests.push(recalls(sees, within, 'seen'));
+  }
+  if (hears !== undefined) tests.push(recalls(hears, within, 'heard'));
+  if (knows !== undefined) {
+    words.knowable(knows, [...path, 'knows']);
+    tests.push(recalls(knows, within));
+  }
+  if (holds !== undefined) {
+    words.portable(holds, [...path, 'holds']);
+    tests.push((mind) => mind.holding !== undefined && mind.recall(mind.holding)?.kind === holds);
+  }
+  if (facts) tests.push((mind) => allPass(mind.facts, facts));
+  if (not) {
+    const denied = inner(not, 'not');
+    tests.push((mind) => !denied(mind));
+  }
+  if (any) {
+    const choices = any.map((part, index) => inner(part, 'any', index));
+    tests.push((mind) => choices.some((test) => test(mind)));
+  }
+  return (mind) => tests.every((test) => test(mind));
+}

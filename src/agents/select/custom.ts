@@ -1,0 +1,64 @@
+/** Behaviours that run users' code. */
+import { AstirError, quote } from '../../core/error.js';
+import { absorbing, action } from '../act/action.js';
+import type { Action, Notes, Selector } from '../extensions.js';
+import type { Mind } from '../mind.js';
+import type { Status } from './behaviour.js';
+import { enter, explainChild, type Branching, type Node } from './node.js';
+
+const STATUSES: readonly unknown[] = ['running', 'done', 'failed'] satisfies Status[];
+
+/** What the code throws waits for the end of the step, so that no step is left half taken. */
+export function guarded<Result>(mind: Mind, fallback: Result, code: () => Result): Result {
+  try {
+    return code();
+  } catch (error) {
+    mind.world.fault(mind, error);
+    return fallback;
+  }
+}
+
+/** Notes that last for the agent's life. */
+export function notesOf(mind: Mind, key: string): Notes {
+  return (mind.state.notes[key] ??= {});
+}
+
+function badResult(what: string, found: unknown, expected: string): AstirError {
+  return new AstirError('invalid-call', `${what} returned ${quote(found)}, expected ${expected}`);
+}
+
+export function customAction(name: string, code: Action, options: unknown): Node {
+  const run = (mind: Mind, notes: Notes): Status =>
+    guarded(mind, 'failed', () => {
+      const status = code(mind, notes, options);
+      if (STATUSES.includes(status)) return status;
+      throw badResult(`the action ${quote(name)}`, status, '"running", "done" or "failed"');
+    });
+  return absorbing(action(name, run));
+}
+
+export function customSelector(
+  name: string,
+  code: Selector,
+  options: unknown,
+  nodes: readonly Node[],
+  key: string,
+): Node<Branching> {
+  const choose = (mind: Mind): number => {
+    const index = code(mind, notesOf(mind, key), options);
+    if (Number.isInteger(index) && index >= -1 && index < nodes.length) return index;
+    const expected = `a whole number from -1 to ${nodes.length - 1}`;
+    throw badResult(`the selector ${quote(name)}`, index, expected);
+  };
+  return {
+    name,
+    tick(mind, progress) {
+      const index = guarded(mind, -1, () => choose(mind));
+      return index < 0 ? 'failed' : nodes[index].tick(mind, enter(progress, index));
+    },
+    explain(mind, progress, reasons) {
+      reasons.trail.push(`${name} picks ${nodes[progress.index ?? 0].name}`);
+      explainChild(nodes)(mind, progress, reasons);
+    },
+  };
+}

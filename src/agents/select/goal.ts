@@ -1,0 +1,93 @@
+import { formatPath, type OptionPath } from '../../core/error.js';
+import type { Mind } from '../mind.js';
+import type { GoalOptions } from './behaviour.js';
+import { allPass, applyEffects, type Facts } from './facts.js';
+import { isReady, type Builder, type Node } from './node.js';
+import { factNames, keyOf, plan, type Operator } from './planner.js';
+
+interface Step extends Operator {
+  readonly name: string;
+  readonly index: number;
+  readonly node: Node;
+  /** Names it among the agent's pauses. */
+  readonly key: string;
+}
+
+interface Progress {
+  /** The steps that remain, the running one first. */
+  steps?: number[];
+  /** What was known and possible when the plan was made. */
+  basis?: string;
+  child?: object;
+}
+
+/** Plans toward some facts, and plans again whenever the facts or the usable steps change. */
+export function goal(options: GoalOptions, builder: Builder, path: OptionPath): Node<Progress> {
+  const { want, budget = 500, retry = 3 } = options;
+  const key = formatPath(path);
+  const steps = Object.entries(options.steps).map(([name, step], index): Step => {
+    const node = builder.node(step.do, [...path, 'steps', name, 'do']);
+    const { requires = {}, cost = 1, gives, adds } = step;
+    return { name, index, node, key: `${key}.${name}`, requires, cost, gives, adds };
+  });
+  const observed = Object.entries(options.observe ?? {}).map(
+    ([name, condition]) => [name, builder.test(condition, [...path, 'observe', name])] as const,
+  );
+  const names = factNames(want, steps);
+
+  const factsOf = (mind: Mind): Facts => ({
+    ...mind.facts,
+    ...Object.fromEntries(observed.map(([name, holds]) => [name, holds(mind)])),
+  });
+  const usable = (mind: Mind, running?: number): Step[] =>
+    steps.filter(
+      (step) => step.index === running || (!mind.isPaused(step.key) && isReady(step.node, mind)),
+    );
+
+  /** Brings the plan up to date, and returns its first step. */
+  function review(mind: Mind, progress: Progress, facts: Facts): Step | undefined {
+    const running = progress.child && progress.steps?.[0];
+    const choices = usable(mind, running);
+    const basis = keyOf(facts, names) + choices.map(({ index }) => index).join();
+    if (basis !== progress.basis) {
+      const found = plan(facts, want, choices, budget);
+      progress.basis = basis;
+      progress.steps = found.status === 'found' ? found.steps.map(({ index }) => index) : [];
+      if (progress.steps[0] !== running) progress.child = undefined;
+    }
+    return steps[progress.steps?.[0] ?? -1];
+  }
+
+  return {
+    name: 'goal',
+    tick(mind, progress) {
+      // Steps that take no time may follow each other, but only so many in one thought.
+      for (let turns = 0; turns <= steps.length; turns++) {
+        const facts = factsOf(mind);
+        if (allPass(facts, want)) return 'done';
+        if (mind.isPaused(key)) return 'failed';
+        const step = review(mind, progress, facts);
+        if (!step) {
+          mind.pause(key, retry);
+          mind.world.report(mind, 'failed', 'plan');
+          return 'failed';
+        }
+        const status = step.node.tick(mind, (progress.child ??= {}));
+        if (status === 'running') break;
+        if (status === 'done') applyEffects(mind.facts, step);
+        else mind.pause(step.key, retry);
+        progress.child = progress.basis = undefined;
+      }
+      return 'running';
+    },
+    explain(mind, progress, reasons) {
+      const wanted = Object.entries(want).map(([name, value]) =>
+        value === true ? name : `${name} = ${JSON.stringify(value)}`,
+      );
+      const [running] = progress.steps ?? [];
+      reasons.trail.push(`wants ${wanted.join(' and ')}`);
+      reasons.plan.push(...(progress.steps ?? []).map((index) => steps[index].name));
+      if (progress.child) steps[running].node.explain?.(mind, progress.child, reasons);
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import type { Range } from '../../core/schema.js';
+import type { Mind } from '../mind.js';
+import type { Status } from './behaviour.js';
+import { isReady, waited, type Node, type Test, type Timer } from './node.js';
+
+export interface Modifiers {
+  readonly name: string | undefined;
+  readonly when: Test | undefined;
+  readonly while: Test | undefined;
+  readonly seconds: Range | undefined;
+  readonly cooldown: number | undefined;
+  readonly pace: number | undefined;
+  /** Names it among the agent's pauses. */
+  readonly key: string;
+}
+
+interface Progress extends Timer {
+  child?: object;
+}
+
+/** Adds the keys that any behaviour can have. */
+export function modified(inner: Node, modifiers: Modifiers): Node<Progress> {
+  const { name, when, seconds, cooldown, pace = 1, key } = modifiers;
+  const lasts = modifiers.while ?? (() => true);
+  const allowed = (mind: Mind): boolean =>
+    !(cooldown && mind.isPaused(key)) && (when?.(mind) ?? true) && lasts(mind);
+
+  function run(mind: Mind, progress: Progress, child: object): Status {
+    if (!lasts(mind)) return 'failed';
+    if (seconds && waited(mind, progress, seconds)) return 'done';
+    const { intent } = mind.state;
+    const outer = intent.label;
+    intent.label = name ?? outer;
+    const status = inner.tick(mind, child);
+    if (status === 'running') intent.pace *= pace;
+    else intent.label = outer;
+    return status;
+  }
+
+  return {
+    name: name ?? inner.name,
+    ready: (mind) => allowed(mind) && isReady(inner, mind),
+    tick(mind, progress) {
+      if (!progress.child && !allowed(mind)) return 'failed';
+      const status = run(mind, progress, (progress.child ??= {}));
+      if (status !== 'running' && cooldown) mind.pause(key, cooldown);
+      return status;
+    },
+    explain(mind, { child }, reasons) {
+      if (name !== undefined) reasons.trail.push(name);
+      if (child) inner.explain?.(mind, child, reasons);
+    },
+  };
+}

@@ -1,0 +1,167 @@
+/** Kinds of agent and object with every default filled in. */
+import type { OptionPath } from '../core/error.js';
+import type { Point, Range } from '../core/schema.js';
+import { unknownName } from '../core/suggest.js';
+import type { Tempo } from './emotion/heart.js';
+import type { Mood } from './emotion/names.js';
+import type { AgentOptions, Appraisal, NeedOptions, ObjectOptions } from './kinds.js';
+import type { Leanings } from './select/behaviour.js';
+import type { Curve } from './select/curve.js';
+
+/** Pairs of a name and an amount, in order of name, so that sums do not depend on a file's order. */
+export type Amounts = readonly (readonly [name: string, amount: number])[];
+
+export interface Need {
+  readonly name: string;
+  readonly seconds: Range;
+  readonly start: Range;
+  readonly curve: Curve;
+  readonly critical: number;
+  readonly weight: number;
+  readonly mood: Mood;
+}
+
+/** Something that takes a while, and meets needs as it goes. */
+export interface Remedy {
+  readonly satisfies: Amounts;
+  readonly seconds: Range;
+}
+
+/** What `set` can change. */
+export interface Faculties {
+  readonly speed: Range;
+  readonly sightRadius: number;
+  readonly sightDegrees: number;
+  readonly hearing: number;
+}
+
+export interface Species extends Tempo {
+  readonly name: string;
+  readonly options: AgentOptions;
+  faculties: Faculties;
+  readonly radius: number;
+  readonly memory: { seconds: number; fleeting: number; capacity: number };
+  readonly needs: ReadonlyMap<string, Need>;
+  readonly talk: Remedy | undefined;
+  readonly goals: ReadonlyMap<string, number>;
+  readonly events: ReadonlyMap<string, Appraisal>;
+  readonly clips: ReadonlyMap<string, number>;
+  readonly reaction: number;
+}
+
+export interface ObjectKind extends Remedy {
+  readonly name: string;
+  readonly action: string;
+  readonly clip: string;
+  readonly slots: number | readonly Point[];
+  readonly solid: readonly number[] | undefined;
+  readonly portable: boolean;
+  readonly uses: number;
+  readonly appeal: Leanings;
+}
+
+export function toRange(value: number | Range): Range {
+  return typeof value === 'number' ? [value, value] : value;
+}
+
+export function toAmounts(amounts: Readonly<Record<string, number>> = {}): Amounts {
+  return Object.entries(amounts).sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/** Throws if any key of `used` is not among `valid`. */
+export function checkNames(
+  what: string,
+  used: object | undefined,
+  valid: readonly string[],
+  path: OptionPath,
+): void {
+  const stray = Object.keys(used ?? {}).find((name) => !valid.includes(name));
+  if (stray !== undefined) throw unknownName(what, stray, valid, { path: [...path, stray] });
+}
+
+function toNeed(name: string, given: number | Range | NeedOptions): Need {
+  const brief = typeof given === 'number' || Array.isArray(given);
+  const options = (brief ? { seconds: given } : given) as NeedOptions;
+  const usual = name === 'tiredness' ? { pleasure: -0.3, arousal: -1.2 } : { pleasure: -0.5 };
+  const { pleasure = 0, arousal = 0, dominance = 0 } = options.mood ?? (usual as Partial<Mood>);
+  return {
+    name,
+    seconds: toRange(options.seconds ?? 120),
+    start: toRange(options.start ?? [0, 0.6]),
+    curve: options.curve ?? 'quadratic',
+    critical: options.critical ?? 0.9,
+    weight: options.weight ?? 1,
+    mood: { pleasure, arousal, dominance },
+  };
+}
+
+export function facultiesOf(options: AgentOptions, before: Faculties): Faculties {
+  return {
+    speed: toRange(options.speed ?? before.speed),
+    sightRadius: options.sight?.radius ?? before.sightRadius,
+    sightDegrees: options.sight?.degrees ?? before.sightDegrees,
+    hearing: options.hearing ?? before.hearing,
+  };
+}
+
+function talkOf({ talk }: AgentOptions, needs: readonly string[]): Remedy | undefined {
+  const sociable = needs.includes('company');
+  if (talk === false || (!talk && !sociable)) return undefined;
+  const satisfies = toAmounts(talk?.satisfies ?? (sociable ? { company: 0.8 } : {}));
+  return { satisfies, seconds: toRange(talk?.seconds ?? [6, 10]) };
+}
+
+/** `unit` is the side of a cell, to which default lengths are scaled. */
+export function toSpecies(name: string, options: AgentOptions, unit: number): Species {
+  const { memory, emotion, talk } = options;
+  const needs = Object.entries(options.needs ?? {}).map(([need, given]) => toNeed(need, given));
+  const needNames = needs.map((need) => need.name);
+  const goals = new Map(Object.entries(emotion?.goals ?? {}));
+  const events = new Map(Object.entries(emotion?.events ?? {}));
+  const path = ['agents', name];
+  if (talk) checkNames('need', talk.satisfies, needNames, [...path, 'talk', 'satisfies']);
+  for (const [event, { affects }] of events) {
+    const place = [...path, 'emotion', 'events', event, 'affects'];
+    checkNames('need or goal', affects, [...needNames, ...goals.keys()], place);
+  }
+  const speed = [1.2 * unit, 1.5 * unit] as const;
+  return {
+    name,
+    options,
+    faculties: facultiesOf(options, {
+      speed,
+      sightRadius: 8 * unit,
+      sightDegrees: 140,
+      hearing: 1,
+    }),
+    radius: options.radius ?? 0.3 * unit,
+    memory: {
+      seconds: memory?.seconds ?? 600,
+      fleeting: memory?.fleeting ?? 8,
+      capacity: memory?.capacity ?? 8,
+    },
+    needs: new Map(needs.map((need) => [need.name, need])),
+    talk: talkOf(options, needNames),
+    goals,
+    events,
+    clips: new Map(Object.entries(options.clips ?? {})),
+    feelingSeconds: emotion?.feelingSeconds ?? 8,
+    moodSeconds: emotion?.moodSeconds ?? 15,
+    reaction: options.reaction ?? 0.2,
+  };
+}
+
+export function toObjectKind(name: string, options: ObjectOptions): ObjectKind {
+  return {
+    name,
+    satisfies: toAmounts(options.satisfies),
+    seconds: toRange(options.seconds ?? [5, 8]),
+    action: options.action ?? `use ${name}`,
+    clip: options.clip ?? options.action ?? 'use',
+    slots: options.slots ?? 1,
+    solid: options.solid,
+    portable: options.portable ?? false,
+    uses: options.uses ?? Infinity,
+    appeal: options.appeal ?? {},
+  };
+}

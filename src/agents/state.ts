@@ -1,0 +1,106 @@
+/** Everything about an agent that decides its future, as plain data. */
+import type { Point } from '../core/schema.js';
+import type { Heart } from './emotion/heart.js';
+import type { Personality } from './emotion/names.js';
+import type { Notes } from './extensions.js';
+import type { Behaviour } from './select/behaviour.js';
+import type { Fact } from './select/facts.js';
+import type { Memory } from './sense/memory.js';
+
+/** What the last thought asked of the body. Whatever a thought does not ask for again, ends. */
+export interface Intent {
+  /** The running action's own name. */
+  action: string;
+  /** The name that a behaviour above gave it, if any. */
+  label: string;
+  clip: string;
+  look: Point | null;
+  reach: Point | null;
+  pace: number;
+  walking: boolean;
+  reserving: boolean;
+  /** The agent that it wants to talk with, or −1. */
+  partner: number;
+  /** Whether it looks to have time for a talk. */
+  free: boolean;
+}
+
+export const AT_REST: Readonly<Intent> = {
+  action: 'idle',
+  label: '',
+  clip: '',
+  look: null,
+  reach: null,
+  pace: 1,
+  walking: false,
+  reserving: false,
+  partner: -1,
+  free: true,
+};
+
+/** Keeps an agent from a behaviour, named by its path, or from a thing, named by its id. */
+export interface Pause {
+  readonly from: string | number;
+  readonly until: number;
+}
+
+/** A reserved slot of an object. */
+export interface Booking {
+  readonly id: number;
+  readonly slot: number;
+  /** Where the object was believed to be. */
+  readonly of: Point;
+  /** Where to stand. */
+  readonly spot: Point;
+}
+
+/** A walk that is under way. */
+export interface Trip {
+  readonly to: Point;
+  readonly within: number;
+  /** Where it last made headway, and the seconds of walking since. */
+  landmark: Point;
+  stalled: number;
+}
+
+export interface AgentState {
+  readonly id: number;
+  /** Its id in the crowd. */
+  readonly body: number;
+  readonly kind: string;
+  readonly home: Point;
+  /** From 0 to 1: where its speed lies in its kind's range. */
+  readonly briskness: number;
+  readonly personality: Personality;
+  readonly needs: Record<string, number>;
+  /** How far each need rises in a second. */
+  readonly rates: Readonly<Record<string, number>>;
+  readonly heart: Heart;
+  readonly facts: Record<string, Fact>;
+  readonly memories: Memory[];
+  /** Sounds that it has yet to think about. */
+  readonly heard: { readonly name: string; readonly at: Point; readonly by: number }[];
+  /** Where it has lately explored, oldest first. */
+  readonly visited: Point[];
+  readonly pauses: Pause[];
+  readonly random: Uint32Array;
+  /** Of senses and selectors from code. */
+  readonly notes: Record<string, Notes>;
+  /** Seconds: when it last thought, or −1. */
+  thought: number;
+  /** How far its behaviour has got. */
+  progress: object | null;
+  /** Overrules its behaviour until it ends. */
+  order: { readonly behaviour: Behaviour; progress: object } | null;
+  readonly intent: Intent;
+  /** Seconds: when the clip began. */
+  clipSince: number;
+  trip: Trip | null;
+  /** As last given to the crowd. */
+  gait: { readonly speed: number; readonly fixed: boolean };
+  booking: Booking | null;
+  /** The object in its hand, or −1. */
+  holding: number;
+  invitation: { readonly from: number; readonly until: number } | null;
+  intensity: number;
+}

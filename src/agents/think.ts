@@ -1,0 +1,50 @@
+import type { Sense } from './extensions.js';
+import type { Mind } from './mind.js';
+import type { Node } from './select/node.js';
+import { perceive } from './sense/perceive.js';
+import { AT_REST } from './state.js';
+import type { World } from './world/world.js';
+
+/** What drives one agent. */
+export interface Brain {
+  readonly senses: ReadonlyMap<string, Sense>;
+  behaviourOf(mind: Mind): Node;
+  orderOf(mind: Mind): Node | undefined;
+}
+
+/** Returns true if a behaviour that had been under way ended. */
+function select(mind: Mind, brain: Brain): boolean {
+  const { state } = mind;
+  if (state.order) {
+    if (brain.orderOf(mind)?.tick(mind, state.order.progress) === 'running') return false;
+    state.order = null;
+  }
+  const root = brain.behaviourOf(mind);
+  const wasUnderWay = state.progress !== null;
+  if (root.tick(mind, (state.progress ??= {})) === 'running') return false;
+  state.progress = null;
+  // It starts again at once, so that no moment of idling comes between two actions.
+  if (wasUnderWay && root.tick(mind, (state.progress = {})) !== 'running') state.progress = null;
+  return wasUnderWay;
+}
+
+/** One thought: sense, select, act. */
+export function think(mind: Mind, world: World, brain: Brain): void {
+  const { state } = mind;
+  const { intent } = state;
+  const [action, clip] = [mind.action, intent.clip];
+  const isFirst = state.thought < 0;
+  mind.elapsed = isFirst ? 0 : world.time - state.thought;
+  state.thought = world.time;
+  mind.live(mind.elapsed);
+  perceive(mind, world, brain.senses);
+
+  Object.assign(intent, AT_REST);
+  const restarted = select(mind, brain);
+
+  if (!intent.reserving) world.release(mind);
+  if (intent.partner >= 0) state.invitation = null;
+  if (intent.clip !== clip || restarted) state.clipSince = world.time;
+  world.bodies.obey(mind);
+  if (isFirst || mind.action !== action) world.report(mind, 'start', mind.action);
+}

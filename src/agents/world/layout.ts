@@ -1,0 +1,95 @@
+/** Works out the ground, and where everything starts on it. */
+import { AstirError, quote, type OptionPath } from '../../core/error.js';
+import { checkLimit } from '../../core/limits.js';
+import type { Point } from '../../core/schema.js';
+import { createGrid, Grid } from '../../nav/grid/grid.js';
+import { checkDimensions, depthOf, shifted } from '../ground.js';
+import type { Placement } from '../kinds.js';
+import type { Settings } from '../options.js';
+
+/** How many there are of a kind at first, and the points that were given for them. */
+export interface Stock {
+  readonly points: readonly Point[];
+  readonly count: number;
+}
+
+export interface Layout {
+  readonly dimensions: 2 | 3;
+  readonly unit: number;
+  readonly grid: Grid | undefined;
+  /** On the ground: two coordinates each. */
+  readonly bounds: readonly [Point, Point];
+  readonly stock: ReadonlyMap<string, Stock>;
+}
+
+/** Cells of open ground round everything that is placed. */
+const MARGIN = 6;
+/** Cells along the side of a grid that is made only to hold solid objects. */
+const FINEST = 512;
+
+function pointsOf({ at = [] }: Placement): readonly Point[] {
+  return typeof at[0] === 'number' ? [at as Point] : (at as readonly Point[]);
+}
+
+function boundsAround(points: readonly Point[], margin: number): [Point, Point] {
+  const [low, high] = [Math.min, Math.max].map((pick): Point => {
+    const edge = (read: (point: Point) => number): number =>
+      points.reduce((most, point) => pick(most, read(point)), points[0] ? read(points[0]) : 0);
+    return [edge((point) => point[0]), edge(depthOf)];
+  });
+  return [shifted(low, -margin, -margin), shifted(high, margin, margin)];
+}
+
+function gridOver([low, high]: readonly [Point, Point], unit: number): Grid {
+  const [width, depth] = [high[0] - low[0], high[1] - low[1]];
+  const cellSize = Math.max(unit / 10, width / FINEST, depth / FINEST);
+  const [columns, rows] = [width, depth].map((side) => Math.max(1, Math.ceil(side / cellSize)));
+  return createGrid({ columns, rows, cellSize, origin: low });
+}
+
+function checkKinds({ agents, objects = {} }: Settings): void {
+  for (const [group, kinds] of Object.entries({ agents, objects })) {
+    for (const name of Object.keys(kinds)) {
+      const twice = group === 'objects' && Object.hasOwn(agents, name);
+      if (!twice && name !== 'pointer') continue;
+      const reason = `the name ${quote(name)} is taken by ${twice ? 'a kind of agent' : 'the pointer'}`;
+      throw new AstirError('invalid-option', reason, { path: [group, name] });
+    }
+  }
+}
+
+export function layOut(settings: Settings): Layout {
+  checkKinds(settings);
+  const { map, agents, objects = {}, limits } = settings;
+  const given = map instanceof Grid ? map : map?.grid;
+  const marked = map instanceof Grid ? [] : (map?.objects ?? []);
+  const unit = settings.cellSize ?? given?.cellSize ?? 1;
+  const kinds = Object.entries({ agents, objects }).flatMap(([group, all]) =>
+    Object.entries<Placement>(all).map(([name, kind]) => ({ name, kind, path: [group, name] })),
+  );
+  const first = kinds.map(({ kind }) => pointsOf(kind)[0]).find(Boolean) ?? settings.bounds?.[0];
+  const dimensions = first?.length ?? 2;
+  const lifted = ([x, depth]: Point): Point => (dimensions === 3 ? [x, 0, depth] : [x, depth]);
+  let total = 0;
+  const stockOf = (name: string, kind: Placement, path: OptionPath): Stock => {
+    const onMap = marked.filter((object) => (object.type || object.name) === name);
+    const points = kind.at ? pointsOf(kind) : onMap.map(({ at }) => lifted(at));
+    points.forEach((point) => checkDimensions(point, dimensions, [...path, 'at']));
+    const count = kind.count ?? (kind.at || points.length ? points.length : 1);
+    checkLimit('agents', (total += count), 'agents and objects', limits, { path });
+    return { points, count };
+  };
+  const stock = new Map(kinds.map(({ name, kind, path }) => [name, stockOf(name, kind, path)]));
+
+  const placed = [...stock.values()].flatMap(({ points }) => points);
+  const roomy = unit * Math.max(MARGIN, placed.length < total ? 1.5 * Math.sqrt(total) : 0);
+  const corners = settings.bounds ?? (given && cornersOf(given));
+  const bounds = boundsAround(corners ?? placed, corners ? 0 : roomy);
+  const needsGrid = Object.values(objects).some(({ solid }) => solid);
+  const grid = given ?? (needsGrid ? gridOver(bounds, unit) : undefined);
+  return { dimensions, unit, grid, bounds, stock };
+}
+
+export function cornersOf({ origin, columns, rows, cellSize }: Grid): [Point, Point] {
+  return [origin, shifted(origin, columns * cellSize, rows * cellSize)];
+}

@@ -1,0 +1,147 @@
+import { cos, sin, TAU } from '../../core/maths.js';
+import type { Point } from '../../core/schema.js';
+import { SpatialIndex } from '../../core/spatial-index.js';
+import type { Terrain } from '../../nav/grid/cells.js';
+import type { Grid } from '../../nav/grid/grid.js';
+import { depthOf, groundPoint, shifted } from '../ground.js';
+import type { ObjectKind } from '../species.js';
+
+type Cover = readonly [column: number, row: number, terrain: Terrain];
+
+export interface ObjectState {
+  readonly id: number;
+  readonly kind: string;
+  at: Point;
+  /** For each slot, the agent that has reserved it, or −1. */
+  readonly users: number[];
+  /** The agent that carries it, or −1. */
+  holder: number;
+  usesLeft: number;
+  /** The cells that it makes solid, as they were without it. */
+  covers: readonly Cover[];
+}
+
+/** Where the user of a slot stands, if nothing is in the way. */
+export function slotPoint(kind: ObjectKind, at: Point, slot: number, radius: number): Point {
+  const { slots, solid = [0, 0] } = kind;
+  if (typeof slots !== 'number') return shifted(at, slots[slot][0], depthOf(slots[slot]));
+  if (slots === 1 && !kind.solid) return at;
+  // A ring with elbow room, or the edge of a solid, starting in front.
+  const ring = radius * Math.max(2, 0.45 * slots);
+  const [x, depth] = [-sin((TAU * slot) / slots), cos((TAU * slot) / slots)];
+  const [halfX, halfDepth] = [solid[0] / 2 + 1.2 * radius, solid[1] / 2 + 1.2 * radius];
+  const edge = 1 / Math.max(Math.abs(x) / halfX, Math.abs(depth) / halfDepth);
+  const distance = slots === 1 ? edge : Math.max(ring, edge);
+  return shifted(at, x * distance, depth * distance);
+}
+
+/** The objects of a world: where they are, and who has booked them. */
+export class Objects {
+  readonly #grid: Grid | undefined;
+  readonly #kinds: ReadonlyMap<string, ObjectKind>;
+  readonly #index: SpatialIndex;
+  #all = new Map<number, ObjectState>();
+  /** In the order of the index; nothing once that is out of date. */
+  #indexed: ObjectState[] | undefined;
+
+  constructor(kinds: ReadonlyMap<string, ObjectKind>, grid: Grid | undefined, cellSize: number) {
+    this.#kinds = kinds;
+    this.#grid = grid;
+    this.#index = new SpatialIndex(cellSize);
+  }
+
+  get all(): ReadonlyMap<number, ObjectState> {
+    return this.#all;
+  }
+
+  add(id: number, kind: ObjectKind, at: Point): void {
+    const slots = typeof kind.slots === 'number' ? kind.slots : kind.slots.length;
+    const users = new Array<number>(kind.portable ? 1 : slots).fill(-1);
+    const object = { id, kind: kind.name, at, users, holder: -1, usesLeft: kind.uses, covers: [] };
+    this.#all.set(id, object);
+    this.#cover(object);
+    this.#indexed = undefined;
+  }
+
+  remove(object: ObjectState): void {
+    this.#all.delete(object.id);
+    this.#uncover(object);
+    this.#indexed = undefined;
+  }
+
+  move(object: ObjectState, to: Point): void {
+    this.#uncover(object);
+    object.at = to;
+    this.#cover(object);
+    this.#indexed = undefined;
+  }
+
+  /** Calls `visit` for each object within `radius`. It must not look for objects itself. */
+  near(at: Point, radius: number, visit: (object: ObjectState) => void): void {
+    const indexed = (this.#indexed ??= this.#reindex());
+    const total = indexed.length && this.#index.within(at[0], depthOf(at), radius);
+    for (let next = 0; next < total; next++) visit(indexed[this.#index.found[next]]);
+  }
+
+  /** Where to stand for a slot: on open ground, at the agent's own height. */
+  standingPlace(kind: ObjectKind, at: Point, slot: number, radius: number, home: Point): Point {
+    const point = slotPoint(kind, at, slot, radius);
+    const flat = [point[0], depthOf(point)] as const;
+    return groundPoint(home, ...(this.#grid?.nearest(flat, radius) ?? flat));
+  }
+
+  capture(): ObjectState[] {
+    return [...this.#all.values()];
+  }
+
+  /** The grid's cells are restored with the crowd. */
+  apply(objects: readonly ObjectState[]): void {
+    this.#all = new Map(objects.map((object) => [object.id, object]));
+    this.#indexed = undefined;
+  }
+
+  #reindex(): ObjectState[] {
+    const objects = this.capture();
+    const points = new Float64Array(2 * objects.length);
+    objects.forEach(({ at }, place) => {
+      points[2 * place] = at[0];
+      points[2 * place + 1] = depthOf(at);
+    });
+    this.#index.build(points, objects.length);
+    return objects;
+  }
+
+  /** Makes solid the cells whose middles it covers, and always the one that it stands in. */
+  #cover(object: ObjectState): void {
+    const grid = this.#grid;
+    const size = this.#kinds.get(object.kind)?.solid;
+    if (!grid || !size) return;
+    const [x, depth] = [object.at[0], depthOf(object.at)];
+    const [across, along] = size.map((side) => Math.max(0, side - 1.001 * grid.cellSize) / 2);
+    const [left, top] = grid.cellAt([x - across, depth - along]);
+    const [right, bottom] = grid.cellAt([x + across, depth + along]);
+    const covers: Cover[] = [];
+    for (let row = Math.max(0, top); row <= Math.min(bottom, grid.rows - 1); row++) {
+      for (let column = Math.max(0, left); column <= Math.min(right, grid.columns - 1); column++) {
+        const terrain = grid.terrainAt(column, row);
+        if (terrain.solid) continue;
+        covers.push([column, row, terrain]);
+        grid.set(column, row, { ...terrain, solid: true });
+      }
+    }
+    object.covers = covers;
+  }
+
+  #uncover(object: ObjectState): void {
+    if (!object.covers.length) return;
+    for (const cover of object.covers) this.#grid?.set(...cover);
+    object.covers = [];
+    // Another solid that overlaps it takes over the cells that they shared.
+    for (const other of this.#all.values()) {
+      const { covers } = other;
+      if (other === object) continue;
+      this.#cover(other);
+      if (other.covers !== covers) other.covers = [...covers, ...other.covers];
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { Random } from '../../core/random.js';
+import type { Point } from '../../core/schema.js';
+import type { Grid } from '../../nav/grid/grid.js';
+import type { Layout } from './layout.js';
+
+/** Draws made for open ground, before the nearest to the last one will do. */
+const DRAWS = 100;
+/** Places compared to find the largest open area. */
+const SAMPLES = 9;
+
+/** Picks places on open ground, and not in a walled-off corner of it. */
+export class Scatter {
+  readonly #layout: Layout;
+  readonly #radius: number;
+  #connected: ((point: Point) => boolean) | undefined;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+    this.#radius = 0.3 * layout.unit;
+  }
+
+  place(seed: string): Point {
+    const { grid, dimensions } = this.#layout;
+    const connected = (this.#connected ??= grid ? this.#mainArea(grid) : () => true);
+    const random = new Random(seed, 'place');
+    let point = this.#draw(random);
+    for (let tries = 0; tries < DRAWS && !connected(point); tries++) point = this.#draw(random);
+    return dimensions === 3 ? [point[0], 0, point[1]] : point;
+  }
+
+  #draw(random: Random): Point {
+    const { grid, unit } = this.#layout;
+    const [low, high] = this.#layout.bounds;
+    const along = (axis: number): number => {
+      const inset = Math.min(unit / 2, (high[axis] - low[axis]) / 2);
+      return random.between(low[axis] + inset, high[axis] - inset);
+    };
+    let point: Point = [along(0), along(1)];
+    if (!grid) return point;
+    for (let tries = 0; tries < DRAWS; tries++) {
+      point = grid.centreOf(...grid.cellAt([along(0), along(1)]));
+      if (grid.canWalk(point, point, this.#radius)) return point;
+    }
+    return grid.nearest(point, this.#radius) ?? point;
+  }
+
+  #mainArea(grid: Grid): (point: Point) => boolean {
+    const random = new Random('main area');
+    const options = { radius: this.#radius };
+    const samples = Array.from({ length: SAMPLES }, () => this.#draw(random));
+    const joined = samples.map(
+      (from) => samples.filter((to) => grid.findPath(from, to, options).status === 'found').length,
+    );
+    const field = grid.flowTo(samples[joined.indexOf(Math.max(...joined))], options);
+    return (point) => field.costAt(point) < Infinity;
+  }
+}

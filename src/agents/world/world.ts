@@ -1,0 +1,226 @@
+import type { Point } from '../../core/schema.js';
+import { SpatialIndex } from '../../core/spatial-index.js';
+import type { Grid } from '../../nav/grid/grid.js';
+import { PATIENCE } from '../act/talk.js';
+import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
+import type { Mind, Surroundings } from '../mind.js';
+import type { Status } from '../select/behaviour.js';
+import type { Memory } from '../sense/memory.js';
+import type { ObjectKind, Species } from '../species.js';
+import type { Bodies } from './bodies.js';
+import { Objects, slotPoint } from './objects.js';
+
+export interface WorldParts {
+  readonly unit: number;
+  readonly grid: Grid | undefined;
+  /** Where agents roam: the lowest corner on the ground, then the highest. */
+  readonly bounds: readonly [Point, Point];
+  readonly objectKinds: ReadonlyMap<string, ObjectKind>;
+  readonly species: readonly Species[];
+  readonly bodies: Bodies;
+  report(id: number, type: string, name: string, error?: unknown): void;
+}
+
+/** How things really stand, and the rules by which agents change that. */
+export class World implements Surroundings {
+  readonly unit: number;
+  readonly grid: Grid | undefined;
+  readonly objectKinds: ReadonlyMap<string, ObjectKind>;
+  readonly bodies: Bodies;
+  readonly objects: Objects;
+  /** By id. */
+  readonly minds: Map<number, Mind> = new Map();
+  /** By body. */
+  readonly occupants: (Mind | undefined)[] = [];
+  time = 0;
+  pointer: Point | null = null;
+  readonly #parts: WorldParts;
+  readonly #index: SpatialIndex;
+  #indexed = false;
+
+  constructor(parts: WorldParts) {
+    this.#parts = parts;
+    this.unit = parts.unit;
+    this.grid = parts.grid;
+    this.objectKinds = parts.objectKinds;
+    this.bodies = parts.bodies;
+    this.objects = new Objects(parts.objectKinds, parts.grid, 4 * parts.unit);
+    this.#index = new SpatialIndex(4 * parts.unit);
+  }
+
+  /** To be called whenever a body moves, comes or goes. */
+  stir(): void {
+    this.#indexed = false;
+  }
+
+  admit(mind: Mind): void {
+    this.minds.set(mind.id, mind);
+    this.occupants[mind.state.body] = mind;
+    this.stir();
+  }
+
+  dismiss(mind: Mind): void {
+    this.release(mind);
+    this.drop(mind);
+    this.minds.delete(mind.id);
+    this.occupants[mind.state.body] = undefined;
+    this.bodies.remove(mind.state.body);
+    this.stir();
+  }
+
+  /** Calls `visit` for each agent within `radius`. It must not look for agents itself. */
+  near(at: Point, radius: number, visit: (body: number, x: number, depth: number) => void): void {
+    const index = this.#index;
+    const { positions } = this.bodies.crowd;
+    if (!this.#indexed) index.build(positions, this.bodies.size);
+    this.#indexed = true;
+    const total = index.within(at[0], depthOf(at), radius);
+    for (let next = 0; next < total; next++) {
+      const body = index.found[next];
+      visit(body, positions[2 * body], positions[2 * body + 1]);
+    }
+  }
+
+  /** Whether no wall lies between two points. */
+  clear(from: Point, to: Point): boolean {
+    if (!this.grid) return true;
+    if (from.length === 2) return this.grid.canSee(from, to);
+    return this.grid.canSee([from[0], depthOf(from)], [to[0], depthOf(to)]);
+  }
+
+  positionOf(mind: Mind): Point {
+    return this.bodies.positionOf(mind);
+  }
+
+  walk(mind: Mind, to: Point, within: number): Status {
+    return this.bodies.walk(mind, to, within);
+  }
+
+  canGo(mind: Mind, to: Point, straight: boolean): boolean {
+    const [low, high] = this.#parts.bounds;
+    const [x, depth] = [to[0], depthOf(to)];
+    if (x < low[0] || x > high[0] || depth < low[1] || depth > high[1]) return false;
+    const from = straight ? mind.at : to;
+    return this.grid?.canWalk([from[0], depthOf(from)], [x, depth], 0.9 * mind.species.radius) ?? true;
+  }
+
+  /** An object that is gone has room: only going to look shows that it is gone. */
+  hasRoom(mind: Mind, id: number): boolean {
+    const users = this.objects.all.get(id)?.users;
+    return !users || users.includes(-1) || users.includes(mind.id);
+  }
+
+  reserve(mind: Mind, memory: Memory): Point | undefined {
+    const kind = this.objectKinds.get(memory.kind);
+    if (!kind || !this.hasRoom(mind, memory.id)) return undefined;
+    const { state, species } = mind;
+    if (state.booking?.id !== memory.id || groundDistance(state.booking.of, memory.at) > 0) {
+      this.release(mind);
+      const users = this.objects.all.get(memory.id)?.users ?? [-1];
+      const gaps = users.map((user, slot) =>
+        user < 0
+          ? groundDistance(mind.at, slotPoint(kind, memory.at, slot, species.radius))
+          : Infinity,
+      );
+      const slot = gaps.indexOf(Math.min(...gaps));
+      users[slot] = mind.id;
+      const spot = this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home);
+      state.booking = { id: memory.id, slot, of: memory.at, spot };
+    }
+    return state.booking.spot;
+  }
+
+  release({ state }: Mind): void {
+    const users = state.booking && this.objects.all.get(state.booking.id)?.users;
+    if (users && state.booking) users[state.booking.slot] = -1;
+    state.booking = null;
+  }
+
+  take(mind: Mind, id: number): boolean {
+    const object = this.objects.all.get(id);
+    const believed = mind.recall(id)?.at;
+    if (!object || !believed || object.holder >= 0) return false;
+    if (groundDistance(object.at, believed) > mind.species.radius) return false;
+    this.drop(mind);
+    object.holder = mind.id;
+    mind.state.holding = id;
+    this.report(mind, 'take', object.kind);
+    return true;
+  }
+
+  /** Keeps what an agent carries with it, and in its mind. */
+  carry(mind: Mind): void {
+    const object = this.objects.all.get(mind.state.holding);
+    if (!object) {
+      mind.state.holding = -1;
+      return;
+    }
+    const { at } = mind;
+    if (groundDistance(at, object.at) > 0) this.objects.move(object, at);
+    mind.notice(object.id, object.kind, at, 'seen');
+  }
+
+  drop(mind: Mind, at?: Point): void {
+    const object = this.objects.all.get(mind.state.holding);
+    mind.state.holding = -1;
+    if (!object) return;
+    const { body } = mind.state;
+    const ahead = 1.5 * mind.species.radius;
+    const [x, depth] = [0, 1].map((axis) => ahead * this.bodies.facing(body, axis));
+    const before = shifted(mind.at, x, depth);
+    object.holder = -1;
+    this.objects.move(object, at ?? (this.canGo(mind, before, true) ? before : mind.at));
+    mind.notice(object.id, object.kind, object.at, 'seen');
+    this.report(mind, 'drop', object.kind);
+  }
+
+  wear(mind: Mind, id: number): void {
+    const object = this.objects.all.get(id);
+    if (!object || --object.usesLeft > 0) return;
+    this.objects.remove(object);
+    mind.forget(id);
+  }
+
+  address(mind: Mind, id: number): boolean {
+    const other = this.minds.get(id);
+    const earshot = 1.5 * mind.species.faculties.sightRadius;
+    if (!other || groundDistance(mind.at, other.at) > earshot) return false;
+    other.notice(mind.id, mind.kind, mind.at, 'told', false);
+    if (other.state.intent.partner === mind.id) return true;
+    other.state.invitation ??= { from: mind.id, until: this.time + PATIENCE / 2 };
+    return false;
+  }
+
+  confide(mind: Mind, id: number): void {
+    const other = this.minds.get(id);
+    if (!other) return;
+    for (const memory of mind.memories) {
+      if (memory.how === 'heard' || !this.objectKinds.has(memory.kind)) continue;
+      // Hearsay is as old as the sighting, and does not last for ever.
+      const known = other.recall(memory.id);
+      const until = Math.min(memory.until, this.time + other.species.memory.seconds);
+      if (!known || known.time < memory.time) other.learn({ ...memory, how: 'told', until });
+    }
+  }
+
+  /** A wall in the way halves how far a sound carries. */
+  sound(name: string, at: Point, radius: number, by: number): void {
+    const keenest = Math.max(...this.#parts.species.map(({ faculties }) => faculties.hearing));
+    this.near(at, radius * keenest, (body, x, depth) => {
+      const mind = this.occupants[body];
+      if (!mind || mind.id === by) return;
+      const { hearing } = mind.species.faculties;
+      const ear = groundPoint(at, x, depth);
+      const reach = radius * hearing * (this.clear(at, ear) ? 1 : 0.5);
+      if (hearing && groundDistance(at, ear) <= reach) mind.hear(name, at, by);
+    });
+  }
+
+  report(mind: Mind, type: string, name: string): void {
+    this.#parts.report(mind.id, type, name);
+  }
+
+  fault(mind: Mind, error: unknown): void {
+    this.#parts.report(mind.id, 'error', mind.action, error);
+  }
+}

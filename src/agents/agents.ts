@@ -4,7 +4,6 @@ import { resizeFigures } from '../core/figures.js';
 import { checkLimit } from '../core/limits.js';
 import type { Point } from '../core/schema.js';
 import { Simulation } from '../core/simulation.js';
-import { unknownName } from '../core/suggest.js';
 import type { Channel, SystemEvent } from '../core/system.js';
 import * as commands from './commands.js';
 import type { AgentChanges, News } from './commands.js';
@@ -119,19 +118,7 @@ export class Agents extends Simulation<unknown, AgentEvent> {
 
   /** Changes one kind of agent, or all of them. */
   set(changes: AgentChanges, kind?: string): void {
-    const { species } = this.#changing();
-    if (kind !== undefined && !species.has(kind)) throw unknownName('kind', kind, species.keys());
-    for (const [name, one] of species) if (name === (kind ?? name)) commands.change(one, changes);
-  }
-
-  /** Where the `pointer` is, for agents to see; `null` if nowhere. */
-  point(at: Point | null): void {
-    commands.aim(this.#changing(), at);
-  }
-
-  /** From 0, where they stand still, to 1: scales the walking of the agents there are now. */
-  calm(intensity: number): void {
-    commands.calm([...this.#changing().world.minds.values()], intensity);
+    commands.change(this.#changing(), changes, kind);
   }
 
   why(id: number): AgentExplanation {

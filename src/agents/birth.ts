@@ -56,7 +56,6 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
     booking: null,
     holding: -1,
     invitation: null,
-    intensity: 1,
   };
   const mind = new Mind(state, species, world);
   // It starts in the mood that its needs have put it in.

@@ -25,8 +25,13 @@ export interface News {
   readonly event?: string | Appraisal | undefined;
 }
 
-/** What can change for a kind of agent while it runs. */
-export type AgentChanges = Pick<AgentOptions, 'speed' | 'sight' | 'hearing'>;
+/** What can change while agents run. */
+export interface AgentChanges extends Pick<AgentOptions, 'speed' | 'sight' | 'hearing'> {
+  /** Scales walking and glancing about: from 0, standing still, to 1, as authored. */
+  readonly intensity?: number | undefined;
+  /** Where the `pointer` is, for every kind to see; `null` if nowhere. */
+  readonly pointer?: Point | null | undefined;
+}
 
 const NEWS = object({
   about: v.optional(number(0)),
@@ -35,7 +40,11 @@ const NEWS = object({
   event: v.optional(v.union([text(), appraisalSchema], 'a name or an object')),
 });
 const SOUND = object({ name: text(), at: point(), radius: v.optional(number(0)) });
-const CHANGES = object(liveEntries);
+const CHANGES = object({
+  ...liveEntries,
+  intensity: v.optional(number(0, 1)),
+  pointer: v.optional(v.nullable(point())),
+});
 
 export function noSuchId(id: unknown, what: string): AstirError {
   return new AstirError('invalid-call', `found ${quote(id)}, expected the id of ${what}`);
@@ -90,19 +99,14 @@ export function sound(population: Population, value: unknown): void {
   population.world.sound(name, pointIn(population, at), radius, -1);
 }
 
-export function change(species: Species, value: unknown): void {
-  species.faculties = facultiesOf(parseOptions(CHANGES, value), species.faculties);
-}
-
-export function aim(population: Population, value: unknown): void {
-  const at = value === null ? null : parseOptions(point(), value, ['pointer']);
-  // A pointer from a view of other dimensions points at nothing here.
-  population.world.pointer = at?.length === population.layout.dimensions ? at : null;
-}
-
-export function calm(minds: readonly Mind[], value: unknown): void {
-  const intensity = parseOptions(number(0, 1), value, ['intensity']);
-  for (const { state } of minds) state.intensity = intensity;
+export function change(population: Population, value: unknown, kind?: string): void {
+  const { species, world } = population;
+  if (kind !== undefined && !species.has(kind)) throw unknownName('kind', kind, species.keys());
+  const { pointer, ...changes } = parseOptions(CHANGES, value);
+  if (pointer !== undefined) world.pointer = pointer && pointIn(population, pointer, 'pointer');
+  for (const [name, one] of species) {
+    if (name === (kind ?? name)) one.faculties = facultiesOf(changes, one.faculties);
+  }
 }
 
 export function remove({ world }: Population, id: number): void {

@@ -33,6 +33,7 @@ export interface Faculties {
   readonly sightRadius: number;
   readonly sightDegrees: number;
   readonly hearing: number;
+  readonly intensity: number;
 }
 
 export interface Species extends Tempo {
@@ -95,12 +96,13 @@ function toNeed(name: string, given: number | Range | NeedOptions): Need {
   };
 }
 
-export function facultiesOf(options: AgentOptions, before: Faculties): Faculties {
+export function facultiesOf(options: AgentOptions & { readonly intensity?: number | undefined }, before: Faculties): Faculties {
   return {
     speed: toRange(options.speed ?? before.speed),
     sightRadius: options.sight?.radius ?? before.sightRadius,
     sightDegrees: options.sight?.degrees ?? before.sightDegrees,
     hearing: options.hearing ?? before.hearing,
+    intensity: options.intensity ?? before.intensity,
   };
 }
 
@@ -133,6 +135,7 @@ export function toSpecies(name: string, options: AgentOptions, unit: number): Sp
       sightRadius: 8 * unit,
       sightDegrees: 140,
       hearing: 1,
+      intensity: 1,
     }),
     radius: options.radius ?? 0.3 * unit,
     memory: {

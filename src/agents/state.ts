@@ -102,5 +102,4 @@ export interface AgentState {
   /** The object in its hand, or −1. */
   holding: number;
   invitation: { readonly from: number; readonly until: number } | null;
-  intensity: number;
 }

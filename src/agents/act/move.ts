@@ -81,7 +81,7 @@ interface Glancing extends Timer {
 /** Stands and now and then looks about, which is also how it notices what is behind it. */
 function linger(mind: Mind, progress: Glancing, seconds: Range): Status {
   if (waited(mind, progress, seconds)) return 'done';
-  if (mind.random.chance((mind.elapsed * mind.state.intensity) / 2.5)) {
+  if (mind.random.chance((mind.elapsed * mind.species.faculties.intensity) / 2.5)) {
     progress.gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
   }
   if (progress.gaze) mind.look(progress.gaze);

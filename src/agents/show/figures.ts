@@ -80,7 +80,7 @@ export function pose(
   const { body } = mind.state;
   const at = bodies.positionOf(mind, fraction);
   // A flat world lies on the ground of a 3D view.
-  const second = 3 * index + figures.dimensions - 1;
+  const second = 3 * index + Math.max(figures.dimensions, at.length) - 1;
   figures.position[3 * index] = at[0];
   figures.position[3 * index + 1] = at.length === 3 ? at[1] : 0;
   figures.position[second] = at[at.length - 1];

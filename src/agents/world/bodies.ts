@@ -127,7 +127,7 @@ export class Bodies {
       this.#end(mind, 'done');
     }
     const usual = lerp(...species.faculties.speed, state.briskness);
-    const speed = usual * paceOf(state.heart) * intent.pace * state.intensity;
+    const speed = usual * paceOf(state.heart) * intent.pace * species.faculties.intensity;
     // Passers-by go round someone who is using an object, rather than shove them off it.
     const fixed = intent.reserving && !intent.walking;
     if (fixed !== gait.fixed || Math.abs(speed - gait.speed) > 0.03 * speed) {

@@ -1,10 +1,20 @@
-import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
+import { agentEntries } from '../../../agents/kinds-schema.js';
+import type { AgentOptions } from '../../../agents/kinds.js';
+import { described, object } from '../../../core/schema.js';
 import type { Block } from '../../block.js';
+import { commonsOf } from '../map/commons.js';
+import { AgentSystem } from './system.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+export const block: Block<AgentOptions> = {
+  schema: described(
+    "Senses, chooses and acts. All of a scene's agents share its map and its objects.",
+    object(agentEntries),
+  ),
+  create(options, context): AgentSystem {
+    const { actor } = context;
+    const commons = commonsOf(context);
+    const clips = Object.fromEntries([...actor.clips].filter(([, seconds]) => seconds > 0));
+    commons.agents.push({ actor, options: { ...options, clips: { ...clips, ...options.clips } } });
+    return new AgentSystem(commons, context);
   },
 };

@@ -1,10 +1,104 @@
 import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
-import type { Block } from '../../block.js';
+import type { Drawable } from '../../../core/drawing.js';
+import { AstirError, quote } from '../../../core/error.js';
+import { described, number, object, text } from '../../../core/schema.js';
+import type { Channel } from '../../../core/system.js';
+import { readAsciiMap } from '../../../nav/maps/ascii.js';
+import type { NavMap } from '../../../nav/maps/map.js';
+import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';
+import type { Block, BlockContext } from '../../block.js';
+import { commonsOf, dimensionsOf } from './commons.js';
+import { pictureOf } from './picture.js';
+import { Still } from './still.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+interface Options extends Pick<MapOptions, 'cellSize' | 'legend' | 'solid'> {
+  readonly src?: string | undefined;
+  readonly rows?: string | undefined;
+}
+
+class MapSystem extends Still {
+  readonly #map: NavMap;
+  readonly #dimensions: 2 | 3;
+  readonly #picture: readonly Drawable[];
+
+  constructor(map: NavMap, context: BlockContext) {
+    super('map', context.stepsPerSecond);
+    this.#map = map;
+    this.#dimensions = dimensionsOf(context);
+    // Drawn now, before solid objects add to the walls. An actor's own picture takes its place.
+    this.#picture = context.actor.dressed ? [] : [pictureOf(map, this.#dimensions)];
+  }
+
+  channels(): readonly Channel[] {
+    return [];
+  }
+
+  extent(): [number[], number[]] {
+    const { origin, columns, rows, cellSize } = this.#map.grid;
+    const corner = (x: number, depth: number): number[] =>
+      this.#dimensions === 3 ? [x, 0, depth] : [x, depth, 0];
+    return [corner(...origin), corner(origin[0] + columns * cellSize, origin[1] + rows * cellSize)];
+  }
+
+  draw(): readonly Drawable[] {
+    return this.#picture;
+  }
+}
+
+async function read({ src, rows, ...rest }: Options, context: BlockContext): Promise<NavMap> {
+  const options = { ...rest, limits: context.limits };
+  if (src !== undefined) {
+    const { loadMap } = await import('../../../nav/maps/read.js');
+    return loadMap(context.resolve(src), context.files, options);
+  }
+  try {
+    return readAsciiMap(rows ?? '', options);
+  } catch (error) {
+    if (!(error instanceof AstirError)) throw error;
+    const { line, column } = error.place;
+    const where = line ? `in row ${line}, column ${column}: ` : '';
+    throw new AstirError(error.code, where + error.reason, { path: ['rows'] });
+  }
+}
+
+/** With no `cellSize`, a flat map is made to fit the stage. */
+async function fitted(options: Options, context: BlockContext): Promise<NavMap> {
+  const map = await read(options, context);
+  const { stage } = context;
+  if (options.cellSize !== undefined || !stage || dimensionsOf(context) === 3) return map;
+  const cellSize = Math.min(stage.width / map.grid.columns, stage.height / map.grid.rows);
+  return read({ ...options, cellSize }, context);
+}
+
+const keys = v.pipe(
+  object({
+    src: v.optional(described('A Tiled, Moving AI or ASCII map.', text())),
+    rows: v.optional(described('The map drawn in text: # wall, . ground, ~ water.', text())),
+    ...mapEntries(),
+    cellSize: v.optional(
+      described('World units for each cell. By default it fits the stage, or is 1.', number(1e-3, 1e6)),
+    ),
+  }),
+  v.check(
+    ({ src, rows }) => (src === undefined) !== (rows === undefined),
+    'either "src" or "rows"',
+  ),
+);
+
+export const block: Block<string | Options> = {
+  schema: described(
+    "The ground on which the scene's agents walk: a map's path, or an object.",
+    v.union([text(), keys], "a map's path, or an object"),
+  ),
+  async create(given, context): Promise<MapSystem> {
+    const commons = commonsOf(context);
+    if (commons.map) {
+      const reason = `found a second map, expected one: ${quote(commons.map.actor)} has the first`;
+      throw new AstirError('invalid-option', reason);
+    }
+    const content = await fitted(typeof given === 'string' ? { src: given } : given, context);
+    for (const warning of content.warnings) context.warn(warning);
+    commons.map = { actor: context.actor.id, content };
+    return new MapSystem(content, context);
   },
 };

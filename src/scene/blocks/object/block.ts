@@ -1,10 +1,38 @@
 import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
+import { objectEntries } from '../../../agents/kinds-schema.js';
+import type { ObjectOptions } from '../../../agents/kinds.js';
+import { described, object, oneOf, text } from '../../../core/schema.js';
 import type { Block } from '../../block.js';
+import { commonsOf } from '../map/commons.js';
+import { PROP_NAMES, type Prop } from './props.js';
+import { ObjectSystem } from './system.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+interface Options extends ObjectOptions {
+  readonly mark?: string | undefined;
+  readonly prop?: Prop | undefined;
+}
+
+export const block: Block<Options> = {
+  schema: described(
+    'Something that agents can see and use. It says what it satisfies, and has slots.',
+    object({
+      ...objectEntries,
+      mark: v.optional(
+        described(
+          "With no `place`, puts one on each of the map's objects of this letter, type or name. By default, the actor's id.",
+          text(),
+        ),
+      ),
+      prop: v.optional(
+        described("Its built-in look. By default the actor's id, or a crate.", oneOf(PROP_NAMES)),
+      ),
+    }),
+  ),
+  create({ mark, prop, ...options }, context): ObjectSystem {
+    const { actor } = context;
+    const commons = commonsOf(context);
+    const named = PROP_NAMES.find((name) => [name, `${name}s`, `${name}es`].includes(actor.id));
+    commons.objects.push({ actor, options, mark: mark ?? actor.id });
+    return new ObjectSystem(commons, context, prop ?? named ?? 'crate', options.solid);
   },
 };

@@ -1,0 +1,73 @@
+/** Shows what agents do through the actor's other blocks and its artwork. */
+import type { Mind } from '../../../agents/mind.js';
+import { clipOf } from '../../../agents/show/figures.js';
+import type { Bodies } from '../../../agents/world/bodies.js';
+import type { ClipTrack } from '../../../core/drawing.js';
+import { clamp, fract } from '../../../core/maths.js';
+import type { ActorHandle } from '../../block.js';
+import type { IdleSystem } from '../idle/system.js';
+
+/** Steps between updates of the parameters that idle's weights read. */
+const BRIEFING = 30;
+
+/** Has idle play the agent's clip, and gives it the agent's needs and emotions as parameters. */
+export function directIdle(
+  idle: IdleSystem,
+  mind: Mind,
+  index: number,
+  clip: string,
+  held: string[],
+): void {
+  const playable = idle.clips.has(clip) ? clip : '';
+  if (playable !== held[index]) idle.inputs.hold(playable || null, index);
+  held[index] = playable;
+  if ((idle.steps + index) % BRIEFING === 0) {
+    idle.inputs.params({ ...mind.needs, ...mind.feels }, index);
+  }
+}
+
+/** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
+export function directMotion(actor: ActorHandle, mind: Mind, index: number): void {
+  const inputs = actor.systems.get('motion')?.inputs;
+  if (!inputs) return;
+  const { clip, look, reach } = mind.state.intent;
+  const { posture } = mind.expression;
+  const stances = Object.entries({ hunch: -1.3 * posture, proud: 1.6 * posture })
+    .filter(([name]) => actor.clips.has(name))
+    .map(([name, weight]) => [name, clamp(weight, 0, 1)]);
+  // A glance at a place on the ground is kept level, or an idle agent would study its feet.
+  const level = look && !reach && look[1] === mind.at[1];
+  inputs.play(actor.clips.has(clip) ? clip : null, index);
+  inputs.lookAt(look?.length === 3 && !level ? look : null, index);
+  inputs.reach(reach?.length === 3 ? reach : null, index);
+  inputs.posture(Object.fromEntries(stances), index);
+}
+
+/** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */
+export function bodyTrack(
+  clips: ReadonlyMap<string, number>,
+  minds: readonly Mind[],
+  bodies: Bodies,
+  time: number,
+  fraction: number,
+): ClipTrack {
+  const names = minds.map((mind) => [clipOf(mind, bodies), 'idle'].find((name) => clips.has(name)));
+  const times = minds.map(({ state }, index) => {
+    const seconds = clips.get(names[index] ?? '') ?? 0;
+    if (names[index] === 'walk') return seconds * fract(bodies.strides(state.body, fraction));
+    const offset = state.intent.clip ? 0 : state.briskness * seconds;
+    return seconds && (Math.max(0, time - state.clipSince) + offset) % seconds;
+  });
+  return { layer: '', names, times };
+}
+
+/** Clips named after faces, such as `happy`, go over the body. */
+export function faceTrack(
+  clips: ReadonlyMap<string, number>,
+  minds: readonly Mind[],
+  time: number,
+): ClipTrack {
+  const names = minds.map(({ expression: { face } }) => (clips.has(face) ? face : undefined));
+  const times = names.map((name) => time % (clips.get(name ?? '') || 1));
+  return { layer: 'face', names, times };
+}

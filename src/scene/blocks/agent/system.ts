@@ -1,0 +1,158 @@
+import type { Agents } from '../../../agents/agents.js';
+import { change, order, pointIn, sound, tell } from '../../../agents/commands.js';
+import { FACES } from '../../../agents/emotion/expression.js';
+import type { Mind } from '../../../agents/mind.js';
+import type { AgentExplanation } from '../../../agents/show/explain.js';
+import { clipOf, pose } from '../../../agents/show/figures.js';
+import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
+import { AstirError } from '../../../core/error.js';
+import { Simulation } from '../../../core/simulation.js';
+import type { Channel, InputHandler } from '../../../core/system.js';
+import type { ActorHandle, BlockContext } from '../../block.js';
+import type { IdleSystem } from '../idle/system.js';
+import { dimensionsOf, type Commons } from '../map/commons.js';
+import type { MotionSystem } from '../motion/system.js';
+import { whenFounded } from '../object/found.js';
+import { bodyTrack, directIdle, directMotion, faceTrack } from './performer.js';
+import { drawPuppets } from './puppet.js';
+
+/** More agents than this are too small for faces, and too many to draw them for. */
+const MOST_PUPPETS = 200;
+
+interface State {
+  /** The clip that idle was last told to hold for each copy. */
+  readonly held: string[];
+}
+
+/** One actor's view of the agents in the shared world. */
+export class AgentSystem extends Simulation<State> {
+  readonly drawsFigures: boolean;
+  readonly inputs: Readonly<Record<string, InputHandler>>;
+  look: Look | undefined;
+  readonly #actor: ActorHandle;
+  #world!: Agents;
+  /** Its agents' ids run on from this. */
+  #first = 0;
+  #held: string[];
+
+  constructor(commons: Commons, context: BlockContext) {
+    super('agent', context.stepsPerSecond);
+    const actor = (this.#actor = context.actor);
+    const plain = !actor.dressed && !actor.systems.has('motion');
+    this.drawsFigures = plain && actor.count <= MOST_PUPPETS && dimensionsOf(context) === 2;
+    this.#held = new Array<string>(actor.systems.has('idle') ? actor.count : 0).fill('');
+    this.inputs = this.#inputs();
+    whenFounded(commons, context, 'agents', (world, [first = 0]) => {
+      this.#world = world;
+      this.#first = first;
+      this.look = world.look;
+      world.on('*', (event) => {
+        const index = event.index - first;
+        if (index >= 0 && index < actor.count) this.emit({ ...event, index });
+      });
+      const motion = actor.systems.get('motion') as MotionSystem | undefined;
+      if (!motion) return;
+      commons.hands.set(actor.id, (id, palm) => motion.jointPosition(id - first, 'rightHand', palm));
+    });
+  }
+
+  channels(): readonly Channel[] {
+    const needs = this.#world.population.species.get(this.#actor.id)?.needs;
+    return this.#world
+      .channels()
+      .filter(({ name }) => !name.startsWith('need.') || needs?.has(name.slice('need.'.length)))
+      .map((channel) => ({
+        ...channel,
+        read: (index, time) => channel.read(this.#first + index, time),
+      }));
+  }
+
+  extent(): [number[], number[]] | undefined {
+    const { bounds, dimensions } = this.#world.population.layout;
+    // Open ground in 3D has no edge to frame.
+    if (dimensions === 3) return undefined;
+    return [[...bounds[0], 0], [...bounds[1], 0]];
+  }
+
+  locate(index: number, position: Float64Array): void {
+    const [x, y, z = 0] = this.#mind(index).at;
+    position.set([x, y, z]);
+  }
+
+  arrange(figures: Figures, time: number): void {
+    const { clips, systems } = this.#actor;
+    const { bodies } = this.#world.population.world;
+    const minds = this.#minds();
+    const fraction = this.fractionAt(time);
+    minds.forEach((mind, index) => pose(figures, index, mind, bodies, fraction));
+    if (!clips.size || systems.has('motion')) return;
+    if (!systems.has('idle')) figures.clips.push(bodyTrack(clips, minds, bodies, time, fraction));
+    if (FACES.some((face) => clips.has(face))) figures.clips.push(faceTrack(clips, minds, time));
+  }
+
+  draw(figures: Figures, time: number): readonly Drawable[] {
+    if (!this.drawsFigures) return [];
+    return drawPuppets(figures, this.#minds(), this.#world.population.world.bodies, time);
+  }
+
+  debug(index: number): readonly Shape[] {
+    return this.#world.debug(this.#first + index);
+  }
+
+  why(index: number): AgentExplanation {
+    return this.#world.why(this.#first + index);
+  }
+
+  protected update(): void {
+    const actor = this.#actor;
+    const idle = actor.systems.get('idle') as IdleSystem | undefined;
+    const posed = actor.systems.has('motion');
+    if (!idle && !posed) return;
+    const { bodies } = this.#world.population.world;
+    this.#minds().forEach((mind, index) => {
+      if (posed && mind.state.thought === this.time) directMotion(actor, mind, index);
+      // A skeleton is given its clips directly.
+      if (idle) directIdle(idle, mind, index, posed ? '' : clipOf(mind, bodies), this.#held);
+    });
+  }
+
+  protected capture(): State {
+    return { held: this.#held };
+  }
+
+  protected apply({ held }: State): void {
+    this.#held = held;
+  }
+
+  #mind(index: number): Mind {
+    return this.#world.population.world.minds.get(this.#first + index) as Mind;
+  }
+
+  #minds(index?: number): Mind[] {
+    if (index !== undefined) return [this.#mind(index)];
+    return Array.from({ length: this.#actor.count }, (_, each) => this.#mind(each));
+  }
+
+  #inputs(): Record<string, InputHandler> {
+    const alter = (changes: unknown, index?: number): void => {
+      if (index === undefined) return change(this.#world.population, changes, this.#actor.id);
+      throw new AstirError('invalid-call', 'this applies to all the copies: send it to the actor');
+    };
+    return {
+      order: (value, index) => order(this.#world.population, this.#minds(index), value ?? null),
+      tell: (value, index) => tell(this.#world.population, this.#minds(index), value),
+      sound: (value) => sound(this.#world.population, value),
+      move: (value, index): void => {
+        const to = pointIn(this.#world.population, value, 'to');
+        for (const { id } of this.#minds(index)) this.#world.move(id, to);
+      },
+      set: alter,
+      intensity: (intensity, index) => alter({ intensity }, index),
+      pointer: (pointer): void => {
+        // A pointer in a view of other dimensions points at nothing here.
+        const { dimensions } = this.#world.population.layout;
+        alter({ pointer: Array.isArray(pointer) && pointer.length !== dimensions ? null : pointer });
+      },
+    };
+  }
+}

@@ -1,0 +1,122 @@
+import type { Agents } from '../../../agents/agents.js';
+import { pointIn } from '../../../agents/commands.js';
+import type { ObjectState } from '../../../agents/world/objects.js';
+import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
+import { resizeFigures } from '../../../core/figures.js';
+import { hashUnit } from '../../../core/hash.js';
+import type { Point } from '../../../core/schema.js';
+import type { Channel, Explanation, InputHandler } from '../../../core/system.js';
+import type { BlockContext } from '../../block.js';
+import type { Commons } from '../map/commons.js';
+import { Sketch } from '../map/sketch.js';
+import { Still } from '../map/still.js';
+import { whenFounded } from './found.js';
+import { PROPS, type Prop } from './props.js';
+import { solidsOf } from './solids.js';
+
+/** Metres from the base of a carried thing up to the hand. */
+const GRIP = 0.06;
+
+/** One actor's view of the objects in the shared world. */
+export class ObjectSystem extends Still {
+  readonly drawsFigures: boolean;
+  readonly inputs: Readonly<Record<string, InputHandler>>;
+  look: Look | undefined;
+  readonly #commons: Commons;
+  readonly #prop: Prop;
+  readonly #solid: readonly number[] | undefined;
+  /** Whether the map, and not the actor's `count`, says how many there are. */
+  #marked = false;
+  #ids: readonly number[] = [];
+  #world!: Agents;
+
+  constructor(commons: Commons, context: BlockContext, prop: Prop, solid?: readonly number[]) {
+    super('object', context.stepsPerSecond);
+    this.#commons = commons;
+    this.#prop = prop;
+    this.#solid = solid;
+    this.drawsFigures = !context.actor.dressed;
+    this.inputs = {
+      move: (value, index): void => {
+        const to = pointIn(this.#world.population, value, 'to');
+        for (const { id } of this.#present(index)) this.#world.move(id, to);
+      },
+      remove: (_, index): void => this.#present(index).forEach(({ id }) => this.#world.remove(id)),
+    };
+    whenFounded(commons, context, 'objects', (world, ids) => {
+      this.#world = world;
+      this.#ids = ids;
+      this.#marked = ids.length !== context.actor.count;
+      this.look = { shape: 'box', color: '#a9794a', size: 0.8 * world.population.layout.unit };
+    });
+  }
+
+  /** `users` counts reserved slots: of one copy, or of all if the map placed them. */
+  channels(): readonly Channel[] {
+    const booked = (objects: readonly ObjectState[]): number =>
+      objects.flatMap(({ users }) => users.filter((user) => user >= 0)).length;
+    const read = (index: number): number => booked(this.#present(this.#marked ? undefined : index));
+    return [{ name: 'users', coherent: true, shared: this.#marked, read }];
+  }
+
+  locate(index: number, position: Float64Array): void {
+    const [object] = this.#present(index);
+    if (object) position.set([0, 0, 0].map((_, axis) => this.#placeOf(object, this.time)[axis] ?? 0));
+  }
+
+  arrange(figures: Figures, time: number): void {
+    resizeFigures(figures, this.#ids.length);
+    this.#ids.forEach((_, index) => {
+      const [object] = this.#present(index);
+      if (object) figures.position.set(this.#placeOf(object, time), 3 * index);
+      else figures.opacity[index] = figures.scale[index] = 0;
+    });
+  }
+
+  draw({ count, position, scale }: Figures, time: number): readonly Drawable[] {
+    if (!this.drawsFigures) return [];
+    const { unit, dimensions } = this.#world.population.layout;
+    const sketch = new Sketch();
+    const shapes: Shape[] = sketch.shapes;
+    const size = this.#solid?.map((side) => side / unit);
+    for (let index = 0; index < count; index++) {
+      if (!scale[index]) continue;
+      const [x, y, z] = position.subarray(3 * index);
+      const setting = { time, size, chance: hashUnit(7, this.#ids[index]) };
+      if (dimensions === 3) shapes.push(...solidsOf(this.#prop, [x, y, z], this.#solid));
+      else PROPS[this.#prop](sketch.at(x, y, unit * scale[index]), setting);
+    }
+    return [{ kind: 'shapes', shapes }];
+  }
+
+  why(index: number): Explanation {
+    const [object] = this.#present(index);
+    if (!object) return { text: 'It is gone.' };
+    const taken = object.users.filter((user) => user >= 0).length;
+    const carried = object.holder < 0 ? '' : ' It is being carried.';
+    return { text: `Slots reserved: ${taken} of ${object.users.length}.${carried}` };
+  }
+
+  #present(index: number | undefined): ObjectState[] {
+    const { all } = this.#world.population.world.objects;
+    return (index === undefined ? this.#ids : [this.#ids[index]]).flatMap((id) => all.get(id) ?? []);
+  }
+
+  /** A carried object is in its holder's hand, or else before them. */
+  #placeOf({ at, holder }: ObjectState, time: number): Point {
+    const { minds, bodies } = this.#world.population.world;
+    const mind = minds.get(holder);
+    if (!mind) return at;
+    const hand = this.#commons.hands.get(mind.kind);
+    if (hand) {
+      const palm = new Float64Array(3);
+      hand(holder, palm);
+      return [palm[0], palm[1] - GRIP, palm[2]];
+    }
+    const [x, y, z] = bodies.positionOf(mind, this.fractionAt(time));
+    const { radius } = mind.species;
+    const [aheadX, aheadDepth] = [0, 1].map((axis) => radius * bodies.facing(mind.state.body, axis));
+    if (z !== undefined) return [x + aheadX, y + 2 * radius, z + aheadDepth];
+    return [x + 1.4 * aheadX, y - radius + aheadDepth / 2];
+  }
+}

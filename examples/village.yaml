@@ -23,36 +23,47 @@ actors:
         ..###_###.**...###_###..o...~~~..^..
         .*...:............:....**..j~~......
         ^....::::::::::::::.........~~..n..^
-        .........:..s...s.:::..n....~~......
-        ^.^......::::::::::::::::::::==:::..
-        ...n.....:::::::::::::::::::~==:::..
-        .........::::::w::::::......~~~..:.^
-        ^..*.....:::::::::::::..^...j~~..:..
+        .........:..s...s.:....n....~~......
+        ^.^......:::::::::::::::::::==::::..
+        ...n.....:::::::::::::::::::==::::..
+        .........::::::w::::::......~~...:.^
+        ^..*.....:::::::::::::..^..j~~~.....
         ..::::::::..s....::..........~~..f..
-        ..:.......*......::..#######.~~.....
-        .+:++++++...^....::..#b_b_b#.~~~...^
+        ..::......*......::..#######.~~.....
+        .+::+++++........::..#b_b_b#.~~~...^
         .+""""""+........::::______#..~~.*..
-        ^+"p""p"+...f....:...#b_b_b#..~~..^^
+        ^+"p""p"+...f........#b_b_b#..~~..^^
         .+"""p""+........w.*.#######..~~~.^^
         ^++++++++..*.............*...o~~~..^
         ^^..^..^^.....^^..^..^^....^..~~~^^^
-  beds:
+  bed:
     object: { mark: b, action: sleep, satisfies: { tiredness: 1 }, seconds: [16, 22] }
-  stalls:
+  stall:
     object: { mark: s, action: eat, satisfies: { hunger: 0.9 }, slots: 3, solid: [32, 32] }
-  wells:
+  well:
     object: { mark: w, action: drink, satisfies: { thirst: 1 }, slots: 4, solid: [32, 32] }
-  benches:
+  bench:
+    object: { mark: n, action: sit, satisfies: { tiredness: 0.3, boredom: 0.4 }, seconds: 12 }
+  plot:
+    object: { mark: p, prop: basket, action: work, satisfies: { boredom: 0.9 }, seconds: 16 }
+  jetty:
+    object: { mark: j, action: fish, satisfies: { boredom: 0.9, hunger: 0.3 }, seconds: 20 }
+  fire:
     object:
-      { mark: n, action: sit, satisfies: { tiredness: 0.3 }, slots: [[-12, 0], [12, 0]], seconds: 10 }
-  plots:
-    object: { mark: p, prop: basket, action: work, satisfies: { boredom: 0.9, hunger: 0.2 }, seconds: 14 }
-  jetties:
-    object: { mark: j, prop: jetty, action: fish, satisfies: { boredom: 0.9 }, seconds: [14, 22], appeal: { pleasure: -0.5 } }
-  fires:
-    object: { mark: f, action: dance, satisfies: { boredom: 0.7, company: 0.3 }, slots: 5, solid: [32, 32], seconds: 12, appeal: { pleasure: 0.8 } }
+      mark: f
+      action: dance
+      satisfies: { boredom: 0.6 }
+      appeal: { pleasure: 1 } # the happy dance, and the glum stay away
+      seconds: 12
+      slots: 5
+      solid: [32, 32]
   folk:
     count: 24
     agent:
-      knows: [beds]
-      needs: { hunger: [200, 280], thirst: [240, 340], tiredness: [280, 400], boredom: [170, 260], company: [130, 220] }
+      knows: [bed, plot] # the rest they must see, or be told of
+      needs: # seconds from content to desperate
+        hunger: [200, 280]
+        thirst: [240, 340]
+        tiredness: [280, 400]
+        boredom: [150, 230]
+        company: [130, 220]

@@ -52,7 +52,7 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
     intent: { ...AT_REST },
     clipSince: 0,
     trip: null,
-    gait: { speed: -1, fixed: false },
+    speed: -1,
     booking: null,
     holding: -1,
     invitation: null,

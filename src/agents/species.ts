@@ -83,8 +83,9 @@ export function checkNames(
 function toNeed(name: string, given: number | Range | NeedOptions): Need {
   const brief = typeof given === 'number' || Array.isArray(given);
   const options = (brief ? { seconds: given } : given) as NeedOptions;
-  const usual = name === 'tiredness' ? { pleasure: -0.3, arousal: -1.2 } : { pleasure: -0.5 };
-  const { pleasure = 0, arousal = 0, dominance = 0 } = options.mood ?? (usual as Partial<Mood>);
+  const usual: NeedOptions['mood'] =
+    name === 'tiredness' ? { pleasure: -0.3, arousal: -1.2 } : { pleasure: -0.5 };
+  const { pleasure = 0, arousal = 0, dominance = 0 } = options.mood ?? usual;
   return {
     name,
     seconds: toRange(options.seconds ?? 120),
@@ -96,7 +97,10 @@ function toNeed(name: string, given: number | Range | NeedOptions): Need {
   };
 }
 
-export function facultiesOf(options: AgentOptions & { readonly intensity?: number | undefined }, before: Faculties): Faculties {
+export function facultiesOf(
+  options: AgentOptions & { readonly intensity?: number | undefined },
+  before: Faculties,
+): Faculties {
   return {
     speed: toRange(options.speed ?? before.speed),
     sightRadius: options.sight?.radius ?? before.sightRadius,

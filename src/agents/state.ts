@@ -96,8 +96,8 @@ export interface AgentState {
   /** Seconds: when the clip began. */
   clipSince: number;
   trip: Trip | null;
-  /** As last given to the crowd. */
-  gait: { readonly speed: number; readonly fixed: boolean };
+  /** World units a second, as last given to the crowd. */
+  speed: number;
   booking: Booking | null;
   /** The object in its hand, or −1. */
   holding: number;

@@ -89,11 +89,13 @@ function linger(mind: Mind, progress: Glancing, seconds: Range): Status {
 }
 
 export function idle(): Node {
-  return action('idle', (mind, progress: Glancing) => linger(mind, progress, [4, 9]));
+  return action('idle', (mind, progress: Glancing) => linger(mind, progress, [8, 14]));
 }
 
 export function wait(seconds: Range): Node {
-  return action('idle', (mind, timer: Timer) => (waited(mind, timer, seconds) ? 'done' : 'running'));
+  return action('idle', (mind, timer: Timer) =>
+    waited(mind, timer, seconds) ? 'done' : 'running',
+  );
 }
 
 function draw(mind: Mind, nearest: number, furthest: number): Point {
@@ -118,7 +120,7 @@ function outing(name: string, stay: Range, choose: (mind: Mind) => Point | undef
 }
 
 export function wander(): Node {
-  return outing('wander', [2, 5], (mind) => {
+  return outing('wander', [5, 10], (mind) => {
     for (let tries = 0; tries < DRAWS; tries++) {
       const to = draw(mind, 2 * mind.world.unit, 6 * mind.world.unit);
       if (mind.world.canGo(mind, to, true)) return to;

@@ -67,12 +67,12 @@ function giveUp(mind: Mind, id: number): Status {
 }
 
 /** Reserves a slot and walks to it. */
-function approach(mind: Mind, errand: Errand, object: Memory, kind: ObjectKind): Status {
+function approach(mind: Mind, errand: Errand, object: Memory): Status {
   const spot = mind.reserve(object.id);
   if (!spot) return giveUp(mind, object.id);
   const { radius } = mind.species;
   // Once there, a nudge from a passer-by is no reason to stop.
-  const status = mind.go(spot, radius * (errand.there ? 3 : kind.portable ? 0.25 : 0.5));
+  const status = mind.go(spot, radius * (errand.there ? 3 : 0.1));
   if (status === 'failed') return giveUp(mind, object.id);
   errand.there = status === 'done';
   const gap = groundDistance(mind.at, object.at);
@@ -80,9 +80,9 @@ function approach(mind: Mind, errand: Errand, object: Memory, kind: ObjectKind):
   return status;
 }
 
-function pickUp(mind: Mind, errand: Errand, object: Memory, kind: ObjectKind): Status {
+function pickUp(mind: Mind, errand: Errand, object: Memory): Status {
   if (mind.holding === object.id) return 'done';
-  const status = approach(mind, errand, object, kind);
+  const status = approach(mind, errand, object);
   if (status !== 'done') return status;
   if (!waited(mind, (errand.taking ??= {}), REACHING)) {
     mind.reach(object.at);
@@ -122,7 +122,7 @@ export function use(kind: ObjectKind): Node {
   const run = (mind: Mind, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
     if (!object) return 'failed';
-    const status = (kind.portable ? pickUp : approach)(mind, errand, object, kind);
+    const status = (kind.portable ? pickUp : approach)(mind, errand, object);
     if (status !== 'done') return status;
     if (!enjoy(mind, (errand.using ??= {}), kind)) {
       mind.play(kind.clip);
@@ -138,7 +138,7 @@ export function use(kind: ObjectKind): Node {
 export function take(kind: ObjectKind): Node {
   const run = (mind: Mind, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
-    return object ? pickUp(mind, errand, object, kind) : 'failed';
+    return object ? pickUp(mind, errand, object) : 'failed';
   };
   return absorbing(action(`take ${kind.name}`, run, describe(kind)));
 }

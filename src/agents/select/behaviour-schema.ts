@@ -26,7 +26,7 @@ export function factValues(): Schema<Facts> {
 }
 
 const filled = <S extends v.GenericSchema>(item: S): Schema<unknown> =>
-  v.pipe(v.array(item, 'a list'), v.minLength(1, 'a list with at least one entry')) as never;
+  v.pipe(v.array(item, 'a list'), v.minLength(1, 'a list with at least one entry'));
 
 const bounds = v.pipe(
   v.array(number()),
@@ -73,6 +73,7 @@ const machineState = object({
 
 const drives = object({
   commitment: key('How many times its score a rival needs to displace a choice.', number(1, 1000)),
+  dwell: key('Seconds for which any choice is kept, short of an emergency.', number(0)),
   threshold: key('The least score worth acting on.', number(0, 100)),
   options: key(
     'Things to do besides using objects and talking.',

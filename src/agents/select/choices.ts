@@ -41,7 +41,7 @@ function effectsOf(builder: Builder, satisfies: Amounts): Choice['effects'] {
 
 function appealOf(leanings: Leanings = {}): Choice['appeal'] {
   const given = Object.entries(leanings).filter(([, amount]) => amount !== undefined);
-  return toAmounts(Object.fromEntries(given) as Record<string, number>) as Choice['appeal'];
+  return toAmounts(Object.fromEntries(given)) as Choice['appeal'];
 }
 
 function ownChoice(name: string, option: DriveOption, builder: Builder, path: OptionPath): Choice {
@@ -74,17 +74,15 @@ export function choicesFor(
   path: OptionPath,
 ): Choice[] {
   const { species, objectKinds, talkers } = builder;
-  const choices = [...objectKinds.values()].map(
-    (kind): Choice => ({
-      name: kind.action,
-      node: use(kind),
-      effects: effectsOf(builder, kind.satisfies),
-      base: 0,
-      appeal: appealOf(kind.appeal),
-      find: (mind) => nearestFree(mind, kind),
-      lack: `it knows of no free ${kind.name}`,
-    }),
-  );
+  const choices = [...objectKinds.values()].map((kind): Choice => ({
+    name: kind.action,
+    node: use(kind),
+    effects: effectsOf(builder, kind.satisfies),
+    base: 0,
+    appeal: appealOf(kind.appeal),
+    find: (mind) => nearestFree(mind, kind),
+    lack: `it knows of no free ${kind.name}`,
+  }));
   if (species.talk) {
     choices.push({
       name: 'talk',
@@ -105,8 +103,12 @@ export function choicesFor(
   ];
 }
 
-export function serves({ effects }: Choice, need: Need): boolean {
-  return effects.some(([other, amount]) => other === need && amount > 0);
+/** The choices that do at least half as much for a need as the best. Others are stopgaps. */
+export function remediesFor(need: Need, choices: readonly Choice[]): Choice[] {
+  const amountOf = ({ effects }: Choice): number =>
+    effects.find(([other]) => other === need)?.[1] ?? 0;
+  const best = choices.reduce((most, choice) => Math.max(most, amountOf(choice)), 0);
+  return choices.filter((choice) => best > 0 && amountOf(choice) >= best / 2);
 }
 
 export function isPossible(choice: Choice, mind: Mind): boolean {
@@ -142,13 +144,29 @@ export function nearnessOf(memory: Memory, mind: Mind): number {
   return (0.75 + 0.25 * strengthOf(memory, mind.time)) / (1 + seconds / far);
 }
 
-/** The weight of the heaviest critical need that a choice serves, or 0. */
-export function emergencyOf({ effects }: Choice, mind: Mind): number {
+export type Remedies = ReadonlyMap<Need, readonly Choice[]>;
+/** The rank of a stopgap for a critical need: above no emergency, and below any remedy. */
+export const STOPGAP: number = Number.MIN_VALUE;
+
+/** The weight of the heaviest critical need that a choice remedies; `STOPGAP`; or 0. */
+export function emergencyOf(choice: Choice, mind: Mind, remedies: Remedies): number {
   let heaviest = 0;
-  for (const [need, amount] of effects) {
-    if (amount > 0 && mind.needs[need.name] >= need.critical) {
-      heaviest = Math.max(heaviest, need.weight);
-    }
+  for (const [need, amount] of choice.effects) {
+    if (amount <= 0 || mind.needs[need.name] < need.critical) continue;
+    heaviest = Math.max(heaviest, remedies.get(need)?.includes(choice) ? need.weight : STOPGAP);
   }
   return heaviest;
+}
+
+/** What speaks for and against a choice, in words. */
+export function reasonFor(choice: Choice, mind: Mind): string {
+  const parts = choice.effects
+    .filter(([, amount]) => amount > 0)
+    .map(([{ name }]) => `${name} at ${Math.round(100 * mind.needs[name])}%`);
+  const leaning = leaningOf(choice, mind);
+  if (Math.abs(leaning - 1) >= 0.1) {
+    parts.push(`${leaning > 1 ? 'in' : 'not in'} the mood (×${leaning.toFixed(1)})`);
+  }
+  if (!isPossible(choice, mind)) parts.push(`but ${choice.lack}`);
+  return parts.join(', ') || 'for its own sake';
 }

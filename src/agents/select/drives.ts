@@ -1,18 +1,27 @@
 import { formatPath, type OptionPath } from '../../core/error.js';
 import type { Mind } from '../mind.js';
 import type { Need } from '../species.js';
-import type { DrivesOptions } from './behaviour.js';
+import type { DrivesOptions, Status } from './behaviour.js';
 import { choicesFor, emergencyOf, isPossible, leaningOf, nearnessOf } from './choices.js';
-import { SEARCH, SEARCH_WORTH, serves, worthOf, type Choice } from './choices.js';
+import {
+  reasonFor,
+  SEARCH,
+  SEARCH_WORTH,
+  remediesFor,
+  STOPGAP,
+  worthOf,
+  type Choice,
+  type Remedies,
+} from './choices.js';
 import type { Builder, Node, Reasons } from './node.js';
 
 /** Stand-ins for the index of a choice. */
 const SEARCHING = -1;
 const AT_LEISURE = -2;
-/** Seconds for which any choice is kept, short of an emergency or an invitation. */
-const LEAST_STAY = 5;
 /** Seconds before a choice that failed is weighed again. */
 const SETBACK = 4;
+/** Seconds for which a search goes on before a stopgap will do. */
+const FAIR_SEARCH = 30;
 /** Added to the score of a talk that another agent asks for. */
 const COURTESY = 0.25;
 
@@ -23,25 +32,33 @@ interface Bid {
   readonly emergency: number;
 }
 
-interface Progress {
+/** The choice in hand. */
+interface Hold {
   /** As it stood when chosen: meeting a need must not weaken the resolve to meet it. */
-  bid?: Bid;
-  /** Seconds since then. */
-  held?: number;
-  child?: object;
+  bid: Bid;
+  readonly reason: string;
+  /** Since it was chosen. */
+  seconds: number;
+  child: object;
+  /** The action that it last showed, once it has run. */
+  shown: string | null;
+  end: 'done' | 'failed' | null;
 }
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
+interface Progress {
+  hold?: Hold;
+}
 
 /** Chooses by need, and sticks to its choice. */
 export class Drives implements Node<Progress> {
   readonly name = 'drives';
   readonly #choices: readonly Choice[];
   readonly #keys: readonly string[];
-  readonly #remedies: readonly (readonly [need: Need, choices: readonly Choice[]])[];
+  readonly #remedies: Remedies;
   readonly #leisure: Node;
   readonly #commitment: number;
   readonly #threshold: number;
+  readonly #dwell: number;
 
   constructor(options: DrivesOptions, builder: Builder, path: OptionPath) {
     const { needs } = builder.species;
@@ -49,40 +66,42 @@ export class Drives implements Node<Progress> {
     const choices = choicesFor(builder, options.options ?? {}, [...path, 'options']);
     this.#choices = choices;
     this.#keys = choices.map((_, index) => formatPath([...path, index]));
-    this.#remedies = [...needs.values()].map((need) => [
-      need,
-      choices.filter((choice) => serves(choice, need)),
-    ]);
+    this.#remedies = new Map([...needs.values()].map((need) => [need, remediesFor(need, choices)]));
     this.#leisure = builder.node(options.otherwise ?? usual, [...path, 'otherwise']);
     this.#commitment = options.commitment ?? 3;
     this.#threshold = options.threshold ?? 0.15;
+    this.#dwell = options.dwell ?? 6.5;
   }
 
-  tick(mind: Mind, progress: Progress): ReturnType<Node['tick']> {
-    progress.held = progress.bid ? (progress.held ?? 0) + mind.elapsed : 0;
+  tick(mind: Mind, progress: Progress): Status {
     const best = this.#best(mind);
-    if (!progress.bid || this.#displaces(best, progress.bid, progress.held, mind)) {
-      Object.assign(progress, { bid: best, held: 0, child: {} });
-    } else if (best.index === progress.bid.index && best.emergency > progress.bid.emergency) {
-      progress.bid = best;
+    let { hold } = progress;
+    if (hold) hold.seconds += mind.elapsed;
+    if (!hold || this.#displaces(best, hold, mind)) {
+      const choice = this.#choices[best.index] as Choice | undefined;
+      const reason = choice ? reasonFor(choice, mind) : '';
+      hold = progress.hold = { bid: best, reason, seconds: 0, child: {}, shown: null, end: null };
+    } else if (best.index === hold.bid.index && best.emergency > hold.bid.emergency) {
+      hold.bid = best;
     }
-    const { index } = progress.bid as Bid;
-    const status = this.#nodeAt(index).tick(mind, progress.child as object);
-    if (status === 'failed' && index >= 0) mind.pause(this.#keys[index], SETBACK);
-    // A walk in search of something goes on from place to place until there is better to do.
-    if (status === 'done' && index === SEARCHING && best.index === SEARCHING) {
-      return SEARCH.tick(mind, (progress.child = {}));
-    }
-    return status;
+    hold.end ??= this.#pursue(mind, hold, best);
+    const { intent } = mind.state;
+    const settled = hold.seconds >= this.#dwell;
+    if (hold.end && (settled || hold.shown === null)) return hold.end;
+    // What ends early is followed by a pause to take stock, under the same name.
+    if (hold.end) intent.action = hold.shown as string;
+    else hold.shown = mind.action;
+    if (!settled) intent.free = false;
+    return 'running';
   }
 
-  explain(mind: Mind, { bid, child }: Progress, reasons: Reasons): void {
-    const chosen = bid?.index;
+  explain(mind: Mind, { hold }: Progress, reasons: Reasons): void {
+    const chosen = hold?.bid.index;
     this.#choices.forEach((choice, index) => {
-      const running = index === chosen;
-      const score = running ? (bid as Bid).score : this.#score(index, mind, 0);
-      const reason = this.#reasonFor(choice, mind, running);
-      reasons.options.push({ name: choice.name, score, chosen: running, reason });
+      const running = hold && index === chosen;
+      const score = running ? hold.bid.score : this.#score(index, mind, 0);
+      const reason = running ? hold.reason : reasonFor(choice, mind);
+      reasons.options.push({ name: choice.name, score, chosen: index === chosen, reason });
     });
     const lacking = this.#unmet(mind);
     if (lacking || chosen === SEARCHING) {
@@ -99,8 +118,21 @@ export class Drives implements Node<Progress> {
       chosen: chosen === AT_LEISURE,
       reason: 'when nothing presses',
     });
-    if (bid?.emergency) reasons.trail.push('an emergency');
-    if (bid && child) this.#nodeAt(bid.index).explain?.(mind, child, reasons);
+    if (hold?.bid.emergency) reasons.trail.push('an emergency');
+    if (hold?.end) reasons.trail.push(`${hold.end}, and taking stock`);
+    else if (hold) this.#nodeAt(hold.bid.index).explain?.(mind, hold.child, reasons);
+  }
+
+  /** Returns how the choice in hand ended, if it has. */
+  #pursue(mind: Mind, hold: Hold, best: Bid): Hold['end'] {
+    const { index } = hold.bid;
+    let status = this.#nodeAt(index).tick(mind, hold.child);
+    // A search goes on from place to place until there is better to do.
+    if (status === 'done' && index === SEARCHING && best.index === SEARCHING) {
+      status = SEARCH.tick(mind, (hold.child = {}));
+    }
+    if (status === 'failed' && index >= 0) mind.pause(this.#keys[index], SETBACK);
+    return status === 'running' ? null : status;
   }
 
   #nodeAt(index: number): Node {
@@ -137,7 +169,7 @@ export class Drives implements Node<Progress> {
     let best: Bid = { index: AT_LEISURE, score: this.#threshold, emergency: 0 };
     for (let index = 0; index < this.#choices.length; index++) {
       const choice = this.#choices[index];
-      const emergency = emergencyOf(choice, mind);
+      const emergency = emergencyOf(choice, mind, this.#remedies);
       if (emergency < best.emergency) continue;
       const outranks = emergency > best.emergency;
       if (outranks && (mind.isPaused(this.#keys[index]) || !isPossible(choice, mind))) continue;
@@ -149,24 +181,16 @@ export class Drives implements Node<Progress> {
     return score > best.score ? { index: SEARCHING, score, emergency: 0 } : best;
   }
 
-  #displaces(rival: Bid, holder: Bid, held: number, mind: Mind): boolean {
-    if (rival.index === holder.index || rival.index === AT_LEISURE) return false;
-    if (rival.emergency || holder.emergency) return rival.emergency > holder.emergency;
-    if (holder.index < 0) {
-      const invited = this.#choices[rival.index]?.social && mind.state.invitation !== null;
-      return held >= LEAST_STAY || invited === true;
+  #displaces(rival: Bid, { bid, seconds, end }: Hold, mind: Mind): boolean {
+    if (rival.index === bid.index || rival.index === AT_LEISURE) return false;
+    if (rival.emergency === STOPGAP && !bid.emergency) {
+      // A stopgap would never leave time to find a remedy, unless the search is given its turn.
+      return bid.index < 0 && seconds >= (bid.index === SEARCHING ? FAIR_SEARCH : this.#dwell);
     }
+    if (rival.emergency > bid.emergency) return true;
+    if (bid.emergency || end || seconds < this.#dwell) return false;
+    if (bid.index < 0) return true;
     const resolve = 1 + (this.#commitment - 1) * (1 + 0.5 * mind.personality.conscientiousness);
-    return rival.index >= 0 && held >= LEAST_STAY && rival.score > holder.score * resolve;
-  }
-
-  #reasonFor(choice: Choice, mind: Mind, running: boolean): string {
-    const parts = choice.effects
-      .filter(([, amount]) => amount > 0)
-      .map(([{ name }]) => `${name} is at ${percent(mind.needs[name])}`);
-    const leaning = leaningOf(choice, mind);
-    if (Math.abs(leaning - 1) >= 0.1) parts.push(`temper makes it ${leaning.toFixed(1)} times as good`);
-    if (!running && !isPossible(choice, mind)) parts.push(`but ${choice.lack}`);
-    return parts.join(', ') || 'for its own sake';
+    return rival.index >= 0 && rival.score > bid.score * resolve;
   }
 }

@@ -76,7 +76,8 @@ export function plan<Step extends Operator>(
   const cheapest = new Map([[keyOf(start, names), 0]]);
   let left = budget;
   for (let from = open.pop(); from; from = open.pop()) {
-    if (allPass(from.facts, want)) return { status: 'found', steps: stepsTo(from), cost: from.cost };
+    if (allPass(from.facts, want))
+      return { status: 'found', steps: stepsTo(from), cost: from.cost };
     if (left-- <= 0) return { status: 'over-budget' };
     for (const step of operators) {
       if (!allPass(from.facts, step.requires)) continue;

@@ -48,7 +48,12 @@ function refresh(old: { -readonly [key in keyof Memory]: Memory[key] }, fresh: M
 }
 
 /** Stores a memory, among at most `capacity` of its kind. True if it is the first of them. */
-export function remember(memories: Memory[], fresh: Memory, capacity: number, attention: Attention): boolean {
+export function remember(
+  memories: Memory[],
+  fresh: Memory,
+  capacity: number,
+  attention: Attention,
+): boolean {
   let alike = 0;
   for (let place = 0; place < memories.length; place++) {
     const old = memories[place];

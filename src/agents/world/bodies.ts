@@ -115,24 +115,22 @@ export class Bodies {
       trip.landmark = at;
       trip.stalled = 0;
     }
-    trip.stalled += Math.min(mind.elapsed, (mind.elapsed * state.gait.speed) / species.radius);
+    trip.stalled += Math.min(mind.elapsed, (mind.elapsed * state.speed) / species.radius);
     return status === 'blocked' || trip.stalled > PATIENCE ? this.#end(mind, 'failed') : 'running';
   }
 
   /** Carries out what a thought asked for. */
   obey(mind: Mind): void {
     const { state, species } = mind;
-    const { body, intent, gait } = state;
+    const { body, intent } = state;
     if (!intent.walking && state.trip && this.crowd.status(body) !== 'arrived') {
       this.#end(mind, 'done');
     }
     const usual = lerp(...species.faculties.speed, state.briskness);
     const speed = usual * paceOf(state.heart) * intent.pace * species.faculties.intensity;
-    // Passers-by go round someone who is using an object, rather than shove them off it.
-    const fixed = intent.reserving && !intent.walking;
-    if (fixed !== gait.fixed || Math.abs(speed - gait.speed) > 0.03 * speed) {
-      state.gait = { speed, fixed };
-      this.crowd.set(body, { speed: Math.min(speed, 1e9), fixed });
+    if (Math.abs(speed - state.speed) > 0.03 * speed) {
+      state.speed = speed;
+      this.crowd.set(body, { speed: Math.min(speed, 1e9) });
     }
     const numbers = this.#numbers;
     numbers[body * WIDTH + MODE] = intent.walking ? WALKING : intent.look ? GAZING : STANDING;

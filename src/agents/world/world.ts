@@ -101,7 +101,9 @@ export class World implements Surroundings {
     const [x, depth] = [to[0], depthOf(to)];
     if (x < low[0] || x > high[0] || depth < low[1] || depth > high[1]) return false;
     const from = straight ? mind.at : to;
-    return this.grid?.canWalk([from[0], depthOf(from)], [x, depth], 0.9 * mind.species.radius) ?? true;
+    return (
+      this.grid?.canWalk([from[0], depthOf(from)], [x, depth], 0.9 * mind.species.radius) ?? true
+    );
   }
 
   /** An object that is gone has room: only going to look shows that it is gone. */

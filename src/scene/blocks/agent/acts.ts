@@ -31,7 +31,16 @@ const sleep: Act = (stance, clock) => {
       const age = fract(clock / 3 + offset);
       const [x, y, size] = [0.24 + 0.25 * age, -0.5 - 0.5 * age, 0.04 + 0.06 * age];
       const ink = `rgba(255, 255, 255, ${Math.min(1, 5 * age * (1 - age)).toFixed(2)})`;
-      sketch.line(ink, 0.04, [x - size, y - size, x + size, y - size, x - size, y + size, x + size, y + size]);
+      sketch.line(ink, 0.04, [
+        x - size,
+        y - size,
+        x + size,
+        y - size,
+        x - size,
+        y + size,
+        x + size,
+        y + size,
+      ]);
     }
   };
 };

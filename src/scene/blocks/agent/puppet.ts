@@ -72,14 +72,24 @@ function drawBody(sketch: Sketch, { skin, coat }: Costume, stance: Stance): void
     sketch.line('#4a4258', 0.11, [side * 0.08, -0.2 - rise, ...foot]);
   }
   const neck = [headX * 0.6, headY + 0.3];
-  sketch.polygon(coat, [-0.11, -0.25 - rise, neck[0] - 0.06, neck[1], neck[0] + 0.06, neck[1], 0.11, -0.25 - rise], 0.09);
+  sketch.polygon(
+    coat,
+    [-0.11, -0.25 - rise, neck[0] - 0.06, neck[1], neck[0] + 0.06, neck[1], 0.11, -0.25 - rise],
+    0.09,
+  );
   [-1, 1].forEach((side, at) => {
     sketch.line(coat, 0.09, [neck[0] + side * 0.14, neck[1], ...hands[at]]);
     sketch.disc(skin, ...hands[at], 0.052);
   });
 }
 
-function drawPuppet(sketch: Sketch, mind: Mind, clip: string, figure: number[], time: number): void {
+function drawPuppet(
+  sketch: Sketch,
+  mind: Mind,
+  clip: string,
+  figure: number[],
+  time: number,
+): void {
   const [facingX, facingY, phase] = figure;
   const costume = costumeOf(mind.id);
   const look = mind.expression;
@@ -99,7 +109,8 @@ function drawPuppet(sketch: Sketch, mind: Mind, clip: string, figure: number[], 
     hands: [hand(-1), hand(1)],
     eyes: fract(clock / (3 + costume.quirk)) < 0.04 ? 0 : look.eyes,
   };
-  if (mind.state.intent.reach) stance.hands[Number(facingX > 0)] = [facingX * 0.45, facingY * 0.2 - 0.45];
+  if (mind.state.intent.reach)
+    stance.hands[Number(facingX > 0)] = [facingX * 0.45, facingY * 0.2 - 0.45];
   const act = ACTS.get(clip) ?? (clip && clip !== 'walk' ? ACTS.get('use') : undefined);
   const extras = act?.(stance, clock, mind);
   if (!stance.lying) drawBody(sketch, costume, stance);

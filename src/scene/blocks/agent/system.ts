@@ -7,17 +7,20 @@ import { clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
 import { AstirError } from '../../../core/error.js';
 import { Simulation } from '../../../core/simulation.js';
-import type { Channel, InputHandler } from '../../../core/system.js';
+import type { Channel, InputHandler, System } from '../../../core/system.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { IdleSystem } from '../idle/system.js';
 import { dimensionsOf, type Commons } from '../map/commons.js';
-import type { MotionSystem } from '../motion/system.js';
 import { whenFounded } from '../object/found.js';
 import { bodyTrack, directIdle, directMotion, faceTrack } from './performer.js';
 import { drawPuppets } from './puppet.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
 const MOST_PUPPETS = 200;
+
+interface Jointed extends System {
+  jointPosition(index: number, joint: string, position: Float64Array): void;
+}
 
 interface State {
   /** The clip that idle was last told to hold for each copy. */
@@ -50,9 +53,11 @@ export class AgentSystem extends Simulation<State> {
         const index = event.index - first;
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });
       });
-      const motion = actor.systems.get('motion') as MotionSystem | undefined;
+      const motion = actor.systems.get('motion') as Jointed | undefined;
       if (!motion) return;
-      commons.hands.set(actor.id, (id, palm) => motion.jointPosition(id - first, 'rightHand', palm));
+      commons.hands.set(actor.id, (id, palm) =>
+        motion.jointPosition(id - first, 'rightHand', palm),
+      );
     });
   }
 
@@ -71,7 +76,10 @@ export class AgentSystem extends Simulation<State> {
     const { bounds, dimensions } = this.#world.population.layout;
     // Open ground in 3D has no edge to frame.
     if (dimensions === 3) return undefined;
-    return [[...bounds[0], 0], [...bounds[1], 0]];
+    return [
+      [...bounds[0], 0],
+      [...bounds[1], 0],
+    ];
   }
 
   locate(index: number, position: Float64Array): void {
@@ -151,7 +159,9 @@ export class AgentSystem extends Simulation<State> {
       pointer: (pointer): void => {
         // A pointer in a view of other dimensions points at nothing here.
         const { dimensions } = this.#world.population.layout;
-        alter({ pointer: Array.isArray(pointer) && pointer.length !== dimensions ? null : pointer });
+        alter({
+          pointer: Array.isArray(pointer) && pointer.length !== dimensions ? null : pointer,
+        });
       },
     };
   }

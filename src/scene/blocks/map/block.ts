@@ -76,7 +76,10 @@ const keys = v.pipe(
     rows: v.optional(described('The map drawn in text: # wall, . ground, ~ water.', text())),
     ...mapEntries(),
     cellSize: v.optional(
-      described('World units for each cell. By default it fits the stage, or is 1.', number(1e-3, 1e6)),
+      described(
+        'World units for each cell. By default it fits the stage, or is 1.',
+        number(1e-3, 1e6),
+      ),
     ),
   }),
   v.check(

@@ -12,6 +12,7 @@ const GRASS = '#9ccb72';
 
 /** What is on a cell: `wall`, `water`, `rough`, `ground`, or a type of scenery. */
 type Reader = (column: number, row: number) => string;
+type Chosen = (column: number, row: number) => boolean;
 type Block = [column: number, row: number, width: number, height: number];
 
 function readerOf({ grid, objects }: NavMap): Reader {
@@ -19,6 +20,16 @@ function readerOf({ grid, objects }: NavMap): Reader {
   for (const { type, at } of objects) {
     const [column, row] = grid.cellAt(at);
     if (SCENERY.has(type) || SURFACES.has(type)) types.set(row * grid.columns + column, type);
+  }
+  // Whatever else a mark puts on a cell stands on the surface that most of its neighbours have.
+  for (const { at } of objects) {
+    const [column, row] = grid.cellAt(at);
+    const cell = row * grid.columns + column;
+    if (types.has(cell) || !grid.isOpen(at)) continue;
+    const around = [-1, 1, -grid.columns, grid.columns].map((step) => types.get(cell + step));
+    const surfaces = around.filter((type) => SURFACES.has(type ?? ''));
+    const shared = surfaces.find((type, place) => surfaces.indexOf(type) < place);
+    if (shared) types.set(cell, shared);
   }
   return (column, row) => {
     if (column < 0 || row < 0 || column >= grid.columns || row >= grid.rows) return '';
@@ -29,7 +40,7 @@ function readerOf({ grid, objects }: NavMap): Reader {
 }
 
 /** Covers the chosen cells with rectangles: runs along rows, each merged with its like below. */
-function blocksOf(grid: Grid, chosen: (column: number, row: number) => boolean): Block[] {
+function blocksOf(grid: Pick<Grid, 'columns' | 'rows'>, chosen: Chosen): Block[] {
   const blocks: Block[] = [];
   let above = new Map<string, Block>();
   for (let row = 0; row < grid.rows; row++) {
@@ -48,10 +59,26 @@ function blocksOf(grid: Grid, chosen: (column: number, row: number) => boolean):
   return blocks;
 }
 
+/** Rectangles along both rows and columns, so that round corners leave no notch in a straight edge. */
+function patchesOf({ columns, rows }: Grid, chosen: Chosen): Block[] {
+  const turned = blocksOf({ columns: rows, rows: columns }, (row, column) => chosen(column, row));
+  const upright = turned.map(([y, x, height, width]): Block => [x, y, width, height]);
+  return [...blocksOf({ columns, rows }, chosen), ...upright];
+}
+
 function sketchGround(sketch: Sketch, grid: Grid, read: Reader): void {
   const spread = (types: readonly string[], fill: string, margin: number, round: number): void => {
-    for (const [x, y, width, height] of blocksOf(grid, (...cell) => types.includes(read(...cell)))) {
-      sketch.rectangle(fill, x - margin, y - margin, width + 2 * margin, height + 2 * margin, round);
+    for (const [x, y, width, height] of patchesOf(grid, (...cell) =>
+      types.includes(read(...cell)),
+    )) {
+      sketch.rectangle(
+        fill,
+        x - margin,
+        y - margin,
+        width + 2 * margin,
+        height + 2 * margin,
+        round,
+      );
     }
   };
   sketch.rectangle(GRASS, 0, 0, grid.columns, grid.rows);
@@ -78,13 +105,23 @@ function sketchWalls(sketch: Sketch, grid: Grid, read: Reader): void {
   const fronts = blocksOf(grid, (column, row) => isWall(column, row) && !isWall(column, row + 1));
   for (const [x, y, width] of fronts) sketch.rectangle(SHADOW, x + 0.08, y + 1, width, 0.16);
   for (const [x, y, width, height] of blocksOf(grid, isWall)) {
-    sketch.rectangle('#b9654c', x - 0.01, y - 0.01, width + 0.02, height + 0.02, 0.06);
+    sketch.rectangle('#c4775a', x - 0.01, y - 0.01, width + 0.02, height + 0.02);
+    for (let course = 0; course < 3 * height; course++) {
+      const scallops = Array.from({ length: 6 * width + 1 }, (_, at) => [
+        x + at / 6,
+        y + (course + ((at + course) % 2 ? 0.85 : 0.6)) / 3,
+      ]);
+      sketch.line('#b3654c', 0.035, scallops.flat());
+    }
   }
   for (const [x, y, width] of fronts) {
     sketch.rectangle('#f4e7cd', x, y + 0.45, width, 0.55);
     sketch.line('#8f4a3a', 0.08, [x + 0.03, y + 0.45, x + width - 0.03, y + 0.45]);
     for (let post = 1; post < width; post++) {
       sketch.line('#b08a5e', 0.06, [x + post, y + 0.54, x + post, y + 0.96]);
+    }
+    for (let pane = 1; pane < width - 0.5; pane += 2) {
+      sketch.rectangle('#8fc3dc', x + pane + 0.3, y + 0.58, 0.4, 0.26, 0.04);
     }
   }
 }

@@ -45,7 +45,8 @@ function groundOf(commons: Commons, context: BlockContext): Partial<AgentsOption
   });
   const grid = commons.map?.content.grid;
   // In 3D a map's cells may be any size, and agents are still measured in metres.
-  if (grid) return { map: grid, ...within(...cornersOf(grid)), ...(dimensions === 3 && { cellSize: 1 }) };
+  if (grid)
+    return { map: grid, ...within(...cornersOf(grid)), ...(dimensions === 3 && { cellSize: 1 }) };
   const placed = [...commons.agents, ...commons.objects].some(({ actor }) => actor.placed);
   if (dimensions === 3) {
     return placed ? {} : within([-OPEN_GROUND, -OPEN_GROUND], [OPEN_GROUND, OPEN_GROUND]);
@@ -96,6 +97,9 @@ export function whenFounded(
       throw new AstirError(error.code, error.reason, { path: path[0] === 'at' ? [] : path });
     }
     const things: readonly { id: number; kind: string }[] = commons.world[group];
-    use(commons.world, things.flatMap((thing) => (thing.kind === id ? thing.id : [])));
+    use(
+      commons.world,
+      things.flatMap((thing) => (thing.kind === id ? thing.id : [])),
+    );
   });
 }

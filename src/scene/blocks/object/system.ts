@@ -61,7 +61,8 @@ export class ObjectSystem extends Still {
 
   locate(index: number, position: Float64Array): void {
     const [object] = this.#present(index);
-    if (object) position.set([0, 0, 0].map((_, axis) => this.#placeOf(object, this.time)[axis] ?? 0));
+    if (object)
+      position.set([0, 0, 0].map((_, axis) => this.#placeOf(object, this.time)[axis] ?? 0));
   }
 
   arrange(figures: Figures, time: number): void {
@@ -99,7 +100,9 @@ export class ObjectSystem extends Still {
 
   #present(index: number | undefined): ObjectState[] {
     const { all } = this.#world.population.world.objects;
-    return (index === undefined ? this.#ids : [this.#ids[index]]).flatMap((id) => all.get(id) ?? []);
+    return (index === undefined ? this.#ids : [this.#ids[index]]).flatMap(
+      (id) => all.get(id) ?? [],
+    );
   }
 
   /** A carried object is in its holder's hand, or else before them. */
@@ -115,7 +118,9 @@ export class ObjectSystem extends Still {
     }
     const [x, y, z] = bodies.positionOf(mind, this.fractionAt(time));
     const { radius } = mind.species;
-    const [aheadX, aheadDepth] = [0, 1].map((axis) => radius * bodies.facing(mind.state.body, axis));
+    const [aheadX, aheadDepth] = [0, 1].map(
+      (axis) => radius * bodies.facing(mind.state.body, axis),
+    );
     if (z !== undefined) return [x + aheadX, y + 2 * radius, z + aheadDepth];
     return [x + 1.4 * aheadX, y - radius + aheadDepth / 2];
   }

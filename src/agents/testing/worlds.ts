@@ -1,0 +1,48 @@
+import { readAsciiMap } from '../../nav/index.js';
+import { createAgents, type AgentOptions, type Agents, type AgentsOptions } from '../index.js';
+import type { Placement } from '../kinds.js';
+
+const EVEN = {
+  openness: 0,
+  conscientiousness: 0,
+  extraversion: 0,
+  agreeableness: 0,
+  neuroticism: 0,
+};
+
+/** A world whose agent 0, `me`, has an even temper and stands at the origin, facing +x. */
+export function worldOf(me: AgentOptions & Placement, rest: Partial<AgentsOptions> = {}) {
+  const own = { at: [0, 0] as const, facing: 0, speed: 1.5, personality: EVEN, ...me };
+  return createAgents({ stepsPerSecond: 20, ...rest, agents: { me: own, ...rest.agents } });
+}
+
+export const mapOf = (...rows: string[]) => readAsciiMap(rows.join('\n'));
+
+/** A need that stays at `level` unless something is done about it. */
+export const steady = (level: number, more = {}) => ({ start: level, seconds: 1e9, ...more });
+
+export const STAND = { wait: 1e6 };
+
+/** Gathers the names of one agent's events of one type. */
+export function record(world: Agents, type = 'start', id = 0) {
+  const names: string[] = [];
+  world.on(type, ({ name, index }) => index === id && names.push(name));
+  return names;
+}
+
+export const run = (world: Agents, seconds: number) => world.seek(world.time + seconds);
+
+/** Steps until `done`, and fails if that takes longer than `seconds`. */
+export function runUntil(world: Agents, done: () => unknown, seconds = 60) {
+  const end = world.time + seconds;
+  while (!done()) {
+    if (world.time > end) throw new Error(`still waiting after ${seconds} s: ${world.why(0).text}`);
+    world.step();
+  }
+}
+
+export const kindsKnown = (world: Agents, id = 0) =>
+  world
+    .agent(id)
+    .memories.map(({ kind }) => kind)
+    .sort();

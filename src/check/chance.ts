@@ -21,9 +21,13 @@ export function allowance(channels: number): number {
 export function density(sortedRates: ArrayLike<number>, rate: number, own: number): number {
   let densest = 0;
   for (let reach = NATURAL_SPREAD * rate, round = 0; round < 4; reach /= 3, round++) {
-    const within =
-      firstAtLeast(sortedRates, rate + reach) - firstAtLeast(sortedRates, rate - reach);
-    const others = Math.max(0, within - own);
+    const [low, middle, high] = [-reach, 0, reach].map((side) =>
+      firstAtLeast(sortedRates, rate + side),
+    );
+    const others = Math.max(0, high - low - own);
+    // At the edge of a crowd's range, the side within it tells.
+    const oneSide = Math.max(middle - low, high - middle) - own;
+    if (oneSide >= 2 * ENOUGH_NEIGHBOURS) densest = Math.max(densest, oneSide / reach);
     if (round && others < ENOUGH_NEIGHBOURS) break;
     densest = Math.max(densest, (others + 1) / (2 * reach));
   }

@@ -4,6 +4,8 @@ import { AstirError } from '../core/error.js';
 export const SHORTEST_RECORDING = 60;
 export const USUAL_WATCH = 300;
 export const LONGEST_WATCH = 7200;
+/** Seconds at the start in which things may fade or fly in. That alone is not movement. */
+export const ENTRANCE = 6;
 /** A recording of a minute ends a frame or two early. */
 const SLACK = 0.95;
 

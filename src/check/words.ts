@@ -1,4 +1,4 @@
-import type { Finding } from './result.js';
+import type { CheckResult, Finding } from './result.js';
 
 const MOST_NAMED = 5;
 /** Of one kind. Any more are told as one. */
@@ -37,4 +37,11 @@ export function condensed(findings: readonly Finding[]): Finding[] {
   const channels = [...new Set(sorted.flatMap((finding) => finding.channels))];
   const others = `The same goes for ${sorted.length - 1} more sets, ${channels.length} channels in all.`;
   return [{ kind, channels, message: `${message} ${others}`, fix }];
+}
+
+/** One sentence on what was watched. */
+export function summaryOf({ moving, independentPeriods, seconds }: CheckResult): string {
+  if (!moving) return `Nothing moves in ${inSeconds(seconds)}, or only as it first appears.`;
+  const periods = counted(independentPeriods, 'independent period');
+  return `${counted(moving, 'moving channel')} with ${periods}, over ${inSeconds(seconds)}.`;
 }

@@ -55,7 +55,7 @@ function cycleOf({ spells, rest }: Script, believable: number): string[] | undef
 
 export function fixedPatterns(scripts: readonly Script[]): Finding[] {
   const found = scripts.flatMap((script) => {
-    const cycle = cycleOf(script, RARE / scripts.length);
+    const cycle = cycleOf(script, (8 * RARE) / scripts.length);
     return cycle ? [{ script, order: cycle.map(labelOf).join(', ') }] : [];
   });
   return condensed(

@@ -58,7 +58,7 @@ function beatOf(script: Script, step: number, believable: number): Beat[] {
 
 export function metronomes(scripts: readonly Script[], step: number): Finding[] {
   const beats = scripts
-    .flatMap((script) => beatOf(script, step, (2 * RARE) / scripts.length))
+    .flatMap((script) => beatOf(script, step, (8 * RARE) / scripts.length))
     .sort((a, b) => a.period - b.period);
   let leader = 0;
   const alike = groupBy(beats, ({ period }) =>

@@ -25,7 +25,10 @@ export function steadyHarmonics(rates: readonly Rate[], seconds: number): Lock[]
       if (countFamilies(signals) < 2) return [];
       const width = 2 * Math.max(miss, Math.hypot(factor * slow.error, fast.error) / 2);
       const expected = tries.length * density(sorted, target, 1) * width;
-      const exact = miss <= Math.hypot(factor * slow.tolerance, fast.tolerance);
+      const exact =
+        slow.clockwork &&
+        fast.clockwork &&
+        miss <= Math.hypot(factor * slow.tolerance, fast.tolerance);
       return [{ signals, ratio, period: ratio[1] / slow.rate, expected, exact }];
     },
   );

@@ -73,7 +73,8 @@ function isCoincidence(survey: Survey, rates: readonly Rate[], period: number): 
     const cycles = Math.round(rates[0].rate * period);
     const slack = (rates[0].tolerance * rates[rates.length - 1].rate) / rates[0].rate;
     const chance = chanceOfFit(rates.slice(1), cycles / rates[0].rate, 0, slack);
-    return rates.length > 1 && !(chance * cycles * cycles < BELIEVABLE * Math.max(2, cycles));
+    if (rates.length === 1) return signals.length === 1 && !rates[0].clockwork;
+    return !(chance * cycles * cycles < BELIEVABLE * Math.max(2, cycles));
   }
   if (grid.seconds >= 2.9 * period) return false;
   const memory = selfLikeness.findIndex((value) => value < 0.5) * grid.step;

@@ -10,7 +10,7 @@ export const UNSEEN_DRIFT = 0.15;
 const SMALL_WINDOW = 8;
 
 /** One steady rate, and the rhythms that keep it. Figures are in hertz, as a rhythm's are. */
-export interface Rate extends Pick<Rhythm, 'rate' | 'error' | 'tolerance'> {
+export interface Rate extends Pick<Rhythm, 'rate' | 'error' | 'tolerance' | 'clockwork'> {
   readonly rhythms: readonly Rhythm[];
 }
 
@@ -26,6 +26,7 @@ function merged(parts: readonly Rate[]): Rate {
     rate: sum(parts.map(({ rate }, at) => rate * weights[at])) / sum(weights),
     error: best.error,
     tolerance: best.tolerance,
+    clockwork: best.clockwork,
     rhythms: parts.flatMap(({ rhythms }) => rhythms),
   };
 }
@@ -59,7 +60,10 @@ function judgeWindow(
   // A match closer than the measurement can tell is luck, and counts for no more.
   const width = Math.max(high.rate - low.rate, Math.hypot(low.error, high.error) / 2);
   const due = density(sorted, low.rate, others + 1) * width;
-  const exact = high.rate - low.rate <= Math.hypot(low.tolerance, high.tolerance);
+  const exact =
+    low.clockwork &&
+    high.clockwork &&
+    high.rate - low.rate <= Math.hypot(low.tolerance, high.tolerance);
   return { first, last, exact, expected: rates.length * poissonTail(Math.min(others, 50), due) };
 }
 

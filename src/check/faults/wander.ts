@@ -1,5 +1,5 @@
 /** Finds rhythms that speed up and slow down together, and so stay locked though neither is steady. */
-import { density, RARE } from '../chance.js';
+import { allowance, density } from '../chance.js';
 import { leadAt, type Rhythm } from '../signal/rhythm.js';
 import { firstAtLeast, fitLine } from '../statistics.js';
 import { HARMONICS, UNISON, type Lock, type Ratio } from './locks.js';
@@ -53,18 +53,19 @@ function agreement(slow: Rhythm, fast: Rhythm, factor: number): number {
 export function wanderingLocks(all: readonly Rhythm[], seconds: number): Lock[] {
   const rhythms = all.filter(({ wander }) => wander > LEAST_WANDER);
   const sorted = Float64Array.from(rhythms, ({ rate }) => rate);
+  const believable = allowance(rhythms.length) / 40;
   const locks: Lock[] = [];
   const lockAt = (slow: Rhythm, at: number, ratio: Ratio): void => {
     const factor = ratio[0] / ratio[1];
     const target = factor * slow.rate;
     const centre = firstAtLeast(sorted, target);
     const first = ratio === UNISON ? at + 1 : Math.max(0, centre - REACH);
-    const tries = 4 * rhythms.length * density(sorted, target, 2);
+    const tries = rhythms.length * density(sorted, target, 2);
     let found = 0;
     for (const fast of rhythms.slice(first, Math.max(centre, at) + REACH)) {
       if (Math.abs(fast.rate - target) * seconds > 3 * UNSEEN_DRIFT) continue;
       if (fast.signal.family === slow.signal.family) continue;
-      if (!(tries * agreement(slow, fast, factor) < RARE)) continue;
+      if (!(tries * agreement(slow, fast, factor) < believable)) continue;
       locks.push({ signals: [slow.signal, fast.signal], ratio, period: ratio[1] / slow.rate });
       // A few links each are enough to chain a large set together.
       if (++found === 3) return;

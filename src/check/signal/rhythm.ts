@@ -24,27 +24,46 @@ export interface Rhythm {
   /** The standard deviation of its phase about the mean rate, in cycles. */
   readonly wander: number;
   readonly steady: boolean;
-  /** True if each cycle is the same as the last. */
-  readonly repeats: boolean;
+  /** True if it keeps time as well as its noise lets one tell. */
+  readonly clockwork: boolean;
   /** Cycles ahead of the mean rate, at even steps between two times in seconds; NaN in a gap. */
   readonly lead: Float32Array;
   readonly from: number;
   readonly to: number;
 }
 
-/** Cycles a cell. Of peaks that nearly tie, as a train of pulses has, it takes the lowest. */
-function strongestTone(power: Float64Array, cells: number): number | undefined {
-  const size = 2 * (power.length - 1);
-  const lowest = Math.floor((FEWEST_CYCLES * size) / cells);
-  let most = 0;
-  for (let bin = lowest; bin < power.length; bin++) if (power[bin] > most) most = power[bin];
-  for (let bin = lowest; bin < power.length - 1; bin++) {
-    if (power[bin] < 0.7 * most || power[bin] < power[bin - 1] || power[bin] < power[bin + 1])
-      continue;
-    const heights = [-1, 0, 1].map((side) => Math.sqrt(power[bin + side]));
-    return (bin - 1 + peakAt(heights, 1)) / size;
+/** The first bin within a range that tops its neighbours and `least`. */
+function firstPeak(
+  power: Float64Array,
+  from: number,
+  to: number,
+  least: number,
+): number | undefined {
+  for (let bin = Math.floor(from); bin <= Math.min(to, power.length - 2); bin++) {
+    if (power[bin] >= least && power[bin] >= power[bin - 1] && power[bin] >= power[bin + 1])
+      return bin;
   }
   return undefined;
+}
+
+/**
+ * Cycles a cell. Of peaks that nearly tie, as a train of pulses has, it takes the lowest, and it
+ * prefers a strong fundamental to a stronger overtone.
+ */
+function strongestTone(power: Float64Array, cells: number): number | undefined {
+  const size = 2 * (power.length - 1);
+  const lowest = (FEWEST_CYCLES * size) / cells;
+  let most = 0;
+  for (let bin = Math.floor(lowest); bin < power.length; bin++)
+    if (power[bin] > most) most = power[bin];
+  const top = firstPeak(power, lowest, Infinity, 0.7 * most);
+  if (top === undefined) return undefined;
+  const reach = (0.6 * size) / cells;
+  const below = (overtone: number): number | undefined =>
+    firstPeak(power, Math.max(lowest, top / overtone - reach), top / overtone + reach, 0.3 * most);
+  const bin = below(3) ?? below(2) ?? top;
+  const heights = [-1, 0, 1].map((side) => Math.sqrt(power[bin + side]));
+  return (bin - 1 + peakAt(heights, 1)) / size;
 }
 
 /** How many cycles of its strongest tone the signal takes to repeat, if it does. */
@@ -109,6 +128,7 @@ export function rhythmOf(
   const [error, noiseError] = errorsOf(signal, track, window);
   // A leap may come anywhere within its cell, and stay hidden there for the whole recording.
   const hidden = signal.jumps ? 0.25 * grid.step * rate : 0;
+  const jitter = 0.003 + (2 * Math.sqrt(signal.noise / window)) / (2 * Math.PI * amplitude);
   return {
     signal,
     rate,
@@ -117,7 +137,8 @@ export function rhythmOf(
     phase: (line.start - correction * start) / overtone,
     wander,
     steady,
-    repeats: steady && repeatsAfter !== undefined,
+    clockwork:
+      steady && (repeatsAfter !== undefined || flutter < 0.05) && wander * overtone < jitter,
     lead: Float32Array.from(
       phases,
       (phase, at) => (phase - line.start - line.slope * at) / overtone,

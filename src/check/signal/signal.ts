@@ -1,12 +1,11 @@
 import { hashText } from '../../core/hash.js';
 import { clamp } from '../../core/maths.js';
+import { ENTRANCE } from '../lengths.js';
 import type { Member } from '../members.js';
 import { fitLine, valueAt } from '../statistics.js';
 import { isText } from '../trace.js';
 import { resample, type Grid } from './grid.js';
 
-/** Seconds at the start in which things may fade or fly in. */
-const ENTRANCE = 6;
 /** Changes this small beside the value itself are rounding. */
 const ROUNDING = 1e-12;
 const MOST_COMPARED = 3000;

@@ -88,7 +88,7 @@ export function survey(members: readonly Member[], grid: Grid): Survey {
     if (member.channel.coherent) continue;
     const rhythm = signal.text ? undefined : rhythmOf(signal, own, grid, space);
     if (rhythm) rhythms.push(rhythm);
-    if (rhythm?.repeats && rhythm.wander < 0.01) continue;
+    if (rhythm?.clockwork) continue;
     const bandwidth = bandwidthOf(own);
     const [shape, grain] = [signal.values, grainOf(own, bandwidth)].map((v) => sketcher.fold(v));
     irregulars.push({ signal, shape, grain, bandwidth });

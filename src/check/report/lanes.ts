@@ -1,0 +1,86 @@
+import { labelOf, type Script } from '../behaviour/script.js';
+import type { Grid } from '../signal/grid.js';
+import type { Signal } from '../signal/signal.js';
+import { across, chart, label, placeOfTime, section, timeMarks } from './chart.js';
+import { markup, type Markup } from './markup.js';
+
+const LANE = 28;
+const MOST_LANES = 12;
+/** Seconds shown. */
+const OPENING = 120;
+const MOST_POINTS = 900;
+const MOST_SPELLS = 1000;
+const COLOURS = [
+  '#4c8bf5',
+  '#f0883e',
+  '#2fb593',
+  '#c678dd',
+  '#e5c04b',
+  '#e8638c',
+  '#56c2e6',
+  '#9aa56b',
+];
+
+/** The start of each numeric channel, drawn to one height. */
+export function motionLanes(
+  signals: readonly Signal[],
+  grid: Grid,
+  atFault: ReadonlySet<string>,
+): Markup {
+  const shown = signals.filter(({ text }) => !text).slice(0, MOST_LANES);
+  if (!shown.length) return markup``;
+  const seconds = Math.min(OPENING, grid.seconds);
+  const cells = Math.floor(seconds / grid.step);
+  const lanes = shown.map(({ name, values }, lane) => {
+    const few = [
+      ...values.subarray(0, cells).filter((_, at) => at % Math.ceil(cells / MOST_POINTS) === 0),
+    ];
+    const scale = (LANE / 2 - 3) / (Math.max(...few.map(Math.abs)) || 1);
+    const middle = (lane + 0.5) * LANE;
+    const points = across(few.map((value) => middle - value * scale));
+    return markup`${label(name, middle)}<polyline class="line ${atFault.has(name) ? 'fault' : 'free'}" points="${points}"/>`;
+  });
+  const body = chart(
+    'Channels over time',
+    shown.length * LANE,
+    timeMarks(seconds),
+    markup`${lanes}`,
+  );
+  return section('Motion', 'How the recording begins.', body);
+}
+
+/** A bar for each spell of each behaviour. What a channel rests on is left blank. */
+export function behaviourLanes(scripts: readonly Script[], grid: Grid): Markup {
+  const title = 'Behaviours';
+  if (!scripts.length) return section(title, 'No channel names a behaviour.', markup``);
+  const seconds = Math.min(OPENING, grid.seconds);
+  const colours = new Map<string, string>();
+  const lanes = scripts.slice(0, MOST_LANES).map(({ name, spells, rest }, lane) => {
+    const bars = spells
+      .filter((spell) => spell.start < seconds && spell.name !== rest)
+      .slice(0, MOST_SPELLS)
+      .map((spell) => {
+        const colour = colours.get(spell.name) ?? COLOURS[colours.size % COLOURS.length];
+        colours.set(spell.name, colour);
+        const [from, to] = [spell.start, Math.min(seconds, spell.end)].map((time) =>
+          placeOfTime(time, seconds),
+        );
+        return markup`<rect x="${from}" y="${lane * LANE + 4}" width="${Math.max(0.8, to - from)}" height="${LANE - 8}" fill="${colour}"><title>${labelOf(spell.name)} at ${spell.start} s</title></rect>`;
+      });
+    return [label(name, (lane + 0.5) * LANE), bars];
+  });
+  const key = [...colours]
+    .slice(0, 3 * COLOURS.length)
+    .map(([name, colour]) => markup`<li><i style="background:${colour}"></i>${labelOf(name)}</li>`);
+  const body = chart(
+    'Timeline of behaviours',
+    lanes.length * LANE,
+    timeMarks(seconds),
+    markup`${lanes}`,
+  );
+  return section(
+    title,
+    'What plays when. Rests are blank.',
+    markup`${body}<ul class="key">${key}</ul>`,
+  );
+}

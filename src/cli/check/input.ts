@@ -1,0 +1,81 @@
+import { readTrace, type Trace } from '../../check/index.js';
+import { requireLength, USUAL_WATCH } from '../../check/lengths.js';
+import { firstAtLeast } from '../../check/statistics.js';
+import { extensionOf } from '../../core/files.js';
+import { decodeText } from '../../core/text.js';
+import { readBytes } from '../../hosts/node/read.js';
+import type { SceneFlags } from '../open-scene.js';
+import { startProgress, yieldToSignals } from '../output.js';
+import { isAddress } from './page/open-page.js';
+
+export interface InputFlags extends SceneFlags {
+  readonly seconds?: number;
+  readonly fps: number;
+}
+
+type Kind = 'scene' | 'trace' | 'page' | 'video';
+
+const EXTENSIONS: readonly (readonly [Kind, RegExp])[] = [
+  ['scene', /^ya?ml$/],
+  ['trace', /^(csv|tsv|tab|jsonl|ndjson)$/],
+  ['page', /^(x?html?|svg)$/],
+  ['video', /^(mp4|m4v|mov|webm|mkv|avi|gif|apng|png|webp|ogv|mpe?g|wmv|flv|y4m)$/],
+];
+
+/** For an extension that does not say, such as `.json` or `.txt`. */
+function kindOfContent(content: Uint8Array): Kind {
+  const opening = decodeText(content.subarray(0, 1 << 16));
+  if (opening.includes('\0')) return 'video';
+  if (/^\s*</.test(opening)) return 'page';
+  return /(^|[\s{,"])(actors|version)"?\s*:/.test(opening) ? 'scene' : 'trace';
+}
+
+function firstSeconds(trace: Trace, seconds = Infinity): Trace {
+  const rows = firstAtLeast(trace.time, trace.time[0] + seconds + 1e-9);
+  if (rows === trace.time.length) return trace;
+  const cut = <T>(values: ArrayLike<T>): T[] => (values as T[]).slice(0, rows);
+  const channels = trace.channels.map((channel) => ({ ...channel, values: cut(channel.values) }));
+  return { ...trace, time: cut(trace.time), channels };
+}
+
+async function watchScene(
+  path: string,
+  flags: InputFlags,
+  update: (done: number) => void,
+): Promise<Trace> {
+  const [{ openScene }, { recordScene }] = await Promise.all([
+    import('../open-scene.js'),
+    import('../../scene/record/index.js'),
+  ]);
+  const scene = await openScene(path, flags);
+  try {
+    const onProgress = (done: number): Promise<void> => (update(done), yieldToSignals());
+    return await recordScene(scene, { seconds: flags.seconds, onProgress });
+  } finally {
+    scene.dispose();
+  }
+}
+
+/** Turns a scene, a trace, a page or a video into a trace. Only the code for its kind is loaded. */
+export async function traceOf(input: string, flags: InputFlags): Promise<Trace> {
+  const { seconds, fps, seed = 1, limit: limits } = flags;
+  if (seconds !== undefined) requireLength(seconds, 'the time given by --seconds is');
+  const named = isAddress(input)
+    ? 'page'
+    : EXTENSIONS.find(([, known]) => known.test(extensionOf(input)))?.[0];
+  const content = named && named !== 'trace' ? undefined : await readBytes(input, limits);
+  const kind = named ?? (content && kindOfContent(content));
+  if (content && kind === 'trace')
+    return firstSeconds(readTrace(content, { file: input, limits }), seconds);
+  const progress = startProgress('Watching');
+  const onProgress = (done: number): void => progress.update(done);
+  try {
+    if (kind === 'scene') return await watchScene(input, flags, onProgress);
+    if (kind === 'video')
+      return await (await import('./video.js')).recordVideo(input, seconds, onProgress);
+    const { recordPage } = await import('./page/record-page.js');
+    return await recordPage(input, { seconds: seconds ?? USUAL_WATCH, fps, seed, onProgress });
+  } finally {
+    progress.finish();
+  }
+}

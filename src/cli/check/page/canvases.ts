@@ -1,0 +1,96 @@
+import type { PageRoots } from './roots.js';
+
+/** Small grey pictures of one canvas, from the sample `first` on. */
+export interface CanvasFrames {
+  readonly id: number;
+  readonly name: string;
+  readonly first: number;
+  readonly width: number;
+  readonly height: number;
+  /** Of the canvas's own pixels to each of these. */
+  readonly scale: number;
+  /** In base 64. */
+  readonly frames: string[];
+}
+
+export interface PageCanvases {
+  readonly scan: () => void;
+  readonly sample: (row: number) => void;
+  /** The pictures taken since the last call, and the names of canvases that cannot be read. */
+  readonly drain: () => { films: CanvasFrames[]; unreadable: string[] };
+}
+
+/** `pixels` is the most that a picture may have. */
+export function installCanvases(roots: PageRoots, pixels: number): PageCanvases {
+  const MOST_CANVASES = 12;
+  /** What shows through where a canvas is clear: unlike both black and white. */
+  const BACKDROP = '#555';
+  const films = new Map<
+    HTMLCanvasElement,
+    { film: CanvasFrames; copy: OffscreenCanvasRenderingContext2D }
+  >();
+  const found = new Set<HTMLCanvasElement>();
+  const unreadable = new Set<string>();
+
+  // WebGL wipes its picture once it is shown, unless asked to keep it.
+  HTMLCanvasElement.prototype.getContext = new Proxy(
+    Reflect.get(HTMLCanvasElement.prototype, 'getContext'),
+    {
+      apply: (get, canvas, [kind, options]: [string, object?]) =>
+        Reflect.apply(get, canvas, [kind, { ...options, preserveDrawingBuffer: true }]) as unknown,
+    },
+  );
+
+  const begin = (canvas: HTMLCanvasElement, first: number): void => {
+    const scale = Math.max(1, Math.sqrt((canvas.width * canvas.height * found.size) / pixels));
+    const [width, height] = [canvas.width, canvas.height].map((side) => Math.ceil(side / scale));
+    const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+    if (!copy) return;
+    Object.assign(copy, { imageSmoothingQuality: 'medium', fillStyle: BACKDROP });
+    const film = {
+      id: films.size,
+      name: roots.nameOf(canvas),
+      first,
+      width,
+      height,
+      scale,
+      frames: [],
+    };
+    films.set(canvas, { film, copy });
+  };
+  const greyOf = (canvas: HTMLCanvasElement, copy: OffscreenCanvasRenderingContext2D): string => {
+    const { width, height } = copy.canvas;
+    copy.fillRect(0, 0, width, height);
+    if (canvas.width && canvas.height) copy.drawImage(canvas, 0, 0, width, height);
+    const { data } = copy.getImageData(0, 0, width, height);
+    const grey = new Uint8Array(width * height);
+    for (let at = 0; at < grey.length; at++) {
+      grey[at] = (77 * data[4 * at] + 150 * data[4 * at + 1] + 29 * data[4 * at + 2]) >> 8;
+    }
+    return btoa(Reflect.apply(String.fromCharCode, undefined, grey) as string);
+  };
+
+  return {
+    scan() {
+      for (const canvas of roots.select<HTMLCanvasElement>('canvas')) {
+        if (found.size < MOST_CANVASES && canvas.width && canvas.height && canvas.checkVisibility())
+          found.add(canvas);
+      }
+    },
+    sample(row) {
+      for (const canvas of found) if (!films.has(canvas)) begin(canvas, row);
+      for (const [canvas, { film, copy }] of films) {
+        try {
+          if (canvas.isConnected && !unreadable.has(film.name))
+            film.frames.push(greyOf(canvas, copy));
+        } catch {
+          unreadable.add(film.name);
+        }
+      }
+    },
+    drain: () => ({
+      films: [...films.values()].map(({ film }) => ({ ...film, frames: film.frames.splice(0) })),
+      unreadable: [...unreadable],
+    }),
+  };
+}

@@ -1,0 +1,105 @@
+/* The functions in this folder that begin with `install` are sent to the page as text, so each may
+ * use nothing from outside its own body but its arguments. */
+
+/** Virtual time for a page's scripts, in milliseconds. */
+export interface PageClock {
+  readonly now: () => number;
+  /** Whether any script wants to run by `time`. */
+  readonly isDue: (time: number) => boolean;
+  /** Runs the timers due by `time`, then one animation frame. */
+  readonly runFrame: (time: number) => Promise<void>;
+  /** Lets the browser really render, which is when it sends animation and observer events. */
+  readonly render: () => Promise<void>;
+}
+
+export function installClock(): PageClock {
+  /** Browsers hold repeating timers to this. */
+  const SHORTEST_WAIT = 4;
+  const realFrame = requestAnimationFrame.bind(window);
+  const realTimeout = setTimeout.bind(window);
+  const timers = new Map<number, { due: number; every: number; run: () => void }>();
+  const frames = new Map<number, FrameRequestCallback>();
+  let now = 0;
+  let lastId = 0;
+
+  const addTimer =
+    (repeats: boolean) =>
+    (task: unknown, wait?: unknown, ...args: unknown[]): number => {
+      const delay = Math.max(SHORTEST_WAIT, Number(wait) || 0);
+      const run = (): void =>
+        void (typeof task === 'function'
+          ? Reflect.apply(task, window, args)
+          : window.eval(String(task)));
+      timers.set(++lastId, { due: now + delay, every: repeats ? delay : 0, run });
+      return lastId;
+    };
+  const clearTimer = (id: number): void => void timers.delete(id);
+  const epoch = Date.now();
+  const dateNow = (): number => Math.floor(epoch + now);
+  Date.now = dateNow;
+  performance.now = (): number => now;
+  Object.assign(window, {
+    setTimeout: addTimer(false),
+    setInterval: addTimer(true),
+    clearTimeout: clearTimer,
+    clearInterval: clearTimer,
+    requestAnimationFrame: (task: FrameRequestCallback) => (frames.set(++lastId, task), lastId),
+    cancelAnimationFrame: (id: number) => void frames.delete(id),
+    Date: new Proxy(Date, {
+      construct: (target, args, kind) =>
+        Reflect.construct(target, args.length ? args : [dateNow()], kind) as Date,
+    }),
+  });
+
+  const { port1, port2 } = new MessageChannel();
+  /** Waits for a new task, by when the promises that a callback settled have run. */
+  const nextTask = (): Promise<unknown> =>
+    new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+  const attempt = (task: () => void): void => {
+    try {
+      task();
+    } catch (error) {
+      reportError(error);
+    }
+  };
+  const dueBy = (time: number): [number, { due: number; every: number; run: () => void }][] =>
+    [...timers].filter(([, { due }]) => due <= time).sort(([, a], [, b]) => a.due - b.due);
+
+  return {
+    now: () => now,
+    isDue: (time) => frames.size > 0 || dueBy(time).length > 0,
+    async runFrame(time) {
+      for (let due = dueBy(time); due.length; due = dueBy(time)) {
+        for (const [id, timer] of due) {
+          if (!timers.has(id)) continue;
+          now = Math.max(now, timer.due);
+          if (timer.every) timer.due += timer.every;
+          else timers.delete(id);
+          attempt(timer.run);
+          await nextTask();
+        }
+      }
+      now = time;
+      const waiting = [...frames];
+      for (const [id, task] of waiting) if (frames.delete(id)) attempt(() => task(time));
+      if (waiting.length) await nextTask();
+    },
+    async render() {
+      await new Promise((resolve) => [realFrame(resolve), realTimeout(resolve, 250)]);
+      await nextTask();
+    },
+  };
+}
+
+/** Makes `Math.random` follow a seed, so that a page gets the same verdict each time. */
+export function installRandom(state: number): void {
+  Math.random = (): number => {
+    state = (state + 0x9e3779b9) | 0;
+    let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return ((bits ^ (bits >>> 15)) >>> 0) / 0x100000000;
+  };
+}

@@ -1,0 +1,85 @@
+import { installAnimations, type PageAnimations } from './animations.js';
+import { installCanvases, type PageCanvases } from './canvases.js';
+import { installClock, installRandom, type PageClock } from './clock.js';
+import { installElements, type PageElements } from './elements.js';
+import { installPropertyReader } from './properties.js';
+import { installRoots } from './roots.js';
+
+export interface WatchPlan {
+  readonly framesPerSecond: number;
+  readonly framesPerSample: number;
+  readonly seed: number;
+  /** The most that a picture of a canvas may have. */
+  readonly pixels: number;
+}
+
+/** What the page offers the program that drives it. Results are JSON, which is quickest to send. */
+export interface Watcher {
+  /** Plays on until `rows` samples have been taken, and returns what `PageCanvases.drain` does. */
+  play(rows: number): Promise<string>;
+  /** Returns what `PageElements.finish` does. */
+  finish(): string;
+}
+
+function installWatcher(
+  { framesPerSecond, framesPerSample }: WatchPlan,
+  clock: PageClock,
+  animations: PageAnimations,
+  elements: PageElements,
+  canvases: PageCanvases,
+): Watcher {
+  /** Samples between looks over the whole page, after a few close together at the start. */
+  const SCAN_EVERY = 61;
+  let row = 0;
+  let frame = 0;
+
+  const playFrame = async (isSampled: boolean): Promise<void> => {
+    const time = (1000 * frame++) / framesPerSecond;
+    const isEventful = clock.isDue(time) || time >= animations.nextEvent();
+    if (!isSampled && !isEventful) return;
+    const isOwedEvent = animations.advance(time);
+    await clock.runFrame(time);
+    if (isOwedEvent) await clock.render();
+    if (isEventful) animations.discover().forEach(elements.follow);
+  };
+
+  return {
+    async play(rows) {
+      for (; row < rows; row++) {
+        // Images, fetches and observers go by real time, and may start more motion.
+        if (row % SCAN_EVERY === 0 || (row < SCAN_EVERY && (row & (row - 1)) === 0)) {
+          await clock.render();
+          animations.discover().forEach(elements.follow);
+          elements.scan();
+          canvases.scan();
+        }
+        while (frame <= row * framesPerSample) await playFrame(frame === row * framesPerSample);
+        elements.sample(row);
+        canvases.sample(row);
+      }
+      return JSON.stringify(canvases.drain());
+    },
+    finish: () => JSON.stringify(elements.finish()),
+  };
+}
+
+/** The global under which the page keeps its watcher. */
+export const WATCHER = '__astirWatcher';
+
+/** The script that runs before the page's own. */
+export function watcherScript(plan: WatchPlan): string {
+  const call = (install: (...args: never[]) => unknown, ...args: string[]): string =>
+    `(${install.toString()})(${args.join(', ')})`;
+  const parts = [
+    call(installClock),
+    call(installAnimations, 'roots'),
+    call(installElements, 'roots', call(installPropertyReader)),
+    call(installCanvases, 'roots', 'plan.pixels'),
+  ];
+  return `if (window === top) {
+    const plan = ${JSON.stringify(plan)};
+    const roots = ${call(installRoots)};
+    ${call(installRandom, 'plan.seed')};
+    window.${WATCHER} = ${call(installWatcher, 'plan', ...parts)};
+  }`;
+}

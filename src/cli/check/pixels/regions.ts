@@ -1,0 +1,75 @@
+import type { TraceChannel } from '../../../check/index.js';
+import { Sets } from '../../../check/sets.js';
+import { sum } from '../../../check/statistics.js';
+import { activityOf, type Activity } from './activity.js';
+import { outlinesOf } from './bodies.js';
+import { around, patchesOf, type Film } from './film.js';
+import { moveTogether, regionOf, type Region } from './signals.js';
+
+const MOST_REGIONS = 600;
+/** Pixels. Pieces this close may be one thing. */
+const NEAR = 3;
+/** A piece with less than this share of the change of one near it is a crumb of that one. */
+const CRUMB = 0.05;
+/** A piece with less than this share of the greatest one's change is a flaw in the compression. */
+const SPECK = 0.004;
+
+/** Joins the pieces that are one thing: crumbs, close pieces in step, and the edges of one body. */
+function joinPieces(pieces: readonly Region[], film: Film, activity: Activity): Region[][] {
+  const pieceAt = new Map(
+    pieces.flatMap((piece) => piece.pixels.map((pixel) => [pixel, piece] as const)),
+  );
+  const piecesAt = (pixels: readonly number[]): Region[] =>
+    [...new Set(pixels.map((pixel) => pieceAt.get(pixel)))].filter((piece) => piece !== undefined);
+  const changes = new Map(pieces.map((piece) => [piece, changeOf(piece.pixels, activity)]));
+  const sets = new Sets<Region>();
+  const joinIfInStep = (a: Region, b: Region): void => {
+    if (sets.find(a) !== sets.find(b) && moveTogether(a, b)) sets.join([a, b]);
+  };
+  for (const piece of pieces) {
+    const near = piecesAt(piece.pixels.flatMap((pixel) => around(film, pixel, NEAR)));
+    const whole = near.find(
+      (other) => Number(changes.get(piece)) < CRUMB * Number(changes.get(other)),
+    );
+    if (whole) sets.join([whole, piece]);
+    else for (const other of near) joinIfInStep(piece, other);
+  }
+  for (const edges of outlinesOf(film, activity).map(piecesAt)) {
+    for (const edge of edges) for (const other of edges.slice(0, 8)) joinIfInStep(edge, other);
+  }
+  return sets.split(pieces);
+}
+
+function changeOf(pixels: readonly number[], { deviation }: Activity): number {
+  return sum(pixels.map((pixel) => deviation[pixel] ** 2));
+}
+
+/** Channels for each thing that moves in a film, named from left to right by where it is. */
+export function regionChannels(film: Film): TraceChannel[] {
+  if (!film.frames.length) return [];
+  const activity = activityOf(film);
+  const patches = patchesOf(film, activity.moves)
+    .map((pixels) => ({ pixels, change: changeOf(pixels, activity) }))
+    .sort((a, b) => b.change - a.change);
+  const pieces = patches
+    .slice(0, MOST_REGIONS)
+    .map(({ pixels }) => regionOf(pixels, film, activity));
+  return joinPieces(pieces, film, activity)
+    .map((parts) =>
+      parts.length > 1
+        ? regionOf(
+            parts.flatMap(({ pixels }) => pixels),
+            film,
+            activity,
+          )
+        : parts[0],
+    )
+    .filter(
+      ({ pixels }) => pixels.length > 12 || changeOf(pixels, activity) > SPECK * patches[0].change,
+    )
+    .sort((a, b) => a.x - b.x)
+    .flatMap(({ x, y, signals }, index) => {
+      const [across, down] = [x, y].map((place) => Math.round((place + 0.5) * film.scale));
+      return signals.map((values) => ({ name: `region-${index + 1}@${across}x${down}`, values }));
+    });
+}

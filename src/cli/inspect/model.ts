@@ -1,3 +1,62 @@
+import { extensionOf } from '../../core/files.js';
+import { decodeText } from '../../core/text.js';
+import { diskFiles } from '../../hosts/node/read.js';
+import { isGlb } from '../../motion/gltf/container.js';
+import type { Model } from '../../motion/model.js';
+import { poseAt, type StillPose } from '../../motion/pose-at.js';
+import { isBvh, readModel } from '../../motion/read-model.js';
+import { warn } from '../output.js';
 import type { Inspector } from './inspector.js';
 
-export const inspect: Inspector = () => undefined;
+function isGltf(path: string, bytes: Uint8Array): boolean {
+  if (isGlb(bytes) || ['gltf', 'glb', 'vrm'].includes(extensionOf(path))) return true;
+  return /"asset"\s*:\s*\{[^}]*"version"\s*:\s*"\d/.test(decodeText(bytes));
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(6));
+
+function table(rows: readonly (readonly [string, string])[]): string[] {
+  const width = rows.reduce((most, [name]) => Math.max(most, name.length), 0);
+  return rows.map(([name, value]) => `  ${name.padEnd(width)}  ${value}`);
+}
+
+function describe(title: string, { skeleton, clips }: Model): string[] {
+  const { joints, morphs, roles } = skeleton;
+  const parts = [...roles].filter(([role]) => !/Thumb|Index|Middle|Ring|Little/.test(role));
+  return [
+    `${title}. Joints: ${joints.length}. Morph targets: ${morphs.length}. Clips: ${clips.length}.`,
+    ...table(clips.map(({ name, seconds }) => [name, `${rounded(seconds)} s`])),
+    ...(parts.length ? ['Roles:', ...table(parts.map(([role, joint]) => [role, joints[joint]]))] : []),
+  ];
+}
+
+function describePose(at: number, { clip, joints }: StillPose): string[] {
+  return [
+    clip === undefined ? 'Rest pose:' : `Pose of ${clip} at ${at} s:`,
+    ...table(Object.entries(joints).map(([name, place]) => [name, place.map(rounded).join(', ')])),
+  ];
+}
+
+export const inspect: Inspector = async (path, bytes, { at, clip, limit }) => {
+  const isCapture = isBvh(bytes, path);
+  if (!isCapture && !isGltf(path, bytes)) return undefined;
+  const model = await readModel(bytes, path, diskFiles(limit), limit);
+  model.warnings.forEach(warn);
+  const { joints, parents, roles, morphs } = model.skeleton;
+  const time = at ?? 0;
+  const pose = at === undefined && clip === undefined ? undefined : poseAt(model, { clip, time });
+  return {
+    data: {
+      kind: isCapture ? 'capture' : 'model',
+      clips: model.clips.map(({ name, seconds }) => ({ name, seconds })),
+      joints: joints.map((name, joint) => ({ name, parent: joints[parents[joint]] ?? null })),
+      roles: Object.fromEntries([...roles].map(([role, joint]) => [role, joints[joint]])),
+      morphs: morphs.map(({ name }) => name),
+      ...(pose && { pose: pose.joints, weights: pose.morphs }),
+    },
+    words: [
+      ...describe(isCapture ? 'BVH capture' : 'glTF model', model),
+      ...(pose ? describePose(time, pose) : []),
+    ].join('\n'),
+  };
+};

@@ -1,1 +1,1 @@
-export {};
+export { readGltf, type GltfOptions } from './read-gltf.js';

@@ -1,0 +1,51 @@
+import { inverse, multiply, quaternionAt, rotate, store, type Quaternion } from '../geometry/quaternion.js';
+import { add, dot, subtract, vectorAt, type Vector } from '../geometry/vector.js';
+import type { Anatomy } from '../skeleton/anatomy.js';
+import { pairSides } from '../skeleton/names.js';
+import { STRIDE } from '../skeleton/pose.js';
+import type { Skeleton } from '../skeleton/skeleton.js';
+import { WIDTHS, type Clip, type Track } from './clip.js';
+
+function pairJoints({ joints, roles }: Skeleton): number[] {
+  const twins = pairSides(joints);
+  for (const [role, joint] of roles) {
+    const other = role.startsWith('left') ? roles.get(`right${role.slice(4)}`) : undefined;
+    if (other !== undefined) [twins[joint], twins[other]] = [other, joint];
+  }
+  return twins;
+}
+
+/**
+ * Swaps left and right. Each key is taken to model space, reflected there and brought back by the
+ * twin's own axes, so it does not matter how the bones' axes lie. The rest pose should be symmetric.
+ */
+export function mirrorClip(skeleton: Skeleton, { rest, left }: Anatomy, clip: Clip): Clip {
+  const twins = pairJoints(skeleton);
+  const morphTwins = pairSides(skeleton.morphs.map(({ name, joint }) => `${joint} ${name}`));
+  const reflect = (v: Vector): Vector => add(v, left, -2 * dot(v, left));
+  const reflectTurn = (q: Quaternion): Quaternion => [...reflect([-q[0], -q[1], -q[2]]), q[3]];
+
+  const mirrorTrack = (track: Track): Track => {
+    const { property, target: joint } = track;
+    if (property === 'morph') return { ...track, target: morphTwins[joint] };
+    const twin = twins[joint];
+    const toModel = rest.rotation(skeleton.parents[joint]);
+    const fromModel = inverse(rest.rotation(skeleton.parents[twin]));
+    const values = track.values.slice();
+    for (let at = 0; property !== 'scale' && at < values.length; at += WIDTHS[property]) {
+      if (property === 'rotation') {
+        const turn = multiply(multiply(toModel, quaternionAt(values, at)), inverse(rest.rotation(joint)));
+        store(multiply(multiply(fromModel, reflectTurn(turn)), rest.rotation(twin)), values, at);
+        continue;
+      }
+      const isTangent = track.interpolation === 'cubic' && (at / 3) % 3 !== 1;
+      const [from, to] = [joint, twin].map((one) =>
+        isTangent ? ([0, 0, 0] as const) : vectorAt(skeleton.rest, one * STRIDE),
+      );
+      const shift = reflect(rotate(toModel, subtract(vectorAt(values, at), from)));
+      store(add(to, rotate(fromModel, shift)), values, at);
+    }
+    return { ...track, target: twin, values };
+  };
+  return { ...clip, tracks: clip.tracks.map(mirrorTrack) };
+}

@@ -1,0 +1,22 @@
+import { aboutAxis, rotate, type Quaternion } from './quaternion.js';
+import { add, scaled, subtract, UP, type Vector } from './vector.js';
+
+/** Where a model stands in the world. */
+export interface Placement {
+  position: Vector;
+  /** Radians about +y, from +z toward +x. */
+  yaw: number;
+  scale: number;
+}
+
+export function rotationOf({ yaw }: Placement): Quaternion {
+  return aboutAxis(UP, yaw);
+}
+
+export function toWorld(placement: Placement, point: Vector): Vector {
+  return add(placement.position, rotate(rotationOf(placement), point), placement.scale);
+}
+
+export function toModel({ position, yaw, scale }: Placement, point: Vector): Vector {
+  return scaled(rotate(aboutAxis(UP, -yaw), subtract(point, position)), 1 / scale);
+}

@@ -1,0 +1,31 @@
+import * as v from 'valibot';
+import { number, type Schema } from '../../core/schema.js';
+import { fromDegrees, normalised, type Quaternion } from './quaternion.js';
+import type { Vector } from './vector.js';
+
+/** Degrees about the fixed x, y and z axes, in that order; or a quaternion. */
+export type Rotation = Vector | Quaternion;
+
+function numbers<T>(expected: string, least: number, most: number): Schema<T> {
+  const list = v.array(number(), expected);
+  return v.pipe(list, v.minLength(least, expected), v.maxLength(most, expected)) as unknown as Schema<T>;
+}
+
+export function vector(): Schema<Vector> {
+  return numbers('three numbers [x, y, z]', 3, 3);
+}
+
+export function direction(): Schema<Vector> {
+  return v.pipe(
+    vector(),
+    v.check((parts) => parts.some((part) => Math.abs(part) > 1e-9), 'a direction that is not zero'),
+  );
+}
+
+export function rotation(): Schema<Rotation> {
+  return numbers('degrees [x, y, z] or a quaternion [x, y, z, w]', 3, 4);
+}
+
+export function toQuaternion(given: Rotation): Quaternion {
+  return given.length === 3 ? fromDegrees(given) : normalised(given);
+}

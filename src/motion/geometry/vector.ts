@@ -1,0 +1,62 @@
+import { hypot } from '../../core/maths.js';
+
+/** A place or direction in 3D, with y up. */
+export type Vector = readonly [x: number, y: number, z: number];
+
+export const ZERO: Vector = [0, 0, 0];
+export const UP: Vector = [0, 1, 0];
+
+export function vectorAt(values: ArrayLike<number>, at: number): Vector {
+  return [values[at], values[at + 1], values[at + 2]];
+}
+
+export function add(a: Vector, b: Vector, times = 1): Vector {
+  return [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
+}
+
+export function subtract(a: Vector, b: Vector): Vector {
+  return add(a, b, -1);
+}
+
+export function scaled(a: Vector, factor: number): Vector {
+  return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+export function dot(a: Vector, b: Vector): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Vector, b: Vector): Vector {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+export function length(a: Vector): number {
+  return hypot(a[0], a[1], a[2]);
+}
+
+export function distance(a: Vector, b: Vector): number {
+  return hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+/** The direction of a vector, or `fallback` for one too short to have any. */
+export function unit(a: Vector, fallback: Vector = ZERO): Vector {
+  const size = length(a);
+  return size > 1e-12 ? scaled(a, 1 / size) : fallback;
+}
+
+/** The part of a vector at right angles to a unit axis. */
+export function across(a: Vector, axis: Vector): Vector {
+  return add(a, axis, -dot(a, axis));
+}
+
+/** Some unit vector at right angles to a unit axis. */
+export function perpendicular(axis: Vector): Vector {
+  return unit(across(Math.abs(axis[0]) < 0.7 ? [1, 0, 0] : [0, 0, 1], axis));
+}
+
+/** The one of ±x, ±y and ±z that is nearest to a direction. */
+export function nearestAxis(a: Vector): Vector {
+  const [x, y, z] = a.map(Math.abs);
+  if (x >= y && x >= z) return [a[0] < 0 ? -1 : 1, 0, 0];
+  return y >= z ? [0, Math.sign(a[1]), 0] : [0, 0, Math.sign(a[2])];
+}

@@ -1,0 +1,70 @@
+import * as v from 'valibot';
+import { quote } from '../../core/error.js';
+import type { Files } from '../../core/files.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
+import { parseOptions } from '../../core/options.js';
+import { object, text } from '../../core/schema.js';
+import type { FileContent } from '../../core/text.js';
+import { assembleClip, morphTracks, type RawTrack } from '../clips/assemble.js';
+import type { Model } from '../model.js';
+import { makeUnique } from '../skeleton/names.js';
+import { budgetFor, readAnimationData } from './accessors.js';
+import { openContainer } from './container.js';
+import { entryOf, readLayout } from './layout.js';
+import { readNodes } from './nodes.js';
+
+export interface GltfOptions {
+  /** The file's path: it names the file in errors, and side files are found beside it. */
+  readonly file?: string;
+  /** Reads side files, such as the `.bin` of a `.gltf`. A GLB needs none. */
+  readonly files?: Files;
+  readonly limits?: Partial<Limits>;
+}
+
+const schema = object({
+  file: v.optional(text()),
+  files: v.optional(
+    v.custom<Files>((files) => typeof (Object(files) as Files).read === 'function', 'an object with read(path)'),
+  ),
+  limits: v.optional(limitOverrides()),
+});
+
+const INTERPOLATIONS = { STEP: 'step', LINEAR: 'linear', CUBICSPLINE: 'cubic' } as const;
+
+/**
+ * Reads the nodes and animations of a glTF, GLB or VRM file. Meshes and textures are not read, so
+ * they may be missing or compressed.
+ */
+export async function readGltf(content: FileContent, options: GltfOptions = {}): Promise<Model> {
+  const { file, files, limits } = parseOptions(schema, options);
+  checkLimit('fileBytes', content.length, 'bytes', limits, { file });
+  const container = openContainer(content, file, files);
+  const layout = readLayout(container.json, file);
+  const spend = budgetFor(file, limits);
+  const { skeleton, nodes } = readNodes(layout, spend, limits);
+  const jointOfNode = [...nodes.keys()].sort((a, b) => nodes[a] - nodes[b]);
+  const data = await readAnimationData(layout, container, spend);
+  const names = makeUnique(layout.animations.map(({ name }, index) => name || `animation_${index}`));
+  const warnings = new Set<string>();
+
+  const clips = layout.animations.map(({ channels, samplers }, index) => {
+    const tracks = channels.flatMap(({ sampler, target: { node, path } }): RawTrack[] => {
+      const { input, output, interpolation } = entryOf(samplers, sampler, ['animations', index, 'samplers'], file);
+      const keys = {
+        interpolation: INTERPOLATIONS[interpolation],
+        times: data.get(input) ?? [],
+        values: data.get(output) ?? [],
+      };
+      spend(keys.values.length * 4);
+      const target = node === undefined ? -1 : entryOf(jointOfNode, node, ['nodes'], file);
+      if (target >= 0 && path === 'weights') return morphTracks(skeleton, target, keys);
+      if (target >= 0 && (path === 'translation' || path === 'rotation' || path === 'scale')) {
+        return [{ ...keys, property: path, target }];
+      }
+      warnings.add(`the clip ${quote(names[index])} animates something that is not a node; that part is left out`);
+      return [];
+    });
+    return assembleClip(names[index], tracks, { file });
+  });
+  return { skeleton, clips, warnings: [...warnings] };
+}

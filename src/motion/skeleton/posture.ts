@@ -1,0 +1,124 @@
+import {
+  IDENTITY,
+  inverse,
+  multiply,
+  normalised,
+  quaternionAt,
+  rotate,
+  store,
+  type Quaternion,
+} from '../geometry/quaternion.js';
+import { vectorAt, type Vector } from '../geometry/vector.js';
+import { ROTATION, SCALE, STRIDE, type Pose } from './pose.js';
+import type { Skeleton } from './skeleton.js';
+
+/** Works out one joint in model space from its parent, which is already there. */
+export function placeJoint(pose: Pose, placed: Pose, joint: number, parent: number): void {
+  const at = joint * STRIDE;
+  if (parent < 0) {
+    for (let part = at; part < at + STRIDE; part++) placed[part] = pose[part];
+    return;
+  }
+  const above = parent * STRIDE;
+  const x = placed[above + ROTATION];
+  const y = placed[above + ROTATION + 1];
+  const z = placed[above + ROTATION + 2];
+  const w = placed[above + ROTATION + 3];
+  const tx = pose[at] * placed[above + SCALE];
+  const ty = pose[at + 1] * placed[above + SCALE + 1];
+  const tz = pose[at + 2] * placed[above + SCALE + 2];
+  const cx = 2 * (y * tz - z * ty);
+  const cy = 2 * (z * tx - x * tz);
+  const cz = 2 * (x * ty - y * tx);
+  placed[at] = placed[above] + tx + w * cx + y * cz - z * cy;
+  placed[at + 1] = placed[above + 1] + ty + w * cy + z * cx - x * cz;
+  placed[at + 2] = placed[above + 2] + tz + w * cz + x * cy - y * cx;
+  turnInto(x, y, z, w, pose, placed, at + ROTATION);
+  for (let part = SCALE; part < STRIDE; part++) {
+    placed[at + part] = placed[above + part] * pose[at + part];
+  }
+}
+
+/** Writes the rotation in `source`, followed by (x, y, z, w), to the same place in `out`. */
+export function turnInto(
+  x: number,
+  y: number,
+  z: number,
+  w: number,
+  source: Float64Array,
+  out: Float64Array,
+  at: number,
+): void {
+  const sx = source[at];
+  const sy = source[at + 1];
+  const sz = source[at + 2];
+  const sw = source[at + 3];
+  out[at] = w * sx + x * sw + y * sz - z * sy;
+  out[at + 1] = w * sy - x * sz + y * sw + z * sx;
+  out[at + 2] = w * sz + x * sy - y * sx + z * sw;
+  out[at + 3] = w * sw - x * sx - y * sy - z * sz;
+}
+
+/**
+ * A pose together with where it puts each joint in model space, so that joints can be turned about
+ * the model's axes whatever their own. Exact where joints are scaled evenly.
+ */
+export class Posture {
+  readonly parents: Int32Array;
+  readonly pose: Pose;
+  /** Laid out like the pose, in model space. */
+  readonly placed: Pose;
+
+  constructor(skeleton: Pick<Skeleton, 'parents' | 'rest'>, pose: Pose = skeleton.rest.slice()) {
+    this.parents = skeleton.parents;
+    this.pose = pose;
+    this.placed = new Float64Array(this.parents.length * STRIDE);
+    this.refresh();
+  }
+
+  /** Call after changing the pose: of one joint's subtree, or by default of all. */
+  refresh(top = -1): void {
+    const { parents, pose, placed } = this;
+    for (let joint = Math.max(0, top); joint < parents.length; joint++) {
+      if (joint > top && parents[joint] < top) break;
+      placeJoint(pose, placed, joint, parents[joint]);
+    }
+  }
+
+  position(joint: number): Vector {
+    return vectorAt(this.placed, joint * STRIDE);
+  }
+
+  /** Takes −1 for the model itself. */
+  rotation(joint: number): Quaternion {
+    return joint < 0 ? IDENTITY : quaternionAt(this.placed, joint * STRIDE + ROTATION);
+  }
+
+  /** The rotation, in model space, that has taken a joint from how it lies in `rest`. */
+  turnFrom(rest: Posture, joint: number): Quaternion {
+    return multiply(this.rotation(joint), inverse(rest.rotation(joint)));
+  }
+
+  /** Sets a joint's rotation in model space. */
+  orient(joint: number, rotation: Quaternion): void {
+    const local = multiply(inverse(this.rotation(this.parents[joint])), rotation);
+    store(normalised(local), this.pose, joint * STRIDE + ROTATION);
+    this.refresh(joint);
+  }
+
+  /** Turns a joint by a rotation in model space. */
+  turn(joint: number, by: Quaternion): void {
+    this.orient(joint, multiply(by, this.rotation(joint)));
+  }
+
+  /** Moves a joint by a distance in model space. */
+  shift(joint: number, by: Vector): void {
+    const parent = this.parents[joint];
+    const local = rotate(inverse(this.rotation(parent)), by);
+    for (let axis = 0; axis < 3; axis++) {
+      const scale = parent < 0 ? 1 : this.placed[parent * STRIDE + SCALE + axis];
+      if (scale !== 0) this.pose[joint * STRIDE + axis] += local[axis] / scale;
+    }
+    this.refresh(joint);
+  }
+}

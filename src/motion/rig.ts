@@ -1,11 +1,11 @@
 import { sampleClip, type Clip } from './clips/clip.js';
 import { analyse, type Locomotion } from './clips/locomotion.js';
-import { mirrorClip } from './clips/mirror.js';
+import { mirrorClip, pairJoints } from './clips/mirror.js';
 import { aboutAxis, rotate } from './geometry/quaternion.js';
 import { subtract, UP } from './geometry/vector.js';
 import type { Model } from './model.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
-import { SCALE, STRIDE, type Pose } from './skeleton/pose.js';
+import { SCALE, STRIDE, type Mask, type Pose } from './skeleton/pose.js';
 import { Posture } from './skeleton/posture.js';
 import type { Skeleton } from './skeleton/skeleton.js';
 
@@ -46,6 +46,11 @@ export class Rig {
     const mirror = this.#mirrors.get(clip) ?? mirrorClip(this.skeleton, this.anatomy, clip);
     this.#mirrors.set(clip, mirror);
     return mirror;
+  }
+
+  mirroredMask(mask: Mask): Mask {
+    const twins = pairJoints(this.skeleton);
+    return mask.map((_, entry) => mask[twins[entry] ?? entry]);
   }
 
   /** Samples a clip with its travel taken out, so that the body stays over the origin. */

@@ -1,7 +1,7 @@
 /** Works out, from its poses alone, where a clip travels and when its feet pass. */
 import { hypot } from '../../core/maths.js';
 import { aboutAxis, rotate, wrapAngle, yawOf } from '../geometry/quaternion.js';
-import { add, distance, dot, scaled, subtract, UP, ZERO, type Vector } from '../geometry/vector.js';
+import { distance, dot, scaled, subtract, UP, ZERO, type Vector } from '../geometry/vector.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { Posture } from '../skeleton/posture.js';
 import { SIDES } from '../skeleton/roles.js';
@@ -15,6 +15,7 @@ export interface Locomotion {
   readonly path: Path | undefined;
   /** The joint whose keys hold the travel, or −1 where it was inferred from the feet. */
   readonly carrier: number;
+  /** Only for a clip that travels. */
   readonly strides: Strides | undefined;
   /** Whether it ends as it starts. */
   readonly loops: boolean;
@@ -28,10 +29,14 @@ interface Sample {
 
 /** As fractions of the body's size: less is swaying or shuffling. */
 const LEAST_TRAVEL = 0.15;
+const SURE_TRAVEL = 0.6;
 const LEAST_LEAD = 0.06;
 const LOOP_TOLERANCE = 0.02;
 /** Radians. */
 const LEAST_TURN = 0.25;
+const SURE_TURN = 0.75;
+
+const STANDING: Locomotion = { path: undefined, carrier: -1, strides: undefined, loops: true };
 
 function takeSamples(skeleton: Skeleton, anatomy: Anatomy, clip: Clip, trunk: number[]): Sample[] {
   const { rest, left } = anatomy;
@@ -73,32 +78,55 @@ function inferVelocity(samples: readonly Sample[], seconds: number): Vector {
   return scaled([median(0), 0, median(2)], (samples.length - 1) / seconds);
 }
 
+/** How far a joint ends from where it starts: in body sizes, and in radians. */
+function displacement(samples: readonly Sample[], level: number, size: number): [number, number] {
+  const [x, z, yaw] = samples[0].places[level];
+  const [endX, endZ, endYaw] = samples[samples.length - 1].places[level];
+  return [hypot(endX - x, endZ - z) / size, Math.abs(endYaw - yaw)];
+}
+
+function readFeet(
+  samples: readonly Sample[],
+  level: number,
+  seconds: number,
+  { size, forward }: Anatomy,
+): Pick<Locomotion, 'strides' | 'loops'> {
+  const feet = samples.map((sample) => sample.feet.map((foot) => seenFrom(sample.places[level] ?? STILL, foot)));
+  const last = feet[feet.length - 1];
+  const loops = feet[0].every((foot, side) => distance(foot, last[side]) < LOOP_TOLERANCE * size);
+  const leads = feet.map(([left = ZERO, right = ZERO]) => dot(subtract(left, right), forward));
+  return { loops, strides: findStrides(leads, seconds, loops, LEAST_LEAD * size) };
+}
+
 export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locomotion {
   const { seconds } = clip;
-  const { size, forward } = anatomy;
-  const hips = skeleton.roles.get('hips') ?? (skeleton.parents.length ? 0 : -1);
-  if (hips < 0 || seconds <= 0) return { path: undefined, carrier: -1, strides: undefined, loops: true };
+  const { size } = anatomy;
+  const hips = skeleton.roles.get('hips');
+  if (hips === undefined || seconds <= 0) return STANDING;
   const trunk = pathDown(skeleton.parents, -1, hips);
   const samples = takeSamples(skeleton, anatomy, clip, trunk);
-  const [first, last] = [samples[0], samples[samples.length - 1]];
   const level = trunk.findIndex((_, at) => {
-    const [[x, z, yaw], [endX, endZ, endYaw]] = [first.places[at], last.places[at]];
-    // A capture may stand still, but far from the origin.
-    const furthest = Math.max(hypot(endX - x, endZ - z), hypot(x, z) / 3);
-    return skeleton.roles.has('hips') && (furthest > LEAST_TRAVEL * size || Math.abs(endYaw - yaw) > LEAST_TURN);
+    const [moved, turned] = displacement(samples, at, size);
+    return moved > LEAST_TRAVEL || turned > LEAST_TURN;
   });
-  const points = samples.map(({ places }) => places[level] ?? STILL);
-  const feet = samples.map((sample, at) => sample.feet.map((foot) => seenFrom(points[at], foot)));
-  const loops = feet[0].every((foot, side) => distance(foot, feet[feet.length - 1][side]) < LOOP_TOLERANCE * size);
-  const leads = feet.map(([left = ZERO, right = ZERO]) => dot(subtract(left, right), forward));
-  const strides = findStrides(leads, seconds, loops, LEAST_LEAD * size);
+  const { strides, loops } = readFeet(samples, level, seconds, anatomy);
   if (level >= 0) {
-    // Hips sway as they travel, and the sway belongs to the pose. A root above them does not.
-    const window = trunk[level] === hips ? (strides?.seconds ?? 1) : 0;
-    const path = new Path(smoothPath(points, (window / seconds) * (points.length - 1), loops), seconds);
-    return { path, carrier: trunk[level], strides, loops };
+    const [moved, turned] = displacement(samples, level, size);
+    const byHips = trunk[level] === hips;
+    // Hips also move when a body sits, falls or squares up, which is a change of pose.
+    if (!byHips || strides || loops || moved > SURE_TRAVEL || turned > SURE_TURN) {
+      // Hips sway as they travel, and the sway belongs to the pose. A root above them does not.
+      const window = byHips ? (strides?.seconds ?? 1) / seconds : 0;
+      const points = smoothPath(samples.map(({ places }) => places[level]), window * (samples.length - 1), loops);
+      return { path: new Path(points, seconds), carrier: trunk[level], strides, loops };
+    }
   }
-  const [x, , z] = strides && loops ? add(ZERO, inferVelocity(samples, seconds), seconds) : ZERO;
-  const path = hypot(x, z) > LEAST_TRAVEL * size ? new Path([STILL, [x, z, 0]], seconds) : undefined;
-  return { path, carrier: -1, strides, loops };
+  // A capture may stand still, but anywhere in the studio.
+  const start = samples[0].places[trunk.length - 1];
+  if (level < 0 && hypot(start[0], start[1]) > SURE_TRAVEL * size * 0.5) {
+    return { ...STANDING, path: new Path([start, start], seconds), carrier: hips };
+  }
+  const [x, , z] = strides && loops ? scaled(inferVelocity(samples, seconds), seconds) : ZERO;
+  if (hypot(x, z) < LEAST_TRAVEL * size) return STANDING;
+  return { path: new Path([STILL, [x, z, 0]], seconds), carrier: -1, strides, loops };
 }

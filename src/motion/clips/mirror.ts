@@ -6,7 +6,8 @@ import { STRIDE } from '../skeleton/pose.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { WIDTHS, type Clip, type Track } from './clip.js';
 
-function pairJoints({ joints, roles }: Skeleton): number[] {
+/** Each joint's twin on the other side, or itself. */
+export function pairJoints({ joints, roles }: Skeleton): number[] {
   const twins = pairSides(joints);
   for (const [role, joint] of roles) {
     const other = role.startsWith('left') ? roles.get(`right${role.slice(4)}`) : undefined;

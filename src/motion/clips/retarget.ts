@@ -2,7 +2,7 @@ import { AstirError } from '../../core/error.js';
 import { parseOptions } from '../../core/options.js';
 import { object } from '../../core/schema.js';
 import { between, IDENTITY, inverse, multiply, rotate, type Quaternion } from '../geometry/quaternion.js';
-import { add, nearestAxis, subtract, type Vector } from '../geometry/vector.js';
+import { add, nearestAxis, scaled, subtract, type Vector } from '../geometry/vector.js';
 import { modelSchema, type Model } from '../model.js';
 import { anatomyOf, limbLength } from '../skeleton/anatomy.js';
 import { Posture } from '../skeleton/posture.js';
@@ -111,7 +111,7 @@ export function retarget(options: RetargetOptions): Model {
         posed.orient(joint, multiply(multiply(toTarget, played.rotation(origin)), offset));
       }
       const wanted = rotate(toTarget, source.pelvis(played));
-      posed.shift(target.hips, add(subtract([0, 0, 0], target.pelvis(posed)), wanted, target.legLength / source.legLength));
+      posed.shift(target.hips, subtract(scaled(wanted, target.legLength / source.legLength), target.pelvis(posed)));
       recorder.record(key, posed.pose);
     });
     return recorder.finish(clip.name);

@@ -1,0 +1,73 @@
+import type { Shape } from '../core/drawing.js';
+import { RADIANS_PER_DEGREE } from '../core/maths.js';
+import type { Channel, Explanation } from '../core/system.js';
+import type { Animator } from './animator.js';
+import { toWorld } from './geometry/placement.js';
+import type { Vector } from './geometry/vector.js';
+import { locate } from './ik/spot.js';
+import { toSpot } from './ik/target.js';
+import { nameOf } from './playback/layer.js';
+
+export function jointInWorld({ placement, posture }: Animator, joint: number): Vector {
+  return toWorld(placement, posture.position(joint));
+}
+
+/** The name of what a layer plays; empty if that is nothing, or a mix with no name. */
+export function playingOn({ player }: Animator, layer: string): string {
+  const current = player.find(layer)?.current;
+  return current ? nameOf(current.move) : '';
+}
+
+export function explain({ player, reaching, looking, setup }: Animator): Explanation {
+  const moves = player.layers.flatMap(({ current, state }) =>
+    current ? [`plays ${nameOf(current.move) || 'a mix'}${state.name && ` on ${state.name}`}`] : [],
+  );
+  const goals = reaching.holds.flatMap(({ wanted, joint, reach }) => {
+    const name = setup.rig.skeleton.joints[joint];
+    const gap = Number(reach.distance.toPrecision(2));
+    return wanted ? [reach.reached ? `has ${name} at its goal` : `has ${name} ${gap} from its goal`] : [];
+  });
+  const doings = [...moves, ...goals, ...(looking.state.wanted ? ['looks at a target'] : [])];
+  return { text: `It ${doings.join(', ') || 'stands at rest'}.` };
+}
+
+/** The overlay `bones`: a line for each bone, and a ball for each goal. */
+export function boneShapes(animator: Animator): Shape[] {
+  const { setup: { rig }, placement, posture } = animator;
+  const bones = [...rig.skeleton.parents].flatMap((parent, joint): Shape[] =>
+    parent < 0 ? [] : [{ type: 'line', points: [jointInWorld(animator, parent), jointInWorld(animator, joint)], stroke: '#ffd166', overlay: 'bones' }],
+  );
+  const goals = animator.reaching.holds.map(({ goal, reach }): Shape => ({
+    type: 'sphere',
+    at: toWorld(placement, locate(posture, toSpot(rig, placement, goal.to))),
+    radius: rig.anatomy.size * placement.scale * 0.02,
+    fill: reach.reached ? '#06d6a0' : '#ef476f',
+    overlay: 'bones',
+  }));
+  return [...bones, ...goals];
+}
+
+/** Where each copy is and which way it faces. A walk is meant to repeat, so these are coherent. */
+export function placementChannels(animators: readonly Animator[], fractionAt: (time: number) => number): Channel[] {
+  const coordinates = ['x', 'y', 'z'].map((name, axis): Channel => ({
+    name,
+    coherent: true,
+    read: (index, time) => animators[index].placementAt(fractionAt(time)).position[axis],
+  }));
+  const heading: Channel = {
+    name: 'heading',
+    unit: 'degrees',
+    coherent: true,
+    read: (index, time) => animators[index].placementAt(fractionAt(time)).yaw / RADIANS_PER_DEGREE,
+  };
+  return [...coordinates, heading];
+}
+
+/** How far each copy is through its stride, from 0 to 1; 0 for one that does not walk. */
+export function strideOf({ player }: Animator): number {
+  return player.layers.findLast(({ stride }) => stride !== undefined)?.stride ?? 0;
+}
+
+export function strideChannel(animators: readonly Animator[]): Channel {
+  return { name: 'stride', unit: 'turns', coherent: true, read: (index) => strideOf(animators[index]) };
+}

@@ -1,0 +1,54 @@
+import { acos, clamp } from '../../core/maths.js';
+import { aboutAxis, between, inverse, multiply, rotate, twistAbout, wrapAngle, type Quaternion } from '../geometry/quaternion.js';
+import { cross, dot, perpendicular, unit, type Vector } from '../geometry/vector.js';
+import type { Limit } from './rules.js';
+
+/** A way in which a joint can turn, in its parent's space. */
+export interface Freedom {
+  readonly axis: Vector;
+  /** 1 if it is against its limit going forward, −1 going back, 2 both ways, and otherwise 0. */
+  readonly blocked: number;
+}
+
+/** Radians within which a joint is against its limit. */
+const TOUCHING = 1e-7;
+
+/** Measured from the middle of the range, so that one which spans ±180° is like any other. */
+function twistFromCentre(turn: Quaternion, axis: Vector, { centre }: Limit): number {
+  return wrapAngle(twistAbout(turn, axis) - centre);
+}
+
+function blockedAt(twist: number, { spread }: Limit): number {
+  if (spread >= Math.PI) return 0;
+  if (spread < TOUCHING) return 2;
+  return Math.abs(twist) > spread - TOUCHING ? Math.sign(twist) : 0;
+}
+
+/** The nearest rotation within a limit, and the ways in which the joint can turn from there. */
+export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedom[]] {
+  const { rest, axis, spread, cone } = limit;
+  const turn = multiply(rotation, inverse(rest));
+  const twist = twistFromCentre(turn, cone?.bone ?? axis, limit);
+  const excess = clamp(twist, -spread, spread) - twist;
+  const blocked = blockedAt(twist, limit);
+  if (!cone) return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, [{ axis, blocked }]];
+
+  let bone = rotate(turn, cone.bone);
+  const outward = unit(cross(axis, bone), perpendicular(axis));
+  const swing = acos(dot(axis, bone));
+  let confined = rotation;
+  if (swing > cone.angle || excess) {
+    bone = rotate(aboutAxis(outward, Math.min(swing, cone.angle)), axis);
+    const twisted = aboutAxis(cone.bone, limit.centre + twist + excess);
+    confined = multiply(multiply(between(cone.bone, bone), twisted), rest);
+  }
+  const isRigid = cone.angle < TOUCHING;
+  return [
+    confined,
+    [
+      { axis: bone, blocked },
+      { axis: outward, blocked: isRigid ? 2 : Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI) },
+      { axis: cross(bone, outward), blocked: isRigid ? 2 : 0 },
+    ],
+  ];
+}

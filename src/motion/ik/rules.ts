@@ -1,0 +1,127 @@
+import * as v from 'valibot';
+import { AstirError } from '../../core/error.js';
+import { acos, RADIANS_PER_DEGREE } from '../../core/maths.js';
+import { described, number, object, positive, range, type Range, type Schema } from '../../core/schema.js';
+import { inverse, quaternionAt, rotate, type Quaternion } from '../geometry/quaternion.js';
+import { direction } from '../geometry/schema.js';
+import { cross, dot, length, subtract, unit, UP, type Vector } from '../geometry/vector.js';
+import type { Rig } from '../rig.js';
+import type { Limb } from '../skeleton/anatomy.js';
+import { ROTATION, STRIDE } from '../skeleton/pose.js';
+import { findJoint } from '../skeleton/skeleton.js';
+import { restBend } from './limb.js';
+
+/** How a chain may turn a joint. Axes are the model's, and angles count, from the rest pose. */
+export interface JointOptions {
+  /** It turns about one axis only, within a range of degrees. Default range: all the way round. */
+  readonly hinge?: { readonly axis: Vector; readonly degrees?: number | Range };
+  /** Its bone stays within `degrees` of `axis`, by default the bone itself, and within `twist` about it. */
+  readonly cone?: { readonly degrees: number; readonly twist?: number | Range; readonly axis?: Vector };
+  /** A joint twice as stiff takes half the share of a reach. Default 1, and 8 along a spine. */
+  readonly stiffness?: number;
+}
+
+export function jointSchema(): Schema<JointOptions> {
+  const degrees = (help: string): v.OptionalSchema<Schema<number | Range>, undefined> =>
+    v.optional(described(help, range(number(-360, 360))));
+  return object({
+    hinge: v.optional(
+      object({
+        axis: described('The axis that it turns about, in model space at rest.', direction()),
+        degrees: degrees('Its range from the rest pose, in degrees.'),
+      }),
+    ),
+    cone: v.optional(
+      object({
+        degrees: described('The furthest that its bone may swing from the axis, in degrees.', number(0, 180)),
+        twist: degrees('Its range about its bone, in degrees.'),
+        axis: v.optional(described('In model space at rest. By default, its bone.', direction())),
+      }),
+    ),
+    stiffness: v.optional(described('A joint twice as stiff takes half the share of a reach.', v.pipe(positive(1e6), v.minValue(1e-6, 'a number from 1e-6 to 1e6')))),
+  });
+}
+
+/** A joint's limit, in radians, with axes in its parent's space. */
+export interface Limit {
+  readonly rest: Quaternion;
+  /** The hinge's axis, or the middle of the cone. */
+  readonly axis: Vector;
+  /** The middle of its range about the axis, and how far it may go either side. */
+  readonly centre: number;
+  readonly spread: number;
+  /** For a cone: its half angle, and the bone as it lies at rest. */
+  readonly cone?: { readonly angle: number; readonly bone: Vector };
+}
+
+export interface JointRule {
+  readonly mobility: number;
+  readonly limit?: Limit | undefined;
+  /** Whether the user set its limit. */
+  readonly stated?: boolean;
+}
+
+export const FREE: JointRule = { mobility: 1 };
+const SPINE_STIFFNESS = 8;
+const FULL_BEND = 155;
+
+/** From a joint to the first thing that hangs from it at a distance, or else from its parent. */
+function boneOf({ skeleton, anatomy: { rest } }: Rig, joint: number): Vector {
+  const from = rest.position(joint);
+  for (let below = joint + 1; skeleton.parents[below] >= joint; below++) {
+    const bone = subtract(rest.position(below), from);
+    if (length(bone) > 1e-9) return unit(bone);
+  }
+  const parent = skeleton.parents[joint];
+  return parent < 0 ? UP : unit(subtract(from, rest.position(parent)), UP);
+}
+
+function limitOf(rig: Rig, joint: number, { hinge, cone }: JointOptions): Limit | undefined {
+  if (!hinge && !cone) return undefined;
+  const toParent = inverse(rig.anatomy.rest.rotation(rig.skeleton.parents[joint]));
+  const bone = rotate(toParent, boneOf(rig, joint));
+  const axis = hinge?.axis ?? cone?.axis;
+  const [min, max = min] = [hinge?.degrees ?? cone?.twist ?? [-180, 180]].flat();
+  return {
+    rest: quaternionAt(rig.skeleton.rest, joint * STRIDE + ROTATION),
+    axis: axis ? rotate(toParent, unit(axis)) : bone,
+    centre: ((min + max) / 2) * RADIANS_PER_DEGREE,
+    spread: ((max - min) / 2) * RADIANS_PER_DEGREE,
+    ...(cone && { cone: { angle: cone.degrees * RADIANS_PER_DEGREE, bone } }),
+  };
+}
+
+/** An elbow or knee bends one way, from straight to nearly shut. */
+function naturalHinge({ anatomy }: Rig, limb: Limb): JointOptions {
+  const [upper, middle, end] = [limb.upper, limb.middle, limb.end].map((joint) => anatomy.rest.position(joint));
+  const [first, second] = [unit(subtract(middle, upper)), unit(subtract(end, middle))];
+  const axis = cross(restBend(anatomy, limb), first);
+  if (length(axis) < 0.1) return {};
+  const bent = (acos(dot(first, second)) / RADIANS_PER_DEGREE) * Math.sign(dot(cross(first, second), axis));
+  return { hinge: { axis, degrees: [Math.min(0, -bent), FULL_BEND - bent] } };
+}
+
+/** The rule for each joint that has one: the user's, over what suits a humanoid. */
+export function compileRules(rig: Rig, options: Readonly<Record<string, JointOptions>>): Map<number, JointRule> {
+  const { skeleton } = rig;
+  const rules = new Map<number, JointRule>();
+  const hips = skeleton.roles.get('hips') ?? Infinity;
+  for (const limb of rig.anatomy.limbs) {
+    rules.set(limb.middle, { mobility: 1, limit: limitOf(rig, limb.middle, naturalHinge(rig, limb)) });
+    for (let joint = skeleton.parents[limb.upper]; joint >= hips; joint = skeleton.parents[joint]) {
+      rules.set(joint, { mobility: 1 / SPINE_STIFFNESS });
+    }
+  }
+  for (const [name, given] of Object.entries(options)) {
+    const place = { path: ['joints', name] };
+    if (given.hinge && given.cone) throw new AstirError('invalid-option', 'found hinge and cone, expected one of them', place);
+    const joint = findJoint(skeleton, name, place);
+    const [natural, limit] = [rules.get(joint) ?? FREE, limitOf(rig, joint, given)];
+    rules.set(joint, {
+      mobility: given.stiffness ? 1 / given.stiffness : natural.mobility,
+      limit: limit ?? natural.limit,
+      stated: Boolean(limit),
+    });
+  }
+  return rules;
+}

@@ -1,0 +1,85 @@
+import * as v from 'valibot';
+import { described, flag, list, named, number, object, positive, text, whole, type Schema } from '../../core/schema.js';
+import type { MaskOption } from '../skeleton/mask.js';
+
+/**
+ * A way to use clips. It has one source (`clip`, `blend`, `space`, `gaits`, `sequence` or
+ * `together`), whose names are those of clips or of other moves.
+ */
+export interface Move {
+  readonly clip?: string;
+  /** Each part's weight, or the name of the parameter that holds it. Only their ratios count. */
+  readonly blend?: Readonly<Record<string, number | string>>;
+  /** Each part's place on a line or a plane. The parameters in `by` pick the mix. */
+  readonly space?: Readonly<Record<string, number | readonly [number, number]>>;
+  /** Mixed and paced to travel at the speed in the parameter `by`, so that feet do not slide. */
+  readonly gaits?: readonly string[];
+  /** One after another. */
+  readonly sequence?: readonly string[];
+  /** All at once, each over those before it. */
+  readonly together?: readonly string[];
+  /** The parameter of a `space` or `gaits`, or two for a plane. Default for gaits: `speed`. */
+  readonly by?: string | readonly [string, string];
+  /** Whether walking parts of a mix keep their feet in step. Default true. */
+  readonly sync?: boolean;
+  /** Seconds for which neighbours in a `sequence` cross-fade. Default 0.2. */
+  readonly overlap?: number;
+  /** Model units a second that a `clip` goes forward. Default: measured from its root or feet. */
+  readonly travel?: number;
+  /** Swaps left and right. */
+  readonly mirror?: boolean;
+  /** Times its own pace. Default 1. */
+  readonly speed?: number;
+  /** From 0 to 1, or the name of the parameter that holds it. Default 1. */
+  readonly weight?: number | string;
+  /** The joints that it moves: each named joint with all that hangs from it. Default: all. */
+  readonly mask?: MaskOption;
+  /** Joints over which each edge of the mask eases in. Default 0. */
+  readonly soften?: number;
+  /** Adds how it differs from the rest pose, or from the first frame of the clip named here. */
+  readonly additive?: boolean | string;
+}
+
+export const SOURCES = ['clip', 'blend', 'space', 'gaits', 'sequence', 'together'] as const;
+
+const pair = <T>(item: Schema<T>, expected: string): Schema<readonly [T, T]> =>
+  v.pipe(v.array(item, expected), v.length(2, expected)) as unknown as Schema<readonly [T, T]>;
+const parts = (help: string): v.OptionalSchema<Schema<readonly string[]>, undefined> =>
+  v.optional(described(help, list(text())));
+const key = <T>(help: string, schema: Schema<T>): v.OptionalSchema<Schema<T>, undefined> =>
+  v.optional(described(help, schema));
+const orParameter = (amount: Schema<number>): Schema<number | string> =>
+  v.union([amount, text()], 'a number or the name of a parameter');
+
+const move: Schema<Move> = object({
+  clip: key('A clip, or another move.', text()),
+  blend: key('Mixes clips or moves. Each has a weight, or names the parameter that holds it.', named(orParameter(number(0)))),
+  space: key(
+    'Mixes clips or moves by their places on a line or a plane.',
+    named(v.union([number(), pair(number(), 'a place [x, y]')], 'a number or a place [x, y]')),
+  ),
+  gaits: parts('Clips or moves that are mixed and paced to match a speed, so that feet do not slide.'),
+  sequence: parts('Clips or moves to play one after another.'),
+  together: parts('Clips or moves to play at once, each over those before it.'),
+  by: key('The parameter that steers a space or gaits, or two for a plane.', v.union([text(), pair(text(), 'two names')], 'one or two names of parameters')),
+  sync: key('Whether walking parts of a mix keep their feet in step. Default true.', flag()),
+  overlap: key('Seconds for which neighbours in a sequence cross-fade. Default 0.2.', number(0)),
+  travel: key('Model units a second that the clip goes forward. By default it is measured.', number()),
+  mirror: key('Swaps left and right.', flag()),
+  speed: key('Times its own pace.', positive(1000)),
+  weight: key('From 0 to 1, or the name of the parameter that holds it.', orParameter(number(0, 1))),
+  mask: key<MaskOption>(
+    'The joints that it moves, each with all that hangs from it; optionally with weights.',
+    v.union([text(), list(text()), named(number(0, 1))], 'a joint, a list of joints, or joints with weights'),
+  ),
+  soften: key('Joints over which each edge of the mask eases in.', whole(0, 100)),
+  additive: key(
+    'Adds how it differs from the rest pose, or from the first frame of the clip named here.',
+    v.union([flag(), text()], 'true, false or the name of a clip'),
+  ),
+});
+
+/** The name of a clip or move, or a move spelt out. */
+export function moveSchema(): Schema<string | Move> {
+  return v.union([text(), move], 'the name of a clip or move, or a move');
+}

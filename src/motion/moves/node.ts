@@ -1,0 +1,66 @@
+import { lerp } from '../../core/maths.js';
+import type { Pose } from '../skeleton/pose.js';
+
+/** Live parameters. One that was never set is 0. */
+export interface Params {
+  get(name: string): number;
+}
+
+/** How far a move has got. */
+export interface Cursor {
+  /** Cycles done. A whole number above 0 is the end of a cycle, not the start of the next. */
+  readonly phase: number;
+  /** Seconds since it began. */
+  readonly clock: number;
+}
+
+/** Gathers what happens between two cursors. */
+export interface Passage {
+  /** Over the ground: x, z and radians about +y. */
+  readonly travel: [number, number, number];
+  mark(name: string, clock: number): void;
+}
+
+/** A compiled move. It holds no state, so any number of characters can share it. */
+export interface MoveNode {
+  /** Of one cycle. */
+  seconds(params: Params): number;
+  /** Model units a second over the ground. */
+  speed(params: Params): number;
+  /** How much of the travel beneath it it replaces, from 0 to 1. */
+  cover(params: Params): number;
+  /** Lays itself over a pose. */
+  apply(pose: Pose, at: Cursor, params: Params): void;
+  /** Adds its travel, times `weight`, and if it is `heard` its events. */
+  pass(from: Cursor, to: Cursor, params: Params, passage: Passage, weight: number, heard: boolean): void;
+  /** For a move that walks: the same, with one stride to a cycle. */
+  inStep(): MoveNode | undefined;
+  /** For a move that walks: how far through a stride it is at a phase, from 0 to 1. */
+  strideAt(phase: number): number | undefined;
+}
+
+export function valueOf(amount: number | string, params: Params): number {
+  return typeof amount === 'number' ? amount : params.get(amount);
+}
+
+/** The part of a lap that is done, above 0 and up to 1 once it has begun. */
+export function withinLap(laps: number): number {
+  return laps > 0 ? laps - Math.ceil(laps) + 1 : 0;
+}
+
+/** More laps than this in one step are a blur, and are not told apart. */
+const MOST_LAPS = 8;
+
+/** Splits a passage at the end of each lap of `cycles`. In the pieces, phases run from 0 to 1. */
+export function eachLap(from: Cursor, to: Cursor, cycles: number, visit: (from: Cursor, to: Cursor) => void): void {
+  const [start, end] = [from.phase / cycles, to.phase / cycles];
+  const first = Math.floor(start);
+  const at = (laps: number, lap: number): Cursor => ({
+    phase: laps - lap,
+    clock: lerp(from.clock, to.clock, (laps - start) / (end - start)),
+  });
+  for (let count = 0; start < end && first + count < end && count < MOST_LAPS; count++) {
+    const lap = first + count;
+    visit(at(Math.max(start, lap), lap), at(Math.min(end, lap + 1), lap));
+  }
+}

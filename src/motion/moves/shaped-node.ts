@@ -1,0 +1,72 @@
+import { clamp } from '../../core/maths.js';
+import type { Rig } from '../rig.js';
+import { addDifference, mixPoses, type Mask, type Pose } from '../skeleton/pose.js';
+import { valueOf, type Cursor, type MoveNode, type Params, type Passage } from './node.js';
+
+export interface Shaping {
+  readonly speed: number;
+  readonly weight: number | string;
+  readonly mask: Mask | undefined;
+  /** For an additive move, the pose that counts as no change. */
+  readonly reference: Pose | undefined;
+}
+
+/** Another move at a different pace or weight, on some joints only, or on top of what is there. */
+export class ShapedNode implements MoveNode {
+  readonly #rig: Rig;
+  readonly #inner: MoveNode;
+  readonly #shaping: Shaping;
+
+  constructor(rig: Rig, inner: MoveNode, shaping: Shaping) {
+    this.#rig = rig;
+    this.#inner = inner;
+    this.#shaping = shaping;
+  }
+
+  seconds(params: Params): number {
+    return this.#inner.seconds(params) / this.#shaping.speed;
+  }
+
+  speed(params: Params): number {
+    return this.#inner.speed(params) * this.#shaping.speed * this.#carrying(params);
+  }
+
+  cover(params: Params): number {
+    return this.#inner.cover(params) * this.#carrying(params);
+  }
+
+  apply(pose: Pose, at: Cursor, params: Params): void {
+    const { mask, reference } = this.#shaping;
+    const weight = this.#weight(params);
+    if (weight === 0) return;
+    if (weight === 1 && !mask && !reference) return this.#inner.apply(pose, at, params);
+    const own = this.#rig.borrow(reference ?? pose);
+    this.#inner.apply(own, at, params);
+    if (reference) addDifference(pose, reference, own, this.#rig.joints, weight, mask);
+    else mixPoses(pose, own, this.#rig.joints, weight, mask);
+    this.#rig.release(own);
+  }
+
+  pass(from: Cursor, to: Cursor, params: Params, passage: Passage, weight: number, heard: boolean): void {
+    this.#inner.pass(from, to, params, passage, weight * this.#carrying(params), heard && this.#weight(params) > 0);
+  }
+
+  inStep(): MoveNode | undefined {
+    const inner = this.#inner.inStep();
+    return inner && new ShapedNode(this.#rig, inner, this.#shaping);
+  }
+
+  strideAt(phase: number): number | undefined {
+    return this.#inner.strideAt(phase);
+  }
+
+  #weight(params: Params): number {
+    return clamp(valueOf(this.#shaping.weight, params), 0, 1);
+  }
+
+  /** A move carries the body only so far as it has the hips. */
+  #carrying(params: Params): number {
+    const { mask, reference } = this.#shaping;
+    return reference ? 0 : this.#weight(params) * (mask?.[this.#rig.skeleton.roles.get('hips') ?? 0] ?? 1);
+  }
+}

@@ -1,0 +1,146 @@
+import * as v from 'valibot';
+import type { Seed } from '../core/random.js';
+import { described, flag, list, named, number, object, oneOf, text, type Schema } from '../core/schema.js';
+import type { Vector } from './geometry/vector.js';
+import type { Ground } from './ik/footing.js';
+import type { Goal } from './ik/goal.js';
+import { jointSchema, type JointOptions } from './ik/rules.js';
+import type { Target } from './ik/target.js';
+import { lifeSchema, type LifeOptions } from './life/life.js';
+import type { Model } from './model.js';
+import { moveSchema, type Move } from './moves/move.js';
+import type { ClipEvents } from './moves/repertoire.js';
+
+/** What a character in code and a `motion` block in a scene both take. */
+export interface MotionOptions {
+  /** What the body plays at first, in a loop. Default: nothing. */
+  readonly play?: string | Move;
+  /** What plays over the body at first, each over those before it. */
+  readonly layers?: Readonly<Record<string, string | Move>>;
+  /** Moves that can be played by name, and used in other moves. */
+  readonly moves?: Readonly<Record<string, string | Move>>;
+  /** For each clip, the seconds at which each of its events falls. They come with type `mark`. */
+  readonly events?: ClipEvents;
+  /** The numbers that steer moves. One that is not set is 0. */
+  readonly params?: Readonly<Record<string, number>>;
+  /** Seconds for a parameter to come to a new value. Default 0.3. */
+  readonly smoothing?: number;
+  /**
+   * What becomes of a clip's travel. `inPlace`, the default, takes it out, for you to move the
+   * character; `move` carries the character along; `keep` leaves the clip as its file has it.
+   */
+  readonly rootMotion?: 'inPlace' | 'move' | 'keep';
+  /** Breathing, shifting weight, blinking and glancing. Default false. */
+  readonly life?: boolean | LifeOptions;
+  /** Limits and stiffness, by joint. Elbows and knees are hinges unless you say otherwise. */
+  readonly joints?: Readonly<Record<string, JointOptions>>;
+  /** The joints that share a look, each with the most degrees it turns. Default: spine to eyes. */
+  readonly gaze?: Readonly<Record<string, number>>;
+  /** World units for each of the model's. Default 1. */
+  readonly scale?: number;
+  /** Degrees about +y, from +z toward +x. Default 0. */
+  readonly heading?: number;
+}
+
+export interface CharacterOptions extends MotionOptions {
+  readonly model: Model;
+  /** In the world. Default: the origin. */
+  readonly position?: Vector;
+  /** Goals to hold from the start, by joint. */
+  readonly reach?: Readonly<Record<string, Goal>>;
+  readonly lookAt?: Target;
+  /** The height of the ground at x, z. The character stands on it, and plants its feet. */
+  readonly ground?: Ground;
+  /** Scales the signs of life, from 0 to 1. Default 1. */
+  readonly intensity?: number;
+  /** Default 1. */
+  readonly seed?: Seed;
+  /** Default 60. */
+  readonly stepsPerSecond?: number;
+}
+
+/** What can change while a character runs. */
+export type CharacterChanges = Pick<CharacterOptions, 'params' | 'position' | 'heading' | 'scale' | 'intensity'>;
+
+export interface StopOptions {
+  /** Default: the body's. A layer that is new goes on top of the others. */
+  readonly layer?: string;
+  /** Seconds. Default 0.25. */
+  readonly fade?: number;
+  /**
+   * `crossfade`, the default, plays old and new together. `inertial` drops the old move at once, and
+   * lets its pose and momentum die away.
+   */
+  readonly transition?: 'crossfade' | 'inertial';
+}
+
+export interface PlayOptions extends StopOptions {
+  /** If false, its last frame holds. Default true. */
+  readonly loop?: boolean;
+  /** Times its own pace; 0 holds it still. Default 1. */
+  readonly speed?: number;
+  /** Seconds into the move. Default: its start, or from one walk to another, the same footfall. */
+  readonly from?: number;
+}
+
+export interface LookOptions {
+  /** From 0 to 1. Default 1. */
+  readonly weight?: number;
+  /** Seconds. Default 0.4. */
+  readonly fade?: number;
+}
+
+type Entries<Options> = {
+  [Key in keyof Options]-?: v.OptionalSchema<Schema<NonNullable<Options[Key]>>, undefined>;
+};
+
+export function scaleSchema(): Schema<number> {
+  return number(1e-6, 1e6);
+}
+
+export function motionEntries(): Entries<MotionOptions> {
+  const times = v.union([number(0), list(number(0))], 'seconds, or a list of them');
+  return {
+    play: v.optional(described('What the body plays, in a loop.', moveSchema())),
+    layers: v.optional(described('What plays over the body, each over those before it.', named(moveSchema()))),
+    moves: v.optional(described('Moves that can be played by name, and used in other moves.', named(moveSchema()))),
+    events: v.optional(described('For each clip, the seconds at which each of its events falls.', named(named(times)))),
+    params: v.optional(described('The numbers that steer moves.', named(number()))),
+    smoothing: v.optional(described('Seconds for a parameter to come to a new value. Default 0.3.', number(0, 60))),
+    rootMotion: v.optional(
+      described(
+        "A clip's travel is taken out (inPlace, the default), carries the figure (move), or is left in (keep).",
+        oneOf(['inPlace', 'move', 'keep']),
+      ),
+    ),
+    life: v.optional(described('Breathing, shifting weight, blinking and glancing.', lifeSchema())),
+    joints: v.optional(described('Limits and stiffness for reaching, by joint.', named(jointSchema()))),
+    gaze: v.optional(described('The joints that share a look, each with the most degrees it turns.', named(number(0, 180)))),
+    scale: v.optional(described("World units for each of the model's.", scaleSchema())),
+    heading: v.optional(described('Degrees about +y, from +z toward +x.', number())),
+  };
+}
+
+export const DEFAULT_FADE = 0.25;
+export const LOOK_FADE = 0.4;
+
+const changeEntries = {
+  layer: v.optional(text(), ''),
+  fade: v.optional(number(0), DEFAULT_FADE),
+  transition: v.optional(oneOf(['crossfade', 'inertial']), 'crossfade'),
+};
+const cueEntries = { ...changeEntries, speed: v.optional(number(0, 1000), 1), from: v.optional(number(0)) };
+
+export const stopSchema: Schema<StopOptions, Required<StopOptions>> = object(changeEntries);
+export const playSchema: Schema<PlayOptions, Required<Omit<PlayOptions, 'from'>> & PlayOptions> = object({
+  ...cueEntries,
+  loop: v.optional(flag(), true),
+});
+export const gestureSchema: Schema<Omit<PlayOptions, 'loop'>, Required<Omit<PlayOptions, 'from' | 'loop'>> & PlayOptions> = object({
+  ...cueEntries,
+  layer: v.optional(text(), 'gesture'),
+});
+export const lookSchema: Schema<LookOptions, Required<LookOptions>> = object({
+  weight: v.optional(number(0, 1), 1),
+  fade: v.optional(number(0), LOOK_FADE),
+});

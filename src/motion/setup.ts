@@ -1,0 +1,39 @@
+import { hashData } from '../core/snapshot.js';
+import { compileGaze, type Gaze } from './ik/looking.js';
+import { compileRules, type JointRule } from './ik/rules.js';
+import { relaxedStance } from './life/life.js';
+import type { Model } from './model.js';
+import { Repertoire } from './moves/repertoire.js';
+import type { MotionOptions } from './options.js';
+import { Rig } from './rig.js';
+import type { Pose } from './skeleton/pose.js';
+
+/** Options checked against a model and made ready, once for any number of copies. */
+export interface Setup {
+  readonly rig: Rig;
+  readonly options: MotionOptions;
+  readonly repertoire: Repertoire;
+  readonly rules: ReadonlyMap<number, JointRule>;
+  readonly gaze: Gaze;
+  /** The pose beneath every layer. */
+  readonly stance: Pose;
+  /** Tells a save of this skeleton from one of another. */
+  readonly fingerprint: string;
+}
+
+export function fingerprintOf({ skeleton }: Model): string {
+  return hashData([skeleton.joints, [...skeleton.parents], skeleton.morphs.length]);
+}
+
+export function createSetup(model: Model, options: MotionOptions): Setup {
+  const rig = Rig.of(model);
+  return {
+    rig,
+    options,
+    repertoire: new Repertoire(rig, options.moves ?? {}, options.events ?? {}, options.rootMotion !== 'keep'),
+    rules: compileRules(rig, options.joints ?? {}),
+    gaze: compileGaze(rig, options.gaze),
+    stance: options.life ? relaxedStance(rig) : model.skeleton.rest,
+    fingerprint: fingerprintOf(model),
+  };
+}

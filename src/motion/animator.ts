@@ -63,12 +63,12 @@ export class Animator {
     for (const [name, value] of Object.entries(options.params ?? {})) this.params.set(name, value, true);
   }
 
-  /** Starts the moves in the options, each at the seconds that `from` gives for its layer. */
-  open(from?: (layer: string) => number): void {
+  /** Starts the moves in the options, each with any changes that `vary` gives. */
+  open(vary?: () => Partial<Cue>): void {
     const { play, layers = {} } = this.setup.options;
-    if (play !== undefined) this.player.play(play, { ...OPENING, from: from?.('') }, ['play']);
+    if (play !== undefined) this.player.play(play, { ...OPENING, ...vary?.() }, ['play']);
     for (const [layer, move] of Object.entries(layers)) {
-      this.player.play(move, { ...OPENING, layer, from: from?.(layer) }, ['layers', layer]);
+      this.player.play(move, { ...OPENING, layer, ...vary?.() }, ['layers', layer]);
     }
   }
 

@@ -29,9 +29,10 @@ import {
   type PlayOptions,
   type StopOptions,
 } from './options.js';
+import type { Poses } from './poses.js';
 import { createSetup } from './setup.js';
 import { writeMatrices } from './skeleton/matrices.js';
-import type { Pose } from './skeleton/pose.js';
+import { STRIDE, type Pose } from './skeleton/pose.js';
 import { findJoint } from './skeleton/skeleton.js';
 
 const goalSchema = object(goalEntries(targetSchema()));
@@ -63,6 +64,7 @@ export class Character extends Simulation {
   readonly #animator: Animator;
   readonly #pose: Pose;
   readonly #matrices: Float32Array;
+  readonly #weights: Float32Array;
   /** Events from before the first step wait here, for listeners that are added just after. */
   #unheard: SystemEvent[] | undefined = [];
 
@@ -78,6 +80,7 @@ export class Character extends Simulation {
     this.model = model;
     this.#pose = model.skeleton.rest.slice();
     this.#matrices = new Float32Array(model.skeleton.joints.length * 16);
+    this.#weights = new Float32Array(model.skeleton.morphs.length);
     const animator = (this.#animator = new Animator(createSetup(model, options), seed, position, report, ground));
     animator.intensity = intensity;
     animator.open();
@@ -170,16 +173,18 @@ export class Character extends Simulation {
     return multiply(rotationOf(placement), posture.rotation(this.#joint(joint)));
   }
 
-  /** The pose at the time on display. The buffer is reused. */
+  /** Each joint relative to its parent, at the time on display. The buffer is reused. */
   pose(): Pose {
     return this.#animator.poseAt(this.#fraction, this.#pose);
   }
 
-  /** A column-major 4×4 in world space for each joint, at the time on display. The buffer is reused. */
-  matrices(): Float32Array {
-    const placement = this.#animator.placementAt(this.#fraction);
-    writeMatrices(this.model.skeleton.parents, this.pose(), this.#matrices, 0, placement);
-    return this.#matrices;
+  /** Every joint in world space, at the time on display. The buffers are reused. */
+  poses(): Poses {
+    const { joints, parents, morphs } = this.model.skeleton;
+    const pose = this.pose();
+    writeMatrices(parents, pose, this.#matrices, 0, this.#animator.placementAt(this.#fraction));
+    this.#weights.set(pose.subarray(joints.length * STRIDE));
+    return { joints, parents, matrices: this.#matrices, morphs, weights: this.#weights };
   }
 
   why(): Explanation {
@@ -222,7 +227,7 @@ export class Character extends Simulation {
   }
 }
 
-/** Brings a model to life. Call `advance` each frame, then read its `pose` or `matrices`. */
+/** Brings a model to life. Call `advance` each frame, then read its `pose` or `poses`. */
 export function createCharacter(options: CharacterOptions): Character {
   return new Character(options);
 }

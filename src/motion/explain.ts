@@ -6,6 +6,8 @@ import { toWorld } from './geometry/placement.js';
 import type { Vector } from './geometry/vector.js';
 import { locate } from './ik/spot.js';
 import { toSpot } from './ik/target.js';
+import type { Move } from './moves/move.js';
+import { valueOf, type Params } from './moves/node.js';
 import { nameOf } from './playback/layer.js';
 
 export function jointInWorld({ placement, posture }: Animator, joint: number): Vector {
@@ -18,10 +20,17 @@ export function playingOn({ player }: Animator, layer: string): string {
   return current ? nameOf(current.move) : '';
 }
 
-export function explain({ player, reaching, looking, setup }: Animator): Explanation {
-  const moves = player.layers.flatMap(({ current, state }) =>
-    current ? [`plays ${nameOf(current.move) || 'a mix'}${state.name && ` on ${state.name}`}`] : [],
-  );
+function describeMove(move: string | Move, params: Params): string[] {
+  if (typeof move === 'string') return [`plays ${move}`];
+  const rounded = (value: number): number => Number(value.toPrecision(2));
+  const [weight, speed] = [valueOf(move.weight ?? 1, params), params.get(String(move.by ?? 'speed'))];
+  if (weight <= 0 || (move.gaits && speed <= 0)) return [];
+  if (move.gaits) return [`walks at ${rounded(speed)} a second`];
+  return [`${move.additive ? 'adds' : 'plays'} ${move.clip ?? 'a mix'}${weight < 1 ? ` at ${rounded(weight)}` : ''}`];
+}
+
+export function explain({ player, params, reaching, looking, setup }: Animator): Explanation {
+  const moves = player.layers.flatMap(({ current }) => (current ? describeMove(current.move, params) : []));
   const goals = reaching.holds.flatMap(({ wanted, joint, reach }) => {
     const name = setup.rig.skeleton.joints[joint];
     const gap = Number(reach.distance.toPrecision(2));
@@ -64,8 +73,8 @@ export function placementChannels(animators: readonly Animator[], fractionAt: (t
 }
 
 /** How far each copy is through its stride, from 0 to 1; 0 for one that does not walk. */
-export function strideOf({ player }: Animator): number {
-  return player.layers.findLast(({ stride }) => stride !== undefined)?.stride ?? 0;
+export function strideOf({ player, params }: Animator): number {
+  return player.layers.findLast((layer) => layer.stride !== undefined && layer.speed(params) > 0)?.stride ?? 0;
 }
 
 export function strideChannel(animators: readonly Animator[]): Channel {

@@ -19,3 +19,5 @@ export { poseAt, type PoseAtOptions, type StillPose } from './pose-at.js';
 export type { Pose } from './skeleton/pose.js';
 export type { Morph, Skeleton } from './skeleton/skeleton.js';
 export { withRoles } from './with-roles.js';
+export type { Poses } from './poses.js';
+export { createTroupe, type Troupe, type TroupeMove, type TroupeOptions, type TroupePlayOptions } from './troupe/troupe.js';

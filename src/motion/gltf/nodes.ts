@@ -9,7 +9,7 @@ import { withVrm } from './vrm.js';
 type NodeLayout = Layout['nodes'][number];
 
 /** Every node, in depth-first order, with those of the default scene first. */
-function orderNodes(layout: Layout): { node: number; parent: number }[] {
+export function orderNodes(layout: Layout): { node: number; parent: number }[] {
   const { nodes, file } = layout;
   const children = new Set(nodes.flatMap((node) => node.children));
   const shown = layout.scenes[layout.scene ?? 0]?.nodes ?? [];

@@ -9,7 +9,7 @@ import type { Pose } from '../skeleton/pose.js';
 export interface Playback {
   readonly move: string | Move;
   /** What it does at its end: go round again, hold its last frame, or give way to what is under it. */
-  readonly ending: 'loop' | 'hold' | 'leave';
+  ending: 'loop' | 'hold' | 'leave';
   /** Seconds over which it gives way, if it leaves. */
   readonly leaving: number;
   speed: number;
@@ -53,6 +53,11 @@ export class Layer {
   /** How far through a stride its newest move is, if that walks. */
   get stride(): number | undefined {
     return this.current && this.#nodes.at(-1)?.strideAt(this.current.phase);
+  }
+
+  /** Of its newest move over the ground, in model units a second. */
+  speed(params: Params): number {
+    return this.#nodes.at(-1)?.speed(params) ?? 0;
   }
 
   /** Fades from whatever mix it shows now, so that cutting a fade short makes no jump. */

@@ -1,10 +1,48 @@
-import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
-import type { Block } from '../../block.js';
+import { AstirError, type OptionPath } from '../../../core/error.js';
+import { checkLimit } from '../../../core/limits.js';
+import { retarget } from '../../../motion/clips/retarget.js';
+import type { Model } from '../../../motion/model.js';
+import { readModel } from '../../../motion/read-model.js';
+import { withRoles } from '../../../motion/with-roles.js';
+import type { Block, BlockContext } from '../../block.js';
+import { schema, type MotionBlockOptions } from './options.js';
+import { MotionSystem } from './system.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+/** Gives an error that names no file the path of the key that caused it. */
+async function at<T>(path: OptionPath, task: () => T | Promise<T>): Promise<T> {
+  try {
+    return await task();
+  } catch (error) {
+    if (!(error instanceof AstirError) || error.place.file) throw error;
+    throw new AstirError(error.code, error.reason, { path });
+  }
+}
+
+async function load(path: string, context: BlockContext): Promise<Model> {
+  const file = context.resolve(path);
+  const model = await readModel(await context.files.read(file), file, context.files, context.limits);
+  for (const warning of model.warnings) context.warn(`${file}: ${warning}`);
+  return model;
+}
+
+export const block: Block<MotionBlockOptions> = {
+  schema,
+  dimensions: () => 3,
+  async create(options, context): Promise<MotionSystem> {
+    const { actor, limits } = context;
+    if (actor.dimensions !== 3) {
+      throw new AstirError('invalid-option', 'a skeleton moves in 3D, so give its place three coordinates');
+    }
+    checkLimit('agents', actor.count, 'characters', limits);
+    let model = withRoles(await at(['model'], () => load(options.model, context)), options.roles ?? {});
+    for (const [index, path] of (options.clipsFrom ?? []).entries()) {
+      const to = model;
+      model = await at(['clipsFrom', index], async () => retarget({ from: await load(path, context), to }));
+    }
+    checkLimit('elements', actor.count * model.skeleton.joints.length, 'joints in all copies', limits);
+    const system = new MotionSystem(model, options, context);
+    for (const [name, seconds] of system.clips) actor.clips.set(name, seconds);
+    context.whenReady(() => system.begin());
+    return system;
   },
 };

@@ -1,0 +1,66 @@
+# One model, four ways to move it: chosen by idle, blended, layered, and reaching.
+version: 1
+seed: 3
+stage: { width: 960, height: 540, background: '#e9dfce' }
+camera: { from: [0.6, 2, 6.2], at: [0, 0.75, 0] }
+actors:
+  # Idle chooses the clips.
+  dreamer:
+    place: { at: [-1.1, 0, 1] }
+    motion:
+      model: assets/character.glb
+      heading: 20
+      life: true
+    idle:
+      loop: idle
+      interval: [1, 3]
+      breaks:
+        - { play: wave, every: { turns: [1, 3] } }
+        - { play: stretch, every: { turns: [3, 6] }, next: { cheer: 0.4 } }
+
+  # Hands on hips, watching the others go by.
+  foreman:
+    place: { at: [1.1, 0, 1] }
+    motion:
+      model: assets/character.glb
+      heading: -25
+      play: idle
+      life: true
+      layers:
+        mood: { clip: proud, additive: true }
+      lookAt: greeter
+      reach:
+        leftHand:
+          to: { joint: hips, offset: [0.235, 0.1, 0.01] }
+          pole: { joint: chest, offset: [1, 0, -0.3] }
+          rotation: [0, 0, -50]
+        rightHand:
+          to: { joint: hips, offset: [-0.235, 0.1, 0.01] }
+          pole: { joint: chest, offset: [-1, 0, -0.3] }
+          rotation: [0, 0, 50]
+
+  # A straight walk and a 45° turn, mixed to turn 20° a stride, with a wave on one arm.
+  greeter:
+    place: { at: [0, 0, 2.05] }
+    motion:
+      model: assets/character.glb
+      heading: 90
+      rootMotion: move
+      life: { shift: 0 }
+      play: { space: { walk: 0, turn: 45 }, by: turning }
+      params: { turning: 20 }
+      layers:
+        arm: { clip: wave, mask: [rightShoulder, head] }
+
+  # The same walk under a hunch.
+  plodder:
+    place: { at: [0, 0, -2.05] }
+    motion:
+      model: assets/character.glb
+      heading: -90
+      rootMotion: move
+      life: { shift: 0 }
+      play: { space: { walk: 0, turn: 45 }, by: turning }
+      params: { turning: 20, tired: 1 }
+      layers:
+        mood: { clip: hunch, additive: true, weight: tired }

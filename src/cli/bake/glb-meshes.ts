@@ -1,0 +1,95 @@
+import { PropertyType, type Accessor, type Document, type GLTF, type JSONDocument, type Mesh, type Node, type Property } from '@gltf-transform/core';
+import { AstirError, messageOf } from '../../core/error.js';
+import type { Files } from '../../core/files.js';
+import { quietIo } from '../../motion/gltf/accessors.js';
+import { openContainer } from '../../motion/gltf/container.js';
+import { readLayout } from '../../motion/gltf/layout.js';
+import { orderNodes } from '../../motion/gltf/nodes.js';
+import { warn } from '../output.js';
+
+/** Puts a model's meshes and skins on a fresh set of nodes, one for each joint. */
+export type Dresser = (nodes: readonly Node[]) => void;
+
+/** Loads a file's buffers and images. A missing image leaves its texture empty. */
+async function readDocument(file: string, files: Files): Promise<{ source: Document; order: number[] }> {
+  const container = openContainer(await files.read(file), file, files);
+  const order = orderNodes(readLayout(container.json, file)).map(({ node }) => node);
+  const json = { ...(container.json as GLTF.IGLTF), animations: [] };
+  const resources: JSONDocument['resources'] = {};
+  for (const [index, buffer] of (json.buffers ?? []).entries()) {
+    resources[`buffer${index}`] = new Uint8Array(await container.load(buffer.uri));
+    buffer.uri = `buffer${index}`;
+  }
+  for (const { uri } of json.images ?? []) {
+    if (uri === undefined) continue;
+    const image = await container.load(uri).catch((error) => warn(`${messageOf(error)}, so that texture is left out`));
+    resources[uri] = new Uint8Array(image ?? []);
+  }
+  const source = await quietIo().readJSON({ json, resources });
+  for (const texture of source.getRoot().listTextures()) if (!texture.getImage()?.length) texture.dispose();
+  return { source, order };
+}
+
+/** Copies properties, and all that they refer to, into another document: each only once. */
+function copierInto(document: Document): <P extends Property>(original: P) => P {
+  const copies = new Map<Property, Property>();
+  const makers: Record<string, (() => Property) | undefined> = {
+    [PropertyType.ACCESSOR]: () => document.createAccessor(),
+    [PropertyType.BUFFER]: () => document.getRoot().listBuffers().at(0) ?? document.createBuffer(),
+    [PropertyType.MATERIAL]: () => document.createMaterial(),
+    [PropertyType.MESH]: () => document.createMesh(),
+    [PropertyType.PRIMITIVE]: () => document.createPrimitive(),
+    [PropertyType.PRIMITIVE_TARGET]: () => document.createPrimitiveTarget(),
+    [PropertyType.TEXTURE]: () => document.createTexture(),
+  };
+  const copy = <P extends Property>(original: P): P => {
+    const make = makers[original.propertyType];
+    if (make && !copies.has(original)) copies.set(original, make().copy(original, copy));
+    return (copies.get(original) ?? original) as P;
+  };
+  return copy;
+}
+
+/** Many exporters leave weights that do not add up to 1, which glTF forbids. */
+function balance(weights: Accessor): void {
+  const balanced = new Float32Array(weights.getCount() * 4);
+  for (let vertex = 0; vertex < weights.getCount(); vertex++) {
+    const shares = weights.getElement(vertex, [] as number[]);
+    const total = shares.reduce((sum, share) => sum + share, 0);
+    balanced.set(total > 0 ? shares.map((share) => share / total) : [1, 0, 0, 0], vertex * 4);
+  }
+  weights.setNormalized(false).setArray(balanced);
+}
+
+function mend(mesh: Mesh): void {
+  for (const primitive of mesh.listPrimitives()) {
+    const weights = primitive.getAttribute('WEIGHTS_0');
+    if (weights && !primitive.getAttribute('WEIGHTS_1')) balance(weights);
+  }
+}
+
+/** Where the meshes cannot be read, as when they are compressed, only the skeleton is baked. */
+export async function loadDresser(document: Document, file: string, files: Files): Promise<Dresser> {
+  try {
+    const { source, order } = await readDocument(file, files);
+    const originals = source.getRoot().listNodes();
+    const jointOf = new Map(order.map((node, joint) => [originals[node], joint]));
+    const copy = copierInto(document);
+    source.getRoot().listMeshes().forEach(mend);
+    return (nodes) => {
+      for (const [original, joint] of jointOf) {
+        const [mesh, skin] = [original.getMesh(), original.getSkin()];
+        if (mesh) nodes[joint].setMesh(copy(mesh)).setWeights(original.getWeights());
+        if (!mesh || !skin) continue;
+        const binds = skin.getInverseBindMatrices();
+        const own = document.createSkin(skin.getName()).setInverseBindMatrices(binds && copy(binds));
+        for (const bone of skin.listJoints()) own.addJoint(nodes[jointOf.get(bone) ?? 0]);
+        nodes[joint].setSkin(own);
+      }
+    };
+  } catch (error) {
+    const reason = error instanceof AstirError ? error.reason : messageOf(error);
+    warn(`${file}: only the skeleton is baked, as the meshes cannot be read: ${reason}`);
+    return () => undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import type { ClipTrack } from '../../../core/drawing.js';
+import { withinLap } from '../../../motion/moves/node.js';
+import type { Animator } from '../../../motion/animator.js';
+import type { Rig } from '../../../motion/rig.js';
+
+/** The block's own layers and parameters. The colon keeps them apart from a user's. */
+export const IDLE = ':idle';
+export const ACTION = ':action';
+export const WALK = ':walk';
+export const POSTURE = ':posture:';
+export const GESTURE = 'gesture';
+/** The parameter that holds the speed over the ground, in model units a second. */
+export const WALKING_SPEED = 'walkingSpeed';
+
+const GAIT_NAMES = ['walk', 'jog', 'run', 'sprint'];
+
+/** For each usual gait, the clip with the plainest such name that really goes forward. */
+export function guessGaits(rig: Rig): string[] {
+  const plainestFirst = [...rig.model.clips].sort((a, b) => a.name.length - b.name.length);
+  return GAIT_NAMES.flatMap((gait) => {
+    const found = plainestFirst.find((clip) => clip.name.toLowerCase().includes(gait) && rig.locomotion(clip).strides);
+    return found?.name ?? [];
+  });
+}
+
+export function idleLayer({ layer }: ClipTrack): string {
+  return layer ? `${IDLE}:${layer}` : IDLE;
+}
+
+/** Keeps a layer at the clip and time that idle has for one copy. */
+export function followTrack(
+  { player, params, setup }: Animator,
+  layer: string,
+  [name, time]: readonly [string | undefined, number],
+  fade: number,
+  seconds: number,
+): void {
+  const change = { layer, fade, transition: 'crossfade' } as const;
+  const own = player.layer(layer);
+  const old = own.current;
+  if (old && old.move !== name && own.stride === undefined) {
+    // A clip that has ended keeps its last frame as it fades, unless it is a walk.
+    Object.assign(old, { phase: withinLap(old.phase), ending: 'hold' });
+  }
+  if (name === undefined) return player.stop(change);
+  if (old?.move !== name) player.play(name, { ...change, ending: 'loop', speed: 0, from: time });
+  const { current } = own;
+  const length = setup.repertoire.compile(name, []).seconds(params);
+  if (!current || length === 0) return;
+  const ahead = Math.min(1, time / length) - withinLap(current.phase);
+  const cycles = ahead < -1e-6 ? ahead + 1 : Math.max(0, ahead - 1e-12);
+  current.speed = (cycles * length) / seconds;
+}

@@ -1,0 +1,60 @@
+import type { OptionPath } from '../../../core/error.js';
+import { unknownName } from '../../../core/suggest.js';
+import type { Animator } from '../../../motion/animator.js';
+import { vectorAt, type Vector } from '../../../motion/geometry/vector.js';
+import type { Goal } from '../../../motion/ik/goal.js';
+import type { FixedTarget } from '../../../motion/ik/target.js';
+import { LOOK_FADE } from '../../../motion/options.js';
+import { findJoint } from '../../../motion/skeleton/skeleton.js';
+import type { ActorHandle } from '../../block.js';
+import type { MotionBlockOptions, SceneTarget } from './options.js';
+
+const POINTER = 'pointer';
+
+/** Aims copies at the goals in a scene's options, some of which name things that move. */
+export class Targets {
+  pointer: Vector | null = null;
+  readonly #options: MotionBlockOptions;
+  readonly #actors: ReadonlyMap<string, ActorHandle>;
+  readonly #place = new Float64Array(3);
+
+  constructor(options: MotionBlockOptions, actors: ReadonlyMap<string, ActorHandle>) {
+    this.#options = options;
+    this.#actors = actors;
+  }
+
+  /** After the first time, only targets that move need aiming at again. `busy` has those overruled. */
+  aim(animator: Animator, index: number, isFirst: boolean, busy: readonly number[] = []): void {
+    const { reach = {}, lookAt } = this.#options;
+    const moves = (...targets: (SceneTarget | undefined)[]): boolean => isFirst || targets.some((target) => typeof target === 'string');
+    for (const [name, goal] of Object.entries(reach)) {
+      if (!moves(goal.to, goal.pole)) continue;
+      const path = ['reach', name];
+      const joint = findJoint(animator.setup.rig.skeleton, name, { path });
+      if (!busy.includes(joint)) this.#reach(animator, index, joint, goal, path);
+    }
+    if (lookAt === undefined || !moves(lookAt) || busy.includes(-1)) return;
+    animator.looking.lookAt(this.#find(lookAt, index, ['lookAt']), 1, LOOK_FADE, ['lookAt']);
+  }
+
+  #reach({ reaching }: Animator, index: number, joint: number, goal: Goal<SceneTarget>, path: OptionPath): void {
+    const to = this.#find(goal.to, index, [...path, 'to']);
+    const pole = goal.pole === undefined ? null : this.#find(goal.pole, index, [...path, 'pole']);
+    // With no pointer yet, the goal is still taken up and let go, so that its mistakes show at once.
+    if (to || !reaching.holds.some((hold) => hold.joint === joint)) {
+      reaching.reach(joint, { ...goal, to: to ?? [0, 0, 0], pole: pole ?? undefined }, path);
+    }
+    if (!to) reaching.release(joint, goal.fade);
+  }
+
+  /** Copies take the copies of another actor in turn. */
+  #find(target: SceneTarget, index: number, path: OptionPath): FixedTarget | null {
+    if (typeof target !== 'string') return target;
+    const actor = this.#actors.get(target);
+    if (!actor && target === POINTER) return this.pointer;
+    if (!actor) throw unknownName('actor', target, [...this.#actors.keys(), POINTER], { path });
+    if (!actor.count) return null;
+    actor.locate(index % actor.count, this.#place);
+    return vectorAt(this.#place, 0);
+  }
+}

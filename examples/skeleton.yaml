@@ -13,9 +13,9 @@ actors:
       life: true
     idle:
       loop: idle
-      interval: [1, 3]
+      interval: [3, 5]
       breaks:
-        - { play: wave, every: { turns: [1, 3] } }
+        - { play: wave, every: { turns: [2, 4] } }
         - { play: stretch, every: { turns: [3, 6] }, next: { cheer: 0.4 } }
 
   # Hands on hips, watching the others go by.

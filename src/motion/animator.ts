@@ -32,7 +32,13 @@ export interface AnimatorState {
 }
 
 /** A move that is there from the start. */
-export const OPENING: Cue = { layer: '', fade: 0, transition: 'crossfade', ending: 'loop', speed: 1 };
+export const OPENING: Cue = {
+  layer: '',
+  fade: 0,
+  transition: 'crossfade',
+  ending: 'loop',
+  speed: 1,
+};
 
 /** One body: its moves, then its signs of life, then its feet, hands and gaze. It has no clock. */
 export class Animator {
@@ -52,15 +58,22 @@ export class Animator {
   constructor(setup: Setup, seed: Seed, position: Vector, report: Report, ground?: Ground) {
     const { rig, options, stance } = setup;
     this.setup = setup;
-    this.placement = { position, yaw: (options.heading ?? 0) * RADIANS_PER_DEGREE, scale: options.scale ?? 1 };
+    this.placement = {
+      position,
+      yaw: (options.heading ?? 0) * RADIANS_PER_DEGREE,
+      scale: options.scale ?? 1,
+    };
     this.posture = new Posture(rig.skeleton, stance.slice());
     this.player = new Player(rig, setup.repertoire, stance, this.params, report);
     this.reaching = new Reaching(rig, setup.rules, this.posture, this.placement);
     this.looking = new Looking(rig, setup.gaze, this.posture, this.placement);
-    this.life = options.life ? new Life(rig, options.life === true ? {} : options.life, seed) : undefined;
+    this.life = options.life
+      ? new Life(rig, options.life === true ? {} : options.life, seed)
+      : undefined;
     this.#footing = ground && new Footing(rig, ground);
     this.#previous = { ...this.placement, pose: stance.slice() };
-    for (const [name, value] of Object.entries(options.params ?? {})) this.params.set(name, value, true);
+    for (const [name, value] of Object.entries(options.params ?? {}))
+      this.params.set(name, value, true);
   }
 
   /** Starts the moves in the options, each with any changes that `vary` gives. */
@@ -132,12 +145,15 @@ export class Animator {
 
   /** Checks that a save fits, and returns the function that takes it over. */
   prepare(state: AnimatorState): () => void {
-    if (state.fingerprint !== this.setup.fingerprint) throw invalidSave('the save is of another skeleton');
+    if (state.fingerprint !== this.setup.fingerprint)
+      throw invalidSave('the save is of another skeleton');
     let restorePlayer: () => void;
     try {
       restorePlayer = this.player.prepare(state.player);
     } catch (error) {
-      throw error instanceof AstirError ? invalidSave(`the save does not fit: ${error.reason}`) : error;
+      throw error instanceof AstirError
+        ? invalidSave(`the save does not fit: ${error.reason}`)
+        : error;
     }
     return () => {
       const [previous, { pose, ...placement }] = state.frames;

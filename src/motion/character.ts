@@ -51,7 +51,9 @@ const schema = object({
   ...changeEntries,
   reach: v.optional(named(goalSchema), {}),
   lookAt: v.optional(targetSchema()),
-  ground: v.optional(v.custom<Ground>((ground) => typeof ground === 'function', 'a function of x and z')),
+  ground: v.optional(
+    v.custom<Ground>((ground) => typeof ground === 'function', 'a function of x and z'),
+  ),
   ...simulationEntries(),
 });
 
@@ -81,11 +83,20 @@ export class Character extends Simulation {
     this.#pose = model.skeleton.rest.slice();
     this.#matrices = new Float32Array(model.skeleton.joints.length * 16);
     this.#weights = new Float32Array(model.skeleton.morphs.length);
-    const animator = (this.#animator = new Animator(createSetup(model, options), seed, position, report, ground));
+    const animator = (this.#animator = new Animator(
+      createSetup(model, options),
+      seed,
+      position,
+      report,
+      ground,
+    ));
     animator.intensity = intensity;
     animator.open();
     for (const [joint, goal] of Object.entries(options.reach)) {
-      animator.reaching.reach(findJoint(model.skeleton, joint, { path: ['reach', joint] }), goal, ['reach', joint]);
+      animator.reaching.reach(findJoint(model.skeleton, joint, { path: ['reach', joint] }), goal, [
+        'reach',
+        joint,
+      ]);
     }
     if (options.lookAt) animator.looking.lookAt(options.lookAt, 1, 0, ['lookAt']);
     animator.settle();
@@ -112,7 +123,10 @@ export class Character extends Simulation {
   /** Plays a move once, by default on the layer `gesture`, and then gives way to what is under it. */
   gesture(move: string | Move, options: Omit<PlayOptions, 'loop'> = {}): void {
     this.#change(({ player }) => {
-      player.play(parseOptions(moveSchema(), move), { ...parseOptions(gestureSchema, options), ending: 'leave' });
+      player.play(parseOptions(moveSchema(), move), {
+        ...parseOptions(gestureSchema, options),
+        ending: 'leave',
+      });
     });
   }
 
@@ -129,8 +143,15 @@ export class Character extends Simulation {
   /** Parameters ease to their new values. The rest changes at once. */
   set(changes: CharacterChanges): void {
     this.#change((animator) => {
-      const { params = {}, position, heading, scale, intensity } = parseOptions(changesSchema, changes);
-      for (const [name, value] of Object.entries(params)) animator.params.set(name, value, this.steps === 0);
+      const {
+        params = {},
+        position,
+        heading,
+        scale,
+        intensity,
+      } = parseOptions(changesSchema, changes);
+      for (const [name, value] of Object.entries(params))
+        animator.params.set(name, value, this.steps === 0);
       if (position) animator.jump({ position });
       if (heading !== undefined) animator.jump({ yaw: heading * RADIANS_PER_DEGREE });
       if (scale) animator.jump({ scale });
@@ -140,12 +161,16 @@ export class Character extends Simulation {
 
   /** Gives a joint a goal, which it holds until it lets go or is given another. */
   reach(joint: string, goal: Goal): void {
-    this.#change(({ reaching }) => reaching.reach(this.#joint(joint), parseOptions(goalSchema, goal)));
+    this.#change(({ reaching }) =>
+      reaching.reach(this.#joint(joint), parseOptions(goalSchema, goal)),
+    );
   }
 
   /** Hands a joint back to the clips. */
   letGo(joint: string, options: Pick<Goal, 'fade'> = {}): void {
-    this.#change(({ reaching }) => reaching.release(this.#joint(joint), parseOptions(releaseSchema, options).fade));
+    this.#change(({ reaching }) =>
+      reaching.release(this.#joint(joint), parseOptions(releaseSchema, options).fade),
+    );
   }
 
   /** How near a joint came to its goal in the last step; nothing if it has none. */
@@ -194,7 +219,11 @@ export class Character extends Simulation {
   channels(): readonly Channel[] {
     const animators = [this.#animator];
     const clip = { name: 'clip', read: (): string => this.playing() };
-    return [clip, ...placementChannels(animators, (time) => this.fractionAt(time)), strideChannel(animators)];
+    return [
+      clip,
+      ...placementChannels(animators, (time) => this.fractionAt(time)),
+      strideChannel(animators),
+    ];
   }
 
   protected update(seconds: number): void {

@@ -83,12 +83,19 @@ function arrange(joints: readonly JointDescription[], limits?: Partial<Limits>):
   return assembleSkeleton(raw, { path: ['joints'] }, limits);
 }
 
-function tracksOf(skeleton: Skeleton, joint: string, keys: KeysDescription, path: OptionPath): RawTrack[] {
+function tracksOf(
+  skeleton: Skeleton,
+  joint: string,
+  keys: KeysDescription,
+  path: OptionPath,
+): RawTrack[] {
   const target = findJoint(skeleton, joint, { path });
   const lists = { ...keys, rotation: keys.rotation?.map(toQuaternion) };
   return (['translation', 'rotation', 'scale'] as const).flatMap((property) => {
     const values = lists[property]?.flat();
-    return values ? [{ property, target, interpolation: 'linear' as const, times: keys.times, values }] : [];
+    return values
+      ? [{ property, target, interpolation: 'linear' as const, times: keys.times, values }]
+      : [];
   });
 }
 
@@ -98,7 +105,9 @@ export function createModel(description: ModelDescription): Model {
   const skeleton = arrange(options.joints, options.limits);
   const clips = Object.entries(options.clips).map(([name, joints]) => {
     const path = ['clips', name];
-    const tracks = Object.entries(joints).flatMap(([joint, keys]) => tracksOf(skeleton, joint, keys, path));
+    const tracks = Object.entries(joints).flatMap(([joint, keys]) =>
+      tracksOf(skeleton, joint, keys, path),
+    );
     return assembleClip(name, tracks, { path });
   });
   return { skeleton, clips, warnings: [] };

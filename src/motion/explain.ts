@@ -23,18 +23,27 @@ export function playingOn({ player }: Animator, layer: string): string {
 function describeMove(move: string | Move, params: Params): string[] {
   if (typeof move === 'string') return [`plays ${move}`];
   const rounded = (value: number): number => Number(value.toPrecision(2));
-  const [weight, speed] = [valueOf(move.weight ?? 1, params), params.get(String(move.by ?? 'speed'))];
+  const [weight, speed] = [
+    valueOf(move.weight ?? 1, params),
+    params.get(String(move.by ?? 'speed')),
+  ];
   if (weight <= 0 || (move.gaits && speed <= 0)) return [];
   if (move.gaits) return [`walks at ${rounded(speed)} a second`];
-  return [`${move.additive ? 'adds' : 'plays'} ${move.clip ?? 'a mix'}${weight < 1 ? ` at ${rounded(weight)}` : ''}`];
+  return [
+    `${move.additive ? 'adds' : 'plays'} ${move.clip ?? 'a mix'}${weight < 1 ? ` at ${rounded(weight)}` : ''}`,
+  ];
 }
 
 export function explain({ player, params, reaching, looking, setup }: Animator): Explanation {
-  const moves = player.layers.flatMap(({ current }) => (current ? describeMove(current.move, params) : []));
+  const moves = player.layers.flatMap(({ current }) =>
+    current ? describeMove(current.move, params) : [],
+  );
   const goals = reaching.holds.flatMap(({ wanted, joint, reach }) => {
     const name = setup.rig.skeleton.joints[joint];
     const gap = Number(reach.distance.toPrecision(2));
-    return wanted ? [reach.reached ? `has ${name} at its goal` : `has ${name} ${gap} from its goal`] : [];
+    return wanted
+      ? [reach.reached ? `has ${name} at its goal` : `has ${name} ${gap} from its goal`]
+      : [];
   });
   const doings = [...moves, ...goals, ...(looking.state.wanted ? ['looks at a target'] : [])];
   return { text: `It ${doings.join(', ') || 'stands at rest'}.` };
@@ -42,9 +51,22 @@ export function explain({ player, params, reaching, looking, setup }: Animator):
 
 /** The overlay `bones`: a line for each bone, and a ball for each goal. */
 export function boneShapes(animator: Animator): Shape[] {
-  const { setup: { rig }, placement, posture } = animator;
+  const {
+    setup: { rig },
+    placement,
+    posture,
+  } = animator;
   const bones = [...rig.skeleton.parents].flatMap((parent, joint): Shape[] =>
-    parent < 0 ? [] : [{ type: 'line', points: [jointInWorld(animator, parent), jointInWorld(animator, joint)], stroke: '#ffd166', overlay: 'bones' }],
+    parent < 0
+      ? []
+      : [
+          {
+            type: 'line',
+            points: [jointInWorld(animator, parent), jointInWorld(animator, joint)],
+            stroke: '#ffd166',
+            overlay: 'bones',
+          },
+        ],
   );
   const goals = animator.reaching.holds.map(({ goal, reach }): Shape => ({
     type: 'sphere',
@@ -57,7 +79,10 @@ export function boneShapes(animator: Animator): Shape[] {
 }
 
 /** Where each copy is and which way it faces. A walk is meant to repeat, so these are coherent. */
-export function placementChannels(animators: readonly Animator[], fractionAt: (time: number) => number): Channel[] {
+export function placementChannels(
+  animators: readonly Animator[],
+  fractionAt: (time: number) => number,
+): Channel[] {
   const coordinates = ['x', 'y', 'z'].map((name, axis): Channel => ({
     name,
     coherent: true,
@@ -74,9 +99,17 @@ export function placementChannels(animators: readonly Animator[], fractionAt: (t
 
 /** How far each copy is through its stride, from 0 to 1; 0 for one that does not walk. */
 export function strideOf({ player, params }: Animator): number {
-  return player.layers.findLast((layer) => layer.stride !== undefined && layer.speed(params) > 0)?.stride ?? 0;
+  return (
+    player.layers.findLast((layer) => layer.stride !== undefined && layer.speed(params) > 0)
+      ?.stride ?? 0
+  );
 }
 
 export function strideChannel(animators: readonly Animator[]): Channel {
-  return { name: 'stride', unit: 'turns', coherent: true, read: (index) => strideOf(animators[index]) };
+  return {
+    name: 'stride',
+    unit: 'turns',
+    coherent: true,
+    read: (index) => strideOf(animators[index]),
+  };
 }

@@ -2,7 +2,12 @@ export { readBvh, type BvhOptions } from './bvh/read-bvh.js';
 export { createCharacter, type Character } from './character.js';
 export type { Clip, Track } from './clips/clip.js';
 export { retarget, type RetargetOptions } from './clips/retarget.js';
-export { createModel, type JointDescription, type KeysDescription, type ModelDescription } from './create-model.js';
+export {
+  createModel,
+  type JointDescription,
+  type KeysDescription,
+  type ModelDescription,
+} from './create-model.js';
 export type { Quaternion } from './geometry/quaternion.js';
 export type { Rotation } from './geometry/schema.js';
 export type { Vector } from './geometry/vector.js';
@@ -14,10 +19,23 @@ export type { BodySpot, LiveTarget, Target } from './ik/target.js';
 export type { LifeOptions } from './life/life.js';
 export type { Model } from './model.js';
 export type { Move } from './moves/move.js';
-export type { CharacterChanges, CharacterOptions, LookOptions, MotionOptions, PlayOptions, StopOptions } from './options.js';
+export type {
+  CharacterChanges,
+  CharacterOptions,
+  LookOptions,
+  MotionOptions,
+  PlayOptions,
+  StopOptions,
+} from './options.js';
 export { poseAt, type PoseAtOptions, type StillPose } from './pose-at.js';
 export type { Pose } from './skeleton/pose.js';
 export type { Morph, Skeleton } from './skeleton/skeleton.js';
 export { withRoles } from './with-roles.js';
 export type { Poses } from './poses.js';
-export { createTroupe, type Troupe, type TroupeMove, type TroupeOptions, type TroupePlayOptions } from './troupe/troupe.js';
+export {
+  createTroupe,
+  type Troupe,
+  type TroupeMove,
+  type TroupeOptions,
+  type TroupePlayOptions,
+} from './troupe/troupe.js';

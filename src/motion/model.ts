@@ -51,23 +51,42 @@ export function assembleSkeleton(
   );
   const rest = new Float64Array(raw.length * STRIDE + morphs.length);
   let nextMorph = raw.length * STRIDE;
-  raw.forEach(({ name, translation, rotation = IDENTITY, scale = [1, 1, 1], morphs = [] }, joint) => {
-    const at = joint * STRIDE;
-    const parts = [translation ?? [0, 0, 0], rotation, scale, morphs.map(({ weight }) => weight)];
-    if (parts.some((part, index) => !areSound(part) || part.length !== ([3, 4, 3][index] ?? part.length))) {
-      throw new AstirError('invalid-file', `the joint ${quote(name)} has a broken transform`, place);
-    }
-    rest.set(parts[0], at);
-    store(normalised(quaternionAt(rotation, 0)), rest, at + ROTATION);
-    rest.set(scale, at + SCALE);
-    rest.set(parts[3], nextMorph);
-    nextMorph += morphs.length;
-  });
+  raw.forEach(
+    ({ name, translation, rotation = IDENTITY, scale = [1, 1, 1], morphs = [] }, joint) => {
+      const at = joint * STRIDE;
+      const parts = [translation ?? [0, 0, 0], rotation, scale, morphs.map(({ weight }) => weight)];
+      if (
+        parts.some(
+          (part, index) => !areSound(part) || part.length !== ([3, 4, 3][index] ?? part.length),
+        )
+      ) {
+        throw new AstirError(
+          'invalid-file',
+          `the joint ${quote(name)} has a broken transform`,
+          place,
+        );
+      }
+      rest.set(parts[0], at);
+      store(normalised(quaternionAt(rotation, 0)), rest, at + ROTATION);
+      rest.set(scale, at + SCALE);
+      rest.set(parts[3], nextMorph);
+      nextMorph += morphs.length;
+    },
+  );
   const names = raw.map(({ name }) => name);
-  const bonesFirst = [...raw.keys()].sort((a, b) => Number(!!raw[a].passive) - Number(!!raw[b].passive));
+  const bonesFirst = [...raw.keys()].sort(
+    (a, b) => Number(!!raw[a].passive) - Number(!!raw[b].passive),
+  );
   const parents = Int32Array.from(raw, ({ parent }) => parent);
   const roles = guessRoles(names, parents, (joint) => !raw[joint].passive);
-  return { joints: makeUnique(names, bonesFirst), parents, morphs, rest, roles, eyelids: guessEyelids(morphs) };
+  return {
+    joints: makeUnique(names, bonesFirst),
+    parents,
+    morphs,
+    rest,
+    roles,
+    eyelids: guessEyelids(morphs),
+  };
 }
 
 /** Lists a forest in depth-first order, each node with its parent's place in the list. */
@@ -90,7 +109,12 @@ export function depthFirst<Node>(
 export function findClip({ clips }: Model, name: string, place?: ErrorPlace): Clip {
   const clip = clips.find((candidate) => candidate.name === name);
   if (clip) return clip;
-  throw unknownName('clip', name, clips.map((known) => known.name), place);
+  throw unknownName(
+    'clip',
+    name,
+    clips.map((known) => known.name),
+    place,
+  );
 }
 
 /** The schema of an option that takes a model. */

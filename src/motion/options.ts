@@ -1,6 +1,16 @@
 import * as v from 'valibot';
 import type { Seed } from '../core/random.js';
-import { described, flag, list, named, number, object, oneOf, text, type Schema } from '../core/schema.js';
+import {
+  described,
+  flag,
+  list,
+  named,
+  number,
+  object,
+  oneOf,
+  text,
+  type Schema,
+} from '../core/schema.js';
 import type { Vector } from './geometry/vector.js';
 import type { Ground } from './ik/footing.js';
 import type { Goal } from './ik/goal.js';
@@ -60,7 +70,10 @@ export interface CharacterOptions extends MotionOptions {
 }
 
 /** What can change while a character runs. */
-export type CharacterChanges = Pick<CharacterOptions, 'params' | 'position' | 'heading' | 'scale' | 'intensity'>;
+export type CharacterChanges = Pick<
+  CharacterOptions,
+  'params' | 'position' | 'heading' | 'scale' | 'intensity'
+>;
 
 export interface StopOptions {
   /** Default: the body's. A layer that is new goes on top of the others. */
@@ -102,11 +115,22 @@ export function motionEntries(): Entries<MotionOptions> {
   const times = v.union([number(0), list(number(0))], 'seconds, or a list of them');
   return {
     play: v.optional(described('What the body plays, in a loop.', moveSchema())),
-    layers: v.optional(described('What plays over the body, each over those before it.', named(moveSchema()))),
-    moves: v.optional(described('Moves that can be played by name, and used in other moves.', named(moveSchema()))),
-    events: v.optional(described('For each clip, the seconds at which each of its events falls.', named(named(times)))),
+    layers: v.optional(
+      described('What plays over the body, each over those before it.', named(moveSchema())),
+    ),
+    moves: v.optional(
+      described('Moves that can be played by name, and used in other moves.', named(moveSchema())),
+    ),
+    events: v.optional(
+      described(
+        'For each clip, the seconds at which each of its events falls.',
+        named(named(times)),
+      ),
+    ),
     params: v.optional(described('The numbers that steer moves.', named(number()))),
-    smoothing: v.optional(described('Seconds for a parameter to come to a new value. Default 0.3.', number(0, 60))),
+    smoothing: v.optional(
+      described('Seconds for a parameter to come to a new value. Default 0.3.', number(0, 60)),
+    ),
     rootMotion: v.optional(
       described(
         "A clip's travel is taken out (inPlace, the default), carries the figure (move), or is left in (keep).",
@@ -114,8 +138,15 @@ export function motionEntries(): Entries<MotionOptions> {
       ),
     ),
     life: v.optional(described('Breathing, shifting weight, blinking and glancing.', lifeSchema())),
-    joints: v.optional(described('Limits and stiffness for reaching, by joint.', named(jointSchema()))),
-    gaze: v.optional(described('The joints that share a look, each with the most degrees it turns.', named(number(0, 180)))),
+    joints: v.optional(
+      described('Limits and stiffness for reaching, by joint.', named(jointSchema())),
+    ),
+    gaze: v.optional(
+      described(
+        'The joints that share a look, each with the most degrees it turns.',
+        named(number(0, 180)),
+      ),
+    ),
     scale: v.optional(described("World units for each of the model's.", scaleSchema())),
     heading: v.optional(described('Degrees about +y, from +z toward +x.', number())),
   };
@@ -129,14 +160,22 @@ const changeEntries = {
   fade: v.optional(number(0), DEFAULT_FADE),
   transition: v.optional(oneOf(['crossfade', 'inertial']), 'crossfade'),
 };
-const cueEntries = { ...changeEntries, speed: v.optional(number(0, 1000), 1), from: v.optional(number(0)) };
+const cueEntries = {
+  ...changeEntries,
+  speed: v.optional(number(0, 1000), 1),
+  from: v.optional(number(0)),
+};
 
 export const stopSchema: Schema<StopOptions, Required<StopOptions>> = object(changeEntries);
-export const playSchema: Schema<PlayOptions, Required<Omit<PlayOptions, 'from'>> & PlayOptions> = object({
-  ...cueEntries,
-  loop: v.optional(flag(), true),
-});
-export const gestureSchema: Schema<Omit<PlayOptions, 'loop'>, Required<Omit<PlayOptions, 'from' | 'loop'>> & PlayOptions> = object({
+export const playSchema: Schema<PlayOptions, Required<Omit<PlayOptions, 'from'>> & PlayOptions> =
+  object({
+    ...cueEntries,
+    loop: v.optional(flag(), true),
+  });
+export const gestureSchema: Schema<
+  Omit<PlayOptions, 'loop'>,
+  Required<Omit<PlayOptions, 'from' | 'loop'>> & PlayOptions
+> = object({
   ...cueEntries,
   layer: v.optional(text(), 'gesture'),
 });

@@ -35,6 +35,12 @@ export function poseAt(model: Model, options: PoseAtOptions = {}): StillPose {
   if (clip) sampleClip(clip, time, pose, count);
   const matrices = new Float64Array(count * 16);
   writeMatrices(skeleton.parents, pose, matrices);
-  const places = skeleton.joints.map((joint, at) => [joint, vectorAt(matrices, at * 16 + 12)] as const);
-  return { clip: clip?.name, joints: Object.fromEntries(places), morphs: [...pose.subarray(count * STRIDE)] };
+  const places = skeleton.joints.map(
+    (joint, at) => [joint, vectorAt(matrices, at * 16 + 12)] as const,
+  );
+  return {
+    clip: clip?.name,
+    joints: Object.fromEntries(places),
+    morphs: [...pose.subarray(count * STRIDE)],
+  };
 }

@@ -30,7 +30,12 @@ export function createSetup(model: Model, options: MotionOptions): Setup {
   return {
     rig,
     options,
-    repertoire: new Repertoire(rig, options.moves ?? {}, options.events ?? {}, options.rootMotion !== 'keep'),
+    repertoire: new Repertoire(
+      rig,
+      options.moves ?? {},
+      options.events ?? {},
+      options.rootMotion !== 'keep',
+    ),
     rules: compileRules(rig, options.joints ?? {}),
     gaze: compileGaze(rig, options.gaze),
     stance: options.life ? relaxedStance(rig) : model.skeleton.rest,

@@ -8,10 +8,12 @@ import { findJoint } from './skeleton/skeleton.js';
 /** Names the joints that play parts such as `hips` or `leftHand`, where their names do not tell. */
 export function withRoles(model: Model, roles: Readonly<Record<string, string>>): Model {
   const { skeleton } = parseOptions(modelSchema(), model, ['model']);
-  const given = Object.entries(parseOptions(named(text()), roles, ['roles'])).map(([role, name]) => {
-    const place = { path: ['roles', role] };
-    if (!ROLES.includes(role)) throw unknownName('role', role, ROLES, place);
-    return [role, findJoint(skeleton, name, place)] as const;
-  });
+  const given = Object.entries(parseOptions(named(text()), roles, ['roles'])).map(
+    ([role, name]) => {
+      const place = { path: ['roles', role] };
+      if (!ROLES.includes(role)) throw unknownName('role', role, ROLES, place);
+      return [role, findJoint(skeleton, name, place)] as const;
+    },
+  );
   return { ...model, skeleton: { ...skeleton, roles: new Map([...skeleton.roles, ...given]) } };
 }

@@ -16,8 +16,12 @@ const document = new Document();
 const scene = document.createScene();
 document.getRoot().setDefaultScene(scene);
 const nodes = addSkeleton(document, SKELETON, scene);
-const binds = BONES.flatMap((name) => placementMatrix({ position: scaled(placeOf(name), -1), yaw: 0, scale: 1 }));
-const skin = document.createSkin().setInverseBindMatrices(addAccessor(document, 'MAT4', Float32Array.from(binds)));
+const binds = BONES.flatMap((name) =>
+  placementMatrix({ position: scaled(placeOf(name), -1), yaw: 0, scale: 1 }),
+);
+const skin = document
+  .createSkin()
+  .setInverseBindMatrices(addAccessor(document, 'MAT4', Float32Array.from(binds)));
 for (const node of nodes.slice(0, BONES.length)) skin.addJoint(node);
 nodes[BONES.length].setMesh(buildMesh(document, SURFACES)).setSkin(skin);
 
@@ -25,4 +29,7 @@ const [idle, ...gestures] = GESTURES;
 for (const clip of [idle, ...GAITS, ...gestures]) {
   new AnimationWriter(document, clip.name, clip.seconds).add(SKELETON, clip, nodes, () => true);
 }
-writeFileSync(join(ROOT, 'examples/assets/character.glb'), await new NodeIO().writeBinary(document));
+writeFileSync(
+  join(ROOT, 'examples/assets/character.glb'),
+  await new NodeIO().writeBinary(document),
+);

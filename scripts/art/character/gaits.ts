@@ -22,8 +22,30 @@ interface Gait {
   readonly elbow: number;
 }
 
-const WALK: Gait = { seconds: 0.8, length: 0.72, turn: 0, contact: 0.58, lift: 0.055, crouch: 0.016, bounce: 0.013, lean: 3, swing: 27, elbow: 18 };
-const RUN: Gait = { seconds: 0.6, length: 1.38, turn: 0, contact: 0.32, lift: 0.17, crouch: 0.035, bounce: -0.024, lean: 12, swing: 42, elbow: 80 };
+const WALK: Gait = {
+  seconds: 0.8,
+  length: 0.72,
+  turn: 0,
+  contact: 0.58,
+  lift: 0.055,
+  crouch: 0.016,
+  bounce: 0.013,
+  lean: 3,
+  swing: 27,
+  elbow: 18,
+};
+const RUN: Gait = {
+  seconds: 0.6,
+  length: 1.38,
+  turn: 0,
+  contact: 0.32,
+  lift: 0.17,
+  crouch: 0.035,
+  bounce: -0.024,
+  lean: 12,
+  swing: 42,
+  elbow: 80,
+};
 
 /** The root's place after a number of strides: along a line, or round a circle. */
 function rootAt({ length, turn }: Gait, strides: number): Vector {
@@ -38,15 +60,24 @@ function placeFoot(puppet: Puppet, gait: Gait, side: string, t: number, middle: 
   const { contact, turn, lift } = gait;
   const phase = fract(t - middle + contact / 2);
   const planted = t - phase + contact / 2;
-  const print = (strides: number): Vector => add(rootAt(gait, strides), rotate(fromDegrees([0, turn * strides, 0]), placeOf(`${side}Foot`)));
+  const print = (strides: number): Vector =>
+    add(rootAt(gait, strides), rotate(fromDegrees([0, turn * strides, 0]), placeOf(`${side}Foot`)));
   const swung = Math.max(0, (phase - contact) / (1 - contact));
-  const ankle = add(print(planted), subtract(print(planted + 1), print(planted)), smoothstep(swung));
+  const ankle = add(
+    print(planted),
+    subtract(print(planted + 1), print(planted)),
+    smoothstep(swung),
+  );
   // The heel lands first, and peels up as the body passes on.
   const peel = smoothstep((phase / contact - 0.65) / 0.5) * (1 - smoothstep(swung / 0.7));
   const heel = swung ? smoothstep((swung - 0.5) / 0.45) : 1 - smoothstep(phase / contact / 0.25);
   const facing = pitched(turn * (planted + smoothstep(swung)), 30 * peel - 14 * heel);
   const [, rise] = subtract(rotate(facing, [0, 0.08, -0.13]), [0, 0.08, 0]);
-  puppet.step(side, add(ankle, [0, Math.max(0, rise) + 0.012 * heel + lift * Math.sin(Math.PI * swung) ** 2, 0]), facing);
+  puppet.step(
+    side,
+    add(ankle, [0, Math.max(0, rise) + 0.012 * heel + lift * Math.sin(Math.PI * swung) ** 2, 0]),
+    facing,
+  );
 }
 
 function stride(name: string, gait: Gait): Clip {
@@ -62,7 +93,11 @@ function stride(name: string, gait: Gait): Clip {
     puppet.turn('spine', [gait.lean * 0.4 + wave(2 * t - 0.2), 5 * lead, -2 * over]);
     puppet.turn('chest', [gait.lean * 0.2, 7 * lead + gait.turn * 0.1, -1.5 * over]);
     puppet.turn('neck', [-gait.lean * 0.4, -3 * lead, 0]);
-    puppet.turn('head', [-gait.lean * 0.3 + 1.5 * wave(2 * t - 0.35), -2 * lead + gait.turn * 0.3, 1.5 * over - bank]);
+    puppet.turn('head', [
+      -gait.lean * 0.3 + 1.5 * wave(2 * t - 0.35),
+      -2 * lead + gait.turn * 0.3,
+      1.5 * over - bank,
+    ]);
     puppet.turn('sprout', [12 * wave(2 * t - 0.5) - gait.lean, 0, 7 * wave(t - 0.2)]);
     for (const [side, x] of SIDES) {
       const [back, trailing] = [x * wave(t - 0.28), x * wave(t - 0.36)];
@@ -75,4 +110,8 @@ function stride(name: string, gait: Gait): Clip {
   });
 }
 
-export const GAITS: readonly Clip[] = [stride('walk', WALK), stride('run', RUN), stride('turn', { ...WALK, turn: 45 })];
+export const GAITS: readonly Clip[] = [
+  stride('walk', WALK),
+  stride('run', RUN),
+  stride('turn', { ...WALK, turn: 45 }),
+];

@@ -8,19 +8,35 @@ const wave = (turns: number): number => Math.sin(2 * Math.PI * turns);
 const between = (from: Vector, to: Vector, t: number): Vector => add(from, subtract(to, from), t);
 
 /** Rises from 0 to 1 over the first `edge` of a clip, and falls again over the last. */
-const swell = (t: number, edge: number): number => smoothstep(t / edge) * smoothstep((1 - t) / edge);
+const swell = (t: number, edge: number): number =>
+  smoothstep(t / edge) * smoothstep((1 - t) / edge);
 
 function stand(puppet: Puppet, height = 0, pointing = 0): void {
   for (const [side, x] of SIDES) {
-    puppet.step(side, add(placeOf(`${side}Foot`), [0.012 * x, height, 0]), pitched(8 * x, pointing));
+    puppet.step(
+      side,
+      add(placeOf(`${side}Foot`), [0.012 * x, height, 0]),
+      pitched(8 * x, pointing),
+    );
   }
 }
 
 /** Carries a wrist from the side to `raised` along an outward arc. Both are given for the left arm. */
-function raise(puppet: Puppet, side: string, raised: Vector, elbow: Vector, t: number, arc: Vector = [0.16, 0, 0.12]): void {
+function raise(
+  puppet: Puppet,
+  side: string,
+  raised: Vector,
+  elbow: Vector,
+  t: number,
+  arc: Vector = [0.16, 0, 0.12],
+): void {
   const mirrored = ([x, y, z]: Vector): Vector => [side === 'left' ? x : -x, y, z];
   const wrist = add(between([0.275, 0.565, 0.04], raised, t), arc, Math.sin(Math.PI * t));
-  puppet.turn(`${side}Shoulder`, [0, 0, (side === 'left' ? 22 : -22) * t * Math.max(0, raised[1] - 0.9) * 2]);
+  puppet.turn(`${side}Shoulder`, [
+    0,
+    0,
+    (side === 'left' ? 22 : -22) * t * Math.max(0, raised[1] - 0.9) * 2,
+  ]);
   puppet.hold(side, mirrored(wrist), mirrored(between([0.3, 0.7, -0.6], elbow, t)));
 }
 
@@ -47,7 +63,13 @@ const greeting = film('wave', 2.2, (puppet, t) => {
   puppet.turn('spine', [0, 0, -3 * up]);
   puppet.turn('chest', [-2 * up, -5 * up, -4 * up]);
   puppet.turn('head', [-3 * up, 0, -7 * up + 1.5 * up * wave(4 * t - 0.2)]);
-  raise(puppet, 'right', [0.42 + 0.07 * wave(4 * t), 1.23 - 0.025 * wave(4 * t), 0.1], [0.8, 0.6, -0.1], up);
+  raise(
+    puppet,
+    'right',
+    [0.42 + 0.07 * wave(4 * t), 1.23 - 0.025 * wave(4 * t), 0.1],
+    [0.8, 0.6, -0.1],
+    up,
+  );
   puppet.turn('rightHand', [0, 0, 22 * up * wave(4 * t - 0.15)]);
   raise(puppet, 'left', [0.3, 0.58, 0], [0.3, 0.7, -0.6], up, [0, 0, 0]);
   puppet.express('grin', up);
@@ -85,7 +107,8 @@ const cheer = film('cheer', 1.6, (puppet, t) => {
   puppet.turn('spine', [12 * crouch - 6 * flight, 0, 0]);
   puppet.turn('head', [-12 * up + 10 * crouch, 0, 0]);
   puppet.turn('sprout', [30 * crouch - 25 * flight, 0, 0]);
-  for (const [side] of SIDES) raise(puppet, side, [0.42, 1.3 - 0.12 * crouch, 0.08], [0.9, 0.8, -0.2], up);
+  for (const [side] of SIDES)
+    raise(puppet, side, [0.42, 1.3 - 0.12 * crouch, 0.08], [0.9, 0.8, -0.2], up);
   stand(puppet, 0.23 * flight, 25 * flight);
   puppet.express('grin', up);
 });
@@ -107,4 +130,13 @@ const sip = film('sip', 2.4, (puppet, t) => {
   puppet.express('blink', tip);
 });
 
-export const GESTURES: readonly Clip[] = [idle, greeting, nod, bearing('hunch', 1, 'frown'), bearing('proud', -0.35, 'grin'), cheer, stretch, sip];
+export const GESTURES: readonly Clip[] = [
+  idle,
+  greeting,
+  nod,
+  bearing('hunch', 1, 'frown'),
+  bearing('proud', -0.35, 'grin'),
+  cheer,
+  stretch,
+  sip,
+];

@@ -6,7 +6,9 @@ import { normalAt, type Binding, type Surface } from './surface.js';
 
 function linearColour(colour: number): number[] {
   const channels = [16, 8, 0].map((shift) => ((colour >> shift) & 255) / 255);
-  return [...channels.map((c) => (c < 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)), 1].map((c) => Math.round(c * 255));
+  return [...channels.map((c) => (c < 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)), 1].map(
+    (c) => Math.round(c * 255),
+  );
 }
 
 /** Four joints and four bytes that add up to exactly 255. */
@@ -22,9 +24,18 @@ function influences(binding: Binding): [number[], number[]] {
 
 /** One primitive with coloured vertices, so that a whole crowd is one draw call. */
 export function buildMesh(document: Document, surfaces: readonly Surface[]): Mesh {
-  const [positions, normals, colours, joints, weights, indices] = Array.from({ length: 6 }, (): number[] => []);
+  const [positions, normals, colours, joints, weights, indices] = Array.from(
+    { length: 6 },
+    (): number[] => [],
+  );
   const shifts = MORPHS.map((): number[] => []);
-  for (const { point, colour, bind, segments: [round, along], morphs } of surfaces) {
+  for (const {
+    point,
+    colour,
+    bind,
+    segments: [round, along],
+    morphs,
+  } of surfaces) {
     const first = positions.length / 3;
     for (let vertex = 0; vertex < round * (along + 1); vertex++) {
       const [column, row] = [vertex % round, Math.floor(vertex / round)];
@@ -36,7 +47,9 @@ export function buildMesh(document: Document, surfaces: readonly Surface[]): Mes
       colours.push(...linearColour(colour));
       joints.push(...bones);
       weights.push(...shares);
-      MORPHS.forEach((name, index) => shifts[index].push(...(morphs?.[name] ? subtract(morphs[name](u, v), at) : ZERO)));
+      MORPHS.forEach((name, index) =>
+        shifts[index].push(...(morphs?.[name] ? subtract(morphs[name](u, v), at) : ZERO)),
+      );
       const [here, next] = [first + vertex, first + row * round + ((column + 1) % round)];
       if (row < along) indices.push(here, next, next + round, here, next + round, here + round);
     }
@@ -47,12 +60,21 @@ export function buildMesh(document: Document, surfaces: readonly Surface[]): Mes
     .setIndices(addAccessor(document, 'SCALAR', Uint16Array.from(indices)))
     .setAttribute('POSITION', addAccessor(document, 'VEC3', Float32Array.from(positions)))
     .setAttribute('NORMAL', addAccessor(document, 'VEC3', Float32Array.from(normals)))
-    .setAttribute('COLOR_0', addAccessor(document, 'VEC4', Uint8Array.from(colours)).setNormalized(true))
+    .setAttribute(
+      'COLOR_0',
+      addAccessor(document, 'VEC4', Uint8Array.from(colours)).setNormalized(true),
+    )
     .setAttribute('JOINTS_0', addAccessor(document, 'VEC4', Uint8Array.from(joints)))
-    .setAttribute('WEIGHTS_0', addAccessor(document, 'VEC4', Uint8Array.from(weights)).setNormalized(true));
+    .setAttribute(
+      'WEIGHTS_0',
+      addAccessor(document, 'VEC4', Uint8Array.from(weights)).setNormalized(true),
+    );
   MORPHS.forEach((name, index) => {
     const moved = addAccessor(document, 'VEC3', Float32Array.from(shifts[index])).setSparse(true);
     primitive.addTarget(document.createPrimitiveTarget(name).setAttribute('POSITION', moved));
   });
-  return document.createMesh('Pip').addPrimitive(primitive).setWeights(MORPHS.map(() => 0));
+  return document
+    .createMesh('Pip')
+    .addPrimitive(primitive)
+    .setWeights(MORPHS.map(() => 0));
 }

@@ -1,6 +1,12 @@
 import type { Clip, Property } from '../../../src/motion/clips/clip.js';
 import { evenTimes, Recorder } from '../../../src/motion/clips/record.js';
-import { fromDegrees, multiply, rotate, store, type Quaternion } from '../../../src/motion/geometry/quaternion.js';
+import {
+  fromDegrees,
+  multiply,
+  rotate,
+  store,
+  type Quaternion,
+} from '../../../src/motion/geometry/quaternion.js';
 import { add, subtract, type Vector } from '../../../src/motion/geometry/vector.js';
 import { solveTwoBone } from '../../../src/motion/ik/two-bone.js';
 import { ROTATION, STRIDE } from '../../../src/motion/skeleton/pose.js';
@@ -35,7 +41,12 @@ export class Puppet {
 
   /** Puts an ankle at a place in the model's space, with the knee over the toes. */
   step(side: string, ankle: Vector, facing: Quaternion): void {
-    const foot = this.#bend(side, ['UpperLeg', 'LowerLeg', 'Foot'], ankle, add(ankle, rotate(facing, [0, 0, 1]), 3));
+    const foot = this.#bend(
+      side,
+      ['UpperLeg', 'LowerLeg', 'Foot'],
+      ankle,
+      add(ankle, rotate(facing, [0, 0, 1]), 3),
+    );
     this.posture.orient(foot, facing);
   }
 
@@ -43,7 +54,10 @@ export class Puppet {
   hold(side: string, wrist: Vector, elbow: Vector): void {
     const chest = BONES.indexOf('chest');
     const carried = (point: Vector): Vector =>
-      add(this.posture.position(chest), rotate(this.posture.rotation(chest), subtract(point, placeOf('chest'))));
+      add(
+        this.posture.position(chest),
+        rotate(this.posture.rotation(chest), subtract(point, placeOf('chest'))),
+      );
     this.#bend(side, ['UpperArm', 'LowerArm', 'Hand'], carried(wrist), carried(elbow));
   }
 
@@ -65,7 +79,11 @@ export function pitched(yaw: number, pitch: number): Quaternion {
 }
 
 /** `act` poses the puppet for a fraction of the way through the clip. */
-export function film(name: string, seconds: number, act: (puppet: Puppet, t: number) => void): Clip {
+export function film(
+  name: string,
+  seconds: number,
+  act: (puppet: Puppet, t: number) => void,
+): Clip {
   const times = evenTimes(seconds, Math.round(seconds * FRAMES_PER_SECOND));
   const frames = [...times].map((time) => {
     const puppet = new Puppet();

@@ -41,7 +41,11 @@ const ENTRIES: readonly Entry[] = [
   ['neck', 'chest', [0, 1.0, 0]],
   ['head', 'neck', [0, 1.07, 0]],
   // Deep in the head, so that turning slides each eye over the face.
-  ...SIDES.map(([side, x]): Entry => [`${side}Eye`, 'head', add(HEAD_CENTRE, [0.05 * x, -0.005, 0.115])]),
+  ...SIDES.map(([side, x]): Entry => [
+    `${side}Eye`,
+    'head',
+    add(HEAD_CENTRE, [0.05 * x, -0.005, 0.115]),
+  ]),
   ['sprout', 'head', add(HEAD_CENTRE, [0, 0.22, -0.01])],
   ...SIDES.flatMap(([side, x]) => arm(side, x)),
   ...SIDES.flatMap(([side, x]) => leg(side, x)),
@@ -58,6 +62,11 @@ const bones = ENTRIES.map(([name, parent, at]): RawJoint => ({
   parent: BONES.indexOf(parent),
   translation: subtract(at, placeOf(parent)),
 }));
-const skin: RawJoint = { name: 'Pip', parent: -1, passive: true, morphs: MORPHS.map((name) => ({ name, weight: 0 })) };
+const skin: RawJoint = {
+  name: 'Pip',
+  parent: -1,
+  passive: true,
+  morphs: MORPHS.map((name) => ({ name, weight: 0 })),
+};
 
 export const SKELETON: Skeleton = assembleSkeleton([...bones, skin], {});

@@ -1,4 +1,14 @@
-import { across, add, cross, distance, perpendicular, scaled, subtract, unit, type Vector } from '../../../src/motion/geometry/vector.js';
+import {
+  across,
+  add,
+  cross,
+  distance,
+  perpendicular,
+  scaled,
+  subtract,
+  unit,
+  type Vector,
+} from '../../../src/motion/geometry/vector.js';
 import type { MorphName } from './skeleton.js';
 
 /** A vertex's share of each joint that moves it. */
@@ -18,7 +28,11 @@ export interface Surface {
 export function ellipsoid(centre: Vector, [x, y, z]: Vector): Surface['point'] {
   return (u, v) => {
     const [round, ring] = [u * 2 * Math.PI, Math.sin(v * Math.PI)];
-    return add(centre, [x * ring * Math.sin(round), -y * Math.cos(v * Math.PI), z * ring * Math.cos(round)]);
+    return add(centre, [
+      x * ring * Math.sin(round),
+      -y * Math.cos(v * Math.PI),
+      z * ring * Math.cos(round),
+    ]);
   };
 }
 
@@ -33,7 +47,13 @@ export function spline(values: readonly number[], t: number): number {
 
 /** A tube along a curve through `points`, with rounded ends. */
 export function tube(points: readonly Vector[], radii: readonly number[]): Surface['point'] {
-  const centreAt = (t: number): Vector => [0, 1, 2].map((axis) => spline(points.map((point) => point[axis]), t)) as unknown as Vector;
+  const centreAt = (t: number): Vector =>
+    [0, 1, 2].map((axis) =>
+      spline(
+        points.map((point) => point[axis]),
+        t,
+      ),
+    ) as unknown as Vector;
   const reference = perpendicular(unit(subtract(points[points.length - 1], points[0])));
   const cap = 0.25;
   return (u, v) => {
@@ -41,30 +61,57 @@ export function tube(points: readonly Vector[], radii: readonly number[]): Surfa
     const tilt = (Math.PI / 2) * (v < cap ? v / cap - 1 : Math.max(0, (v - 1) / cap + 1));
     const along = unit(subtract(centreAt(t + 0.01), centreAt(t - 0.01)));
     const side = unit(across(reference, along));
-    const out = add(scaled(side, Math.cos(u * 2 * Math.PI)), cross(along, side), Math.sin(u * 2 * Math.PI));
-    return add(centreAt(t), add(scaled(out, Math.cos(tilt)), along, Math.sin(tilt)), spline(radii, t));
+    const out = add(
+      scaled(side, Math.cos(u * 2 * Math.PI)),
+      cross(along, side),
+      Math.sin(u * 2 * Math.PI),
+    );
+    return add(
+      centreAt(t),
+      add(scaled(out, Math.cos(tilt)), along, Math.sin(tilt)),
+      spline(radii, t),
+    );
   };
 }
 
 /** A ring about an axis. `depth` squeezes it from front to back. */
-export function ring(centre: Vector, axis: Vector, radius: number, thickness: number, depth = 1): Surface['point'] {
+export function ring(
+  centre: Vector,
+  axis: Vector,
+  radius: number,
+  thickness: number,
+  depth = 1,
+): Surface['point'] {
   const side = perpendicular(unit(axis));
   const other = cross(unit(axis), side);
   return (u, v) => {
-    const out = add(scaled(side, Math.cos(u * 2 * Math.PI)), other, Math.sin(u * 2 * Math.PI) * depth);
+    const out = add(
+      scaled(side, Math.cos(u * 2 * Math.PI)),
+      other,
+      Math.sin(u * 2 * Math.PI) * depth,
+    );
     const wide = radius + thickness * Math.cos(v * 2 * Math.PI);
     return add(add(centre, out, wide), unit(axis), thickness * Math.sin(v * 2 * Math.PI));
   };
 }
 
 /** Shares vertices between joints stacked from low to high, blending over `blend` metres at each height. */
-export function byHeight(lowest: string, steps: readonly (readonly [height: number, joint: string])[], blend: number): Surface['bind'] {
+export function byHeight(
+  lowest: string,
+  steps: readonly (readonly [height: number, joint: string])[],
+  blend: number,
+): Surface['bind'] {
   return ([, y]) => {
     let binding: Binding = { [lowest]: 1 };
     for (const [height, joint] of steps) {
       const t = Math.min(1, Math.max(0, (y - height) / blend + 0.5));
       const share = t * t * (3 - 2 * t);
-      binding = { ...Object.fromEntries(Object.entries(binding).map(([name, weight]) => [name, weight * (1 - share)])), [joint]: share };
+      binding = {
+        ...Object.fromEntries(
+          Object.entries(binding).map(([name, weight]) => [name, weight * (1 - share)]),
+        ),
+        [joint]: share,
+      };
     }
     return binding;
   };
@@ -73,5 +120,11 @@ export function byHeight(lowest: string, steps: readonly (readonly [height: numb
 export function normalAt(point: Surface['point'], u: number, v: number): Vector {
   const [step, inner] = [1e-3, Math.min(0.997, Math.max(0.003, v))];
   const slope = (a: Vector, b: Vector): Vector => scaled(subtract(a, b), 1 / (distance(a, b) || 1));
-  return unit(cross(slope(point(u + step, inner), point(u - step, inner)), slope(point(u, inner + step), point(u, inner - step))), [0, 1, 0]);
+  return unit(
+    cross(
+      slope(point(u + step, inner), point(u - step, inner)),
+      slope(point(u, inner + step), point(u, inner - step)),
+    ),
+    [0, 1, 0],
+  );
 }

@@ -1,4 +1,13 @@
-import { PropertyType, type Accessor, type Document, type GLTF, type JSONDocument, type Mesh, type Node, type Property } from '@gltf-transform/core';
+import {
+  PropertyType,
+  type Accessor,
+  type Document,
+  type GLTF,
+  type JSONDocument,
+  type Mesh,
+  type Node,
+  type Property,
+} from '@gltf-transform/core';
 import { AstirError, messageOf } from '../../core/error.js';
 import type { Files } from '../../core/files.js';
 import { quietIo } from '../../motion/gltf/accessors.js';
@@ -11,7 +20,10 @@ import { warn } from '../output.js';
 export type Dresser = (nodes: readonly Node[]) => void;
 
 /** Loads a file's buffers and images. A missing image leaves its texture empty. */
-async function readDocument(file: string, files: Files): Promise<{ source: Document; order: number[] }> {
+async function readDocument(
+  file: string,
+  files: Files,
+): Promise<{ source: Document; order: number[] }> {
   const container = openContainer(await files.read(file), file, files);
   const order = orderNodes(readLayout(container.json, file)).map(({ node }) => node);
   const json = { ...(container.json as GLTF.IGLTF), animations: [] };
@@ -22,11 +34,14 @@ async function readDocument(file: string, files: Files): Promise<{ source: Docum
   }
   for (const { uri } of json.images ?? []) {
     if (uri === undefined) continue;
-    const image = await container.load(uri).catch((error) => warn(`${messageOf(error)}, so that texture is left out`));
+    const image = await container
+      .load(uri)
+      .catch((error) => warn(`${messageOf(error)}, so that texture is left out`));
     resources[uri] = new Uint8Array(image ?? []);
   }
   const source = await quietIo().readJSON({ json, resources });
-  for (const texture of source.getRoot().listTextures()) if (!texture.getImage()?.length) texture.dispose();
+  for (const texture of source.getRoot().listTextures())
+    if (!texture.getImage()?.length) texture.dispose();
   return { source, order };
 }
 
@@ -69,7 +84,11 @@ function mend(mesh: Mesh): void {
 }
 
 /** Where the meshes cannot be read, as when they are compressed, only the skeleton is baked. */
-export async function loadDresser(document: Document, file: string, files: Files): Promise<Dresser> {
+export async function loadDresser(
+  document: Document,
+  file: string,
+  files: Files,
+): Promise<Dresser> {
   try {
     const { source, order } = await readDocument(file, files);
     const originals = source.getRoot().listNodes();
@@ -82,7 +101,9 @@ export async function loadDresser(document: Document, file: string, files: Files
         if (mesh) nodes[joint].setMesh(copy(mesh)).setWeights(original.getWeights());
         if (!mesh || !skin) continue;
         const binds = skin.getInverseBindMatrices();
-        const own = document.createSkin(skin.getName()).setInverseBindMatrices(binds && copy(binds));
+        const own = document
+          .createSkin(skin.getName())
+          .setInverseBindMatrices(binds && copy(binds));
         for (const bone of skin.listJoints()) own.addJoint(nodes[jointOf.get(bone) ?? 0]);
         nodes[joint].setSkin(own);
       }

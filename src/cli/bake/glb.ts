@@ -36,13 +36,19 @@ function motionOf({ systems }: ActorHandle): MotionSystem | undefined {
 }
 
 /** A 2D figure is turned y-up, with its heading along +x; a 3D one faces +z. */
-function figurePose({ position, heading, bank, rotation, scale, dimensions }: Figures, index: number): number[] {
+function figurePose(
+  { position, heading, bank, rotation, scale, dimensions }: Figures,
+  index: number,
+): number[] {
   const [[x, y, z], way] = [vectorAt(position, index * 3), vectorAt(heading, index * 3)];
   const roll = (radians: number): Quaternion => aboutAxis([0, 0, 1], radians);
   const size = [scale[index], scale[index], scale[index]];
-  if (dimensions === 2) return [x, -y, z, ...roll(-rotation[index] - Math.atan2(way[1], way[0])), ...size];
+  if (dimensions === 2)
+    return [x, -y, z, ...roll(-rotation[index] - Math.atan2(way[1], way[0])), ...size];
   const climb = aboutAxis([1, 0, 0], -Math.atan2(way[1], Math.hypot(way[0], way[2])));
-  const turn = [roll(rotation[index]), aboutAxis(UP, yawOf(way)), climb, roll(bank[index])].reduce(multiply);
+  const turn = [roll(rotation[index]), aboutAxis(UP, yawOf(way)), climb, roll(bank[index])].reduce(
+    multiply,
+  );
   return [x, y, z, ...turn, ...size];
 }
 
@@ -54,12 +60,20 @@ class ActorRecording {
   readonly #copies: readonly { readonly holder: Take; readonly body: Take | undefined }[];
 
   constructor(actor: ActorHandle, times: Float64Array) {
-    const take = (skeleton: Skeleton): Take => [skeleton, new Recorder(skeleton, times, propertiesOf(skeleton))];
+    const take = (skeleton: Skeleton): Take => [
+      skeleton,
+      new Recorder(skeleton, times, propertiesOf(skeleton)),
+    ];
     this.#actor = actor;
     this.#motion = motionOf(actor);
     this.#figures = createFigures(actor.count, actor.dimensions);
     this.#copies = Array.from({ length: actor.count }, (_, index) => ({
-      holder: take(assembleSkeleton([{ name: actor.count > 1 ? `${actor.id}.${index}` : actor.id, parent: -1 }], {})),
+      holder: take(
+        assembleSkeleton(
+          [{ name: actor.count > 1 ? `${actor.id}.${index}` : actor.id, parent: -1 }],
+          {},
+        ),
+      ),
       body: this.#motion && take(this.#motion.model.skeleton),
     }));
   }
@@ -71,13 +85,23 @@ class ActorRecording {
     this.#copies.forEach(({ holder, body }, index) => {
       const shown = this.#motion?.shown(figures, index, time);
       const at = shown?.placement;
-      const pose = at ? [...at.position, ...rotationOf(at), at.scale, at.scale, at.scale] : figurePose(figures, index);
-      holder[1].record(key, Float64Array.from(pose, (value) => value || 0));
+      const pose = at
+        ? [...at.position, ...rotationOf(at), at.scale, at.scale, at.scale]
+        : figurePose(figures, index);
+      holder[1].record(
+        key,
+        Float64Array.from(pose, (value) => value || 0),
+      );
       if (shown) body?.[1].record(key, shown.pose);
     });
   }
 
-  async write(document: Document, stage: GltfScene, writer: AnimationWriter, scene: Scene): Promise<void> {
+  async write(
+    document: Document,
+    stage: GltfScene,
+    writer: AnimationWriter,
+    scene: Scene,
+  ): Promise<void> {
     const file = this.#motion?.file;
     const dress = file === undefined ? undefined : await loadDresser(document, file, scene.files);
     for (const { holder, body } of this.#copies) {
@@ -93,16 +117,26 @@ class ActorRecording {
 
 function chooseActors(scene: Scene, id: string | undefined): readonly ActorHandle[] {
   const skeletons = scene.actors.filter(motionOf);
-  const chosen = id === undefined ? (skeletons.length ? skeletons : scene.actors) : [scene.actor(id)];
+  const chosen =
+    id === undefined ? (skeletons.length ? skeletons : scene.actors) : [scene.actor(id)];
   if (chosen.some(({ count }) => count > 0)) return chosen.filter(({ count }) => count > 0);
-  throw new AstirError('invalid-option', 'found nothing to bake, expected an actor with at least one copy');
+  throw new AstirError(
+    'invalid-option',
+    'found nothing to bake, expected an actor with at least one copy',
+  );
 }
 
 /** Plays a scene on, and returns what its actors did as a GLB with one animation. */
-export async function bakeGlb(scene: Scene, { seconds, rate, actor, limits }: GlbOptions): Promise<Uint8Array> {
+export async function bakeGlb(
+  scene: Scene,
+  { seconds, rate, actor, limits }: GlbOptions,
+): Promise<Uint8Array> {
   const actors = chooseActors(scene, actor);
   const intervals = Math.ceil(seconds * rate - 1e-9);
-  const numbers = actors.reduce((sum, one) => sum + one.count * (10 + (motionOf(one)?.model.skeleton.rest.length ?? 0)), 0);
+  const numbers = actors.reduce(
+    (sum, one) => sum + one.count * (10 + (motionOf(one)?.model.skeleton.rest.length ?? 0)),
+    0,
+  );
   checkLimit('fileBytes', numbers * (intervals + 1) * 8, 'bytes of keys', limits);
   const times = evenTimes(seconds, intervals);
   const recordings = actors.map((one) => new ActorRecording(one, times));

@@ -26,7 +26,9 @@ function describe(title: string, { skeleton, clips }: Model): string[] {
   return [
     `${title}. Joints: ${joints.length}. Morph targets: ${morphs.length}. Clips: ${clips.length}.`,
     ...table(clips.map(({ name, seconds }) => [name, `${rounded(seconds)} s`])),
-    ...(parts.length ? ['Roles:', ...table(parts.map(([role, joint]) => [role, joints[joint]]))] : []),
+    ...(parts.length
+      ? ['Roles:', ...table(parts.map(([role, joint]) => [role, joints[joint]]))]
+      : []),
   ];
 }
 

@@ -57,14 +57,16 @@ function readFrames(words: Words, columns: number, warnings: string[]): Frames {
       values[frame * columns + column] = words.number(expected);
       const isLast = column === columns - 1;
       // Some writers wrap their frames; if the first is a line of its own, all must be.
-      if (frame === 0) framePerLine = (column === 0 || framePerLine) && words.atLineEnd() === isLast;
+      if (frame === 0)
+        framePerLine = (column === 0 || framePerLine) && words.atLineEnd() === isLast;
       else if (framePerLine && words.atLineEnd() !== isLast) {
         const found = isLast ? 'the line is too long' : `the line is cut off after ${column + 1}`;
         throw words.error(`${found}: expected ${expected}`);
       }
     }
   }
-  if (words.next()) warnings.push(`what follows the ${count} frames that the file states is left out`);
+  if (words.next())
+    warnings.push(`what follows the ${count} frames that the file states is left out`);
   const times = Float64Array.from({ length: count }, (_, frame) => frame * interval);
   return { times, columns, values };
 }
@@ -75,7 +77,9 @@ function readFrames(words: Words, columns: number, warnings: string[]): Frames {
  * unless they start far nearer to zero than a body's height above the ground.
  */
 function replacesOffsets(joints: readonly BvhJoint[], { values }: Frames): boolean {
-  const inner = joints.filter(({ parent, channels }) => parent >= 0 && channels.some(({ rotates }) => !rotates));
+  const inner = joints.filter(
+    ({ parent, channels }) => parent >= 0 && channels.some(({ rotates }) => !rotates),
+  );
   let [fromOffset, fromZero] = [0, 0];
   for (const { channels, translation } of inner.length ? inner : joints) {
     for (const { rotates, axis, column } of channels) {
@@ -122,7 +126,10 @@ export function readBvh(content: FileContent, options: BvhOptions = {}): Model {
   const frames = readFrames(words, columns, warnings);
   const replace = positions === 'auto' ? replacesOffsets(joints, frames) : positions === 'replace';
   const tracks = joints.flatMap((joint, target) => tracksOf(joint, target, frames, replace));
-  const stem = file?.split(/[\\/]/).at(-1)?.replace(/\.[^.]*$/, '');
+  const stem = file
+    ?.split(/[\\/]/)
+    .at(-1)
+    ?.replace(/\.[^.]*$/, '');
   const clip = assembleClip(name ?? (stem || 'motion'), tracks, { file });
   return { skeleton: assembleSkeleton(joints, { file }, limits), clips: [clip], warnings };
 }

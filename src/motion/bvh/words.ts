@@ -73,7 +73,9 @@ export class Words {
 
   unexpected(word: string, expected: string): AstirError {
     return this.error(
-      word ? `found ${quote(word)}, expected ${expected}` : `the file is cut off: expected ${expected}`,
+      word
+        ? `found ${quote(word)}, expected ${expected}`
+        : `the file is cut off: expected ${expected}`,
     );
   }
 

@@ -39,7 +39,7 @@ export function offsetOf(property: Property, target: number, joints: number): nu
 /** The last entry of a rising list that is not past `value`, or else the first. */
 export function lastUpTo(rising: ArrayLike<number>, value: number): number {
   let low = 0;
-  for (let high = rising.length; high - low > 1; ) {
+  for (let high = rising.length; high - low > 1;) {
     const middle = (low + high) >> 1;
     if (rising[middle] <= value) low = middle;
     else high = middle;

@@ -51,10 +51,16 @@ function takeSamples(skeleton: Skeleton, anatomy: Anatomy, clip: Clip, trunk: nu
       // The sideways axis keeps its bearing when the body bows or rolls forward.
       const bearing = yawOf(rotate(posture.turnFrom(rest, joint), left)) - yawOf(left);
       const yaw = before[level][2] + wrapAngle(bearing - before[level][2]);
-      const origin = subtract(posture.position(joint), rotate(aboutAxis(UP, yaw), rest.position(joint)));
+      const origin = subtract(
+        posture.position(joint),
+        rotate(aboutAxis(UP, yaw), rest.position(joint)),
+      );
       return [origin[0], origin[2], yaw];
     });
-    return { places: before, feet: feet.length === 2 ? feet.map((foot) => posture.position(foot)) : [] };
+    return {
+      places: before,
+      feet: feet.length === 2 ? feet.map((foot) => posture.position(foot)) : [],
+    };
   });
 }
 
@@ -91,7 +97,9 @@ function readFeet(
   seconds: number,
   { size, forward }: Anatomy,
 ): Pick<Locomotion, 'strides' | 'loops'> {
-  const feet = samples.map((sample) => sample.feet.map((foot) => seenFrom(sample.places[level] ?? STILL, foot)));
+  const feet = samples.map((sample) =>
+    sample.feet.map((foot) => seenFrom(sample.places[level] ?? STILL, foot)),
+  );
   const last = feet[feet.length - 1];
   const loops = feet[0].every((foot, side) => distance(foot, last[side]) < LOOP_TOLERANCE * size);
   const leads = feet.map(([left = ZERO, right = ZERO]) => dot(subtract(left, right), forward));
@@ -117,7 +125,11 @@ export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locom
     if (!byHips || strides || loops || moved > SURE_TRAVEL || turned > SURE_TURN) {
       // Hips sway as they travel, and the sway belongs to the pose. A root above them does not.
       const window = byHips ? (strides?.seconds ?? 1) / seconds : 0;
-      const points = smoothPath(samples.map(({ places }) => places[level]), window * (samples.length - 1), loops);
+      const points = smoothPath(
+        samples.map(({ places }) => places[level]),
+        window * (samples.length - 1),
+        loops,
+      );
       return { path: new Path(points, seconds), carrier: trunk[level], strides, loops };
     }
   }

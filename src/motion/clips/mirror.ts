@@ -1,4 +1,11 @@
-import { inverse, multiply, quaternionAt, rotate, store, type Quaternion } from '../geometry/quaternion.js';
+import {
+  inverse,
+  multiply,
+  quaternionAt,
+  rotate,
+  store,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import { add, dot, subtract, vectorAt, type Vector } from '../geometry/vector.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { pairSides } from '../skeleton/names.js';
@@ -35,7 +42,10 @@ export function mirrorClip(skeleton: Skeleton, { rest, left }: Anatomy, clip: Cl
     const values = track.values.slice();
     for (let at = 0; property !== 'scale' && at < values.length; at += WIDTHS[property]) {
       if (property === 'rotation') {
-        const turn = multiply(multiply(toModel, quaternionAt(values, at)), inverse(rest.rotation(joint)));
+        const turn = multiply(
+          multiply(toModel, quaternionAt(values, at)),
+          inverse(rest.rotation(joint)),
+        );
         store(multiply(multiply(fromModel, reflectTurn(turn)), rest.rotation(twin)), values, at);
         continue;
       }

@@ -70,6 +70,9 @@ export function smoothPath(points: readonly Travel[], width: number, loops: bool
     sums.push(sum.map((part, axis) => part + (from[axis] + to[axis]) / 2) as unknown as Travel);
   }
   return points.map(
-    (_, at) => sums[at].map((part, axis) => (sums[at + 2 * half][axis] - part) / (2 * half)) as unknown as Travel,
+    (_, at) =>
+      sums[at].map(
+        (part, axis) => (sums[at + 2 * half][axis] - part) / (2 * half),
+      ) as unknown as Travel,
   );
 }

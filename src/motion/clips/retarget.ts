@@ -1,7 +1,14 @@
 import { AstirError } from '../../core/error.js';
 import { parseOptions } from '../../core/options.js';
 import { object } from '../../core/schema.js';
-import { between, IDENTITY, inverse, multiply, rotate, type Quaternion } from '../geometry/quaternion.js';
+import {
+  between,
+  IDENTITY,
+  inverse,
+  multiply,
+  rotate,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import { add, nearestAxis, scaled, subtract, type Vector } from '../geometry/vector.js';
 import { modelSchema, type Model } from '../model.js';
 import { anatomyOf, limbLength } from '../skeleton/anatomy.js';
@@ -28,7 +35,10 @@ const AIMS: ReadonlyMap<string, string> = new Map(
     ].flatMap(([first, second, third]) => [[first, second] as const, [second, third] as const]),
   ),
 );
-const NEEDED = ['hips', ...SIDES.flatMap((side) => [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`])];
+const NEEDED = [
+  'hips',
+  ...SIDES.flatMap((side) => [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`]),
+];
 
 /** A skeleton at rest, with the landmarks that tell its size and which way it faces. */
 class Body {
@@ -44,15 +54,24 @@ class Body {
     const { rest, limbs } = anatomyOf(skeleton);
     const legs = limbs.filter(({ kind }) => kind === 'leg');
     if (missing.length || legs.length < 2) {
-      const lack = missing.length ? `found no ${missing.join(', ')}` : 'its feet do not hang from its legs';
-      throw new AstirError('invalid-option', `expected a humanoid, but ${lack}. Name its joints with withRoles`, { path: [option] });
+      const lack = missing.length
+        ? `found no ${missing.join(', ')}`
+        : 'its feet do not hang from its legs';
+      throw new AstirError(
+        'invalid-option',
+        `expected a humanoid, but ${lack}. Name its joints with withRoles`,
+        { path: [option] },
+      );
     }
     this.rest = rest;
     this.hips = skeleton.roles.get('hips') ?? 0;
     this.legLength = limbLength(rest, legs[0]) + limbLength(rest, legs[1]) || 1;
     this.#thighs = legs.map(({ upper }) => upper);
     const [leftThigh, rightThigh] = this.#thighs.map((joint) => rest.position(joint));
-    const upright = between([0, 1, 0], nearestAxis(subtract(leftThigh, rest.position(legs[0].end))));
+    const upright = between(
+      [0, 1, 0],
+      nearestAxis(subtract(leftThigh, rest.position(legs[0].end))),
+    );
     const left = rotate(inverse(upright), nearestAxis(subtract(leftThigh, rightThigh)));
     this.frame = multiply(upright, left[0] < -0.5 ? [0, 1, 0, 0] : between([1, 0, 0], left));
   }
@@ -65,7 +84,12 @@ class Body {
 }
 
 /** For each target joint that has a source: what takes that source's rotation to its own. */
-function pairUp(from: Skeleton, to: Skeleton, source: Body, target: Body): Map<number, [number, Quaternion]> {
+function pairUp(
+  from: Skeleton,
+  to: Skeleton,
+  source: Body,
+  target: Body,
+): Map<number, [number, Quaternion]> {
   const toTarget = multiply(target.frame, inverse(source.frame));
   const pairs = new Map<number, [number, Quaternion]>();
   const aligned = new Map<number, Quaternion>();
@@ -78,7 +102,10 @@ function pairUp(from: Skeleton, to: Skeleton, source: Body, target: Body): Map<n
     const [tip, originTip] = [to, from].map(({ roles }) => roles.get(AIMS.get(role) ?? ''));
     if (tip !== undefined && originTip !== undefined) {
       // One may rest in a T and the other in an A, so first lay the target's bone along the source's.
-      const bone = rotate(alignment, subtract(target.rest.position(tip), target.rest.position(joint)));
+      const bone = rotate(
+        alignment,
+        subtract(target.rest.position(tip), target.rest.position(joint)),
+      );
       const wanted = subtract(source.rest.position(originTip), source.rest.position(origin));
       alignment = multiply(between(bone, rotate(toTarget, wanted)), alignment);
     }
@@ -102,7 +129,10 @@ export function retarget(options: RetargetOptions): Model {
 
   const convert = (clip: Clip): Clip => {
     const times = evenTimes(clip.seconds, intervalsOf(clip, 30));
-    const recorder = new Recorder(to.skeleton, times, [...properties, ['translation', target.hips]]);
+    const recorder = new Recorder(to.skeleton, times, [
+      ...properties,
+      ['translation', target.hips],
+    ]);
     const [played, posed] = [new Posture(from.skeleton), new Posture(to.skeleton)];
     times.forEach((time, key) => {
       sampleClip(clip, time, played.pose, from.skeleton.joints.length);
@@ -111,7 +141,10 @@ export function retarget(options: RetargetOptions): Model {
         posed.orient(joint, multiply(multiply(toTarget, played.rotation(origin)), offset));
       }
       const wanted = rotate(toTarget, source.pelvis(played));
-      posed.shift(target.hips, subtract(scaled(wanted, target.legLength / source.legLength), target.pelvis(posed)));
+      posed.shift(
+        target.hips,
+        subtract(scaled(wanted, target.legLength / source.legLength), target.pelvis(posed)),
+      );
       recorder.record(key, posed.pose);
     });
     return recorder.finish(clip.name);

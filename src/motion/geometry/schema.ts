@@ -8,7 +8,11 @@ export type Rotation = Vector | Quaternion;
 
 function numbers<T>(expected: string, least: number, most: number): Schema<T> {
   const list = v.array(number(), expected);
-  return v.pipe(list, v.minLength(least, expected), v.maxLength(most, expected)) as unknown as Schema<T>;
+  return v.pipe(
+    list,
+    v.minLength(least, expected),
+    v.maxLength(most, expected),
+  ) as unknown as Schema<T>;
 }
 
 export function vector(): Schema<Vector> {

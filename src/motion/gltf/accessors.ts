@@ -16,7 +16,8 @@ function viewReader(
   const buffers = new Map<number, Uint8Array>();
   return async (index) => {
     const view = entryOf(layout.bufferViews, index, ['bufferViews'], file);
-    const packed = view.extensions?.EXT_meshopt_compression ?? view.extensions?.KHR_meshopt_compression;
+    const packed =
+      view.extensions?.EXT_meshopt_compression ?? view.extensions?.KHR_meshopt_compression;
     const { buffer, byteOffset, byteLength } = packed ?? view;
     const { uri } = entryOf(layout.buffers, buffer, ['buffers'], file);
     const whole = buffers.get(buffer) ?? (await container.load(uri));
@@ -31,7 +32,14 @@ function viewReader(
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
     await MeshoptDecoder.ready;
     const unpacked = new Uint8Array(packed.count * packed.byteStride);
-    MeshoptDecoder.decodeGltfBuffer(unpacked, packed.count, packed.byteStride, bytes, packed.mode, packed.filter);
+    MeshoptDecoder.decodeGltfBuffer(
+      unpacked,
+      packed.count,
+      packed.byteStride,
+      bytes,
+      packed.mode,
+      packed.filter,
+    );
     return unpacked;
   };
 }
@@ -62,7 +70,11 @@ async function isolate(
   for (const { sparse, ...accessor } of accessors) {
     kept.push({
       ...(await moved(accessor)),
-      sparse: sparse && { ...sparse, indices: await moved(sparse.indices), values: await moved(sparse.values) },
+      sparse: sparse && {
+        ...sparse,
+        indices: await moved(sparse.indices),
+        values: await moved(sparse.values),
+      },
     });
   }
   return { json: { asset: { version: '2.0' }, accessors: kept, bufferViews, buffers }, resources };
@@ -102,12 +114,18 @@ export async function readAnimationData(
     return new Map(used.map((index, at) => [index, numbersOf(decoded[at], sizes[at])]));
   } catch (error) {
     if (error instanceof AstirError) throw error;
-    throw new AstirError('invalid-file', `the animation data is damaged: ${messageOf(error)}`, { file });
+    throw new AstirError('invalid-file', `the animation data is damaged: ${messageOf(error)}`, {
+      file,
+    });
   }
 }
 
 /** Counts the bytes that a file unpacks to, and refuses it as soon as they pass the limit. */
-export function budgetFor(file: string | undefined, limits?: Partial<Limits>): (bytes: number) => void {
+export function budgetFor(
+  file: string | undefined,
+  limits?: Partial<Limits>,
+): (bytes: number) => void {
   let spent = 0;
-  return (bytes) => checkLimit('fileBytes', (spent += bytes), 'bytes of animation', limits, { file });
+  return (bytes) =>
+    checkLimit('fileBytes', (spent += bytes), 'bytes of animation', limits, { file });
 }

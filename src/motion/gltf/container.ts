@@ -35,7 +35,7 @@ function readChunks(bytes: Uint8Array, file: string | undefined): Map<number, Ui
   const end = view.getUint32(8, true);
   need(end);
   const chunks = new Map<number, Uint8Array>();
-  for (let at = HEADER_BYTES; at + 8 <= end; ) {
+  for (let at = HEADER_BYTES; at + 8 <= end;) {
     const [size, type] = [view.getUint32(at, true), view.getUint32(at + 4, true)];
     need(at + 8 + size);
     const isKnown = type === JSON_CHUNK || type === BINARY_CHUNK;

@@ -8,7 +8,9 @@ const part = <const E extends v.ObjectEntries>(entries: E): v.ObjectSchema<E, st
   v.object(entries, 'an object with the keys that glTF requires');
 const index = v.optional(whole());
 const name = v.fallback(text(), '');
-const numbers = (count: number): v.GenericSchema<readonly number[] | undefined, number[] | undefined> =>
+const numbers = (
+  count: number,
+): v.GenericSchema<readonly number[] | undefined, number[] | undefined> =>
   v.optional(v.pipe(list(number()), v.length(count, `${count} numbers`)));
 
 const meshopt = v.optional(
@@ -28,7 +30,9 @@ const bufferView = part({
   byteOffset: v.optional(whole(), 0),
   byteLength: whole(),
   byteStride: v.optional(whole(0, 252)),
-  extensions: v.optional(part({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt })),
+  extensions: v.optional(
+    part({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt }),
+  ),
 });
 
 const componentType = v.picklist([5120, 5121, 5122, 5123, 5125, 5126], 'a glTF component type');

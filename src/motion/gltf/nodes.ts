@@ -21,7 +21,11 @@ export function orderNodes(layout: Layout): { node: number; parent: number }[] {
 
 function transformOf(node: NodeLayout): Pick<RawJoint, 'translation' | 'rotation' | 'scale'> {
   if (!node.matrix) return node;
-  const [translation, rotation, scale]: [vec3, vec4, vec3] = [[0, 0, 0], [0, 0, 0, 1], [1, 1, 1]];
+  const [translation, rotation, scale]: [vec3, vec4, vec3] = [
+    [0, 0, 0],
+    [0, 0, 0, 1],
+    [1, 1, 1],
+  ];
   MathUtils.decompose(node.matrix as mat4, translation, rotation, scale);
   // A matrix that flattens its node has no rotation to find.
   return { translation, scale, rotation: rotation.every(Number.isFinite) ? rotation : undefined };

@@ -24,7 +24,10 @@ export interface GltfOptions {
 const schema = object({
   file: v.optional(text()),
   files: v.optional(
-    v.custom<Files>((files) => typeof (Object(files) as Files).read === 'function', 'an object with read(path)'),
+    v.custom<Files>(
+      (files) => typeof (Object(files) as Files).read === 'function',
+      'an object with read(path)',
+    ),
   ),
   limits: v.optional(limitOverrides()),
 });
@@ -44,12 +47,19 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
   const { skeleton, nodes } = readNodes(layout, spend, limits);
   const jointOfNode = [...nodes.keys()].sort((a, b) => nodes[a] - nodes[b]);
   const data = await readAnimationData(layout, container, spend);
-  const names = makeUnique(layout.animations.map(({ name }, index) => name || `animation_${index}`));
+  const names = makeUnique(
+    layout.animations.map(({ name }, index) => name || `animation_${index}`),
+  );
   const warnings = new Set<string>();
 
   const clips = layout.animations.map(({ channels, samplers }, index) => {
     const tracks = channels.flatMap(({ sampler, target: { node, path } }): RawTrack[] => {
-      const { input, output, interpolation } = entryOf(samplers, sampler, ['animations', index, 'samplers'], file);
+      const { input, output, interpolation } = entryOf(
+        samplers,
+        sampler,
+        ['animations', index, 'samplers'],
+        file,
+      );
       const keys = {
         interpolation: INTERPOLATIONS[interpolation],
         times: data.get(input) ?? [],
@@ -61,7 +71,9 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
       if (target >= 0 && (path === 'translation' || path === 'rotation' || path === 'scale')) {
         return [{ ...keys, property: path, target }];
       }
-      warnings.add(`the clip ${quote(names[index])} animates something that is not a node; that part is left out`);
+      warnings.add(
+        `the clip ${quote(names[index])} animates something that is not a node; that part is left out`,
+      );
       return [];
     });
     return assembleClip(names[index], tracks, { file });

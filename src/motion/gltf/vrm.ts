@@ -33,25 +33,40 @@ const schema = lenient({
 
 /** VRM 0 names a thumb's bones as it does a finger's; VRM 1 starts one nearer the wrist. */
 function modernName(bone: string): string {
-  return bone.replace('ThumbProximal', 'ThumbMetacarpal').replace('ThumbIntermediate', 'ThumbProximal');
+  return bone
+    .replace('ThumbProximal', 'ThumbMetacarpal')
+    .replace('ThumbIntermediate', 'ThumbProximal');
 }
 
 /** Takes roles and eyelids from a VRM 0 or VRM 1 extension. `nodes` has each joint's node. */
 export function withVrm(
   skeleton: Skeleton,
-  layout: { readonly extensions?: unknown; readonly nodes: readonly Pick<Layout['nodes'][number], 'mesh'>[] },
+  layout: {
+    readonly extensions?: unknown;
+    readonly nodes: readonly Pick<Layout['nodes'][number], 'mesh'>[];
+  },
   nodes: readonly (number | undefined)[],
 ): Skeleton {
   const { VRMC_vrm: modern, VRM: old } = v.parse(schema, layout.extensions) ?? {};
   const bones = [
-    ...Object.entries(modern?.humanoid?.humanBones ?? {}).map(([bone, { node }]) => ({ bone, node })),
-    ...(old?.humanoid?.humanBones ?? []).map(({ bone, node }) => ({ bone: modernName(bone), node })),
+    ...Object.entries(modern?.humanoid?.humanBones ?? {}).map(([bone, { node }]) => ({
+      bone,
+      node,
+    })),
+    ...(old?.humanoid?.humanBones ?? []).map(({ bone, node }) => ({
+      bone: modernName(bone),
+      node,
+    })),
   ];
   const roles = new Map(
-    bones.map(({ bone, node }) => [bone, nodes.indexOf(node)] as const).filter(([, joint]) => joint >= 0),
+    bones
+      .map(({ bone, node }) => [bone, nodes.indexOf(node)] as const)
+      .filter(([, joint]) => joint >= 0),
   );
   const byNode = modern?.expressions?.preset.blink.morphTargetBinds ?? [];
-  const byMesh = old?.blendShapeMaster?.blendShapeGroups.find((group) => group.presetName === 'blink')?.binds ?? [];
+  const byMesh =
+    old?.blendShapeMaster?.blendShapeGroups.find((group) => group.presetName === 'blink')?.binds ??
+    [];
   const eyelids = skeleton.morphs.flatMap(({ joint, target }, morph) => {
     const node = nodes[joint] ?? -1;
     const closes =

@@ -1,5 +1,15 @@
 import { RADIANS_PER_DEGREE } from '../../core/maths.js';
-import { IDENTITY, inverse, multiply, normalised, quaternionAt, rotate, store, toTurn, type Quaternion } from '../geometry/quaternion.js';
+import {
+  IDENTITY,
+  inverse,
+  multiply,
+  normalised,
+  quaternionAt,
+  rotate,
+  store,
+  toTurn,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import { slerp } from '../geometry/slerp.js';
 import { add, length, subtract } from '../geometry/vector.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
@@ -58,9 +68,11 @@ export class ChainFollower {
     const posture = this.#posture;
     const solver = this.#solverFor(goals);
     const { joints } = solver;
-    const rotationOf = (joint: number): Quaternion => quaternionAt(posture.pose, joint * STRIDE + ROTATION);
+    const rotationOf = (joint: number): Quaternion =>
+      quaternionAt(posture.pose, joint * STRIDE + ROTATION);
     const clip = joints.map(rotationOf);
-    const correct = (at: number, by: Quaternion): void => store(multiply(by, clip[at]), posture.pose, joints[at] * STRIDE + ROTATION);
+    const correct = (at: number, by: Quaternion): void =>
+      store(multiply(by, clip[at]), posture.pose, joints[at] * STRIDE + ROTATION);
     const known = new Map(this.corrections.map(([joint, ...turns]) => [joint, turns]));
     const heaviest = Math.max(...goals.map(({ weight }) => weight));
     solver.solve(
@@ -68,13 +80,19 @@ export class ChainFollower {
       () => joints.forEach((joint, at) => correct(at, known.get(joint)?.[0] ?? IDENTITY)),
     );
 
-    const solved = joints.map((joint, at) => normalised(multiply(rotationOf(joint), inverse(clip[at]))));
+    const solved = joints.map((joint, at) =>
+      normalised(multiply(rotationOf(joint), inverse(clip[at]))),
+    );
     const last = joints.map((joint, at) => known.get(joint)?.[1] ?? solved[at]);
-    const furthest = solved.reduce((most, turn, at) => Math.max(most, length(toTurn(multiply(turn, inverse(last[at]))))), 1e-12);
+    const furthest = solved.reduce(
+      (most, turn, at) => Math.max(most, length(toTurn(multiply(turn, inverse(last[at]))))),
+      1e-12,
+    );
     const share = Math.min(1, (FASTEST_TURN * seconds) / furthest);
     const weights = new Map<number, number>();
     for (const goal of goals) {
-      for (const joint of jointsOf(posture.parents, goal)) weights.set(joint, Math.max(goal.weight, weights.get(joint) ?? 0));
+      for (const joint of jointsOf(posture.parents, goal))
+        weights.set(joint, Math.max(goal.weight, weights.get(joint) ?? 0));
     }
     this.corrections = joints.map((joint, at) => {
       const shown = share < 1 ? partWay(last[at], solved[at], share) : solved[at];
@@ -85,8 +103,17 @@ export class ChainFollower {
   }
 
   #solverFor(goals: readonly ChainGoal[]): Solver {
-    const shape = goals.map(({ top, tip, target, rotation }) => [top, tip.joint, tip.offset, target.joint, !rotation]).join();
-    if (!this.#solver || shape !== this.#shape) this.#solver = new Solver(this.#posture, this.#rest, goals, this.#rules);
+    const shape = goals
+      .map(({ top, tip, target, rotation }) => [
+        top,
+        tip.joint,
+        tip.offset,
+        target.joint,
+        !rotation,
+      ])
+      .join();
+    if (!this.#solver || shape !== this.#shape)
+      this.#solver = new Solver(this.#posture, this.#rest, goals, this.#rules);
     this.#shape = shape;
     return this.#solver;
   }

@@ -42,7 +42,12 @@ export class Chains {
   /** Each goal's tip and target, in model space. */
   readonly #ends: Float64Array;
 
-  constructor(posture: Posture, rest: Posture, goals: readonly ChainGoal[], rules: ReadonlyMap<number, JointRule>) {
+  constructor(
+    posture: Posture,
+    rest: Posture,
+    goals: readonly ChainGoal[],
+    rules: ReadonlyMap<number, JointRule>,
+  ) {
     const { parents } = posture;
     const ascending = (joints: number[]): number[] => [...new Set(joints)].sort((a, b) => a - b);
     const joints = (this.joints = ascending(goals.flatMap((goal) => jointsOf(parents, goal))));
@@ -52,10 +57,17 @@ export class Chains {
     this.#rules = joints.map((joint) => rules.get(joint) ?? FREE);
     this.#affected = Int32Array.from(paths.filter((joint) => joint >= joints[0]));
     const carried = goals.flatMap(({ tip, target }) =>
-      joints.map((joint) => Number(isWithin(parents, tip.joint, joint)) + 2 * Number(isWithin(parents, target.joint, joint))),
+      joints.map(
+        (joint) =>
+          Number(isWithin(parents, tip.joint, joint)) +
+          2 * Number(isWithin(parents, target.joint, joint)),
+      ),
     );
     this.#carries = Uint8Array.from(carried);
-    this.#system = new LeastSquares(goals.reduce((rows, { rotation }) => rows + (rotation ? 6 : 3), 0), joints.length * 3);
+    this.#system = new LeastSquares(
+      goals.reduce((rows, { rotation }) => rows + (rotation ? 6 : 3), 0),
+      joints.length * 3,
+    );
     this.#axes = new Float64Array(joints.length * 9);
     this.#ends = new Float64Array(goals.length * 6);
     this.#rules.forEach(({ mobility }, at) => {
@@ -88,7 +100,9 @@ export class Chains {
         error[row++] = (to[axis] - from[axis]) / this.#size;
       }
       if (!rotation) continue;
-      const turn = toTurn(multiply(wantedRotation(posture, target, rotation), inverse(posture.rotation(tip.joint))));
+      const turn = toTurn(
+        multiply(wantedRotation(posture, target, rotation), inverse(posture.rotation(tip.joint))),
+      );
       for (let axis = 0; axis < 3; axis++) error[row++] = turn[axis] * RADIAN_WORTH;
     }
     let squared = 0;
@@ -108,7 +122,8 @@ export class Chains {
     }
     this.#system.solve(damping);
     let largest = 0;
-    for (let freedom = 0; freedom < change.length; freedom++) largest = Math.max(largest, Math.abs(change[freedom]));
+    for (let freedom = 0; freedom < change.length; freedom++)
+      largest = Math.max(largest, Math.abs(change[freedom]));
     const half = largest > LONGEST_STEP ? LONGEST_STEP / largest / 2 : 0.5;
     for (let at = 0; at < this.joints.length; at++) this.#turn(at, half);
     return largest;
@@ -141,8 +156,10 @@ export class Chains {
       const target = (carries >> 1) / this.#size;
       const end = index * 6;
       const x = tip * (ends[end] - placed[pivot]) - target * (ends[end + 3] - placed[pivot]);
-      const y = tip * (ends[end + 1] - placed[pivot + 1]) - target * (ends[end + 4] - placed[pivot + 1]);
-      const z = tip * (ends[end + 2] - placed[pivot + 2]) - target * (ends[end + 5] - placed[pivot + 2]);
+      const y =
+        tip * (ends[end + 1] - placed[pivot + 1]) - target * (ends[end + 4] - placed[pivot + 1]);
+      const z =
+        tip * (ends[end + 2] - placed[pivot + 2]) - target * (ends[end + 5] - placed[pivot + 2]);
       const oriented = goals[index].rotation !== undefined;
       const turning = ((carries & 1) - (carries >> 1)) * RADIAN_WORTH;
       for (let freedom = at * 3; freedom < at * 3 + 3; freedom++) {
@@ -151,7 +168,8 @@ export class Chains {
         columns[out] = axes[axis + 1] * z - axes[axis + 2] * y;
         columns[out + 1] = axes[axis + 2] * x - axes[axis] * z;
         columns[out + 2] = axes[axis] * y - axes[axis + 1] * x;
-        for (let part = 0; oriented && part < 3; part++) columns[out + 3 + part] = axes[axis + part] * turning;
+        for (let part = 0; oriented && part < 3; part++)
+          columns[out + 3 + part] = axes[axis + part] * turning;
       }
       row += oriented ? 6 : 3;
     }
@@ -164,13 +182,24 @@ export class Chains {
       return;
     }
     const joint = this.joints[at];
-    const back = multiply(inverse(quaternionAt(this.#posture.pose, joint * STRIDE + ROTATION)), quaternionAt(home, at * 4));
+    const back = multiply(
+      inverse(quaternionAt(this.#posture.pose, joint * STRIDE + ROTATION)),
+      quaternionAt(home, at * 4),
+    );
     // 6·sin / (2 + cos) of half an angle is the angle, to 1% as far as 120°.
     const factor = (share * (back[3] < 0 ? -6 : 6)) / (2 + Math.abs(back[3]));
-    const way = rotate(quaternionAt(this.#posture.placed, joint * STRIDE + ROTATION), [back[0], back[1], back[2]]);
+    const way = rotate(quaternionAt(this.#posture.placed, joint * STRIDE + ROTATION), [
+      back[0],
+      back[1],
+      back[2],
+    ]);
     const axes = this.#axes;
     for (let freedom = at * 3; freedom < at * 3 + 3; freedom++) {
-      pull[freedom] = factor * (axes[freedom * 3] * way[0] + axes[freedom * 3 + 1] * way[1] + axes[freedom * 3 + 2] * way[2]);
+      pull[freedom] =
+        factor *
+        (axes[freedom * 3] * way[0] +
+          axes[freedom * 3 + 1] * way[1] +
+          axes[freedom * 3 + 2] * way[2]);
     }
   }
 

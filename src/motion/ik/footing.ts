@@ -46,7 +46,11 @@ export class Footing {
     this.#ground = ground;
     this.#limbs = standingLimbs(rig);
     if (this.#limbs.length && rig.skeleton.roles.has('hips')) return;
-    throw new AstirError('invalid-option', 'found no legs to stand on. Name their joints with withRoles', { path: ['ground'] });
+    throw new AstirError(
+      'invalid-option',
+      'found no legs to stand on. Name their joints with withRoles',
+      { path: ['ground'] },
+    );
   }
 
   /** Pass Infinity for seconds to settle at once. */
@@ -60,7 +64,11 @@ export class Footing {
     const feet = this.#limbs.map(({ end }) => posture.position(end));
     const atOnce = !state.floors.length || seconds === Infinity;
     state.floors = feet.map((foot, at) => {
-      const floor = clamp(this.#heightAt(toWorld(placement, foot), base), base - leg / 2, base + leg / 2);
+      const floor = clamp(
+        this.#heightAt(toWorld(placement, foot), base),
+        base - leg / 2,
+        base + leg / 2,
+      );
       const most = FASTEST_RISE * leg * seconds;
       return atOnce ? floor : clamp(floor, state.floors[at] - most, state.floors[at] + most);
     });
@@ -73,7 +81,8 @@ export class Footing {
       moveEnd(anatomy, posture, limb, add(feet[at], UP, (state.floors[at] - base) / scale));
       const lifted = ((feet[at][1] - anatomy.rest.position(limb.end)[1]) * scale) / leg;
       const tilt = this.#tiltAt(toWorld(placement, feet[at]), leg * 0.08);
-      const grip = (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - STEEPEST) / 0.2));
+      const grip =
+        (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - STEEPEST) / 0.2));
       posture.turn(limb.end, fromTurn(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)));
     });
   }
@@ -86,7 +95,8 @@ export class Footing {
 
   #tiltAt(point: Vector, reach: number): Vector {
     const here = this.#heightAt(point, 0);
-    const fall = (way: Vector): number => this.#heightAt(add(point, way, -reach), here) - this.#heightAt(add(point, way, reach), here);
+    const fall = (way: Vector): number =>
+      this.#heightAt(add(point, way, -reach), here) - this.#heightAt(add(point, way, reach), here);
     return toTurn(between(UP, [fall([1, 0, 0]), 2 * reach, fall([0, 0, 1])]));
   }
 }

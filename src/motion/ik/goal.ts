@@ -31,16 +31,34 @@ export interface Goal<T = Target> {
   readonly fade?: number;
 }
 
-type Entries<T> = { [Key in keyof Goal<T>]-?: Key extends 'to' ? Schema<T> : v.OptionalSchema<Schema<NonNullable<Goal<T>[Key]>>, undefined> };
+type Entries<T> = {
+  [Key in keyof Goal<T>]-?: Key extends 'to'
+    ? Schema<T>
+    : v.OptionalSchema<Schema<NonNullable<Goal<T>[Key]>>, undefined>;
+};
 
 export function goalEntries<T extends NonNullable<unknown>>(target: Schema<T>): Entries<T> {
   return {
     to: described('Where the joint should go.', target),
-    from: v.optional(described('The highest joint that may turn. By default, two bones bend.', text())),
-    rotation: v.optional(described('How the joint should be turned from rest, in degrees about x, y and z.', rotation())),
-    offset: v.optional(described("The point that reaches: from the joint, along the model's axes at rest.", vector())),
+    from: v.optional(
+      described('The highest joint that may turn. By default, two bones bend.', text()),
+    ),
+    rotation: v.optional(
+      described(
+        'How the joint should be turned from rest, in degrees about x, y and z.',
+        rotation(),
+      ),
+    ),
+    offset: v.optional(
+      described(
+        "The point that reaches: from the joint, along the model's axes at rest.",
+        vector(),
+      ),
+    ),
     pole: v.optional(described('What the elbow or knee points at.', target)),
-    soften: v.optional(described('The last part of full reach over which the limb eases straight.', number(0, 1))),
+    soften: v.optional(
+      described('The last part of full reach over which the limb eases straight.', number(0, 1)),
+    ),
     weight: v.optional(described('How fully the goal is met.', number(0, 1))),
     fade: v.optional(described('Seconds to take it up.', number(0))),
   };
@@ -71,10 +89,18 @@ export function bonesFor(
   const isLimited = [upper, middle].some((bone) => rules.get(bone)?.stated);
   if (goal.from === undefined && upper >= 0 && !isLimited) return { top: upper, middle, limb };
 
-  const top = goal.from === undefined ? ([upper, middle].find((bone) => bone >= 0) ?? joint) : findJoint(skeleton, goal.from, { path: [...path, 'from'] });
-  if (!isWithin(parents, joint, top)) refuse('from', `found ${quote(goal.from)}, expected a joint that ${quote(joints[joint])} hangs from`);
+  const top =
+    goal.from === undefined
+      ? ([upper, middle].find((bone) => bone >= 0) ?? joint)
+      : findJoint(skeleton, goal.from, { path: [...path, 'from'] });
+  if (!isWithin(parents, joint, top))
+    refuse(
+      'from',
+      `found ${quote(goal.from)}, expected a joint that ${quote(joints[joint])} hangs from`,
+    );
   for (const key of ['pole', 'soften'] as const) {
-    if (goal[key] !== undefined) refuse(key, 'this is only for two bones with no limits and no "from"');
+    if (goal[key] !== undefined)
+      refuse(key, 'this is only for two bones with no limits and no "from"');
   }
   return { top, middle: -1 };
 }

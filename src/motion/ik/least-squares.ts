@@ -34,8 +34,9 @@ export class LeastSquares {
   solve(damping: number): void {
     const { columns, mobility, pull, blocked, change, rows } = this;
     const [held, force] = [this.#held, this.#force];
-    for (let freedom = 0; freedom < held.length; freedom++) held[freedom] = blocked[freedom] === 2 ? 1 : 0;
-    for (let again = true; again; ) {
+    for (let freedom = 0; freedom < held.length; freedom++)
+      held[freedom] = blocked[freedom] === 2 ? 1 : 0;
+    for (let again = true; again;) {
       this.#gather(damping);
       this.#eliminate();
       again = false;
@@ -81,14 +82,17 @@ export class LeastSquares {
       const at = row * rows;
       for (let other = 0; other <= row; other++) {
         let sum = matrix[at + other];
-        for (let inner = 0; inner < other; inner++) sum -= matrix[at + inner] * matrix[other * rows + inner];
-        matrix[at + other] = other < row ? sum / matrix[other * rows + other] : Math.sqrt(Math.max(sum, 1e-30));
+        for (let inner = 0; inner < other; inner++)
+          sum -= matrix[at + inner] * matrix[other * rows + inner];
+        matrix[at + other] =
+          other < row ? sum / matrix[other * rows + other] : Math.sqrt(Math.max(sum, 1e-30));
       }
       for (let other = 0; other < row; other++) force[row] -= matrix[at + other] * force[other];
       force[row] /= matrix[at + row];
     }
     for (let row = rows - 1; row >= 0; row--) {
-      for (let other = row + 1; other < rows; other++) force[row] -= matrix[other * rows + row] * force[other];
+      for (let other = row + 1; other < rows; other++)
+        force[row] -= matrix[other * rows + row] * force[other];
       force[row] /= matrix[row * rows + row];
     }
   }

@@ -17,6 +17,12 @@ export function bendOf(anatomy: Anatomy, posture: Posture, limb: Limb): Vector {
 export function moveEnd(anatomy: Anatomy, posture: Posture, limb: Limb, target: Vector): void {
   const { upper, middle, end } = limb;
   const facing = posture.rotation(end);
-  solveTwoBone(posture, { upper, middle, tip: posture.position(end), target, bend: bendOf(anatomy, posture, limb) });
+  solveTwoBone(posture, {
+    upper,
+    middle,
+    tip: posture.position(end),
+    target,
+    bend: bendOf(anatomy, posture, limb),
+  });
   posture.orient(end, facing);
 }

@@ -1,5 +1,14 @@
 import { acos, clamp } from '../../core/maths.js';
-import { aboutAxis, between, inverse, multiply, rotate, twistAbout, wrapAngle, type Quaternion } from '../geometry/quaternion.js';
+import {
+  aboutAxis,
+  between,
+  inverse,
+  multiply,
+  rotate,
+  twistAbout,
+  wrapAngle,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import { cross, dot, perpendicular, unit, type Vector } from '../geometry/vector.js';
 import type { Limit } from './rules.js';
 
@@ -31,7 +40,8 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
   const twist = twistFromCentre(turn, cone?.bone ?? axis, limit);
   const excess = clamp(twist, -spread, spread) - twist;
   const blocked = blockedAt(twist, limit);
-  if (!cone) return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, [{ axis, blocked }]];
+  if (!cone)
+    return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, [{ axis, blocked }]];
 
   let bone = rotate(turn, cone.bone);
   const outward = unit(cross(axis, bone), perpendicular(axis));
@@ -47,7 +57,10 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
     confined,
     [
       { axis: bone, blocked },
-      { axis: outward, blocked: isRigid ? 2 : Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI) },
+      {
+        axis: outward,
+        blocked: isRigid ? 2 : Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI),
+      },
       { axis: cross(bone, outward), blocked: isRigid ? 2 : 0 },
     ],
   ];

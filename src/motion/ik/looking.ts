@@ -1,14 +1,40 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
 import { atan2, clamp, cos, hypot, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/maths.js';
 import { toModel, type Placement } from '../geometry/placement.js';
-import { aboutAxis, between, fromTurn, multiply, rotate, toTurn, wrapAngle } from '../geometry/quaternion.js';
-import { add, cross, dot, length, scaled, subtract, unit, UP, ZERO, type Vector } from '../geometry/vector.js';
+import {
+  aboutAxis,
+  between,
+  fromTurn,
+  multiply,
+  rotate,
+  toTurn,
+  wrapAngle,
+} from '../geometry/quaternion.js';
+import {
+  add,
+  cross,
+  dot,
+  length,
+  scaled,
+  subtract,
+  unit,
+  UP,
+  ZERO,
+  type Vector,
+} from '../geometry/vector.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import type { Posture } from '../skeleton/posture.js';
 import { findJoint } from '../skeleton/skeleton.js';
 import { locate } from './spot.js';
-import { freeze, isLive, toSpot, type FixedTarget, type LiveTarget, type Target } from './target.js';
+import {
+  freeze,
+  isLive,
+  toSpot,
+  type FixedTarget,
+  type LiveTarget,
+  type Target,
+} from './target.js';
 
 /** Radians: to the left, and upward. */
 export type Bearing = readonly [yaw: number, pitch: number];
@@ -33,17 +59,26 @@ const HEAD_SETTLING = 0.35;
 
 export function compileGaze({ skeleton }: Rig, degrees?: Readonly<Record<string, number>>): Gaze {
   const { roles } = skeleton;
-  const entries = degrees ? Object.entries(degrees) : Object.entries(NATURAL_GAZE).filter(([role]) => roles.has('head') && roles.has(role));
+  const entries = degrees
+    ? Object.entries(degrees)
+    : Object.entries(NATURAL_GAZE).filter(([role]) => roles.has('head') && roles.has(role));
   const turners = entries
     .map(([name, limit]) => ({
-      joint: (degrees ? undefined : roles.get(name)) ?? findJoint(skeleton, name, { path: ['gaze', name] }),
+      joint:
+        (degrees ? undefined : roles.get(name)) ??
+        findJoint(skeleton, name, { path: ['gaze', name] }),
       limit: limit * RADIANS_PER_DEGREE,
     }))
     .sort((a, b) => a.joint - b.joint);
-  const isEye = ({ joint }: Turner): boolean => joint === roles.get('leftEye') || joint === roles.get('rightEye');
+  const isEye = ({ joint }: Turner): boolean =>
+    joint === roles.get('leftEye') || joint === roles.get('rightEye');
   const chain = turners.filter((turner) => !isEye(turner));
   const chest = roles.get('upperChest') ?? roles.get('chest') ?? -1;
-  return { chain, eyes: turners.filter(isEye), trunk: chain.filter(({ joint }) => joint <= chest).length };
+  return {
+    chain,
+    eyes: turners.filter(isEye),
+    trunk: chain.filter(({ joint }) => joint <= chest).length,
+  };
 }
 
 export interface LookingState {
@@ -75,18 +110,38 @@ export class Looking {
     this.#posture = posture;
     this.#placement = placement;
     const still: Spring = [0, 0];
-    this.state = { target: ZERO, follows: false, wanted: false, fade: 0, progress: 0, weight: [1, 0], wantedWeight: 1, bearing: [still, still], eye: this.#eye() };
+    this.state = {
+      target: ZERO,
+      follows: false,
+      wanted: false,
+      fade: 0,
+      progress: 0,
+      weight: [1, 0],
+      wantedWeight: 1,
+      bearing: [still, still],
+      eye: this.#eye(),
+    };
   }
 
   lookAt(target: Target | null, weight: number, fade: number, path: OptionPath = []): void {
     if (!target) return void Object.assign(this.state, { wanted: false, fade });
     if (!this.#gaze.chain.length) {
-      throw new AstirError('invalid-call', 'this model has no head to turn. Name its joints in the option "gaze"', { path });
+      throw new AstirError(
+        'invalid-call',
+        'this model has no head to turn. Name its joints in the option "gaze"',
+        { path },
+      );
     }
     const fixed = freeze(target);
     toSpot(this.#rig, this.#placement, fixed, path);
     if (isLive(target)) this.#object = target;
-    Object.assign(this.state, { target: fixed, follows: isLive(target), wanted: true, fade, wantedWeight: weight });
+    Object.assign(this.state, {
+      target: fixed,
+      follows: isLive(target),
+      wanted: true,
+      fade,
+      wantedWeight: weight,
+    });
   }
 
   /** Pass Infinity to finish every fade. */
@@ -98,7 +153,10 @@ export class Looking {
     const [yaw, pitch] = this.#bearingOf(subtract(this.#point(), state.eye));
     // A target that passes behind is watched over the same shoulder until it is well round.
     const kept = state.bearing[0][0] * yaw < 0 && Math.abs(yaw) > 2.8 && settling ? -yaw : yaw;
-    state.bearing = [ease(state.bearing[0], kept, settling, seconds), ease(state.bearing[1], pitch, settling, seconds)];
+    state.bearing = [
+      ease(state.bearing[0], kept, settling, seconds),
+      ease(state.bearing[1], pitch, settling, seconds),
+    ];
     state.weight = ease(state.weight, state.wantedWeight, settling, seconds);
     state.progress = fadeToward(state.progress, Number(state.wanted), state.fade, seconds);
   }
@@ -114,8 +172,15 @@ export class Looking {
     if (!chain.length || (weight === 0 && !wander)) meanwhile();
     else {
       const facing = this.#bearingOf(this.#facing(chain[chain.length - 1].joint));
-      const [head, eyes] = (wander ?? [[0, 0], [0, 0]]).map((stray): Bearing => {
-        const [yaw, pitch] = facing.map((own, axis) => own + weight * (state.bearing[axis][0] - own) + (1 - weight) * stray[axis]);
+      const [head, eyes] = (
+        wander ?? [
+          [0, 0],
+          [0, 0],
+        ]
+      ).map((stray): Bearing => {
+        const [yaw, pitch] = facing.map(
+          (own, axis) => own + weight * (state.bearing[axis][0] - own) + (1 - weight) * stray[axis],
+        );
         return [yaw, pitch];
       });
       for (let at = 0; at < trunk; at++) this.#turn(at, head);
@@ -128,13 +193,18 @@ export class Looking {
 
   #point(): Vector {
     const { target } = this.state;
-    return 'joint' in target ? locate(this.#posture, toSpot(this.#rig, this.#placement, target)) : toModel(this.#placement, target);
+    return 'joint' in target
+      ? locate(this.#posture, toSpot(this.#rig, this.#placement, target))
+      : toModel(this.#placement, target);
   }
 
   #eye(): Vector {
     const { eyes, chain } = this.#gaze;
     const from = eyes.length ? eyes : chain.slice(-1);
-    return from.reduce((sum, { joint }) => add(sum, this.#posture.position(joint), 1 / from.length), ZERO);
+    return from.reduce(
+      (sum, { joint }) => add(sum, this.#posture.position(joint), 1 / from.length),
+      ZERO,
+    );
   }
 
   #facing(joint: number): Vector {
@@ -154,7 +224,10 @@ export class Looking {
     const facing = this.#facing(chain[chain.length - 1].joint);
     const now = this.#bearingOf(facing);
     const gap = yaw - now[0];
-    const [across, up] = [Math.abs(yaw) > 2 && Math.abs(now[0]) < 2 ? gap : wrapAngle(gap), pitch - now[1]];
+    const [across, up] = [
+      Math.abs(yaw) > 2 && Math.abs(now[0]) < 2 ? gap : wrapAngle(gap),
+      pitch - now[1],
+    ];
     const room = chain.slice(at).reduce((sum, { limit }) => sum + limit, 0);
     const share = chain[at].limit / Math.max(room, hypot(across, up), 1e-9);
     const nod = aboutAxis(unit(cross(facing, UP), scaled(this.#rig.anatomy.left, -1)), up * share);
@@ -166,7 +239,9 @@ export class Looking {
     const level = add(scaled(forward, cos(yaw)), left, sin(yaw));
     const stray = add(scaled(level, cos(pitch)), UP, sin(pitch));
     const direct = weight > 0 ? unit(subtract(this.#point(), this.#posture.position(joint))) : ZERO;
-    const turn = toTurn(between(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)));
+    const turn = toTurn(
+      between(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)),
+    );
     // Eyes give up on what is behind the head, rather than flick from side to side.
     const angle = length(turn);
     const allowed = Math.min(angle, limit) * clamp((Math.PI - angle) * 2, 0, 1);

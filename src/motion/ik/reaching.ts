@@ -47,7 +47,11 @@ export interface ReachingState {
   readonly corrections: Corrections;
 }
 
-const NO_LAG: readonly Spring[] = [[0, 0], [0, 0], [0, 0]];
+const NO_LAG: readonly Spring[] = [
+  [0, 0],
+  [0, 0],
+  [0, 0],
+];
 const DEFAULT_FADE = 0.3;
 
 /** The goals of one character: fading them in and out, and meeting them. */
@@ -61,7 +65,12 @@ export class Reaching {
   /** The objects that each joint was last told to follow. A save cannot hold them, so they outlive it. */
   readonly #objects = new Map<number, { to?: LiveTarget; pole?: LiveTarget }>();
 
-  constructor(rig: Rig, rules: ReadonlyMap<number, JointRule>, posture: Posture, placement: Placement) {
+  constructor(
+    rig: Rig,
+    rules: ReadonlyMap<number, JointRule>,
+    posture: Posture,
+    placement: Placement,
+  ) {
     this.#rig = rig;
     this.#rules = rules;
     this.#posture = posture;
@@ -80,17 +89,31 @@ export class Reaching {
     if (goal.pole) toSpot(this.#rig, this.#placement, goal.pole, [...path, 'pole']);
     const fade = goal.fade ?? DEFAULT_FADE;
     const follows = { to: isLive(given.to), pole: isLive(given.pole) };
-    const manner = (of: Goal<unknown>, { top, middle }: Bones): string => [top, middle, of.offset, of.rotation?.length, !of.pole].join();
+    const manner = (of: Goal<unknown>, { top, middle }: Bones): string =>
+      [top, middle, of.offset, of.rotation?.length, !of.pole].join();
     const hold = this.#holds.find((old) => old.joint === joint && old.wanted);
     if (hold && manner(hold.goal, this.#bones(hold)) === manner(goal, bones)) {
-      const jump = subtract(locate(this.#posture, toSpot(this.#rig, this.#placement, hold.goal.to)), locate(this.#posture, target));
+      const jump = subtract(
+        locate(this.#posture, toSpot(this.#rig, this.#placement, hold.goal.to)),
+        locate(this.#posture, target),
+      );
       const lag = hold.lag.map(([value, velocity], axis): Spring => [value + jump[axis], velocity]);
       Object.assign(hold, { goal, follows, fade, lag });
     } else {
       // A goal of another kind cannot take over smoothly, so one fades out as the other fades in.
       this.release(joint, fade);
       const reach = { reached: false, distance: Infinity, degrees: 0 };
-      this.#holds.push({ joint, goal, follows, wanted: true, fade, progress: 0, weight: [goal.weight ?? 1, 0], lag: NO_LAG, reach });
+      this.#holds.push({
+        joint,
+        goal,
+        follows,
+        wanted: true,
+        fade,
+        progress: 0,
+        weight: [goal.weight ?? 1, 0],
+        lag: NO_LAG,
+        reach,
+      });
     }
     this.#objects.set(joint, {
       ...this.#objects.get(joint),
@@ -124,11 +147,20 @@ export class Reaching {
   /** Chains go first, since they may move the body that the limbs hang from. */
   solve(seconds: number): void {
     const jobs = this.#holds
-      .map((hold) => ({ ...this.#aim(hold, true), ...this.#bones(hold), hold, weight: smoothstep(hold.progress) * hold.weight[0] }))
+      .map((hold) => ({
+        ...this.#aim(hold, true),
+        ...this.#bones(hold),
+        hold,
+        weight: smoothstep(hold.progress) * hold.weight[0],
+      }))
       .filter(({ weight }) => weight > 0);
-    this.#follower.follow(jobs.filter(({ middle }) => middle < 0), seconds);
+    this.#follower.follow(
+      jobs.filter(({ middle }) => middle < 0),
+      seconds,
+    );
     for (const job of jobs) if (job.middle >= 0) this.#bend(job, job.hold.goal, job.weight);
-    for (const hold of this.#holds) hold.reach = this.#judge(this.#aim(hold, false), this.#bones(hold).top);
+    for (const hold of this.#holds)
+      hold.reach = this.#judge(this.#aim(hold, false), this.#bones(hold).top);
   }
 
   capture(): ReachingState {
@@ -155,8 +187,13 @@ export class Reaching {
     const frame = spot.joint < 0 ? rotationOf(this.#placement) : rest.rotation(spot.joint);
     return {
       tip: spotAtRest(rest, joint, goal.offset ?? ZERO),
-      target: { ...spot, offset: add(spot.offset, rotate(inverse(this.#posture.rotation(spot.joint)), behind)) },
-      rotation: goal.rotation && multiply(inverse(frame), multiply(toQuaternion(goal.rotation), rest.rotation(joint))),
+      target: {
+        ...spot,
+        offset: add(spot.offset, rotate(inverse(this.#posture.rotation(spot.joint)), behind)),
+      },
+      rotation:
+        goal.rotation &&
+        multiply(inverse(frame), multiply(toQuaternion(goal.rotation), rest.rotation(joint))),
     };
   }
 
@@ -186,7 +223,9 @@ export class Reaching {
   #judge({ tip, target, rotation }: Aim, top: number): Reach {
     const posture = this.#posture;
     const gap = distance(locate(posture, tip), locate(posture, target));
-    const turn = rotation && multiply(wantedRotation(posture, target, rotation), inverse(posture.rotation(tip.joint)));
+    const turn =
+      rotation &&
+      multiply(wantedRotation(posture, target, rotation), inverse(posture.rotation(tip.joint)));
     const degrees = turn ? length(toTurn(turn)) / RADIANS_PER_DEGREE : 0;
     const reached = gap <= Math.max(1e-9, chainLength(posture, top, tip) / 1000) && degrees <= 1;
     return { reached, distance: gap * this.#placement.scale, degrees };

@@ -1,7 +1,15 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
 import { acos, RADIANS_PER_DEGREE } from '../../core/maths.js';
-import { described, number, object, positive, range, type Range, type Schema } from '../../core/schema.js';
+import {
+  described,
+  number,
+  object,
+  positive,
+  range,
+  type Range,
+  type Schema,
+} from '../../core/schema.js';
 import { inverse, quaternionAt, rotate, type Quaternion } from '../geometry/quaternion.js';
 import { direction } from '../geometry/schema.js';
 import { cross, dot, length, subtract, unit, UP, type Vector } from '../geometry/vector.js';
@@ -16,7 +24,11 @@ export interface JointOptions {
   /** It turns about one axis only, within a range of degrees. Default range: all the way round. */
   readonly hinge?: { readonly axis: Vector; readonly degrees?: number | Range };
   /** Its bone stays within `degrees` of `axis`, by default the bone itself, and within `twist` about it. */
-  readonly cone?: { readonly degrees: number; readonly twist?: number | Range; readonly axis?: Vector };
+  readonly cone?: {
+    readonly degrees: number;
+    readonly twist?: number | Range;
+    readonly axis?: Vector;
+  };
   /** A joint twice as stiff takes half the share of a reach. Default 1, and 8 along a spine. */
   readonly stiffness?: number;
 }
@@ -33,12 +45,20 @@ export function jointSchema(): Schema<JointOptions> {
     ),
     cone: v.optional(
       object({
-        degrees: described('The furthest that its bone may swing from the axis, in degrees.', number(0, 180)),
+        degrees: described(
+          'The furthest that its bone may swing from the axis, in degrees.',
+          number(0, 180),
+        ),
         twist: degrees('Its range about its bone, in degrees.'),
         axis: v.optional(described('In model space at rest. By default, its bone.', direction())),
       }),
     ),
-    stiffness: v.optional(described('A joint twice as stiff takes half the share of a reach.', v.pipe(positive(1e6), v.minValue(1e-6, 'a number from 1e-6 to 1e6')))),
+    stiffness: v.optional(
+      described(
+        'A joint twice as stiff takes half the share of a reach.',
+        v.pipe(positive(1e6), v.minValue(1e-6, 'a number from 1e-6 to 1e6')),
+      ),
+    ),
   });
 }
 
@@ -93,28 +113,38 @@ function limitOf(rig: Rig, joint: number, { hinge, cone }: JointOptions): Limit 
 
 /** An elbow or knee bends one way, from straight to nearly shut. */
 function naturalHinge({ anatomy }: Rig, limb: Limb): JointOptions {
-  const [upper, middle, end] = [limb.upper, limb.middle, limb.end].map((joint) => anatomy.rest.position(joint));
+  const [upper, middle, end] = [limb.upper, limb.middle, limb.end].map((joint) =>
+    anatomy.rest.position(joint),
+  );
   const [first, second] = [unit(subtract(middle, upper)), unit(subtract(end, middle))];
   const axis = cross(restBend(anatomy, limb), first);
   if (length(axis) < 0.1) return {};
-  const bent = (acos(dot(first, second)) / RADIANS_PER_DEGREE) * Math.sign(dot(cross(first, second), axis));
+  const bent =
+    (acos(dot(first, second)) / RADIANS_PER_DEGREE) * Math.sign(dot(cross(first, second), axis));
   return { hinge: { axis, degrees: [Math.min(0, -bent), FULL_BEND - bent] } };
 }
 
 /** The rule for each joint that has one: the user's, over what suits a humanoid. */
-export function compileRules(rig: Rig, options: Readonly<Record<string, JointOptions>>): Map<number, JointRule> {
+export function compileRules(
+  rig: Rig,
+  options: Readonly<Record<string, JointOptions>>,
+): Map<number, JointRule> {
   const { skeleton } = rig;
   const rules = new Map<number, JointRule>();
   const hips = skeleton.roles.get('hips') ?? Infinity;
   for (const limb of rig.anatomy.limbs) {
-    rules.set(limb.middle, { mobility: 1, limit: limitOf(rig, limb.middle, naturalHinge(rig, limb)) });
+    rules.set(limb.middle, {
+      mobility: 1,
+      limit: limitOf(rig, limb.middle, naturalHinge(rig, limb)),
+    });
     for (let joint = skeleton.parents[limb.upper]; joint >= hips; joint = skeleton.parents[joint]) {
       rules.set(joint, { mobility: 1 / SPINE_STIFFNESS });
     }
   }
   for (const [name, given] of Object.entries(options)) {
     const place = { path: ['joints', name] };
-    if (given.hinge && given.cone) throw new AstirError('invalid-option', 'found hinge and cone, expected one of them', place);
+    if (given.hinge && given.cone)
+      throw new AstirError('invalid-option', 'found hinge and cone, expected one of them', place);
     const joint = findJoint(skeleton, name, place);
     const [natural, limit] = [rules.get(joint) ?? FREE, limitOf(rig, joint, given)];
     rules.set(joint, {

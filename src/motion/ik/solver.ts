@@ -30,12 +30,19 @@ export class Solver {
   readonly #before: Float64Array;
   readonly #best: Float64Array;
 
-  constructor(posture: Posture, rest: Posture, goals: readonly ChainGoal[], rules: ReadonlyMap<number, JointRule>) {
+  constructor(
+    posture: Posture,
+    rest: Posture,
+    goals: readonly ChainGoal[],
+    rules: ReadonlyMap<number, JointRule>,
+  ) {
     this.#posture = posture;
     this.#rules = rules;
     this.#chains = new Chains(posture, rest, goals, rules);
     this.joints = this.#chains.joints;
-    [this.#home, this.#before, this.#best] = [0, 1, 2].map(() => new Float64Array(this.joints.length * 4));
+    [this.#home, this.#before, this.#best] = [0, 1, 2].map(
+      () => new Float64Array(this.joints.length * 4),
+    );
   }
 
   /**
@@ -92,7 +99,9 @@ export class Solver {
     const { pose } = this.#posture;
     for (const joint of this.joints) {
       const at = joint * STRIDE + ROTATION;
-      const [x, y, z] = [0, 1, 2].map((axis) => (hashUnit(attempt, at + axis) * 2 - 1) * NUDGES[attempt]);
+      const [x, y, z] = [0, 1, 2].map(
+        (axis) => (hashUnit(attempt, at + axis) * 2 - 1) * NUDGES[attempt],
+      );
       const limit = this.#rules.get(joint)?.limit;
       const turn: Vector = limit && !limit.cone ? scaled(limit.axis, x) : [x, y, z];
       store(multiply(fromTurn(turn), quaternionAt(pose, at)), pose, at);
@@ -101,11 +110,13 @@ export class Solver {
 
   #save(rotations: Float64Array): void {
     const { pose } = this.#posture;
-    for (let at = 0; at < rotations.length; at++) rotations[at] = pose[this.joints[at >> 2] * STRIDE + ROTATION + (at & 3)];
+    for (let at = 0; at < rotations.length; at++)
+      rotations[at] = pose[this.joints[at >> 2] * STRIDE + ROTATION + (at & 3)];
   }
 
   #load(rotations: Float64Array): void {
     const { pose } = this.#posture;
-    for (let at = 0; at < rotations.length; at++) pose[this.joints[at >> 2] * STRIDE + ROTATION + (at & 3)] = rotations[at];
+    for (let at = 0; at < rotations.length; at++)
+      pose[this.joints[at >> 2] * STRIDE + ROTATION + (at & 3)] = rotations[at];
   }
 }

@@ -34,5 +34,7 @@ export function wantedRotation(posture: Posture, target: Spot, rotation: Quatern
 /** Along the bones, from a joint down to a spot. */
 export function chainLength(posture: Posture, top: number, tip: Spot): number {
   const places = pathDown(posture.parents, top, tip.joint).map((joint) => posture.position(joint));
-  return places.slice(1).reduce((sum, place, at) => sum + distance(place, places[at]), length(tip.offset));
+  return places
+    .slice(1)
+    .reduce((sum, place, at) => sum + distance(place, places[at]), length(tip.offset));
 }

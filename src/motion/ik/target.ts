@@ -31,7 +31,9 @@ export type FixedTarget = Vector | BodySpot;
 /** Where an object is, or nothing while its numbers make no sense. */
 export function readLive(object: LiveTarget): Vector | undefined {
   const { x, y, z } = Object('position' in object ? object.position : object) as Coordinates;
-  return [x, y, z].every((part) => typeof part === 'number' && Math.abs(part) <= LARGEST_NUMBER) ? [x, y, z] : undefined;
+  return [x, y, z].every((part) => typeof part === 'number' && Math.abs(part) <= LARGEST_NUMBER)
+    ? [x, y, z]
+    : undefined;
 }
 
 export function isLive(target: unknown): target is LiveTarget {
@@ -59,7 +61,12 @@ export function freeze(target: Target, lastSeen: FixedTarget = ZERO): FixedTarge
   return isLive(target) ? (readLive(target) ?? lastSeen) : target;
 }
 
-export function toSpot(rig: Rig, placement: Placement, target: FixedTarget, path: OptionPath = []): Spot {
+export function toSpot(
+  rig: Rig,
+  placement: Placement,
+  target: FixedTarget,
+  path: OptionPath = [],
+): Spot {
   if (!('joint' in target)) return { joint: -1, offset: toModel(placement, target) };
   const joint = findJoint(rig.skeleton, target.joint, { path: [...path, 'joint'] });
   return spotAtRest(rig.anatomy.rest, joint, target.offset ?? ZERO);

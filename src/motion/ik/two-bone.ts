@@ -1,6 +1,18 @@
 import { atan2, clamp, exp, smoothstep } from '../../core/maths.js';
 import { aboutAxis, between, multiply, rotate } from '../geometry/quaternion.js';
-import { across, add, cross, distance, dot, length, perpendicular, scaled, subtract, unit, type Vector } from '../geometry/vector.js';
+import {
+  across,
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  perpendicular,
+  scaled,
+  subtract,
+  unit,
+  type Vector,
+} from '../geometry/vector.js';
 import type { Posture } from '../skeleton/posture.js';
 
 /** Points and directions are in model space. */
@@ -48,7 +60,11 @@ export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
   if (!(reach > 1e-12)) return;
   const line = unit(subtract(tip, root), unit(upperBone, unit(lowerBone)));
   const aim = unit(subtract(target, root), line);
-  const span = clamp(softened(distance(root, target), reach, job.soften ?? 0), Math.abs(first - second), reach);
+  const span = clamp(
+    softened(distance(root, target), reach, job.soften ?? 0),
+    Math.abs(first - second),
+    reach,
+  );
 
   let swing = between(line, aim);
   let side = rotate(swing, sideOf(upperBone, line, reach, job.bend));
@@ -63,5 +79,8 @@ export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
   const newUpper = add(scaled(aim, along), side, out);
   const upperTurn = multiply(between(rotate(swing, upperBone), newUpper), swing);
   posture.turn(upper, upperTurn);
-  posture.turn(middle, between(rotate(upperTurn, lowerBone), subtract(scaled(aim, span), newUpper)));
+  posture.turn(
+    middle,
+    between(rotate(upperTurn, lowerBone), subtract(scaled(aim, span), newUpper)),
+  );
 }

@@ -33,5 +33,13 @@ export function laneOf(joint: number): number {
 export function layOut(count: number, joints: number): Layout {
   const jobs = SCRATCH_WORDS + Math.ceil(joints / 4) * 4;
   const matrices = jobs + count * JOB_WORDS;
-  return { count, joints, scratch: 0, parents: SCRATCH_WORDS, jobs, matrices, frames: matrices + count * joints * 16 };
+  return {
+    count,
+    joints,
+    scratch: 0,
+    parents: SCRATCH_WORDS,
+    jobs,
+    matrices,
+    frames: matrices + count * joints * 16,
+  };
 }

@@ -2,8 +2,10 @@
 import { frameWords, JOB_MATRIX, JOB_WORDS, laneOf, type Layout } from './layout.js';
 
 const round = Math.fround;
-const mix = (from: number, to: number, t: number): number => round(from + round(round(to - from) * t));
-const sum = (a: number, x: number, b: number, y: number): number => round(round(a * x) + round(b * y));
+const mix = (from: number, to: number, t: number): number =>
+  round(from + round(round(to - from) * t));
+const sum = (a: number, x: number, b: number, y: number): number =>
+  round(round(a * x) + round(b * y));
 
 function arcWeight(t: number, lessOne: number): number {
   const squared = round(t * t);
@@ -18,12 +20,14 @@ function arcWeight(t: number, lessOne: number): number {
 /** The parts of each rotation lie four words apart. */
 function slerp(words: Float32Array, from: number, to: number, t: number, out: number): void {
   const cosine = round(
-    sum(words[from], words[to], words[from + 4], words[to + 4]) + sum(words[from + 8], words[to + 8], words[from + 12], words[to + 12]),
+    sum(words[from], words[to], words[from + 4], words[to + 4]) +
+      sum(words[from + 8], words[to + 8], words[from + 12], words[to + 12]),
   );
   const lessOne = round(Math.abs(cosine) - 1);
   const first = arcWeight(round(1 - t), lessOne);
   const second = arcWeight(t, lessOne) * (cosine < 0 ? -1 : 1);
-  for (let part = 0; part < 16; part += 4) words[out + part] = sum(words[from + part], first, words[to + part], second);
+  for (let part = 0; part < 16; part += 4)
+    words[out + part] = sum(words[from + part], first, words[to + part], second);
 }
 
 function storeAxes(words: Float32Array, rotation: number, out: number): void {
@@ -52,7 +56,10 @@ function storeMatrix(words: Float32Array, parent: number, local: number, out: nu
     const y = words[local + column * 3 + 1];
     const z = words[local + column * 3 + 2];
     for (let row = 0; row < 4; row++) {
-      const turned = round(sum(words[parent + row], x, words[parent + 4 + row], y) + round(words[parent + 8 + row] * z));
+      const turned = round(
+        sum(words[parent + row], x, words[parent + 4 + row], y) +
+          round(words[parent + 8 + row] * z),
+      );
       words[out + column * 4 + row] = column < 3 ? turned : turned + words[parent + 12 + row];
     }
   }
@@ -76,12 +83,21 @@ export function poseTwin(words: Float32Array, integers: Int32Array, layout: Layo
       // Three parts of translation, then past the rotation, three of scale.
       for (let part = 0; part < 10; part += part === 2 ? 5 : 1) {
         const at = part * 4;
-        const value = mix(mix(words[a + at], words[a + frame + at], tA), mix(words[b + at], words[b + frame + at], tB), weight);
+        const value = mix(
+          mix(words[a + at], words[a + frame + at], tA),
+          mix(words[b + at], words[b + frame + at], tB),
+          weight,
+        );
         if (part < 3) words[local + 9 + part] = value;
         else for (let row = 0; row < 3; row++) words[local + (part - 7) * 3 + row] *= value;
       }
       const parent = integers[layout.parents + joint];
-      storeMatrix(words, parent < 0 ? job + JOB_MATRIX : out + parent * 16, local, out + joint * 16);
+      storeMatrix(
+        words,
+        parent < 0 ? job + JOB_MATRIX : out + parent * 16,
+        local,
+        out + joint * 16,
+      );
     }
   }
 }

@@ -45,7 +45,13 @@ export function relaxedStance(rig: Rig): Pose {
     if (kind === 'leg' || Math.abs(dot(bone, left)) < 0.5) continue;
     const hanging = add(scaled(UP, -1), left, 0.22 * Math.sign(dot(bone, left)));
     posture.turn(upper, between(bone, hanging));
-    posture.turn(middle, between(subtract(posture.position(end), posture.position(middle)), add(hanging, forward, 0.3)));
+    posture.turn(
+      middle,
+      between(
+        subtract(posture.position(end), posture.position(middle)),
+        add(hanging, forward, 0.3),
+      ),
+    );
   }
   return posture.pose;
 }
@@ -57,11 +63,20 @@ export class Life {
   readonly #keys: Record<keyof LifeOptions, number>;
   readonly #legs: readonly Limb[];
 
-  constructor(rig: Rig, { breathe = 1, shift = 1, blink = 1, glance = 1 }: LifeOptions, seed: Seed) {
+  constructor(
+    rig: Rig,
+    { breathe = 1, shift = 1, blink = 1, glance = 1 }: LifeOptions,
+    seed: Seed,
+  ) {
     const key = (name: string): number => hashText(deriveSeed(seed, name));
     this.#rig = rig;
     this.#amounts = { breathe, shift, blink, glance };
-    this.#keys = { breathe: key('breathe'), shift: key('shift'), blink: key('blink'), glance: key('glance') };
+    this.#keys = {
+      breathe: key('breathe'),
+      shift: key('shift'),
+      blink: key('blink'),
+      glance: key('glance'),
+    };
     this.#legs = standingLimbs(rig);
   }
 
@@ -74,7 +89,8 @@ export class Life {
   apply(posture: Posture, time: number, intensity: number): [Bearing, Bearing] | undefined {
     const [amounts, keys] = [this.#amounts, this.#keys];
     if (intensity === 0) return undefined;
-    if (amounts.breathe) this.#breathe(posture, (breath(keys.breathe, time) - 0.4) * amounts.breathe * intensity);
+    if (amounts.breathe)
+      this.#breathe(posture, (breath(keys.breathe, time) - 0.4) * amounts.breathe * intensity);
     if (amounts.shift) this.#shift(posture, stance(keys.shift, time) * amounts.shift * intensity);
     const shut = blink(keys.blink, time) * amounts.blink;
     for (const morph of this.#rig.skeleton.eyelids) {
@@ -95,7 +111,10 @@ export class Life {
     const { roles } = this.#rig.skeleton;
     this.#turn(posture, 'chest', 'left', -0.04 * fullness);
     if (roles.has('chest')) this.#turn(posture, 'neck', 'left', 0.03 * fullness);
-    for (const [side, sign] of [['left', 1], ['right', -1]] as const) {
+    for (const [side, sign] of [
+      ['left', 1],
+      ['right', -1],
+    ] as const) {
       if (!roles.has(`${side}Shoulder`)) continue;
       this.#turn(posture, `${side}Shoulder`, 'forward', 0.05 * fullness * sign);
       this.#turn(posture, `${side}UpperArm`, 'forward', -0.04 * fullness * sign);
@@ -107,7 +126,9 @@ export class Life {
     const { anatomy, skeleton } = this.#rig;
     const hips = skeleton.roles.get('hips');
     if (hips === undefined || !this.#legs.length) return;
-    const feet = this.#legs.map(({ end }) => [posture.position(end), posture.rotation(end)] as const);
+    const feet = this.#legs.map(
+      ({ end }) => [posture.position(end), posture.rotation(end)] as const,
+    );
     const leg = limbLength(anatomy.rest, this.#legs[0]);
     // Dropping a little keeps both feet within reach of legs that were straight.
     const drop = 0.006 * lean * lean + 0.004 * Math.abs(lean);

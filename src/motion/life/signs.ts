@@ -17,7 +17,11 @@ function latestMoment(key: number, time: number, gap: number): { index: number; 
 /** Holds a value from −1 to 1, and now and then takes `moving` seconds to go to another. */
 function wander(key: number, channel: number, time: number, gap: number, moving: number): number {
   const { index, since } = latestMoment(key, time, gap);
-  return lerp(signed(key + channel, index - 1), signed(key + channel, index), smoothstep(since / moving));
+  return lerp(
+    signed(key + channel, index - 1),
+    signed(key + channel, index),
+    smoothstep(since / moving),
+  );
 }
 
 /** From 0 to 1: how full the lungs are. Breaths come about 15 a minute, and vary in pace and depth. */
@@ -35,7 +39,8 @@ export function stance(key: number, time: number): number {
 /** From 0 to 1: how shut the eyes are. Lids fall faster than they rise. */
 export function blink(key: number, time: number): number {
   const { index, since } = latestMoment(key, time, 3.8);
-  const shut = (after: number): number => smoothstep(after / 0.07) - smoothstep((after - 0.1) / 0.15);
+  const shut = (after: number): number =>
+    smoothstep(after / 0.07) - smoothstep((after - 0.1) / 0.15);
   return shut(since) + (hashUnit(key + 1, index) < 0.15 ? shut(since - 0.3) : 0);
 }
 

@@ -4,7 +4,14 @@ import { Path, STILL } from '../clips/path.js';
 import type { Strides } from '../clips/strides.js';
 import type { Rig } from '../rig.js';
 import type { Pose } from '../skeleton/pose.js';
-import { eachLap, withinLap, type Cursor, type MoveNode, type Params, type Passage } from './node.js';
+import {
+  eachLap,
+  withinLap,
+  type Cursor,
+  type MoveNode,
+  type Params,
+  type Passage,
+} from './node.js';
 
 export interface ClipUse {
   readonly clip: Clip;
@@ -55,7 +62,14 @@ export class ClipNode implements MoveNode {
     else sampleClip(clip, time, pose, this.#rig.joints);
   }
 
-  pass(from: Cursor, to: Cursor, _: Params, passage: Passage, weight: number, heard: boolean): void {
+  pass(
+    from: Cursor,
+    to: Cursor,
+    _: Params,
+    passage: Passage,
+    weight: number,
+    heard: boolean,
+  ): void {
     const { clip, marks } = this.#use;
     if (!this.#path && !marks.length) return;
     eachLap(from, to, this.#cycles, (start, end) => {
@@ -64,7 +78,9 @@ export class ClipNode implements MoveNode {
       for (const lap of last > clip.seconds ? [0, clip.seconds] : [0]) {
         const [early, late] = [Math.max(0, first - lap), Math.min(clip.seconds, last - lap)];
         if (early >= late) continue;
-        this.#path?.between(early, late).forEach((part, axis) => (passage.travel[axis] += part * weight));
+        this.#path
+          ?.between(early, late)
+          .forEach((part, axis) => (passage.travel[axis] += part * weight));
         for (const { name, time } of heard ? marks : []) {
           if (time < early || (time >= late && late < clip.seconds)) continue;
           passage.mark(name, lerp(start.clock, end.clock, (time + lap - first) / (last - first)));

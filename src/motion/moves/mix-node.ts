@@ -4,7 +4,12 @@ import { averagePoses, type Pose } from '../skeleton/pose.js';
 import type { Cursor, MoveNode, Params, Passage } from './node.js';
 
 /** Lays several moves over a pose by weight. What the weights leave short of 1 stays as it was. */
-export function applyMix(rig: Rig, pose: Pose, weights: readonly number[], apply: (part: number, pose: Pose) => void): void {
+export function applyMix(
+  rig: Rig,
+  pose: Pose,
+  weights: readonly number[],
+  apply: (part: number, pose: Pose) => void,
+): void {
   const active = [...weights.keys()].filter((part) => weights[part] > 0);
   const shares = active.map((part) => weights[part]);
   const left = shares.reduce((sum, share) => sum - share, 1);
@@ -63,7 +68,10 @@ export class MixNode implements MoveNode {
   }
 
   cover(params: Params): number {
-    return this.#weigh(params).reduce((sum, weight, at) => sum + weight * this.#parts[at].cover(params), 0);
+    return this.#weigh(params).reduce(
+      (sum, weight, at) => sum + weight * this.#parts[at].cover(params),
+      0,
+    );
   }
 
   apply(pose: Pose, at: Cursor, params: Params): void {
@@ -72,13 +80,27 @@ export class MixNode implements MoveNode {
     });
   }
 
-  pass(from: Cursor, to: Cursor, params: Params, passage: Passage, weight: number, heard: boolean): void {
+  pass(
+    from: Cursor,
+    to: Cursor,
+    params: Params,
+    passage: Passage,
+    weight: number,
+    heard: boolean,
+  ): void {
     const weights = this.#weigh(params);
     const loudest = weights.indexOf(Math.max(...weights));
     weights.forEach((share, part) => {
       if (share === 0) return;
       const [start, end] = [from, to].map((at) => this.#cursorFor(part, at, params));
-      this.#parts[part].pass(start, end, params, passage, weight * share, heard && part === loudest);
+      this.#parts[part].pass(
+        start,
+        end,
+        params,
+        passage,
+        weight * share,
+        heard && part === loudest,
+      );
     });
   }
 

@@ -1,5 +1,16 @@
 import * as v from 'valibot';
-import { described, flag, list, named, number, object, positive, text, whole, type Schema } from '../../core/schema.js';
+import {
+  described,
+  flag,
+  list,
+  named,
+  number,
+  object,
+  positive,
+  text,
+  whole,
+  type Schema,
+} from '../../core/schema.js';
 import type { MaskOption } from '../skeleton/mask.js';
 
 /**
@@ -53,24 +64,41 @@ const orParameter = (amount: Schema<number>): Schema<number | string> =>
 
 const move: Schema<Move> = object({
   clip: key('A clip, or another move.', text()),
-  blend: key('Mixes clips or moves. Each has a weight, or names the parameter that holds it.', named(orParameter(number(0)))),
+  blend: key(
+    'Mixes clips or moves. Each has a weight, or names the parameter that holds it.',
+    named(orParameter(number(0))),
+  ),
   space: key(
     'Mixes clips or moves by their places on a line or a plane.',
     named(v.union([number(), pair(number(), 'a place [x, y]')], 'a number or a place [x, y]')),
   ),
-  gaits: parts('Clips or moves that are mixed and paced to match a speed, so that feet do not slide.'),
+  gaits: parts(
+    'Clips or moves that are mixed and paced to match a speed, so that feet do not slide.',
+  ),
   sequence: parts('Clips or moves to play one after another.'),
   together: parts('Clips or moves to play at once, each over those before it.'),
-  by: key('The parameter that steers a space or gaits, or two for a plane.', v.union([text(), pair(text(), 'two names')], 'one or two names of parameters')),
+  by: key(
+    'The parameter that steers a space or gaits, or two for a plane.',
+    v.union([text(), pair(text(), 'two names')], 'one or two names of parameters'),
+  ),
   sync: key('Whether walking parts of a mix keep their feet in step. Default true.', flag()),
   overlap: key('Seconds for which neighbours in a sequence cross-fade. Default 0.2.', number(0)),
-  travel: key('Model units a second that the clip goes forward. By default it is measured.', number()),
+  travel: key(
+    'Model units a second that the clip goes forward. By default it is measured.',
+    number(),
+  ),
   mirror: key('Swaps left and right.', flag()),
   speed: key('Times its own pace.', positive(1000)),
-  weight: key('From 0 to 1, or the name of the parameter that holds it.', orParameter(number(0, 1))),
+  weight: key(
+    'From 0 to 1, or the name of the parameter that holds it.',
+    orParameter(number(0, 1)),
+  ),
   mask: key<MaskOption>(
     'The joints that it moves, each with all that hangs from it; optionally with weights.',
-    v.union([text(), list(text()), named(number(0, 1))], 'a joint, a list of joints, or joints with weights'),
+    v.union(
+      [text(), list(text()), named(number(0, 1))],
+      'a joint, a list of joints, or joints with weights',
+    ),
   ),
   soften: key('Joints over which each edge of the mask eases in.', whole(0, 100)),
   additive: key(

@@ -32,7 +32,14 @@ export interface MoveNode {
   /** Lays itself over a pose. */
   apply(pose: Pose, at: Cursor, params: Params): void;
   /** Adds its travel, times `weight`, and if it is `heard` its events. */
-  pass(from: Cursor, to: Cursor, params: Params, passage: Passage, weight: number, heard: boolean): void;
+  pass(
+    from: Cursor,
+    to: Cursor,
+    params: Params,
+    passage: Passage,
+    weight: number,
+    heard: boolean,
+  ): void;
   /** For a move that walks: the same, with one stride to a cycle. */
   inStep(): MoveNode | undefined;
   /** For a move that walks: how far through a stride it is at a phase, from 0 to 1. */
@@ -52,7 +59,12 @@ export function withinLap(laps: number): number {
 const MOST_LAPS = 8;
 
 /** Splits a passage at the end of each lap of `cycles`. In the pieces, phases run from 0 to 1. */
-export function eachLap(from: Cursor, to: Cursor, cycles: number, visit: (from: Cursor, to: Cursor) => void): void {
+export function eachLap(
+  from: Cursor,
+  to: Cursor,
+  cycles: number,
+  visit: (from: Cursor, to: Cursor) => void,
+): void {
   const [start, end] = [from.phase / cycles, to.phase / cycles];
   const first = Math.floor(start);
   const at = (laps: number, lap: number): Cursor => ({

@@ -14,7 +14,9 @@ import { TimelineNode } from './timeline-node.js';
 import { byPlace, bySpeed, byWeight } from './weighings.js';
 
 /** For each clip, the seconds at which each of its events falls. */
-export type ClipEvents = Readonly<Record<string, Readonly<Record<string, number | readonly number[]>>>>;
+export type ClipEvents = Readonly<
+  Record<string, Readonly<Record<string, number | readonly number[]>>>
+>;
 
 /** Where a move is being compiled. */
 interface Setting {
@@ -29,7 +31,8 @@ interface Setting {
 const MOST_PARTS = 1000;
 const DEEPEST = 8;
 
-const fault = (reason: string, path: OptionPath): AstirError => new AstirError('invalid-option', reason, { path });
+const fault = (reason: string, path: OptionPath): AstirError =>
+  new AstirError('invalid-option', reason, { path });
 
 /** Entries in order of name, so that the order in which they were written changes nothing. */
 function sorted<T>(parts: Readonly<Record<string, T>>): [string[], T[]] {
@@ -45,7 +48,12 @@ export class Repertoire {
   readonly #inPlace: boolean;
   readonly #compiled = new Map<string, MoveNode>();
 
-  constructor(rig: Rig, moves: Readonly<Record<string, string | Move>>, events: ClipEvents, inPlace: boolean) {
+  constructor(
+    rig: Rig,
+    moves: Readonly<Record<string, string | Move>>,
+    events: ClipEvents,
+    inPlace: boolean,
+  ) {
     this.#rig = rig;
     this.#moves = new Map(Object.entries(moves));
     this.#inPlace = inPlace;
@@ -67,18 +75,31 @@ export class Repertoire {
 
   #addMarks(name: string, times: ClipEvents[string]): void {
     const { seconds } = findClip(this.#rig.model, name, { path: ['events', name] });
-    const marks = Object.entries(times).flatMap(([event, at]) => [at].flat().map((time) => ({ name: event, time })));
+    const marks = Object.entries(times).flatMap(([event, at]) =>
+      [at].flat().map((time) => ({ name: event, time })),
+    );
     // Files hold times as 32-bit floats, so the end of a clip is seldom the round number meant.
     const late = marks.find(({ time }) => time > seconds + 1e-4);
-    if (late) throw fault(`found ${late.time}, expected a time within the clip's ${seconds} s`, ['events', name, late.name]);
-    this.#marks.set(name, marks.map((mark) => ({ ...mark, time: Math.min(mark.time, seconds) })));
+    if (late)
+      throw fault(`found ${late.time}, expected a time within the clip's ${seconds} s`, [
+        'events',
+        name,
+        late.name,
+      ]);
+    this.#marks.set(
+      name,
+      marks.map((mark) => ({ ...mark, time: Math.min(mark.time, seconds) })),
+    );
   }
 
   /** A move may take the name of the clip that it adjusts. */
   #named(name: string, setting: Setting, travel?: number): MoveNode {
     const { path, within, mirror, tally } = setting;
     if (++tally.parts > MOST_PARTS || within.length > DEEPEST) {
-      throw fault(`a move may have ${MOST_PARTS} parts, nested ${DEEPEST} deep; this has more`, path);
+      throw fault(
+        `a move may have ${MOST_PARTS} parts, nested ${DEEPEST} deep; this has more`,
+        path,
+      );
     }
     const move = this.#moves.get(name);
     if (move !== undefined && !within.includes(name) && travel === undefined) {
@@ -87,9 +108,20 @@ export class Repertoire {
     }
     const clip = this.#rig.model.clips.find((known) => known.name === name);
     if (!clip && move === undefined) throw unknownName('clip or move', name, this.names, { path });
-    if (!clip) throw fault(travel === undefined ? `the move ${quote(name)} contains itself` : 'only a clip takes "travel"', path);
+    if (!clip)
+      throw fault(
+        travel === undefined
+          ? `the move ${quote(name)} contains itself`
+          : 'only a clip takes "travel"',
+        path,
+      );
     const marks = this.#marks.get(name) ?? [];
-    return new ClipNode(this.#rig, { clip: mirror ? this.#rig.mirrored(clip) : clip, marks, inPlace: this.#inPlace, travel });
+    return new ClipNode(this.#rig, {
+      clip: mirror ? this.#rig.mirrored(clip) : clip,
+      marks,
+      inPlace: this.#inPlace,
+      travel,
+    });
   }
 
   #build(move: Move, outer: Setting): MoveNode {
@@ -97,13 +129,19 @@ export class Repertoire {
     const source = this.#source(move, { ...outer, mirror: outer.mirror !== Boolean(move.mirror) });
     const { speed = 1, weight = 1, soften = 0, additive = false } = move;
     if (speed === 1 && weight === 1 && move.mask === undefined && additive === false) return source;
-    const mask = move.mask === undefined ? undefined : createMask(this.#rig.skeleton, move.mask, soften, [...path, 'mask']);
+    const mask =
+      move.mask === undefined
+        ? undefined
+        : createMask(this.#rig.skeleton, move.mask, soften, [...path, 'mask']);
     return new ShapedNode(this.#rig, source, {
       speed,
       weight,
       // A mask is part of what an outer move mirrors.
       mask: mask && outer.mirror ? this.#rig.mirroredMask(mask) : mask,
-      reference: additive === false ? undefined : this.#reference(additive, outer.mirror !== Boolean(move.mirror), path),
+      reference:
+        additive === false
+          ? undefined
+          : this.#reference(additive, outer.mirror !== Boolean(move.mirror), path),
     });
   }
 
@@ -121,19 +159,25 @@ export class Repertoire {
   #source(move: Move, outer: Setting): MoveNode {
     const given = SOURCES.filter((key) => move[key] !== undefined);
     if (given.length !== 1) {
-      throw fault(`found ${given.join(' and ') || 'no source'}, expected one of: ${SOURCES.join(', ')}`, outer.path);
+      throw fault(
+        `found ${given.join(' and ') || 'no source'}, expected one of: ${SOURCES.join(', ')}`,
+        outer.path,
+      );
     }
     const setting = { ...outer, path: [...outer.path, given[0]] };
     const parts = (names: readonly string[]): MoveNode[] => {
-      if (!names.length) throw fault('found nothing, expected one clip or move at least', setting.path);
+      if (!names.length)
+        throw fault('found nothing, expected one clip or move at least', setting.path);
       return names.map((name) => this.#named(name, setting));
     };
     const { sync = true } = move;
     const by = move.by === undefined ? [] : [move.by].flat();
     if (move.clip !== undefined) return this.#named(move.clip, setting, move.travel);
-    if (move.sequence) return new TimelineNode(this.#rig, parts(move.sequence), move.overlap ?? 0.2);
+    if (move.sequence)
+      return new TimelineNode(this.#rig, parts(move.sequence), move.overlap ?? 0.2);
     if (move.together) return new TimelineNode(this.#rig, parts(move.together), undefined);
-    if (move.gaits) return new MixNode(this.#rig, parts(move.gaits), bySpeed(by[0] ?? 'speed'), sync);
+    if (move.gaits)
+      return new MixNode(this.#rig, parts(move.gaits), bySpeed(by[0] ?? 'speed'), sync);
     if (move.blend) {
       const [names, amounts] = sorted(move.blend);
       return new MixNode(this.#rig, parts(names), byWeight(amounts), sync);
@@ -141,7 +185,10 @@ export class Repertoire {
     const [names, spots] = sorted(move.space ?? {});
     const places = spots.map((spot) => [spot].flat());
     if (places.some((place) => place.length !== by.length)) {
-      throw fault(`found ${by.length} names in "by", expected one for each coordinate of every place`, outer.path);
+      throw fault(
+        `found ${by.length} names in "by", expected one for each coordinate of every place`,
+        outer.path,
+      );
     }
     return new MixNode(this.#rig, parts(names), byPlace(places, by), sync);
   }

@@ -47,8 +47,22 @@ export class ShapedNode implements MoveNode {
     this.#rig.release(own);
   }
 
-  pass(from: Cursor, to: Cursor, params: Params, passage: Passage, weight: number, heard: boolean): void {
-    this.#inner.pass(from, to, params, passage, weight * this.#carrying(params), heard && this.#weight(params) > 0);
+  pass(
+    from: Cursor,
+    to: Cursor,
+    params: Params,
+    passage: Passage,
+    weight: number,
+    heard: boolean,
+  ): void {
+    this.#inner.pass(
+      from,
+      to,
+      params,
+      passage,
+      weight * this.#carrying(params),
+      heard && this.#weight(params) > 0,
+    );
   }
 
   inStep(): MoveNode | undefined {
@@ -67,6 +81,8 @@ export class ShapedNode implements MoveNode {
   /** A move carries the body only so far as it has the hips. */
   #carrying(params: Params): number {
     const { mask, reference } = this.#shaping;
-    return reference ? 0 : this.#weight(params) * (mask?.[this.#rig.skeleton.roles.get('hips') ?? 0] ?? 1);
+    return reference
+      ? 0
+      : this.#weight(params) * (mask?.[this.#rig.skeleton.roles.get('hips') ?? 0] ?? 1);
   }
 }

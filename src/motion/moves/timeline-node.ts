@@ -2,7 +2,14 @@ import { clamp, lerp, smoothstep } from '../../core/maths.js';
 import type { Rig } from '../rig.js';
 import type { Pose } from '../skeleton/pose.js';
 import { applyMix } from './mix-node.js';
-import { eachLap, withinLap, type Cursor, type MoveNode, type Params, type Passage } from './node.js';
+import {
+  eachLap,
+  withinLap,
+  type Cursor,
+  type MoveNode,
+  type Params,
+  type Passage,
+} from './node.js';
 
 interface Slot {
   readonly start: number;
@@ -30,7 +37,10 @@ export class TimelineNode implements MoveNode {
   }
 
   speed(params: Params): number {
-    const covered = this.#parts.reduce((sum, part) => sum + part.speed(params) * part.seconds(params), 0);
+    const covered = this.#parts.reduce(
+      (sum, part) => sum + part.speed(params) * part.seconds(params),
+      0,
+    );
     return covered / this.seconds(params) || 0;
   }
 
@@ -47,17 +57,28 @@ export class TimelineNode implements MoveNode {
     else applyMix(this.#rig, pose, this.#fades(slots, time), applyPart);
   }
 
-  pass(from: Cursor, to: Cursor, params: Params, passage: Passage, weight: number, heard: boolean): void {
+  pass(
+    from: Cursor,
+    to: Cursor,
+    params: Params,
+    passage: Passage,
+    weight: number,
+    heard: boolean,
+  ): void {
     const slots = this.#slots(params);
     const seconds = this.seconds(params);
     eachLap(from, to, 1, (first, last) => {
       const [early, late] = [first.phase * seconds, last.phase * seconds];
-      const shares = this.#overlap === undefined ? this.#uncovered(params) : this.#fades(slots, (early + late) / 2);
+      const shares =
+        this.#overlap === undefined
+          ? this.#uncovered(params)
+          : this.#fades(slots, (early + late) / 2);
       slots.forEach((slot, part) => {
         const [start, end] = [Math.max(early, slot.start), Math.min(late, slot.end)].map((time) =>
           cursorIn(slot, time, lerp(first.clock, last.clock, (time - early) / (late - early))),
         );
-        if (start.phase < end.phase) this.#parts[part].pass(start, end, params, passage, weight * shares[part], heard);
+        if (start.phase < end.phase)
+          this.#parts[part].pass(start, end, params, passage, weight * shares[part], heard);
       });
     });
   }
@@ -75,22 +96,30 @@ export class TimelineNode implements MoveNode {
     return this.#parts.map((part) => {
       const seconds = part.seconds(params);
       if (this.#overlap === undefined) return { start: 0, end: seconds };
-      const start = before.end - Math.min(this.#overlap, seconds / 2, (before.end - before.start) / 2);
+      const start =
+        before.end - Math.min(this.#overlap, seconds / 2, (before.end - before.start) / 2);
       return (before = { start, end: start + seconds });
     });
   }
 
   /** Each part's weight at a time in a sequence. */
   #fades(slots: readonly Slot[], time: number): number[] {
-    const current = Math.max(0, slots.findLastIndex(({ start }) => start <= time));
+    const current = Math.max(
+      0,
+      slots.findLastIndex(({ start }) => start <= time),
+    );
     const overlap = current ? slots[current - 1].end - slots[current].start : 0;
     const share = overlap > 0 ? smoothstep((time - slots[current].start) / overlap) : 1;
-    return slots.map((_, part) => (part === current ? share : part === current - 1 ? 1 - share : 0));
+    return slots.map((_, part) =>
+      part === current ? share : part === current - 1 ? 1 - share : 0,
+    );
   }
 
   /** How much of each part's travel the later parts leave. */
   #uncovered(params: Params): number[] {
     const covers = this.#parts.map((part) => part.cover(params));
-    return covers.map((_, part) => covers.slice(part + 1).reduce((left, cover) => left * (1 - cover), 1));
+    return covers.map((_, part) =>
+      covers.slice(part + 1).reduce((left, cover) => left * (1 - cover), 1),
+    );
   }
 }

@@ -9,7 +9,8 @@ function normalise(weights: number[]): number[] {
 
 export function byWeight(amounts: readonly (number | string)[]): Weighing {
   return {
-    weights: (_, params) => normalise(amounts.map((amount) => Math.max(0, valueOf(amount, params)))),
+    weights: (_, params) =>
+      normalise(amounts.map((amount) => Math.max(0, valueOf(amount, params)))),
   };
 }
 

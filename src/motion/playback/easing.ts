@@ -5,10 +5,16 @@ import type { Params } from '../moves/node.js';
 export type Spring = readonly [value: number, velocity: number];
 
 /** A critically damped spring, which covers 96% of the way in `settling` seconds, then lands. */
-export function ease([value, velocity]: Spring, goal: number, settling: number, seconds: number): Spring {
+export function ease(
+  [value, velocity]: Spring,
+  goal: number,
+  settling: number,
+  seconds: number,
+): Spring {
   const gap = value - goal;
   const near = 1e-6 * Math.max(1, Math.abs(goal));
-  if (settling < 1e-6 || (Math.abs(gap) < near && Math.abs(velocity) < near * 100)) return [goal, 0];
+  if (settling < 1e-6 || (Math.abs(gap) < near && Math.abs(velocity) < near * 100))
+    return [goal, 0];
   const rate = 5 / settling;
   const drift = velocity + rate * gap;
   const decay = exp(-rate * seconds);
@@ -37,7 +43,8 @@ export class EasedParams implements Params {
   }
 
   update(seconds: number, settling: number): void {
-    for (const entry of this.#entries.values()) entry.spring = ease(entry.spring, entry.goal, settling, seconds);
+    for (const entry of this.#entries.values())
+      entry.spring = ease(entry.spring, entry.goal, settling, seconds);
   }
 
   capture(): ParamsState {

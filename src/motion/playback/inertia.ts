@@ -1,4 +1,11 @@
-import { fromTurn, inverse, multiply, quaternionAt, store, toTurn } from '../geometry/quaternion.js';
+import {
+  fromTurn,
+  inverse,
+  multiply,
+  quaternionAt,
+  store,
+  toTurn,
+} from '../geometry/quaternion.js';
 import { vectorAt } from '../geometry/vector.js';
 import { ROTATION, STRIDE, type Pose } from '../skeleton/pose.js';
 
@@ -6,7 +13,11 @@ import { ROTATION, STRIDE, type Pose } from '../skeleton/pose.js';
 function difference(pose: Pose, from: Pose, joints: number): Float64Array {
   const gap = pose.map((value, at) => value - from[at]);
   for (let at = ROTATION; at < joints * STRIDE; at += STRIDE) {
-    store([...toTurn(multiply(quaternionAt(pose, at), inverse(quaternionAt(from, at)))), 0], gap, at);
+    store(
+      [...toTurn(multiply(quaternionAt(pose, at), inverse(quaternionAt(from, at)))), 0],
+      gap,
+      at,
+    );
   }
   return gap;
 }
@@ -34,7 +45,11 @@ export function createInertia(
 }
 
 /** Adds the gap, as it closes along a curve that starts with its drift and ends at rest. */
-export function applyInertia({ gap, drift, seconds, elapsed }: Inertia, pose: Pose, joints: number): void {
+export function applyInertia(
+  { gap, drift, seconds, elapsed }: Inertia,
+  pose: Pose,
+  joints: number,
+): void {
   const t = elapsed / seconds;
   const left = (1 - t) * (1 - t);
   // The higher power spends the old velocity early, so that a long transition does not overshoot.

@@ -85,10 +85,19 @@ export class Layer {
       const used = ends && cycles ? Math.min(1, (1 - phase) / cycles) : 1;
       playback.phase = ends ? 1 : phase + cycles;
       playback.clock += seconds * speed;
-      const mark = (name: string, when: number): void => report('mark', name, state.name, (playback.clock - when) / speed);
+      const mark = (name: string, when: number): void =>
+        report('mark', name, state.name, (playback.clock - when) / speed);
       const to = { phase: playback.phase, clock: clock + seconds * speed * used };
-      this.#nodes[at].pass({ phase, clock }, to, params, { travel, mark }, weights[at], playback === current);
-      if (ends && phase < 1 && playback === current) report('end', nameOf(playback.move), state.name, seconds * (1 - used));
+      this.#nodes[at].pass(
+        { phase, clock },
+        to,
+        params,
+        { travel, mark },
+        weights[at],
+        playback === current,
+      );
+      if (ends && phase < 1 && playback === current)
+        report('end', nameOf(playback.move), state.name, seconds * (1 - used));
     });
     if (current?.ending === 'leave' && current.phase === 1) {
       this.#keep((playback) => playback !== current);
@@ -98,21 +107,27 @@ export class Layer {
   }
 
   apply(rig: Rig, pose: Pose, params: Params): void {
-    applyMix(rig, pose, this.#weights(params), (at, own) => this.#nodes[at].apply(own, this.state.playbacks[at], params));
+    applyMix(rig, pose, this.#weights(params), (at, own) =>
+      this.#nodes[at].apply(own, this.state.playbacks[at], params),
+    );
   }
 
   #fades(): number[] {
     const { playbacks, fade, elapsed } = this.state;
     const done = fade > 0 ? smoothstep(elapsed / fade) : 1;
     const { current } = this;
-    return playbacks.map((playback) => playback.held * (1 - done) + (playback === current ? done : 0));
+    return playbacks.map(
+      (playback) => playback.held * (1 - done) + (playback === current ? done : 0),
+    );
   }
 
   #weights(params: Params): number[] {
     return this.#fades().map((weight, at) => {
       const { ending, leaving, phase, speed } = this.state.playbacks[at];
       if (ending !== 'leave' || leaving * speed === 0) return weight;
-      return weight * smoothstep(((1 - phase) * this.#nodes[at].seconds(params)) / (leaving * speed));
+      return (
+        weight * smoothstep(((1 - phase) * this.#nodes[at].seconds(params)) / (leaving * speed))
+      );
     });
   }
 

@@ -97,7 +97,10 @@ export class Player {
     const layer = this.layer(cue.layer);
     const { ending, speed, from } = cue;
     const stride = ending === 'loop' && from === undefined ? layer.stride : undefined;
-    const cycles = stride === undefined ? (from ?? 0) / (node.seconds(this.#params) || Infinity) : phaseInStep(node, stride);
+    const cycles =
+      stride === undefined
+        ? (from ?? 0) / (node.seconds(this.#params) || Infinity)
+        : phaseInStep(node, stride);
     const phase = ending === 'loop' ? cycles : Math.min(cycles, 1 - 1e-9);
     const playback = { move, ending, leaving: cue.fade, speed, phase, clock: from ?? 0, held: 0 };
     layer.change(this.#crossFade(layer, cue), [playback, node]);
@@ -127,9 +130,11 @@ export class Player {
     const travel: [number, number, number] = [0, 0, 0];
     for (const layer of this.#layers) layer.advance(seconds, this.#params, travel, this.#report);
     const next = this.#evaluate(rig.borrow(last));
-    if (now) this.#inertia = createInertia([before, last], [now, next], rig.joints, seconds, this.#cut);
+    if (now)
+      this.#inertia = createInertia([before, last], [now, next], rig.joints, seconds, this.#cut);
     this.#cut = 0;
-    if (this.#inertia && (this.#inertia.elapsed += seconds) >= this.#inertia.seconds) this.#inertia = undefined;
+    if (this.#inertia && (this.#inertia.elapsed += seconds) >= this.#inertia.seconds)
+      this.#inertia = undefined;
     if (this.#inertia) applyInertia(this.#inertia, next, rig.joints);
     this.#poses = [last, next];
     rig.release(before);
@@ -137,13 +142,22 @@ export class Player {
   }
 
   capture(): PlayerState {
-    return { layers: this.#layers.map(({ state }) => state), poses: this.#poses, inertia: this.#inertia, cut: this.#cut };
+    return {
+      layers: this.#layers.map(({ state }) => state),
+      poses: this.#poses,
+      inertia: this.#inertia,
+      cut: this.#cut,
+    };
   }
 
   /** Checks a saved state, and returns the function that takes it over. */
   prepare(state: PlayerState): () => void {
     const layers = state.layers.map(
-      (layer) => new Layer(layer, layer.playbacks.map(({ move }) => this.#repertoire.compile(move, []))),
+      (layer) =>
+        new Layer(
+          layer,
+          layer.playbacks.map(({ move }) => this.#repertoire.compile(move, [])),
+        ),
     );
     return () => {
       this.#layers = layers;

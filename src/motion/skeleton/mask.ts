@@ -28,7 +28,8 @@ export function createMask(
     const above = mask[parent] ?? 0;
     goals[joint] = tops.get(joint) ?? goals[parent] ?? 0;
     stepsLeft[joint] = tops.has(joint) ? soften : Math.max(0, (stepsLeft[parent] ?? 0) - 1);
-    mask[joint] = goals[joint] + ((above - goals[joint]) * stepsLeft[joint]) / (stepsLeft[joint] + 1);
+    mask[joint] =
+      goals[joint] + ((above - goals[joint]) * stepsLeft[joint]) / (stepsLeft[joint] + 1);
   });
   // A skinned face often hangs outside the skeleton, so its shapes also go with the head.
   const face = mask[skeleton.roles.get('head') ?? -1] ?? 0;

@@ -15,7 +15,8 @@ function writeColumn(
   at: number,
 ): void {
   for (let row = 0; row < 4; row++) {
-    out[at + row] = parent[from + row] * x + parent[from + 4 + row] * y + parent[from + 8 + row] * z;
+    out[at + row] =
+      parent[from + row] * x + parent[from + 4 + row] * y + parent[from + 8 + row] * z;
   }
 }
 
@@ -42,11 +43,35 @@ export function writeMatrices(
     const z = pose[local + ROTATION + 2];
     const w = pose[local + ROTATION + 3];
     let s = 2 * pose[local + SCALE];
-    writeColumn(parent, from, s * (0.5 - y * y - z * z), s * (x * y + z * w), s * (x * z - y * w), out, at);
+    writeColumn(
+      parent,
+      from,
+      s * (0.5 - y * y - z * z),
+      s * (x * y + z * w),
+      s * (x * z - y * w),
+      out,
+      at,
+    );
     s = 2 * pose[local + SCALE + 1];
-    writeColumn(parent, from, s * (x * y - z * w), s * (0.5 - x * x - z * z), s * (y * z + x * w), out, at + 4);
+    writeColumn(
+      parent,
+      from,
+      s * (x * y - z * w),
+      s * (0.5 - x * x - z * z),
+      s * (y * z + x * w),
+      out,
+      at + 4,
+    );
     s = 2 * pose[local + SCALE + 2];
-    writeColumn(parent, from, s * (x * z + y * w), s * (y * z - x * w), s * (0.5 - x * x - y * y), out, at + 8);
+    writeColumn(
+      parent,
+      from,
+      s * (x * z + y * w),
+      s * (y * z - x * w),
+      s * (0.5 - x * x - y * y),
+      out,
+      at + 8,
+    );
     writeColumn(parent, from, pose[local], pose[local + 1], pose[local + 2], out, at + 12);
     for (let row = 12; row < 16; row++) out[at + row] += parent[from + row];
   }

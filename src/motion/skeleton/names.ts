@@ -44,7 +44,10 @@ export function pairSides(names: readonly string[]): number[] {
 }
 
 /** Numbers the repeats: `Head`, `Head_1`. Those that come first in `order` keep their names. */
-export function makeUnique(names: readonly string[], order: Iterable<number> = names.keys()): string[] {
+export function makeUnique(
+  names: readonly string[],
+  order: Iterable<number> = names.keys(),
+): string[] {
   const taken = new Set(names);
   const repeats = new Map<string, number>();
   const unique = [...names];

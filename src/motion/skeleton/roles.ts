@@ -21,7 +21,9 @@ const FINGER_ENDINGS = [/thumb$/, /index$/, /mid(dle)?$/, /ring$/, /(pinky|littl
 /** The three bones of a finger, from the hand outward. */
 export function fingerRoles(side: Side, finger: string): string[] {
   const bones =
-    finger === 'Thumb' ? ['Metacarpal', 'Proximal', 'Distal'] : ['Proximal', 'Intermediate', 'Distal'];
+    finger === 'Thumb'
+      ? ['Metacarpal', 'Proximal', 'Distal']
+      : ['Proximal', 'Intermediate', 'Distal'];
   return bones.map((bone) => side + finger + bone);
 }
 
@@ -33,7 +35,11 @@ export const ROLES: readonly string[] = [
 
 type Search = (side: Side | undefined, ending: RegExp, below?: number) => number | undefined;
 
-function searchIn(names: readonly string[], parents: Int32Array, isBone: (joint: number) => boolean): Search {
+function searchIn(
+  names: readonly string[],
+  parents: Int32Array,
+  isBone: (joint: number) => boolean,
+): Search {
   const parsed = names.map(parseName).map(({ side, words }) => ({
     side,
     letters: words.join('').replace(/\d/g, ''),
@@ -52,7 +58,8 @@ function searchIn(names: readonly string[], parents: Int32Array, isBone: (joint:
 
 function findLimbs(search: Search, side: Side, roles: Map<string, number>): void {
   const find = (role: string, ending: RegExp, parent?: string): void => {
-    const joint = parent && !roles.has(parent) ? undefined : search(side, ending, roles.get(parent ?? ''));
+    const joint =
+      parent && !roles.has(parent) ? undefined : search(side, ending, roles.get(parent ?? ''));
     if (joint !== undefined) roles.set(role, joint);
   };
   for (const [role, ending, below] of PAIRED) {

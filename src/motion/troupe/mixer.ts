@@ -47,7 +47,12 @@ export class Mixer {
   /** With no `fade`, the copy takes up the mix at once and keeps its phase. */
   ask(copy: number, first: number, second: number, weight: number, fade: number): void {
     const { clips, wanted, wantedWeights, fades, weights, lastWeights } = this.state;
-    [wanted[copy * 2], wanted[copy * 2 + 1], wantedWeights[copy], fades[copy]] = [first, second, weight, fade];
+    [wanted[copy * 2], wanted[copy * 2 + 1], wantedWeights[copy], fades[copy]] = [
+      first,
+      second,
+      weight,
+      fade,
+    ];
     if (fade > 0) return;
     const changed = clips[copy * 2] !== first || clips[copy * 2 + 1] !== second;
     clips[copy * 2] = first;
@@ -59,7 +64,12 @@ export class Mixer {
     const { clips, phases, rates, weights, lastWeights, fades, speeds } = this.state;
     for (let copy = 0; copy < weights.length; copy++) {
       lastWeights[copy] = weights[copy];
-      const weight = (weights[copy] = fadeToward(weights[copy], this.#goal(copy), fades[copy], seconds));
+      const weight = (weights[copy] = fadeToward(
+        weights[copy],
+        this.#goal(copy),
+        fades[copy],
+        seconds,
+      ));
       const first = this.#clips[clips[copy * 2]].strides;
       const second = this.#clips[clips[copy * 2 + 1]].strides;
       const stride = first && second ? lerp(first.seconds, second.seconds, weight) : 0;
@@ -79,8 +89,10 @@ export class Mixer {
     const at = copy * 2;
     const first = wanted[at];
     const second = wanted[at + 1];
-    if (clips[at] === first && clips[at + 1] === second && first !== second) return wantedWeights[copy];
-    if (clips[at] === second && clips[at + 1] === first && first !== second) return 1 - wantedWeights[copy];
+    if (clips[at] === first && clips[at + 1] === second && first !== second)
+      return wantedWeights[copy];
+    if (clips[at] === second && clips[at + 1] === first && first !== second)
+      return 1 - wantedWeights[copy];
     const leading = weights[copy] < 0.5 ? 0 : 1;
     const leaderStays = clips[at + leading] === first || clips[at + leading] === second;
     const otherStays = clips[at + 1 - leading] === first || clips[at + 1 - leading] === second;
@@ -96,6 +108,7 @@ export class Mixer {
     const [own, other] = [this.#clips[clip], this.#clips[clips[slot ^ 1]]];
     const stride = other.strides?.phaseAt(phases[slot ^ 1] * other.seconds);
     clips[slot] = clip;
-    phases[slot] = own.strides && stride !== undefined ? fract(own.strides.timeAt(stride) / own.seconds) : phase;
+    phases[slot] =
+      own.strides && stride !== undefined ? fract(own.strides.timeAt(stride) / own.seconds) : phase;
   }
 }

@@ -1,8 +1,20 @@
-import { loadKernel, WASM_PAGE_BYTES, type KernelChoice, type KernelName } from '../../core/kernel.js';
+import {
+  loadKernel,
+  WASM_PAGE_BYTES,
+  type KernelChoice,
+  type KernelName,
+} from '../../core/kernel.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 import { cos, sin } from '../../core/maths.js';
 import { intervalsOf, type Clip } from '../clips/clip.js';
-import { frameWords, JOB_MATRIX, JOB_WORDS, laneOf, layOut, type Layout } from '../kernel/layout.js';
+import {
+  frameWords,
+  JOB_MATRIX,
+  JOB_WORDS,
+  laneOf,
+  layOut,
+  type Layout,
+} from '../kernel/layout.js';
 import { binary } from '../kernel/poses.wasm.js';
 import { poseTwin } from '../kernel/twin.js';
 import type { Rig } from '../rig.js';
@@ -23,19 +35,44 @@ export class Poser {
   readonly #starts: Int32Array;
   readonly #intervals: Int32Array;
 
-  constructor(rig: Rig, clips: readonly Clip[], count: number, choice: KernelChoice, limits?: Partial<Limits>) {
+  constructor(
+    rig: Rig,
+    clips: readonly Clip[],
+    count: number,
+    choice: KernelChoice,
+    limits?: Partial<Limits>,
+  ) {
     const layout = (this.#layout = layOut(count, rig.joints));
-    const intervals = (this.#intervals = Int32Array.from(clips, (clip) => intervalsOf(clip, FRAME_RATE)));
+    const intervals = (this.#intervals = Int32Array.from(clips, (clip) =>
+      intervalsOf(clip, FRAME_RATE),
+    ));
     let end = layout.frames;
-    this.#starts = intervals.map((spans) => (end += (spans + 1) * frameWords(rig.joints)) - (spans + 1) * frameWords(rig.joints));
+    this.#starts = intervals.map(
+      (spans) =>
+        (end += (spans + 1) * frameWords(rig.joints)) - (spans + 1) * frameWords(rig.joints),
+    );
     checkLimit('fileBytes', (end - layout.frames) * 4, 'bytes of resampled clips', limits);
     const module = loadKernel(binary, choice);
-    const memory = module && new WebAssembly.Memory({ initial: Math.ceil((end * 4) / WASM_PAGE_BYTES) });
+    const memory =
+      module && new WebAssembly.Memory({ initial: Math.ceil((end * 4) / WASM_PAGE_BYTES) });
     const buffer = memory?.buffer ?? new ArrayBuffer(end * 4);
-    const [words, integers] = [(this.#words = new Float32Array(buffer)), (this.#integers = new Int32Array(buffer))];
+    const [words, integers] = [
+      (this.#words = new Float32Array(buffer)),
+      (this.#integers = new Int32Array(buffer)),
+    ];
     if (module && memory) {
-      const pose = new WebAssembly.Instance(module, { env: { memory } }).exports.pose as (...numbers: number[]) => void;
-      this.run = (): void => pose(count, rig.joints, layout.parents * 4, layout.jobs * 4, layout.scratch * 4, layout.matrices * 4);
+      const pose = new WebAssembly.Instance(module, { env: { memory } }).exports.pose as (
+        ...numbers: number[]
+      ) => void;
+      this.run = (): void =>
+        pose(
+          count,
+          rig.joints,
+          layout.parents * 4,
+          layout.jobs * 4,
+          layout.scratch * 4,
+          layout.matrices * 4,
+        );
     } else this.run = (): void => poseTwin(words, integers, layout);
     this.kernel = module ? 'simd' : 'plain';
     this.matrices = words.subarray(layout.matrices, layout.frames);
@@ -53,7 +90,13 @@ export class Poser {
   }
 
   /** Sets the weight of a copy's second clip, and where the copy stands. */
-  setPlace(copy: number, weight: number, positions: Float32Array, yaw: number, scale: number): void {
+  setPlace(
+    copy: number,
+    weight: number,
+    positions: Float32Array,
+    yaw: number,
+    scale: number,
+  ): void {
     const words = this.#words;
     const job = this.#layout.jobs + copy * JOB_WORDS;
     const at = job + JOB_MATRIX;

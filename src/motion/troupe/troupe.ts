@@ -5,7 +5,16 @@ import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
 import { fract, lerp, RADIANS_PER_DEGREE } from '../../core/maths.js';
 import { parseOptions } from '../../core/options.js';
 import { Random, type Seed } from '../../core/random.js';
-import { list, named, number, object, oneOf, simulationEntries, text, whole } from '../../core/schema.js';
+import {
+  list,
+  named,
+  number,
+  object,
+  oneOf,
+  simulationEntries,
+  text,
+  whole,
+} from '../../core/schema.js';
 import { Simulation } from '../../core/simulation.js';
 import { invalidSave } from '../../core/snapshot.js';
 import { unknownName } from '../../core/suggest.js';
@@ -48,9 +57,15 @@ export interface TroupePlayOptions {
 
 const blendSchema = v.pipe(
   named(number(0)),
-  v.check((parts) => Object.keys(parts).length <= 2 && Object.values(parts).some(Boolean), 'one or two clips, with some weight'),
+  v.check(
+    (parts) => Object.keys(parts).length <= 2 && Object.values(parts).some(Boolean),
+    'one or two clips, with some weight',
+  ),
 );
-const moveSchema = v.union([text(), object({ blend: blendSchema })], 'the name of a clip, or { blend }');
+const moveSchema = v.union(
+  [text(), object({ blend: blendSchema })],
+  'the name of a clip, or { blend }',
+);
 const schema = object({
   model: modelSchema(),
   count: whole(),
@@ -62,7 +77,8 @@ const schema = object({
   ...simulationEntries(),
 });
 
-type State = MixerState & Pick<Troupe, 'positions' | 'headings' | 'scales'> & { readonly fingerprint: string };
+type State = MixerState &
+  Pick<Troupe, 'positions' | 'headings' | 'scales'> & { readonly fingerprint: string };
 
 /**
  * Many copies of one model, each looping a clip or a blend of two, in place. Write to its arrays to
@@ -89,16 +105,27 @@ export class Troupe extends Simulation {
     const rig = Rig.of(model);
     checkLimit('agents', count, 'copies', limits, { path: ['count'] });
     checkLimit('elements', count * rig.joints, 'joints in all copies', limits, { path: ['count'] });
-    const clips = options.clips?.map((name, at) => findClip(model, name, { path: ['clips', at] })) ?? model.clips;
-    if (!clips.length) throw new AstirError('invalid-option', 'found none, expected a clip to play', { path: ['clips'] });
+    const clips =
+      options.clips?.map((name, at) => findClip(model, name, { path: ['clips', at] })) ??
+      model.clips;
+    if (!clips.length)
+      throw new AstirError('invalid-option', 'found none, expected a clip to play', {
+        path: ['clips'],
+      });
     this.model = model;
     this.count = count;
     this.positions = new Float32Array(count * 3);
     this.headings = new Float32Array(count);
     this.scales = new Float32Array(count).fill(1);
     this.#names = clips.map(({ name }) => name);
-    this.#playSchema = object({ index: v.optional(whole(0, count - 1)), fade: v.optional(number(0), DEFAULT_FADE) });
-    this.#mixer = new Mixer(clips.map((clip) => ({ seconds: clip.seconds, strides: rig.locomotion(clip).strides })), count);
+    this.#playSchema = object({
+      index: v.optional(whole(0, count - 1)),
+      fade: v.optional(number(0), DEFAULT_FADE),
+    });
+    this.#mixer = new Mixer(
+      clips.map((clip) => ({ seconds: clip.seconds, strides: rig.locomotion(clip).strides })),
+      count,
+    );
     this.#poser = new Poser(rig, clips, count, options.kernel, limits);
     this.speeds = this.#mixer.state.speeds;
     const [side, gap] = [Math.ceil(Math.sqrt(count)), rig.anatomy.size * 0.8];
@@ -144,7 +171,13 @@ export class Troupe extends Simulation {
         poser.setClip(copy, slot, clips[at], fract(phases[at] - rates[at] * ago) || 0);
       }
       const weight = lerp(lastWeights[copy], weights[copy], fraction);
-      poser.setPlace(copy, weight, this.positions, this.headings[copy] * RADIANS_PER_DEGREE, this.scales[copy]);
+      poser.setPlace(
+        copy,
+        weight,
+        this.positions,
+        this.headings[copy] * RADIANS_PER_DEGREE,
+        this.scales[copy],
+      );
     }
     poser.run();
     const { joints, parents } = this.model.skeleton;
@@ -171,7 +204,8 @@ export class Troupe extends Simulation {
   protected apply(saved: unknown): void {
     const { fingerprint, ...arrays } = this.#state();
     const state = saved as State;
-    if (state.fingerprint !== fingerprint) throw invalidSave('the save is of another skeleton, other clips or another count');
+    if (state.fingerprint !== fingerprint)
+      throw invalidSave('the save is of another skeleton, other clips or another count');
     for (const key of Object.keys(arrays) as (keyof typeof arrays)[]) arrays[key].set(state[key]);
   }
 

@@ -68,7 +68,8 @@ class ObjectCharacter extends Character {
     const { position, heading, scale } = placementOf(root);
     if (!root.position.equals(seen.position)) super.set({ position });
     if (!root.scale.equals(seen.scale)) super.set({ scale });
-    if (!root.quaternion.equals(seen.quaternion)) super.set({ heading: (this.#heading = heading ?? 0) });
+    if (!root.quaternion.equals(seen.quaternion))
+      super.set({ heading: (this.#heading = heading ?? 0) });
     change();
     this.#write();
   }
@@ -89,7 +90,8 @@ class ObjectCharacter extends Character {
     });
     const { heading } = this;
     // Turning by the difference keeps any tilt that the user gave the root.
-    if (heading !== this.#heading) root.rotateOnWorldAxis(new Vector3(...UP), (heading - this.#heading) * RADIANS_PER_DEGREE);
+    if (heading !== this.#heading)
+      root.rotateOnWorldAxis(new Vector3(...UP), (heading - this.#heading) * RADIANS_PER_DEGREE);
     this.#heading = heading;
     seen.position.copy(root.position.fromArray(this.position));
     seen.quaternion.copy(root.quaternion);
@@ -102,5 +104,8 @@ class ObjectCharacter extends Character {
  * the space of the object's parent.
  */
 export function animate(loaded: Loaded, options: AnimateOptions = {}): Character {
-  return new ObjectCharacter(rootOf(loaded), { ...options, model: options.model ?? modelOf(loaded) });
+  return new ObjectCharacter(rootOf(loaded), {
+    ...options,
+    model: options.model ?? modelOf(loaded),
+  });
 }

@@ -13,13 +13,16 @@ export class BoneTexture {
     const height = Math.max(1, Math.ceil(matrices.length / 4 / width));
     const length = width * height * 4;
     const fits = matrices.byteOffset + length * 4 <= matrices.buffer.byteLength;
-    this.#data = fits ? new Float32Array(matrices.buffer, matrices.byteOffset, length) : new Float32Array(length);
+    this.#data = fits
+      ? new Float32Array(matrices.buffer, matrices.byteOffset, length)
+      : new Float32Array(length);
     this.texture = new DataTexture(this.#data, width, height, RGBAFormat, FloatType);
     this.update(matrices);
   }
 
   update(matrices: Float32Array): void {
-    if (matrices.buffer !== this.#data.buffer) this.#data.set(matrices.subarray(0, this.#data.length));
+    if (matrices.buffer !== this.#data.buffer)
+      this.#data.set(matrices.subarray(0, this.#data.length));
     this.texture.needsUpdate = true;
   }
 }
@@ -54,13 +57,28 @@ mat4 astirSkin() {
 `;
 
 /** A copy of a material whose vertices follow the bones of their own instance. */
-export function skinnedByTexture<M extends Material>(material: M, poses: Texture, binds: Texture, joints: number): M {
+export function skinnedByTexture<M extends Material>(
+  material: M,
+  poses: Texture,
+  binds: Texture,
+  joints: number,
+): M {
   const copy = material.clone();
   copy.onBeforeCompile = (shader): void => {
-    Object.assign(shader.uniforms, { astirPoses: { value: poses }, astirBinds: { value: binds }, astirJoints: { value: joints } });
+    Object.assign(shader.uniforms, {
+      astirPoses: { value: poses },
+      astirBinds: { value: binds },
+      astirJoints: { value: joints },
+    });
     shader.vertexShader = shader.vertexShader
-      .replace(/void main\(\s*\)\s*\{/, `${DECLARATIONS}\nvoid main() {\nmat4 astirPose = astirSkin();`)
-      .replace('#include <skinning_vertex>', 'transformed = (astirPose * vec4(transformed, 1.0)).xyz;')
+      .replace(
+        /void main\(\s*\)\s*\{/,
+        `${DECLARATIONS}\nvoid main() {\nmat4 astirPose = astirSkin();`,
+      )
+      .replace(
+        '#include <skinning_vertex>',
+        'transformed = (astirPose * vec4(transformed, 1.0)).xyz;',
+      )
       .replace(
         '#include <skinnormal_vertex>',
         'objectNormal = mat3(astirPose) * objectNormal;\n#ifdef USE_TANGENT\nobjectTangent = mat3(astirPose) * objectTangent;\n#endif',

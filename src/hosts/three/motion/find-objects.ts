@@ -6,7 +6,10 @@ import { nameInFile } from './loaded.js';
  * The object for each joint. Names may repeat or be absent, so each is looked for first among the
  * children of its parent's object. Joints of a capture may have none.
  */
-export function findObjects(root: Object3D, { joints, parents }: Pick<Poses, 'joints' | 'parents'>): (Object3D | undefined)[] {
+export function findObjects(
+  root: Object3D,
+  { joints, parents }: Pick<Poses, 'joints' | 'parents'>,
+): (Object3D | undefined)[] {
   const named = new Map<string, Object3D>();
   root.traverse((object) => {
     if (object !== root && !named.has(nameInFile(object))) named.set(nameInFile(object), object);
@@ -19,7 +22,9 @@ export function findObjects(root: Object3D, { joints, parents }: Pick<Poses, 'jo
     const unnumbered = name.replace(/_\d+$/, '');
     const object =
       free.find((child) => [name, unnumbered].includes(nameInFile(child))) ??
-      (/^node\d+$/.test(name) ? free.find(({ userData }) => userData.name === undefined) : named.get(name));
+      (/^node\d+$/.test(name)
+        ? free.find(({ userData }) => userData.name === undefined)
+        : named.get(name));
     found.push(taken.has(object) ? undefined : object);
     taken.add(object);
   });

@@ -1,4 +1,15 @@
-import { BufferAttribute, Group, InstancedMesh, Matrix4, MeshDepthMaterial, MeshDistanceMaterial, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three';
+import {
+  BufferAttribute,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  type Material,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+} from 'three';
 import type { Poses } from '../../../motion/poses.js';
 import { BoneTexture, skinnedByTexture } from './bone-texture.js';
 import type { PoseSource } from './drive.js';
@@ -6,7 +17,10 @@ import { findObjects } from './find-objects.js';
 import { isMesh, rootOf, type Loaded } from './loaded.js';
 
 /** The nearest joint that an object is, or hangs from, and the way from there down to the object. */
-function anchorOf(object: Object3D, joints: ReadonlyMap<Object3D | undefined, number>): [number, Matrix4] {
+function anchorOf(
+  object: Object3D,
+  joints: ReadonlyMap<Object3D | undefined, number>,
+): [number, Matrix4] {
   const offset = new Matrix4();
   for (let at: Object3D | null = object; at; at = at.parent) {
     const joint = joints.get(at);
@@ -59,7 +73,9 @@ export class InstancedModel extends Group {
     this.meshes.forEach((mesh, at) => {
       const own = this.#morphs[at];
       for (let copy = 0; weights && own.length && copy < mesh.count; copy++) {
-        mesh.setMorphAt(copy, { morphTargetInfluences: own.map((morph) => weights[copy * morphs.length + morph]) } as Mesh);
+        mesh.setMorphAt(copy, {
+          morphTargetInfluences: own.map((morph) => weights[copy * morphs.length + morph]),
+        } as Mesh);
       }
       if (mesh.morphTexture) mesh.morphTexture.needsUpdate = true;
     });
@@ -79,20 +95,31 @@ export class InstancedModel extends Group {
       return copy;
     };
     const [joint] = anchorOf(original, joints);
-    const morphs = [...(poses.morphs ?? []).entries()].flatMap(([index, morph]) => (morph.joint === joint ? [index] : []));
+    const morphs = [...(poses.morphs ?? []).entries()].flatMap(([index, morph]) =>
+      morph.joint === joint ? [index] : [],
+    );
     const geometry = original.geometry.clone();
     const { position, skinIndex, skinWeight } = geometry.attributes;
     const isSkinned = 'skeleton' in original;
     const rigid = (first: number): BufferAttribute =>
-      new BufferAttribute(new Uint8Array(position.count * 4).map((_, at) => (at % 4 ? 0 : first)), 4);
-    geometry.setAttribute('astirBone', isSkinned ? skinIndex : rigid(0)).setAttribute('astirWeight', isSkinned ? skinWeight : rigid(1));
+      new BufferAttribute(
+        new Uint8Array(position.count * 4).map((_, at) => (at % 4 ? 0 : first)),
+        4,
+      );
+    geometry
+      .setAttribute('astirBone', isSkinned ? skinIndex : rigid(0))
+      .setAttribute('astirWeight', isSkinned ? skinWeight : rigid(1));
     geometry.deleteAttribute('skinIndex').deleteAttribute('skinWeight');
     const shaped = poses.weights && original.morphTargetInfluences?.length === morphs.length;
     if (!shaped) geometry.morphAttributes = {};
 
     const { material } = original;
     const count = poses.matrices.length / 16 / poses.joints.length;
-    const mesh = new InstancedMesh(geometry, Array.isArray(material) ? material.map(skinned) : skinned(material), count);
+    const mesh = new InstancedMesh(
+      geometry,
+      Array.isArray(material) ? material.map(skinned) : skinned(material),
+      count,
+    );
     mesh.customDepthMaterial = skinned(new MeshDepthMaterial());
     mesh.customDistanceMaterial = skinned(new MeshDistanceMaterial());
     // Its copies may be anywhere, and only the texture knows where.

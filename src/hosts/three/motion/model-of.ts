@@ -1,4 +1,11 @@
-import { InterpolateDiscrete, PropertyBinding, type Bone, type KeyframeTrack, type Mesh, type Object3D } from 'three';
+import {
+  InterpolateDiscrete,
+  PropertyBinding,
+  type Bone,
+  type KeyframeTrack,
+  type Mesh,
+  type Object3D,
+} from 'three';
 import { assembleClip, morphTracks, type RawTrack } from '../../../motion/clips/assemble.js';
 import type { Interpolation, Property } from '../../../motion/clips/clip.js';
 import { withVrm } from '../../../motion/gltf/vrm.js';
@@ -21,19 +28,34 @@ const PROPERTIES = new Map<string, Property>([
 
 const isBone = (object: Object3D): boolean => (object as Partial<Bone>).isBone === true;
 
-function morphsOf({ morphTargetInfluences = [], morphTargetDictionary = {} }: Partial<Mesh>): RawJoint['morphs'] {
-  const names = new Map(Object.entries(morphTargetDictionary).map(([name, target]) => [target, name]));
-  return morphTargetInfluences.map((weight, target) => ({ name: names.get(target) ?? String(target), weight }));
+function morphsOf({
+  morphTargetInfluences = [],
+  morphTargetDictionary = {},
+}: Partial<Mesh>): RawJoint['morphs'] {
+  const names = new Map(
+    Object.entries(morphTargetDictionary).map(([name, target]) => [target, name]),
+  );
+  return morphTargetInfluences.map((weight, target) => ({
+    name: names.get(target) ?? String(target),
+    weight,
+  }));
 }
 
 function interpolationOf(track: KeyframeTrack): Interpolation {
-  const { createInterpolant } = track as { createInterpolant?: { isInterpolantFactoryMethodGLTFCubicSpline?: boolean } };
+  const { createInterpolant } = track as {
+    createInterpolant?: { isInterpolantFactoryMethodGLTFCubicSpline?: boolean };
+  };
   if (createInterpolant?.isInterpolantFactoryMethodGLTFCubicSpline) return 'cubic';
   return track.getInterpolation() === InterpolateDiscrete ? 'step' : 'linear';
 }
 
-function tracksOf(track: KeyframeTrack, skeleton: Skeleton, jointNamed: (name: string) => number): RawTrack[] {
-  const { nodeName, objectName, objectIndex, propertyName, propertyIndex } = PropertyBinding.parseTrackName(track.name);
+function tracksOf(
+  track: KeyframeTrack,
+  skeleton: Skeleton,
+  jointNamed: (name: string) => number,
+): RawTrack[] {
+  const { nodeName, objectName, objectIndex, propertyName, propertyIndex } =
+    PropertyBinding.parseTrackName(track.name);
   const joint = jointNamed(objectName === 'bones' ? objectIndex : nodeName);
   const keys = { interpolation: interpolationOf(track), times: track.times, values: track.values };
   const property = PROPERTIES.get(propertyName);
@@ -56,7 +78,10 @@ export function modelOf(loaded: Loaded): Model {
   const objects = listed.map(({ node }) => node);
   const { parser } = loaded as { parser?: Parser };
   // The mesh of each primitive counts as the node that holds it.
-  const nodes = objects.map((object) => parser?.associations.get(object)?.nodes ?? parser?.associations.get(object.parent)?.nodes);
+  const nodes = objects.map(
+    (object) =>
+      parser?.associations.get(object)?.nodes ?? parser?.associations.get(object.parent)?.nodes,
+  );
   const hasBones = objects.some(isBone);
   const joints = listed.map(({ node: object, parent }, joint): RawJoint => ({
     name: nameInFile(object) || `node${nodes[joint] ?? joint}`,
@@ -68,14 +93,21 @@ export function modelOf(loaded: Loaded): Model {
     morphs: morphsOf(object as Partial<Mesh>),
   }));
   const skeleton = withVrm(assembleSkeleton(joints, {}), { nodes: [], ...parser?.json }, nodes);
-  const byName = new Map(objects.flatMap(({ name, uuid }, joint) => [[name, joint] as const, [uuid, joint] as const]).reverse());
+  const byName = new Map(
+    objects
+      .flatMap(({ name, uuid }, joint) => [[name, joint] as const, [uuid, joint] as const])
+      .reverse(),
+  );
   const animations = loaded.animations ?? [];
   const names = makeUnique(animations.map(({ name }, index) => name || `animation_${index}`));
   const warnings: string[] = [];
   const clips = animations.map(({ tracks, duration }, index) => {
     const raw = tracks.flatMap((track) => {
       const made = tracksOf(track, skeleton, (name) => byName.get(name) ?? -1);
-      if (!made.length) warnings.push(`the track "${track.name}" of "${names[index]}" moves no joint, and is left out`);
+      if (!made.length)
+        warnings.push(
+          `the track "${track.name}" of "${names[index]}" moves no joint, and is left out`,
+        );
       return made;
     });
     const clip = assembleClip(names[index], raw, {});

@@ -94,10 +94,21 @@ function storeMatrix(parent: usize, local: usize, out: usize): void {
   v128.store(out, inline.always(column(x, y, z, local)));
   v128.store(out, inline.always(column(x, y, z, local + 48)), 16);
   v128.store(out, inline.always(column(x, y, z, local + 96)), 32);
-  v128.store(out, f32x4.add(inline.always(column(x, y, z, local + 144)), v128.load(parent, 48)), 48);
+  v128.store(
+    out,
+    f32x4.add(inline.always(column(x, y, z, local + 144)), v128.load(parent, 48)),
+    48,
+  );
 }
 
-export function pose(count: i32, joints: i32, parents: usize, jobs: usize, scratch: usize, matrices: usize): void {
+export function pose(
+  count: i32,
+  joints: i32,
+  parents: usize,
+  jobs: usize,
+  scratch: usize,
+  matrices: usize,
+): void {
   const frame = <usize>((joints + 3) >> 2) * GROUP_BYTES;
   const local = scratch + LOCAL;
   const turns = local + 192;
@@ -129,7 +140,9 @@ export function pose(count: i32, joints: i32, parents: usize, jobs: usize, scrat
       for (let joint = first; joint < end; joint++) {
         const parent = load<i32>(parents + <usize>joint * 4);
         const above = parent < 0 ? job + 32 : out + <usize>parent * 64;
-        inline.always(storeMatrix(above, local + <usize>(joint - first) * 4, out + <usize>joint * 64));
+        inline.always(
+          storeMatrix(above, local + <usize>(joint - first) * 4, out + <usize>joint * 64),
+        );
       }
     }
   }

@@ -20,7 +20,12 @@ async function at<T>(path: OptionPath, task: () => T | Promise<T>): Promise<T> {
 
 async function load(path: string, context: BlockContext): Promise<Model> {
   const file = context.resolve(path);
-  const model = await readModel(await context.files.read(file), file, context.files, context.limits);
+  const model = await readModel(
+    await context.files.read(file),
+    file,
+    context.files,
+    context.limits,
+  );
   for (const warning of model.warnings) context.warn(`${file}: ${warning}`);
   return model;
 }
@@ -31,15 +36,28 @@ export const block: Block<MotionBlockOptions> = {
   async create(options, context): Promise<MotionSystem> {
     const { actor, limits } = context;
     if (actor.dimensions !== 3) {
-      throw new AstirError('invalid-option', 'a skeleton moves in 3D, so give its place three coordinates');
+      throw new AstirError(
+        'invalid-option',
+        'a skeleton moves in 3D, so give its place three coordinates',
+      );
     }
     checkLimit('agents', actor.count, 'characters', limits);
-    let model = withRoles(await at(['model'], () => load(options.model, context)), options.roles ?? {});
+    let model = withRoles(
+      await at(['model'], () => load(options.model, context)),
+      options.roles ?? {},
+    );
     for (const [index, path] of (options.clipsFrom ?? []).entries()) {
       const to = model;
-      model = await at(['clipsFrom', index], async () => retarget({ from: await load(path, context), to }));
+      model = await at(['clipsFrom', index], async () =>
+        retarget({ from: await load(path, context), to }),
+      );
     }
-    checkLimit('elements', actor.count * model.skeleton.joints.length, 'joints in all copies', limits);
+    checkLimit(
+      'elements',
+      actor.count * model.skeleton.joints.length,
+      'joints in all copies',
+      limits,
+    );
     const system = new MotionSystem(model, options, context);
     for (const [name, seconds] of system.clips) actor.clips.set(name, seconds);
     context.whenReady(() => system.begin());

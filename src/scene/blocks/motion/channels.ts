@@ -1,6 +1,11 @@
 import type { Channel } from '../../../core/system.js';
 import type { Animator } from '../../../motion/animator.js';
-import { jointInWorld, placementChannels, playingOn, strideChannel } from '../../../motion/explain.js';
+import {
+  jointInWorld,
+  placementChannels,
+  playingOn,
+  strideChannel,
+} from '../../../motion/explain.js';
 import type { Setup } from '../../../motion/setup.js';
 import { ACTION } from './layers.js';
 
@@ -17,7 +22,10 @@ export function motionChannels(
     name: 'clip',
     read: (index) => playingOn(animators[index], ACTION) || playingOn(animators[index], ''),
   };
-  const breath: Channel = { name: 'breath', read: (index, time) => animators[index].life?.breathAt(time) ?? 0 };
+  const breath: Channel = {
+    name: 'breath',
+    read: (index, time) => animators[index].life?.breathAt(time) ?? 0,
+  };
   // Limbs follow their clips and each other, as they are meant to.
   const joints = TRACED.flatMap((role) => {
     const joint = rig.skeleton.roles.get(role);

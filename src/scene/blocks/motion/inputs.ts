@@ -32,35 +32,50 @@ export interface Cast {
 }
 
 const target = fixedTargetSchema();
-const reachSchema = object({ joint: v.optional(text(), 'rightHand'), ...goalEntries(target), to: v.nullable(target) });
+const reachSchema = object({
+  joint: v.optional(text(), 'rightHand'),
+  ...goalEntries(target),
+  to: v.nullable(target),
+});
 type ReachOrder = v.InferOutput<typeof reachSchema>;
 
 function reach({ animator, orders }: Copy, { joint: name, to, ...goal }: ReachOrder): void {
   const { skeleton, anatomy } = animator.setup.rig;
   const joint = findJoint(skeleton, name, { path: ['joint'] });
   const spine = skeleton.roles.get('spine') ?? Infinity;
-  const isHand = anatomy.limbs.some(({ end }) => end === joint) && isWithin(skeleton.parents, joint, spine);
+  const isHand =
+    anatomy.limbs.some(({ end }) => end === joint) && isWithin(skeleton.parents, joint, spine);
   // A hand may lean from the spine, unless the goal has something that only two bones take.
-  const from = isHand && !goal.pole && goal.soften === undefined ? skeleton.joints[spine] : undefined;
+  const from =
+    isHand && !goal.pole && goal.soften === undefined ? skeleton.joints[spine] : undefined;
   if (to) animator.reaching.reach(joint, { from, fade: 0.5, ...goal, to });
   else animator.reaching.release(joint, goal.fade ?? 0.5);
   orders.busy = [...orders.busy.filter((other) => other !== joint), ...(to ? [joint] : [])];
 }
 
-function takePosture({ player, params, setup }: Animator, weights: Readonly<Record<string, number>>): void {
+function takePosture(
+  { player, params, setup }: Animator,
+  weights: Readonly<Record<string, number>>,
+): void {
   for (const name of Object.keys(weights)) setup.repertoire.compile(name, [name]);
   for (const [clip, weight] of Object.entries(weights)) {
     const layer = POSTURE + clip;
     params.set(layer, weight, false);
     if (player.find(layer)) continue;
-    player.play({ clip, additive: true, weight: layer }, { layer, fade: 0, transition: 'crossfade', ending: 'loop', speed: 1 });
+    player.play(
+      { clip, additive: true, weight: layer },
+      { layer, fade: 0, transition: 'crossfade', ending: 'loop', speed: 1 },
+    );
   }
 }
 
 export function createInputs(cast: Cast): Record<string, InputHandler> {
   const cue = { fade: cast.fade, transition: 'crossfade', speed: 1 } as const;
   const handle =
-    <T>(schema: Schema<unknown, T>, apply: (copy: Copy, value: T, index: number) => void): InputHandler =>
+    <T>(
+      schema: Schema<unknown, T>,
+      apply: (copy: Copy, value: T, index: number) => void,
+    ): InputHandler =>
     (value, index) => {
       const parsed = parseOptions(schema, value ?? null);
       cast.select(index).forEach((copy, at) => apply(copy, parsed, index ?? at));
@@ -71,14 +86,18 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
   });
   const letGo = handle(v.null(), (copy, _, index) => {
     const { joints } = copy.animator.setup.rig.skeleton;
-    for (const joint of copy.orders.busy) if (joint >= 0) reachInput({ joint: joints[joint], to: null }, index);
+    for (const joint of copy.orders.busy)
+      if (joint >= 0) reachInput({ joint: joints[joint], to: null }, index);
   });
   return {
     play: handle(v.nullable(text()), ({ animator: { player } }, move) => {
       if (move === null) player.stop({ ...cue, layer: ACTION });
-      else if (player.find(ACTION)?.current?.move !== move) player.play(move, { ...cue, layer: ACTION, ending: 'loop' });
+      else if (player.find(ACTION)?.current?.move !== move)
+        player.play(move, { ...cue, layer: ACTION, ending: 'loop' });
     }),
-    gesture: handle(text(), ({ animator }, move) => animator.player.play(move, { ...cue, layer: GESTURE, ending: 'leave' })),
+    gesture: handle(text(), ({ animator }, move) =>
+      animator.player.play(move, { ...cue, layer: GESTURE, ending: 'leave' }),
+    ),
     speed: handle(v.nullable(number(0)), ({ orders }, speed) => (orders.speed = speed)),
     face: handle(v.nullable(vector()), ({ orders }, face) => (orders.face = face)),
     posture: handle(named(number(0, 1)), ({ animator }, weights) => takePosture(animator, weights)),
@@ -90,13 +109,19 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
     }),
     reach(value, index): void {
       if (value === null || value === undefined) letGo(null, index);
-      else if (typeof value === 'object') reachInput(Array.isArray(value) ? { to: value } : value, index);
-      else throw new AstirError('invalid-option', `found ${quote(value)}, expected a point, a goal or null`);
+      else if (typeof value === 'object')
+        reachInput(Array.isArray(value) ? { to: value } : value, index);
+      else
+        throw new AstirError(
+          'invalid-option',
+          `found ${quote(value)}, expected a point, a goal or null`,
+        );
     },
     intensity: handle(number(0, 1), ({ animator }, intensity) => (animator.intensity = intensity)),
     // Every system hears of every parameter, so those that are not numbers are someone else's.
     params: handle(named(v.unknown()), ({ animator }, params) => {
-      for (const [name, value] of Object.entries(params)) if (v.is(number(), value)) animator.params.set(name, value, false);
+      for (const [name, value] of Object.entries(params))
+        if (v.is(number(), value)) animator.params.set(name, value, false);
     }),
     pointer(value): void {
       const at = parseOptions(v.nullable(point()), value ?? null);

@@ -18,7 +18,9 @@ const GAIT_NAMES = ['walk', 'jog', 'run', 'sprint'];
 export function guessGaits(rig: Rig): string[] {
   const plainestFirst = [...rig.model.clips].sort((a, b) => a.name.length - b.name.length);
   return GAIT_NAMES.flatMap((gait) => {
-    const found = plainestFirst.find((clip) => clip.name.toLowerCase().includes(gait) && rig.locomotion(clip).strides);
+    const found = plainestFirst.find(
+      (clip) => clip.name.toLowerCase().includes(gait) && rig.locomotion(clip).strides,
+    );
     return found?.name ?? [];
   });
 }

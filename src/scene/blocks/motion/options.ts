@@ -20,23 +20,45 @@ export interface MotionBlockOptions extends MotionOptions {
 }
 
 export function sceneTargetSchema(): Schema<SceneTarget> {
-  return v.union([text(), fixedTargetSchema()], 'a point [x, y, z], { joint, offset }, an actor or "pointer"');
+  return v.union(
+    [text(), fixedTargetSchema()],
+    'a point [x, y, z], { joint, offset }, an actor or "pointer"',
+  );
 }
 
 export const schema: Schema<MotionBlockOptions> = described(
   'Moves a skeleton: plays and mixes its clips, walks, looks and reaches.',
   object({
     model: described('A glTF, GLB, VRM or BVH file.', text()),
-    clipsFrom: v.optional(described('Files of other humanoids, whose clips are retargeted to this one.', list(text()))),
-    roles: v.optional(described('The joints that play parts such as hips or leftHand, where their names do not tell.', named(text()))),
+    clipsFrom: v.optional(
+      described('Files of other humanoids, whose clips are retargeted to this one.', list(text())),
+    ),
+    roles: v.optional(
+      described(
+        'The joints that play parts such as hips or leftHand, where their names do not tell.',
+        named(text()),
+      ),
+    ),
     ...motionEntries(),
     gaits: v.optional(
-      described('The clips that it walks with when something moves it. By default those named walk, jog, run and sprint.', list(text())),
+      described(
+        'The clips that it walks with when something moves it. By default those named walk, jog, run and sprint.',
+        list(text()),
+      ),
     ),
-    reach: v.optional(described('Goals, by the joint that should meet them.', named(object(goalEntries(sceneTargetSchema()))))),
-    lookAt: v.optional(described('What it looks at: a point, an actor, or "pointer".', sceneTargetSchema())),
+    reach: v.optional(
+      described(
+        'Goals, by the joint that should meet them.',
+        named(object(goalEntries(sceneTargetSchema()))),
+      ),
+    ),
+    lookAt: v.optional(
+      described('What it looks at: a point, an actor, or "pointer".', sceneTargetSchema()),
+    ),
     fade: v.optional(described('Seconds from one clip to the next. Default 0.25.', number(0, 60))),
-    vary: v.optional(described('How much the pace of copies differs, either way. Default 0.08.', number(0, 0.9))),
+    vary: v.optional(
+      described('How much the pace of copies differs, either way. Default 0.08.', number(0, 0.9)),
+    ),
     color: v.optional(described('A CSS colour, for hosts that draw it as plain limbs.', text())),
   }),
 );

@@ -28,7 +28,13 @@ export function yawToward({ setup }: Animator, direction: Vector): number | unde
 }
 
 /** Takes a copy to where the actor's other systems have put it, and sets the speed that it walks at. */
-export function steer(animator: Animator, course: Course, moved: Figures | undefined, index: number, seconds: number): void {
+export function steer(
+  animator: Animator,
+  course: Course,
+  moved: Figures | undefined,
+  index: number,
+  seconds: number,
+): void {
   const { placement, params, setup } = animator;
   const position = moved ? vectorAt(moved.position, index * 3) : placement.position;
   const [x, , z] = subtract(position, placement.position);
@@ -45,6 +51,11 @@ export function steer(animator: Animator, course: Course, moved: Figures | undef
   if (yaw === undefined) course.turning = 0;
   else {
     const goal = placement.yaw + wrapAngle(yaw - placement.yaw);
-    [placement.yaw, course.turning] = ease([placement.yaw, course.turning], goal, TURN_SETTLING, seconds);
+    [placement.yaw, course.turning] = ease(
+      [placement.yaw, course.turning],
+      goal,
+      TURN_SETTLING,
+      seconds,
+    );
   }
 }

@@ -18,7 +18,16 @@ import { findJoint } from '../../../motion/skeleton/skeleton.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import { motionChannels } from './channels.js';
 import { createInputs, type Copy, type Orders } from './inputs.js';
-import { ACTION, followTrack, GESTURE, guessGaits, IDLE, idleLayer, WALK, WALKING_SPEED } from './layers.js';
+import {
+  ACTION,
+  followTrack,
+  GESTURE,
+  guessGaits,
+  IDLE,
+  idleLayer,
+  WALK,
+  WALKING_SPEED,
+} from './layers.js';
 import type { MotionBlockOptions } from './options.js';
 import { steer, yawToward } from './steering.js';
 import { Targets } from './targets.js';
@@ -65,26 +74,42 @@ export class MotionSystem extends Simulation<State> {
     this.#matrices = new Float32Array(actor.count * joints.length * 16);
     this.#weights = new Float32Array(actor.count * morphs.length);
     const params = { get: (name: string): number => Number(options.params?.[name]) || 0 };
-    this.clips = new Map(setup.repertoire.names.map((name) => [name, setup.repertoire.compile(name, []).seconds(params)]));
+    this.clips = new Map(
+      setup.repertoire.names.map((name) => [
+        name,
+        setup.repertoire.compile(name, []).seconds(params),
+      ]),
+    );
     const gaits = options.gaits ?? guessGaits(setup.rig);
-    this.#copies = Array.from({ length: actor.count }, (_, index) => this.#createCopy(index, deriveSeed(seed, index), gaits));
+    this.#copies = Array.from({ length: actor.count }, (_, index) =>
+      this.#createCopy(index, deriveSeed(seed, index), gaits),
+    );
     this.inputs = createInputs({
       fade: options.fade ?? DEFAULT_FADE,
       targets: this.#targets,
-      select: (index) => (this.checkLive(), index === undefined ? this.#copies : this.#copies.slice(index, index + 1)),
+      select: (index) => (
+        this.checkLive(),
+        index === undefined ? this.#copies : this.#copies.slice(index, index + 1)
+      ),
     });
   }
 
   /** Joins the actor's other systems, once they exist. */
   begin(): void {
-    this.#mover = [...this.#actor.systems.values()].find((system) => system !== this && system.locate);
+    this.#mover = [...this.#actor.systems.values()].find(
+      (system) => system !== this && system.locate,
+    );
     if (!this.#mover && this.#options.rootMotion === 'move') {
-      this.locate = (index, position): void => position.set(this.#copies[index].animator.placement.position);
+      this.locate = (index, position): void =>
+        position.set(this.#copies[index].animator.placement.position);
     }
     const sensed = this.#sense(0);
     this.#copies.forEach(({ animator }, index) => {
       const yaw = this.#mover && yawToward(animator, vectorAt(sensed.heading, index * 3));
-      animator.jump({ position: vectorAt(sensed.position, index * 3), yaw: yaw ?? animator.placement.yaw });
+      animator.jump({
+        position: vectorAt(sensed.position, index * 3),
+        yaw: yaw ?? animator.placement.yaw,
+      });
       this.#followIdle(animator, index, 0, 1);
       animator.player.layer(GESTURE);
       this.#targets.aim(animator, index, true);
@@ -100,7 +125,9 @@ export class MotionSystem extends Simulation<State> {
   /** Whether a joint has a goal, and was at it after the last step. */
   reached(index: number, joint: string): boolean {
     const wanted = findJoint(this.model.skeleton, joint);
-    return this.#copies[index].animator.reaching.holds.some((hold) => hold.joint === wanted && hold.wanted && hold.reach.reached);
+    return this.#copies[index].animator.reaching.holds.some(
+      (hold) => hold.joint === wanted && hold.wanted && hold.reach.reached,
+    );
   }
 
   /** One copy as it is drawn, given the arranged figures. The pose's buffer is reused. */
@@ -109,7 +136,11 @@ export class MotionSystem extends Simulation<State> {
     const { yaw, scale } = animator.placementAt(this.fractionAt(time));
     return {
       pose: animator.poseAt(this.fractionAt(time), this.#pose),
-      placement: { position: vectorAt(figures.position, index * 3), yaw, scale: scale * figures.scale[index] },
+      placement: {
+        position: vectorAt(figures.position, index * 3),
+        yaw,
+        scale: scale * figures.scale[index],
+      },
     };
   }
 
@@ -117,7 +148,10 @@ export class MotionSystem extends Simulation<State> {
     this.#copies.forEach(({ animator }, index) => {
       const placement = animator.placementAt(this.fractionAt(time));
       if (this.locate) figures.position.set(placement.position, index * 3);
-      figures.heading.set(rotate(rotationOf(placement), this.#setup.rig.anatomy.forward), index * 3);
+      figures.heading.set(
+        rotate(rotationOf(placement), this.#setup.rig.anatomy.forward),
+        index * 3,
+      );
       figures.phase[index] = strideOf(animator);
     });
   }
@@ -130,7 +164,14 @@ export class MotionSystem extends Simulation<State> {
       this.#weights.set(pose.subarray(joints.length * STRIDE), index * morphs.length);
     }
     const { color } = this.#options;
-    const poses = { figures, joints, parents, matrices: this.#matrices, morphs, weights: this.#weights };
+    const poses = {
+      figures,
+      joints,
+      parents,
+      matrices: this.#matrices,
+      morphs,
+      weights: this.#weights,
+    };
     return [{ kind: 'poses', ...poses, model: this.file, color }];
   }
 
@@ -138,8 +179,13 @@ export class MotionSystem extends Simulation<State> {
     const size = this.#setup.rig.anatomy.size * (this.#options.scale ?? 1);
     const places = this.#copies.map(({ animator }) => animator.placement.position);
     const corner = (pick: (a: number, b: number) => number, margins: Vector): number[] =>
-      margins.map((margin, axis) => places.reduce((most, place) => pick(most, place[axis]), places[0][axis]) + margin * size);
-    return places.length ? [corner(Math.min, [-0.6, 0, -0.6]), corner(Math.max, [0.6, 1.2, 0.6])] : undefined;
+      margins.map(
+        (margin, axis) =>
+          places.reduce((most, place) => pick(most, place[axis]), places[0][axis]) + margin * size,
+      );
+    return places.length
+      ? [corner(Math.min, [-0.6, 0, -0.6]), corner(Math.max, [0.6, 1.2, 0.6])]
+      : undefined;
   }
 
   debug(index: number): readonly Shape[] {
@@ -168,11 +214,15 @@ export class MotionSystem extends Simulation<State> {
   }
 
   protected capture(): State {
-    return { copies: this.#copies.map(({ animator, orders }) => [animator.capture(), orders]), pointer: this.#targets.pointer };
+    return {
+      copies: this.#copies.map(({ animator, orders }) => [animator.capture(), orders]),
+      pointer: this.#targets.pointer,
+    };
   }
 
   protected apply({ copies, pointer }: State): void {
-    if (copies.length !== this.#copies.length) throw invalidSave(`the save has ${copies.length} copies, not ${this.#copies.length}`);
+    if (copies.length !== this.#copies.length)
+      throw invalidSave(`the save has ${copies.length} copies, not ${this.#copies.length}`);
     const restores = this.#copies.map(({ animator }, index) => animator.prepare(copies[index][0]));
     restores.forEach((restore) => restore());
     this.#copies.forEach((copy, index) => (copy.orders = copies[index][1]));
@@ -180,13 +230,24 @@ export class MotionSystem extends Simulation<State> {
   }
 
   #createCopy(index: number, seed: string, gaits: readonly string[]): Copy {
-    const animator = new Animator(this.#setup, seed, vectorAt(this.#actor.homes, index * 3), (type, name, layer, ago) => {
-      // Idle tells of its own clips, and walking or a posture has no start worth telling.
-      const isOwn = layer.startsWith(':');
-      if (type === 'mark' || !isOwn || layer === ACTION) {
-        this.emit({ time: this.time - ago, type, name, index, layer: isOwn ? undefined : layer || undefined });
-      }
-    });
+    const animator = new Animator(
+      this.#setup,
+      seed,
+      vectorAt(this.#actor.homes, index * 3),
+      (type, name, layer, ago) => {
+        // Idle tells of its own clips, and walking or a posture has no start worth telling.
+        const isOwn = layer.startsWith(':');
+        if (type === 'mark' || !isOwn || layer === ACTION) {
+          this.emit({
+            time: this.time - ago,
+            type,
+            name,
+            index,
+            layer: isOwn ? undefined : layer || undefined,
+          });
+        }
+      },
+    );
     const { player } = animator;
     player.layer(IDLE);
     player.layer(ACTION);
@@ -195,7 +256,9 @@ export class MotionSystem extends Simulation<State> {
     const random = new Random(seed, 'pace');
     const { vary = 0.08 } = this.#options;
     const isOne = this.#actor.count === 1;
-    animator.open(() => (isOne ? {} : { from: random.between(0, 60), speed: 1 + random.between(-vary, vary) }));
+    animator.open(() =>
+      isOne ? {} : { from: random.between(0, 60), speed: 1 + random.between(-vary, vary) },
+    );
     return { animator, orders: { speed: null, face: null, turning: 0, busy: [] } };
   }
 

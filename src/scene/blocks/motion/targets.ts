@@ -26,7 +26,8 @@ export class Targets {
   /** After the first time, only targets that move need aiming at again. `busy` has those overruled. */
   aim(animator: Animator, index: number, isFirst: boolean, busy: readonly number[] = []): void {
     const { reach = {}, lookAt } = this.#options;
-    const moves = (...targets: (SceneTarget | undefined)[]): boolean => isFirst || targets.some((target) => typeof target === 'string');
+    const moves = (...targets: (SceneTarget | undefined)[]): boolean =>
+      isFirst || targets.some((target) => typeof target === 'string');
     for (const [name, goal] of Object.entries(reach)) {
       if (!moves(goal.to, goal.pole)) continue;
       const path = ['reach', name];
@@ -37,7 +38,13 @@ export class Targets {
     animator.looking.lookAt(this.#find(lookAt, index, ['lookAt']), 1, LOOK_FADE, ['lookAt']);
   }
 
-  #reach({ reaching }: Animator, index: number, joint: number, goal: Goal<SceneTarget>, path: OptionPath): void {
+  #reach(
+    { reaching }: Animator,
+    index: number,
+    joint: number,
+    goal: Goal<SceneTarget>,
+    path: OptionPath,
+  ): void {
     const to = this.#find(goal.to, index, [...path, 'to']);
     const pole = goal.pole === undefined ? null : this.#find(goal.pole, index, [...path, 'pole']);
     // With no pointer yet, the goal is still taken up and let go, so that its mistakes show at once.

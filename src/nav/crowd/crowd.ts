@@ -182,7 +182,7 @@ export class Crowd extends Simulation<CrowdState, CrowdEvent> {
 
   protected update(seconds: number): void {
     if (this.#gridVersion !== this.grid?.version) this.#mendRoutes();
-    this.#steering.step(this.#bodies, seconds);
+    this.#steering.step(this.#bodies, this.time, seconds);
     const { columns, slots } = this.#bodies;
     const period = Math.ceil(REVIEW_PERIOD * this.stepsPerSecond);
     for (let id = 0; id < slots; id++) if (columns.status[id] !== FREE) this.#progress(id);

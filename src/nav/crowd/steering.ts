@@ -25,7 +25,7 @@ export class Steering {
 
   constructor(grid: Grid | undefined, responsiveness: number) {
     this.#grid = grid;
-    this.#wish = new Wish(responsiveness);
+    this.#wish = new Wish(grid, responsiveness);
   }
 
   /** The distance from an agent's centre within which another might come to touch it. */
@@ -33,7 +33,8 @@ export class Steering {
     return 1.5 * radius[id] + this.#largestRadius + 2 * speed[id] * seconds;
   }
 
-  step({ columns, slots }: Bodies, seconds: number): void {
+  step({ columns, slots }: Bodies, time: number, seconds: number): void {
+    this.#wish.time = time;
     if (this.#scratch.length < 2 * slots) this.#scratch = new Float64Array(4 * slots);
     this.#indexBodies(columns, slots);
     const { status, position, previous, velocity } = columns;

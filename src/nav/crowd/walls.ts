@@ -1,6 +1,7 @@
 import { clamp } from '../../core/maths.js';
 import { SOLID } from '../grid/cells.js';
 import type { Grid } from '../grid/grid.js';
+import { sweepIsClear } from '../grid/rays.js';
 import type { Columns } from './bodies.js';
 import type { HalfPlanes } from './half-planes.js';
 
@@ -42,4 +43,19 @@ export function avoidWalls(
       planes.add(awayX / distance, awayY / distance, -gap / horizon);
     }
   }
+}
+
+/** Whether an agent could go about its own width in a direction, sliding a little if need be. */
+export function hasRoomToward(
+  grid: Grid,
+  { position, radius }: Columns,
+  id: number,
+  dx: number,
+  dy: number,
+): boolean {
+  const { cells, cellSize, origin } = grid;
+  const x = (position[2 * id] - origin[0]) / cellSize;
+  const y = (position[2 * id + 1] - origin[1]) / cellSize;
+  const size = radius[id] / cellSize;
+  return sweepIsClear(cells, x, y, x + 1.5 * size * dx, y + 1.5 * size * dy, size / 2);
 }

@@ -1,27 +1,26 @@
+import { cos, sin, TAU } from '../../core/maths.js';
+import type { Grid } from '../grid/grid.js';
 import { FIXED, MOVING, type Columns } from './bodies.js';
+import { ownClaim, settleClaim, whimOf } from './claims.js';
+import { hasRoomToward } from './walls.js';
 
 /** Seconds over which frustration builds and fades. */
 const TEMPER = 0.4;
-/** The frustration at which an agent asks for room. */
-const INSISTS = 0.3;
-/** A request for room is passed on through at most this many agents. */
-const MOST_HOPS = 8;
-/** In radii of the two together: how near an agent must be to be asked for room. */
-const ASKING_RANGE = 1.3;
-/** In radii. Claims above this are of agents going back to their place of rest. */
-const RETURNING = 1e7;
+/** Cosines and sines of the turns that one who yields tries, until no wall is in the way. */
+const DODGES = [1, 0, 0.8, 0.6, 0.8, -0.6, 0.28, 0.96, 0.28, -0.96, -0.28, 0.96, -0.28, -0.96];
 
 /**
- * The velocity that one agent would take if nothing were in its way. Two habits get a crowd through
- * what avoidance alone cannot. An agent that is held up bears right, which breaks any symmetry. And
- * it asks those ahead for room: whoever has least left to walk wins, and those who yield pass the
- * request on. Winning shortens its route and lengthens theirs, so a jam never swings back and forth.
+ * The velocity that one agent would take if nothing were in its way. One that is held up bears
+ * right, which breaks any symmetry, and one that is asked for room makes it.
  */
 export class Wish {
   x = 0;
   y = 0;
   /** Whether it is making room for another. */
   yields = false;
+  /** Seconds on the crowd's clock. */
+  time = 0;
+  readonly #grid: Grid | undefined;
   readonly #responsiveness: number;
   /** The unit direction of the target, and the speed wanted in that direction. */
   #towardX = 0;
@@ -30,16 +29,20 @@ export class Wish {
   #left = 0;
 
   /** `responsiveness` is the top speeds gained or lost in a second. */
-  constructor(responsiveness: number) {
+  constructor(grid: Grid | undefined, responsiveness: number) {
+    this.#grid = grid;
     this.#responsiveness = responsiveness;
   }
 
   form(columns: Columns, id: number, near: Int32Array, total: number, seconds: number): void {
     this.#seek(columns, id, seconds);
     const crushed = columns.status[id] !== MOVING && this.#escape(columns, id, near, total);
-    const own = crushed ? id * 1e-9 * columns.radius[id] : this.#ownClaim(columns, id);
-    const asker = this.#findAsker(columns, id, own, near, total);
-    const { frustration, radius } = columns;
+    const own = crushed ? id * 1e-9 * columns.radius[id] : ownClaim(columns, id, this.#left);
+    const whim = whimOf(columns, id, this.time);
+    const asker = settleClaim(columns, id, whim < 1 ? Infinity : own, near, total);
+    const { frustration, radius, push } = columns;
+    push[2 * id] = this.#towardX;
+    push[2 * id + 1] = this.#towardY;
     const closeness = Math.min(1, this.#left / (4 * radius[id]));
     // The tangent of the angle to the right: 45° for one who is getting nowhere.
     const turn = total > 1 ? frustration[id] * closeness : 0;
@@ -48,6 +51,10 @@ export class Wish {
     this.y = (this.#towardY + turn * this.#towardX) * scale;
     this.yields = false;
     if (asker >= 0) this.#makeRoom(columns, id, asker);
+    else if (whim < 1) {
+      this.x = cos(TAU * whim) * this.#pace;
+      this.y = sin(TAU * whim) * this.#pace;
+    }
     if (this.yields || closeness > 0.5) this.#ease(columns, id, seconds);
   }
 
@@ -62,7 +69,7 @@ export class Wish {
     const next = frustration[id] + (denied - frustration[id]) * Math.min(1, seconds / TEMPER);
     frustration[id] = next < 1e-6 ? 0 : next;
     if (status[id] !== MOVING) stalled[id] = this.#pace > 0 ? stalled[id] + seconds : 0;
-    else stalled[id] = Math.max(0, stalled[id] + (next > 0.5 ? seconds : -seconds));
+    else stalled[id] = Math.max(0, stalled[id] + (next > 0.5 ? 1 : -2) * seconds);
   }
 
   /** Slows in time to stop at the end of the route, and never steps past the target. */
@@ -108,40 +115,9 @@ export class Wish {
     return true;
   }
 
-  /** Ids break ties. An agent at rest has no claim until it is pushed well off its place. */
-  #ownClaim({ status, radius }: Columns, id: number): number {
-    if (status[id] === MOVING) return this.#left + id * 1e-9 * radius[id];
-    return this.#left > 1.5 * radius[id] ? (RETURNING + id) * radius[id] : Infinity;
-  }
-
-  /** Settles the agent's claim. Returns the neighbour with a better one that needs its room, or −1. */
-  #findAsker(columns: Columns, id: number, own: number, near: Int32Array, total: number): number {
-    const { position, radius, claim, hops, push, frustration, traits } = columns;
-    let best = own;
-    let asker = -1;
-    for (let at = 0; at < total && !(traits[id] & FIXED); at++) {
-      const other = near[at];
-      if (!(claim[other] < best) || other === id || hops[other] >= MOST_HOPS) continue;
-      const dx = position[2 * id] - position[2 * other];
-      const dy = position[2 * id + 1] - position[2 * other + 1];
-      const both = radius[id] + radius[other];
-      const ahead = dx * push[2 * other] + dy * push[2 * other + 1];
-      if (dx * dx + dy * dy > ASKING_RANGE * ASKING_RANGE * both * both) continue;
-      // One who yields may have to slide along a wall, so it asks those beside it too.
-      if (ahead <= (hops[other] ? -0.4 * both : 0)) continue;
-      best = claim[other];
-      asker = other;
-    }
-    // A claim weakens a little as it is passed on, so that it cannot go round in a circle.
-    claim[id] = asker >= 0 ? best + 1e-3 * radius[id] : frustration[id] > INSISTS ? own : Infinity;
-    hops[id] = asker >= 0 ? hops[asker] + 1 : 0;
-    push[2 * id] = this.#towardX;
-    push[2 * id + 1] = this.#towardY;
-    return asker;
-  }
-
   /** Backs away from the asker and off its line, unless the agent is leaving already. */
-  #makeRoom({ position, push, speed, status }: Columns, id: number, asker: number): void {
+  #makeRoom(columns: Columns, id: number, asker: number): void {
+    const { position, push, speed, status } = columns;
     const alongX = push[2 * asker];
     const alongY = push[2 * asker + 1];
     const dx = position[2 * id] - position[2 * asker];
@@ -152,8 +128,17 @@ export class Wish {
     const awayX = dx / distance - side * alongY;
     const awayY = dy / distance + side * alongX;
     const length = Math.sqrt(awayX * awayX + awayY * awayY);
-    this.x = (push[2 * id] = awayX / length) * speed[id];
-    this.y = (push[2 * id + 1] = awayY / length) * speed[id];
+    for (let at = 0; at < DODGES.length; at += 2) {
+      const turn = side > 0 ? DODGES[at + 1] : -DODGES[at + 1];
+      const x = (awayX * DODGES[at] - awayY * turn) / length;
+      const y = (awayY * DODGES[at] + awayX * turn) / length;
+      const free = !this.#grid || hasRoomToward(this.#grid, columns, id, x, y);
+      if (free || !at) {
+        this.x = (push[2 * id] = x) * speed[id];
+        this.y = (push[2 * id + 1] = y) * speed[id];
+      }
+      if (free) break;
+    }
     this.yields = true;
   }
 

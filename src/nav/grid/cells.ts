@@ -14,11 +14,9 @@ export interface Terrain {
 
 export const SOLID = 1;
 export const OPAQUE = 2;
-export const WALL: number = SOLID | OPAQUE;
 
-export function terrainCost(): Schema<number> {
-  return number(0.001, 1e6);
-}
+const LEAST_COST = 0.001;
+const GREATEST_COST = 1e6;
 
 export function terrainEntries(): {
   [Key in keyof Terrain]-?: v.OptionalSchema<Schema<Required<Terrain>[Key]>, undefined>;
@@ -26,12 +24,34 @@ export function terrainEntries(): {
   return {
     solid: v.optional(described('Whether it blocks walking.', flag())),
     opaque: v.optional(described('Whether it blocks sight. By default, as `solid`.', flag())),
-    cost: v.optional(described('The cost of crossing it; plain ground is 1.', terrainCost())),
+    cost: v.optional(
+      described('The cost of crossing it; plain ground is 1.', number(LEAST_COST, GREATEST_COST)),
+    ),
   };
+}
+
+/** A quick check for the millions of cells in a map. What fails it goes to the schema. */
+export function isPlainlyTerrain(given: Terrain): boolean {
+  if (typeof given !== 'object' || given?.constructor !== Object) return false;
+  for (const key in given) if (key !== 'solid' && key !== 'opaque' && key !== 'cost') return false;
+  const { solid = false, opaque = false, cost = 1 } = given;
+  return typeof solid === 'boolean' && typeof opaque === 'boolean' && isCost(cost);
+}
+
+export function isCost(value: unknown): value is number {
+  return typeof value === 'number' && value >= LEAST_COST && value <= GREATEST_COST;
 }
 
 export function flagsOf({ solid = false, opaque = solid }: Terrain): number {
   return (solid ? SOLID : 0) | (opaque ? OPAQUE : 0);
+}
+
+/** The least and greatest cost of open ground, and how many cells have each. */
+interface Extremes {
+  least: number;
+  most: number;
+  atLeast: number;
+  atMost: number;
 }
 
 /** A grid's contents, in rows from the top. Everything that reads them works in cells. */
@@ -41,7 +61,7 @@ export class Cells {
   readonly flags: Uint8Array;
   /** Absent until some cell has a cost other than 1. */
   costs: Float32Array | undefined;
-  #costRange: readonly [least: number, most: number] | undefined;
+  #extremes: Extremes | undefined;
 
   constructor(columns: number, rows: number) {
     this.columns = columns;
@@ -64,28 +84,38 @@ export class Cells {
   }
 
   write(index: number, flags: number, cost: number): void {
+    this.#count(index, -1);
     this.flags[index] = flags;
     if (cost !== 1) this.costs ??= new Float32Array(this.flags.length).fill(1);
     if (this.costs) this.costs[index] = cost;
-    this.#costRange = undefined;
+    this.#count(index, 1);
   }
 
-  /** The least and greatest cost of open ground. */
-  costRange(): readonly [least: number, most: number] {
-    const { costs, flags } = this;
-    if (this.#costRange) return this.#costRange;
-    let least = Infinity;
-    let most = 0;
-    for (let index = 0; costs && index < costs.length; index++) {
-      if (flags[index] & SOLID) continue;
-      least = Math.min(least, costs[index]);
-      most = Math.max(most, costs[index]);
-    }
-    return (this.#costRange = most ? [least, most] : [1, 1]);
+  /** Of open ground. */
+  get leastCost(): number {
+    return this.costs ? this.#measure().least : 1;
   }
 
+  /** Whether open ground differs in cost. */
   get weighted(): boolean {
-    const range = this.costRange();
-    return range[0] !== range[1];
+    return this.costs !== undefined && this.#measure().least < this.#measure().most;
+  }
+
+  /** Looks at every cell again only once the last with an extreme cost has changed. */
+  #measure(): Extremes {
+    if (this.#extremes?.atLeast && this.#extremes.atMost) return this.#extremes;
+    const extremes = (this.#extremes = { least: GREATEST_COST, most: 0, atLeast: 0, atMost: 0 });
+    for (let index = 0; index < this.flags.length; index++) this.#count(index, 1);
+    return extremes;
+  }
+
+  #count(index: number, change: 1 | -1): void {
+    const extremes = this.#extremes;
+    if (!extremes || this.flags[index] & SOLID) return;
+    const cost = this.costAt(index);
+    if (cost < extremes.least) Object.assign(extremes, { least: cost, atLeast: 0 });
+    if (cost > extremes.most) Object.assign(extremes, { most: cost, atMost: 0 });
+    if (cost === extremes.least) extremes.atLeast += change;
+    if (cost === extremes.most) extremes.atMost += change;
   }
 }

@@ -16,7 +16,11 @@ describe('searching', () => {
         const anyCell = () =>
           [random.whole(0, grid.columns - 1), random.whole(0, grid.rows - 1)] as const;
         grid.findPath(from, grid.centreOf(...anyCell()));
-        for (let edit = 0; edit < 5; edit++) grid.set(...anyCell(), { solid: random.chance(0.5) });
+        for (let edit = 0; edit < 5; edit++)
+          grid.set(...anyCell(), {
+            solid: random.chance(0.5),
+            cost: weighted ? random.whole(1, 40) / 8 : 1,
+          });
         grid.set(...grid.cellAt(from), {});
         const best = referenceCosts(grid, from);
         for (let query = 0; query < 20; query++) {
@@ -89,6 +93,11 @@ describe('searching', () => {
     );
     expect(cross()).toBe('unreachable');
     expect(grid.findPath([1, 1], [6, 1], { radius: 1e15 }).status).toBe('invalid');
+  });
+
+  test('ends short of a goal that is too near a wall', () => {
+    const { status, points } = rooms().findPath([0.5, 0.5], [2.9, 0.5], { radius: 0.4 });
+    expect([status, points.at(-1)]).toEqual(['found', [expect.closeTo(2.6), 0.5]]);
   });
 
   test('works in world units', () => {

@@ -8,7 +8,15 @@ import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/snapshot.j
 import { checkDistance, checkPoint } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
 import { parsePathOptions } from '../path-options.js';
-import { Cells, flagsOf, OPAQUE, SOLID, terrainEntries, type Terrain } from './cells.js';
+import {
+  Cells,
+  flagsOf,
+  isPlainlyTerrain,
+  OPAQUE,
+  SOLID,
+  terrainEntries,
+  type Terrain,
+} from './cells.js';
 import { Edits, type SavedEdits } from './edits.js';
 import { Flow } from './flow.js';
 import { centreOfNode, nearestNode } from './footing.js';
@@ -243,8 +251,8 @@ export function createGrid(options: GridOptions): Grid {
   for (let index = 0; options.cells && index < columns * rows; index++) {
     const given = options.cells(index % columns, Math.floor(index / columns));
     if (given === undefined) continue;
-    const terrain = parseOptions(TERRAIN, given, ['cells']);
-    cells.write(index, flagsOf(terrain), terrain.cost ?? 1);
+    if (!isPlainlyTerrain(given)) parseOptions(TERRAIN, given, ['cells']);
+    cells.write(index, flagsOf(given), given.cost ?? 1);
   }
   return new Grid(cells, cellSize, [origin[0], origin[1]]);
 }

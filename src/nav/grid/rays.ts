@@ -116,7 +116,7 @@ export function furthestClear(cells: Cells, from: Point2, to: Point2, radius: nu
 /** The length of a line on the map, with each part weighted by the cost of its cell. */
 export function costOfLine(cells: Cells, x0: number, y0: number, x1: number, y1: number): number {
   const length = hypot(x1 - x0, y1 - y0);
-  if (!cells.weighted) return length * cells.costRange()[0];
+  if (!cells.weighted) return length * cells.leastCost;
   let x = Math.floor(x0);
   let y = Math.floor(y0);
   let done = 0;

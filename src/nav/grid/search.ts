@@ -56,7 +56,7 @@ export class Search {
   run(query: Query): Outcome {
     this.#aimX = query.aimX;
     this.#aimY = query.aimY;
-    this.#leastCost = EAGERNESS * (query.everyNode ? this.#cells.costRange()[0] : 1);
+    this.#leastCost = EAGERNESS * (query.everyNode ? this.#cells.leastCost : 1);
     this.#markGoals(query.goals, true);
     const outcome = this.#explore(query);
     this.#markGoals(query.goals, false);
@@ -173,13 +173,27 @@ export class Search {
     dy: number,
     cost: number,
   ): void {
-    while (lattice.canStep(x, y, dx, dy)) {
+    const { byRow, byColumn } = lattice;
+    const rowGoals = this.#goalsByRow.words;
+    const columnGoals = this.#goalsByColumn.words;
+    const { words, stride } = byRow;
+    for (let line = byRow.start(y); ;) {
+      const next = line + dy * stride;
+      const word = (x + dx) >> 5;
+      // Shifts count modulo 32, which picks the bit within the word.
+      const open =
+        ((words[line + word] & words[next + word]) >>> (x + dx)) & (words[next + (x >> 5)] >>> x);
+      if (!(open & 1)) return;
+      line = next;
       x += dx;
       y += dy;
       cost += Math.SQRT2;
-      if (this.#goalsByRow.get(x, y)) return this.#offer(x, y, entry, cost);
-      this.#across(lattice, entry, x, y, dx, cost);
-      this.#down(lattice, entry, x, y, dy, cost);
+      if ((rowGoals[line + word] >>> x) & 1) return this.#offer(x, y, entry, cost);
+      const across = dx > 0 ? jumpUp(byRow, rowGoals, x, y) : jumpDown(byRow, rowGoals, x, y);
+      if (across >= 0) this.#offer(across, y, entry, cost + Math.abs(across - x));
+      const down =
+        dy > 0 ? jumpUp(byColumn, columnGoals, y, x) : jumpDown(byColumn, columnGoals, y, x);
+      if (down >= 0) this.#offer(x, down, entry, cost + Math.abs(down - y));
     }
   }
 }

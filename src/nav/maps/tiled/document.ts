@@ -143,7 +143,7 @@ function layersWithin(depth: number): Schema<unknown, Layer[]> {
       objects: v.optional(list(OBJECT)),
       layers: v.optional(v.lazy(() => layersWithin(depth - 1))),
     }),
-  ) as Schema<unknown, Layer[]>;
+  );
 }
 
 const TILESET = v.pipe(

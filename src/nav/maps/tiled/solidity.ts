@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../../../core/error.js';
-import type { Terrain } from '../../grid/cells.js';
+import { isCost, type Terrain } from '../../grid/cells.js';
 import type { MapSettings } from '../options.js';
 import type { Tagged } from './document.js';
 
@@ -48,7 +48,7 @@ export class Solidity {
 
   #costOf(value: unknown): number {
     const cost = typeof value === 'string' ? Number(value) : value;
-    if (typeof cost === 'number' && cost >= 0.001 && cost <= 1e6) return cost;
+    if (isCost(cost)) return cost;
     const reason = `found the property cost = ${quote(value)}, expected a number from 0.001 to 1000000`;
     throw new AstirError('invalid-file', reason, { file: this.#file });
   }

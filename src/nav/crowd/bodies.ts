@@ -37,6 +37,8 @@ const WIDTHS = {
   stalled: 1,
   /** Its right of way, or one passed on to it. The lowest wins; Infinity is none. */
   claim: 1,
+  /** Whose claim that is. */
+  claimant: 1,
   /** How many agents passed that claim on. */
   hops: 1,
   /** The direction in which the claim wants room. */

@@ -33,12 +33,18 @@ export function settleClaim(
   near: Int32Array,
   total: number,
 ): number {
-  const { position, radius, claim, hops, push, frustration, traits } = columns;
+  const { position, radius, claim, claimant, hops, push, frustration, traits } = columns;
   let best = own;
   let asker = -1;
   for (let at = 0; at < total && !(traits[id] & FIXED); at++) {
     const other = near[at];
-    if (!(claim[other] < best) || other === id || hops[other] >= MOST_HOPS) continue;
+    if (
+      !(claim[other] < best) ||
+      other === id ||
+      claimant[other] === id ||
+      hops[other] >= MOST_HOPS
+    )
+      continue;
     const dx = position[2 * id] - position[2 * other];
     const dy = position[2 * id + 1] - position[2 * other + 1];
     const both = radius[id] + radius[other];
@@ -51,6 +57,7 @@ export function settleClaim(
   }
   // A claim weakens a little as it is passed on, so that it cannot go round in a circle.
   claim[id] = asker >= 0 ? best + 1e-3 * radius[id] : frustration[id] > INSISTS ? own : Infinity;
+  claimant[id] = asker >= 0 ? claimant[asker] : id;
   hops[id] = asker >= 0 ? hops[asker] + 1 : 0;
   return asker;
 }

@@ -8,6 +8,7 @@ import { TiledBuilder } from './builder.js';
 import { checkMap, checkTemplate, checkTileset } from './document.js';
 import type { Layer, TiledMap, TiledObject } from './document.js';
 import { Solidity } from './solidity.js';
+import { TILE_ID_MASK } from './tile-data.js';
 import { parseTiledXml } from './xml.js';
 
 /** A tileset or template that was found, with its full path. */
@@ -51,7 +52,7 @@ function withSideFiles(map: TiledMap, found: ReadonlyMap<string, SideFile>): Til
     const template = templates.get(object.template);
     if (!template) return object;
     // A template's tile id belongs to its own tileset, so it only says that this is a tile object.
-    const base = { ...template, gid: template.gid && 0x0fffffff };
+    const base = { ...template, gid: template.gid && TILE_ID_MASK };
     return { ...base, ...object, properties: { ...template.properties, ...object.properties } };
   };
   const fill = (layer: Layer): Layer => ({

@@ -1,1 +1,20 @@
-export {};
+export type { Box } from './box.js';
+export { classic, CLASSICS, type ClassicName } from './classics.js';
+export type { Fate } from './fate.js';
+export { readPattern, type ReadPatternOptions } from './formats/read.js';
+export { writePattern, type WritePatternOptions } from './formats/write.js';
+export { createLife, type Life } from './life.js';
+export type { Pattern, PatternFormat } from './pattern.js';
+export type { Symmetry } from './soup.js';
+export type {
+  Area,
+  LifeEvent,
+  LifeOptions,
+  LifeSettings,
+  LifeWindow,
+  PatternSource,
+  SoupOptions,
+  StampOptions,
+  Whole,
+} from './types.js';
+export type { EngineChoice, EngineName } from './universe.js';

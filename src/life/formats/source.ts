@@ -1,0 +1,102 @@
+import { AstirError, quote, type ErrorPlace } from '../../core/error.js';
+import { LARGEST_POWER } from '../box.js';
+import type { PatternNotes } from '../pattern.js';
+import { CONWAY, parseRule, planesOf, type Rule } from '../rule.js';
+import { TreeBuilder } from '../tree/builder.js';
+import { NodeStore } from '../tree/store.js';
+import type { Tree } from '../tree/tree.js';
+
+/** What a reader makes of a file. */
+export interface Parsed extends PatternNotes {
+  readonly tree: Tree;
+  readonly rule: Rule;
+}
+
+/** Digits of the largest generation or coordinate. */
+const MOST_DIGITS = Math.floor(LARGEST_POWER * 0.3);
+/** More comment lines than this are skipped, so that they cannot fill memory. */
+const MOST_COMMENTS = 10_000;
+
+/** A pattern file being read: its lines, and what has been learnt from them. */
+export class Source {
+  /** The number of the line last given, from 1. */
+  line = 0;
+  readonly comments: string[] = [];
+  readonly #text: string;
+  readonly #file: string | undefined;
+  readonly #override: Rule | undefined;
+  readonly #limit: number;
+  #offset = 0;
+  #named: { readonly text: string; readonly place: ErrorPlace } | undefined;
+
+  constructor(text: string, file: string | undefined, override: Rule | undefined, limit: number) {
+    this.#text = text;
+    this.#file = file;
+    this.#override = override;
+    this.#limit = limit;
+  }
+
+  get place(): ErrorPlace {
+    return { file: this.#file, line: this.line };
+  }
+
+  /** The next line, without blanks at its ends. */
+  next(): string | undefined {
+    if (this.#offset > this.#text.length) return undefined;
+    const found = this.#text.indexOf('\n', this.#offset);
+    const end = found < 0 ? this.#text.length : found;
+    const line = this.#text.slice(this.#offset, end).trim();
+    this.#offset = end + 1;
+    this.line++;
+    return line;
+  }
+
+  *lines(): Generator<string> {
+    for (let line = this.next(); line !== undefined; line = this.next()) yield line;
+  }
+
+  error(found: string, expected: string): AstirError {
+    return new AstirError('invalid-file', `found ${found}, expected ${expected}`, this.place);
+  }
+
+  comment(text: string): void {
+    if (this.comments.length < MOST_COMMENTS) this.comments.push(text.replace(/^ /, ''));
+  }
+
+  /** Notes the rule that this line names. */
+  nameRule(text: string): void {
+    if (text.trim()) this.#named = { text, place: this.place };
+  }
+
+  /** The rule that the file names, or Conway's. */
+  ownRule(): Rule {
+    try {
+      return parseRule(this.#named?.text ?? CONWAY, this.#named?.place);
+    } catch (error) {
+      if (this.#override) return this.#override;
+      throw error;
+    }
+  }
+
+  /** The rule under which the cells will run. */
+  rule(): Rule {
+    return this.#override ?? this.ownRule();
+  }
+
+  newStore(): NodeStore {
+    return new NodeStore(planesOf(this.rule().states), this.#limit);
+  }
+
+  newBuilder(): TreeBuilder {
+    return new TreeBuilder(this.newStore());
+  }
+
+  /** A coordinate or, if not `signed`, a generation. Commas may group its digits. */
+  integer(text: string, what: string, signed = false): bigint {
+    const digits = text.trim().replaceAll(',', '');
+    if ((signed ? /^[+-]?\d+$/ : /^\d+$/).test(digits) && digits.length <= MOST_DIGITS) {
+      return BigInt(digits);
+    }
+    throw this.error(quote(text), `${what}: a whole number of up to ${MOST_DIGITS} digits`);
+  }
+}

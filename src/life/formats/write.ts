@@ -1,0 +1,136 @@
+import * as v from 'valibot';
+import { AstirError } from '../../core/error.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
+import { parseOptions } from '../../core/options.js';
+import { object, oneOf } from '../../core/schema.js';
+import type { Box } from '../box.js';
+import { TreePattern, type Pattern } from '../pattern.js';
+import { CONWAY } from '../rule.js';
+import { translate } from '../tree/compose.js';
+import { spreadOf } from '../tree/measure.js';
+import { compact } from '../tree/tree.js';
+import { scanRows } from './rows.js';
+import { lettersOf, RUN_LIMIT } from './runs.js';
+import { macrocellLines } from './write-macrocell.js';
+
+export interface WritePatternOptions {
+  /** By default `rle`. Plaintext keeps neither the position nor the generation. */
+  readonly format?: 'rle' | 'plaintext' | 'macrocell' | undefined;
+  readonly limits?: Partial<Limits> | undefined;
+}
+
+const schema = object({
+  format: v.optional(oneOf(['rle', 'plaintext', 'macrocell']), 'rle'),
+  limits: v.optional(limitOverrides()),
+});
+
+const LINE_LENGTH = 70;
+const NOTHING: Box = { left: 0n, top: 0n, width: 0n, height: 0n };
+
+type CheckSize = (bytes: number) => void;
+
+function unfit(what: string): AstirError {
+  return new AstirError('unsupported', `${what}. Write a macrocell (.mc) file instead`);
+}
+
+function notesOf({ name, comments }: Pattern, nameMark: string, commentMark: string): string[] {
+  const lines = comments.map((comment) => (commentMark + comment).trimEnd());
+  return name === undefined ? lines : [nameMark + name, ...lines];
+}
+
+/** Visits the cells, measured from the corner of their bounds. */
+function scan(pattern: TreePattern, visit: Parameters<typeof scanRows>[1]): void {
+  const { left, top } = pattern.bounds ?? NOTHING;
+  scanRows(translate(compact(pattern.tree), -left, -top), visit);
+}
+
+function runLines(pattern: TreePattern, checkSize: CheckSize): string[] {
+  const letters =
+    pattern.parsedRule.states > 2 ? lettersOf : (state: number): string => 'bo'[state];
+  const lines: string[] = [];
+  let words: string[] = [];
+  let length = 0;
+  const put = (count: number, symbol: string): void => {
+    const word = count > 1 ? `${count}${symbol}` : symbol.repeat(count);
+    if (length + word.length > LINE_LENGTH) {
+      checkSize(lines.push(words.join('')) * LINE_LENGTH);
+      [words, length] = [[], 0];
+    }
+    words.push(word);
+    length += word.length;
+  };
+  // The run in hand ends just before (endX, endY).
+  let [endX, endY, runState, runLength] = [0, 0, 1, 0];
+  scan(pattern, (x, y, state) => {
+    if (y !== endY || x !== endX || state !== runState) {
+      put(runLength, letters(runState));
+      put(y - endY, '$');
+      put(y === endY ? x - endX : x, letters(0));
+      runState = state;
+      runLength = 0;
+    }
+    runLength++;
+    endX = x + 1;
+    endY = y;
+  });
+  put(runLength, letters(runState));
+  put(1, '!');
+  return [...lines, words.join('')];
+}
+
+function rleLines(pattern: TreePattern, checkSize: CheckSize): string[] {
+  const { left, top, width, height } = pattern.bounds ?? NOTHING;
+  if (width >= RUN_LIMIT || height >= RUN_LIMIT) {
+    throw unfit(`the pattern is ${width} by ${height} cells, and RLE stops short of a billion`);
+  }
+  // A solid area takes few bytes, but it is visited cell by cell all the same.
+  checkSize(
+    Math.max(Number(pattern.population), spreadOf(pattern.tree.store, pattern.tree.root) * 16),
+  );
+  return [
+    `#CXRLE Pos=${left},${top}${pattern.generation ? ` Gen=${pattern.generation}` : ''}`,
+    ...notesOf(pattern, '#N ', '#C '),
+    `x = ${width}, y = ${height}, rule = ${pattern.rule}`,
+    ...runLines(pattern, checkSize),
+  ];
+}
+
+function plaintextLines(pattern: TreePattern, checkSize: CheckSize): string[] {
+  if (pattern.parsedRule.states > 2)
+    throw unfit(`plaintext has two states, and ${pattern.rule} has more`);
+  const bounds = pattern.bounds ?? NOTHING;
+  const [width, height] = [Number(bounds.width), Number(bounds.height)];
+  checkSize((width + 1) * height);
+  const [dead, alive, end] = new TextEncoder().encode('.O\n');
+  const picture = new Uint8Array(Math.max(0, (width + 1) * height - 1)).fill(dead);
+  for (let at = width; at < picture.length; at += width + 1) picture[at] = end;
+  scan(pattern, (x, y) => (picture[y * (width + 1) + x] = alive));
+  const rule = pattern.rule === CONWAY ? [] : [`!Rule: ${pattern.rule}`];
+  return [...notesOf(pattern, '!Name: ', '! '), ...rule, new TextDecoder().decode(picture) || '.'];
+}
+
+/** A pattern as the text of a file. */
+export function writePattern(pattern: Pattern, options: WritePatternOptions = {}): string {
+  const { format, limits } = parseOptions(schema, options);
+  const expected = 'a pattern from readPattern, classic or life.pattern()';
+  const own = parseOptions(v.instance(TreePattern, expected), pattern, ['pattern']);
+  const checkSize: CheckSize = (bytes) => {
+    checkLimit(
+      'fileBytes',
+      bytes,
+      `bytes of ${format}, which a macrocell file would spare,`,
+      limits,
+    );
+  };
+  const lines =
+    format === 'macrocell'
+      ? [
+          '[M2] (astir)',
+          `#R ${own.rule}`,
+          ...(own.generation ? [`#G ${own.generation}`] : []),
+          ...notesOf(own, '#N ', '#C '),
+          ...macrocellLines(own.tree, own.parsedRule.states),
+        ]
+      : (format === 'rle' ? rleLines : plaintextLines)(own, checkSize);
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,48 @@
+/**
+ * The kernel's memory, in 32-bit words. The AssemblyScript kernel imports this file too.
+ *
+ * A block is 32 by 32 cells: for each plane of bits, 32 words, one a row, with the leftmost cell in
+ * the lowest bit. Row r is word (r % 8) * 4 + floor(r / 8), so that the rows above and below a
+ * vector of four are simply the vectors before and after it.
+ */
+export const BLOCK_WORDS = 32;
+
+/**
+ * The rule as a polynomial over GF(2): 20 coefficients, each four equal words. Term t multiplies
+ * the inputs whose bits are set in t: the cell, then the binary count of its 3 by 3 square.
+ */
+export const TERMS = 0;
+export const TERM_COUNT = 20;
+export const PLANES = 80;
+/** The count of dying at which a cell is next dead. */
+export const LAST_DYING = 81;
+/** 1 for Conway's rule, which has a faster circuit. */
+export const IS_CONWAY = 82;
+/** Written by `stepTiles`: how many were awake. */
+export const STEPPED = 83;
+/** Four words in which the SIMD kernel gathers the changes to dying cells. */
+export const DYING_CHANGE = 84;
+
+/** Two blocks, between which `stepBlock` goes back and forth. */
+export const EVEN_BLOCK = 96;
+export const ODD_BLOCK = 384;
+
+/**
+ * Tiles: a header, a block for even generations and a block for odd ones. Tile 0 stays empty and
+ * stands for every tile that is missing.
+ */
+export const TILES = 672;
+export const HEADER_WORDS = 16;
+/** A header starts with the numbers of the eight neighbours. Opposites add up to 7. */
+export const NW = 0;
+export const N = 1;
+export const NE = 2;
+export const W = 3;
+export const E = 4;
+export const SW = 5;
+export const S = 6;
+export const SE = 7;
+/** A bit for each neighbour that could exist and does not. */
+export const MISSING = 8;
+export const TILE_X = 9;
+export const TILE_Y = 10;

@@ -1,0 +1,169 @@
+import { countBits } from '../tree/leaf.js';
+import { BLOCK_SIDE, facing, rowWord } from './block.js';
+import {
+  BLOCK_WORDS,
+  E,
+  EVEN_BLOCK,
+  HEADER_WORDS,
+  IS_CONWAY,
+  LAST_DYING,
+  MISSING,
+  N,
+  NE,
+  NW,
+  ODD_BLOCK,
+  PLANES,
+  S,
+  SE,
+  STEPPED,
+  SW,
+  TERMS,
+  TILES,
+  W,
+} from './layout.js';
+import type { Routines } from './routines.js';
+
+const ITSELF = 1 << 8;
+
+function fourTerms(words: Int32Array, first: number, cell: number, ones: number): number {
+  const at = TERMS + first * 4;
+  return words[at] ^ (cell & words[at + 4]) ^ (ones & (words[at + 8] ^ (cell & words[at + 12])));
+}
+
+/** The twin of `assembly/life.ts`, 32 cells at a time. */
+export class PlainRoutines implements Routines {
+  readonly #memory: { readonly words: Int32Array; readonly flags: Uint8Array };
+  /** Where the blocks around the one being stepped start, by side. */
+  readonly #around = new Int32Array(8);
+  /** The low and high bits of each sum of three cells side by side, from the row above the block. */
+  readonly #low = new Int32Array(BLOCK_SIDE + 2);
+  readonly #high = new Int32Array(BLOCK_SIDE + 2);
+  #dyingChange = 0;
+
+  constructor(memory: { readonly words: Int32Array; readonly flags: Uint8Array }) {
+    this.#memory = memory;
+  }
+
+  stepTiles(
+    count: number,
+    parity: number,
+    awake: number,
+    waking: number,
+    requests: number,
+  ): number {
+    const { words, flags } = this.#memory;
+    const block = words[PLANES] * BLOCK_WORDS;
+    const stride = HEADER_WORDS + 2 * block;
+    const now = HEADER_WORDS + parity * block;
+    let requested = 0;
+    words[STEPPED] = 0;
+    for (let tile = 1; tile < count; tile++) {
+      if (!flags[awake + tile]) continue;
+      flags[awake + tile] = 0;
+      words[STEPPED]++;
+      const header = TILES + tile * stride;
+      for (let side = 0; side < 8; side++) {
+        this.#around[side] = TILES + words[header + side] * stride + now;
+      }
+      const faces = this.#step(header + now, header + HEADER_WORDS + (parity ^ 1) * block);
+      if (faces & ITSELF) flags[waking + tile] = 1;
+      for (let side = 0; side < 8; side++) {
+        if ((faces >> side) & 1) flags[waking + words[header + side]] = 1;
+      }
+      const needed = faces & words[header + MISSING];
+      if (needed) words[requests / 4 + requested++] = (tile << 8) | needed;
+    }
+    return requested;
+  }
+
+  stepBlock(generations: number): void {
+    this.#around.fill(TILES + HEADER_WORDS);
+    for (let done = 0; done < generations; done++) {
+      this.#step(done & 1 ? ODD_BLOCK : EVEN_BLOCK, done & 1 ? EVEN_BLOCK : ODD_BLOCK);
+    }
+  }
+
+  population(count: number, parity: number): number {
+    const { words } = this.#memory;
+    const block = words[PLANES] * BLOCK_WORDS;
+    let sum = 0;
+    for (let tile = 1; tile < count; tile++) {
+      const start = TILES + tile * (HEADER_WORDS + 2 * block) + HEADER_WORDS + parity * block;
+      for (let row = start; row < start + BLOCK_WORDS; row++) {
+        let cells = 0;
+        for (let plane = 0; plane < block; plane += BLOCK_WORDS) cells |= words[row + plane];
+        sum += countBits(cells);
+      }
+    }
+    return sum;
+  }
+
+  #sumRow(index: number, word: number, west: number, middle: number, east: number): void {
+    const { words } = this.#memory;
+    const cell = words[middle + word];
+    const left = (cell << 1) | (words[west + word] >>> 31);
+    const right = (cell >>> 1) | (words[east + word] << 31);
+    this.#low[index] = left ^ right ^ cell;
+    this.#high[index] = (left & right) | ((left ^ right) & cell);
+  }
+
+  #step(from: number, to: number): number {
+    const { words } = this.#memory;
+    const around = this.#around;
+    this.#sumRow(0, BLOCK_WORDS - 1, around[NW], around[N], around[NE]);
+    for (let y = 0; y < BLOCK_SIDE; y++)
+      this.#sumRow(y + 1, rowWord(y), around[W], from, around[E]);
+    this.#sumRow(BLOCK_SIDE + 1, 0, around[SW], around[S], around[SE]);
+    const topBefore = words[to];
+    let changed = 0;
+    let change = 0;
+    this.#dyingChange = 0;
+    for (let y = 0; y < BLOCK_SIDE; y++) {
+      const word = rowWord(y);
+      let next = this.#nextRow(words, y, words[from + word]);
+      if (words[PLANES] > 1) next = this.#age(words, from + word, to + word, next);
+      change = next ^ words[to + word];
+      changed |= change;
+      words[to + word] = next;
+    }
+    const itself = changed | this.#dyingChange ? ITSELF : 0;
+    return facing(changed, topBefore ^ words[to], change) | itself;
+  }
+
+  #nextRow(words: Int32Array, y: number, cell: number): number {
+    const low = this.#low;
+    const high = this.#high;
+    const outerLow = low[y] ^ low[y + 2];
+    const outerHigh = high[y] ^ high[y + 2];
+    const carry = (low[y] & low[y + 2]) | (outerLow & low[y + 1]);
+    const highSum = outerHigh ^ high[y + 1];
+    const highCarry = (high[y] & high[y + 2]) | (outerHigh & high[y + 1]);
+    const ones = outerLow ^ low[y + 1];
+    const twos = highSum ^ carry;
+    const fours = highCarry ^ (highSum & carry);
+    if (words[IS_CONWAY]) return (ones & twos & ~fours) | (cell & fours & ~(ones | twos));
+    const few = fourTerms(words, 0, cell, ones) ^ (twos & fourTerms(words, 4, cell, ones));
+    const many = fourTerms(words, 8, cell, ones) ^ (twos & fourTerms(words, 12, cell, ones));
+    return few ^ (fours & many) ^ (highCarry & highSum & carry & fourTerms(words, 16, cell, ones));
+  }
+
+  /** Moves the dying cells on, and stores the planes that count them. Returns the live cells. */
+  #age(words: Int32Array, from: number, to: number, wanted: number): number {
+    let dying = 0;
+    let notLast = 0;
+    for (let plane = 1; plane < words[PLANES]; plane++) {
+      const bits = words[from + plane * BLOCK_WORDS];
+      dying |= bits;
+      notLast |= bits ^ -((words[LAST_DYING] >> (plane - 1)) & 1);
+    }
+    const alive = wanted & ~dying;
+    let carry = dying | (words[from] & ~alive);
+    for (let at = BLOCK_WORDS; at < words[PLANES] * BLOCK_WORDS; at += BLOCK_WORDS) {
+      const next = (words[from + at] ^ carry) & notLast;
+      carry &= words[from + at];
+      this.#dyingChange |= next ^ words[to + at];
+      words[to + at] = next;
+    }
+    return alive;
+  }
+}

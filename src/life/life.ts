@@ -1,0 +1,388 @@
+import * as v from 'valibot';
+import { AstirError } from '../core/error.js';
+import type { KernelName } from '../core/kernel.js';
+import { checkLimit, limitOf, type Limits } from '../core/limits.js';
+import { parseOptions } from '../core/options.js';
+import { Random } from '../core/random.js';
+import { object, whole } from '../core/schema.js';
+import { Simulation } from '../core/simulation.js';
+import { invalidSave } from '../core/snapshot.js';
+import type { Channel, Explanation } from '../core/system.js';
+import { cellBox, contains, type Box } from './box.js';
+import { resolvePattern, stamping, withSoup } from './edits.js';
+import { fateOf, type Fate } from './fate.js';
+import { TreePattern, underRule, type Pattern } from './pattern.js';
+import { boxOf, CONWAY, parseRule, planesOf, type Rule } from './rule.js';
+import {
+  amount,
+  areaSchema,
+  cellAt,
+  lifeSchema,
+  settingsSchema,
+  soupSchema,
+  windowSchema,
+} from './schema.js';
+import { Stagnation, type StagnationState } from './stagnation.js';
+import { Timeline } from './timeline.js';
+import { crop } from './tree/compose.js';
+import { boundsOf } from './tree/measure.js';
+import { openTree, saveTree, type SavedTree } from './tree/saved.js';
+import { NodeStore } from './tree/store.js';
+import { emptyTree, type Tree } from './tree/tree.js';
+import type {
+  Area,
+  LifeEvent,
+  LifeOptions,
+  LifeSettings,
+  LifeWindow,
+  PatternSource,
+  SoupOptions,
+  StampOptions,
+  Whole,
+} from './types.js';
+import type { EngineName, Machinery, Universe } from './universe.js';
+
+interface Pace {
+  readonly generationsPerSecond: number;
+  readonly reseed: boolean;
+  readonly patience: number;
+}
+
+/** @internal */
+export interface LifeState {
+  readonly rule: string;
+  readonly generation: bigint;
+  readonly cells: SavedTree;
+  readonly pace: Pace;
+  readonly owed: number;
+  readonly random: Uint32Array;
+  readonly stagnation: StagnationState;
+  readonly stagnant: boolean;
+}
+
+const DEFAULT_PATIENCE = 120;
+/** However many generations a step takes, this many steps must agree before they count as a cycle. */
+const FEWEST_SAMPLES = 12;
+const analysisSchema = object({ generations: v.optional(whole(1, 1e9), 10_000) });
+
+/** A running cellular automaton. Make one with `createLife`. */
+export class Life extends Simulation<unknown, LifeEvent> {
+  readonly #machinery: Machinery;
+  readonly #limits: Partial<Limits> | undefined;
+  readonly #random: Random;
+  readonly #stagnation = new Stagnation();
+  readonly #first: {
+    readonly pattern: TreePattern | undefined;
+    readonly soup: SoupOptions | undefined;
+  };
+  #timeline: Timeline | undefined;
+  #pace: Pace;
+  /** The part of a generation that is due, times the steps in a second, which keeps it exact. */
+  #owed = 0;
+  #stagnant = false;
+
+  /** @internal */
+  constructor(options: LifeOptions) {
+    const parsed = parseOptions(lifeSchema, options);
+    const { stepsPerSecond, limits, soup, reseed = false, patience = DEFAULT_PATIENCE } = parsed;
+    super('life', stepsPerSecond);
+    const pattern =
+      parsed.pattern === undefined
+        ? undefined
+        : resolvePattern(parsed.pattern, parsed.rule, limits);
+    const rule = parseRule(parsed.rule ?? pattern?.rule ?? CONWAY, { path: ['rule'] });
+    this.#limits = limits;
+    this.#machinery = {
+      engine: parsed.engine ?? 'auto',
+      kernel: parsed.kernel,
+      limit: limitOf('lifeBytes', limits),
+    };
+    this.#random = new Random(parsed.seed, 'soup');
+    this.#pace = {
+      generationsPerSecond: parsed.generationsPerSecond ?? stepsPerSecond,
+      reseed,
+      patience,
+    };
+    this.#first = { pattern, soup: soup === true ? {} : soup || undefined };
+    const cells = this.#firstCells(rule, this.#first.soup);
+    this.#timeline = new Timeline(rule, cells, pattern?.generation ?? 0n, this.#machinery);
+  }
+
+  /** As Golly spells it, with any grid. */
+  get rule(): string {
+    return this.#universe.rule.text;
+  }
+
+  get generation(): bigint {
+    return this.#live.generation;
+  }
+
+  /** Cells that are not dead, so dying ones count. */
+  get population(): bigint {
+    return this.#universe.population();
+  }
+
+  /** The engine in use. */
+  get engine(): EngineName {
+    return this.#universe.engine;
+  }
+
+  get kernel(): KernelName {
+    return this.#universe.kernel;
+  }
+
+  /** The smallest box around the cells that are not dead, if there are any. */
+  bounds(): Box | undefined {
+    return boundsOf(this.#universe.tree());
+  }
+
+  /** Goes on by a number of generations, at once. If that fails, nothing has changed. */
+  run(generations: Whole): void {
+    for (const done of this.runInParts(generations)) void done;
+  }
+
+  /**
+   * Like `run`, in parts that each take a fraction of a second. After each it gives the generations
+   * done so far. Read the cells between parts if you like, or stop early; do not change them.
+   */
+  *runInParts(generations: Whole): Generator<bigint, void, void> {
+    const count = parseOptions(amount, generations, ['generations']);
+    let first = true;
+    for (const done of this.#live.run(count)) {
+      if (first) this.#disturb();
+      first = false;
+      yield done;
+    }
+  }
+
+  /** Returns to an earlier generation, as it was last left. */
+  back(generations: Whole = 1): void {
+    this.#live.back(parseOptions(amount, generations, ['generations']));
+    this.#disturb();
+  }
+
+  /** 0 is dead, 1 is alive, and higher states are dying. */
+  getCell(x: Whole, y: Whole): number {
+    return this.#universe.cell(...cellAt(x, y));
+  }
+
+  /** A cell outside a bounded grid stays dead. */
+  setCell(x: Whole, y: Whole, state = 1): void {
+    const { grid, states } = this.#universe.rule;
+    const at = cellAt(x, y);
+    if (!(state >= 0 && state < states && Number.isInteger(state))) {
+      parseOptions(whole(0, states - 1), state, ['state']);
+    }
+    if (grid && !contains(boxOf(grid), cellBox(...at))) return;
+    this.#live.edit((universe) => universe.setCell(...at, state));
+    this.#disturb();
+  }
+
+  /** Adds a pattern's cells, leaving those beneath its dead ones. Any outside the grid are dropped. */
+  stamp(pattern: PatternSource, options: StampOptions = {}): void {
+    const { rule } = this.#universe;
+    const plainRule = rule.text.split(':')[0];
+    this.#edit(stamping(resolvePattern(pattern, plainRule, this.#limits), options, rule));
+  }
+
+  /** Adds a fresh soup, centred on the origin, under the cells that are there. */
+  sow(soup: SoupOptions = {}): void {
+    const options = parseOptions(soupSchema, soup);
+    const { rule } = this.#universe;
+    this.#withKey((key) => this.#edit((tree) => withSoup(tree, options, rule, key)));
+  }
+
+  /** Kills every cell, or those in an area. */
+  clear(area?: Area): void {
+    const box = area === undefined ? undefined : parseOptions(areaSchema, area);
+    this.#edit((tree) => (box ? crop(tree, box, 'outside') : emptyTree(tree.store)));
+  }
+
+  /** Starts again from the first pattern and a fresh soup. The generations count on. */
+  reseed(): void {
+    const { rule } = this.#universe;
+    const { pattern, soup } = this.#first;
+    this.#live.replace(rule, this.#firstCells(rule, soup ?? (pattern ? undefined : {})));
+    this.#disturb();
+  }
+
+  /**
+   * Reads a window into a buffer, in rows from the top. Entries are states or, when zoomed out,
+   * densities from 0 to 255, where only an empty square gives 0.
+   */
+  read(window: LifeWindow, into?: Uint8Array): Uint8Array {
+    const { left, top, columns, rows, zoomOut } = parseOptions(windowSchema, window);
+    checkLimit('lifeBytes', columns * rows, 'entries in a window', this.#limits);
+    const entries = into ?? new Uint8Array(columns * rows);
+    if (!ArrayBuffer.isView(entries) || !(entries.length >= columns * rows)) {
+      throw new AstirError(
+        'invalid-call',
+        `the buffer must be a Uint8Array of ${columns * rows} or more`,
+      );
+    }
+    const mask = -1n << BigInt(zoomOut);
+    this.#universe.read({ left: left & mask, top: top & mask, columns, rows, zoomOut }, entries);
+    return entries;
+  }
+
+  /** The cells as they are now, to write or to stamp. */
+  pattern(): Pattern {
+    const { name, comments } = this.#first.pattern ?? {};
+    const notes = { generation: this.generation, name, comments: comments ?? [] };
+    return new TreePattern(this.#universe.copy(), this.#universe.rule, notes);
+  }
+
+  /** What the cells become within a number of generations, by default 10,000. It runs a copy. */
+  fate(options: { readonly generations?: number | undefined } = {}): Fate {
+    const { generations } = parseOptions(analysisSchema, options);
+    const universe = this.#universe;
+    return fateOf(universe.rule, universe.copy(), this.generation, this.#machinery, generations);
+  }
+
+  /** Changes settings. A new rule must have room and states for the cells that are there. */
+  set(settings: LifeSettings): void {
+    const given = parseOptions(settingsSchema, settings);
+    const universe = this.#universe;
+    const place = { path: ['rule'] };
+    const rule = given.rule === undefined ? universe.rule : parseRule(given.rule, place);
+    if (rule.text !== universe.rule.text) {
+      this.#live.replace(rule, underRule(universe.copy(), rule, this.#machinery.limit, place));
+      this.#disturb();
+    }
+    this.#machinery.engine = given.engine ?? this.#machinery.engine;
+    this.#pace = {
+      generationsPerSecond: given.generationsPerSecond ?? this.#pace.generationsPerSecond,
+      reseed: given.reseed ?? this.#pace.reseed,
+      patience: given.patience ?? this.#pace.patience,
+    };
+  }
+
+  why(): Explanation {
+    const state = this.#stagnant ? ', stagnant' : '';
+    return {
+      text: `generation ${this.generation} of ${this.rule}: ${this.population} cells in the ${this.engine} engine${state}`,
+    };
+  }
+
+  channels(): readonly Channel[] {
+    return (['generation', 'population'] as const).map((name) => ({
+      name,
+      shared: true,
+      coherent: true,
+      read: (): number => Number(this[name]),
+    }));
+  }
+
+  /** How far the next generation has come, from 0 up to 1. @internal */
+  protected get phase(): number {
+    return this.#owed / this.stepsPerSecond;
+  }
+
+  /** A subclass can slow the pace by this factor. @internal */
+  protected paceScale?(): number;
+  /** Called before each step that takes a generation. @internal */
+  protected beforeGenerations?(): void;
+
+  protected update(): void {
+    const { generationsPerSecond, patience, reseed } = this.#pace;
+    const owed = this.#owed + generationsPerSecond * (this.paceScale?.() ?? 1);
+    const due = Math.floor(owed / this.stepsPerSecond);
+    if (due) this.beforeGenerations?.();
+    for (const done of this.#live.run(BigInt(due))) void done;
+    this.#owed = Math.max(0, owed - due * this.stepsPerSecond);
+    if (!due) return;
+    const { population, time } = this;
+    this.#stagnation.record(population);
+    const samples = due > 1 ? Math.max(FEWEST_SAMPLES, patience / due) : patience;
+    const stagnant = !population || this.#stagnation.cycle(samples) !== undefined;
+    const name = population ? 'repeating' : 'extinct';
+    if (stagnant && !this.#stagnant)
+      this.emit({ time, type: 'stagnant', name, generation: `${this.generation}` });
+    this.#stagnant = stagnant;
+    if (!stagnant || !reseed) return;
+    this.reseed();
+    this.emit({ time, type: 'reseed', name, generation: `${this.generation}` });
+  }
+
+  protected capture(): unknown {
+    return {
+      rule: this.rule,
+      generation: this.generation,
+      cells: saveTree(this.#universe.tree()),
+      pace: this.#pace,
+      owed: this.#owed,
+      random: this.#random.state,
+      stagnation: this.#stagnation.state,
+      stagnant: this.#stagnant,
+    } satisfies LifeState;
+  }
+
+  protected apply(saved: unknown): void {
+    const state = saved as LifeState;
+    const rule = parseRule(state.rule);
+    const cells = openTree(state.cells, this.#machinery.limit);
+    if (state.cells.planes !== planesOf(rule.states))
+      throw invalidSave('the cells do not suit their rule');
+    this.#take(new Timeline(rule, cells, state.generation, this.#machinery));
+    this.#pace = state.pace;
+    this.#owed = state.owed;
+    this.#random.state.set(state.random);
+    this.#stagnation.state = state.stagnation;
+    this.#stagnant = state.stagnant;
+  }
+
+  protected override release(): void {
+    this.#take(undefined);
+  }
+
+  get #live(): Timeline {
+    this.checkLive();
+    return this.#timeline as Timeline;
+  }
+
+  get #universe(): Universe {
+    return this.#live.universe;
+  }
+
+  /** Changes timelines, and stops any run in parts that is under way on the old one. */
+  #take(timeline: Timeline | undefined): void {
+    if (this.#timeline) this.#timeline.version++;
+    this.#timeline = timeline;
+  }
+
+  #edit(change: (tree: Tree) => Tree): void {
+    this.#live.edit((universe) => universe.edit(change));
+    this.#disturb();
+  }
+
+  /** The run of populations has been broken, so stagnation must be seen afresh. */
+  #disturb(): void {
+    this.#stagnation.reset();
+    this.#stagnant = false;
+  }
+
+  /** Uses a random key, which is put back if that fails. */
+  #withKey<T>(use: (key: number) => T): T {
+    const before = this.#random.state.slice();
+    try {
+      return use(this.#random.bits());
+    } catch (error) {
+      this.#random.state.set(before);
+      throw error;
+    }
+  }
+
+  #firstCells(rule: Rule, soup: SoupOptions | undefined): Tree {
+    const { limit } = this.#machinery;
+    const { pattern } = this.#first;
+    const cells = pattern
+      ? underRule(pattern.tree, rule, limit, { path: ['pattern'] })
+      : emptyTree(new NodeStore(planesOf(rule.states), limit));
+    return soup ? this.#withKey((key) => withSoup(cells, soup, rule, key)) : cells;
+  }
+}
+
+/** Starts a Game of Life, or another B/S or Generations rule, on an endless plane or a grid. */
+export function createLife(options: LifeOptions = {}): Life {
+  return new Life(options);
+}

@@ -278,6 +278,11 @@ export class Life extends Simulation<unknown, LifeEvent> {
     return this.#owed / this.stepsPerSecond;
   }
 
+  /** @internal */
+  protected copyCells(): Tree {
+    return this.#universe.copy();
+  }
+
   /** A subclass can slow the pace by this factor. @internal */
   protected paceScale?(): number;
   /** Called before each step that takes a generation. @internal */

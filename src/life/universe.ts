@@ -31,6 +31,9 @@ const KEPT_KERNEL_BYTES = 4 << 20;
 /** Edits leave garbage, which is collected once it is this many bytes and most of the store. */
 const EDIT_GARBAGE = 4 << 20;
 
+/** HashLife is tried when the generations left are a multiple of this, as short jumps are dear. */
+const TRIAL_ALIGNMENT = 32;
+
 function inReach(x: bigint, y: bigint): boolean {
   return x >= -REACH && x < REACH && y >= -REACH && y < REACH;
 }
@@ -198,13 +201,15 @@ export class Universe {
   }
 
   #stepTiles(tiles: Tiles, left: bigint, referee: Referee, auto: boolean): bigint {
-    const most = Number(left);
+    const [most, odd] = [Number(left), Number(left % BigInt(TRIAL_ALIGNMENT))];
     let [done, work] = [0, 0];
     do {
       if (tiles.strayed && !auto) throw outOfReach();
       work += referee.record(tiles.step());
       done++;
-    } while (done < most && work < COST.part && !(auto && (referee.due || this.#isCrowded(tiles))));
+      const aligned = done % TRIAL_ALIGNMENT === odd;
+      if (auto && ((aligned && referee.due) || this.#isCrowded(tiles))) break;
+    } while (done < most && work < COST.part);
     this.work += work;
     return BigInt(done);
   }
@@ -212,7 +217,7 @@ export class Universe {
   #considerTrial(tiles: Tiles, left: bigint, referee: Referee, learnt?: NodeStore): void {
     const each = tileBytes(this.#kernel.planes);
     if (!this.rule.grid) referee.checkRunaway(left, each, this.#machinery.limit);
-    const credit = referee.trialCredit(left, tiles.size);
+    const credit = left % BigInt(TRIAL_ALIGNMENT) ? 0 : referee.trialCredit(left, tiles.size);
     if (!credit) return;
     const roomy = learnt && learnt.bytes + tiles.size * each < this.#machinery.limit / 16;
     const tree = tiles.toTree(roomy ? learnt : this.#newStore());

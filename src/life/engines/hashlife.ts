@@ -57,7 +57,10 @@ export class HashLife {
     if (!full)
       known = branches[at + NEAR_EXPONENT] === this.#exponent ? branches[at + NEAR_FUTURE] : 0;
     if (known !== 0) return known === DIES ? 0 : known;
-    const future = level === BLOCK_LEVEL ? this.#stepBlock(at) : this.#stepBranch(at, level, full);
+    if (this.work > this.#budget) return UNFINISHED;
+    let future: number;
+    if (level === BLOCK_LEVEL) future = this.#stepBlock(at);
+    else future = full ? this.#stepTwice(at, level - 1) : this.#stepOnce(at, level - 1);
     if (future === UNFINISHED) return future;
     ({ branches } = this.#store);
     branches[at + (full ? FULL_FUTURE : NEAR_FUTURE)] = future || DIES;
@@ -78,54 +81,97 @@ export class HashLife {
     return store.addLeaf();
   }
 
-  /** Nine overlapping squares go half of the way, or none of it; four made from them go the rest. */
-  #stepBranch(at: number, level: number, full: boolean): number {
-    if (this.work > this.#budget) return UNFINISHED;
-    this.work += COST.branch;
+  /** Nine overlapping squares of level `below` go half of the way. */
+  #stepTwice(at: number, below: number): number {
     const store = this.#store;
+    // Children never change, so `all` stays right even if the store outgrows it.
     const all = store.branches;
     const a = all[at] * BRANCH_WORDS;
     const b = all[at + 1] * BRANCH_WORDS;
     const c = all[at + 2] * BRANCH_WORDS;
     const d = all[at + 3] * BRANCH_WORDS;
-    const below = level - 1;
-    // Children never change, so `all` stays right even if the store outgrows it.
-    const nw = this.#firstHalf(all[at], below, full);
-    const n = this.#firstHalf(store.join(all[a + 1], all[b], all[a + 3], all[b + 2]), below, full);
-    const ne = this.#firstHalf(all[at + 1], below, full);
-    const w = this.#firstHalf(store.join(all[a + 2], all[a + 3], all[c], all[c + 1]), below, full);
-    const m = this.#firstHalf(store.join(all[a + 3], all[b + 2], all[c + 1], all[d]), below, full);
-    const e = this.#firstHalf(store.join(all[b + 2], all[b + 3], all[d], all[d + 1]), below, full);
-    const sw = this.#firstHalf(all[at + 2], below, full);
-    const s = this.#firstHalf(store.join(all[c + 1], all[d], all[c + 3], all[d + 2]), below, full);
-    const se = this.#firstHalf(all[at + 3], below, full);
-    if (Math.max(nw, n, ne, w, m, e, sw, s, se) === UNFINISHED) return UNFINISHED;
-    const first = this.#future(store.join(nw, n, w, m), below);
-    const second = this.#future(store.join(n, ne, m, e), below);
-    const third = this.#future(store.join(w, m, sw, s), below);
-    const fourth = this.#future(store.join(m, e, s, se), below);
-    if (Math.max(first, second, third, fourth) === UNFINISHED) return UNFINISHED;
-    return store.join(first, second, third, fourth);
+    // Joined before any is stepped, so that their cache misses overlap.
+    const n = store.join(all[a + 1], all[b], all[a + 3], all[b + 2]);
+    const w = store.join(all[a + 2], all[a + 3], all[c], all[c + 1]);
+    const middle = store.join(all[a + 3], all[b + 2], all[c + 1], all[d]);
+    const e = store.join(all[b + 2], all[b + 3], all[d], all[d + 1]);
+    const s = store.join(all[c + 1], all[d], all[c + 3], all[d + 2]);
+    return this.#finish(
+      below,
+      this.#future(all[at], below),
+      this.#future(n, below),
+      this.#future(all[at + 1], below),
+      this.#future(w, below),
+      this.#future(middle, below),
+      this.#future(e, below),
+      this.#future(all[at + 2], below),
+      this.#future(s, below),
+      this.#future(all[at + 3], below),
+    );
   }
 
-  #firstHalf(node: number, level: number, full: boolean): number {
-    return full ? this.#future(node, level) : this.#centre(node, level);
+  /** For a jump shorter than the node allows, the nine squares only give their centres. */
+  #stepOnce(at: number, below: number): number {
+    const all = this.#store.branches;
+    const a = all[at] * BRANCH_WORDS;
+    const b = all[at + 1] * BRANCH_WORDS;
+    const c = all[at + 2] * BRANCH_WORDS;
+    const d = all[at + 3] * BRANCH_WORDS;
+    return this.#finish(
+      below,
+      this.#centre(all[a], all[a + 1], all[a + 2], all[a + 3]),
+      this.#centre(all[a + 1], all[b], all[a + 3], all[b + 2]),
+      this.#centre(all[b], all[b + 1], all[b + 2], all[b + 3]),
+      this.#centre(all[a + 2], all[a + 3], all[c], all[c + 1]),
+      this.#centre(all[a + 3], all[b + 2], all[c + 1], all[d]),
+      this.#centre(all[b + 2], all[b + 3], all[d], all[d + 1]),
+      this.#centre(all[c], all[c + 1], all[c + 2], all[c + 3]),
+      this.#centre(all[c + 1], all[d], all[c + 3], all[d + 2]),
+      this.#centre(all[d], all[d + 1], all[d + 2], all[d + 3]),
+    );
   }
 
-  #centre(node: number, level: number): number {
-    if (node === 0) return 0;
+  /** Four squares, made from a 3 by 3 grid of nodes, go the rest of the way. */
+  // prettier-ignore
+  #finish(
+    level: number,
+    nw: number, n: number, ne: number,
+    w: number, middle: number, e: number,
+    sw: number, s: number, se: number,
+  ): number {
+    if (Math.max(nw, n, ne, w, middle, e, sw, s, se) === UNFINISHED) return UNFINISHED;
+    this.work += COST.branch;
     const store = this.#store;
-    const { branches, leaves, leafWords } = store;
-    const at = node * BRANCH_WORDS;
-    const inner = (quadrant: number): number =>
-      branches[branches[at + quadrant] * BRANCH_WORDS + 3 - quadrant];
-    if (level > BLOCK_LEVEL) return store.join(inner(0), inner(1), inner(2), inner(3));
+    const northWest = store.join(nw, n, w, middle);
+    const northEast = store.join(n, ne, middle, e);
+    const southWest = store.join(w, middle, sw, s);
+    const southEast = store.join(middle, e, s, se);
+    const a = this.#future(northWest, level);
+    const b = this.#future(northEast, level);
+    const c = this.#future(southWest, level);
+    const d = this.#future(southEast, level);
+    return Math.max(a, b, c, d) === UNFINISHED ? UNFINISHED : store.join(a, b, c, d);
+  }
+
+  /** The node of the same size as these four that lies where they meet. */
+  #centre(nw: number, ne: number, sw: number, se: number): number {
+    const store = this.#store;
+    if ((nw | ne | sw | se) >= 0) {
+      return store.join(
+        store.child(nw, 3),
+        store.child(ne, 2),
+        store.child(sw, 1),
+        store.child(se, 0),
+      );
+    }
+    const { leaves, leafWords } = store;
     const { words } = store.draft;
     for (let word = 0; word < leafWords; word++) {
-      const nw = leaves[word - branches[at] * leafWords] >>> 24;
-      const ne = (leaves[word - branches[at + 1] * leafWords] >>> 8) & 0xff00;
-      const sw = (leaves[word - branches[at + 2] * leafWords] << 8) & 0xff0000;
-      words[word] = nw | ne | sw | (leaves[word - branches[at + 3] * leafWords] << 24);
+      const top =
+        (leaves[word - nw * leafWords] >>> 24) | ((leaves[word - ne * leafWords] >>> 8) & 0xff00);
+      const bottom =
+        ((leaves[word - sw * leafWords] << 8) & 0xff0000) | (leaves[word - se * leafWords] << 24);
+      words[word] = top | bottom;
     }
     return store.addLeaf();
   }

@@ -39,14 +39,17 @@ export class Jumper {
     this.#engine = new HashLife(kernel, tree.store);
   }
 
-  /** The length of the next jump, given the generations left. Jumps double while they succeed. */
+  /**
+   * The length of the next jump, given the generations left. Jumps double while they succeed, and
+   * the odd generations go first, while the pattern is smallest.
+   */
   plan(left: bigint): bigint {
     if (!this.tree.root) return left;
     const grid = this.#grid;
     const allowed = grid
       ? Math.max(clearExponent(this.tree, grid), crossingExponent(grid))
       : Infinity;
-    return sideOf(Math.min(this.#exponent, floorLog2(left), allowed));
+    return sideOf(Math.min(this.#exponent, floorLog2(left & -left), allowed));
   }
 
   /** Tries a planned jump. False if the budget or the memory ran out first: plan and try again. */

@@ -6,7 +6,7 @@ const FIRST_TRIAL = 20_000;
 /** How much the work in tiles grows from one trial to the next. */
 const TRIAL_SPACING = 1.5;
 /** A trial may waste this share of the work done so far. */
-const TRIAL_SHARE = 1 / 12;
+const TRIAL_SHARE = 1 / 6;
 /** A trial is made only if the work left is this many times what it may waste. */
 const TRIAL_STAKES = 32;
 

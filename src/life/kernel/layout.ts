@@ -20,18 +20,18 @@ export const LAST_DYING = 81;
 export const IS_CONWAY = 82;
 /** Written by `stepTiles`: how many were awake. */
 export const STEPPED = 83;
-/** Four words in which the SIMD kernel gathers the changes to dying cells. */
-export const DYING_CHANGE = 84;
+/** One plane, where the SIMD kernel keeps the cells that would live if none were dying. */
+export const WANTED_BLOCK = 96;
 
 /** Two blocks, between which `stepBlock` goes back and forth. */
-export const EVEN_BLOCK = 96;
-export const ODD_BLOCK = 384;
+export const EVEN_BLOCK = 128;
+export const ODD_BLOCK = 416;
 
 /**
  * Tiles: a header, a block for even generations and a block for odd ones. Tile 0 stays empty and
  * stands for every tile that is missing.
  */
-export const TILES = 672;
+export const TILES = 704;
 export const HEADER_WORDS = 16;
 /** A header starts with the numbers of the eight neighbours. Opposites add up to 7. */
 export const NW = 0;

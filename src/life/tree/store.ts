@@ -27,13 +27,15 @@ function hashLeaf(words: Int32Array, at: number, length: number): number {
   return hash;
 }
 
+/** A slot holds an index and, in the bits above it, part of its hash: that spares most look-ups. */
 function fillSlots(capacity: number, count: number, hashOf: (index: number) => number): Int32Array {
   const slots = allocate(() => new Int32Array(capacity * 2));
   const mask = slots.length - 1;
   for (let index = 1; index < count; index++) {
-    let slot = hashOf(index) & mask;
+    const hash = hashOf(index);
+    let slot = hash & mask;
     while (slots[slot]) slot = (slot + 1) & mask;
-    slots[slot] = index;
+    slots[slot] = index | (hash & ~mask);
   }
   return slots;
 }
@@ -89,8 +91,11 @@ export class NodeStore {
     if (first === leafWords) return 0;
     const slots = this.#leafSlots;
     const mask = slots.length - 1;
-    let slot = hashLeaf(words, 0, leafWords) & mask;
-    for (let index = slots[slot]; index; index = slots[(slot = (slot + 1) & mask)]) {
+    const hash = hashLeaf(words, 0, leafWords);
+    let slot = hash & mask;
+    for (let entry = slots[slot]; entry; entry = slots[(slot = (slot + 1) & mask)]) {
+      if ((entry ^ hash) & ~mask) continue;
+      const index = entry & mask;
       let same = 0;
       while (same < leafWords && leaves[index * leafWords + same] === words[same]) same++;
       if (same === leafWords) return -index;
@@ -99,7 +104,8 @@ export class NodeStore {
       this.#growLeaves();
       return this.addLeaf();
     }
-    const index = (slots[slot] = this.leafCount++);
+    const index = this.leafCount++;
+    slots[slot] = index | (hash & ~mask);
     for (let word = 0; word < leafWords; word++) leaves[index * leafWords + word] = words[word];
     return -index;
   }
@@ -110,8 +116,11 @@ export class NodeStore {
     const { branches } = this;
     const slots = this.#branchSlots;
     const mask = slots.length - 1;
-    let slot = hashBranch(nw, ne, sw, se) & mask;
-    for (let node = slots[slot]; node; node = slots[(slot = (slot + 1) & mask)]) {
+    const hash = hashBranch(nw, ne, sw, se);
+    let slot = hash & mask;
+    for (let entry = slots[slot]; entry; entry = slots[(slot = (slot + 1) & mask)]) {
+      if ((entry ^ hash) & ~mask) continue;
+      const node = entry & mask;
       const at = node * BRANCH_WORDS;
       const north = (branches[at] ^ nw) | (branches[at + 1] ^ ne);
       if ((north | (branches[at + 2] ^ sw) | (branches[at + 3] ^ se)) === 0) return node;
@@ -120,7 +129,8 @@ export class NodeStore {
       this.#growBranches();
       return this.join(nw, ne, sw, se);
     }
-    const node = (slots[slot] = this.branchCount++);
+    const node = this.branchCount++;
+    slots[slot] = node | (hash & ~mask);
     const at = node * BRANCH_WORDS;
     branches[at] = nw;
     branches[at + 1] = ne;

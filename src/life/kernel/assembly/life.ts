@@ -1,12 +1,9 @@
-// Steps 128 cells at a time with adders made of bitwise operations. `plain.ts` is the twin.
+// The routines that `routines.ts` describes. `plain.ts` is the twin.
 import {
-  BLOCK_WORDS,
-  DYING_CHANGE,
   E,
   EVEN_BLOCK,
   HEADER_WORDS,
   IS_CONWAY,
-  LAST_DYING,
   MISSING,
   N,
   NE,
@@ -17,191 +14,11 @@ import {
   SE,
   STEPPED,
   SW,
-  TERMS,
   TILES,
   W,
+  WANTED_BLOCK,
 } from '../layout';
-
-const PLANE_BYTES = BLOCK_WORDS * 4;
-const LAST_ROWS = PLANE_BYTES - 16;
-
-function setting(word: i32): i32 {
-  return load<i32>(word * 4);
-}
-
-function term(index: i32): v128 {
-  return v128.load(TERMS * 4 + index * 16);
-}
-
-/** `base`, plus `extra` wherever `input` is set, over GF(2). */
-function plus(base: v128, input: v128, extra: v128): v128 {
-  return v128.xor(base, v128.and(input, extra));
-}
-
-function fourTerms(first: i32, cell: v128, ones: v128): v128 {
-  const even = plus(term(first), cell, term(first + 1));
-  return plus(even, ones, plus(term(first + 2), cell, term(first + 3)));
-}
-
-function anyRule(cell: v128, ones: v128, twos: v128, fours: v128, eights: v128): v128 {
-  const low = plus(
-    inline.always(fourTerms(0, cell, ones)),
-    twos,
-    inline.always(fourTerms(4, cell, ones)),
-  );
-  const high = plus(
-    inline.always(fourTerms(8, cell, ones)),
-    twos,
-    inline.always(fourTerms(12, cell, ones)),
-  );
-  return plus(plus(low, fours, high), eights, inline.always(fourTerms(16, cell, ones)));
-}
-
-/** Moves the dying cells on, and stores the planes that count them. Returns the live cells. */
-function age(from: usize, to: usize, cell: v128, wanted: v128, planes: i32): v128 {
-  const last = setting(LAST_DYING);
-  let dying = i32x4.splat(0);
-  let notLast = i32x4.splat(0);
-  for (let plane = 1; plane < planes; plane++) {
-    const bits = v128.load(from + plane * PLANE_BYTES);
-    dying = v128.or(dying, bits);
-    notLast = v128.or(notLast, v128.xor(bits, i32x4.splat(-((last >> (plane - 1)) & 1))));
-  }
-  const alive = v128.andnot(wanted, dying);
-  let carry = v128.or(dying, v128.andnot(cell, alive));
-  let changed = v128.load(DYING_CHANGE * 4);
-  for (let plane = 1; plane < planes; plane++) {
-    const bits = v128.load(from + plane * PLANE_BYTES);
-    const next = v128.and(v128.xor(bits, carry), notLast);
-    carry = v128.and(carry, bits);
-    changed = v128.or(changed, v128.xor(next, v128.load(to + plane * PLANE_BYTES)));
-    v128.store(to + plane * PLANE_BYTES, next);
-  }
-  v128.store(DYING_CHANGE * 4, changed);
-  return alive;
-}
-
-function rowsAbove(block: usize, north: usize): v128 {
-  return v128.shuffle<i32>(v128.load(north, LAST_ROWS), v128.load(block, LAST_ROWS), 3, 4, 5, 6);
-}
-
-function rowsBelow(block: usize, south: usize): v128 {
-  return v128.shuffle<i32>(v128.load(block), v128.load(south), 1, 2, 3, 4);
-}
-
-function leftOf(cells: v128, west: v128): v128 {
-  return v128.or(i32x4.shl(cells, 1), i32x4.shr_u(west, 31));
-}
-
-function rightOf(cells: v128, east: v128): v128 {
-  return v128.or(i32x4.shr_u(cells, 1), i32x4.shl(east, 31));
-}
-
-/** The neighbours that a change faces, as a bit for each, and bit 8 for the block itself. */
-function facing(all: v128, firstRows: v128, lastRows: v128): i32 {
-  const top = i32x4.extract_lane(firstRows, 0);
-  const bottom = i32x4.extract_lane(lastRows, 3);
-  const corners =
-    ((top & 1) << NW) | ((top >>> 31) << NE) | ((bottom & 1) << SW) | ((bottom >>> 31) << SE);
-  const ends = (i32(top != 0) << N) | (i32(bottom != 0) << S);
-  const sides =
-    (i32(i32x4.bitmask(i32x4.shl(all, 31)) != 0) << W) | (i32(i32x4.bitmask(all) != 0) << E);
-  return corners | ends | sides | (i32(v128.any_true(all)) << 8);
-}
-
-/**
- * Writes a block's next generation over `to`, and returns what `facing` makes of the difference.
- * Callers inline it with constant flags. With `alone`, the neighbours are ignored.
- */
-function step(
-  conway: bool,
-  alone: bool,
-  from: usize,
-  to: usize,
-  nw: usize,
-  n: usize,
-  ne: usize,
-  w: usize,
-  e: usize,
-  sw: usize,
-  s: usize,
-  se: usize,
-): i32 {
-  const planes = setting(PLANES);
-  if (!conway) v128.store(DYING_CHANGE * 4, i32x4.splat(0));
-  // Each row's sum of three cells has a low and a high bit. A "pair" leaves out the middle cell.
-  let cell = rowsAbove(from, n);
-  let left = alone ? i32x4.shl(cell, 1) : leftOf(cell, rowsAbove(w, nw));
-  let right = alone ? i32x4.shr_u(cell, 1) : rightOf(cell, rowsAbove(e, ne));
-  let pairLow = v128.xor(left, right);
-  let upLow = v128.xor(pairLow, cell);
-  let upHigh = v128.or(v128.and(left, right), v128.and(pairLow, cell));
-  cell = v128.load(from);
-  left = alone ? i32x4.shl(cell, 1) : leftOf(cell, v128.load(w));
-  right = alone ? i32x4.shr_u(cell, 1) : rightOf(cell, v128.load(e));
-  pairLow = v128.xor(left, right);
-  let pairHigh = v128.and(left, right);
-  let low = v128.xor(pairLow, cell);
-  let high = v128.or(pairHigh, v128.and(pairLow, cell));
-  const firstBefore = v128.load(to);
-  let changed = i32x4.splat(0);
-  let change = changed;
-  for (let at = 0; at < PLANE_BYTES; at += 16) {
-    let below: v128;
-    if (at < LAST_ROWS) {
-      below = v128.load(from + at, 16);
-      left = alone ? i32x4.shl(below, 1) : leftOf(below, v128.load(w + at, 16));
-      right = alone ? i32x4.shr_u(below, 1) : rightOf(below, v128.load(e + at, 16));
-    } else {
-      below = rowsBelow(from, s);
-      left = alone ? i32x4.shl(below, 1) : leftOf(below, rowsBelow(w, sw));
-      right = alone ? i32x4.shr_u(below, 1) : rightOf(below, rowsBelow(e, se));
-    }
-    const nextPairLow = v128.xor(left, right);
-    const nextPairHigh = v128.and(left, right);
-    const downLow = v128.xor(nextPairLow, below);
-    const downHigh = v128.or(nextPairHigh, v128.and(nextPairLow, below));
-    const outerLow = v128.xor(upLow, downLow);
-    const outerHigh = v128.xor(upHigh, downHigh);
-    const carry = v128.or(v128.and(upLow, downLow), v128.and(outerLow, conway ? pairLow : low));
-    let next: v128;
-    if (conway) {
-      // Two or three neighbours means exactly one of the four bits that are worth two.
-      const odd = v128.xor(outerHigh, v128.xor(carry, pairHigh));
-      const oneSide = v128.xor(v128.or(upHigh, downHigh), v128.or(carry, pairHigh));
-      next = v128.and(v128.and(odd, oneSide), v128.or(v128.xor(outerLow, pairLow), cell));
-    } else {
-      const twos = v128.xor(outerHigh, high);
-      const fours = v128.or(v128.and(upHigh, downHigh), v128.and(outerHigh, high));
-      const over = v128.and(twos, carry);
-      next = inline.always(
-        anyRule(
-          cell,
-          v128.xor(outerLow, low),
-          v128.xor(twos, carry),
-          v128.xor(fours, over),
-          v128.and(fours, over),
-        ),
-      );
-      if (planes > 1) next = inline.always(age(from + at, to + at, cell, next, planes));
-    }
-    if (!alone) {
-      change = v128.xor(next, v128.load(to + at));
-      changed = v128.or(changed, change);
-    }
-    v128.store(to + at, next);
-    upLow = low;
-    upHigh = high;
-    low = downLow;
-    high = downHigh;
-    pairLow = nextPairLow;
-    pairHigh = nextPairHigh;
-    cell = below;
-  }
-  if (alone) return 0;
-  const faces = inline.always(facing(changed, v128.xor(firstBefore, v128.load(to)), change));
-  return conway ? faces : faces | (i32(v128.any_true(v128.load(DYING_CHANGE * 4))) << 8);
-}
+import { age, PLANE_BYTES, setting, step } from './block';
 
 function link(header: usize, side: i32): i32 {
   return load<i32>(header + side * 4);
@@ -225,6 +42,7 @@ function stepAwake(
   const now = HEADER_WORDS * 4 + parity * blockBytes;
   const later = HEADER_WORDS * 4 + (parity ^ 1) * blockBytes;
   const base = TILES * 4 + now;
+  const ages = !conway && blockBytes > PLANE_BYTES;
   let stepped = 0;
   let requested = 0;
   store<u8>(awake, 0);
@@ -234,12 +52,12 @@ function stepAwake(
     for (; flags; flags &= flags - 1) {
       const tile = first + i32(ctz(flags));
       const header: usize = TILES * 4 + tile * stride;
-      const faces = inline.always(
+      let faces = inline.always(
         step(
           conway,
           false,
           header + now,
-          header + later,
+          ages ? usize(WANTED_BLOCK * 4) : header + later,
           base + link(header, NW) * stride,
           base + link(header, N) * stride,
           base + link(header, NE) * stride,
@@ -250,6 +68,7 @@ function stepAwake(
           base + link(header, SE) * stride,
         ),
       );
+      if (ages) faces = age(header + now, header + later);
       store<u8>(waking + (tile & -(faces >> 8)), 1);
       wake(waking, header, faces, NW);
       wake(waking, header, faces, N);
@@ -291,11 +110,14 @@ export function stepTiles(
 
 export function stepBlock(generations: i32): void {
   const conway = setting(IS_CONWAY);
+  const ages = setting(PLANES) > 1;
   for (let done = 0; done < generations; done++) {
     const from: usize = (done & 1 ? ODD_BLOCK : EVEN_BLOCK) * 4;
     const to: usize = (done & 1 ? EVEN_BLOCK : ODD_BLOCK) * 4;
+    const wanted: usize = ages ? usize(WANTED_BLOCK * 4) : to;
     if (conway) inline.always(step(true, true, from, to, 0, from, 0, 0, 0, 0, from, 0));
-    else inline.always(step(false, true, from, to, 0, from, 0, 0, 0, 0, from, 0));
+    else inline.always(step(false, true, from, wanted, 0, from, 0, 0, 0, 0, from, 0));
+    if (ages) age(from, to);
   }
 }
 

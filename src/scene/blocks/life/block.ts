@@ -1,10 +1,74 @@
-import * as v from 'valibot';
-import { AstirError } from '../../../core/error.js';
+import { described } from '../../../core/schema.js';
+import type { Box } from '../../../life/box.js';
+import { CONWAY, parseRule } from '../../../life/rule.js';
 import type { Block } from '../../block.js';
+import { Field } from './field.js';
+import { firstCells } from './first-cells.js';
+import { lifeBlockSchema, type LifeBlockOptions } from './schema.js';
+import { LifeSystem } from './system.js';
 
-export const block: Block = {
-  schema: v.unknown(),
-  create(): never {
-    throw new AstirError('unsupported', 'this block is not built yet');
+/** World units. */
+const CELL_SIZE = 8;
+const DEFAULT_STAGE = { width: 960, height: 540 };
+/** A pattern that must be shrunk to fit takes up this much of the stage. */
+const FILL = 0.9;
+
+/** The cells across and down of the smallest centred box that holds a box. */
+function reachOf(box: Box | undefined): number[] {
+  const { left = 0n, top = 0n, width = 0n, height = 0n } = box ?? {};
+  return [
+    [left, width],
+    [top, height],
+  ].map(([first, size]) => 2 * Math.max(-Number(first), Number(first + size)));
+}
+
+export const block: Block<LifeBlockOptions> = {
+  schema: described(
+    "Conway's Game of Life, or another B/S or Generations rule, over the stage.",
+    lifeBlockSchema,
+  ),
+  dimensions: () => 2,
+  async create(options, context): Promise<LifeSystem> {
+    const { actor, seed, stepsPerSecond, kernel, limits } = context;
+    if (actor.count !== 1) context.warn(`"${actor.id}" has one field of Life, whatever its count`);
+    const { width, height } = context.stage ?? DEFAULT_STAGE;
+    const pattern = await firstCells(options, context);
+    const own = pattern?.parsedRule ?? parseRule(options.rule ?? CONWAY, { path: ['rule'] });
+    const soup = options.soup ?? !pattern;
+
+    const [across, down] = reachOf(pattern?.bounds).map((cells) => cells / FILL);
+    const fitted = Math.min(
+      width / (own.grid?.width || across),
+      height / (own.grid?.height || down),
+    );
+    const cellSize =
+      options.cellSize ??
+      (own.grid?.width && own.grid.height ? fitted : Math.min(CELL_SIZE, fitted));
+    const [columns, rows] = [width, height].map((side) => Math.max(1, Math.ceil(side / cellSize)));
+    const edges = options.edges ?? (soup ? 'wrap' : 'open');
+    const fitsStage = !own.grid && edges !== 'open';
+    const rule = fitsStage
+      ? parseRule(`${own.text}:${edges === 'wrap' ? 'T' : 'P'}${columns},${rows}`, {
+          path: ['cellSize'],
+        })
+      : own;
+
+    const [x, y] = actor.placed && actor.count ? actor.homes : [width / 2, height / 2];
+    // A grid's odd cell lies after the origin.
+    const [shiftX, shiftY] = [rule.grid?.width, rule.grid?.height].map(
+      (side = 0) => ((side % 2) * cellSize) / 2,
+    );
+    const { generationsPerSecond, patience, engine, reseed = soup !== false } = options;
+    const filling = { width: rule.grid?.width || columns, height: rule.grid?.height || rows };
+    return new LifeSystem(
+      {
+        ...{ rule: rule.text, pattern, generationsPerSecond, reseed, patience, engine },
+        ...{ seed, stepsPerSecond, kernel, limits },
+        soup: soup && { ...filling, density: 0.3, ...(soup === true ? {} : soup) },
+      },
+      options,
+      new Field(x - shiftX, y - shiftY, cellSize),
+      { left: x - width / 2, top: y - height / 2, width, height, pixelsPerUnit: 1 },
+    );
   },
 };

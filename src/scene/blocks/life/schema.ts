@@ -1,0 +1,111 @@
+import * as v from 'valibot';
+import {
+  described,
+  flag,
+  list,
+  number,
+  object,
+  oneOf,
+  point,
+  positive,
+  text,
+  whole,
+  type Schema,
+} from '../../../core/schema.js';
+import { orientationEntries, settingEntries, soupEntry } from '../../../life/schema.js';
+
+/** Generations that colours can look back over. Each is kept, so that any view can be coloured. */
+const LONGEST_MEMORY = 64;
+const LARGEST_BRUSH = 64;
+
+const color: Schema<string> = v.pipe(
+  text(),
+  v.regex(/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i, 'a colour in quotes, such as "#4fd1c5"'),
+);
+
+const colors = v.pipe(
+  v.union(
+    [color, v.pipe(list(color), v.minLength(1, 'one colour or more'))],
+    'a colour in quotes, such as "#4fd1c5", or a list of them',
+  ),
+  v.transform((value) => (typeof value === 'string' ? [value] : value)),
+);
+
+const cell = v.pipe(list(whole(-1e15)), v.length(2, 'a cell [x, y]'));
+
+const stamp = object({
+  pattern: described("A classic's name, a pattern's text, or the path of a pattern file.", text()),
+  at: v.optional(
+    described("The cell for the top left corner. (0, 0) is the field's middle.", cell),
+  ),
+  ...orientationEntries,
+});
+
+export const lifeBlockSchema = object({
+  pattern: v.optional(
+    described(
+      "The first cells: a classic's name such as gosper-gun, a pattern's text, or the path of a pattern file. With no pattern, stamps or soup, a soup fills the stage.",
+      text(),
+    ),
+  ),
+  stamps: v.optional(described('More first cells, each placed by hand.', list(stamp))),
+  soup: soupEntry,
+  ...settingEntries,
+  generationsPerSecond: v.optional(
+    described('The pace. 0 holds the cells still.', number(0, 1e9)),
+    12,
+  ),
+  edges: v.optional(
+    described(
+      'What happens at the edge of the stage, unless the rule has a grid: `wrap` joins opposite edges, `dead` stops cells there and `open` has no edge. By default a soup wraps and a pattern is open.',
+      oneOf(['wrap', 'dead', 'open']),
+    ),
+  ),
+  cellSize: v.optional(
+    described(
+      'World units for each cell. By default 8, or less if the pattern would not fit.',
+      positive(1e6),
+    ),
+  ),
+  colors: v.optional(described('Hexadecimal colours of live cells, from newborn to old.', colors), [
+    '#fff6d6',
+    '#6ee7d2',
+    '#3b82c4',
+  ]),
+  age: v.optional(
+    described(
+      'Generations in which a live cell goes through the colours.',
+      whole(1, LONGEST_MEMORY),
+    ),
+    16,
+  ),
+  trail: v.optional(
+    described('Generations in which a dead cell fades away.', whole(0, LONGEST_MEMORY)),
+    12,
+  ),
+  trailColors: v.optional(
+    described(
+      "Hexadecimal colours of trails and of a Generations rule's dying cells, from fresh to faded.",
+      colors,
+    ),
+    ['#2f8fb0b0', '#4a3a9c70'],
+  ),
+  brush: v.optional(
+    described(
+      'The radius, in cells, within which a moving pointer scatters live cells. 0 is off.',
+      number(0, LARGEST_BRUSH),
+    ),
+    0,
+  ),
+});
+
+export type LifeBlockOptions = v.InferOutput<typeof lifeBlockSchema>;
+
+export const drawInput = object({
+  at: point(),
+  to: v.optional(point()),
+  radius: v.optional(number(0, LARGEST_BRUSH), 0),
+  erase: v.optional(flag(), false),
+});
+
+export const stampInput = object({ pattern: text(), at: point(), ...orientationEntries });

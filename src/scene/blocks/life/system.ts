@@ -1,0 +1,148 @@
+import * as v from 'valibot';
+import type { Drawable, Figures, View } from '../../../core/drawing.js';
+import { hashUnit, mix } from '../../../core/hash.js';
+import { parseOptions } from '../../../core/options.js';
+import { number, point, type Point } from '../../../core/schema.js';
+import type { InputHandler } from '../../../core/system.js';
+import { resolvePattern } from '../../../life/edits.js';
+import { Life } from '../../../life/life.js';
+import { parseRule } from '../../../life/rule.js';
+import { openTree, saveTree, type SavedTree } from '../../../life/tree/saved.js';
+import type { LifeOptions, LifeSettings } from '../../../life/types.js';
+import type { Field } from './field.js';
+import { Picture } from './picture.js';
+import { drawInput, stampInput, type LifeBlockOptions } from './schema.js';
+import { eachInStroke, isShortStroke } from './stroke.js';
+
+interface State {
+  readonly life: unknown;
+  readonly past: readonly SavedTree[];
+  readonly intensity: number;
+  readonly pointer: Point | null;
+}
+
+/** Patterns of more cells are not copied each generation, so they have no age or trails. */
+const MOST_REMEMBERED = 500_000n;
+/** The share of the cells under the pointer's brush that come alive. */
+const SCATTER = 0.4;
+const pointerInput = v.nullish(point(), null);
+
+/** Life as a scene's system: it takes inputs, and draws the cells in view. */
+export class LifeSystem extends Life {
+  readonly drawsFigures = true;
+  readonly inputs: Readonly<Record<string, InputHandler>> = {
+    draw: (value): void => this.#draw(parseOptions(drawInput, value)),
+    stamp: (value): void => this.#stamp(parseOptions(stampInput, value)),
+    clear: (): void => this.clear(),
+    reseed: (): void => this.reseed(),
+    set: (value): void => this.set(value as LifeSettings),
+    pointer: (value): void => this.#movePointer(parseOptions(pointerInput, value)),
+    intensity: (value): void => {
+      this.#intensity = parseOptions(number(0, 1), value);
+    },
+  };
+  readonly #field: Field;
+  readonly #home: View;
+  readonly #picture: Picture;
+  readonly #brush: number;
+  #intensity = 1;
+  #pointer: Point | null = null;
+
+  /** `home` is the part of the world to show when a host gives no view. */
+  constructor(options: LifeOptions, look: LifeBlockOptions, field: Field, home: View) {
+    super(options);
+    this.#field = field;
+    this.#home = home;
+    this.#picture = new Picture(look);
+    this.#brush = look.brush;
+  }
+
+  extent(): readonly [number[], number[]] {
+    const { left, top, width, height } = this.#home;
+    return [
+      [left, top],
+      [left + width, top + height],
+    ];
+  }
+
+  draw(_figures: Figures, _time: number, view: View = this.#home): readonly Drawable[] {
+    const field = this.#field;
+    const window = field.windowFor(view);
+    if (!window) return [];
+    const { columns, rows, left, top } = window;
+    const colors = this.#picture.paint(this, window, parseRule(this.rule).states, this.phase);
+    return [
+      {
+        kind: 'cells',
+        columns,
+        rows,
+        colors,
+        origin: field.toWorld(left, top),
+        cellSize: field.entrySize(window),
+      },
+    ];
+  }
+
+  /** A new rule keeps the grid, unless it names its own. */
+  override set(settings: LifeSettings): void {
+    const { rule } = Object(settings) as LifeSettings;
+    const grid = /:.*/.exec(this.rule)?.[0];
+    super.set(
+      grid && typeof rule === 'string' && !rule.includes(':')
+        ? { ...settings, rule: rule + grid }
+        : settings,
+    );
+  }
+
+  protected override paceScale(): number {
+    return this.#intensity;
+  }
+
+  protected override beforeGenerations(): void {
+    const { shades } = this.#picture;
+    if (this.population <= MOST_REMEMBERED) shades.remember(this.copyCells());
+    else shades.past = [];
+  }
+
+  protected override capture(): State {
+    const past = this.#picture.shades.past.map(saveTree);
+    return { life: super.capture(), past, intensity: this.#intensity, pointer: this.#pointer };
+  }
+
+  protected override apply(saved: unknown): void {
+    const state = saved as State;
+    const past = state.past.map((tree) => openTree(tree, Infinity));
+    super.apply(state.life);
+    this.#picture.shades.past = past;
+    this.#intensity = state.intensity;
+    this.#pointer = state.pointer;
+  }
+
+  #draw({ at, to = at, radius, erase }: v.InferOutput<typeof drawInput>): void {
+    const field = this.#field;
+    eachInStroke(field.toCells(at), field.toCells(to), radius, (x, y) =>
+      this.setCell(x, y, erase ? 0 : 1),
+    );
+  }
+
+  /** Centres the pattern on a point in the world. */
+  #stamp({ pattern: source, at, turn, flip }: v.InferOutput<typeof stampInput>): void {
+    const pattern = resolvePattern(source, this.rule.split(':')[0]);
+    const { width = 0n, height = 0n } = pattern.bounds ?? {};
+    const [across, down] = turn % 180 ? [height, width] : [width, height];
+    const [x, y] = this.#field.toCells(at).map((cells) => BigInt(Math.floor(cells)));
+    this.stamp(pattern, { at: [x - across / 2n, y - down / 2n], turn, flip });
+  }
+
+  #movePointer(pointer: Point | null): void {
+    if (!this.#brush) return;
+    const before = this.#pointer ?? pointer;
+    this.#pointer = pointer;
+    if (!pointer || !before) return;
+    const [from, to] = [this.#field.toCells(before), this.#field.toCells(pointer)];
+    if (!isShortStroke(from, to, this.#brush)) return;
+    eachInStroke(from, to, this.#brush, (x, y) => {
+      if (hashUnit(mix(this.steps + mix(y)), x) < SCATTER) this.setCell(x, y);
+    });
+  }
+}

@@ -23,7 +23,10 @@ test.each([
   ['!', { kind: 'extinct', since: 0n }],
   ['r-pentomino', { kind: 'stagnant', period: 1, since: 1103n }],
   ['gosper-gun', { kind: 'unsettled' }],
-  ['x = 2, y = 2, rule = /2/3\n2A$2B!', { kind: 'spaceship', period: 1, displacement: [0, -1], velocity: 'c orthogonal' }],
+  [
+    'x = 2, y = 2, rule = /2/3\n2A$2B!',
+    { kind: 'spaceship', period: 1, displacement: [0, -1], velocity: 'c orthogonal' },
+  ],
   ['x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!', { kind: 'oscillator', period: 32, since: 0n }],
   ['x = 3, y = 3, rule = B3/S23:P40,40\nbo$2bo$3o!', { kind: 'still' }],
 ])('%j meets its known fate', (pattern, fate) => {
@@ -34,7 +37,9 @@ test.each([
 });
 
 test('a cycle is found if it comes round just within the generations looked at', () => {
-  expect(createLife({ pattern: 'pi-heptomino' }).fate({ generations: 175 }).text).toBe('an oscillator of period 2, from generation 173');
+  expect(createLife({ pattern: 'pi-heptomino' }).fate({ generations: 175 }).text).toBe(
+    'an oscillator of period 2, from generation 173',
+  );
 });
 
 test('two ships that drift apart are no spaceship', () => {

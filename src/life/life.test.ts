@@ -7,18 +7,27 @@ import { anySoup, cellsOf, listed, type Cells } from './testing/reference.js';
 
 const near = fc.integer({ min: -70, max: 70 });
 const engines = fc.constantFrom('tiles', 'hashlife');
-const pointsOf = (cells: Cells) => [...cells].map(([key, state]) => [...key.split(',').map(Number), state]);
+const pointsOf = (cells: Cells) =>
+  [...cells].map(([key, state]) => [...key.split(',').map(Number), state]);
 const picture = (life: Life) => listed(cellsOf(life));
 
 describe('editing', () => {
   test('a stamp is the pattern flipped, turned and moved, over what was there', () => {
-    const [turns, flips] = [fc.constantFrom(0, 90, 180, 270, -90, 450), fc.constantFrom(undefined, 'x', 'y')];
+    const [turns, flips] = [
+      fc.constantFrom(0, 90, 180, 270, -90, 450),
+      fc.constantFrom(undefined, 'x', 'y'),
+    ];
     fc.assert(
       fc.property(anySoup, turns, flips, near, near, (soup, turn, flip, x, y) => {
         const [source, life] = [1, 2].map((seed) => createLife({ rule: '345/2/5', soup, seed }));
         for (const each of [source, life]) each.run(3);
-        let points = pointsOf(cellsOf(source)).map(([a, b, state]) => [flip === 'x' ? -a : a, flip === 'y' ? -b : b, state]);
-        for (let left = (turn + 360) % 360; left; left -= 90) points = points.map(([a, b, state]) => [-b, a, state]);
+        let points = pointsOf(cellsOf(source)).map(([a, b, state]) => [
+          flip === 'x' ? -a : a,
+          flip === 'y' ? -b : b,
+          state,
+        ]);
+        for (let left = (turn + 360) % 360; left; left -= 90)
+          points = points.map(([a, b, state]) => [-b, a, state]);
         const [left, top] = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis])));
         const expected = cellsOf(life);
         for (const [a, b, state] of points) expected.set(`${a - left + x},${b - top + y}`, state);
@@ -43,7 +52,12 @@ describe('editing', () => {
     const life = createLife({ pattern: 'blinker', rule: '23/3/4' });
     life.run(1);
     life.setCell(-(10n ** 40n), 5, 3);
-    expect([life.getCell(-(10n ** 40n), 5), life.getCell(0, 1), life.getCell(1, 0), life.getCell(9, 9)]).toEqual([3, 1, 2, 0]);
+    expect([
+      life.getCell(-(10n ** 40n), 5),
+      life.getCell(0, 1),
+      life.getCell(1, 0),
+      life.getCell(9, 9),
+    ]).toEqual([3, 1, 2, 0]);
   });
 
   test('soups follow their seed, density and symmetry', () => {
@@ -53,8 +67,12 @@ describe('editing', () => {
     expect(picture(a)).not.toBe(picture(c));
     expect(Number(a.population) / 10_100).toBeCloseTo(0.3, 1);
     expect(a.bounds()).toEqual({ left: -50n, top: -50n, width: 101n, height: 100n });
-    const cells = cellsOf(createLife({ soup: { width: 21, height: 21, symmetry: 'kaleidoscope' } }));
-    expect(pointsOf(cells).every(([x, y]) => cells.has(`${0 - x},${y}`) && cells.has(`${y},${x}`))).toBe(true);
+    const cells = cellsOf(
+      createLife({ soup: { width: 21, height: 21, symmetry: 'kaleidoscope' } }),
+    );
+    expect(
+      pointsOf(cells).every(([x, y]) => cells.has(`${0 - x},${y}`) && cells.has(`${y},${x}`)),
+    ).toBe(true);
   });
 
   test('a new rule keeps the cells, or is refused if it cannot', () => {
@@ -63,8 +81,12 @@ describe('editing', () => {
     life.set({ rule: '23/3/9' });
     expect([life.rule, picture(life)]).toEqual(['23/3/9', before]);
     life.run(3);
-    expect(errorOf(() => life.set({ rule: 'Life' })).message).toContain('rule: found a cell in state 4');
-    expect(errorOf(() => life.set({ rule: '23/3/9:T9,9' })).message).toContain('too large for the grid');
+    expect(errorOf(() => life.set({ rule: 'Life' })).message).toContain(
+      'rule: found a cell in state 4',
+    );
+    expect(errorOf(() => life.set({ rule: '23/3/9:T9,9' })).message).toContain(
+      'too large for the grid',
+    );
     expect(life.rule).toBe('23/3/9');
   });
 });
@@ -72,18 +94,32 @@ describe('editing', () => {
 test('a window at any zoom holds the states or densities of its cells, in either engine', () => {
   const size = fc.integer({ min: 0, max: 40 });
   fc.assert(
-    fc.property(anySoup, engines, near, near, size, size, fc.nat(8), (soup, engine, left, top, columns, rows, zoomOut) => {
-      const life = createLife({ rule: '345/2/4', soup, engine });
-      life.run(5);
-      const counts = new Array(columns * rows).fill(0);
-      for (const [x, y] of pointsOf(cellsOf(life))) {
-        const [column, row] = [(x >> zoomOut) - (left >> zoomOut), (y >> zoomOut) - (top >> zoomOut)];
-        if (column < 0 || row < 0 || column >= columns || row >= rows) continue;
-        counts[row * columns + column] += zoomOut ? 255 / 4 ** zoomOut : life.getCell(x, y);
-      }
-      const buffer = new Uint8Array(columns * rows).fill(9);
-      expect([...life.read({ left, top, columns, rows, zoomOut }, buffer)]).toEqual(counts.map(Math.ceil));
-    }),
+    fc.property(
+      anySoup,
+      engines,
+      near,
+      near,
+      size,
+      size,
+      fc.nat(8),
+      (soup, engine, left, top, columns, rows, zoomOut) => {
+        const life = createLife({ rule: '345/2/4', soup, engine });
+        life.run(5);
+        const counts = new Array(columns * rows).fill(0);
+        for (const [x, y] of pointsOf(cellsOf(life))) {
+          const [column, row] = [
+            (x >> zoomOut) - (left >> zoomOut),
+            (y >> zoomOut) - (top >> zoomOut),
+          ];
+          if (column < 0 || row < 0 || column >= columns || row >= rows) continue;
+          counts[row * columns + column] += zoomOut ? 255 / 4 ** zoomOut : life.getCell(x, y);
+        }
+        const buffer = new Uint8Array(columns * rows).fill(9);
+        expect([...life.read({ left, top, columns, rows, zoomOut }, buffer)]).toEqual(
+          counts.map(Math.ceil),
+        );
+      },
+    ),
   );
 });
 
@@ -156,7 +192,10 @@ describe('over time', () => {
 
   test('reseeds with fresh soups, and a restored copy in the other engine keeps step', () => {
     const options = { rule: 'B3/S23:T12,12', soup: true, reseed: true, patience: 10 };
-    const [life, copy] = [createLife(options), createLife({ ...options, seed: 9, engine: 'hashlife', kernel: 'plain' })];
+    const [life, copy] = [
+      createLife(options),
+      createLife({ ...options, seed: 9, engine: 'hashlife', kernel: 'plain' }),
+    ];
     const soups = new Set<string>();
     life.on('reseed', () => soups.add(picture(life)));
     life.seek(1.01);
@@ -197,7 +236,10 @@ describe('bad calls', () => {
   });
 
   test('a run in parts stops if the cells change under it', () => {
-    for (const change of [(life: Life) => life.clear(), (life: Life) => life.restore(life.snapshot())]) {
+    for (const change of [
+      (life: Life) => life.clear(),
+      (life: Life) => life.restore(life.snapshot()),
+    ]) {
       const life = createLife({ pattern: 'acorn' });
       const parts = life.runInParts(1e9);
       parts.next();
@@ -207,7 +249,12 @@ describe('bad calls', () => {
   });
 
   test('a save whose tree refers to itself is refused', () => {
-    const cells = { planes: 1, level: 5, leaves: new Int32Array(0), branches: Int32Array.of(1, 0, 0, 0) };
+    const cells = {
+      planes: 1,
+      level: 5,
+      leaves: new Int32Array(0),
+      branches: Int32Array.of(1, 0, 0, 0),
+    };
     const save = sealSnapshot('life', 0, 60, { rule: 'B3/S23', cells });
     expect(errorOf(() => createLife().restore(save)).code).toBe('invalid-save');
   });
@@ -215,7 +262,12 @@ describe('bad calls', () => {
   test('after dispose, calls are refused', () => {
     const life = createLife();
     life.dispose();
-    for (const call of [() => life.run(1), () => life.population, () => life.sow(), () => life.set({})]) {
+    for (const call of [
+      () => life.run(1),
+      () => life.population,
+      () => life.sow(),
+      () => life.set({}),
+    ]) {
       expect(errorOf(call).message).toBe('this life is disposed');
     }
   });

@@ -11,6 +11,7 @@ import type { Channel, Explanation } from '../core/system.js';
 import { cellBox, contains, type Box } from './box.js';
 import { resolvePattern, stamping, withSoup } from './edits.js';
 import { fateOf, type Fate } from './fate.js';
+import { Pace, type PaceState } from './pace.js';
 import { TreePattern, underRule, type Pattern } from './pattern.js';
 import { boxOf, CONWAY, parseRule, planesOf, type Rule } from './rule.js';
 import {
@@ -22,7 +23,6 @@ import {
   soupSchema,
   windowSchema,
 } from './schema.js';
-import { Stagnation, type StagnationState } from './stagnation.js';
 import { Timeline } from './timeline.js';
 import { crop } from './tree/compose.js';
 import { boundsOf } from './tree/measure.js';
@@ -40,29 +40,16 @@ import type {
   StampOptions,
   Whole,
 } from './types.js';
-import type { EngineName, Machinery, Universe } from './universe.js';
+import { finish, type EngineName, type Machinery, type Universe } from './universe.js';
 
-interface Pace {
-  readonly generationsPerSecond: number;
-  readonly reseed: boolean;
-  readonly patience: number;
-}
-
-/** @internal */
-export interface LifeState {
+interface State {
   readonly rule: string;
   readonly generation: bigint;
   readonly cells: SavedTree;
-  readonly pace: Pace;
-  readonly owed: number;
+  readonly pace: PaceState;
   readonly random: Uint32Array;
-  readonly stagnation: StagnationState;
-  readonly stagnant: boolean;
 }
 
-const DEFAULT_PATIENCE = 120;
-/** However many generations a step takes, this many steps must agree before they count as a cycle. */
-const FEWEST_SAMPLES = 12;
 const analysisSchema = object({ generations: v.optional(whole(1, 1e9), 10_000) });
 
 /** A running cellular automaton. Make one with `createLife`. */
@@ -70,21 +57,17 @@ export class Life extends Simulation<unknown, LifeEvent> {
   readonly #machinery: Machinery;
   readonly #limits: Partial<Limits> | undefined;
   readonly #random: Random;
-  readonly #stagnation = new Stagnation();
+  readonly #pace: Pace;
   readonly #first: {
     readonly pattern: TreePattern | undefined;
     readonly soup: SoupOptions | undefined;
   };
   #timeline: Timeline | undefined;
-  #pace: Pace;
-  /** The part of a generation that is due, times the steps in a second, which keeps it exact. */
-  #owed = 0;
-  #stagnant = false;
 
   /** @internal */
   constructor(options: LifeOptions) {
     const parsed = parseOptions(lifeSchema, options);
-    const { stepsPerSecond, limits, soup, reseed = false, patience = DEFAULT_PATIENCE } = parsed;
+    const { stepsPerSecond, limits, soup } = parsed;
     super('life', stepsPerSecond);
     const pattern =
       parsed.pattern === undefined
@@ -98,11 +81,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
       limit: limitOf('lifeBytes', limits),
     };
     this.#random = new Random(parsed.seed, 'soup');
-    this.#pace = {
-      generationsPerSecond: parsed.generationsPerSecond ?? stepsPerSecond,
-      reseed,
-      patience,
-    };
+    this.#pace = new Pace(stepsPerSecond, parsed);
     this.#first = { pattern, soup: soup === true ? {} : soup || undefined };
     const cells = this.#firstCells(rule, this.#first.soup);
     this.#timeline = new Timeline(rule, cells, pattern?.generation ?? 0n, this.#machinery);
@@ -138,7 +117,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   /** Goes on by a number of generations, at once. If that fails, nothing has changed. */
   run(generations: Whole): void {
-    for (const done of this.runInParts(generations)) void done;
+    finish(this.runInParts(generations));
   }
 
   /**
@@ -147,18 +126,19 @@ export class Life extends Simulation<unknown, LifeEvent> {
    */
   *runInParts(generations: Whole): Generator<bigint, void, void> {
     const count = parseOptions(amount, generations, ['generations']);
-    let first = true;
-    for (const done of this.#live.run(count)) {
-      if (first) this.#disturb();
-      first = false;
-      yield done;
+    const timeline = this.#live;
+    const start = timeline.generation;
+    try {
+      yield* timeline.run(count);
+    } finally {
+      if (timeline.generation !== start) this.#pace.disturb();
     }
   }
 
   /** Returns to an earlier generation, as it was last left. */
   back(generations: Whole = 1): void {
     this.#live.back(parseOptions(amount, generations, ['generations']));
-    this.#disturb();
+    this.#pace.disturb();
   }
 
   /** 0 is dead, 1 is alive, and higher states are dying. */
@@ -175,7 +155,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
     }
     if (grid && !contains(boxOf(grid), cellBox(...at))) return;
     this.#live.edit((universe) => universe.setCell(...at, state));
-    this.#disturb();
+    this.#pace.disturb();
   }
 
   /** Adds a pattern's cells, leaving those beneath its dead ones. Any outside the grid are dropped. */
@@ -202,8 +182,8 @@ export class Life extends Simulation<unknown, LifeEvent> {
   reseed(): void {
     const { rule } = this.#universe;
     const { pattern, soup } = this.#first;
-    this.#live.replace(rule, this.#firstCells(rule, soup ?? (pattern ? undefined : {})));
-    this.#disturb();
+    const cells = this.#firstCells(rule, soup ?? (pattern ? undefined : {}));
+    this.#edit(() => cells);
   }
 
   /**
@@ -247,18 +227,14 @@ export class Life extends Simulation<unknown, LifeEvent> {
     const rule = given.rule === undefined ? universe.rule : parseRule(given.rule, place);
     if (rule.text !== universe.rule.text) {
       this.#live.replace(rule, underRule(universe.copy(), rule, this.#machinery.limit, place));
-      this.#disturb();
+      this.#pace.disturb();
     }
     this.#machinery.engine = given.engine ?? this.#machinery.engine;
-    this.#pace = {
-      generationsPerSecond: given.generationsPerSecond ?? this.#pace.generationsPerSecond,
-      reseed: given.reseed ?? this.#pace.reseed,
-      patience: given.patience ?? this.#pace.patience,
-    };
+    this.#pace.set(given);
   }
 
   why(): Explanation {
-    const state = this.#stagnant ? ', stagnant' : '';
+    const state = this.#pace.stagnant ? ', stagnant' : '';
     return {
       text: `generation ${this.generation} of ${this.rule}: ${this.population} cells in the ${this.engine} engine${state}`,
     };
@@ -275,7 +251,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   /** How far the next generation has come, from 0 up to 1. @internal */
   protected get phase(): number {
-    return this.#owed / this.stepsPerSecond;
+    return this.#pace.phase;
   }
 
   /** @internal */
@@ -289,24 +265,20 @@ export class Life extends Simulation<unknown, LifeEvent> {
   protected beforeGenerations?(): void;
 
   protected update(): void {
-    const { generationsPerSecond, patience, reseed } = this.#pace;
-    const owed = this.#owed + generationsPerSecond * (this.paceScale?.() ?? 1);
-    const due = Math.floor(owed / this.stepsPerSecond);
-    if (due) this.beforeGenerations?.();
-    for (const done of this.#live.run(BigInt(due))) void done;
-    this.#owed = Math.max(0, owed - due * this.stepsPerSecond);
-    if (!due) return;
-    const { population, time } = this;
-    this.#stagnation.record(population);
-    const samples = due > 1 ? Math.max(FEWEST_SAMPLES, patience / due) : patience;
-    const stagnant = !population || this.#stagnation.cycle(samples) !== undefined;
-    const name = population ? 'repeating' : 'extinct';
-    if (stagnant && !this.#stagnant)
-      this.emit({ time, type: 'stagnant', name, generation: `${this.generation}` });
-    this.#stagnant = stagnant;
-    if (!stagnant || !reseed) return;
+    const pace = this.#pace;
+    const wasStagnant = pace.stagnant;
+    pace.step(this.paceScale?.() ?? 1, (generations) => {
+      this.beforeGenerations?.();
+      finish(this.#live.run(generations));
+      return this.population;
+    });
+    if (!pace.stagnant || (wasStagnant && !pace.reseeds)) return;
+    const name = this.population ? 'repeating' : 'extinct';
+    const event = { time: this.time, name, generation: String(this.generation) } as const;
+    if (!wasStagnant) this.emit({ ...event, type: 'stagnant' });
+    if (!pace.reseeds) return;
     this.reseed();
-    this.emit({ time, type: 'reseed', name, generation: `${this.generation}` });
+    this.emit({ ...event, type: 'reseed' });
   }
 
   protected capture(): unknown {
@@ -314,26 +286,20 @@ export class Life extends Simulation<unknown, LifeEvent> {
       rule: this.rule,
       generation: this.generation,
       cells: saveTree(this.#universe.tree()),
-      pace: this.#pace,
-      owed: this.#owed,
+      pace: this.#pace.state,
       random: this.#random.state,
-      stagnation: this.#stagnation.state,
-      stagnant: this.#stagnant,
-    } satisfies LifeState;
+    } satisfies State;
   }
 
   protected apply(saved: unknown): void {
-    const state = saved as LifeState;
+    const state = saved as State;
     const rule = parseRule(state.rule);
     const cells = openTree(state.cells, this.#machinery.limit);
     if (state.cells.planes !== planesOf(rule.states))
       throw invalidSave('the cells do not suit their rule');
     this.#take(new Timeline(rule, cells, state.generation, this.#machinery));
-    this.#pace = state.pace;
-    this.#owed = state.owed;
+    this.#pace.state = state.pace;
     this.#random.state.set(state.random);
-    this.#stagnation.state = state.stagnation;
-    this.#stagnant = state.stagnant;
   }
 
   protected override release(): void {
@@ -357,13 +323,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   #edit(change: (tree: Tree) => Tree): void {
     this.#live.edit((universe) => universe.edit(change));
-    this.#disturb();
-  }
-
-  /** The run of populations has been broken, so stagnation must be seen afresh. */
-  #disturb(): void {
-    this.#stagnation.reset();
-    this.#stagnant = false;
+    this.#pace.disturb();
   }
 
   /** Uses a random key, which is put back if that fails. */

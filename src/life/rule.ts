@@ -40,10 +40,11 @@ const NAMED = new Map([
   ['starwars', '345/2/4'],
 ]);
 
+/** A `c` needs a slash before it: in `B3/S2c3` it is a non-totalistic letter, not a count of states. */
 const SPELLINGS = [
   /^(?:[gc](?<states>\d+)\/?)?b(?<birth>\d*)\/?s(?<survival>\d*)$/,
-  /^b(?<birth>\d*)(?:(?:\/?s|\/)(?<survival>\d*))?(?:(?:\/?[gc]|\/)(?<states>\d+))?$/,
-  /^s(?<survival>\d*)(?:(?:\/?b|\/)(?<birth>\d*))?(?:(?:\/?[gc]|\/)(?<states>\d+))?$/,
+  /^b(?<birth>\d*)(?:(?:\/?s|\/)(?<survival>\d*))?(?:(?:\/?g|\/c?)(?<states>\d+))?$/,
+  /^s(?<survival>\d*)(?:(?:\/?b|\/)(?<birth>\d*))?(?:(?:\/?g|\/c?)(?<states>\d+))?$/,
   /^(?<survival>\d*)\/b?(?<birth>\d*)(?:\/[gc]?(?<states>\d+))?$/,
   /^(?<birth>\d*)\/s(?<survival>\d*)$/,
 ];

@@ -5,7 +5,7 @@ import { COST } from './engines/costs.js';
 import { History, type Checkpoint } from './history.js';
 import type { Rule } from './rule.js';
 import { sideOf, type Tree } from './tree/tree.js';
-import { Universe, type Machinery } from './universe.js';
+import { finish, Universe, type Machinery } from './universe.js';
 
 /** Work between checkpoints, as a multiple of the work of taking one. */
 const CHECKPOINT_SPACING = 40;
@@ -14,7 +14,7 @@ const CHECKPOINT_SPACING = 40;
 export class Timeline {
   universe: Universe;
   generation: bigint;
-  /** Counts every change to the cells, so that what was read from them can be known stale. */
+  /** Counts every change to the cells, so that a run in parts can tell if it was disturbed. */
   version = 0;
   readonly #machinery: Machinery;
   readonly #history = new History();
@@ -101,10 +101,10 @@ export class Timeline {
 
   #replay({ rule, tree, generation }: Checkpoint, target: bigint): void {
     const universe = new Universe(rule, tree, this.#machinery);
-    for (const done of advanceFar(universe, target - generation)) generation += done;
+    finish(advanceFar(universe, target - generation));
     this.#history.forgetAfter(target);
     this.universe = universe;
-    this.generation = generation;
+    this.generation = target;
     this.version++;
     this.#edited = false;
     this.#workAtCheckpoint = 0;

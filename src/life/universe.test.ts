@@ -156,13 +156,14 @@ describe('memory', () => {
         engine,
         limits: { lifeBytes: 300_000 },
       });
+      life.step();
       const before = life.hash();
       const error = errorOf(() => life.run(1e9));
       expect(error.code).toBe('limit-exceeded');
       expect(error.message).toMatch(/300,000.*limits\.lifeBytes/);
       expect(life.hash()).toBe(before);
       life.run(1);
-      expect(life.generation).toBe(21n);
+      expect(life.generation).toBe(22n);
     },
   );
 

@@ -34,6 +34,11 @@ const EDIT_GARBAGE = 4 << 20;
 /** HashLife is tried when the generations left are a multiple of this, as short jumps are dear. */
 const TRIAL_ALIGNMENT = 32;
 
+/** Takes every part of a run. */
+export function finish(parts: Iterator<unknown>): void {
+  while (!parts.next().done);
+}
+
 function inReach(x: bigint, y: bigint): boolean {
   return x >= -REACH && x < REACH && y >= -REACH && y < REACH;
 }
@@ -113,7 +118,7 @@ export class Universe {
     else this.edit((tree) => withCell(tree, x, y, state));
   }
 
-  /** Replaces the cells with a tree made from them, in the same store. */
+  /** Replaces the cells with a tree that has the same planes. */
   edit(change: (tree: Tree) => Tree): void {
     const before = this.tree();
     let after: Tree;
@@ -168,7 +173,7 @@ export class Universe {
 
   /** Takes one generation. */
   step(): void {
-    for (const done of this.advance(1n)) if (done) return;
+    finish(this.advance(1n));
   }
 
   #newStore(): NodeStore {

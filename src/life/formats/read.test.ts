@@ -5,7 +5,8 @@ import { survivesMutation } from '../../../test/support/mutate.js';
 import { createLife, readPattern } from '../index.js';
 import { cellsOf, listed } from '../testing/reference.js';
 
-const cells = (content: string | Uint8Array) => listed(cellsOf(createLife({ pattern: readPattern(content) })));
+const cells = (content: string | Uint8Array) =>
+  listed(cellsOf(createLife({ pattern: readPattern(content) })));
 const GLIDER = '0,2,1 1,0,1 1,2,1 2,1,1 2,2,1';
 
 const SAMPLES = {
@@ -53,12 +54,21 @@ describe('RLE', () => {
   ])('and its neighbours are read loosely: %j', (text) => expect(cells(text)).toBe(GLIDER));
 
   test('counts may span lines and skip rows', () => {
-    expect(readPattern('x = 0, y = 0\n1\n2o5$1\n0bo!').bounds).toEqual({ left: 0n, top: 0n, width: 12n, height: 6n });
+    expect(readPattern('x = 0, y = 0\n1\n2o5$1\n0bo!').bounds).toEqual({
+      left: 0n,
+      top: 0n,
+      width: 12n,
+      height: 6n,
+    });
   });
 
   test('keeps the name, comments, generation and a position of any size', () => {
     const far = 10n ** 25n;
-    expect(readPattern(`#CXRLE Pos=-${far},7 Gen=3,480,106,827,776\n#N A\n#C one\nx = 1, y = 1\no!\n#C two`)).toMatchObject({
+    expect(
+      readPattern(
+        `#CXRLE Pos=-${far},7 Gen=3,480,106,827,776\n#N A\n#C one\nx = 1, y = 1\no!\n#C two`,
+      ),
+    ).toMatchObject({
       name: 'A',
       comments: ['one', 'two'],
       generation: 3_480_106_827_776n,
@@ -71,12 +81,17 @@ describe('RLE', () => {
   });
 
   test("takes a rule in place of the file's, even one that cannot run", () => {
-    expect(readPattern('x = 1, y = 1, rule = LifeHistory\n3A!', { rule: 'highlife' }).rule).toBe('B36/S23');
+    expect(readPattern('x = 1, y = 1, rule = LifeHistory\n3A!', { rule: 'highlife' }).rule).toBe(
+      'B36/S23',
+    );
   });
 
   test('is centred on a grid when nothing says where it goes', () => {
     for (const text of ['bo$2bo$3o!', 'x = 3, y = 3\nbo$2bo$3o!', SAMPLES.plaintext]) {
-      expect(readPattern(text, { rule: 'B3/S23:P8,8' }).bounds).toMatchObject({ left: -1n, top: -1n });
+      expect(readPattern(text, { rule: 'B3/S23:P8,8' }).bounds).toMatchObject({
+        left: -1n,
+        top: -1n,
+      });
     }
   });
 });
@@ -92,7 +107,11 @@ test('a macrocell file of 2^200 cells loads as a tree', () => {
 
 test.each([
   ['x = 1, y = 1\n\n1000000000o!', 'invalid-file', 'f:3: found a run count of a billion'],
-  ['x = 1, y = 1\n99999999999999999999999$o!', 'invalid-file', 'f:2: found a run count of a billion'],
+  [
+    'x = 1, y = 1\n99999999999999999999999$o!',
+    'invalid-file',
+    'f:2: found a run count of a billion',
+  ],
   ['x = 1, y = 1\n999999999o!', 'limit-exceeded', 'limits.lifeBytes'],
   [`x = 1, y = 1\n${'50000000o$'.repeat(1000)}`, 'limit-exceeded', 'f:2:'],
   ['x = 3, y = 3\nbo$2b?!', 'invalid-file', 'f:2: found "?"'],
@@ -115,7 +134,10 @@ test.each([
   ['Hello, world!', 'invalid-file', 'expected a pattern in RLE'],
   ['{"frames": []}', 'invalid-file', 'expected a pattern in RLE'],
 ])('bad file %# is refused clearly', (text, code, words) => {
-  expect(errorOf(() => readPattern(text, { file: 'f' }))).toMatchObject({ code, message: expect.stringContaining(words) });
+  expect(errorOf(() => readPattern(text, { file: 'f' }))).toMatchObject({
+    code,
+    message: expect.stringContaining(words),
+  });
 });
 
 test('a gzip bomb is refused, whether or not it admits its size', () => {

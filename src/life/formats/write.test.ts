@@ -9,32 +9,44 @@ const identity = (pattern: Pattern) => createLife({ pattern }).hash();
 test('writing then reading changes nothing', () => {
   const place = fc.oneof(fc.bigInt(-50n, 50n), fc.bigInt(-(10n ** 22n), 10n ** 22n));
   fc.assert(
-    fc.property(anyLaws, anySoup, fc.nat(), fc.nat(30), place, place, (laws, soup, seed, generations, x, y) => {
-      const life = createLife({ rule: spell(laws), soup, seed });
-      life.run(generations);
-      if (!laws.grid) {
-        const cells = life.pattern();
-        life.clear();
-        life.stamp(cells, { at: [x, y] });
-      }
-      const pattern = life.pattern();
-      for (const format of ['rle', 'macrocell'] as const) {
-        const text = writePattern(pattern, { format });
-        expect(identity(readPattern(text))).toBe(identity(pattern));
-        expect(writePattern(readPattern(text), { format })).toBe(text);
-      }
-      if (laws.states > 2) return;
-      const plain = readPattern(writePattern(pattern, { format: 'plaintext' }));
-      const runs = (of: Pattern) => writePattern(of).split('\n').slice(1);
-      expect(runs(plain)).toEqual(runs(pattern));
-    }),
+    fc.property(
+      anyLaws,
+      anySoup,
+      fc.nat(),
+      fc.nat(30),
+      place,
+      place,
+      (laws, soup, seed, generations, x, y) => {
+        const life = createLife({ rule: spell(laws), soup, seed });
+        life.run(generations);
+        if (!laws.grid) {
+          const cells = life.pattern();
+          life.clear();
+          life.stamp(cells, { at: [x, y] });
+        }
+        const pattern = life.pattern();
+        for (const format of ['rle', 'macrocell'] as const) {
+          const text = writePattern(pattern, { format });
+          expect(identity(readPattern(text))).toBe(identity(pattern));
+          expect(writePattern(readPattern(text), { format })).toBe(text);
+        }
+        if (laws.states > 2) return;
+        const plain = readPattern(writePattern(pattern, { format: 'plaintext' }));
+        const runs = (of: Pattern) => writePattern(of).split('\n').slice(1);
+        expect(runs(plain)).toEqual(runs(pattern));
+      },
+    ),
   );
 });
 
 test('the text is what other programs expect', () => {
   const glider = readPattern('#N Glider\n#C A ship.\nbo$2bo$3o!');
-  expect(writePattern(glider)).toBe('#CXRLE Pos=0,0\n#N Glider\n#C A ship.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n');
-  expect(writePattern(glider, { format: 'plaintext' })).toBe('!Name: Glider\n! A ship.\n.O.\n..O\nOOO\n');
+  expect(writePattern(glider)).toBe(
+    '#CXRLE Pos=0,0\n#N Glider\n#C A ship.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n',
+  );
+  expect(writePattern(glider, { format: 'plaintext' })).toBe(
+    '!Name: Glider\n! A ship.\n.O.\n..O\nOOO\n',
+  );
   const lines = writePattern(createLife({ soup: true }).pattern()).split('\n');
   expect(Math.max(...lines.map(({ length }) => length))).toBe(70);
 });
@@ -45,8 +57,12 @@ test('a pattern that a format cannot hold is refused, and macrocell takes it', (
   for (const format of ['rle', 'plaintext'] as const) {
     expect(errorOf(() => writePattern(gun.pattern(), { format })).message).toContain('macrocell');
   }
-  expect(identity(readPattern(writePattern(gun.pattern(), { format: 'macrocell' })))).toBe(identity(gun.pattern()));
+  expect(identity(readPattern(writePattern(gun.pattern(), { format: 'macrocell' })))).toBe(
+    identity(gun.pattern()),
+  );
   const brain = readPattern('AB!', { rule: '/2/3' });
-  expect(errorOf(() => writePattern(brain, { format: 'plaintext' })).message).toContain('two states');
+  expect(errorOf(() => writePattern(brain, { format: 'plaintext' })).message).toContain(
+    'two states',
+  );
   expect(errorOf(() => writePattern({ ...brain })).code).toBe('invalid-option');
 });

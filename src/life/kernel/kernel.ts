@@ -25,6 +25,16 @@ function termsOf({ birth, survival }: Rule): number[] {
   return terms;
 }
 
+/** Browsers allow only about a hundred of these at once. Past that, `auto` takes the twin. */
+function createMemory(choice: KernelChoice): WebAssembly.Memory | undefined {
+  try {
+    return allocate(() => new WebAssembly.Memory({ initial: 1 }));
+  } catch (error) {
+    if (choice === 'auto') return undefined;
+    throw error;
+  }
+}
+
 /** The routines for one rule, with the memory in which they work. */
 export class Kernel {
   readonly name: KernelName;
@@ -37,9 +47,9 @@ export class Kernel {
 
   constructor(rule: Rule, choice: KernelChoice) {
     const module = loadKernel(binary, choice);
-    const memory = module && allocate(() => new WebAssembly.Memory({ initial: 1 }));
+    const memory = module && createMemory(choice);
     this.#memory = memory;
-    this.name = module ? 'simd' : 'plain';
+    this.name = memory ? 'simd' : 'plain';
     this.planes = planesOf(rule.states);
     this.words = new Int32Array(memory?.buffer ?? new ArrayBuffer(WASM_PAGE_BYTES));
     this.flags = new Uint8Array(this.words.buffer);

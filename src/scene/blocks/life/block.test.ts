@@ -10,7 +10,10 @@ const STAGE = { left: 0, top: 0, width: 200, height: 100, pixelsPerUnit: 1 };
 const files = memoryFiles({ 'ships/far.rle': '#CXRLE Pos=99999999999999999999,5\nbo$2bo$3o!' });
 
 function sceneOf(life: object) {
-  return createScene({ version: 1, stage: { width: 200, height: 100 }, actors: { field: { life } } }, { files });
+  return createScene(
+    { version: 1, stage: { width: 200, height: 100 }, actors: { field: { life } } },
+    { files },
+  );
 }
 
 const lifeOf = (scene: Scene) => scene.actor('field').systems.get('life') as Life;
@@ -22,7 +25,8 @@ function drawn(scene: Scene, view: View = STAGE) {
 }
 
 function colorAt({ columns, colors, origin, cellSize }: CellsDrawable, x: number, y: number) {
-  const at = 4 * (Math.floor((y - origin[1]) / cellSize) * columns + Math.floor((x - origin[0]) / cellSize));
+  const at =
+    4 * (Math.floor((y - origin[1]) / cellSize) * columns + Math.floor((x - origin[0]) / cellSize));
   return [...colors.subarray(at, at + 4)];
 }
 
@@ -31,7 +35,14 @@ describe('setting up', () => {
     const scene = await sceneOf({});
     expect(lifeOf(scene).rule).toBe('B3/S23:T25,13');
     expect(lifeOf(scene).population).toBeGreaterThan(60n);
-    expect(lifeOf(scene).channels().map(({ name, coherent }) => [name, coherent])).toEqual([['generation', true], ['population', true]]);
+    expect(
+      lifeOf(scene)
+        .channels()
+        .map(({ name, coherent }) => [name, coherent]),
+    ).toEqual([
+      ['generation', true],
+      ['population', true],
+    ]);
     let reseeds = 0;
     scene.on('reseed', () => reseeds++);
     scene.seek(120);
@@ -39,8 +50,16 @@ describe('setting up', () => {
   });
 
   test('a pattern file is centred on the open plane, and stamps go around it', async () => {
-    const life = lifeOf(await sceneOf({ pattern: 'ships/far.rle', stamps: [{ pattern: 'blinker', at: [8, 0], turn: 90 }] }));
-    expect([life.rule, life.bounds()]).toEqual(['B3/S23', { left: -1n, top: -1n, width: 10n, height: 4n }]);
+    const life = lifeOf(
+      await sceneOf({
+        pattern: 'ships/far.rle',
+        stamps: [{ pattern: 'blinker', at: [8, 0], turn: 90 }],
+      }),
+    );
+    expect([life.rule, life.bounds()]).toEqual([
+      'B3/S23',
+      { left: -1n, top: -1n, width: 10n, height: 4n },
+    ]);
   });
 
   test.each([
@@ -61,20 +80,33 @@ describe('setting up', () => {
 });
 
 describe('drawing', () => {
-  const look = { cellSize: 10, generationsPerSecond: 60, colors: ['#f00', '#00f'], age: 4, trail: 3, trailColors: '#0f0' };
+  const look = {
+    cellSize: 10,
+    generationsPerSecond: 60,
+    colors: ['#f00', '#00f'],
+    age: 4,
+    trail: 3,
+    trailColors: '#0f0',
+  };
 
   test('live cells take their colour from their age, and dead ones fade', async () => {
     const scene = await sceneOf({ ...look, pattern: 'blinker' });
     scene.seek(6 / 60);
     const cells = drawn(scene);
-    expect([colorAt(cells, 105, 55), colorAt(cells, 115, 55), colorAt(cells, 105, 45)]).toEqual([[0, 0, 255, 255], [255, 0, 0, 255], [0, 255, 0, 255]]);
+    expect([colorAt(cells, 105, 55), colorAt(cells, 115, 55), colorAt(cells, 105, 45)]).toEqual([
+      [0, 0, 255, 255],
+      [255, 0, 0, 255],
+      [0, 255, 0, 255],
+    ]);
     scene.send({ type: 'clear' });
     const opacities = [1, 2, 3, 4].map(() => (scene.step(), colorAt(drawn(scene), 105, 45)[3]));
     expect(opacities).toEqual([227, 142, 0, 0]);
   });
 
   test('the picture does not depend on what was drawn before, nor on a restore', async () => {
-    const [watched, unwatched, restored] = await Promise.all([0, 1, 2].map(() => sceneOf({ cellSize: 4 })));
+    const [watched, unwatched, restored] = await Promise.all(
+      [0, 1, 2].map(() => sceneOf({ cellSize: 4 })),
+    );
     for (let step = 0; step < 200; step++) {
       watched.step();
       drawn(watched, { ...STAGE, left: step < 150 ? step : 0 });
@@ -82,7 +114,8 @@ describe('drawing', () => {
     unwatched.seek(200 / 60);
     restored.restore(watched.snapshot());
     const picture = Buffer.from(drawn(watched).colors);
-    for (const other of [unwatched, restored]) expect(picture.equals(Buffer.from(drawn(other).colors))).toBe(true);
+    for (const other of [unwatched, restored])
+      expect(picture.equals(Buffer.from(drawn(other).colors))).toBe(true);
     for (let step = 0; step < 30; step++) {
       for (const scene of [watched, restored]) scene.step();
       expect(restored.hash()).toBe(watched.hash());
@@ -94,7 +127,13 @@ describe('drawing', () => {
     scene.seek(1);
     const near = drawn(scene, { ...STAGE, left: 1e7, top: 1e7 });
     expect(colorAt(near, 1e7 + 105, 1e7 + 45)[3]).toBe(255);
-    const far = drawn(scene, { left: -1e8, top: -1e8, width: 2e8, height: 2e8, pixelsPerUnit: 1e-6 });
+    const far = drawn(scene, {
+      left: -1e8,
+      top: -1e8,
+      width: 2e8,
+      height: 2e8,
+      pixelsPerUnit: 1e-6,
+    });
     expect(colorAt(far, 1e7, 1e7)[3]).toBeGreaterThan(100);
     expect(far.columns).toBeLessThan(300);
   });
@@ -111,7 +150,9 @@ describe('inputs', () => {
     scene.send({ type: 'draw', value: { at: [125, 65], radius: 4, erase: true } });
     scene.send({ type: 'stamp', value: { pattern: 'blinker', at: [5, 5], turn: 90 } });
     expect(life.bounds()).toEqual({ left: -10n, top: -6n, width: 1n, height: 3n });
-    expect(errorOf(() => scene.send({ type: 'draw', value: { at: [0, 0], to: [1e14, 0] } })).message).toContain('too long');
+    expect(
+      errorOf(() => scene.send({ type: 'draw', value: { at: [0, 0], to: [1e14, 0] } })).message,
+    ).toContain('too long');
   });
 
   test('the pointer scatters cells only with a brush', async () => {

@@ -4,7 +4,7 @@ import { clamp } from '../../../core/maths.js';
 type Place = readonly [x: number, y: number];
 
 /** The most cells that one stroke may look at. */
-const MOST_CELLS = 1 << 22;
+const MOST_CELLS = 1 << 19;
 
 /** Whether `eachInStroke` will take a stroke. */
 export function isShortStroke(from: Place, to: Place, radius: number): boolean {

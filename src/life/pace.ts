@@ -1,0 +1,94 @@
+import { Stagnation, type StagnationState } from './stagnation.js';
+import type { LifeSettings } from './types.js';
+
+interface PaceSettings {
+  readonly generationsPerSecond: number;
+  readonly reseed: boolean;
+  readonly patience: number;
+}
+
+export interface PaceState {
+  readonly settings: PaceSettings;
+  readonly owed: number;
+  readonly stagnation: StagnationState;
+  readonly stagnant: boolean;
+}
+
+const DEFAULT_PATIENCE = 120;
+/** However many generations a step takes, this many steps must agree to count as a cycle. */
+const FEWEST_SAMPLES = 12;
+
+/** Life against the clock: how many generations each step takes, and whether they still matter. */
+export class Pace {
+  /** Whether the cells had died or settled when last observed. */
+  stagnant = false;
+  readonly #stepsPerSecond: number;
+  readonly #stagnation = new Stagnation();
+  #settings: PaceSettings;
+  /** The part of a generation that is due, times the steps in a second, which keeps it exact. */
+  #owed = 0;
+
+  constructor(stepsPerSecond: number, settings: LifeSettings) {
+    this.#stepsPerSecond = stepsPerSecond;
+    this.#settings = {
+      generationsPerSecond: stepsPerSecond,
+      reseed: false,
+      patience: DEFAULT_PATIENCE,
+    };
+    this.set(settings);
+  }
+
+  get reseeds(): boolean {
+    return this.#settings.reseed;
+  }
+
+  /** How far the next generation has come, from 0 up to 1. */
+  get phase(): number {
+    return this.#owed / this.#stepsPerSecond;
+  }
+
+  get state(): PaceState {
+    const { stagnant } = this;
+    return {
+      settings: this.#settings,
+      owed: this.#owed,
+      stagnation: this.#stagnation.state,
+      stagnant,
+    };
+  }
+
+  set state({ settings, owed, stagnation, stagnant }: PaceState) {
+    this.#settings = settings;
+    this.#owed = owed;
+    this.#stagnation.state = stagnation;
+    this.stagnant = stagnant;
+  }
+
+  set({ generationsPerSecond, reseed, patience }: LifeSettings): void {
+    this.#settings = {
+      generationsPerSecond: generationsPerSecond ?? this.#settings.generationsPerSecond,
+      reseed: reseed ?? this.#settings.reseed,
+      patience: patience ?? this.#settings.patience,
+    };
+  }
+
+  /** Takes a step at `scale` times the pace. `run` takes any generations due and gives the population. */
+  step(scale: number, run: (generations: bigint) => bigint): void {
+    const { generationsPerSecond, patience } = this.#settings;
+    const owed = this.#owed + generationsPerSecond * scale;
+    const due = Math.floor(owed / this.#stepsPerSecond);
+    if (due) {
+      const population = run(BigInt(due));
+      const samples = due > 1 ? Math.max(FEWEST_SAMPLES, patience / due) : patience;
+      this.#stagnation.record(population);
+      this.stagnant = !population || this.#stagnation.cycle(samples) !== undefined;
+    }
+    this.#owed = Math.max(0, owed - due * this.#stepsPerSecond);
+  }
+
+  /** The run of populations has been broken, so stagnation must be seen afresh. */
+  disturb(): void {
+    this.#stagnation.reset();
+    this.stagnant = false;
+  }
+}

@@ -41,12 +41,11 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
 
   /** `intensity` here is the scene's dial, which multiplies the option of that name. */
   readonly inputs: Readonly<Record<string, InputHandler>> = {
-    intensity: (value) => {
+    intensity: forAll((value) => {
       const dial = parseOptions(number(0, 1), value, ['intensity']);
       this.#adopt(this.#field.withSettings(this.#field.state.settings, dial, this.time));
-    },
-    set: (value) => this.set(value as AmbientLayers),
-    view: (value) => this.setView(value as Point),
+    }),
+    set: forAll((value) => this.set(value as AmbientLayers)),
   };
 
   /** @internal */
@@ -148,8 +147,8 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
   /** Removes elements. The rest keep their order and their motion, and close up. */
   remove(indices: number | readonly number[]): void {
     const gone = new Set([indices].flat().map((index) => this.#checkIndex(index)));
-    const all = Array.from({ length: this.count }, (_, index) => index);
-    this.#adopt(this.#field.withOnly(all.filter((index) => !gone.has(index))));
+    const kept = Array.from({ length: this.count }, (_, index) => !gone.has(index));
+    this.#adopt(this.#field.withOnly(kept));
   }
 
   why(index = 0): AmbientExplanation {
@@ -157,10 +156,10 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
   }
 
   channels(): readonly Channel[] {
-    return this.#signals().map(({ name, aspect, coherent = false }) => {
+    return this.#signals().map(({ name, aspect, coherent = false, rest: initial }) => {
       let field: Field | undefined;
       let signal: Signal | undefined;
-      let rest = 0;
+      let rest = initial;
       const read = (index: number, time: number): number => {
         // A channel outlives changes, and stays at rest if its layer is turned off.
         if (field !== this.#field) {
@@ -238,6 +237,16 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
     const reason = `found ${quote(index)}, expected a whole number below the count, ${this.count}`;
     throw new AstirError('invalid-call', reason, { path: ['index'] });
   }
+}
+
+function forAll(handler: (value: unknown) => void): InputHandler {
+  return (value, index) => {
+    if (index === undefined) return handler(value);
+    throw new AstirError(
+      'unsupported',
+      'ambient motion is set for a whole actor, not for one copy',
+    );
+  };
 }
 
 function checkTime(time: number): number {

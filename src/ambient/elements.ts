@@ -102,10 +102,6 @@ function mapColumns(
   } as Elements;
 }
 
-function blank(like: Column, length: number): Column {
-  return like instanceof Uint32Array ? new Uint32Array(length) : new Float32Array(length);
-}
-
 /** Newcomers fit their rates around those that are there, which stay as they are. */
 export function withAdded(
   elements: Elements,
@@ -114,7 +110,8 @@ export function withAdded(
   search: Search,
 ): Elements {
   const grown = mapColumns(elements, (column, width, name) => {
-    const longer = blank(column, column.length + added.keys.length * width);
+    const Type = column.constructor as new (length: number) => Column;
+    const longer = new Type(column.length + added.keys.length * width);
     longer.set(column);
     if (name) longer.set(added[name], column.length);
     return longer;
@@ -123,12 +120,10 @@ export function withAdded(
   return grown;
 }
 
-/** Keeps the elements at these indices, in this order. */
-export function withOnly(elements: Elements, kept: readonly number[]): Elements {
+/** Keeps the elements that are marked true. */
+export function withOnly(elements: Elements, kept: readonly boolean[]): Elements {
   return mapColumns(elements, (column, width) =>
-    blank(column, kept.length * width).map(
-      (_, at) => column[kept[Math.floor(at / width)] * width + (at % width)],
-    ),
+    column.filter((_, at) => kept[Math.floor(at / width)]),
   );
 }
 

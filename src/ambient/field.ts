@@ -125,7 +125,7 @@ export class Field {
     });
   }
 
-  withOnly(kept: readonly number[]): Field {
+  withOnly(kept: readonly boolean[]): Field {
     return this.with({ elements: withOnly(this.state.elements, kept) });
   }
 

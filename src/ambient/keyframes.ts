@@ -1,12 +1,21 @@
+import { clamp, lerp } from '../core/maths.js';
 import type { Field } from './field.js';
 import { multiplies, type Aspect } from './signal.js';
 
-/** A moment, and the value of each aspect then. */
-export type Key = readonly [time: number, values: readonly number[]];
+/** The heights of the handles of a Bézier curve from 0 to 1, a third and two thirds along. */
+export type Handles = readonly [first: number, second: number];
+/** A moment, the value of each aspect then, and the easing from there to the next key. */
+export type Key = readonly [time: number, values: readonly number[], handles: Handles];
+type Pose = (time: number) => number[];
 
-/** How far a line between keys may be from the true curve, as a fraction of the motion's reach. */
+/** How far the eased keys may be from the true curve, as a fraction of the motion's reach. */
 const TOLERANCE = 0.004;
-const SAMPLES_PER_SECOND = 60;
+/** Often enough to catch one dip of a flicker. */
+const CHECKS_PER_SECOND = 15;
+/** Seconds. A piece this short is taken as it is, as where a traveller goes back. */
+const SHORTEST_PIECE = 0.02;
+/** Steeper handles would magnify the rounding of the values at their ends. */
+const STEEPEST = 5;
 
 /** The value of each aspect of one element, with every layer that moves it laid together. */
 export function poseOf(
@@ -33,36 +42,50 @@ function toleranceOf({ signals }: Field, aspect: Aspect): number {
   return TOLERANCE * Math.min(...reaches);
 }
 
-/** As few keys as will follow `pose` from one time to another, when joined by straight lines. */
+export function bezierAt([first, second]: Handles, x: number): number {
+  return 3 * x * (1 - x) * lerp(first, second, x) + x * x * x;
+}
+
+/** The easing that meets the true curve at a third and two thirds, and whether it fits between. */
+function fit(pose: Pose, start: number, end: number, tolerances: number[]): [Key, boolean] {
+  const poseAt = (x: number): number[] => pose(lerp(start, end, x));
+  const [from, to] = [0, 1].map(poseAt);
+  const along = (values: number[]): number =>
+    values.reduce((sum, value, at) => sum + (value - from[at]) * (to[at] - from[at]), 0);
+  const [a, b] = [1 / 3, 2 / 3].map((x) => along(poseAt(x)) / along(to) || 0);
+  const handles = [3 * a - 1.5 * b + 1 / 3, 3 * b - 1.5 * a - 5 / 6].map((height) =>
+    clamp(height, -STEEPEST, STEEPEST),
+  ) as [number, number];
+  const checks = Math.ceil((end - start) * CHECKS_PER_SECOND + 2);
+  let fits = true;
+  for (let check = 0.5; fits && check < checks; check++) {
+    const eased = bezierAt(handles, check / checks);
+    fits = poseAt(check / checks).every(
+      (value, at) => Math.abs(value - lerp(from[at], to[at], eased)) <= tolerances[at],
+    );
+  }
+  return [[start, from, handles], fits];
+}
+
+/** Few keys that follow `pose` from one time to another: about four to a cycle of a wave. */
 export function keysOf(
   field: Field,
   aspects: readonly Aspect[],
-  pose: (time: number) => number[],
+  pose: Pose,
   from: number,
   to: number,
 ): Key[] {
-  const samples = Math.ceil((to - from) * SAMPLES_PER_SECOND);
   const tolerances = aspects.map((aspect) => toleranceOf(field, aspect));
-  let previous: Key = [from, pose(from)];
-  let kept = previous;
-  const keys = [kept];
-  // The slopes that a line from the last key may have, and still pass near every sample since.
-  const lows = aspects.map(() => -Infinity);
-  const highs = aspects.map(() => Infinity);
-  for (let sample = 1; sample <= samples; sample++) {
-    const time = to - (to - from) * (1 - sample / samples);
-    const values = pose(time);
-    const slopeTo = (value: number, at: number): number => (value - kept[1][at]) / (time - kept[0]);
-    if (values.map(slopeTo).some((slope, at) => slope < lows[at] || slope > highs[at])) {
-      keys.push((kept = previous));
-      lows.fill(-Infinity);
-      highs.fill(Infinity);
+  const keys: Key[] = [];
+  for (let start = from, span = 1; start < to;) {
+    const [key, fits] = fit(pose, start, Math.min(to, start + span), tolerances);
+    if (fits || span < SHORTEST_PIECE) {
+      keys.push(key);
+      start += span;
+      span *= 1.4;
+    } else {
+      span *= 0.6;
     }
-    values.forEach((value, at) => {
-      lows[at] = Math.max(lows[at], slopeTo(value - tolerances[at], at));
-      highs[at] = Math.min(highs[at], slopeTo(value + tolerances[at], at));
-    });
-    previous = [time, values];
   }
-  return [...keys, previous];
+  return [...keys, [to, pose(to), [0, 0]]];
 }

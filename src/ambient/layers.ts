@@ -28,23 +28,35 @@ function breatheSignals({ breathe }: Settings, { waves: { breathe: words } }: El
 
 function driftSignals({ drift }: Settings, { waves }: Elements, dimensions: number): Signal[] {
   if (!drift) return [];
-  const { distance = 12 * lengthUnit(dimensions), travel } = drift;
-  const life = waves.travel;
-  const signals = AXES.slice(0, dimensions).map((aspect, axis): Signal => {
+  const { distance = 12 * lengthUnit(dimensions) } = drift;
+  return AXES.slice(0, dimensions).map((aspect, axis): Signal => {
     const name = `drift${aspect.toUpperCase()}` as WaveName;
     const words = waves[name] as Uint32Array;
-    const size = typeof distance === 'number' ? distance : (distance[axis] ?? 0);
-    const way = travel?.[axis] ?? 0;
-    const read = (index: number, time: number): number =>
-      size * driftAt(words, index, time) + (life && way ? way * turnAt(life, index, time) : 0);
-    return { name, aspect, rest: 0, reach: Math.abs(size) + Math.abs(way), read };
+    const reach = typeof distance === 'number' ? distance : Math.abs(distance[axis] ?? 0);
+    const read = (index: number, time: number): number => reach * driftAt(words, index, time);
+    return { name, aspect, rest: 0, reach, read };
   });
-  if (!life) return signals;
-  const read = (index: number, time: number): number => fadeAt(turnAt(life, index, time));
-  return [
-    ...signals,
-    { name: 'fade', aspect: 'opacity', rest: 1, reach: 1, gain: FADE_GAIN, read },
-  ];
+}
+
+/** One clock drives a traveller's way and its fading, so those are meant to agree. */
+function travelSignals({ drift }: Settings, { waves: { travel: words } }: Elements): Signal[] {
+  if (!drift || !drift.travel || !words) return [];
+  const ways = drift.travel.map((way, axis): Signal => {
+    const aspect = AXES[axis];
+    const name = `travel${aspect.toUpperCase()}`;
+    const read = (index: number, time: number): number => way * turnAt(words, index, time);
+    return { name, aspect, rest: 0, reach: Math.abs(way), coherent: true, read };
+  });
+  const read = (index: number, time: number): number => fadeAt(turnAt(words, index, time));
+  const fade = {
+    name: 'fade',
+    aspect: 'opacity',
+    rest: 1,
+    reach: 1,
+    coherent: true,
+    read,
+  } as const;
+  return [...ways, { ...fade, gain: FADE_GAIN }];
 }
 
 /** How far an element shifts for each unit that the view moves. */
@@ -66,5 +78,6 @@ export function waveSignals(settings: Settings, elements: Elements, dimensions: 
     ...swaySignals(settings, elements),
     ...breatheSignals(settings, elements),
     ...driftSignals(settings, elements, dimensions),
+    ...travelSignals(settings, elements),
   ];
 }

@@ -11,7 +11,7 @@ export interface Signal {
   readonly reach: number;
   /** How many times as fast as the intensity it comes to full strength. By default 1. */
   readonly gain?: number;
-  /** True where elements are meant to move together. */
+  /** True where it is meant to agree with others. */
   readonly coherent?: boolean;
   /** Its value at intensity 1. */
   read(index: number, time: number): number;

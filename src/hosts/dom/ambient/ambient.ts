@@ -32,12 +32,11 @@ let calls = 0;
  * ambient('.bulb', { breathe: true, rarely: { flicker: { seconds: [15, 40] } } });
  */
 export function ambient(target: AmbientTarget, options: PageAmbientOptions = {}): PageAmbient {
-  const isRoot = (value: unknown): boolean => !!(value as Partial<ParentNode>)?.querySelectorAll;
-  const isOrigin = (value: unknown): boolean => CSS.supports('transform-origin', String(value));
+  const isOrigin = (value: unknown): boolean => CSS.supports('transform-origin', value as string);
   const schema = layersSchema<Partial<PageSetup> & { seed?: Seed }>({
     seed: [seedSchema()],
-    root: [v.custom(isRoot, 'a document, an element or a shadow root')],
-    origin: [v.custom(isOrigin, 'a CSS transform-origin, such as "top" or "50% 10px"')],
+    root: [v.custom((root) => root instanceof Node, 'an element or a shadow root')],
+    origin: [v.custom(isOrigin, 'a CSS transform-origin')],
     reducedMotion: [number(0, 1)],
   });
   const { seed, root = document, origin, reducedMotion, ...layers } = parseOptions(schema, options);

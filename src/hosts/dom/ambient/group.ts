@@ -17,6 +17,7 @@ export interface PageAmbient {
   readonly time: number;
   /** While true, everything holds its pose. */
   paused: boolean;
+  readonly disposed: boolean;
   /** Changes the keys given and keeps the rest. `false` turns a layer off. */
   set(changes: AmbientLayers): void;
   /** Says where the camera is, in pixels, for `parallax: { from: 'camera' }`. */
@@ -32,10 +33,10 @@ export interface PageSetup {
 }
 
 /** Seconds between renewals of one element's stretch, and of motion left over at a renewal. */
-const RENEWAL = 16;
+const RENEWAL = 30;
 const SPARE = 3;
 /** Renewals fall on a grid of this many seconds, so that a few wake the script together. */
-const BEAT = 2;
+const BEAT = 6;
 
 function describe(element: Element): AmbientElement {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -68,11 +69,11 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   /** Wakes, rests and renews whatever needs it, or else renews everything. */
   function update(everything?: boolean): void {
     const time = clock.time();
-    const { to, since, seconds } = field.state.intensity;
-    const stillFrom = to || time >= since + seconds ? Infinity : since + seconds;
+    const { from, to, since, seconds } = field.state.intensity;
+    const isEasing = time < since + seconds;
+    const stillFrom = !to && isEasing ? since + seconds : Infinity;
     // A breath whose range leaves out 1 has a resting value to hold.
-    const isNeeded =
-      to || stillFrom < Infinity || field.signals.some(({ rest }) => rest && rest !== 1);
+    const isNeeded = to || isEasing || field.signals.some(({ rest }) => rest && rest !== 1);
     const moves = (mover: Mover): boolean => !!isNeeded && sight.sees(mover.element);
     for (const mover of movers) if (!moves(mover)) mover.rest();
     const woken = new Set(movers.filter((mover) => !mover.awake && moves(mover)));
@@ -82,10 +83,10 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     const beat = Math.round(time / BEAT) * BEAT;
     let next = stillFrom;
     movers.forEach((mover, index) => {
-      // First stretches differ in length, so that renewals take turns from then on.
-      const isFirst = woken.has(mover) || (everything && mover.awake);
-      const lasts = isFirst ? BEAT + ((index * BEAT) % RENEWAL) : RENEWAL;
-      if (isFirst || mover.until - SPARE <= time) mover.play(field, index, beat + lasts + SPARE);
+      // Elements take turns to be renewed. A dial that is being turned will soon undo the work.
+      const lasts = from && isEasing ? BEAT : RENEWAL - ((beat + index * BEAT) % RENEWAL);
+      const isDue = woken.has(mover) || (everything && mover.awake) || mover.until - SPARE <= time;
+      if (isDue) mover.play(field, index, beat + lasts + SPARE);
       next = Math.min(next, mover.until - SPARE);
     });
 
@@ -120,16 +121,13 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   /** From now on, moves these elements. Those that it had already go on as they were. */
   function take(elements: readonly Element[]): void {
     const fresh = new Set(elements);
-    const kept = movers.flatMap((mover, index) => {
-      if (fresh.delete(mover.element)) return [index];
-      mover.rest();
-      return [];
-    });
-    if (kept.length === movers.length && !fresh.size) return;
+    const kept = movers.map((mover) => fresh.delete(mover.element));
+    movers.forEach((mover, index) => kept[index] || mover.rest());
+    if (kept.every(Boolean) && !fresh.size) return;
     const added = [...fresh];
     field = field.withOnly(kept).withAdded(added.length, (index) => describe(added[index]));
     movers = [
-      ...kept.map((index) => movers[index]),
+      ...movers.filter((_, index) => kept[index]),
       ...added.map((element) => createMover(element, clock)),
     ];
     watch();
@@ -170,6 +168,9 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     set paused(value) {
       paused = value;
       runOrHold();
+    },
+    get disposed(): boolean {
+      return signal.aborted;
     },
     set(changes): void {
       checkLive();

@@ -1,14 +1,14 @@
-import { easeAt, retarget, settledAt } from '../../../ambient/ease.js';
 import type { Field } from '../../../ambient/field.js';
-import { keysOf, poseOf } from '../../../ambient/keyframes.js';
+import { bezierAt, keysOf, poseOf, type Handles } from '../../../ambient/keyframes.js';
+import { lerp } from '../../../core/maths.js';
 import type { PageClock } from './clock.js';
 import { anchorOf, readOwnStyle } from './own-style.js';
-import { tracksOf, translation, type OwnStyle } from './tracks.js';
+import { easing, tracksOf, translation, type OwnStyle } from './tracks.js';
 
 /** Seconds. A frame's time can be a little behind the clock, so a stretch begins this much early. */
 const LEAD_IN = 0.1;
-/** Straight pieces in the ease of a parallax shift. */
-const SHIFT_PIECES = 8;
+/** Leaves at speed, so a target that moves every frame is followed smoothly. */
+const EASE_OUT: Handles = [1, 1];
 
 /** The animations of one element. */
 export interface Mover {
@@ -17,7 +17,7 @@ export interface Mover {
   until: number;
   awake: boolean;
   /** Its parallax shift at this moment, as x and y in pixels. */
-  offset(): number[];
+  offset(): readonly number[];
   /** Reads the element's style. Wake all before playing any, or each read lays out the page. */
   wake(field: Field, origin: string | undefined): void;
   /** Hands the motion from now to `until` to the browser, in place of what it had. */
@@ -33,8 +33,7 @@ export function createMover(element: Element, clock: PageClock): Mover {
   let anchor: Keyframe | undefined;
   let stretch: Animation[] = [];
   let shift: Animation | undefined;
-  let offset = [0, 0].map(settledAt);
-  const offsetAt = (time: number): number[] => offset.map((ease) => easeAt(ease, time));
+  let offsetAt: (time: number) => readonly number[] = () => [0, 0];
   const cancelStretch = (): void => stretch.splice(0).forEach((animation) => animation.cancel());
 
   const mover: Mover = {
@@ -52,8 +51,10 @@ export function createMover(element: Element, clock: PageClock): Mover {
       cancelStretch();
       stretch = tracksOf(field, own).map(({ property, aspects, format }) => {
         const pose = (time: number): number[] => poseOf(field, index, aspects, time);
-        const keyframes = keysOf(field, aspects, pose, from, until).map(([time, values]) => ({
+        const keys = keysOf(field, aspects, pose, from, until);
+        const keyframes = keys.map(([time, values, handles]) => ({
           offset: (time - from) / (until - from),
+          easing: easing(handles),
           [property]: format(values),
         }));
         mover.until = until;
@@ -63,11 +64,15 @@ export function createMover(element: Element, clock: PageClock): Mover {
     },
     shift(target, seconds) {
       const time = clock.time();
-      offset = offset.map((ease, axis) => retarget(ease, target[axis], time, seconds));
-      const keyframes = Array.from({ length: SHIFT_PIECES + 1 }, (_, piece) => {
-        const [x, y] = offsetAt(time + (seconds * piece) / SHIFT_PIECES);
-        return { translate: translation(x, y) };
-      });
+      const from = offsetAt(time);
+      offsetAt = (later) => {
+        const share = later < time + seconds ? bezierAt(EASE_OUT, (later - time) / seconds) : 1;
+        return from.map((start, axis) => lerp(start, target[axis], share));
+      };
+      const keyframes = [from, target].map(([x, y]) => ({
+        easing: easing(EASE_OUT),
+        translate: translation(x, y),
+      }));
       shift?.cancel();
       shift = clock.play(element, keyframes, time, time + seconds, own.translate);
     },

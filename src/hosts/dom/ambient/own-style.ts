@@ -3,15 +3,12 @@ import type { OwnStyle } from './tracks.js';
 /** What an element's own style sets. Read it while none of its ambient animations is running. */
 export function readOwnStyle(element: Element): OwnStyle {
   const style = getComputedStyle(element);
-  const isSet = (value: string): boolean => !!value && value !== 'none';
-  return {
-    transform: isSet(style.transform) || element.hasAttribute('transform'),
-    translate: isSet(style.translate),
-    rotate: isSet(style.rotate),
-    scale: isSet(style.scale),
-    filter: isSet(style.filter),
-    opacity: style.opacity !== '1',
-  };
+  const own: OwnStyle = { opacity: style.opacity !== '1' };
+  for (const name of ['transform', 'translate', 'rotate', 'scale', 'filter'] as const) {
+    // In SVG, not every browser shows an attribute in the computed style.
+    own[name] = style[name] !== 'none' || element.hasAttribute(name);
+  }
+  return own;
 }
 
 /**

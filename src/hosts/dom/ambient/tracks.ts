@@ -1,5 +1,6 @@
 /** How the aspects of a motion are written as CSS. */
 import type { Field } from '../../../ambient/field.js';
+import type { Handles } from '../../../ambient/keyframes.js';
 import type { Aspect } from '../../../ambient/signal.js';
 
 /** One CSS property, and the aspects that it shows. */
@@ -13,6 +14,10 @@ export interface Track {
 export type OwnStyle = Partial<Record<Track['property'], boolean>>;
 
 const short = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+export function easing([first, second]: Handles): string {
+  return `cubic-bezier(.3333,${short(first)},.6667,${short(second)})`;
+}
 
 export function translation(x: number, y: number, between = ' '): string {
   return `${short(x)}px${between}${short(y)}px`;

@@ -9,20 +9,19 @@ import { parseOptions } from '../../../core/options.js';
 import { point } from '../../../core/schema.js';
 import type { InputHandler, System } from '../../../core/system.js';
 import type { Block, BlockContext } from '../../block.js';
-
-const USUAL_STAGE = { width: 960, height: 540 };
+import { DEFAULT_STAGE } from '../../bounds.js';
 
 /** What sways is a lamp, and the rest glow, unless a system underneath has a look of its own. */
 function lookOf({ sway, drift }: Settings, { actor, stage }: BlockContext): Look | undefined {
   if ([...actor.systems.values()].some((system) => system.look)) return undefined;
-  const height = actor.dimensions === 3 ? 3 : (stage ?? USUAL_STAGE).height;
-  if (sway) return { shape: 'lamp', color: '#ffc46b', size: height / 3 };
-  return { shape: 'glow', color: '#ffe2a8', size: height / (drift ? 45 : 15) };
+  const height = actor.dimensions === 3 ? 3 : (stage ?? DEFAULT_STAGE).height;
+  if (sway) return { shape: 'lamp', color: '#ffb85c', size: height / 3 };
+  return { shape: 'glow', color: '#ffe08a', size: height / (drift ? 45 : 15) };
 }
 
 /** Each source of parallax is an input, which only the actors that follow it act on. */
 function viewInputs(ambient: Ambient, context: BlockContext): Record<string, InputHandler> {
-  const { width, height } = context.stage ?? USUAL_STAGE;
+  const { width, height } = context.stage ?? DEFAULT_STAGE;
   const follow =
     (source: string): InputHandler =>
     (value) => {

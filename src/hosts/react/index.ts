@@ -1,1 +1,6 @@
-export {};
+'use client';
+
+export { useAmbient } from './use-ambient.js';
+export type { Attached } from './use-attached.js';
+export { useIdle, useSprite } from './use-idle.js';
+export { useScene } from './use-scene.js';

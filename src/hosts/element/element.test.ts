@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../../../test/support/browser.js';
+import { describeWith } from '../../../test/support/needs.js';
+
+test('a server can import it', async () => {
+  expect((await import('./index.js')).AstirSceneElement.observedAttributes).toContain('src');
+});
+
+describeWith(['chromium'], '<astir-scene>', () => {
+  const browser = useBrowser();
+  const open = (attributes: string) =>
+    browser.run(
+      `<div><astir-scene id="stage" ${attributes}><p>Loading</p></astir-scene></div>`,
+      `import 'astir/element';
+      window.log = [];
+      for (const type of ['load', 'error']) stage.addEventListener(type, (event) => {
+        event.preventDefault();
+        log.push(event.message ?? type);
+      });`,
+    );
+
+  test('it plays, pauses, survives a move, and is disposed of on removal', async () => {
+    const { page, errors } = await open('src="/examples/room.yaml" seed="9" style="width: 480px"');
+    await page.waitForFunction('stage.scene?.time > 0');
+    expect(await page.locator('#stage').boundingBox()).toMatchObject({ width: 480, height: 270 });
+    expect(await page.isVisible('p')).toBe(false);
+    await page.evaluate(
+      'window.first = stage.scene; stage.paused = true; document.body.append(stage)',
+    );
+    expect(await page.evaluate('[stage.scene === first, first.paused, first.seed, log]')).toEqual([
+      true,
+      true,
+      '9',
+      ['load'],
+    ]);
+    await page.evaluate('stage.remove()');
+    await page.waitForFunction('first.disposed');
+    expect(errors).toEqual([]);
+  });
+
+  test('a failure keeps the fallback, and the last of several sources wins', async () => {
+    const { page } = await open('src="/none.yaml"');
+    await page.waitForFunction('log.length');
+    expect(await page.isVisible('p')).toBe(true);
+    await page.evaluate(`
+      stage.src = '/examples/room.yaml';
+      setTimeout(() => (stage.src = '/examples/lamps.yaml'))`);
+    await page.waitForFunction('stage.scene?.actors[0].id === "far"');
+    expect(await page.evaluate('log')).toEqual(['there is no file "/none.yaml"', 'load']);
+  });
+});

@@ -1,0 +1,95 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { useBrowser } from '../../../test/support/browser.js';
+import { astir, scratchFolder } from '../../../test/support/cli.js';
+import { describeWith } from '../../../test/support/needs.js';
+import type { Ambient } from '../../ambient/index.js';
+import { createScene, type SceneDescription } from '../../index.js';
+import { loopedPose, loopLength } from './css-loop.js';
+import { bakeCss } from './css.js';
+
+async function bake(actors: SceneDescription['actors']) {
+  const scene = await createScene({ version: 1, actors });
+  const css = [...bakeCss(scene, { seconds: 60 }).pieces()].join('');
+  return { css, ambient: scene.actors[0].systems.get('ambient') as Ambient };
+}
+
+test('a loop joins with no jump in place or speed, at a length of its own', async () => {
+  const { field } = (await bake({ lamps: { count: 20, ambient: { sway: true } } })).ambient;
+  const lengths = Array.from({ length: 20 }, (_, index) => {
+    const length = loopLength(field, index, ['rotation'], 60);
+    const pose = (time: number) => loopedPose(field, index, ['rotation'], length)(time)[0];
+    expect(pose(length)).toBeCloseTo(pose(0), 9);
+    expect((pose(length) - pose(length - 1e-3)) * 1e3).toBeCloseTo((pose(1e-3) - pose(0)) * 1e3, 1);
+    expect(Math.abs(length - 60)).toBeLessThanOrEqual(18);
+    return length;
+  });
+  expect(new Set(lengths).size).toBe(20);
+});
+
+test('a looped traveller is never seen going back', async () => {
+  const { field } = (
+    await bake({ embers: { count: 20, ambient: { drift: { travel: [0, -300] } } } })
+  ).ambient;
+  for (let index = 0; index < 20; index++) {
+    const [length, fading] = ([['x', 'y'], ['opacity']] as const).map((aspects) =>
+      loopLength(field, index, aspects, 60),
+    );
+    expect(fading).toBe(length);
+    const pose = loopedPose(field, index, ['y', 'opacity'], length);
+    for (let time = length - 4; time < length - 0.02; time += 0.02) {
+      const [[from], [to, opacity]] = [pose(time), pose(time + 0.02)];
+      if (to - from > 3) expect(opacity).toBeLessThan(0.02);
+    }
+  }
+});
+
+test('astir bake writes CSS, and a refusal leaves the old file whole', () => {
+  const folder = scratchFolder();
+  const out = join(folder, 'lamps.CSS');
+  const baked = astir('bake', 'examples/lamps.yaml', '--out', out, '--actor', 'lamps', '--json');
+  expect(baked.json()).toMatchObject({ format: 'css', elements: 5 });
+  expect(baked.stderr).toMatch('parallax of "lamps" needs script');
+  const css = readFileSync(out, 'utf8');
+  expect(css.match(/@keyframes/g)).toHaveLength(10);
+
+  const still = join(folder, 'still.yaml');
+  writeFileSync(still, 'version: 1\nactors: { rock: {} }');
+  expect(astir('bake', still, '--out', out)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching('no actor has an ambient block'),
+  });
+  expect(astir('bake', still, '--out', join(folder, 'a.scss')).stderr).toMatch(
+    'Did you mean "css"',
+  );
+  expect(readFileSync(out, 'utf8')).toBe(css);
+});
+
+describeWith(['chromium'], 'baked CSS in a page with no script', () => {
+  const browser = useBrowser();
+
+  test('it plays the scene’s motion, keeps names as text, and honours reduced motion', async () => {
+    const odd = '1{}</style>é';
+    const { css, ambient } = await bake({
+      lamps: { count: 2, ambient: { sway: { degrees: 6 } } },
+      [odd]: { ambient: { breathe: true } },
+    });
+    const body = `<div class="lamps"><p>a<p>b</div><p class="lamps-1">c<p class="${odd}">d`;
+    browser.server().pages.set('/baked.html', `<style>${css}</style>${body}`);
+    const { page } = await browser.open('/baked.html');
+    const angles = await page.evaluate(() =>
+      document.getAnimations().map((animation) => {
+        animation.pause();
+        animation.currentTime = 17_000;
+        return parseFloat(getComputedStyle((animation.effect as KeyframeEffect).target!).rotate);
+      }),
+    );
+    expect(angles).toHaveLength(4);
+    [0, 1, 1].forEach((index, at) =>
+      expect(angles[at]).toBeCloseTo(ambient.value('sway', index, 17), 1),
+    );
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  });
+});

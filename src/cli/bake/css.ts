@@ -1,0 +1,96 @@
+import { Ambient } from '../../ambient/ambient.js';
+import type { Field } from '../../ambient/field.js';
+import { keysOf } from '../../ambient/keyframes.js';
+import { AstirError, quote } from '../../core/error.js';
+import { easing, tracksOf } from '../../hosts/dom/ambient/tracks.js';
+import type { Scene } from '../../scene/scene.js';
+import { loopedPose, loopLength } from './css-loop.js';
+
+export interface CssOptions {
+  /** About how long each loop is. */
+  readonly seconds: number;
+  /** By default, every actor with ambient motion. */
+  readonly actor?: string | undefined;
+}
+
+/** A style sheet, made a piece at a time so that memory does not grow with the scene. */
+export interface BakedCss {
+  readonly elements: number;
+  readonly warnings: readonly string[];
+  pieces(): Iterable<string>;
+}
+
+interface Subject {
+  readonly id: string;
+  readonly counted: boolean;
+  readonly field: Field;
+}
+
+/** Any text as a CSS identifier. */
+function escape(name: string): string {
+  return name.replace(/^[\d-]|[^\w-]/gu, (mark) => `\\${mark.codePointAt(0)?.toString(16)} `);
+}
+
+const trim = (value: number, places: number): number => Number(value.toFixed(places));
+
+function rulesOf({ id, counted, field }: Subject, index: number, seconds: number): string {
+  const name = counted ? `${id}-${index}` : id;
+  const loops = tracksOf(field).map(({ property, aspects, format }) => {
+    const length = trim(loopLength(field, index, aspects, seconds), 3);
+    const keys = keysOf(field, aspects, loopedPose(field, index, aspects, length), 0, length);
+    const frames = keys.map(([time, values, handles]) => {
+      const timing = `animation-timing-function:${easing(handles)}`;
+      return `${trim((100 * time) / length, 4)}%{${property}:${format(values)};${timing}}`;
+    });
+    // The doubled dash keeps the copy `a-1` of `a` apart from an actor called `a-1`.
+    const title = escape(`astir-${id}--${index}-${property}`);
+    return { use: `${title} ${length}s infinite`, body: `${title} {${frames.join('')}}` };
+  });
+  const child = counted ? `, .${escape(id)} > :nth-child(${index + 1})` : '';
+  const selector = `.${escape(name)}${child}`;
+  return [
+    // With no specificity, so that an origin of the page's own wins.
+    ...(field.moves(['rotation']) ? [`:where(${selector}) { transform-origin: top; }`] : []),
+    `${selector} { animation: ${loops.map(({ use }) => use).join(', ')}; }`,
+    ...loops.map(({ body }) => `@keyframes ${body}`),
+    '',
+  ].join('\n');
+}
+
+function subjectsOf(scene: Scene, only: string | undefined): Subject[] {
+  return (only === undefined ? scene.actors : [scene.actor(only)]).flatMap(({ id, systems }) => {
+    const system = systems.get('ambient');
+    const counted = scene.description.actors[id].count !== undefined;
+    if (!(system instanceof Ambient)) return [];
+    return [{ id, counted: counted || system.count !== 1, field: system.field }];
+  });
+}
+
+/**
+ * A scene's ambient motion as plain CSS. Each element loops at a length of its own, so the whole
+ * does not repeat. Those who prefer reduced motion get none of it.
+ */
+export function bakeCss(scene: Scene, { seconds, actor }: CssOptions): BakedCss {
+  const found = subjectsOf(scene, actor);
+  const subjects = found.filter(({ field }) => tracksOf(field).length);
+  if (!subjects.length) {
+    const who = actor === undefined ? 'no actor has' : `${quote(actor)} does not have`;
+    const reason = `${who} an ambient block that CSS can hold: sway, breathe, drift or rarely`;
+    throw new AstirError('unsupported', reason);
+  }
+  return {
+    elements: subjects.reduce((sum, { field }) => sum + field.count, 0),
+    warnings: found
+      .filter(({ field }) => field.state.settings.parallax)
+      .map(({ id }) => `the parallax of ${quote(id)} needs script, and is left out`),
+    *pieces(): Iterable<string> {
+      yield '@media (prefers-reduced-motion: no-preference) {\n';
+      for (const subject of subjects) {
+        for (let index = 0; index < subject.field.count; index++) {
+          yield rulesOf(subject, index, seconds);
+        }
+      }
+      yield '}\n';
+    },
+  };
+}

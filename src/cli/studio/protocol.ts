@@ -1,0 +1,26 @@
+/** What the studio's page and its server agree on. Addresses start from the page. */
+
+/** GET gives a `LocalScene`, or `null` if there is none. PUT saves the scene's text. */
+export const SCENE_ADDRESS = 'local/scene.json';
+/** GET with `?path=` gives a file that the scene names. */
+export const FILE_ADDRESS = 'local/file';
+/** Server-sent events: one each time that the scene or one of its files changes on disk. */
+export const CHANGES_ADDRESS = 'local/changes';
+
+export interface LocalScene {
+  /** The file's name, without its folder. */
+  readonly name: string;
+  /** Tells scenes of one name apart, without giving away where they are. */
+  readonly id: string;
+  readonly text: string;
+}
+
+/** The page may load only what comes from where it does, so nothing leaves the machine. */
+export const CONTENT_POLICY: string = [
+  "default-src 'self' blob: data:",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self' 'unsafe-inline'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');

@@ -45,7 +45,7 @@ function agreement(slow: Rhythm, fast: Rhythm, factor: number): number {
   const shared = times.map((time) => leadAt(fast, time) + factor * leadAt(slow, time));
   const unshared = (2 * gap.scatter) / (fitLine(shared, weights).scatter + gap.scatter);
   if (!(gap.variance < LOOSEST ** 2 && unshared < MOST_UNSHARED)) return Infinity;
-  const freedom = Math.min(swings(shared, weights), seconds * slow.rate) - 1;
+  const freedom = Math.min(swings(shared, weights), seconds * slow.rate) - 0.5;
   const width = (2 * Math.sqrt(12 * gap.variance)) / seconds;
   return width * Math.max(unshared, 1e-6) ** (Math.max(0, freedom) / 2);
 }
@@ -53,7 +53,7 @@ function agreement(slow: Rhythm, fast: Rhythm, factor: number): number {
 export function wanderingLocks(all: readonly Rhythm[], seconds: number): Lock[] {
   const rhythms = all.filter(({ wander }) => wander > LEAST_WANDER);
   const sorted = Float64Array.from(rhythms, ({ rate }) => rate);
-  const believable = allowance(rhythms.length) / 40;
+  const believable = allowance(rhythms.length) / 25;
   const locks: Lock[] = [];
   const lockAt = (slow: Rhythm, at: number, ratio: Ratio): void => {
     const factor = ratio[0] / ratio[1];

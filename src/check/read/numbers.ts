@@ -9,18 +9,37 @@ const GROUPED = {
 const CLOCK = /^(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)$/;
 const DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
 
+const MINUS = 45;
+const ZERO = 48;
+
 export type DecimalMark = '.' | ',';
 
 export function isMissing(cell: string): boolean {
   return MISSING.test(cell.trim());
 }
 
+/** A plain decimal of up to 15 digits, or NaN. One division gives it exactly, and far sooner than `Number`. */
+function parseShort(cell: string, markCode: number): number {
+  if (cell.length > 15) return NaN;
+  const start = cell.charCodeAt(0) === MINUS ? 1 : 0;
+  let digits = 0;
+  let divisor = 0;
+  for (let at = start; at < cell.length; at++) {
+    const code = cell.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = 10 * digits + (code - ZERO);
+      divisor *= 10;
+    } else if (code === markCode && !divisor && at > start) divisor = 1;
+    else return NaN;
+  }
+  return cell.length > start ? (start ? -digits : digits) / (divisor || 1) : NaN;
+}
+
 /** A number as a spreadsheet may write it, or NaN. */
 export function parseNumber(cell: string, mark: DecimalMark): number {
-  if (mark === '.') {
-    const quick = Number(cell);
-    if (quick && Number.isFinite(quick)) return quick;
-  }
+  const quick = parseShort(cell, mark.charCodeAt(0));
+  if (!Number.isNaN(quick)) return quick;
+  if (mark === '.' && PLAIN.test(cell)) return Number(cell);
   let text = cell.trim().replace(/^'/, '').replace('\u2212', '-');
   text = text.replace(/^\((.*)\)$/, '-$1').replace(/\s?[%°]$/, '');
   if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[,\s'’]/g : /[.\s'’]/g, '');

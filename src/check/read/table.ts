@@ -4,7 +4,7 @@ import { checkLimit } from '../../core/limits.js';
 import type { Trace } from '../trace.js';
 import { secondsOf, TraceBuilder, type ReadTraceOptions } from './columns.js';
 import { decimalMarkOf, type DecimalMark } from './numbers.js';
-import { findTimeColumn, TIME_HINT, type TimeColumn } from './time-column.js';
+import { findTimeColumn, perSecondOf, TIME_HINT, type TimeColumn } from './time-column.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 /** Rows searched for the header and the decimal mark. */
@@ -22,6 +22,7 @@ interface Layout {
 }
 
 const isBlank = (cell: string): boolean => !cell.trim();
+const filled = (cells: readonly string[]): number => cells.filter((cell) => !isBlank(cell)).length;
 
 /** The header is the last row that names a time before the first row that gives one. */
 function layoutWith(delimiter: string, opening: string): Layout | undefined {
@@ -35,9 +36,14 @@ function layoutWith(delimiter: string, opening: string): Layout | undefined {
     if (found && !Number.isNaN(secondsOf(row[found.time.index] ?? '', ',', 1))) break;
     const headings = row.map((cell) => cell.trim());
     const time = findTimeColumn(headings);
-    if (time && row.length > 1) found = { delimiter, header, headings, time };
+    // A row of units below the header names the time too, as `ms`.
+    const isUnits =
+      found && perSecondOf(row[found.time.index] ?? '') && filled(row) <= filled(found.headings);
+    if (time && row.length > 1 && !isUnits) found = { delimiter, header, headings, time };
   }
   if (!found) return undefined;
+  const unit = perSecondOf(rows[found.header + 1]?.[found.time.index] ?? '');
+  if (unit) found = { ...found, time: { ...found.time, perSecond: unit } };
   const cells = rows.slice(found.header + 1).flatMap((row) => row.slice(0, 200));
   return { ...found, mark: decimalMarkOf(cells, delimiter) };
 }

@@ -23,6 +23,12 @@ function wordsOf(heading: string): string[] {
     .filter((word) => word && !FILLERS.test(word));
 }
 
+/** How many of a unit such as `ms` or `[s]` make a second. */
+export function perSecondOf(text: string): number | undefined {
+  const word = wordsOf(text).join(' ');
+  return UNITS.find(([unit]) => unit.test(word))?.[1];
+}
+
 /** Finds a heading such as `time`, `t`, `Time (ms)`, `elapsed_s` or plain `seconds`. */
 export function findTimeColumn(headings: readonly string[]): TimeColumn | undefined {
   let best: TimeColumn | undefined;
@@ -30,13 +36,12 @@ export function findTimeColumn(headings: readonly string[]): TimeColumn | undefi
   headings.forEach((heading, index) => {
     if (heading.length > 40) return;
     const words = wordsOf(heading);
-    const unitOf = (word: string): number | undefined =>
-      UNITS.find(([unit]) => unit.test(word))?.[1];
-    const names = words.filter((word) => !unitOf(word));
+
+    const names = words.filter((word) => !perSecondOf(word));
     if (!words.length || !names.every((word) => TIME_WORDS.test(word))) return;
     const rank = names.includes('time') ? 3 : names.length ? 2 : 1;
     if (rank <= bestRank) return;
-    [best, bestRank] = [{ index, perSecond: words.map(unitOf).find(Boolean) ?? 1 }, rank];
+    [best, bestRank] = [{ index, perSecond: words.map(perSecondOf).find(Boolean) ?? 1 }, rank];
   });
   return best;
 }

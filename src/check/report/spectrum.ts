@@ -1,4 +1,5 @@
 import type { Survey } from '../signal/survey.js';
+import { valueAt } from '../statistics.js';
 import { inSeconds } from '../words.js';
 import { across, chart, label, LEFT, RIGHT, section } from './chart.js';
 import { markup, type Markup } from './markup.js';
@@ -18,8 +19,9 @@ export function spectrum({ power, rhythms, grid }: Survey, atFault: ReadonlySet<
   const binAt = (column: number): number =>
     (fastest * (slowest / fastest) ** (column / COLUMNS)) / hertzPerBin;
   const levels = Array.from({ length: COLUMNS }, (_, column) => {
-    const bins = power.subarray(Math.round(binAt(column + 1)), Math.round(binAt(column)) + 1);
-    return Math.sqrt(bins.reduce((most, value) => Math.max(most, value), 0));
+    const [from, to] = [binAt(column + 1), binAt(column)];
+    const within = power.subarray(Math.ceil(from), Math.ceil(to));
+    return Math.sqrt(within.reduce((most, value) => Math.max(most, value), valueAt(power, from)));
   });
   const top = Math.max(...levels) || 1;
   const floor = HEIGHT - 26;

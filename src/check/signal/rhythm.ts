@@ -132,7 +132,7 @@ export function rhythmOf(
   return {
     signal,
     rate,
-    error: error * toHertz,
+    error: Math.max(error * toHertz, hidden / 8 / grid.seconds),
     tolerance: 3 * Math.max(error, noiseError) * toHertz + (hidden + 5e-4) / grid.seconds,
     phase: (line.start - correction * start) / overtone,
     wander,

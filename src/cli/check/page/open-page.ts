@@ -1,13 +1,15 @@
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { AstirError, messageOf } from '../../../core/error.js';
 import { readBytes } from '../../../hosts/node/read.js';
-import { warn } from '../../output.js';
+import { presentAsSite } from './local-site.js';
 
 /** Milliseconds of real time. */
 const LOAD_PATIENCE = 60_000;
 const QUIET_PATIENCE = 5000;
-const MOST_WARNINGS = 3;
+const MOST_TROUBLES = 3;
+const VIEWPORT = { width: 960, height: 540 };
 
 export function isAddress(input: string): boolean {
   return /^(https?|file):\/\//i.test(input);
@@ -20,35 +22,48 @@ export function briefly(error: unknown): string {
     .replace(/^\w+\.\w+: /, '');
 }
 
-/** Opens a file or an address with `script` in place and the browser's own animation clock held. */
-export async function openPage(browser: Browser, input: string, script: string): Promise<Page> {
-  if (!isAddress(input)) await readBytes(input);
-  const page = await browser.newPage({
-    viewport: { width: 960, height: 540 },
-    acceptDownloads: false,
-  });
-  const warned = new Set<string>();
-  const complain = (message: string): void => {
-    if (warned.size < MOST_WARNINGS && !warned.has(message)) warn(message);
-    warned.add(message);
-  };
-  page.on('pageerror', (error) => complain(`the page's script failed: ${briefly(error)}`));
-  page.on('requestfailed', (request) =>
-    complain(`the page could not load ${request.url().slice(0, 200)}`),
-  );
-  await page.addInitScript(script);
+/** Goes to an address, and holds the browser's own animation clock from the start. */
+async function load(page: Page, address: string): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const holdClock = (): Promise<unknown> =>
     session.send('Animation.setPlaybackRate', { playbackRate: 0 });
+  const response = await page.goto(address, { waitUntil: 'commit', timeout: LOAD_PATIENCE });
+  if (response && response.status() >= 400)
+    throw new Error(`the server answered ${response.status()}`);
+  await Promise.all([holdClock(), page.waitForLoadState('load', { timeout: LOAD_PATIENCE })]);
+  // A page that never stops fetching is watched all the same.
+  await page.waitForLoadState('networkidle', { timeout: QUIET_PATIENCE }).catch(() => undefined);
+  await holdClock();
+}
+
+/** Loads a page as a file, and again as a site if the browser refuses it a file. */
+async function loadFile(page: Page, path: string, troubles: Set<string>): Promise<void> {
+  let isRefused = false;
+  page.on('console', (line) => (isRefused ||= /file:.*(CORS|not supported)/.test(line.text())));
+  await load(page, pathToFileURL(path).href);
+  if (!isRefused) return;
+  troubles.clear();
+  await load(page, await presentAsSite(page, resolve(path)));
+}
+
+/** Opens a file or an address with `script` in place. `troubles` gathers what goes wrong in it. */
+export async function openPage(
+  browser: Browser,
+  input: string,
+  script: string,
+  troubles: Set<string>,
+): Promise<Page> {
+  if (!isAddress(input)) await readBytes(input);
+  const page = await browser.newPage({ viewport: VIEWPORT, acceptDownloads: false });
+  const complain = (message: string): unknown =>
+    troubles.size < MOST_TROUBLES && troubles.add(message);
+  page.on('pageerror', (error) => complain(`The page's script failed: ${briefly(error)}`));
+  page.on('requestfailed', (request) =>
+    complain(`The page could not load ${request.url().slice(0, 200)}`),
+  );
+  await page.addInitScript(script);
   try {
-    const address = isAddress(input) ? input : pathToFileURL(input).href;
-    const response = await page.goto(address, { waitUntil: 'commit', timeout: LOAD_PATIENCE });
-    if (response && response.status() >= 400)
-      throw new Error(`the server answered ${response.status()}`);
-    await Promise.all([holdClock(), page.waitForLoadState('load', { timeout: LOAD_PATIENCE })]);
-    // A page that never stops fetching is watched all the same.
-    await page.waitForLoadState('networkidle', { timeout: QUIET_PATIENCE }).catch(() => undefined);
-    await holdClock();
+    await (isAddress(input) ? load(page, input) : loadFile(page, input, troubles));
   } catch (error) {
     throw new AstirError('unreadable-file', `cannot open "${input}": ${briefly(error)}`);
   }

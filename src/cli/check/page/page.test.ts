@@ -133,6 +133,19 @@ describeWith(['chromium'], 'a page', () => {
     expect(independentPeriods).toBe(5);
   });
 
+  test('in a file may import modules, and has its errors noted', async () => {
+    const folder = scratchFolder();
+    writeFileSync(
+      join(folder, 'page.html'),
+      '<p>lamp</p><script type="module" src="main.js"></script>',
+    );
+    const pulse = `document.querySelector('p').animate({ opacity: 0 }, { duration: 3000, iterations: Infinity })`;
+    writeFileSync(join(folder, 'main.js'), `${pulse}; throw new Error('oops')`);
+    const { findings, notes } = check(await recordPage(join(folder, 'page.html'), MINUTE));
+    expect(findings).toMatchObject([{ kind: 'loop', period: 3, channels: ['p'] }]);
+    expect(notes).toEqual(["The page's script failed: oops"]);
+  });
+
   test('that only fades in is still', async () => {
     const fading = '<style>@keyframes in { from { opacity: 0 } } div { animation: in 2s }</style>';
     expect((await checkPage(`${fading}<div></div><div></div>`)).verdict).toBe('still');

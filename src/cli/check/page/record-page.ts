@@ -109,8 +109,10 @@ export async function recordPage(input: string, options: PageOptions): Promise<T
   };
   const browser = await launchChromium(['--disable-accelerated-2d-canvas']);
   try {
-    const page = await openPage(browser, input, watcherScript(plan));
-    return await watch(page, input, Math.floor(seconds * rate) + 1, rate, options);
+    const troubles = new Set<string>();
+    const page = await openPage(browser, input, watcherScript(plan), troubles);
+    const trace = await watch(page, input, Math.floor(seconds * rate) + 1, rate, options);
+    return { ...trace, notes: [...troubles, ...(trace.notes ?? [])] };
   } finally {
     await browser.close();
   }

@@ -204,6 +204,9 @@ export const INNOCENT: Readonly<Record<string, Maker>> = {
       steady(random, rate),
     ),
   }),
+  'freely drawn steady rates': (random) => ({
+    curves: times(random.whole(2, 12), () => steady(random, anyRate(random))),
+  }),
   'wandering rates': (random) => ({ curves: times(random.whole(1, 20), () => wandering(random)) }),
   'separate noise': (random) => ({ curves: times(random.whole(1, 20), () => noise(random)) }),
   'natural behaviour': (random, seconds) => ({

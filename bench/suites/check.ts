@@ -1,7 +1,7 @@
 import { check, readTrace, type Trace } from '../../src/check/index.js';
 import { Random } from '../../src/core/random.js';
 import { anyWave, sampled, smoothNoise, wanderingPhase, type Curve } from '../check/waves.js';
-import { milliseconds, race, type Suite } from '../measure.js';
+import { milliseconds, race, type Result, type Suite } from '../measure.js';
 
 const HERTZ = 30;
 const MEGABYTE = 1 << 20;
@@ -27,7 +27,7 @@ function csvOf({ time, channels }: Trace): Buffer {
   return Buffer.concat([Buffer.from(`time,${channels.map(({ name }) => name).join()}\n`), ...rows]);
 }
 
-export const run: Suite = () => {
+export const run: Suite = (): Result[] => {
   const file = csvOf(mixture(1000, 300));
   gc?.();
   let trace: Trace;

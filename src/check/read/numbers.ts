@@ -40,7 +40,7 @@ export function parseNumber(cell: string, mark: DecimalMark): number {
   const quick = parseShort(cell, mark.charCodeAt(0));
   if (!Number.isNaN(quick)) return quick;
   if (mark === '.' && PLAIN.test(cell)) return Number(cell);
-  let text = cell.trim().replace(/^'/, '').replace('\u2212', '-');
+  let text = cell.normalize('NFKC').trim().replace(/^'/, '').replace('\u2212', '-');
   text = text.replace(/^\((.*)\)$/, '-$1').replace(/\s?[%°]$/, '');
   if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[,\s'’]/g : /[.\s'’]/g, '');
   if (mark === ',') text = text.replace(',', '.');

@@ -3,7 +3,7 @@ import { AstirError, quote } from '../../core/error.js';
 import { checkLimit } from '../../core/limits.js';
 import type { Trace } from '../trace.js';
 import { secondsOf, TraceBuilder, type ReadTraceOptions } from './columns.js';
-import { decimalMarkOf, type DecimalMark } from './numbers.js';
+import { decimalMarkOf, parseNumber, type DecimalMark } from './numbers.js';
 import { findTimeColumn, perSecondOf, TIME_HINT, type TimeColumn } from './time-column.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
@@ -92,7 +92,8 @@ export function readTable(text: string, options: ReadTraceOptions): Trace {
     if (stamp.trim() === headings[time.index]) return;
     const seconds = secondsOf(stamp, mark, time.perSecond);
     if (Number.isNaN(seconds)) {
-      if (rows || line > header + 2) stray ??= fail(`found ${quote(stamp)}, expected a time`);
+      const isUnits = line === header + 2 && cells.every((cell) => Number.isNaN(parseNumber(cell, mark)));
+if (!isUnits) stray ??= fail(`found ${quote(stamp)}, expected a time`);
       return;
     }
     if (stray) throw stray;

@@ -24,6 +24,8 @@ export interface Rhythm {
   /** The standard deviation of its phase about the mean rate, in cycles. */
   readonly wander: number;
   readonly steady: boolean;
+  /** True if its swings are all of one size, as those of noise never are. */
+  readonly even: boolean;
   /** True if it keeps time as well as its noise lets one tell. */
   readonly clockwork: boolean;
   /** Cycles ahead of the mean rate, at even steps between two times in seconds; NaN in a gap. */
@@ -86,8 +88,9 @@ function overtoneOf(signal: Signal, tone: number): number | undefined {
 /** Standard errors of the tone's rate, in cycles a cell: by its phase's scatter, and by noise. */
 function errorsOf(signal: Signal, track: PhaseTrack, window: number): [number, number] {
   const { line, spacing, amplitude } = track;
-  const length = line.weight * spacing;
-  const reach = Math.sqrt(line.spread) * spacing;
+  // The end points draw on samples beyond them too.
+  const length = line.weight * spacing + window / 2;
+  const reach = Math.sqrt(line.spread) * spacing + window / 7;
   // Points closer than a window share their samples, and the line has used up two of them.
   const independent = Math.max(0.5, length / window - 2);
   const fromNoise = Math.sqrt((2 * signal.noise) / length) / (2 * Math.PI * amplitude);
@@ -133,10 +136,11 @@ export function rhythmOf(
     signal,
     rate,
     error: Math.max(error * toHertz, hidden / 8 / grid.seconds),
-    tolerance: 3 * Math.max(error, noiseError) * toHertz + (hidden + 5e-4) / grid.seconds,
+    tolerance: 3 * Math.max(0.7 * error, noiseError) * toHertz + (hidden + 5e-4) / grid.seconds,
     phase: (line.start - correction * start) / overtone,
     wander,
     steady,
+    even: flutter < 0.1,
     clockwork:
       steady && (repeatsAfter !== undefined || flutter < 0.05) && wander * overtone < jitter,
     lead: Float32Array.from(

@@ -18,6 +18,8 @@ export interface Irregular {
   readonly grain: Float32Array;
   /** Cycles a cell, below which most of its power lies. */
   readonly bandwidth: number;
+  /** True for an even rhythm, which has far fewer ways to differ from another than noise has. */
+  readonly tonal: boolean;
 }
 
 /** Everything that is measured one channel at a time. */
@@ -91,7 +93,7 @@ export function survey(members: readonly Member[], grid: Grid): Survey {
     if (rhythm?.clockwork) continue;
     const bandwidth = bandwidthOf(own);
     const [shape, grain] = [signal.values, grainOf(own, bandwidth)].map((v) => sketcher.fold(v));
-    irregulars.push({ signal, shape, grain, bandwidth });
+    irregulars.push({ signal, shape, grain, bandwidth, tonal: rhythm?.even === true });
   }
   rhythms.sort((a, b) => a.rate - b.rate);
   const selfLikeness = signals.length

@@ -13,7 +13,14 @@ export interface Probe extends TraceChannel {
   sample(row: number, time: number): void;
 }
 
-function probeOf(channel: Channel, owner: string, index: number, rows: number, now: number): Probe {
+function probeOf(
+  channel: Channel,
+  names: { actor: string; owner: string },
+  index: number,
+  rows: number,
+  now: number,
+): Probe {
+  const { actor, owner } = names;
   const isText = typeof channel.read(index, now) === 'string';
   const values: Record<number, number | string> & ArrayLike<number | string> = isText
     ? new Array<string>(rows)
@@ -22,7 +29,7 @@ function probeOf(channel: Channel, owner: string, index: number, rows: number, n
     name: `${owner}.${channel.name}`,
     values,
     // What an agent chooses and the clip that shows it are one thing; sway and breath are two.
-    thing: isText || channel.coherent ? owner : undefined,
+    thing: channel.coherent ? `${actor} as a whole` : isText ? owner : undefined,
     coherent: channel.coherent,
     behaviours: channel.behaviours,
     sample: (row, time) => void (values[row] = channel.read(index, time)),
@@ -51,7 +58,7 @@ export function probesOf(scene: Scene, rows: number): { probes: Probe[]; notes: 
         if (index >= (channel.shared ? 1 : channel.coherent ? MOST_COHERENT_COPIES : count))
           continue;
         const owner = counted && !channel.shared ? `${id}.${index}` : id;
-        probes.push(probeOf(channel, owner, index, rows, scene.time));
+        probes.push(probeOf(channel, { actor: id, owner }, index, rows, scene.time));
       }
     }
     if (count > MOST_COPIES && channels.some(({ shared, coherent }) => !shared && !coherent)) {

@@ -52,7 +52,9 @@ function delayOfCopy(
   const factor = Math.ceil(Math.min(0.08 / bandwidth, grid.length / FEWEST_POINTS));
   const { correlation, delay, chance } = matchAt(factor);
   if (correlation < LEAST_CORRELATION) return undefined;
-  if (pair.every(({ tonal }) => tonal) && chance >= believable ** 2) return undefined;
+  // Some delay will bring any two rhythms of about one rate into step.
+  if (delay > 0.5 && pair.every(({ tonal }) => tonal) && chance >= believable ** 2)
+    return undefined;
   // Two slow drifts can look alike by chance, but not also in each of their small turns.
   const turnsAgree = (points: number): boolean =>
     matchAt(Math.ceil(grid.length / points), changesIn).chance < believable / 4;

@@ -92,8 +92,9 @@ export function readTable(text: string, options: ReadTraceOptions): Trace {
     if (stamp.trim() === headings[time.index]) return;
     const seconds = secondsOf(stamp, mark, time.perSecond);
     if (Number.isNaN(seconds)) {
-      const isUnits = line === header + 2 && cells.every((cell) => Number.isNaN(parseNumber(cell, mark)));
-if (!isUnits) stray ??= fail(`found ${quote(stamp)}, expected a time`);
+      const isUnits =
+        line === header + 2 && cells.every((cell) => Number.isNaN(parseNumber(cell, mark)));
+      if (!isUnits) stray ??= fail(`found ${quote(stamp)}, expected a time`);
       return;
     }
     if (stray) throw stray;

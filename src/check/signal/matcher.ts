@@ -46,7 +46,9 @@ export class Matcher {
       const lag = at - reach;
       const [early, late] = lag < 0 ? [energyY, energyX] : [energyX, energyY];
       const energy = early[length - Math.abs(lag)] * (late[length] - late[Math.abs(lag)]);
-      return energy > 0.3 * whole ? Math.abs(products.at(lag) as number) / Math.sqrt(energy) : 0;
+      return energy > 0.3 * whole
+        ? Math.abs(products[lag < 0 ? products.length + lag : lag]) / Math.sqrt(energy)
+        : 0;
     });
     const best = correlations.reduce(
       (top, value, at) => (value > correlations[top] ? at : top),

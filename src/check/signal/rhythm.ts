@@ -140,7 +140,7 @@ export function rhythmOf(
     phase: (line.start - correction * start) / overtone,
     wander,
     steady,
-    even: flutter < 0.1,
+    even: flutter < 0.2,
     clockwork:
       steady && (repeatsAfter !== undefined || flutter < 0.05) && wander * overtone < jitter,
     lead: Float32Array.from(

@@ -19,6 +19,18 @@ test('what sways is a lamp on its hook, and what drifts is a glow', async () => 
   expect(drawn(await sceneOf({ ambient: { drift: true } })).shape).toBe('glow');
 });
 
+test('on top of a flock, it adds to the birds and changes nothing about them', async () => {
+  const birds = { count: 30, flock: {} };
+  const plain = await sceneOf(birds);
+  const lively = await sceneOf({ ...birds, ambient: { drift: true, breathe: { of: 'scale' } } });
+  for (const scene of [plain, lively]) scene.seek(2);
+  const [under, over] = [plain, lively].map(drawn);
+  const added = (channel: string) => ambientOf(lively).value(channel, 7);
+  expect(over.shape).toBe(under.shape);
+  expect(over.figures.position[21] - under.figures.position[21]).toBeCloseTo(added('driftX'), 3);
+  expect(over.figures.scale[7] / under.figures.scale[7]).toBeCloseTo(added('breathe'), 5);
+});
+
 test('the dial applies at once before the first step, and eases after', async () => {
   const scene = await sceneOf({ ambient: { intensity: 0.5 } });
   scene.send({ type: 'intensity', value: 0 });

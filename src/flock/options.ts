@@ -160,7 +160,7 @@ export interface FlockBehaviour {
         readonly box: Corners;
         /** Default `turn`. With `wrap`, neighbours are seen across the seam. */
         readonly edge?: 'turn' | 'wrap' | 'none' | undefined;
-        /** World units over which a turn builds up. Default: the sight radius. */
+        /** World units over which a turn builds up. Default 0.4 sight radii. */
         readonly margin?: number | undefined;
       }
     | undefined;

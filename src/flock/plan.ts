@@ -23,7 +23,7 @@ export const FAR = 1e30;
 function writeRules({ floats, ints }: Heap, settings: Settings): void {
   const { radius, reach, speed, rules } = settings;
   const meanSpeed = Math.max(1e-6, (speed[0] + speed[1]) / 2);
-  const gains = [radius / 48, 1 / meanSpeed, 1 / (4 * radius)];
+  const gains = [radius / 48, 1.5 / meanSpeed, 1 / (4 * radius)];
   rules.forEach((rule, index) => {
     const sight = Plan.Sights + index * Sight.Words;
     const cosine = cos((rule.degrees / 2) * RADIANS_PER_DEGREE);

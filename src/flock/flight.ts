@@ -3,7 +3,7 @@ import { checkLimit, type Limits } from '../core/limits.js';
 import { Random } from '../core/random.js';
 import { checkBehaviour, checkPoints, dimensionsIn } from './checks.js';
 import { CustomRules } from './custom-rules.js';
-import { Hunt, type CatchEvent } from './hunt.js';
+import { Hunt, type CatchReport } from './hunt.js';
 import { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
 import type { Arrivals, FlockBehaviour, FlockOptions } from './options.js';
@@ -79,23 +79,25 @@ export class Flight {
   }
 
   /** `time` is the clock's, at the start of the step. */
-  step(time: number, report: (event: CatchEvent) => void): void {
+  step(time: number, report: CatchReport): void {
     const { population, world, engine, stepLength } = this;
     if (!stepLength) return population.changed(false);
     const age = this.vitals.age + stepLength;
-    world.watchTargets(stepLength);
-    world.prepare(age, stepLength);
-    population.changed(false);
-    this.#sorted = true;
-    const { rules } = world.settings.given;
-    if (rules?.length) this.#rules.ask(rules, population, world.settings, time);
+    try {
+      this.#sorted = false;
+      world.watchTargets(stepLength);
+      population.changed(false);
+      world.prepare(age, stepLength);
+      this.#sorted = true;
+      const { rules } = world.settings.given;
+      if (rules?.length) this.#rules.ask(rules, population, world.settings, time);
+    } catch (error) {
+      world.unwatchTargets();
+      this.#sorted = false;
+      throw error;
+    }
     for (let index = 0; index < world.targetGoals.length; index++) {
-      const goal = world.targetGoals[index];
-      if (!goal.reaction.catch) continue;
-      const name = typeof goal.tracker.target === 'string' ? goal.tracker.target : 'target';
-      this.#hunt.findCatches(goal, engine, population, age, (index, prey) => {
-        report({ time, type: 'catch', name, index, prey });
-      });
+      this.#hunt.findCatches(world.targetGoals[index], engine, population, age, report);
     }
     engine.step();
     population.changed(true);

@@ -41,23 +41,25 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     add: (value) => void this.add(value as Arrivals),
     remove: (value, index) => void this.remove((value ?? index) as number),
   };
-  readonly #flight: Flight;
-  readonly #report = (event: CatchEvent): void => this.emit(event);
+  /** @internal */
+  readonly flight: Flight;
+  readonly #report = (name: string, index: number, prey: number): void =>
+    this.emit({ time: this.time, type: 'catch', name, index, prey });
   #figures: Figures | undefined;
   #stepping = false;
 
   /** @internal */
   constructor(options: FlockOptions) {
     super('flock', options.stepsPerSecond);
-    this.#flight = new Flight(options);
-    this.dimensions = this.#flight.dimensions;
-    this.kernel = this.#flight.engine.name;
-    this.ready = this.#flight.engine.workers?.ready ?? Promise.resolve();
+    this.flight = new Flight(options);
+    this.dimensions = this.flight.dimensions;
+    this.kernel = this.flight.engine.name;
+    this.ready = this.flight.engine.workers?.ready ?? Promise.resolve();
   }
 
   /** @internal What another flock reads to hunt or flee this one. */
   get population(): Population {
-    return this.#flight.population;
+    return this.flight.population;
   }
 
   get count(): number {
@@ -66,56 +68,56 @@ export class Flock extends Simulation<unknown, CatchEvent> {
 
   /** Threads at work now. */
   get threads(): number {
-    return 1 + (this.#flight.engine.workers?.count ?? 0);
+    return 1 + (this.flight.engine.workers?.count ?? 0);
   }
 
   /** Why it has fewer threads than were asked for, if it has. */
   get threadsNote(): string | undefined {
-    return this.#flight.engine.threadsNote;
+    return this.flight.engine.threadsNote;
   }
 
   get look(): Look {
-    return this.#flight.settings.look;
+    return this.flight.settings.look;
   }
 
   /** Where the target named `pointer` is, or null while there is none. */
   get pointer(): Point | null {
-    return this.#flight.names.pointer;
+    return this.flight.names.pointer;
   }
 
   set pointer(at: Point | null) {
     this.#checkChangeable();
-    this.#flight.names.pointer = parseOptions(v.nullable(point()), at, ['pointer']);
+    this.flight.names.pointer = parseOptions(v.nullable(point()), at, ['pointer']);
   }
 
   /** From 0 to 1. Below 1 the flock lives more slowly, and at 0 it holds still. */
   get intensity(): number {
-    return this.#flight.vitals.intensity;
+    return this.flight.vitals.intensity;
   }
 
   set intensity(intensity: number) {
     this.#checkChangeable();
-    this.#flight.vitals.intensity = parseOptions(number(0, 1), intensity, ['intensity']);
+    this.flight.vitals.intensity = parseOptions(number(0, 1), intensity, ['intensity']);
   }
 
   /** Changes options from the next step on. `sight`, `avoidance` and `bounds` merge key by key. */
   set(changes: FlockChanges): void {
     this.#checkChangeable();
-    this.#flight.behave(changeBehaviour(this.#flight.settings.given, changes));
+    this.flight.behave(changeBehaviour(this.flight.settings.given, changes));
   }
 
   /** Adds a number of boids, or boids at a place, and returns their ids. No id is used twice. */
   add(arrivals: number | Arrivals = 1): number[] {
     this.#checkChangeable();
     const options = typeof arrivals === 'number' ? { count: arrivals } : arrivals;
-    const [first, count] = this.#flight.add(parseOptions(arrivalsSchema(), options));
+    const [first, count] = this.flight.add(parseOptions(arrivalsSchema(), options));
     return Array.from({ length: count }, (_, made) => first + made);
   }
 
   /** Returns how many of these boids there were to remove. */
   remove(ids: number | readonly number[]): number {
     this.#checkChangeable();
-    return this.#flight.remove(
+    return this.flight.remove(
       parseOptions(list(whole()), typeof ids === 'number' ? [ids] : ids, ['ids']),
     );
   }
@@ -135,7 +137,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   near(at: Point, radius: number): number[] {
     const centre = parseOptions(point(), at, ['at']);
     checkPoints({ at: centre }, this.dimensions);
-    this.#flight.survey();
+    this.flight.survey();
     return findNear(this.population, centre, parseOptions(number(0), radius, ['radius']));
   }
 
@@ -148,18 +150,18 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   }
 
   arrange(figures: Figures, time: number): void {
-    const { settings, vitals } = this.#flight;
+    const { settings, vitals } = this.flight;
     const lag = 1 - this.fractionAt(time);
     arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), vitals.key);
   }
 
   /** Its obstacles and ground. */
   draw(_figures: Figures, time: number): readonly Drawable[] {
-    return drawScenery(this.#flight.world, this.extent(), this.#ageAt(time));
+    return drawScenery(this.flight.world, this.extent(), this.#ageAt(time));
   }
 
   extent(): readonly [ArrayLike<number>, ArrayLike<number>] {
-    return extentOf(this.#flight.settings, this.#flight.vitals.home);
+    return extentOf(this.flight.settings, this.flight.vitals.home);
   }
 
   /** Leaves `position` alone if there is no such boid. */
@@ -188,7 +190,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   why(id: number): BoidExplanation {
     const record = this.population.recordOf(id);
     if (!record) throw new AstirError('unknown-name', `there is no boid with the id ${quote(id)}`);
-    const flight = this.#flight;
+    const flight = this.flight;
     flight.survey();
     return explainBoid(flight.engine.twin, this.population, record, flight.settings);
   }
@@ -200,34 +202,34 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const explanation = this.why(id);
     const seen = new Set(Object.values(explanation.neighbours).flat());
     const others = [...seen].flatMap((other) => this.boid(other) ?? []);
-    return overlaysOf(boid, others, explanation, this.#flight.settings);
+    return overlaysOf(boid, others, explanation, this.flight.settings);
   }
 
   protected update(seconds: number): void {
     this.#stepping = true;
     try {
-      this.#flight.step(this.time - seconds, this.#report);
+      this.flight.step(this.time - seconds, this.#report);
     } finally {
       this.#stepping = false;
     }
   }
 
   protected capture(): unknown {
-    return this.#flight.capture();
+    return this.flight.capture();
   }
 
   protected apply(state: unknown): void {
-    this.#flight.apply(state as FlockState);
+    this.flight.apply(state as FlockState);
   }
 
   protected override release(): void {
-    this.#flight.engine.workers?.dismiss();
+    this.flight.engine.workers?.dismiss();
     // Those that hunt or flee it must not go on seeing it.
     this.population.count = 0;
   }
 
   #ageAt(time: number): number {
-    const { vitals, stepLength } = this.#flight;
+    const { vitals, stepLength } = this.flight;
     return vitals.age - (1 - this.fractionAt(time)) * stepLength;
   }
 

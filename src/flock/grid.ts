@@ -3,6 +3,8 @@ import { Boid, Edge, Grid, Plan } from './kernel/layout.js';
 import { cellOf } from './kernel/twin/grid.js';
 
 const SAMPLES = 64;
+/** Samples left out at each end. */
+const TRIMMED = 2;
 /** Cells along x for each sight radius: narrow cells fit a row's search closely to its reach. */
 const FINEST_SPAN = 8;
 /** Cells are this much wider than the reach, so that rounding never hides a neighbour. */
@@ -19,7 +21,8 @@ export function cellBudget(count: number): number {
  */
 export class GridFitter {
   readonly #heap: Heap;
-  readonly #sample = new Float32Array(SAMPLES);
+  /** The lowest few of the sample, then the highest few negated, each in rising order. */
+  readonly #ends = new Float32Array(2 * (TRIMMED + 1));
   readonly #low = new Float64Array(3);
   readonly #cells = new Float64Array(3);
 
@@ -51,14 +54,22 @@ export class GridFitter {
     const { ints, floats } = this.#heap;
     const count = ints[grid + Grid.Count];
     if (!count) return 1;
-    for (let taken = 0; taken < SAMPLES; taken++) {
-      const slot = Math.floor(((taken + 0.5) * count) / SAMPLES);
-      this.#sample[taken] = floats[ints[grid + Grid.Source] + slot * Boid.Words + axis];
+    const samples = Math.min(count, SAMPLES);
+    const ends = this.#ends.fill(Infinity);
+    for (let taken = 0; taken < samples; taken++) {
+      const slot = Math.floor(((taken + 0.5) * count) / samples);
+      const word = ints[grid + Grid.Source] + slot * Boid.Words + axis;
+      for (let rank = 0, value = 0; rank < ends.length; rank++) {
+        if (rank % (TRIMMED + 1) === 0) value = rank ? -floats[word] : floats[word];
+        const held = ends[rank];
+        if (value >= held) continue;
+        ends[rank] = value;
+        value = held;
+      }
     }
-    this.#sample.sort();
-    const trim = Math.min(2, count >> 3);
-    const extent = this.#sample[SAMPLES - 1 - trim] - this.#sample[trim];
-    this.#low[axis] = this.#sample[trim] - extent * 0.1 - 1.5 * cell;
+    const trim = Math.min(TRIMMED, count >> 3);
+    const extent = -ends[TRIMMED + 1 + trim] - ends[trim];
+    this.#low[axis] = ends[trim] - extent * 0.1 - 1.5 * cell;
     return Math.ceil((extent * 1.2) / cell) + 3;
   }
 

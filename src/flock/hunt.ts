@@ -14,6 +14,8 @@ export interface CatchEvent extends SystemEvent {
   readonly prey: number;
 }
 
+export type CatchReport = (name: string, hunter: number, prey: number) => void;
+
 /** Finds catches, and keeps hunters resting after them. */
 export class Hunt {
   /** For each hunter at rest, the age at which it can catch again. */
@@ -25,7 +27,7 @@ export class Hunt {
     engine: Engine,
     hunters: Population,
     age: number,
-    report: (hunter: number, prey: number) => void,
+    report: CatchReport,
   ): void {
     const { catch: reach } = goal.reaction;
     if (!reach || !goal.tracker.count) return;
@@ -40,7 +42,9 @@ export class Hunt {
       if (!record || caught?.has(record)) continue;
       (caught ??= new Set()).add(record);
       this.resting.set(body.id, age + reach.rest);
-      report(body.id, goal.tracker.idAt(engine.heap.ints[record + Boid.Index]));
+      const { target } = goal.tracker;
+      const prey = goal.tracker.idAt(engine.heap.ints[record + Boid.Index]);
+      report(typeof target === 'string' ? target : 'target', body.id, prey);
     }
   }
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { box, described, list, number, object, point, type Schema } from '../core/schema.js';
+import { box, described, list, number, object, point, text, type Schema } from '../core/schema.js';
 import type { HeightField, Obstacle, Target } from './options.js';
 
 export function heightFieldSchema(): Schema<HeightField> {
@@ -79,6 +79,7 @@ export function obstacleSchema(target: Schema<Target>): Schema<Obstacle> {
       ...shapes,
       velocity: v.optional(described('World units a second.', point())),
       follow: v.optional(described('Its coordinates count from this target.', target)),
+      color: v.optional(described('A CSS colour, or `none` to leave it unseen.', text())),
     }),
     v.check(
       (obstacle) => names.filter((name) => obstacle[name]).length === 1,

@@ -86,6 +86,8 @@ export interface Obstacle {
   readonly velocity?: Point | undefined;
   /** Its coordinates count from this target, and it is absent while the target is. */
   readonly follow?: Target | undefined;
+  /** The CSS colour in which a scene draws it, or `none` to leave it unseen. */
+  readonly color?: string | undefined;
 }
 
 export interface RuleOptions {

@@ -9,8 +9,7 @@ import type { Settings } from './settings.js';
 import { boxAround, terrain, triple, type SolidForm, type Triple } from './solid-form.js';
 import type { World } from './world.js';
 
-const STONE = { fill: '#6f6a7d' };
-const WIRE = { stroke: '#6f6a7d' };
+const STONE = '#6f6a7d';
 /** Most lines each way in the net that shows a terrain. */
 const NET = 48;
 
@@ -56,27 +55,26 @@ function planePatch([x, y, z]: Triple, at: Triple, reach: number, dimensions: 2 
 }
 
 /** `shift` is how far the solid has moved. */
-function shapesOf(form: SolidForm, shift: Triple, reach: number, dimensions: 2 | 3): Shape[] {
+function outlineOf(form: SolidForm, shift: Triple, reach: number, dimensions: 2 | 3): Geometry[] {
   const { kind, extent, radius, data } = form;
   const origin = triple((axis) => form.at[axis] + shift[axis]);
   const point = ([x, y, z]: Triple): Point => (dimensions === 3 ? [x, y, z] : [x, y]);
   const at = point(origin);
   switch (kind) {
     case SolidKind.Capsule: {
-      if (!extent.some(Boolean)) return [{ type: 'sphere', at, radius, ...STONE }];
+      if (!extent.some(Boolean)) return [{ type: 'sphere', at, radius }];
       const to = point(triple((axis) => origin[axis] + extent[axis]));
-      return [{ type: 'capsule', from: at, to, radius, ...STONE }];
+      return [{ type: 'capsule', from: at, to, radius }];
     }
     case SolidKind.Box:
-      return [{ type: 'box', at, size: point(triple((axis) => 2 * extent[axis])), ...STONE }];
+      return [{ type: 'box', at, size: point(triple((axis) => 2 * extent[axis])) }];
     case SolidKind.Cylinder:
-      return [{ type: 'cylinder', at, radius, height: 2 * extent[1], ...STONE }];
+      return [{ type: 'cylinder', at, radius, height: 2 * extent[1] }];
     case SolidKind.Plane:
       return [
         {
           type: 'polygon',
           points: planePatch(extent, origin, reach, dimensions).map(point),
-          ...STONE,
         },
       ];
     case SolidKind.Polygon: {
@@ -85,10 +83,10 @@ function shapesOf(form: SolidForm, shift: Triple, reach: number, dimensions: 2 |
         at[0] + values[2 * index],
         at[1] + values[2 * index + 1],
       ];
-      return [{ type: 'polygon', points: Array.from({ length: columns }, corner), ...STONE }];
+      return [{ type: 'polygon', points: Array.from({ length: columns }, corner) }];
     }
     case SolidKind.Terrain:
-      return terrainNet(form, origin).map((line) => ({ ...line, ...WIRE }));
+      return terrainNet(form, origin);
   }
 }
 
@@ -100,21 +98,18 @@ export function drawScenery(
   age: number,
 ): Drawable[] {
   const { dimensions, given } = settings;
+  if (!obstacles.length && typeof given.ground !== 'object') return [];
   const reach = hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
-  const ground = typeof given.ground === 'object' ? [terrain(given.ground)] : [];
-  const shapes = [
-    ...ground.flatMap((form) => shapesOf(form, [0, 0, 0], reach, dimensions)),
-    ...obstacles
-      .filter((part) => part.present)
-      .flatMap((part) =>
-        shapesOf(
-          part.form,
-          triple((axis) => part.shift(axis, age)),
-          reach,
-          dimensions,
-        ),
-      ),
-  ];
+  const paint = (form: SolidForm, shift: Triple, color = STONE): Shape[] =>
+    outlineOf(form, shift, reach, dimensions).map((outline) =>
+      outline.type === 'line' ? { ...outline, stroke: color } : { ...outline, fill: color },
+    );
+  const shapes = obstacles.flatMap((part, index) => {
+    const color = given.obstacles?.[index].color;
+    const shift = triple((axis) => part.shift(axis, age));
+    return part.present && color !== 'none' ? paint(part.form, shift, color) : [];
+  });
+  if (typeof given.ground === 'object') shapes.push(...paint(terrain(given.ground), [0, 0, 0]));
   return shapes.length ? [{ kind: 'shapes', shapes }] : [];
 }
 

@@ -34,10 +34,6 @@ export class SolidPart implements Part {
     return this.tracker?.count !== 0;
   }
 
-  get moves(): boolean {
-    return Boolean(this.tracker ?? this.#motion.velocity);
-  }
-
   /** How far it has moved along an axis at an age. */
   shift(axis: number, age: number): number {
     const { velocity, since } = this.#motion;

@@ -21,6 +21,8 @@ export class Tracker {
   /** Set while the target is a flock, whose own records serve. */
   flock: Population | undefined;
   #records = new Float32Array(Boid.Words);
+  /** What it held before the last reading. */
+  #earlier = { records: new Float32Array(0), count: 0, flock: undefined as Population | undefined };
   readonly #names: Names;
   readonly #name: string | undefined;
   readonly #copy: number | undefined;
@@ -30,6 +32,8 @@ export class Tracker {
     this.target = target;
     this.#names = names;
     if (typeof target === 'string') [this.#name, this.#copy] = splitName(target, names.targets);
+    // Live targets are first read in a step, by when whatever they refer to exists.
+    if (Array.isArray(target)) this.update(0);
   }
 
   /** What a save must hold. A flock's records are its own to save. */
@@ -59,24 +63,34 @@ export class Tracker {
 
   /** Reads the target, `seconds` after it last did. */
   update(seconds: number): void {
-    const source = this.#source();
-    const known = this.flock ? 0 : this.count;
-    const crowd = source && 'locate' in source ? source : undefined;
-    const population = (crowd as { population?: unknown } | undefined)?.population;
-    this.flock =
-      population instanceof Population && this.#copy === undefined ? population : undefined;
-    if (this.flock) return void (this.count = this.flock.count);
+    const earlier = this.#earlier;
+    const spare = earlier.records;
+    earlier.records = this.#records;
+    earlier.count = this.count;
+    earlier.flock = this.flock;
+    this.#records = spare;
 
-    const count = crowd && this.#copy === undefined ? crowd.count : Number(Boolean(source));
-    if (count * Boid.Words > this.#records.length) {
-      const old = this.#records;
-      (this.#records = new Float32Array(count * Boid.Words)).set(old);
+    const source = this.#source();
+    const crowd = source && this.#copy === undefined && 'locate' in source ? source : undefined;
+    const population = (crowd as { population?: unknown } | undefined)?.population;
+    this.flock = population instanceof Population ? population : undefined;
+    this.count = crowd?.count ?? Number(Boolean(source));
+    if (this.flock || !source) return;
+    if (this.count * Boid.Words > spare.length) {
+      this.#records = new Float32Array(this.count * Boid.Words);
     }
-    for (let index = 0; source && index < count; index++) {
-      if (!this.#read(source, this.#copy ?? index)) return void (this.count = index);
-      this.#record(index * Boid.Words, index < known ? seconds : 0);
+    const known = earlier.flock ? 0 : earlier.count;
+    for (let index = 0; index < this.count; index++) {
+      if (!this.#read(source, this.#copy ?? index)) this.count = index;
+      else this.#record(index * Boid.Words, index < known ? seconds : 0);
     }
-    this.count = count;
+  }
+
+  /** Takes back the last reading, finished or not. */
+  undo(): void {
+    const { records, count, flock } = this.#earlier;
+    this.#earlier.records = this.#records;
+    [this.#records, this.count, this.flock] = [records, count, flock];
   }
 
   #source(): Point | Coordinates | Crowd | null | undefined {
@@ -110,10 +124,11 @@ export class Tracker {
 
   #record(word: number, seconds: number): void {
     const records = this.#records;
+    const earlier = this.#earlier.records;
     for (let axis = 0; axis < 3; axis++) {
-      const moved = Math.fround(this.#place[axis]) - records[word + axis];
+      const moved = Math.fround(this.#place[axis]) - earlier[word + axis];
       const rate = word + Boid.Velocity + axis;
-      records[rate] = seconds ? (records[rate] * SMOOTHING + moved) / (SMOOTHING + seconds) : 0;
+      records[rate] = seconds ? (earlier[rate] * SMOOTHING + moved) / (SMOOTHING + seconds) : 0;
       records[word + axis] = this.#place[axis];
     }
   }

@@ -39,6 +39,7 @@ export class World {
   readonly #fitter: GridFitter;
   /** The population's capacity when memory was last laid out. */
   #laidOutFor = -1;
+  #watched = 0;
 
   /** A target that `earlier` also had keeps its measured velocity. */
   constructor(settings: Settings, basics: WorldBasics, earlier?: World) {
@@ -75,9 +76,14 @@ export class World {
 
   /** Reads every target, `seconds` after the last reading. */
   watchTargets(seconds: number): void {
-    for (let index = 0; index < this.#trackerList.length; index++) {
-      this.#trackerList[index].update(seconds);
+    for (this.#watched = 0; this.#watched < this.#trackerList.length;) {
+      this.#trackerList[this.#watched++].update(seconds);
     }
+  }
+
+  /** Takes back the last `watchTargets`, for a step that failed. */
+  unwatchTargets(): void {
+    while (this.#watched) this.#trackerList[--this.#watched].undo();
   }
 
   /** Readies the obstacles for a step of `seconds` that ends at `age`. */

@@ -211,3 +211,5 @@ export const SCRATCH_WORDS = 9216;
 export const TINY = 8.673617379884035e-19;
 /** In budgets: parts boids that share a place and a velocity. */
 export const JITTER = 0.00390625;
+/** The cosine of 2.5°, exact in 32 bits. */
+export const DEAD_ASTERN = 0.9990234375;

@@ -1,4 +1,4 @@
-import { Edge, Plan, Request, Turn } from '../layout';
+import { DEAD_ASTERN, Edge, Plan, Request, Turn } from '../layout';
 import { Group } from './group';
 import { Heap } from './memory';
 import { Lanes, Vector } from './vector';
@@ -22,6 +22,20 @@ function allocate(): Vector {
   }
   if (Heap.float(Plan.Budget) == 1) return total;
   return total.scale(Lanes.atMostOne(Lanes.over(Lanes.of(1), total.length())));
+}
+
+/** A boid at its least speed cannot slow, so a pull from dead astern would never turn it. */
+function breakDeadlock(steering: Vector): void {
+  const along = steering.dot(Group.heading);
+  const astern = f32x4.lt(along, f32x4.mul(steering.length(), Lanes.of(-DEAD_ASTERN)));
+  const slowest = f32x4.le(
+    f32x4.mul(Group.speed, Lanes.of(DEAD_ASTERN)),
+    Heap.lanes(Plan.MinSpeed),
+  );
+  const stuck = v128.and(astern, slowest);
+  if (!v128.any_true(stuck)) return;
+  const aside = Group.spare(1).noise(Lanes.mix(Group.id)).stretch(Plan.Free);
+  steering.addScaled(aside, v128.and(f32x4.mul(along, Lanes.of(0.125)), stuck));
 }
 
 function lean(steering: Vector): void {
@@ -62,6 +76,7 @@ export function move(): void {
   const cruise = f32x4.mul(lag, Heap.lanes(Plan.CruiseGain));
   Group.request(Request.Cruise).copy(Group.heading).scale(cruise);
   const steering = allocate();
+  breakDeadlock(steering);
   lean(steering);
   const speed = Group.velocity.addScaled(steering, Heap.lanes(Plan.Kick)).length();
   const allowed = Lanes.clamp(speed, Heap.lanes(Plan.MinSpeed), Heap.lanes(Plan.MaxSpeed));

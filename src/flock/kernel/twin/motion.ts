@@ -1,5 +1,6 @@
+import { mix } from '../../../core/hash.js';
 import { clamp } from '../../../core/maths.js';
-import { Edge, Plan, Request, Turn } from '../layout.js';
+import { DEAD_ASTERN, Edge, Plan, Request, Turn } from '../layout.js';
 import type { Body } from './body.js';
 import { over, type Vector } from './vector.js';
 
@@ -33,6 +34,14 @@ export function allocate({ heap, requests, spares }: Body): Vector {
   return floats[Plan.Budget] === 1 ? total : total.scale(Math.min(1, over(1, total.length())));
 }
 
+/** A boid at its least speed cannot slow, so a pull from dead astern would never turn it. */
+function breakDeadlock({ heap, heading, speed, id, spares }: Body, steering: Vector): void {
+  const along = steering.dot(heading);
+  const astern = along < f(steering.length() * -DEAD_ASTERN);
+  if (!astern || f(speed * DEAD_ASTERN) > heap.floats[Plan.MinSpeed]) return;
+  steering.addScaled(spares[1].noise(mix(id)).stretch(heap.floats, Plan.Free), f(along / 8));
+}
+
 function lean(body: Body, steering: Vector): void {
   const { floats } = body.heap;
   const { x, y, z } = body.heading;
@@ -59,6 +68,7 @@ export function move(body: Body): void {
   const { heap, position, velocity } = body;
   const { floats, ints } = heap;
   const steering = allocate(body);
+  breakDeadlock(body, steering);
   lean(body, steering);
   const speed = velocity.addScaled(steering, floats[Plan.Kick]).length();
   velocity.scale(over(clamp(speed, floats[Plan.MinSpeed], floats[Plan.MaxSpeed]), speed));

@@ -1,0 +1,35 @@
+import * as v from 'valibot';
+import type { Figures, Look } from './drawing.js';
+import { AstirError, quote } from './error.js';
+import { parseOptions } from './options.js';
+import { object, oneOf, positive } from './schema.js';
+
+/** How a figure's `phase` bends it. */
+export type Stroke = 'wings' | 'tail' | 'none';
+
+/** What a host draws many copies of, such as a flock. */
+export interface FigureSource {
+  figures(): Figures;
+  readonly look?: Look | undefined;
+}
+
+export interface InstancedOptions {
+  /** World units for one unit of the model, or for the width of the picture. */
+  readonly size?: number | undefined;
+  readonly stroke?: Stroke | undefined;
+}
+
+/** The stroke that suits a look. */
+export function strokeOf(look: Look | undefined): Stroke {
+  return look?.shape === 'bird' ? 'wings' : look?.shape === 'fish' ? 'tail' : 'none';
+}
+
+/** Checks the arguments that every host's `instanced` takes. */
+export function parseInstanced(source: FigureSource, options: unknown): InstancedOptions {
+  if (typeof (source as Partial<FigureSource> | undefined)?.figures !== 'function') {
+    const reason = `found ${quote(source)}, expected a flock, or anything else with figures()`;
+    throw new AstirError('invalid-call', reason);
+  }
+  const stroke = v.optional(oneOf(['wings', 'tail', 'none']));
+  return parseOptions(object({ size: v.optional(positive()), stroke }), options);
+}

@@ -6,14 +6,12 @@ actors:
   distance:
     image: { src: assets/dusk-distance.svg, scale: 0.5 }
   starlings:
-    count: 3000
-    place: { sphere: { at: [430, 240], radius: 70 } }
-    look: { shape: bird, color: '#2a1c3dd9', size: 3.4 }
+    count: 4000
+    look: { color: '#2a1c3dd9', size: 3 }
     flock:
       preset: starlings
-      sight: { radius: 12 }
-      speed: [28, 52]
-      bounds: { box: [[90, 130], [870, 350]], edge: turn }
+      bounds: { box: [[20, 145], [940, 355]] }
+      flee: pointer
   terrace:
     image: { src: assets/dusk-terrace.svg, scale: 0.5 }
   lamps:

@@ -11,4 +11,6 @@ rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { cwd: ROOT, stdio: 'inherit' });
 chmodSync(join(ROOT, 'dist/cli/bin.js'), 0o755);
 await import('./build-schema.js');
+await import('./build-script-tag.js');
 await import('./build-studio.js');
+await import('./build-render-page.js');

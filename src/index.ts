@@ -23,5 +23,6 @@ export type {
   SpriteDescription,
   Stage,
 } from './scene/description.js';
-export type { Place } from './scene/place.js';
+export type { Place } from './core/place.js';
 export type { Scene, SceneDrawable, SceneEvent } from './scene/scene.js';
+export { recordScene, type RecordOptions } from './scene/record/index.js';

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { matcher } from '../core/glob.js';
 import { checkLimit, type Limits } from '../core/limits.js';
 import { unknownName } from '../core/suggest.js';
 import type { Channel } from '../core/system.js';
@@ -13,19 +13,6 @@ export interface SceneChannel extends Omit<Channel, 'read'> {
   value(time?: number): number | string;
   /** The same, in the form that every system offers. The index is ignored. */
   read(index: number, time: number): number | string;
-}
-
-/** A test for a glob, in which `*` also spans dots. A name always matches itself. */
-export function matcher(glob: string): (name: string) => boolean {
-  if (!glob) return () => false;
-  const test = picomatch(glob, {
-    dot: true,
-    bash: true,
-    nonegate: true,
-    noextglob: true,
-    windows: false,
-  });
-  return (name) => name === glob || test(name);
 }
 
 interface Wanted {

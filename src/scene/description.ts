@@ -6,7 +6,7 @@ import * as s from '../core/schema.js';
 import type { Point, Schema } from '../core/schema.js';
 import { gridLayout, type GridLayout } from '../sprite/grid.js';
 import { sheetEntries, type SheetOptions } from '../sprite/options.js';
-import { placeSchema, type Place } from './place.js';
+import { placeSchema, type Place } from '../core/place.js';
 
 export interface Stage {
   /** World units, which are pixels when the stage is shown at its own size. */

@@ -14,7 +14,7 @@ import {
   type SceneDescription,
   type Stage,
 } from './description.js';
-import { dimensionsOf, placeCopies, type Place } from './place.js';
+import { dimensionsOf, placeCopies, type Place } from '../core/place.js';
 
 /** An actor that is checked and placed, with the blocks still to be built for it. */
 export interface ActorPlan {

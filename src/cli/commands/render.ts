@@ -9,6 +9,7 @@ import { numberFlag } from '../flags.js';
 import { openScene, withSceneFlags, type SceneFlags } from '../open-scene.js';
 import { printResult, startProgress, warn, yieldToSignals } from '../output.js';
 import { canvasSource } from '../render/canvas-source.js';
+import { chromiumSource } from '../render/chromium-source.js';
 import type { FrameSink, FrameSource, Size } from '../render/frames.js';
 import { gifSink } from '../render/gif.js';
 import { FRAME_NUMBER, pngSink } from '../render/png.js';
@@ -106,7 +107,9 @@ async function render(path: string, flags: RenderFlags): Promise<void> {
   let source: FrameSource | undefined;
   try {
     const size = sizeOf(scene, flags);
-    source = await canvasSource(scene, size);
+    source = await (scene.dimensions === 3
+      ? chromiumSource(scene, size, { file: path, limits: flags.limit })
+      : canvasSource(scene, size));
     await record(source, openSink(format, flags.out, size, schedule.fps), schedule);
     const { count: frames, fps } = schedule;
     const words = `Wrote ${flags.out}: ${size.width} × ${size.height}, ${frames} ${frames > 1 ? 'frames' : 'frame'}`;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { AstirError } from '../../core/error.js';
+import { splitGlobs } from '../../core/glob.js';
 import { number, positive } from '../../core/schema.js';
 import { OutputFile } from '../../hosts/node/write.js';
 import type { Scene } from '../../scene/scene.js';
@@ -20,15 +21,8 @@ interface RunFlags extends SceneFlags {
   readonly save?: string;
 }
 
-/** Commas inside braces belong to the glob, as in `birds.*.{x,y}`. */
 function addGlobs(text: string, earlier: string[] = []): string[] {
-  return [
-    ...earlier,
-    ...text
-      .split(/,(?![^{]*\})/)
-      .map((glob) => glob.trim())
-      .filter(Boolean),
-  ];
+  return [...earlier, ...splitGlobs(text)];
 }
 
 /** A save may take the place of the one resumed; nothing else may take another's. */

@@ -2,11 +2,12 @@ import type { Shape } from '../../core/drawing.js';
 import { AstirError, messageOf } from '../../core/error.js';
 import type { Scene, SceneDrawable } from '../../scene/scene.js';
 import type { Brush } from './brush.js';
+import { limbsOf } from './limbs.js';
 import { LOOK_PAINTERS } from './looks/index.js';
 import { Palette, type CreateCanvas } from './palette.js';
 import { pickFigure, spotFigures, type Picked } from './pick.js';
 import { Pictures, type Picture } from './pictures.js';
-import { paintPoses, paintShapes } from './shapes.js';
+import { paintShapes } from './shapes.js';
 import { Viewport, type Fit } from './viewport.js';
 
 /** What painting needs from a browser, or from a canvas library under Node. */
@@ -127,7 +128,7 @@ export class Painter {
       case 'cells':
         return this.#pictures.paintCells(brush, drawable);
       case 'poses':
-        return paintPoses(brush, drawable);
+        return paintShapes(brush, limbsOf(drawable));
       case 'shapes':
         return paintShapes(brush, drawable.shapes);
     }

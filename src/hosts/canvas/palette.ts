@@ -29,7 +29,7 @@ export class Palette {
 
   /** `color` moved a fraction of the way toward another. */
   mix(color: string, toward: string, fraction: number, alpha = 1): string {
-    const [from, to] = [this.#channelsOf(color), this.#channelsOf(toward)];
+    const [from, to] = [this.channelsOf(color), this.channelsOf(toward)];
     const channel = (index: number): number => Math.round(lerp(from[index], to[index], fraction));
     return `rgba(${channel(0)},${channel(1)},${channel(2)},${((alpha * from[3]) / 255).toFixed(3)})`;
   }
@@ -54,7 +54,8 @@ export class Palette {
     });
   }
 
-  #channelsOf(color: string): Uint8ClampedArray {
+  /** Red, green, blue and alpha, from 0 to 255. */
+  channelsOf(color: string): Uint8ClampedArray {
     return cached(this.#channels, color, () => {
       const context = contextOf(this.createCanvas(1, 1));
       context.fillStyle = color;

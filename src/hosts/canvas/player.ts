@@ -7,6 +7,7 @@ import type { SceneDescription } from '../../scene/description.js';
 import { Scene } from '../../scene/scene.js';
 import { watchIntensity, type CalmOptions } from '../dom/calm.js';
 import { fetchFiles } from '../dom/fetch-files.js';
+import { followParallax } from '../dom/scene-parallax.js';
 import { createPainter, loadScene } from './browser.js';
 import { attachControls, devicePoint, watchClicks } from './controls.js';
 import type { Painter, PainterOptions } from './painter.js';
@@ -117,8 +118,14 @@ function start(
   signal.addEventListener('abort', () => painter.dispose());
   const paced = followIntensity(scene, { reducedMotion: options.reducedMotion }, signal);
   const sharpen = keepSharp(canvas, scene, signal);
+  const parallax = followParallax(canvas, scene, () => {
+    const { left, top, width, height } = viewport.view;
+    return [left + width / 2, top + height / 2];
+  });
   const frame = (seconds: number): void => {
-    if (!scene.disposed) scene.advance(paced(seconds));
+    if (scene.disposed) return playing.abort();
+    parallax();
+    scene.advance(paced(seconds));
     // A listener may have disposed of either.
     if (scene.disposed || signal.aborted) return playing.abort();
     sharpen();

@@ -1,6 +1,6 @@
-import type { Geometry, PosesDrawable, Shape } from '../../core/drawing.js';
+import type { Geometry, Shape } from '../../core/drawing.js';
 import type { Point } from '../../core/schema.js';
-import { fillEllipse, strokeCurve, type Brush } from './brush.js';
+import type { Brush } from './brush.js';
 
 type Spot = readonly [x: number, y: number];
 
@@ -109,29 +109,4 @@ export function paintShapes(brush: Brush, shapes: readonly Shape[]): void {
   brush.context.lineJoin = 'round';
   brush.context.lineCap = 'round';
   for (const shape of shapes) paintShape(brush, shape);
-}
-
-/** Draws each skeleton as rounded limbs, as thick as suits their length. */
-export function paintPoses(
-  brush: Brush,
-  { figures, parents, matrices, color = PLAIN }: PosesDrawable,
-): void {
-  const { context, viewport, palette } = brush;
-  const jointColor = palette.mix(color, '#fff', 0.5);
-  for (let figure = 0; figure < figures.count; figure++) {
-    const pointOf = (joint: number): Point => {
-      const at = (figure * parents.length + joint) * 16 + 12;
-      return [matrices[at], matrices[at + 1], matrices[at + 2]];
-    };
-    for (let joint = 0; joint < parents.length; joint++) {
-      if (parents[joint] < 0) continue;
-      const ends = [pointOf(parents[joint]), pointOf(joint)];
-      const spots = spotsOf(brush, ends);
-      if (spots.length < 2) continue;
-      const length = Math.hypot(...ends[0].map((value, axis) => value - ends[1][axis]));
-      const width = Math.max(1, length * 0.2 * viewport.scale);
-      strokeCurve(context, color, width, spots.flat());
-      fillEllipse(context, jointColor, [...spots[1], width * 0.4]);
-    }
-  }
 }

@@ -1,1 +1,1 @@
-export {};
+export { threeSolids } from './solids.js';

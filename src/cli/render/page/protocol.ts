@@ -1,0 +1,15 @@
+import type { SceneOptions } from '../../../scene/create-scene.js';
+import type { SceneDescription } from '../../../scene/description.js';
+import type { Size } from '../frames.js';
+
+export interface Opening extends Size {
+  readonly description: SceneDescription;
+  readonly options: Pick<SceneOptions, 'file' | 'seed' | 'limits'>;
+}
+
+/** The globals through which Node and the page talk. Bytes travel as base64. */
+export interface RenderPage {
+  readFile(path: string): Promise<string | null>;
+  openScene(opening: Opening): Promise<void>;
+  paintFrame(time: number, asPng: boolean): string;
+}

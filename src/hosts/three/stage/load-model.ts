@@ -1,0 +1,43 @@
+import { LoadingManager, type Object3D } from 'three';
+import { resolvePath, type Files } from '../../../core/files.js';
+import { parseJson } from '../../../core/json.js';
+
+interface SideFiles {
+  readonly buffers?: readonly { readonly uri?: string }[];
+  readonly images?: readonly { readonly uri?: string }[];
+}
+
+const isBinary = (bytes: Uint8Array): boolean =>
+  String.fromCharCode(...bytes.subarray(0, 4)) === 'glTF';
+
+/** A GLB's JSON is its first chunk, whose length stands just before it. */
+function jsonOf(bytes: Uint8Array, path: string): SideFiles {
+  const length =
+    isBinary(bytes) && new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true);
+  return parseJson(length ? bytes.subarray(20, 20 + length) : bytes, path) as SideFiles;
+}
+
+/** Loads a glTF file's meshes, reading it and its side files from the scene's own `files`. */
+export async function loadModel(path: string, files: Files): Promise<Object3D> {
+  const [{ GLTFLoader }, { MeshoptDecoder }, bytes] = await Promise.all([
+    import('three/addons/loaders/GLTFLoader.js'),
+    import('three/addons/libs/meshopt_decoder.module.js'),
+    files.read(path),
+  ]);
+  const json = jsonOf(bytes, path);
+  const addresses = new Map<string, string>();
+  for (const { uri } of [...(json.buffers ?? []), ...(json.images ?? [])]) {
+    if (!uri || uri.startsWith('data:')) continue;
+    // A missing texture leaves its material plain.
+    const content = await files.read(resolvePath(path, decodeURIComponent(uri))).catch(() => '');
+    addresses.set(uri, URL.createObjectURL(new Blob([content as BlobPart])));
+  }
+  const manager = new LoadingManager().setURLModifier((uri) => addresses.get(uri) ?? uri);
+  try {
+    const content = isBinary(bytes) ? bytes.slice().buffer : JSON.stringify(json);
+    const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder);
+    return (await loader.parseAsync(content, '')).scene;
+  } finally {
+    for (const address of addresses.values()) URL.revokeObjectURL(address);
+  }
+}

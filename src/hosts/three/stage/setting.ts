@@ -1,0 +1,67 @@
+import * as THREE from 'three';
+import type { Bounds } from '../../../scene/bounds.js';
+import { contextOf, type Palette } from '../../canvas/palette.js';
+import { vectorOf } from './primitives.js';
+
+const FLOOR_PIXELS = 256;
+
+/** A floor that fades into the background, so that characters stand on something. */
+function createFloor(palette: Palette, radius: number): THREE.Mesh {
+  const canvas = palette.createCanvas(FLOOR_PIXELS, FLOOR_PIXELS);
+  const context = contextOf(canvas);
+  const middle = FLOOR_PIXELS / 2;
+  const fade = context.createRadialGradient(middle, middle, 0, middle, middle, middle);
+  for (let stop = 0; stop <= 12; stop++) {
+    const level = Math.round(255 * (1 - THREE.MathUtils.smoothstep(stop / 12, 0.3, 1)));
+    fade.addColorStop(stop / 12, `rgb(${level},${level},${level})`);
+  }
+  context.fillStyle = fade;
+  context.fillRect(0, 0, FLOOR_PIXELS, FLOOR_PIXELS);
+  const alphaMap = new THREE.CanvasTexture(canvas);
+  const material = new THREE.MeshLambertMaterial({
+    color: '#a48aa0',
+    alphaMap,
+    transparent: true,
+    depthWrite: false,
+  });
+  const floor = new THREE.Mesh(
+    new THREE.CircleGeometry(radius, 48).rotateX(-Math.PI / 2),
+    material,
+  );
+  floor.receiveShadow = true;
+  return floor;
+}
+
+/** Evening light, and for a scene of characters, a floor at y = 0 that takes their shadows. */
+export function createSetting(
+  bounds: Bounds,
+  palette: Palette,
+  grounded: boolean,
+): THREE.Object3D[] {
+  const { center, radius } = new THREE.Box3(
+    vectorOf(bounds[0]),
+    vectorOf(bounds[1]),
+  ).getBoundingSphere(new THREE.Sphere());
+  const reach = (radius || 1) * 1.5;
+  const sun = new THREE.DirectionalLight('#ffe3c2', 2.3);
+  sun.position.set(0.9, 1.5, 1.1).multiplyScalar(reach).add(center);
+  sun.target.position.copy(center);
+  const lights = [new THREE.HemisphereLight('#d5d2ff', '#9a6f74', 1.5), sun, sun.target];
+  if (!grounded) return lights;
+
+  sun.castShadow = true;
+  Object.assign(sun.shadow, { normalBias: reach / 250, radius: 3 });
+  sun.shadow.mapSize.setScalar(2048);
+  Object.assign(sun.shadow.camera, {
+    left: -reach,
+    right: reach,
+    top: reach,
+    bottom: -reach,
+    near: reach / 10,
+    far: reach * 5,
+  });
+  const floor = createFloor(palette, reach * 1.4);
+  // Just below, so that a floor of the scene's own hides it.
+  floor.position.set(center.x, -reach / 1000, center.z);
+  return [...lights, floor];
+}

@@ -1,0 +1,164 @@
+import * as THREE from 'three';
+import type { InstancesDrawable, PosesDrawable, Shape } from '../../../core/drawing.js';
+import { messageOf } from '../../../core/error.js';
+import type { Scene, SceneDrawable } from '../../../scene/scene.js';
+import { limbsOf } from '../../canvas/limbs.js';
+import type { SolidLayer } from '../../canvas/painter.js';
+import { Palette } from '../../canvas/palette.js';
+import type { Viewport } from '../../canvas/viewport.js';
+import { instanced } from '../flock/instanced.js';
+import { instancedModel } from '../motion/instanced-model.js';
+import { loadModel } from './load-model.js';
+import { Primitives, vectorOf } from './primitives.js';
+import { createSetting } from './setting.js';
+
+/** A three.js object that shows the latest drawable of its actor. */
+interface Shown<D> {
+  readonly object: THREE.Object3D;
+  readonly latest: { drawable: D };
+}
+
+function standInShapes({ figures, shape, color: fill, size }: InstancesDrawable): Shape[] {
+  return Array.from({ length: figures.count }, (_, index): Shape[] => {
+    const [x, y, z] = figures.position.subarray(index * 3);
+    const unit = size * figures.scale[index];
+    if (shape === 'box') return [{ type: 'box', at: [x, y, z], size: [unit, unit, unit], fill }];
+    return [
+      {
+        type: 'capsule',
+        from: [x, y + unit * 0.17, z],
+        to: [x, y + unit * 0.56, z],
+        radius: unit * 0.17,
+        fill,
+      },
+      { type: 'sphere', at: [x, y + unit * 0.87, z], radius: unit * 0.13, fill: '#f0c8a0' },
+    ];
+  }).flat();
+}
+
+/** A model whose meshes cannot be drawn, such as a Draco one, is left out and shown as limbs. */
+async function loadModels(
+  scene: Scene,
+  drawables: readonly SceneDrawable[],
+): Promise<Map<string, THREE.Object3D>> {
+  const paths = new Set(
+    drawables.flatMap((drawable) => (drawable.kind === 'poses' && drawable.model) || []),
+  );
+  const models = new Map<string, THREE.Object3D>();
+  for (const path of paths) {
+    try {
+      const model = await loadModel(path, scene.files);
+      if (model.getObjectByProperty('isMesh', true)) models.set(path, model);
+    } catch (error) {
+      console.warn(`Astir cannot draw the meshes of ${path}: ${messageOf(error)}`);
+    }
+  }
+  return models;
+}
+
+class ThreeSolids implements SolidLayer {
+  readonly #renderer = new THREE.WebGLRenderer({ alpha: true, antialias: true });
+  readonly #world = new THREE.Scene();
+  readonly #camera = new THREE.PerspectiveCamera();
+  readonly #primitives: Primitives;
+  readonly #models: ReadonlyMap<string, THREE.Object3D>;
+  readonly #shown = new Map<string, Shown<SceneDrawable>>();
+  readonly #span: number;
+
+  constructor(scene: Scene, models: ReadonlyMap<string, THREE.Object3D>, grounded: boolean) {
+    const palette = new Palette((width, height) =>
+      Object.assign(document.createElement('canvas'), { width, height }),
+    );
+    this.#models = models;
+    this.#primitives = new Primitives(palette);
+    this.#span = vectorOf(scene.bounds[0]).distanceTo(vectorOf(scene.bounds[1]));
+    this.#renderer.shadowMap.enabled = grounded;
+    this.#world.add(this.#primitives, ...createSetting(scene.bounds, palette, grounded));
+  }
+
+  render(drawables: readonly SceneDrawable[], viewport: Viewport): CanvasImageSource {
+    for (const { object } of this.#shown.values()) object.visible = false;
+    this.#primitives.begin();
+    for (const drawable of drawables) {
+      for (const shape of this.#show(drawable)) this.#primitives.addShape(shape);
+    }
+    this.#primitives.finish();
+    this.#aim(viewport);
+    this.#renderer.render(this.#world, this.#camera);
+    return this.#renderer.domElement;
+  }
+
+  /** Losing the context frees every buffer and texture in it. */
+  dispose(): void {
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+  }
+
+  #aim({ frame, camera: { from, at, degrees } }: Viewport): void {
+    const [width, height] = [Math.round(frame.width), Math.round(frame.height)];
+    const canvas = this.#renderer.domElement;
+    if (canvas.width !== width || canvas.height !== height)
+      this.#renderer.setSize(width, height, false);
+    const camera = this.#camera;
+    const distance = camera.position.copy(vectorOf(from)).distanceTo(vectorOf(at));
+    camera.lookAt(vectorOf(at));
+    Object.assign(camera, {
+      fov: degrees,
+      aspect: width / height,
+      near: distance / 50,
+      far: (distance + this.#span) * 8,
+    });
+    camera.updateProjectionMatrix();
+  }
+
+  /** Shows a drawable through an object of its own if it has one; otherwise gives its shapes. */
+  #show(drawable: SceneDrawable): readonly Shape[] {
+    if (drawable.kind === 'shapes') return drawable.shapes;
+    if (drawable.kind === 'poses') {
+      const model = this.#models.get(drawable.model ?? '');
+      if (!model) return limbsOf(drawable);
+      this.#keep(drawable, (latest: { drawable: PosesDrawable }) =>
+        instancedModel(model, { poses: () => latest.drawable }),
+      );
+    } else if (drawable.kind === 'instances') {
+      const { shape, size } = drawable;
+      if (shape === 'box' || shape === 'person') return standInShapes(drawable);
+      const look = { shape, size, color: this.#primitives.colorOf(drawable.color).getStyle() };
+      this.#keep(drawable, (latest: { drawable: InstancesDrawable }) =>
+        instanced({ look, figures: () => latest.drawable.figures }),
+      );
+    }
+    return [];
+  }
+
+  #keep<D extends SceneDrawable>(
+    drawable: D,
+    create: (latest: { drawable: D }) => THREE.Object3D,
+  ): void {
+    const key = `${drawable.kind} ${drawable.actor}`;
+    let shown = this.#shown.get(key);
+    if (!shown) {
+      const latest = { drawable };
+      shown = { latest, object: create(latest) };
+      this.#shown.set(key, shown);
+      this.#world.add(shown.object);
+    }
+    shown.latest.drawable = drawable;
+    shown.object.visible = true;
+  }
+}
+
+/**
+ * Draws a 3D scene with three.js: lit shapes, flocks with beating wings, and glTF characters.
+ *
+ * @example
+ * await playScene('canvas', 'skeleton.yaml', { solids: threeSolids, controls: true });
+ */
+export async function threeSolids(scene: Scene): Promise<SolidLayer> {
+  const drawables = scene.drawables();
+  const grounded = drawables.some(
+    (drawable) =>
+      drawable.kind === 'poses' || (drawable.kind === 'instances' && drawable.shape === 'person'),
+  );
+  return new ThreeSolids(scene, await loadModels(scene, drawables), grounded);
+}

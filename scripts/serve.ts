@@ -41,15 +41,15 @@ async function bundle(file: string, contents: string | undefined): Promise<Uint8
 }
 
 /**
- * Serves the checkout on loopback for tests and benchmarks, with `../shared` at `/shared`.
+ * Serves a folder, by default the checkout, on loopback for tests and benchmarks, with `../shared` at `/shared`.
  * TypeScript is bundled on request, and `astir/…` imports come from source.
  */
-export async function serveSource(): Promise<SourceServer> {
+export async function serveSource(root: string = ROOT): Promise<SourceServer> {
   const pages = new Map<string, string>();
   const headers: Record<string, string> = {};
   const contentOf = async (path: string): Promise<string | Uint8Array> => {
     const safe = normalize(decodeURIComponent(path));
-    const file = path.startsWith('/shared/') ? join(SHARED, safe.slice(8)) : join(ROOT, safe);
+    const file = path.startsWith('/shared/') ? join(SHARED, safe.slice(8)) : join(root, safe);
     if (/\.tsx?$/.test(path)) return bundle(file, pages.get(path));
     return pages.get(path) ?? (path === '/favicon.ico' ? '' : readFile(file));
   };

@@ -1,0 +1,55 @@
+/** Run with --expose-gc, in a process of its own so that nothing else touches the heap. */
+import { readdirSync, readFileSync } from 'node:fs';
+import process from 'node:process';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath, URL } from 'node:url';
+import YAML from 'yaml';
+import { diskFiles } from '../../dist/hosts/node/index.js';
+import { createScene } from '../../dist/index.js';
+
+const folder = fileURLToPath(new URL('../compatibility/v1/', import.meta.url));
+const parts = readdirSync(folder).filter((name) => name.endsWith('.yaml')).map((name) => YAML.parse(readFileSync(folder + name, 'utf8')));
+const everySystem = { version: 1, stage: { width: 96, height: 64 }, actors: Object.assign({}, ...parts.map(({ actors }) => actors)) };
+const options = { file: `${folder}all.yaml`, files: diskFiles() };
+
+async function bytesHeld() {
+  for (let pass = 0; pass < 3; pass++) {
+    globalThis.gc();
+    await setTimeout(20);
+  }
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+const jobs = {
+  async day() {
+    const scene = await createScene({ ...everySystem, stepsPerSecond: 10 }, options);
+    scene.on('*', () => undefined);
+    const bytes = [];
+    for (let minute = 1; minute <= 24 * 60; minute++) {
+      scene.send({ type: 'pointer', value: [minute % 96, 30] });
+      scene.seek(minute * 60);
+      scene.drawables();
+      if (minute % 240 === 0) bytes.push(await bytesHeld());
+    }
+    return { bytes, values: scene.channels().map((channel) => channel.value()) };
+  },
+
+  async churn() {
+    const census = () => [process.report.getReport().workers.length, process.eventNames().map((name) => process.listenerCount(name))];
+    const before = census();
+    const bytes = [];
+    for (let made = 1; made <= 1000; made++) {
+      const scene = await createScene(everySystem, { ...options, seed: made, threads: made % 50 ? 1 : 2 });
+      scene.on('*', () => undefined);
+      scene.seek(0.1);
+      scene.drawables();
+      scene.dispose();
+      if (made % 200 === 0) bytes.push(await bytesHeld());
+    }
+    for (let waits = 0; waits < 100 && census()[0]; waits++) await setTimeout(100);
+    return { bytes, before, after: census() };
+  },
+};
+
+process.stdout.write(JSON.stringify(await jobs[process.argv[2]]()));

@@ -105,6 +105,11 @@ export interface PosesDrawable {
   readonly parents: ArrayLike<number>;
   /** A column-major 4×4 in world space for each joint, figure after figure. */
   readonly matrices: Float32Array;
+  /** Morph targets, each of the mesh at one joint, and their weights, figure after figure. */
+  readonly morphs?:
+    | readonly { readonly name: string; readonly joint: number; readonly target: number }[]
+    | undefined;
+  readonly weights?: Float32Array | undefined;
   /** The path of a glTF file whose meshes these joints move. */
   readonly model?: string | undefined;
   readonly color?: string | undefined;

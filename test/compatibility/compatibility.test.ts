@@ -30,8 +30,12 @@ describe.each(stored)('$name', ({ name, scenePath, savePath }) => {
 
   test('is refused from a newer version, or by another scene', async () => {
     const other = stored.find((each) => each.name !== name).scenePath;
-    expect((await rejectionOf(loadScene(scenePath, { resume: { ...save, version: 99 } }))).message).toMatch(/newer Astir/);
-    expect((await rejectionOf(loadScene(other, { resume: save }))).message).toMatch(/another scene/);
+    expect(
+      (await rejectionOf(loadScene(scenePath, { resume: { ...save, version: 99 } }))).message,
+    ).toMatch(/newer Astir/);
+    expect((await rejectionOf(loadScene(other, { resume: save }))).message).toMatch(
+      /another scene/,
+    );
   });
 });
 

@@ -6,7 +6,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { loadScene } from '../../src/hosts/node/index.js';
 import { LATER_SECONDS, storedScenes, valuesOf } from './stored.js';
 
-for (const { scenePath, savePath } of storedScenes().filter(({ savePath }) => !existsSync(savePath))) {
+for (const { scenePath, savePath } of storedScenes().filter(
+  ({ savePath }) => !existsSync(savePath),
+)) {
   const scene = await loadScene(scenePath);
   scene.seek(12.5);
   const saved = { save: scene.snapshot(), values: valuesOf(scene) };

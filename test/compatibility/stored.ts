@@ -8,10 +8,18 @@ export const LATER_SECONDS = 20;
 export function storedScenes() {
   return readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.yaml'))
-    .map((name) => ({ name, scenePath: join(FOLDER, name), savePath: join(FOLDER, name.replace(/yaml$/, 'save.json')) }));
+    .map((name) => ({
+      name,
+      scenePath: join(FOLDER, name),
+      savePath: join(FOLDER, name.replace(/yaml$/, 'save.json')),
+    }));
 }
 
 /** Through JSON, as the stored ones have been. */
 export function valuesOf(scene) {
-  return JSON.parse(JSON.stringify(Object.fromEntries(scene.channels().map((channel) => [channel.name, channel.value()]))));
+  return JSON.parse(
+    JSON.stringify(
+      Object.fromEntries(scene.channels().map((channel) => [channel.name, channel.value()])),
+    ),
+  );
 }

@@ -7,20 +7,32 @@ import { ROOT } from '../../scripts/paths.js';
 const LONG = 1_200_000;
 
 async function soak(job) {
-  const { stdout } = await promisify(execFile)(process.execPath, ['--expose-gc', join(ROOT, 'test/endurance/soak.js'), job]);
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    '--expose-gc',
+    join(ROOT, 'test/endurance/soak.js'),
+    job,
+  ]);
   const result = JSON.parse(stdout);
   return { ...result, growth: result.bytes.at(-1) - result.bytes[0] };
 }
 
-test('a day with every system in one scene leaves memory flat', async () => {
-  const { growth, values } = await soak('day');
-  expect(growth).toBeLessThan(1_000_000);
-  expect(values.length).toBeGreaterThan(50);
-  expect(values).not.toContain(null);
-}, LONG);
+test(
+  'a day with every system in one scene leaves memory flat',
+  async () => {
+    const { growth, values } = await soak('day');
+    expect(growth).toBeLessThan(1_000_000);
+    expect(values.length).toBeGreaterThan(50);
+    expect(values).not.toContain(null);
+  },
+  LONG,
+);
 
-test('a thousand scenes leave no memory, worker or listener behind', async () => {
-  const { growth, before, after } = await soak('churn');
-  expect(growth).toBeLessThan(1_500_000);
-  expect(after).toEqual(before);
-}, LONG);
+test(
+  'a thousand scenes leave no memory, worker or listener behind',
+  async () => {
+    const { growth, before, after } = await soak('churn');
+    expect(growth).toBeLessThan(1_500_000);
+    expect(after).toEqual(before);
+  },
+  LONG,
+);

@@ -8,8 +8,14 @@ import { diskFiles } from '../../dist/hosts/node/index.js';
 import { createScene } from '../../dist/index.js';
 
 const folder = fileURLToPath(new URL('../compatibility/v1/', import.meta.url));
-const parts = readdirSync(folder).filter((name) => name.endsWith('.yaml')).map((name) => YAML.parse(readFileSync(folder + name, 'utf8')));
-const everySystem = { version: 1, stage: { width: 96, height: 64 }, actors: Object.assign({}, ...parts.map(({ actors }) => actors)) };
+const parts = readdirSync(folder)
+  .filter((name) => name.endsWith('.yaml'))
+  .map((name) => YAML.parse(readFileSync(folder + name, 'utf8')));
+const everySystem = {
+  version: 1,
+  stage: { width: 96, height: 64 },
+  actors: Object.assign({}, ...parts.map(({ actors }) => actors)),
+};
 const options = { file: `${folder}all.yaml`, files: diskFiles() };
 
 async function bytesHeld() {
@@ -36,11 +42,18 @@ const jobs = {
   },
 
   async churn() {
-    const census = () => [process.report.getReport().workers.length, process.eventNames().map((name) => process.listenerCount(name))];
+    const census = () => [
+      process.report.getReport().workers.length,
+      process.eventNames().map((name) => process.listenerCount(name)),
+    ];
     const before = census();
     const bytes = [];
     for (let made = 1; made <= 1000; made++) {
-      const scene = await createScene(everySystem, { ...options, seed: made, threads: made % 50 ? 1 : 2 });
+      const scene = await createScene(everySystem, {
+        ...options,
+        seed: made,
+        threads: made % 50 ? 1 : 2,
+      });
       scene.on('*', () => undefined);
       scene.seek(0.1);
       scene.drawables();

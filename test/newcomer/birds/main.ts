@@ -2,7 +2,10 @@ import { createFlock, type Corners } from 'astir/flock';
 import { instanced } from 'astir/three';
 import * as THREE from 'three';
 
-const box: Corners = [[-40, -20, -20], [40, 20, 20]];
+const box: Corners = [
+  [-40, -20, -20],
+  [40, 20, 20],
+];
 const hawk = createFlock({ count: 1, speed: [5, 8], bounds: { box }, seek: [0, 0, 0] });
 const birds = createFlock({ count: 20_000, preset: 'starlings', bounds: { box }, flee: hawk });
 

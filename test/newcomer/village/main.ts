@@ -2,4 +2,7 @@ import { playScene } from 'astir/canvas';
 
 const { scene } = await playScene('canvas', 'city.yaml');
 scene.seek(120);
-document.title = scene.channels('folk.*.action').map((channel) => channel.value()).join();
+document.title = scene
+  .channels('folk.*.action')
+  .map((channel) => channel.value())
+  .join();

@@ -1,12 +1,13 @@
 import * as THREE from 'three';
-import type { Bounds } from '../../../scene/bounds.js';
+import type { Scene } from '../../../scene/scene.js';
+import { DEFAULT_BACKGROUND } from '../../canvas/painter.js';
 import { contextOf, type Palette } from '../../canvas/palette.js';
 import { vectorOf } from './primitives.js';
 
 const FLOOR_PIXELS = 256;
 
 /** A floor that fades into the background, so that characters stand on something. */
-function createFloor(palette: Palette, radius: number): THREE.Mesh {
+function createFloor(palette: Palette, radius: number, color: string): THREE.Mesh {
   const canvas = palette.createCanvas(FLOOR_PIXELS, FLOOR_PIXELS);
   const context = contextOf(canvas);
   const middle = FLOOR_PIXELS / 2;
@@ -19,7 +20,7 @@ function createFloor(palette: Palette, radius: number): THREE.Mesh {
   context.fillRect(0, 0, FLOOR_PIXELS, FLOOR_PIXELS);
   const alphaMap = new THREE.CanvasTexture(canvas);
   const material = new THREE.MeshLambertMaterial({
-    color: '#a48aa0',
+    color,
     alphaMap,
     transparent: true,
     depthWrite: false,
@@ -34,7 +35,7 @@ function createFloor(palette: Palette, radius: number): THREE.Mesh {
 
 /** Evening light, and for a scene of characters, a floor at y = 0 that takes their shadows. */
 export function createSetting(
-  bounds: Bounds,
+  { bounds, description }: Scene,
   palette: Palette,
   grounded: boolean,
 ): THREE.Object3D[] {
@@ -60,7 +61,8 @@ export function createSetting(
     near: reach / 10,
     far: reach * 5,
   });
-  const floor = createFloor(palette, reach * 1.4);
+  const [horizon] = [description.stage?.background ?? DEFAULT_BACKGROUND].flat().slice(-1);
+  const floor = createFloor(palette, reach * 1.4, palette.mix(horizon, '#8a7480', 0.22));
   // Just below, so that a floor of the scene's own hides it.
   floor.position.set(center.x, -reach / 1000, center.z);
   return [...lights, floor];

@@ -73,7 +73,7 @@ class ThreeSolids implements SolidLayer {
     this.#primitives = new Primitives(palette);
     this.#span = vectorOf(scene.bounds[0]).distanceTo(vectorOf(scene.bounds[1]));
     this.#renderer.shadowMap.enabled = grounded;
-    this.#world.add(this.#primitives, ...createSetting(scene.bounds, palette, grounded));
+    this.#world.add(this.#primitives, ...createSetting(scene, palette, grounded));
   }
 
   render(drawables: readonly SceneDrawable[], viewport: Viewport): CanvasImageSource {

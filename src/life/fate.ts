@@ -1,8 +1,7 @@
-import type { Box } from './box.js';
+import { NO_CELLS, type Box } from './box.js';
 import type { Rule } from './rule.js';
 import { Stagnation } from './stagnation.js';
 import { translate } from './tree/compose.js';
-import { boundsOf } from './tree/measure.js';
 import { sameCells, saveTree, type SavedTree } from './tree/saved.js';
 import type { Tree } from './tree/tree.js';
 import { Universe, type Machinery } from './universe.js';
@@ -33,7 +32,7 @@ const PATIENCE = 300;
 class Moment {
   readonly population: bigint;
   readonly #universe: Universe;
-  #found: { readonly tree: Tree; readonly bounds: Box } | undefined;
+  #bounds: Box | undefined;
   #shape: SavedTree | undefined;
 
   constructor(universe: Universe) {
@@ -42,18 +41,18 @@ class Moment {
   }
 
   get bounds(): Box {
-    return this.#find().bounds;
+    return (this.#bounds ??= this.#universe.bounds() ?? NO_CELLS);
   }
 
   /** The cells, wherever they are. */
   get shape(): SavedTree {
-    const { tree, bounds } = this.#find();
-    return (this.#shape ??= saveTree(translate(tree, -bounds.left, -bounds.top)));
+    const { left, top } = this.bounds;
+    return (this.#shape ??= saveTree(translate(this.#universe.copy(), -left, -top)));
   }
 
   /** Reads the universe now, so that it may move on. */
   keep(): this {
-    this.#find();
+    this.#shape = this.shape;
     return this;
   }
 
@@ -66,15 +65,6 @@ class Moment {
     if ((x && grid?.width) || (y && grid?.height)) return undefined;
     if (now.width !== then.width || now.height !== then.height) return undefined;
     return sameCells(this.shape, earlier.shape) ? [x, y] : undefined;
-  }
-
-  #find(): { readonly tree: Tree; readonly bounds: Box } {
-    if (this.#found) return this.#found;
-    const tree = this.#universe.copy();
-    return (this.#found = {
-      tree,
-      bounds: boundsOf(tree) ?? { left: 0n, top: 0n, width: 0n, height: 0n },
-    });
   }
 }
 

@@ -25,7 +25,6 @@ import {
 } from './schema.js';
 import { Timeline } from './timeline.js';
 import { crop } from './tree/compose.js';
-import { boundsOf } from './tree/measure.js';
 import { openTree, saveTree, type SavedTree } from './tree/saved.js';
 import { NodeStore } from './tree/store.js';
 import { emptyTree, type Tree } from './tree/tree.js';
@@ -112,7 +111,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   /** The smallest box around the cells that are not dead, if there are any. */
   bounds(): Box | undefined {
-    return boundsOf(this.#universe.tree());
+    return this.#universe.bounds();
   }
 
   /** Goes on by a number of generations, at once. If that fails, nothing has changed. */

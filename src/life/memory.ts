@@ -3,6 +3,7 @@ import { checkLimit } from '../core/limits.js';
 
 /** Throws if `bytes` is past `limit`, the value of `limits.lifeBytes`. */
 export function checkMemory(bytes: number, limit: number): void {
+  if (bytes <= limit) return;
   checkLimit('lifeBytes', Math.ceil(bytes), 'bytes of memory for the pattern', {
     lifeBytes: limit,
   });

@@ -18,13 +18,15 @@ export class Timeline {
   version = 0;
   readonly #machinery: Machinery;
   readonly #history = new History();
-  #edited = true;
+  #edited = false;
   #workAtCheckpoint = 0;
 
+  /** `tree` is kept as the first checkpoint, so its store must be its own. */
   constructor(rule: Rule, tree: Tree, generation: bigint, machinery: Machinery) {
     this.#machinery = machinery;
     this.universe = new Universe(rule, tree, machinery);
     this.generation = generation;
+    this.#history.add({ generation, rule, tree, edited: true });
   }
 
   /** Changes the cells by hand. */

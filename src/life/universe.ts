@@ -1,4 +1,5 @@
 import type { KernelChoice, KernelName } from '../core/kernel.js';
+import type { Box } from './box.js';
 import { COST } from './engines/costs.js';
 import { Jumper } from './engines/jumper.js';
 import { Referee } from './engines/referee.js';
@@ -8,7 +9,7 @@ import { Kernel } from './kernel/kernel.js';
 import { isOutOfMemory } from './memory.js';
 import { Raster, type Window } from './raster.js';
 import type { Rule } from './rule.js';
-import { populationOf, spreadOf } from './tree/measure.js';
+import { boundsOf, populationOf, spreadOf } from './tree/measure.js';
 import { NodeStore } from './tree/store.js';
 import { cellOf, compact, copyTree, withCell, type Tree } from './tree/tree.js';
 
@@ -94,6 +95,10 @@ export class Universe {
 
   population(): bigint {
     return this.#cells instanceof Tiles ? this.#cells.population() : populationOf(this.#cells.tree);
+  }
+
+  bounds(): Box | undefined {
+    return this.#cells instanceof Tiles ? this.#cells.bounds() : boundsOf(this.#cells.tree);
   }
 
   /** The cells now. The tree may share a large store, so `compact` one that is to be kept. */
@@ -210,7 +215,7 @@ export class Universe {
     let [done, work] = [0, 0];
     do {
       if (tiles.strayed && !auto) throw outOfReach();
-      work += referee.record(tiles.step());
+      work += referee.record(tiles.step(), tiles.size);
       done++;
       const aligned = done % TRIAL_ALIGNMENT === odd;
       if (auto && ((aligned && referee.due) || this.#isCrowded(tiles))) break;
@@ -221,7 +226,8 @@ export class Universe {
 
   #considerTrial(tiles: Tiles, left: bigint, referee: Referee, learnt?: NodeStore): void {
     const each = tileBytes(this.#kernel.planes);
-    if (!this.rule.grid) referee.checkRunaway(left, each, this.#machinery.limit);
+    if (!this.rule.grid)
+      referee.checkRunaway(left, this.#machinery.limit, () => this.tree().store.bytes);
     const credit = left % BigInt(TRIAL_ALIGNMENT) ? 0 : referee.trialCredit(left, tiles.size);
     if (!credit) return;
     const roomy = learnt && learnt.bytes + tiles.size * each < this.#machinery.limit / 16;

@@ -10,6 +10,8 @@ export const COST = {
   /** HashLife working out a square of 32 cells a side, and a larger one. */
   block: 9,
   branch: 10,
+  /** The factor on those two once the nodes outgrow the caches. */
+  uncached: 2,
   /** A jump of HashLife, apart from its squares. */
   jump: 150,
   /** Wrapping or cropping at the edges of a grid, for each leaf. */

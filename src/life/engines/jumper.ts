@@ -19,6 +19,9 @@ const CAUTIOUS_JUMPS = 4;
 /** Collecting needs a copy, and stepping needs at least as much again. */
 const WORKING_ROOM = 4;
 
+/** Bytes of nodes beyond which most look-ups miss the processor's caches. */
+const CACHED_BYTES = 8 << 20;
+
 /** Drives HashLife: chooses the length of each jump, applies the edges and collects garbage. */
 export class Jumper {
   tree: Tree;
@@ -82,8 +85,9 @@ export class Jumper {
     const start = crosses ? unwrap(this.tree, grid, sideOf(exponent)) : this.tree;
     // Starting costs the same again on each attempt, so it is not set against the budget.
     if (crosses) this.work += COST.edge * (64 + spreadOf(this.tree.store, this.tree.root));
-    const end = this.#engine.jump(start, exponent, budget);
-    this.work += this.#engine.work;
+    const slowdown = start.store.bytes > CACHED_BYTES ? COST.uncached : 1;
+    const end = this.#engine.jump(start, exponent, budget / slowdown);
+    this.work += this.#engine.work * slowdown;
     if (end) this.tree = crosses ? crop(end, boxOf(grid)) : end;
     return end !== undefined;
   }

@@ -1,11 +1,19 @@
-import { BLOCK_LEVEL, BLOCK_SIDE, cutLeaf, rowWord, spreadLeaves } from '../kernel/block.js';
+import type { Box } from '../box.js';
+import {
+  BLOCK_LEVEL,
+  BLOCK_SIDE,
+  cutLeaf,
+  linesInUse,
+  rowWord,
+  spreadLeaves,
+} from '../kernel/block.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { BLOCK_WORDS, STEPPED, TILE_X, TILE_Y } from '../kernel/layout.js';
 import { checkMemory } from '../memory.js';
 import type { Raster } from '../raster.js';
 import type { Grid } from '../rule.js';
 import { assemble, type Placed } from '../tree/builder.js';
-import { blankLeaf, LEAF_SIDE, readState, writeState } from '../tree/leaf.js';
+import { blankLeaf, LEAF_SIDE, lowestBit, readState, writeState } from '../tree/leaf.js';
 import { spreadOf } from '../tree/measure.js';
 import type { NodeStore } from '../tree/store.js';
 import { expand, shrink, type Tree } from '../tree/tree.js';
@@ -49,6 +57,29 @@ export class Tiles {
   population(): bigint {
     const { kernel, count, parity } = this.#pool;
     return BigInt(kernel.routines.population(count, parity));
+  }
+
+  bounds(): Box | undefined {
+    const pool = this.#pool;
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const tile of pool.tiles()) {
+      const x = pool.field(tile, TILE_X) * BLOCK_SIDE;
+      const y = pool.field(tile, TILE_Y) * BLOCK_SIDE;
+      if (x >= left && y >= top && x + BLOCK_SIDE <= right && y + BLOCK_SIDE <= bottom) continue;
+      const [columns, rows] = linesInUse(pool.kernel.words, pool.blockOf(tile), pool.blockWords);
+      if (!columns) continue;
+      left = Math.min(left, x + lowestBit(columns));
+      top = Math.min(top, y + lowestBit(rows));
+      right = Math.max(right, x + BLOCK_SIDE - Math.clz32(columns));
+      bottom = Math.max(bottom, y + BLOCK_SIDE - Math.clz32(rows));
+    }
+    if (left > right) return undefined;
+    return {
+      left: BigInt(left),
+      top: BigInt(top),
+      width: BigInt(right - left),
+      height: BigInt(bottom - top),
+    };
   }
 
   /** Takes one generation, and returns how many tiles were awake for it. */

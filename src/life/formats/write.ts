@@ -3,7 +3,7 @@ import { AstirError } from '../../core/error.js';
 import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
 import { parseOptions } from '../../core/options.js';
 import { object, oneOf } from '../../core/schema.js';
-import type { Box } from '../box.js';
+import { NO_CELLS } from '../box.js';
 import { TreePattern, type Pattern } from '../pattern.js';
 import { CONWAY } from '../rule.js';
 import { translate } from '../tree/compose.js';
@@ -25,7 +25,6 @@ const schema = object({
 });
 
 const LINE_LENGTH = 70;
-const NOTHING: Box = { left: 0n, top: 0n, width: 0n, height: 0n };
 
 type CheckSize = (bytes: number) => void;
 
@@ -40,7 +39,7 @@ function notesOf({ name, comments }: Pattern, nameMark: string, commentMark: str
 
 /** Visits the cells, measured from the corner of their bounds. */
 function scan(pattern: TreePattern, visit: Parameters<typeof scanRows>[1]): void {
-  const { left, top } = pattern.bounds ?? NOTHING;
+  const { left, top } = pattern.bounds ?? NO_CELLS;
   scanRows(translate(compact(pattern.tree), -left, -top), visit);
 }
 
@@ -79,7 +78,7 @@ function runLines(pattern: TreePattern, checkSize: CheckSize): string[] {
 }
 
 function rleLines(pattern: TreePattern, checkSize: CheckSize): string[] {
-  const { left, top, width, height } = pattern.bounds ?? NOTHING;
+  const { left, top, width, height } = pattern.bounds ?? NO_CELLS;
   if (width >= RUN_LIMIT || height >= RUN_LIMIT) {
     throw unfit(`the pattern is ${width} by ${height} cells, and RLE stops short of a billion`);
   }
@@ -98,7 +97,7 @@ function rleLines(pattern: TreePattern, checkSize: CheckSize): string[] {
 function plaintextLines(pattern: TreePattern, checkSize: CheckSize): string[] {
   if (pattern.parsedRule.states > 2)
     throw unfit(`plaintext has two states, and ${pattern.rule} has more`);
-  const bounds = pattern.bounds ?? NOTHING;
+  const bounds = pattern.bounds ?? NO_CELLS;
   const [width, height] = [Number(bounds.width), Number(bounds.height)];
   checkSize((width + 1) * height);
   const [dead, alive, end] = new TextEncoder().encode('.O\n');

@@ -10,6 +10,17 @@ export function rowWord(y: number): number {
   return ((y & 7) << 2) | (y >> 3);
 }
 
+/** A bit for each column, and for each row, with a cell in any plane of a block. */
+export function linesInUse(words: Int32Array, at: number, length: number): [number, number] {
+  let columns = 0;
+  let rows = 0;
+  for (let word = 0; word < length; word++) {
+    columns |= words[at + word];
+    if (words[at + word]) rows |= 1 << (((word & 3) << 3) | ((word >> 2) & 7));
+  }
+  return [columns, rows];
+}
+
 /** A bit for each neighbour that some cells face, given all their rows, the top and the bottom. */
 export function facing(all: number, top: number, bottom: number): number {
   const west = ((top & 1) << NW) | ((all & 1) << W) | ((bottom & 1) << SW);

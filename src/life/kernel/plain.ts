@@ -1,5 +1,5 @@
 import { countBits } from '../tree/leaf.js';
-import { BLOCK_SIDE, facing, rowWord } from './block.js';
+import { facing, rowWord } from './block.js';
 import {
   BLOCK_WORDS,
   E,
@@ -30,14 +30,28 @@ function fourTerms(words: Int32Array, first: number, cell: number, ones: number)
   return words[at] ^ (cell & words[at + 4]) ^ (ones & (words[at + 8] ^ (cell & words[at + 12])));
 }
 
+function anyRule(
+  words: Int32Array,
+  cell: number,
+  ones: number,
+  twos: number,
+  fours: number,
+  eights: number,
+): number {
+  const few = fourTerms(words, 0, cell, ones) ^ (twos & fourTerms(words, 4, cell, ones));
+  const many = fourTerms(words, 8, cell, ones) ^ (twos & fourTerms(words, 12, cell, ones));
+  return few ^ (fours & many) ^ (eights & fourTerms(words, 16, cell, ones));
+}
+
+function majority(a: number, b: number, c: number): number {
+  return (a & c) | ((a ^ c) & b);
+}
+
 /** The twin of `assembly/life.ts`, 32 cells at a time. */
 export class PlainRoutines implements Routines {
   readonly #memory: { readonly words: Int32Array; readonly flags: Uint8Array };
   /** Where the blocks around the one being stepped start, by side. */
   readonly #around = new Int32Array(8);
-  /** The low and high bits of each sum of three cells side by side, from the row above the block. */
-  readonly #low = new Int32Array(BLOCK_SIDE + 2);
-  readonly #high = new Int32Array(BLOCK_SIDE + 2);
   #dyingChange = 0;
 
   constructor(memory: { readonly words: Int32Array; readonly flags: Uint8Array }) {
@@ -98,53 +112,45 @@ export class PlainRoutines implements Routines {
     return sum;
   }
 
-  #sumRow(index: number, word: number, west: number, middle: number, east: number): void {
-    const { words } = this.#memory;
-    const cell = words[middle + word];
-    const left = (cell << 1) | (words[west + word] >>> 31);
-    const right = (cell >>> 1) | (words[east + word] << 31);
-    this.#low[index] = left ^ right ^ cell;
-    this.#high[index] = (left & right) | ((left ^ right) & cell);
-  }
-
   #step(from: number, to: number): number {
     const { words } = this.#memory;
     const around = this.#around;
-    this.#sumRow(0, BLOCK_WORDS - 1, around[NW], around[N], around[NE]);
-    for (let y = 0; y < BLOCK_SIDE; y++)
-      this.#sumRow(y + 1, rowWord(y), around[W], from, around[E]);
-    this.#sumRow(BLOCK_SIDE + 1, 0, around[SW], around[S], around[SE]);
-    const topBefore = words[to];
-    let changed = 0;
-    let change = 0;
+    const [isConway, ages, topBefore] = [words[IS_CONWAY] !== 0, words[PLANES] > 1, words[to]];
+    // The low and high bits of the sums of three cells side by side, for three rows in turn.
+    let [upLow, upHigh, low, high, cell] = [0, 0, 0, 0, 0];
+    let [changed, change] = [0, 0];
     this.#dyingChange = 0;
-    for (let y = 0; y < BLOCK_SIDE; y++) {
-      const word = rowWord(y);
-      let next = this.#nextRow(words, y, words[from + word]);
-      if (words[PLANES] > 1) next = this.#age(words, from + word, to + word, next);
-      change = next ^ words[to + word];
-      changed |= change;
-      words[to + word] = next;
+    for (let y = -1; y <= 32; y++) {
+      const word = rowWord(y & 31);
+      const below = words[(y < 0 ? around[N] : y < 32 ? from : around[S]) + word];
+      const left = (below << 1) | (words[around[y < 0 ? NW : y < 32 ? W : SW] + word] >>> 31);
+      const right = (below >>> 1) | (words[around[y < 0 ? NE : y < 32 ? E : SE] + word] << 31);
+      const downLow = left ^ right ^ below;
+      const downHigh = majority(left, below, right);
+      if (y > 0) {
+        const row = rowWord(y - 1);
+        const ones = upLow ^ low ^ downLow;
+        const carry = majority(upLow, low, downLow);
+        const highs = upHigh ^ high ^ downHigh;
+        const highCarry = majority(upHigh, high, downHigh);
+        const twos = highs ^ carry;
+        const fours = highCarry ^ (highs & carry);
+        let next = isConway
+          ? (ones & twos & ~fours) | (cell & fours & ~(ones | twos))
+          : anyRule(words, cell, ones, twos, fours, highCarry & highs & carry);
+        if (ages) next = this.#age(words, from + row, to + row, next);
+        change = next ^ words[to + row];
+        changed |= change;
+        words[to + row] = next;
+      }
+      upLow = low;
+      upHigh = high;
+      low = downLow;
+      high = downHigh;
+      cell = below;
     }
     const itself = changed | this.#dyingChange ? ITSELF : 0;
     return facing(changed, topBefore ^ words[to], change) | itself;
-  }
-
-  #nextRow(words: Int32Array, y: number, cell: number): number {
-    const low = this.#low;
-    const high = this.#high;
-    const outerLow = low[y] ^ low[y + 2];
-    const outerHigh = high[y] ^ high[y + 2];
-    const carry = (low[y] & low[y + 2]) | (outerLow & low[y + 1]);
-    const highSum = outerHigh ^ high[y + 1];
-    const highCarry = (high[y] & high[y + 2]) | (outerHigh & high[y + 1]);
-    const ones = outerLow ^ low[y + 1];
-    const twos = highSum ^ carry;
-    const fours = highCarry ^ (highSum & carry);
-    if (words[IS_CONWAY]) return (ones & twos & ~fours) | (cell & fours & ~(ones | twos));
-    const few = fourTerms(words, 0, cell, ones) ^ (twos & fourTerms(words, 4, cell, ones));
-    const many = fourTerms(words, 8, cell, ones) ^ (twos & fourTerms(words, 12, cell, ones));
-    return few ^ (fours & many) ^ (highCarry & highSum & carry & fourTerms(words, 16, cell, ones));
   }
 
   /** Moves the dying cells on, and stores the planes that count them. Returns the live cells. */

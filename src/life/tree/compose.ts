@@ -1,20 +1,28 @@
 /** Whole-tree edits. Each takes time in step with the distinct nodes, not with the cells. */
 import type { Box } from '../box.js';
+import { allocate, checkMemory } from '../memory.js';
 import { eachCell, LEAF_LEVEL, LEAF_SIDE, occupiedWord, paintRow, PLANE_WORDS } from './leaf.js';
 import type { NodeStore } from './store.js';
 import { emptyTree, expand, extentOf, replaceNode, shrink, sideOf, type Tree } from './tree.js';
 
-/** Results by key. It forgets when full, since a Map costs far more than the nodes that it names. */
+/** What a Map spends on an entry and its key. */
+const MEMO_BYTES = 96;
+
+/** Results by key, within a store's limit on memory. */
 class Memo {
-  static readonly #MOST = 1 << 20;
   readonly #known = new Map<string | number, number>();
+  readonly #store: NodeStore;
+
+  constructor(store: NodeStore) {
+    this.#store = store;
+  }
 
   get(key: string | number, make: () => number): number {
     const known = this.#known.get(key);
     if (known !== undefined) return known;
     const made = make();
-    if (this.#known.size >= Memo.#MOST) this.#known.clear();
-    this.#known.set(key, made);
+    checkMemory(this.#store.bytes + this.#known.size * MEMO_BYTES, this.#store.limit);
+    allocate(() => this.#known.set(key, made));
     return made;
   }
 }
@@ -43,13 +51,17 @@ export function translate(tree: Tree, dx: bigint, dy: bigint): Tree {
   const [x, y] = [-(left + dx) & (side - 1n), -(top + dy) & (side - 1n)];
   const halves = Array.from({ length: rootLevel }, (_, bit) => ({
     first: Number((x >> BigInt(bit)) & 1n) + 4 * Number((y >> BigInt(bit)) & 1n),
-    aligned: ((x | y) & (sideOf(bit + 1) - 1n)) === 0n,
+    needsEast: (x & (sideOf(bit + 1) - 1n)) !== 0n,
+    needsSouth: (y & (sideOf(bit + 1) - 1n)) !== 0n,
   }));
   const [leafX, leafY] = [Number(x & 15n), Number(y & 15n)];
-  const memo = new Memo();
-  const within = (quad: readonly number[], level: number): number => {
-    const { first, aligned } = halves[level - 1];
-    if (aligned || (quad[0] | quad[1] | quad[2] | quad[3]) === 0) return quad[0];
+  const memo = new Memo(store);
+  const within = (quad: number[], level: number): number => {
+    const { first, needsEast, needsSouth } = halves[level - 1];
+    // Nodes that the result does not reach must not make one key into many.
+    if (!needsEast) quad[1] = quad[3] = 0;
+    if (!needsSouth) quad[2] = quad[3] = 0;
+    if (!(needsEast || needsSouth) || (quad[0] | quad[1] | quad[2] | quad[3]) === 0) return quad[0];
     if (level === LEAF_LEVEL) return leafWithin(store, quad, leafX, leafY);
     // The children of the four nodes, as a 4 by 4 grid in reading order.
     const child = (at: number): number =>
@@ -77,7 +89,7 @@ export function translate(tree: Tree, dx: bigint, dy: bigint): Tree {
 export function overlay(under: Tree, over: Tree): Tree {
   const { store } = under;
   const level = Math.max(under.level, over.level);
-  const memo = new Memo();
+  const memo = new Memo(store);
   const mergeLeaves = (low: number, high: number): number => {
     const [below, above] = [store.leaf(low), store.leaf(high)];
     for (let word = 0; word < store.leafWords; word++) {
@@ -112,7 +124,7 @@ function maskLeaf(store: NodeStore, node: number, edges: number[], inside: boole
 export function crop(tree: Tree, box: Box, keep: 'inside' | 'outside' = 'inside'): Tree {
   const { store } = tree;
   const inside = keep === 'inside';
-  const memo = new Memo();
+  const memo = new Memo(store);
   /** `x` and `y` lead from the node's corner to the box's. */
   const cut = (node: number, side: bigint, x: bigint, y: bigint): number => {
     if (!node) return 0;
@@ -156,7 +168,7 @@ export function orient(tree: Tree, quarters: number, flip: boolean): Tree {
     });
     return store.addLeaf();
   };
-  const memo = new Memo();
+  const memo = new Memo(store);
   const turn = (node: number): number =>
     node &&
     memo.get(node, () =>

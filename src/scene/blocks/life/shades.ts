@@ -1,8 +1,9 @@
 import { Raster, type Window } from '../../../life/raster.js';
+import { spreadOf } from '../../../life/tree/measure.js';
 import type { Tree } from '../../../life/tree/tree.js';
 
-/** Bytes of past generations that are kept. A larger pattern gets shorter trails. */
-const MOST_BYTES = 4 << 20;
+/** Leaves of past generations that are kept. A larger pattern gets shorter trails. */
+const MOST_LEAVES = 100_000;
 
 function sameWindow(a: Window | undefined, b: Window): boolean {
   return a?.left === b.left && a.top === b.top && a.columns === b.columns && a.rows === b.rows;
@@ -40,9 +41,12 @@ export class Shades {
 
   remember(tree: Tree): void {
     const past = [...this.#past, tree].slice(-Math.max(this.#age, this.#trail));
-    let bytes = past.reduce((sum, { store }) => sum + store.bytes, 0);
-    while (bytes > MOST_BYTES) bytes -= past.shift()?.store.bytes ?? bytes;
-    this.#past = past;
+    // Leaves, not bytes, since what is kept must not depend on how the trees were made.
+    const sizes = past.map(({ store, root }) => spreadOf(store, root));
+    let total = sizes.reduce((sum, size) => sum + size, 0);
+    let dropped = 0;
+    while (total > MOST_LEAVES) total -= sizes[dropped++];
+    this.#past = past.slice(dropped);
   }
 
   /** The shade that follows another, given the cell's state now. */

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Drawable, Figures, View } from '../../../core/drawing.js';
 import { hashUnit, mix } from '../../../core/hash.js';
+import { DEFAULT_LIMITS } from '../../../core/limits.js';
 import { parseOptions } from '../../../core/options.js';
 import { number, point, type Point } from '../../../core/schema.js';
 import type { InputHandler } from '../../../core/system.js';
@@ -111,7 +112,7 @@ export class LifeSystem extends Life {
 
   protected override apply(saved: unknown): void {
     const state = saved as State;
-    const past = state.past.map((tree) => openTree(tree, Infinity));
+    const past = state.past.map((tree) => openTree(tree, DEFAULT_LIMITS.lifeBytes));
     super.apply(state.life);
     this.#picture.shades.past = past;
     this.#intensity = state.intensity;

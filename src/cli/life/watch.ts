@@ -9,7 +9,7 @@ import { Screen } from './screen.js';
 const FRAME_MILLISECONDS = 50;
 const ENTER = '\x1b[?1049h\x1b[?25l';
 const LEAVE = '\x1b[?25h\x1b[?1049l';
-const HELP = 'space pause  . , step  [ ] pace  arrows pan  + - zoom  f fit  q quit';
+const HELP = 'q quit  space pause  . , step  [ ] pace  arrows pan  + - zoom  f fit';
 
 export interface Terminal {
   readonly input: NodeJS.ReadStream;

@@ -5,7 +5,7 @@ import { race, type Suite } from '../measure.js';
 /** Cells along the side of one district, which has a house, ten agents and five objects. */
 const DISTRICT = 16;
 /** Simulated seconds before timing, by which the agents are spread over all that they do. */
-const SETTLING = 15;
+const SETTLING = 10;
 /** Two thoughts for every agent. */
 const STEPS_A_ROUND = 24;
 
@@ -49,7 +49,7 @@ function town(across: number, down: number): Agents {
 export const run: Suite = () => {
   const [small, large] = [town(10, 10), town(40, 25)];
   const round = (world: Agents) => (): void => world.seek(world.time + STEPS_A_ROUND / 60);
-  const times = race({ small: round(small), large: round(large) }, 31);
+  const times = race({ small: round(small), large: round(large) }, 21);
   return [
     {
       name: 'A full step of 10,000 agents over one of 1,000, at the same density',

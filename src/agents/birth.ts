@@ -47,6 +47,7 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
     random: random.state,
     notes: {},
     thought: -1,
+    brooded: world.time,
     progress: null,
     order: null,
     intent: { ...AT_REST },
@@ -59,7 +60,7 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
   };
   const mind = new Mind(state, species, world);
   // It starts in the mood that its needs have put it in.
-  mind.live(0, Infinity);
+  mind.brood(Infinity);
   return mind;
 }
 

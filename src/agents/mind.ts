@@ -58,6 +58,8 @@ export class Mind implements Agent {
   readonly world: Surroundings;
   readonly random: Random;
   elapsed = 0;
+  /** Where it is, for the length of a thought. */
+  here: Point | undefined;
 
   constructor(state: AgentState, species: Species, world: Surroundings) {
     this.state = state;
@@ -83,7 +85,7 @@ export class Mind implements Agent {
   }
 
   get at(): Point {
-    return this.world.positionOf(this);
+    return this.here ?? this.world.positionOf(this);
   }
 
   get time(): number {
@@ -228,18 +230,25 @@ export class Mind implements Agent {
     return false;
   }
 
-  /** Lets needs rise for `seconds`, and feelings and mood settle for `settling`. */
-  live(seconds: number, settling: number = seconds): void {
-    const { needs, rates, heart, personality } = this.state;
+  /** Lets needs rise. */
+  crave(seconds: number): void {
+    const { needs, rates } = this.state;
+    for (const name of this.species.needs.keys()) {
+      needs[name] = Math.min(1, needs[name] + rates[name] * seconds);
+    }
+  }
+
+  /** Lets feelings fade, and the mood follow them and the needs. */
+  brood(seconds: number): void {
+    const { needs, heart, personality } = this.state;
     let { pleasure, arousal, dominance } = restingMood(personality);
     for (const { name, curve, mood } of this.species.needs.values()) {
-      needs[name] = Math.min(1, needs[name] + rates[name] * seconds);
       const pressure = respond(curve, needs[name]);
       pleasure += pressure * mood.pleasure;
       arousal += pressure * mood.arousal;
       dominance += pressure * mood.dominance;
     }
-    settle(heart, { pleasure, arousal, dominance }, this.species, settling);
+    settle(heart, { pleasure, arousal, dominance }, this.species, seconds);
   }
 
   /** A copy of a point from anyone's code, which must not be able to spoil the state. */

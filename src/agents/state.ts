@@ -88,6 +88,8 @@ export interface AgentState {
   readonly notes: Record<string, Notes>;
   /** Seconds: when it last thought, or −1. */
   thought: number;
+  /** Seconds: when its feelings and mood were last brought up to date. */
+  brooded: number;
   /** How far its behaviour has got. */
   progress: object | null;
   /** Overrules its behaviour until it ends. */

@@ -5,6 +5,9 @@ import { perceive } from './sense/perceive.js';
 import { AT_REST } from './state.js';
 import type { World } from './world/world.js';
 
+/** Seconds. Feelings and moods are slow, so they need not be worked out at every thought. */
+const BROODING = 0.5;
+
 /** What drives one agent. */
 export interface Brain {
   readonly senses: ReadonlyMap<string, Sense>;
@@ -36,7 +39,12 @@ export function think(mind: Mind, world: World, brain: Brain): void {
   const isFirst = state.thought < 0;
   mind.elapsed = isFirst ? 0 : world.time - state.thought;
   state.thought = world.time;
-  mind.live(mind.elapsed);
+  mind.here = world.positionOf(mind);
+  mind.crave(mind.elapsed);
+  if (world.time - state.brooded >= BROODING) {
+    mind.brood(world.time - state.brooded);
+    state.brooded = world.time;
+  }
   perceive(mind, world, brain.senses);
 
   Object.assign(intent, AT_REST);
@@ -46,5 +54,7 @@ export function think(mind: Mind, world: World, brain: Brain): void {
   if (intent.partner >= 0) state.invitation = null;
   if (intent.clip !== clip || restarted) state.clipSince = world.time;
   world.bodies.obey(mind);
+  world.appearances.show(mind);
+  mind.here = undefined;
   if (isFirst || mind.action !== action) world.report(mind, 'start', mind.action);
 }

@@ -40,7 +40,7 @@ test('a feeling halves in its half-life, and the mood follows more slowly and ou
   world.tell(0, { event: { affects: { safety: 1 } } });
   expect(feels.pleasure).toBeCloseTo(rest);
   run(world, 8);
-  expect(feels.joy).toBeCloseTo(0.5, 2);
+  expect(feels.joy).toBeCloseTo(0.5, 1);
   run(world, 32);
   expect(feels.joy).toBeLessThan(0.04);
   expect(feels.pleasure - rest).toBeGreaterThan(0.1);

@@ -74,17 +74,17 @@ export class Drives implements Node<Progress> {
   }
 
   tick(mind: Mind, progress: Progress): Status {
-    const best = this.#best(mind);
     let { hold } = progress;
     if (hold) hold.seconds += mind.elapsed;
-    if (!hold || this.#displaces(best, hold, mind)) {
+    const best = this.#best(mind, hold ? this.#toBeat(hold, mind) : 0);
+    if (!hold || this.#displaces(best, hold)) {
       const choice = this.#choices[best.index] as Choice | undefined;
       const reason = choice ? reasonFor(choice, mind) : '';
       hold = progress.hold = { bid: best, reason, seconds: 0, child: {}, shown: null, end: null };
     } else if (best.index === hold.bid.index && best.emergency > hold.bid.emergency) {
       hold.bid = best;
     }
-    hold.end ??= this.#pursue(mind, hold, best);
+    hold.end ??= this.#pursue(mind, hold);
     const { intent } = mind.state;
     const settled = hold.seconds >= this.#dwell;
     if (hold.end && (settled || hold.shown === null)) return hold.end;
@@ -124,11 +124,11 @@ export class Drives implements Node<Progress> {
   }
 
   /** Returns how the choice in hand ended, if it has. */
-  #pursue(mind: Mind, hold: Hold, best: Bid): Hold['end'] {
+  #pursue(mind: Mind, hold: Hold): Hold['end'] {
     const { index } = hold.bid;
     let status = this.#nodeAt(index).tick(mind, hold.child);
     // A search goes on from place to place until there is better to do.
-    if (status === 'done' && index === SEARCHING && best.index === SEARCHING) {
+    if (status === 'done' && index === SEARCHING && this.#unmet(mind)) {
       status = SEARCH.tick(mind, (hold.child = {}));
     }
     if (status === 'failed' && index >= 0) mind.pause(this.#keys[index], SETBACK);
@@ -165,8 +165,8 @@ export class Drives implements Node<Progress> {
   }
 
   /** Any remedy for a critical need outranks everything else, whatever the mood or the distance. */
-  #best(mind: Mind): Bid {
-    let best: Bid = { index: AT_LEISURE, score: this.#threshold, emergency: 0 };
+  #best(mind: Mind, toBeat: number): Bid {
+    let best: Bid = { index: AT_LEISURE, score: Math.max(this.#threshold, toBeat), emergency: 0 };
     for (let index = 0; index < this.#choices.length; index++) {
       const choice = this.#choices[index];
       const emergency = emergencyOf(choice, mind, this.#remedies);
@@ -176,21 +176,25 @@ export class Drives implements Node<Progress> {
       const score = this.#score(index, mind, outranks ? 0 : best.score);
       if (outranks || score > best.score) best = { index, score, emergency };
     }
-    const unmet = best.emergency ? undefined : this.#unmet(mind);
+    const unmet = best.emergency || toBeat ? undefined : this.#unmet(mind);
     const score = unmet ? SEARCH_WORTH * mind.urgency(unmet) : 0;
     return score > best.score ? { index: SEARCHING, score, emergency: 0 } : best;
   }
 
-  #displaces(rival: Bid, { bid, seconds, end }: Hold, mind: Mind): boolean {
+  /** The score that a rival needs, short of an emergency. */
+  #toBeat({ bid, seconds, end }: Hold, mind: Mind): number {
+    if (bid.emergency || end || seconds < this.#dwell) return Infinity;
+    if (bid.index < 0) return 0;
+    const resolve = (this.#commitment - 1) * (1 + 0.5 * mind.personality.conscientiousness);
+    return bid.score * (1 + resolve);
+  }
+
+  #displaces(rival: Bid, { bid, seconds }: Hold): boolean {
     if (rival.index === bid.index || rival.index === AT_LEISURE) return false;
     if (rival.emergency === STOPGAP && !bid.emergency) {
       // A stopgap would never leave time to find a remedy, unless the search is given its turn.
       return bid.index < 0 && seconds >= (bid.index === SEARCHING ? FAIR_SEARCH : this.#dwell);
     }
-    if (rival.emergency > bid.emergency) return true;
-    if (bid.emergency || end || seconds < this.#dwell) return false;
-    if (bid.index < 0) return true;
-    const resolve = 1 + (this.#commitment - 1) * (1 + 0.5 * mind.personality.conscientiousness);
-    return rival.index >= 0 && rival.score > bid.score * resolve;
+    return !rival.emergency || rival.emergency > bid.emergency;
   }
 }

@@ -43,6 +43,7 @@ export class Objects {
   #all = new Map<number, ObjectState>();
   /** In the order of the index; nothing once that is out of date. */
   #indexed: ObjectState[] | undefined;
+  #points = new Float64Array(0);
 
   constructor(kinds: ReadonlyMap<string, ObjectKind>, grid: Grid | undefined, cellSize: number) {
     this.#kinds = kinds;
@@ -77,10 +78,13 @@ export class Objects {
   }
 
   /** Calls `visit` for each object within `radius`. It must not look for objects itself. */
-  near(at: Point, radius: number, visit: (object: ObjectState) => void): void {
+  near(at: Point, radius: number, visit: (object: ObjectState, x: number, depth: number) => void): void {
     const indexed = (this.#indexed ??= this.#reindex());
     const total = indexed.length && this.#index.within(at[0], depthOf(at), radius);
-    for (let next = 0; next < total; next++) visit(indexed[this.#index.found[next]]);
+    for (let next = 0; next < total; next++) {
+      const place = this.#index.found[next];
+      visit(indexed[place], this.#points[2 * place], this.#points[2 * place + 1]);
+    }
   }
 
   /** Where to stand for a slot: on open ground, at the agent's own height. */
@@ -102,7 +106,7 @@ export class Objects {
 
   #reindex(): ObjectState[] {
     const objects = this.capture();
-    const points = new Float64Array(2 * objects.length);
+    const points = (this.#points = new Float64Array(2 * objects.length));
     objects.forEach(({ at }, place) => {
       points[2 * place] = at[0];
       points[2 * place + 1] = depthOf(at);

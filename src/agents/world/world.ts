@@ -7,6 +7,7 @@ import type { Mind, Surroundings } from '../mind.js';
 import type { Status } from '../select/behaviour.js';
 import type { Memory } from '../sense/memory.js';
 import type { ObjectKind, Species } from '../species.js';
+import { Appearances } from './appearances.js';
 import type { Bodies } from './bodies.js';
 import { Objects, slotPoint } from './objects.js';
 
@@ -28,6 +29,7 @@ export class World implements Surroundings {
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
   readonly bodies: Bodies;
   readonly objects: Objects;
+  readonly appearances: Appearances;
   /** By id. */
   readonly minds: Map<number, Mind> = new Map();
   /** By body. */
@@ -45,6 +47,7 @@ export class World implements Surroundings {
     this.objectKinds = parts.objectKinds;
     this.bodies = parts.bodies;
     this.objects = new Objects(parts.objectKinds, parts.grid, 4 * parts.unit);
+    this.appearances = new Appearances(parts.species.map(({ name }) => name));
     this.#index = new SpatialIndex(4 * parts.unit);
   }
 
@@ -56,6 +59,7 @@ export class World implements Surroundings {
   admit(mind: Mind): void {
     this.minds.set(mind.id, mind);
     this.occupants[mind.state.body] = mind;
+    this.appearances.show(mind);
     this.stir();
   }
 
@@ -77,7 +81,7 @@ export class World implements Surroundings {
     const total = index.within(at[0], depthOf(at), radius);
     for (let next = 0; next < total; next++) {
       const body = index.found[next];
-      visit(body, positions[2 * body], positions[2 * body + 1]);
+      if (this.occupants[body]) visit(body, positions[2 * body], positions[2 * body + 1]);
     }
   }
 

@@ -1,0 +1,87 @@
+import { cos, RADIANS_PER_DEGREE } from '../../core/maths.js';
+import type { Point } from '../../core/schema.js';
+import { depthOf } from '../ground.js';
+import type { Mind } from '../mind.js';
+import type { World } from '../world/world.js';
+import type { Memory } from './memory.js';
+
+/** Seconds out of sight, after which a kind stirs feelings again. */
+const NOVELTY = 5;
+
+/** What one agent can see at one moment. */
+export class Sight {
+  readonly #mind: Mind;
+  readonly #world: World;
+  readonly #x: number;
+  readonly #depth: number;
+  readonly #facingX: number;
+  readonly #facingDepth: number;
+  /** Nothing is within it for an agent that is blind. */
+  readonly #radius: number;
+  /** The cosine of the widest angle from straight ahead. */
+  readonly #least: number;
+
+  constructor(mind: Mind, world: World) {
+    const { at, state, species } = mind;
+    const { sightRadius, sightDegrees } = species.faculties;
+    this.#mind = mind;
+    this.#world = world;
+    this.#x = at[0];
+    this.#depth = depthOf(at);
+    this.#facingX = world.bodies.facing(state.body, 0);
+    this.#facingDepth = world.bodies.facing(state.body, 1);
+    this.#radius = sightRadius && sightDegrees ? sightRadius : -1;
+    this.#least = sightDegrees >= 360 ? -2 : cos((sightDegrees / 2) * RADIANS_PER_DEGREE);
+  }
+
+  /** Puts everything in view into the agent's memory. */
+  takeIn(): void {
+    const [mind, world] = [this.#mind, this.#world];
+    const { at, state } = mind;
+    const { pointer, appearances } = world;
+    world.near(at, this.#radius, (body, x, depth) => {
+      if (body === state.body || !this.#covers(x, depth)) return;
+      const place = appearances.placeOf(body, x, depth);
+      this.#behold(appearances.idOf(body), appearances.kindOf(body), place, appearances.isFree(body));
+    });
+    world.objects.near(at, this.#radius, (object, x, depth) => {
+      if (!this.#covers(x, depth) || object.holder === state.id) return;
+      this.#behold(object.id, object.kind, object.at, object.holder < 0);
+    });
+    if (pointer && this.#covers(pointer[0], depthOf(pointer))) {
+      this.#behold(-1, 'pointer', pointer, false);
+    }
+  }
+
+  /** After `takeIn`: whether an object ought to have been seen, and was not. */
+  misses({ id, kind, at, how, time }: Memory): boolean {
+    const world = this.#world;
+    if (time === world.time || how === 'heard' || !world.objectKinds.has(kind)) return false;
+    return id !== this.#mind.state.holding && this.#covers(at[0], depthOf(at));
+  }
+
+  #covers(x: number, depth: number): boolean {
+    const dx = x - this.#x;
+    const dy = depth - this.#depth;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance > this.#radius) return false;
+    const ahead = dx * this.#facingX + dy * this.#facingDepth >= this.#least * distance;
+    // What is underfoot has no direction.
+    if (!ahead && distance > this.#mind.species.radius) return false;
+    return this.#world.grid?.canSee([this.#x, this.#depth], [x, depth]) ?? true;
+  }
+
+  #behold(id: number, kind: string, at: Point, free: boolean): void {
+    const mind = this.#mind;
+    const { events } = mind.species;
+    const event = events.size ? events.get(kind) : undefined;
+    if (event) {
+      const since = mind.time - NOVELTY;
+      const familiar = mind.memories.some(
+        (memory) => memory.kind === kind && memory.how === 'seen' && memory.time > since,
+      );
+      if (!familiar) mind.appraise(event);
+    }
+    mind.notice(id, kind, at, 'seen', free);
+  }
+}

@@ -1,0 +1,45 @@
+import type { Point } from '../../core/schema.js';
+import type { Mind } from '../mind.js';
+
+const [ID, KIND, FREE, HEIGHT] = [0, 1, 2, 3];
+const WIDTH = 4;
+
+/**
+ * What can be seen of each body. It repeats the agents' state, side by side in memory, since a
+ * glance at a crowd would otherwise fetch every neighbour's whole mind.
+ */
+export class Appearances {
+  readonly #kinds: readonly string[];
+  readonly #numbers: number[] = [];
+
+  constructor(kinds: readonly string[]) {
+    this.#kinds = kinds;
+  }
+
+  /** Takes in an agent as it now is. */
+  show({ state: { id, body, kind, home, intent }, species }: Mind): void {
+    const numbers = this.#numbers;
+    while (numbers.length < (body + 1) * WIDTH) numbers.push(NaN);
+    numbers[body * WIDTH + ID] = id;
+    numbers[body * WIDTH + KIND] = this.#kinds.indexOf(kind);
+    numbers[body * WIDTH + FREE] = Number(intent.free && species.talk !== undefined);
+    numbers[body * WIDTH + HEIGHT] = home.length === 3 ? home[1] : NaN;
+  }
+
+  idOf(body: number): number {
+    return this.#numbers[body * WIDTH + ID] | 0;
+  }
+
+  kindOf(body: number): string {
+    return this.#kinds[this.#numbers[body * WIDTH + KIND]];
+  }
+
+  isFree(body: number): boolean {
+    return this.#numbers[body * WIDTH + FREE] === 1;
+  }
+
+  placeOf(body: number, x: number, depth: number): Point {
+    const height = this.#numbers[body * WIDTH + HEIGHT];
+    return Number.isNaN(height) ? [x, depth] : [x, height, depth];
+  }
+}

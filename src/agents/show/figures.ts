@@ -11,6 +11,8 @@ import type { Bodies } from '../world/bodies.js';
 const AMBLE = 0.15;
 
 export function isWalking({ state, species }: Mind, bodies: Bodies): boolean {
+  // A walk lasts until the thought that ends it, so that no moment of idling comes before an action.
+  if (state.intent.walking && state.speed > 0) return true;
   return bodies.speedOf(state.body) > AMBLE * species.faculties.speed[0];
 }
 

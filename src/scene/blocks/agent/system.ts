@@ -33,7 +33,8 @@ export class AgentSystem extends Simulation<State> {
   readonly inputs: Readonly<Record<string, InputHandler>>;
   look: Look | undefined;
   readonly #actor: ActorHandle;
-  #world!: Agents;
+  /** Set once the scene is ready. */
+  world!: Agents;
   /** Its agents' ids run on from this. */
   #first = 0;
   #held: string[];
@@ -46,7 +47,7 @@ export class AgentSystem extends Simulation<State> {
     this.#held = new Array<string>(actor.systems.has('idle') ? actor.count : 0).fill('');
     this.inputs = this.#inputs();
     whenFounded(commons, context, 'agents', (world, [first = 0]) => {
-      this.#world = world;
+      this.world = world;
       this.#first = first;
       this.look = world.look;
       world.on('*', (event) => {
@@ -62,8 +63,8 @@ export class AgentSystem extends Simulation<State> {
   }
 
   channels(): readonly Channel[] {
-    const needs = this.#world.population.species.get(this.#actor.id)?.needs;
-    return this.#world
+    const needs = this.world.population.species.get(this.#actor.id)?.needs;
+    return this.world
       .channels()
       .filter(({ name }) => !name.startsWith('need.') || needs?.has(name.slice('need.'.length)))
       .map((channel) => ({
@@ -73,7 +74,7 @@ export class AgentSystem extends Simulation<State> {
   }
 
   extent(): [number[], number[]] | undefined {
-    const { bounds, dimensions } = this.#world.population.layout;
+    const { bounds, dimensions } = this.world.population.layout;
     // Open ground in 3D has no edge to frame.
     if (dimensions === 3) return undefined;
     return [
@@ -89,7 +90,7 @@ export class AgentSystem extends Simulation<State> {
 
   arrange(figures: Figures, time: number): void {
     const { clips, systems } = this.#actor;
-    const { bodies } = this.#world.population.world;
+    const { bodies } = this.world.population.world;
     const minds = this.#minds();
     const fraction = this.fractionAt(time);
     minds.forEach((mind, index) => pose(figures, index, mind, bodies, fraction));
@@ -100,15 +101,15 @@ export class AgentSystem extends Simulation<State> {
 
   draw(figures: Figures, time: number): readonly Drawable[] {
     if (!this.drawsFigures) return [];
-    return drawPuppets(figures, this.#minds(), this.#world.population.world.bodies, time);
+    return drawPuppets(figures, this.#minds(), this.world.population.world.bodies, time);
   }
 
   debug(index: number): readonly Shape[] {
-    return this.#world.debug(this.#first + index);
+    return this.world.debug(this.#first + index);
   }
 
   why(index: number): AgentExplanation {
-    return this.#world.why(this.#first + index);
+    return this.world.why(this.#first + index);
   }
 
   protected update(): void {
@@ -116,7 +117,7 @@ export class AgentSystem extends Simulation<State> {
     const idle = actor.systems.get('idle') as IdleSystem | undefined;
     const posed = actor.systems.has('motion');
     if (!idle && !posed) return;
-    const { bodies } = this.#world.population.world;
+    const { bodies } = this.world.population.world;
     this.#minds().forEach((mind, index) => {
       if (posed && mind.state.thought === this.time) directMotion(actor, mind, index);
       // A skeleton is given its clips directly.
@@ -133,7 +134,7 @@ export class AgentSystem extends Simulation<State> {
   }
 
   #mind(index: number): Mind {
-    return this.#world.population.world.minds.get(this.#first + index) as Mind;
+    return this.world.population.world.minds.get(this.#first + index) as Mind;
   }
 
   #minds(index?: number): Mind[] {
@@ -143,22 +144,22 @@ export class AgentSystem extends Simulation<State> {
 
   #inputs(): Record<string, InputHandler> {
     const alter = (changes: unknown, index?: number): void => {
-      if (index === undefined) return change(this.#world.population, changes, this.#actor.id);
+      if (index === undefined) return change(this.world.population, changes, this.#actor.id);
       throw new AstirError('invalid-call', 'this applies to all the copies: send it to the actor');
     };
     return {
-      order: (value, index) => order(this.#world.population, this.#minds(index), value ?? null),
-      tell: (value, index) => tell(this.#world.population, this.#minds(index), value),
-      sound: (value) => sound(this.#world.population, value),
+      order: (value, index) => order(this.world.population, this.#minds(index), value ?? null),
+      tell: (value, index) => tell(this.world.population, this.#minds(index), value),
+      sound: (value) => sound(this.world.population, value),
       move: (value, index): void => {
-        const to = pointIn(this.#world.population, value, 'to');
-        for (const { id } of this.#minds(index)) this.#world.move(id, to);
+        const to = pointIn(this.world.population, value, 'to');
+        for (const { id } of this.#minds(index)) this.world.move(id, to);
       },
       set: alter,
       intensity: (intensity, index) => alter({ intensity }, index),
       pointer: (pointer): void => {
         // A pointer in a view of other dimensions points at nothing here.
-        const { dimensions } = this.#world.population.layout;
+        const { dimensions } = this.world.population.layout;
         alter({
           pointer: Array.isArray(pointer) && pointer.length !== dimensions ? null : pointer,
         });

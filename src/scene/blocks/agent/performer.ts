@@ -4,8 +4,9 @@ import { clipOf } from '../../../agents/show/figures.js';
 import type { Bodies } from '../../../agents/world/bodies.js';
 import type { ClipTrack } from '../../../core/drawing.js';
 import { clamp, fract } from '../../../core/maths.js';
-import type { ActorHandle } from '../../block.js';
 import type { IdleSystem } from '../idle/system.js';
+import { GRIP } from '../map/commons.js';
+import type { MotionSystem } from '../motion/system.js';
 
 /** Steps between updates of the parameters that idle's weights read. */
 const BRIEFING = 30;
@@ -27,20 +28,21 @@ export function directIdle(
 }
 
 /** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
-export function directMotion(actor: ActorHandle, mind: Mind, index: number): void {
-  const inputs = actor.systems.get('motion')?.inputs;
-  if (!inputs) return;
+export function directMotion(motion: MotionSystem, mind: Mind, index: number): void {
+  const { inputs, clips } = motion;
+  const { roles } = motion.model.skeleton;
   const { clip, look, reach } = mind.state.intent;
-  const { posture } = mind.expression;
-  const stances = Object.entries({ hunch: -1.3 * posture, proud: 1.6 * posture })
-    .filter(([name]) => actor.clips.has(name))
+  const { posture, smile } = mind.expression;
+  const stances = Object.entries({ hunch: -1.3 * posture, proud: posture + 0.6 * smile })
+    .filter(([name]) => clips.has(name))
     .map(([name, weight]) => [name, clamp(weight, 0, 1)]);
-  // A glance at a place on the ground is kept level, or an idle agent would study its feet.
-  const level = look && !reach && look[1] === mind.at[1];
-  inputs.play(actor.clips.has(clip) ? clip : null, index);
-  inputs.lookAt(look?.length === 3 && !level ? look : null, index);
-  inputs.reach(reach?.length === 3 ? reach : null, index);
+  inputs.play(clips.has(clip) ? clip : null, index);
   inputs.posture(Object.fromEntries(stances), index);
+  // The body turns to a place on the ground. The head stays level, or it would study its feet.
+  const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
+  if (roles.has('head')) inputs.lookAt(raised ? look : null, index);
+  const grip = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
+  if (roles.has('rightHand')) inputs.reach(grip, index);
 }
 
 /** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */

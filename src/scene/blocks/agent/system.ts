@@ -7,20 +7,17 @@ import { clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
 import { AstirError } from '../../../core/error.js';
 import { Simulation } from '../../../core/simulation.js';
-import type { Channel, InputHandler, System } from '../../../core/system.js';
+import type { Channel, InputHandler } from '../../../core/system.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { IdleSystem } from '../idle/system.js';
 import { dimensionsOf, type Commons } from '../map/commons.js';
+import type { MotionSystem } from '../motion/system.js';
 import { whenFounded } from '../object/found.js';
 import { bodyTrack, directIdle, directMotion, faceTrack } from './performer.js';
 import { drawPuppets } from './puppet.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
 const MOST_PUPPETS = 200;
-
-interface Jointed extends System {
-  jointPosition(index: number, joint: string, position: Float64Array): void;
-}
 
 interface State {
   /** The clip that idle was last told to hold for each copy. */
@@ -54,8 +51,8 @@ export class AgentSystem extends Simulation<State> {
         const index = event.index - first;
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });
       });
-      const motion = actor.systems.get('motion') as Jointed | undefined;
-      if (!motion) return;
+      const motion = actor.systems.get('motion') as MotionSystem | undefined;
+      if (!motion?.model.skeleton.roles.has('rightHand')) return;
       commons.hands.set(actor.id, (id, palm) =>
         motion.jointPosition(id - first, 'rightHand', palm),
       );
@@ -115,13 +112,13 @@ export class AgentSystem extends Simulation<State> {
   protected update(): void {
     const actor = this.#actor;
     const idle = actor.systems.get('idle') as IdleSystem | undefined;
-    const posed = actor.systems.has('motion');
-    if (!idle && !posed) return;
+    const motion = actor.systems.get('motion') as MotionSystem | undefined;
+    if (!idle && !motion) return;
     const { bodies } = this.world.population.world;
     this.#minds().forEach((mind, index) => {
-      if (posed && mind.state.thought === this.time) directMotion(actor, mind, index);
+      if (motion && mind.state.thought === this.time) directMotion(motion, mind, index);
       // A skeleton is given its clips directly.
-      if (idle) directIdle(idle, mind, index, posed ? '' : clipOf(mind, bodies), this.#held);
+      if (idle) directIdle(idle, mind, index, motion ? '' : clipOf(mind, bodies), this.#held);
     });
   }
 

@@ -7,15 +7,12 @@ import { hashUnit } from '../../../core/hash.js';
 import type { Point } from '../../../core/schema.js';
 import type { Channel, Explanation, InputHandler } from '../../../core/system.js';
 import type { BlockContext } from '../../block.js';
-import type { Commons } from '../map/commons.js';
+import { GRIP, type Commons } from '../map/commons.js';
 import { Sketch } from '../map/sketch.js';
 import { Still } from '../map/still.js';
 import { whenFounded } from './found.js';
 import { PROPS, type Prop } from './props.js';
 import { solidsOf } from './solids.js';
-
-/** Metres from the base of a carried thing up to the hand. */
-const GRIP = 0.06;
 
 /** One actor's view of the objects in the shared world. */
 export class ObjectSystem extends Still {

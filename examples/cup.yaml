@@ -1,0 +1,29 @@
+# The whole chain in 3D: a tired character sees a cup, wants it, walks round the table, picks it up,
+# drinks, and goes back happy. In a while it is tired again.
+version: 1
+seed: 1
+stage: { width: 960, height: 540, background: '#e9dfce' }
+camera: { from: [3.4, 2.1, 3.3], at: [-0.3, 0.65, -0.3] }
+actors:
+  table:
+    place: { at: [0, 0, 0] }
+    object: { solid: [1.6, 0.8] }
+  cup:
+    place: { at: [0.3, 0.75, -0.31] }
+    object: { portable: true, action: drink, clip: sip, seconds: 4, satisfies: { tiredness: 1 } }
+  pip:
+    place: { at: [-1.6, 0, 1.3] }
+    motion: { model: assets/character.glb, life: true }
+    agent:
+      radius: 0.2
+      speed: 0.95
+      facing: 70
+      sight: { radius: 4 }
+      needs: { tiredness: { start: 0.8, seconds: 70 } }
+      personality: { extraversion: 0.6, agreeableness: 0.4, neuroticism: 0 }
+      emotion: { moodSeconds: 3, feelingSeconds: 12 }
+      behaviour:
+        rules:
+          - when: { knows: cup }
+            drives: { threshold: 0.4, otherwise: [{ go: home }, idle] }
+          - idle # looks about, until it sees the cup

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { loadScene } from 'astir/node';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../scripts/paths.js';
+import type { MotionSystem } from '../../src/scene/blocks/motion/system.js';
+import { useBrowser } from '../../test/support/browser.js';
+import { describeWith } from '../../test/support/needs.js';
+
+const FILE = join(ROOT, 'examples/cup.yaml');
+
+test('it sees the cup, wants it, walks round the table, picks it up and cheers up', async () => {
+  const scene = await loadScene(FILE);
+  const read = (name: string) => scene.channels(`pip.${name}`)[0].value();
+  const place = (actor: string) => {
+    const position = new Float64Array(3);
+    scene.actor(actor).locate(0, position);
+    return [...position];
+  };
+  const motion = scene.actor('pip').systems.get('motion') as MotionSystem;
+  const story: string[] = [];
+  scene.on('*', ({ type, name }) => {
+    if (name !== 'sip' && type !== 'mark') story.push(`${type} ${name}, ${read('face')}`);
+  });
+  scene.on('take', () => expect(motion.reached(0, 'rightHand')).toBe(true));
+  let [highest, furthest] = [0, 0];
+  while (scene.time < 40) {
+    scene.step();
+    const [x, , z] = place('pip');
+    expect(Math.abs(x) > 0.95 || Math.abs(z) > 0.55).toBe(true);
+    furthest = Math.min(furthest, z);
+    highest = Math.max(highest, place('cup')[1]);
+  }
+  expect(story.slice(0, 5)).toEqual([
+    'start idle, tired',
+    'start drink, tired',
+    'take cup, tired',
+    'drop cup, happy',
+    'done drink, happy',
+  ]);
+  expect(furthest).toBeLessThan(-0.55);
+  expect(highest).toBeGreaterThan(0.9);
+  expect(place('cup').map((part) => part.toFixed(2))).toEqual(['0.30', '0.75', '-0.31']);
+  const names = scene.channels().map(({ name }) => name);
+  expect(new Set(names).size).toBe(names.length);
+});
+
+test('a save in the middle of the reach goes on the same', async () => {
+  const scene = await loadScene(FILE);
+  while (!scene.explain('pip').agent.text.includes('reaching')) scene.step();
+  const resumed = await loadScene(FILE, { resume: scene.snapshot() });
+  for (const each of [scene, resumed]) each.seek(40);
+  expect(resumed.hash()).toBe(scene.hash());
+});
+
+describeWith(['chromium'], 'the cup page', () => {
+  const browser = useBrowser();
+
+  test('draws the scene and shows the mind', async () => {
+    const viewport = { width: 640, height: 700 };
+    const { page, errors } = await browser.open('/examples/cup/', { viewport });
+    await page.locator('#mind .row').first().waitFor();
+    await page.click('#tire');
+    await page.locator('#mind .row', { hasText: /tiredness.*1\.00/ }).first().waitFor();
+    expect(errors).toEqual([]);
+  });
+});

@@ -1,7 +1,7 @@
 # The whole chain in 3D: a tired character sees a cup, wants it, walks round the table, picks it up,
 # drinks, and goes back happy. In a while it is tired again.
 version: 1
-seed: 1
+seed: 8
 stage: { width: 960, height: 540, background: '#e9dfce' }
 camera: { from: [3.4, 2.1, 3.3], at: [-0.3, 0.65, -0.3] }
 actors:

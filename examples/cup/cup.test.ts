@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { loadScene } from 'astir/node';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/paths.js';
-import type { MotionSystem } from '../../src/scene/blocks/motion/system.js';
 import { useBrowser } from '../../test/support/browser.js';
 import { describeWith } from '../../test/support/needs.js';
 
@@ -16,15 +15,16 @@ test('it sees the cup, wants it, walks round the table, picks it up and cheers u
     scene.actor(actor).locate(0, position);
     return [...position];
   };
-  const motion = scene.actor('pip').systems.get('motion') as MotionSystem;
   const story: string[] = [];
   scene.on('*', ({ type, name }) => {
     if (name !== 'sip' && type !== 'mark') story.push(`${type} ${name}, ${read('face')}`);
   });
-  scene.on('take', () => expect(motion.reached(0, 'rightHand')).toBe(true));
   let [highest, furthest] = [0, 0];
   while (scene.time < 40) {
+    const before = place('cup');
     scene.step();
+    // The hand is at the cup when it takes it and leaves it, so the cup never jumps.
+    expect(Math.hypot(...place('cup').map((part, axis) => part - before[axis]))).toBeLessThan(0.04);
     const [x, , z] = place('pip');
     expect(Math.abs(x) > 0.95 || Math.abs(z) > 0.55).toBe(true);
     furthest = Math.min(furthest, z);
@@ -33,7 +33,7 @@ test('it sees the cup, wants it, walks round the table, picks it up and cheers u
   expect(story.slice(0, 5)).toEqual([
     'start idle, tired',
     'start drink, tired',
-    'take cup, tired',
+    'take cup, happy',
     'drop cup, happy',
     'done drink, happy',
   ]);

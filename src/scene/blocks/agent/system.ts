@@ -30,7 +30,7 @@ export class AgentSystem extends Simulation<State> {
   readonly inputs: Readonly<Record<string, InputHandler>>;
   look: Look | undefined;
   readonly #actor: ActorHandle;
-  /** Set once the scene is ready. */
+  /** Set as the scene gets ready. Until then, other blocks find its copies at home. */
   world!: Agents;
   /** Its agents' ids run on from this. */
   #first = 0;
@@ -52,6 +52,8 @@ export class AgentSystem extends Simulation<State> {
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });
       });
       const motion = actor.systems.get('motion') as MotionSystem | undefined;
+      // It has so far seen only the places in the scene, which the world may have changed.
+      motion?.begin();
       if (!motion?.model.skeleton.roles.has('rightHand')) return;
       commons.hands.set(actor.id, (id, palm) =>
         motion.jointPosition(id - first, 'rightHand', palm),
@@ -81,11 +83,13 @@ export class AgentSystem extends Simulation<State> {
   }
 
   locate(index: number, position: Float64Array): void {
+    if (!this.world) return position.set(this.#actor.homes.subarray(3 * index, 3 * index + 3));
     const [x, y, z = 0] = this.#mind(index).at;
     position.set([x, y, z]);
   }
 
   arrange(figures: Figures, time: number): void {
+    if (!this.world) return;
     const { clips, systems } = this.#actor;
     const { bodies } = this.world.population.world;
     const minds = this.#minds();

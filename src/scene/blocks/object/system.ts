@@ -21,6 +21,7 @@ export class ObjectSystem extends Still {
   look: Look | undefined;
   readonly #commons: Commons;
   readonly #prop: Prop;
+  readonly #homes: Float32Array;
   readonly #solid: readonly number[] | undefined;
   /** Whether the map, and not the actor's `count`, says how many there are. */
   #marked = false;
@@ -31,6 +32,7 @@ export class ObjectSystem extends Still {
     super('object', context.stepsPerSecond);
     this.#commons = commons;
     this.#prop = prop;
+    this.#homes = context.actor.homes;
     this.#solid = solid;
     this.drawsFigures = !context.actor.dressed;
     this.inputs = {
@@ -57,7 +59,9 @@ export class ObjectSystem extends Still {
   }
 
   locate(index: number, position: Float64Array): void {
-    const [object] = this.#present(index);
+    // It stays at home until the scene is ready, and goes back there once it is gone.
+    position.set(this.#homes.subarray(3 * index, 3 * index + 3));
+    const [object] = this.#world ? this.#present(index) : [];
     if (object)
       position.set([0, 0, 0].map((_, axis) => this.#placeOf(object, this.time)[axis] ?? 0));
   }

@@ -10,7 +10,7 @@ actors:
     object: { solid: [1.6, 0.8] }
   cup:
     place: { at: [0.3, 0.75, -0.31] }
-    object: { portable: true, action: drink, clip: sip, seconds: 4, satisfies: { tiredness: 1 } }
+    object: { portable: true, action: drink, clip: sip, seconds: 1.6, satisfies: { tiredness: 1 } }
   pip:
     place: { at: [-1.6, 0, 1.3] }
     motion: { model: assets/character.glb, life: true }

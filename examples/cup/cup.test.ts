@@ -20,11 +20,12 @@ test('it sees the cup, wants it, walks round the table, picks it up and cheers u
     if (name !== 'sip' && type !== 'mark') story.push(`${type} ${name}, ${read('face')}`);
   });
   let [highest, furthest] = [0, 0];
-  while (scene.time < 40) {
-    const before = place('cup');
+  while (scene.time < 16) {
+    const [before, told] = [place('cup'), story.length];
     scene.step();
-    // The hand is at the cup when it takes it and leaves it, so the cup never jumps.
-    expect(Math.hypot(...place('cup').map((part, axis) => part - before[axis]))).toBeLessThan(0.04);
+    // The hand is at the cup when it takes it and when it leaves it, so the cup does not jump.
+    const jump = Math.hypot(...place('cup').map((part, axis) => part - before[axis]));
+    if (story.length > told) expect(jump).toBeLessThan(0.02);
     const [x, , z] = place('pip');
     expect(Math.abs(x) > 0.95 || Math.abs(z) > 0.55).toBe(true);
     furthest = Math.min(furthest, z);
@@ -48,7 +49,7 @@ test('a save in the middle of the reach goes on the same', async () => {
   const scene = await loadScene(FILE);
   while (!scene.explain('pip').agent.text.includes('reaching')) scene.step();
   const resumed = await loadScene(FILE, { resume: scene.snapshot() });
-  for (const each of [scene, resumed]) each.seek(40);
+  for (const each of [scene, resumed]) each.seek(14);
   expect(resumed.hash()).toBe(scene.hash());
 });
 
@@ -60,7 +61,10 @@ describeWith(['chromium'], 'the cup page', () => {
     const { page, errors } = await browser.open('/examples/cup/', { viewport });
     await page.locator('#mind .row').first().waitFor();
     await page.click('#tire');
-    await page.locator('#mind .row', { hasText: /tiredness.*1\.00/ }).first().waitFor();
+    await page
+      .locator('#mind .row', { hasText: /tiredness.*1\.00/ })
+      .first()
+      .waitFor();
     expect(errors).toEqual([]);
   });
 });

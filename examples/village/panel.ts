@@ -10,7 +10,11 @@ function element(tag: string, className: string, ...children: (Node | string)[])
 }
 
 /** A bar for a value from 0 to 1, or with `signed` from −1 to 1. */
-function row(name: string, value: number, { marked = false, signed = false, note = '' }): HTMLElement {
+function row(
+  name: string,
+  value: number,
+  { marked = false, signed = false, note = '' },
+): HTMLElement {
   const fill = element('i', '');
   const width = Math.min(1, Math.abs(value)) * (signed ? 50 : 100);
   fill.style.width = `${width}%`;

@@ -86,7 +86,9 @@ describeWith(['chromium'], 'the village page', () => {
     await canvas.click({ position: { x: x * scale, y: (y - 18) * scale } });
     await page.locator('#mind .row').first().waitFor();
     expect(await page.inputValue('#who')).toBe('folk.3');
-    expect(await page.textContent('#mind')).toMatch(/Needs.*hunger.*Mood.*pleasure.*Reasons.*leisure/);
+    expect(await page.textContent('#mind')).toMatch(
+      /Needs.*hunger.*Mood.*pleasure.*Reasons.*leisure/,
+    );
     expect((await canvas.screenshot()).equals(plain)).toBe(false);
     expect(errors).toEqual([]);
   });

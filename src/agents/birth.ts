@@ -1,13 +1,14 @@
 import { TAU } from '../core/maths.js';
 import { Random } from '../core/random.js';
 import type { Point } from '../core/schema.js';
+import { SpatialIndex } from '../core/spatial-index.js';
 import { createHeart, restingMood } from './emotion/heart.js';
 import { TRAITS, type Personality } from './emotion/names.js';
-import { groundDistance, groundPoint } from './ground.js';
+import { depthOf, groundPoint } from './ground.js';
 import { Mind } from './mind.js';
+import { copyOf } from './sense/memory.js';
 import { toRange, type Species } from './species.js';
 import { AT_REST, type AgentState } from './state.js';
-import type { ObjectState } from './world/objects.js';
 import type { World } from './world/world.js';
 
 /** Makes an agent. Each thing about it is drawn from a stream of its own, under `seed`. */
@@ -64,20 +65,26 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
   return mind;
 }
 
-/** Tells an agent, for good, of the nearest objects of each kind that it `knows`. */
-export function educate(mind: Mind, world: World, stock: ReadonlyMap<string, number>): void {
-  const { at, species } = mind;
-  for (const kind of species.options.knows ?? []) {
-    const wanted = Math.min(species.memory.capacity, stock.get(kind) ?? 0);
-    const found: ObjectState[] = [];
-    for (let radius = 8 * world.unit; found.length < wanted; radius *= 2) {
-      found.length = 0;
-      world.objects.near(at, radius, (object) => object.kind === kind && found.push(object));
-    }
-    found.sort((a, b) => groundDistance(a.at, at) - groundDistance(b.at, at) || a.id - b.id);
-    for (const object of found.slice(0, wanted)) {
-      const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;
-      mind.state.memories.push({ id: object.id, kind, at: object.at, ...told });
+/** Tells agents, for good, of the nearest objects of each kind that they `know`. */
+export function educate(minds: readonly Mind[], world: World): void {
+  const kinds = new Set(minds.flatMap(({ species }) => species.options.knows ?? []));
+  for (const kind of [...kinds].sort()) {
+    const objects = [...world.objects.all.values()].filter((object) => object.kind === kind);
+    const index = new SpatialIndex(8 * world.unit);
+    index.build(
+      objects.flatMap(({ at }) => [at[0], depthOf(at)]),
+      objects.length,
+    );
+    for (const { at, species, state } of minds) {
+      if (!species.options.knows?.includes(kind)) continue;
+      const wanted = Math.min(species.memory.capacity, objects.length);
+      let radius = index.cellSize;
+      while (index.nearest(at[0], depthOf(at), radius, wanted) < wanted) radius *= 2;
+      for (const place of index.found.subarray(0, wanted)) {
+        const { id, at: where } = objects[place];
+        const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;
+        state.memories.push(copyOf({ id, kind, at: where, ...told }));
+      }
     }
   }
 }

@@ -90,7 +90,8 @@ export function order(population: Population, minds: readonly Mind[], value: unk
     if (behaviour !== null) population.toOrder(species, behaviour);
   }
   for (const { state } of minds) {
-    state.order = behaviour === null ? null : { behaviour, progress: {} };
+    state.order =
+      behaviour === null ? null : { behaviour: JSON.stringify(behaviour), progress: {} };
   }
 }
 

@@ -12,7 +12,7 @@ import type { Appraisal } from './kinds.js';
 import type { Status } from './select/behaviour.js';
 import { respond } from './select/curve.js';
 import type { Fact } from './select/facts.js';
-import { forget, nearestOf, remember, type Memory } from './sense/memory.js';
+import { copyOf, forget, nearestOf, remember, type Memory } from './sense/memory.js';
 import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
 
@@ -117,7 +117,7 @@ export class Mind implements Agent {
   }
 
   get memories(): readonly Memory[] {
-    return this.state.memories;
+    return this.state.memories.map(copyOf);
   }
 
   get holding(): number | undefined {
@@ -125,7 +125,8 @@ export class Mind implements Agent {
   }
 
   nearest(kind: string): Memory | undefined {
-    return nearestOf(this.state.memories, this.at, (memory) => memory.kind === kind);
+    const nearest = nearestOf(this.state.memories, this.at, (memory) => memory.kind === kind);
+    return nearest && copyOf(nearest);
   }
 
   /** The memory of an agent or object, as opposed to a sound that it made. */

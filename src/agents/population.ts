@@ -96,7 +96,8 @@ export class Population implements Brain {
 
   orderOf({ state: { order }, species }: Mind): Node | undefined {
     if (!order) return undefined;
-    const node = this.#orders.get(order) ?? this.toOrder(species, order.behaviour);
+    const node =
+      this.#orders.get(order) ?? this.toOrder(species, JSON.parse(order.behaviour) as Behaviour);
     this.#orders.set(order, node);
     return node;
   }
@@ -108,18 +109,14 @@ export class Population implements Brain {
 
   /** Adds an agent or an object, and returns its id. */
   add(kind: string, at: Point, steps: number): number {
-    const { objectKinds, objects } = this.world;
+    const { objectKinds } = this.world;
     if (!this.species.has(kind) && !objectKinds.has(kind)) {
       throw unknownName('kind', kind, [...this.species.keys(), ...objectKinds.keys()]);
     }
     const id = this.#nextId++;
     this.#place(id, kind, at, deriveSeed(this.#settings.seed, 'added', id), steps);
     const mind = this.world.minds.get(id);
-    if (mind?.species.options.knows) {
-      const stock = new Map<string, number>();
-      for (const { kind } of objects.all.values()) stock.set(kind, (stock.get(kind) ?? 0) + 1);
-      educate(mind, this.world, stock);
-    }
+    if (mind) educate([mind], this.world);
     return id;
   }
 
@@ -215,7 +212,6 @@ export class Population implements Brain {
         if (this.species.has(kind) === agents) this.#place(id, kind, at, seed, 0);
       }
     }
-    const stock = new Map([...this.layout.stock].map(([kind, { count }]) => [kind, count]));
-    for (const mind of this.world.minds.values()) educate(mind, this.world, stock);
+    educate([...this.world.minds.values()], this.world);
   }
 }

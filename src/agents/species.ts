@@ -1,5 +1,5 @@
 /** Kinds of agent and object with every default filled in. */
-import type { OptionPath } from '../core/error.js';
+import { AstirError, type OptionPath } from '../core/error.js';
 import type { Point, Range } from '../core/schema.js';
 import { unknownName } from '../core/suggest.js';
 import type { Tempo } from './emotion/heart.js';
@@ -159,6 +159,10 @@ export function toSpecies(name: string, options: AgentOptions, unit: number): Sp
 }
 
 export function toObjectKind(name: string, options: ObjectOptions): ObjectKind {
+  if (options.solid && options.portable) {
+    const reason = 'found both "solid" and "portable", expected at most one';
+    throw new AstirError('invalid-option', reason, { path: ['objects', name] });
+  }
   return {
     name,
     satisfies: toAmounts(options.satisfies),

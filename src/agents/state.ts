@@ -3,7 +3,6 @@ import type { Point } from '../core/schema.js';
 import type { Heart } from './emotion/heart.js';
 import type { Personality } from './emotion/names.js';
 import type { Notes } from './extensions.js';
-import type { Behaviour } from './select/behaviour.js';
 import type { Fact } from './select/facts.js';
 import type { Memory } from './sense/memory.js';
 
@@ -92,8 +91,8 @@ export interface AgentState {
   brooded: number;
   /** How far its behaviour has got. */
   progress: object | null;
-  /** Overrules its behaviour until it ends. */
-  order: { readonly behaviour: Behaviour; progress: object } | null;
+  /** Overrules its behaviour until it ends. It is JSON, which keeps the order of its keys. */
+  order: { readonly behaviour: string; progress: object } | null;
   readonly intent: Intent;
   /** Seconds: when the clip began. */
   clipSince: number;

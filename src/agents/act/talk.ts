@@ -25,7 +25,7 @@ export function companion(mind: Mind, talkers: ReadonlySet<string>): Memory | un
   return (
     caller ??
     nearestOf(
-      mind.memories,
+      mind.state.memories,
       mind.at,
       ({ id, kind, how, time, free }) =>
         free && how === 'seen' && time === thought && talkers.has(kind) && !mind.isPaused(id),

@@ -18,7 +18,7 @@ export function nearestFree(mind: Mind, kind: ObjectKind): Memory | undefined {
   const held = mind.holding === undefined ? undefined : mind.recall(mind.holding);
   if (held?.kind === kind.name) return held;
   return nearestOf(
-    mind.memories,
+    mind.state.memories,
     mind.at,
     (memory) =>
       memory.kind === kind.name &&
@@ -88,7 +88,7 @@ function pickUp(mind: Mind, errand: Errand, object: Memory): Status {
     mind.reach(object.at);
     return 'running';
   }
-  errand.from = [object.at, mind.at];
+  errand.from = [[...object.at], mind.at];
   return mind.world.take(mind, object.id) ? 'done' : giveUp(mind, object.id);
 }
 

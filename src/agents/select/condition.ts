@@ -29,7 +29,7 @@ function atLevels(levels: Levels, read: (mind: Mind) => Readonly<Record<string, 
 /** `how` also demands that it be fresh from this thought. */
 function recalls(kind: string, within = Infinity, how?: Memory['how']): Test {
   return (mind) =>
-    mind.memories.some(
+    mind.state.memories.some(
       (memory) =>
         memory.kind === kind &&
         (!how || (memory.how === how && memory.time === mind.state.thought)) &&

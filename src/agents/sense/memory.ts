@@ -36,11 +36,15 @@ function fainter(a: Memory, b: Memory, from: Point): boolean {
   return groundDistance(a.at, from) > groundDistance(b.at, from);
 }
 
+/** Records and their points change in place, so copy any that is kept or handed out. */
+export function copyOf(memory: Memory): Memory {
+  return { ...memory, at: [...memory.at] };
+}
+
 /** In place, since a new record at every glance would keep the garbage collector busy. */
 function refresh(old: { -readonly [key in keyof Memory]: Memory[key] }, fresh: Memory): void {
-  if (old.at[0] !== fresh.at[0] || old.at[1] !== fresh.at[1] || old.at[2] !== fresh.at[2]) {
-    old.at = fresh.at;
-  }
+  const at = old.at as unknown as number[];
+  for (let axis = 0; axis < at.length; axis++) at[axis] = fresh.at[axis];
   old.how = fresh.how;
   old.time = fresh.time;
   old.until = Math.max(old.until, fresh.until);
@@ -63,7 +67,7 @@ export function remember(
     if (fresh.time >= old.time) refresh(old, fresh);
     return false;
   }
-  if (alike < capacity) memories.push(fresh);
+  if (alike < capacity) memories.push(copyOf(fresh));
   else replaceFaintest(memories, fresh, attention);
   return alike === 0;
 }
@@ -76,7 +80,7 @@ function replaceFaintest(memories: Memory[], fresh: Memory, attention: Attention
     if (old.kind !== fresh.kind || attention.minds(old.id)) continue;
     if (fainter(old, faintest < 0 ? fresh : memories[faintest], at)) faintest = place;
   }
-  if (faintest >= 0) memories[faintest] = fresh;
+  if (faintest >= 0) memories[faintest] = copyOf(fresh);
 }
 
 /** Drops, in place, the entries that `gone` picks. */

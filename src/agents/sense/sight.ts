@@ -42,7 +42,12 @@ export class Sight {
     world.near(at, this.#radius, (body, x, depth) => {
       if (body === state.body || !this.#covers(x, depth)) return;
       const place = appearances.placeOf(body, x, depth);
-      this.#behold(appearances.idOf(body), appearances.kindOf(body), place, appearances.isFree(body));
+      this.#behold(
+        appearances.idOf(body),
+        appearances.kindOf(body),
+        place,
+        appearances.isFree(body),
+      );
     });
     world.objects.near(at, this.#radius, (object, x, depth) => {
       if (!this.#covers(x, depth) || object.holder === state.id) return;
@@ -77,7 +82,7 @@ export class Sight {
     const event = events.size ? events.get(kind) : undefined;
     if (event) {
       const since = mind.time - NOVELTY;
-      const familiar = mind.memories.some(
+      const familiar = mind.state.memories.some(
         (memory) => memory.kind === kind && memory.how === 'seen' && memory.time > since,
       );
       if (!familiar) mind.appraise(event);

@@ -6,7 +6,8 @@ import type { Grid } from '../../nav/grid/grid.js';
 import { depthOf, groundPoint, shifted } from '../ground.js';
 import type { ObjectKind } from '../species.js';
 
-type Cover = readonly [column: number, row: number, terrain: Terrain];
+/** A cell that an object makes solid, as it was without it. */
+export type Cover = readonly [column: number, row: number, terrain: Required<Terrain>];
 
 export interface ObjectState {
   readonly id: number;
@@ -17,7 +18,6 @@ export interface ObjectState {
   /** The agent that carries it, or −1. */
   holder: number;
   usesLeft: number;
-  /** The cells that it makes solid, as they were without it. */
   covers: readonly Cover[];
 }
 
@@ -78,7 +78,11 @@ export class Objects {
   }
 
   /** Calls `visit` for each object within `radius`. It must not look for objects itself. */
-  near(at: Point, radius: number, visit: (object: ObjectState, x: number, depth: number) => void): void {
+  near(
+    at: Point,
+    radius: number,
+    visit: (object: ObjectState, x: number, depth: number) => void,
+  ): void {
     const indexed = (this.#indexed ??= this.#reindex());
     const total = indexed.length && this.#index.within(at[0], depthOf(at), radius);
     for (let next = 0; next < total; next++) {

@@ -130,8 +130,9 @@ export class World implements Surroundings {
       );
       const slot = gaps.indexOf(Math.min(...gaps));
       users[slot] = mind.id;
-      const spot = this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home);
-      state.booking = { id: memory.id, slot, of: memory.at, spot };
+      const of: Point = [...memory.at];
+      const spot = this.objects.standingPlace(kind, of, slot, species.radius, state.home);
+      state.booking = { id: memory.id, slot, of, spot };
     }
     return state.booking.spot;
   }
@@ -200,7 +201,7 @@ export class World implements Surroundings {
   confide(mind: Mind, id: number): void {
     const other = this.minds.get(id);
     if (!other) return;
-    for (const memory of mind.memories) {
+    for (const memory of mind.state.memories) {
       if (memory.how === 'heard' || !this.objectKinds.has(memory.kind)) continue;
       // Hearsay is as old as the sighting, and does not last for ever.
       const known = other.recall(memory.id);

@@ -16,7 +16,9 @@ test('actors share one world, in any order, each with its own channels and event
   scene.seek(20);
   expect(events).toEqual(['dog woof']);
   const names = scene.channels().map(({ name }) => name);
-  expect(names).toEqual(expect.arrayContaining(['sheep.1.need.hunger', 'dog.action', 'grass.users']));
+  expect(names).toEqual(
+    expect.arrayContaining(['sheep.1.need.hunger', 'dog.action', 'grass.users']),
+  );
   expect(names).not.toContain('dog.need.hunger');
 });
 
@@ -37,8 +39,16 @@ test('inputs reach one copy or all, and are replayed', async () => {
 });
 
 test.each([
-  ['agent: { behaviour: [idle, { use: bedd }] }', 'a.yaml:5:', 'actors.b.agent.behaviour[1].use: unknown kind of object "bedd". Did you mean "bed"?'],
-  ['object: { satisfies: { hungr: 1 } }', 'a.yaml:5:', 'actors.b.object.satisfies.hungr: unknown need'],
+  [
+    'agent: { behaviour: [idle, { use: bedd }] }',
+    'a.yaml:5:',
+    'actors.b.agent.behaviour[1].use: unknown kind of object "bedd". Did you mean "bed"?',
+  ],
+  [
+    'object: { satisfies: { hungr: 1 } }',
+    'a.yaml:5:',
+    'actors.b.object.satisfies.hungr: unknown need',
+  ],
   ['object: { mark: z }', 'a.yaml:5:', 'actors.b.object.mark: unknown mark on the map "z"'],
   ['map: { rows: "..\\n.%" }', 'a.yaml:5:', 'actors.b.map.rows: in row 2, column 2: found "%"'],
   ['map: {}', 'a.yaml:5:', 'either "src" or "rows"'],
@@ -64,29 +74,37 @@ describe('acting through artwork', () => {
     const shown: string[] = [];
     for (let time = 0; time < seconds; time += 0.25) {
       scene.seek(time);
-      const { layers } = scene.drawables().find(({ kind }) => kind === 'sprites') as SpritesDrawable;
+      const { layers } = scene
+        .drawables()
+        .find(({ kind }) => kind === 'sprites') as SpritesDrawable;
       const names = layers.flatMap(([frame]) => (frame ? tags[frame.x] : [])).join('+');
       if (names !== shown.at(-1)) shown.push(names);
     }
     return shown;
   }
 
-  test.each(['', ', idle: { rest: idle, loop: idle }'])('a sprite walks, eats and idles%s', async (idle) => {
-    const actors = `
+  test.each(['', ', idle: { rest: idle, loop: idle }'])(
+    'a sprite walks, eats and idles%s',
+    async (idle) => {
+      const actors = `
   me: { place: { at: [0, 0] }, sprite: a.json, agent: { facing: 0, behaviour: [{ use: pie }, { wait: 99 }] }${idle} }
   pie: { place: { at: [90, 0] }, object: { action: eat, seconds: 2 } }`;
-    expect(await framesOver(8, actors)).toEqual(['idle', 'walk', 'eat', 'idle']);
-  });
+      expect(await framesOver(8, actors)).toEqual(['idle', 'walk', 'eat', 'idle']);
+    },
+  );
 
   test('mood shows in idle weights and in a face', async () => {
     const shown = (tiredness: number) =>
-      framesOver(30, `
+      framesOver(
+        30,
+        `
   me:
     sprite: a.json
     idle:
       params: { tiredness: 0 }
       loop: { hop: { param: tiredness, weights: [1, 0] }, slump: { param: tiredness, weights: [0, 1] } }
-    agent: { needs: { tiredness: { start: ${tiredness}, seconds: 1e9 } }, behaviour: idle }`);
+    agent: { needs: { tiredness: { start: ${tiredness}, seconds: 1e9 } }, behaviour: idle }`,
+      );
     expect([(await shown(0)).at(-1), (await shown(1)).at(-1)]).toEqual(['hop', 'slump+tired']);
   });
 });
@@ -100,7 +118,10 @@ test('agents and objects draw themselves only where they are given no look', asy
   box: { object: {}, look: { color: red } }`);
   const drawn = scene.actors.map(({ id }) => shapesOf(scene, id).length > 0);
   expect(drawn).toEqual([true, false, false, true, false]);
-  const overlays = (time: number) => (scene.seek(time), scene.overlays('plain').map((shape) => shape.overlay));
+  const overlays = (time: number) => (
+    scene.seek(time),
+    scene.overlays('plain').map((shape) => shape.overlay)
+  );
   scene.send({ to: 'plain', type: 'order', value: { go: [-500, 0] } });
   expect(new Set(overlays(1))).toEqual(new Set(['sight', 'path', 'memory']));
 });
@@ -110,9 +131,16 @@ describe('a map', () => {
 
   test('fits the stage, places its marks, and has nobody start in a wall or a closed room', async () => {
     const files = { 'a.txt': '###b...b\n#.#.....\n###.....\n........' };
-    const scene = await sceneOf(`\n  land: { map: a.txt }${folk}`, files, 'stage: { width: 80, height: 60 }');
+    const scene = await sceneOf(
+      `\n  land: { map: a.txt }${folk}`,
+      files,
+      'stage: { width: 80, height: 60 }',
+    );
     const { objects, agents } = worldOfScene(scene);
-    expect(objects.map(({ at }) => at)).toEqual([[35, 5], [75, 5]]);
+    expect(objects.map(({ at }) => at)).toEqual([
+      [35, 5],
+      [75, 5],
+    ]);
     expect(agents.filter(({ at: [x, y] }) => x < 30 && y < 30)).toEqual([]);
     expect(valueOf(scene, 'bed.users')).toBe(0);
   });
@@ -124,7 +152,11 @@ describe('a map', () => {
       return drawn.kind === 'shapes' ? drawn.shapes[0].type : drawn.kind;
     };
     const solid = '\n  me: { place: { at: [2, 0, 2] }, agent: {} }';
-    expect([await kindOf(8), await kindOf(80), await kindOf(8, solid)]).toEqual(['polygon', 'cells', 'box']);
+    expect([await kindOf(8), await kindOf(80), await kindOf(8, solid)]).toEqual([
+      'polygon',
+      'cells',
+      'box',
+    ]);
   });
 });
 

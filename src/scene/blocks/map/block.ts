@@ -7,7 +7,7 @@ import { readAsciiMap } from '../../../nav/maps/ascii.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';
 import type { Block, BlockContext } from '../../block.js';
-import { commonsOf, dimensionsOf } from './commons.js';
+import { commonsOf, dimensionsOf, type Commons } from './commons.js';
 import { pictureOf } from './picture.js';
 import { Still } from './still.js';
 
@@ -19,14 +19,16 @@ interface Options extends Pick<MapOptions, 'cellSize' | 'legend' | 'solid'> {
 class MapSystem extends Still {
   readonly #map: NavMap;
   readonly #dimensions: 2 | 3;
-  readonly #picture: readonly Drawable[];
+  readonly #commons: Commons;
+  #picture: readonly Drawable[] | undefined;
 
   constructor(map: NavMap, context: BlockContext) {
     super('map', context.stepsPerSecond);
     this.#map = map;
     this.#dimensions = dimensionsOf(context);
-    // Drawn now, before solid objects add to the walls. An actor's own picture takes its place.
-    this.#picture = context.actor.dressed ? [] : [pictureOf(map, this.#dimensions)];
+    this.#commons = commonsOf(context);
+    // An actor's own picture takes its place.
+    if (context.actor.dressed) this.#picture = [];
   }
 
   channels(): readonly Channel[] {
@@ -41,7 +43,10 @@ class MapSystem extends Still {
   }
 
   draw(): readonly Drawable[] {
-    return this.#picture;
+    if (this.#picture) return this.#picture;
+    const objects = this.#commons.world?.population.world.objects.capture() ?? [];
+    const covered = objects.flatMap(({ covers }) => covers);
+    return (this.#picture = [pictureOf(this.#map, covered, this.#dimensions)]);
   }
 }
 

@@ -1,4 +1,5 @@
 /** A map as something to look at: shapes while it is small, and cells once it is large. */
+import type { Cover } from '../../../agents/world/objects.js';
 import type { CellsDrawable, Drawable, Shape } from '../../../core/drawing.js';
 import { hashUnit } from '../../../core/hash.js';
 import type { Grid } from '../../../nav/grid/grid.js';
@@ -8,6 +9,8 @@ import { SHADOW, Sketch } from './sketch.js';
 
 /** More cells than this would be too many shapes to paint at every frame. */
 const MOST_SKETCHED = 4096;
+/** Along a side. A larger map is shown by a sample of its cells. */
+const MOST_PIXELS = 2048;
 const GRASS = '#9ccb72';
 
 /** What is on a cell: `wall`, `water`, `rough`, `ground`, or a type of scenery. */
@@ -15,7 +18,10 @@ type Reader = (column: number, row: number) => string;
 type Chosen = (column: number, row: number) => boolean;
 type Block = [column: number, row: number, width: number, height: number];
 
-function readerOf({ grid, objects }: NavMap): Reader {
+function readerOf({ grid, objects }: NavMap, covered: readonly Cover[]): Reader {
+  const beneath = new Map(
+    covered.map(([column, row, cell]) => [row * grid.columns + column, cell]),
+  );
   const types = new Map<number, string>();
   for (const { type, at } of objects) {
     const [column, row] = grid.cellAt(at);
@@ -25,7 +31,7 @@ function readerOf({ grid, objects }: NavMap): Reader {
   for (const { at } of objects) {
     const [column, row] = grid.cellAt(at);
     const cell = row * grid.columns + column;
-    if (types.has(cell) || !grid.isOpen(at)) continue;
+    if (types.has(cell) || !(beneath.has(cell) || grid.isOpen(at))) continue;
     const around = [-1, 1, -grid.columns, grid.columns].map((step) => types.get(cell + step));
     const surfaces = around.filter((type) => SURFACES.has(type ?? ''));
     const shared = surfaces.find((type, place) => surfaces.indexOf(type) < place);
@@ -33,9 +39,10 @@ function readerOf({ grid, objects }: NavMap): Reader {
   }
   return (column, row) => {
     if (column < 0 || row < 0 || column >= grid.columns || row >= grid.rows) return '';
-    const { solid, opaque, cost } = grid.terrainAt(column, row);
+    const cell = row * grid.columns + column;
+    const { solid, opaque, cost } = beneath.get(cell) ?? grid.terrainAt(column, row);
     const plain = solid ? (opaque ? 'wall' : 'water') : cost >= 2 ? 'rough' : 'ground';
-    return types.get(row * grid.columns + column) ?? plain;
+    return types.get(cell) ?? plain;
   };
 }
 
@@ -160,11 +167,12 @@ const FLAT_COLORS: Readonly<Record<string, string>> = {
 };
 
 function cellsOf({ grid }: NavMap, read: Reader): CellsDrawable {
-  const { columns, rows, origin, cellSize } = grid;
+  const every = Math.ceil(Math.max(grid.columns, grid.rows) / MOST_PIXELS);
+  const [columns, rows] = [grid.columns, grid.rows].map((side) => Math.ceil(side / every));
   const colors = new Uint8ClampedArray(4 * columns * rows).fill(255);
   const packed = new Map<string, number>();
   for (let cell = 0; cell < columns * rows; cell++) {
-    const type = read(cell % columns, Math.floor(cell / columns));
+    const type = read(every * (cell % columns), every * Math.floor(cell / columns));
     const color = packed.get(type) ?? parseInt((FLAT_COLORS[type] ?? GRASS).slice(1), 16);
     packed.set(type, color);
     const grain = 6 * hashUnit(1, cell) - 3;
@@ -172,7 +180,14 @@ function cellsOf({ grid }: NavMap, read: Reader): CellsDrawable {
       colors[4 * cell + part] = ((color >> (16 - 8 * part)) & 255) + grain;
     }
   }
-  return { kind: 'cells', columns, rows, colors, origin, cellSize };
+  return {
+    kind: 'cells',
+    columns,
+    rows,
+    colors,
+    origin: grid.origin,
+    cellSize: every * grid.cellSize,
+  };
 }
 
 /** In cells. */
@@ -200,8 +215,9 @@ function solids({ grid }: NavMap, read: Reader): Shape[] {
   ];
 }
 
-export function pictureOf(map: NavMap, dimensions: 2 | 3): Drawable {
-  const read = readerOf(map);
+/** Solid objects draw themselves, so the cells that they cover are shown as they were. */
+export function pictureOf(map: NavMap, covered: readonly Cover[], dimensions: 2 | 3): Drawable {
+  const read = readerOf(map, covered);
   if (dimensions === 3) return { kind: 'shapes', shapes: solids(map, read) };
   const small = map.grid.columns * map.grid.rows <= MOST_SKETCHED;
   return small ? { kind: 'shapes', shapes: sketched(map, read) } : cellsOf(map, read);

@@ -5,7 +5,10 @@ import { AgentSystem } from '../system.js';
 
 /** A scene from the lines under `actors`. */
 export const sceneOf = (actors: string, files: Record<string, string> = {}, head = '') =>
-  createScene(`version: 1\n${head}\nactors:${actors}`, { file: 'a.yaml', files: memoryFiles(files) });
+  createScene(`version: 1\n${head}\nactors:${actors}`, {
+    file: 'a.yaml',
+    files: memoryFiles(files),
+  });
 
 export function worldOfScene(scene: Scene) {
   const systems = scene.actors.map(({ systems }) => systems.get('agent'));
@@ -15,4 +18,6 @@ export function worldOfScene(scene: Scene) {
 export const valueOf = (scene: Scene, name: string) => scene.channels(name)[0].value();
 
 export const shapesOf = (scene: Scene, actor: string) =>
-  scene.drawables().flatMap((drawn) => (drawn.actor === actor && drawn.kind === 'shapes' ? drawn.shapes : []));
+  scene
+    .drawables()
+    .flatMap((drawn) => (drawn.actor === actor && drawn.kind === 'shapes' ? drawn.shapes : []));

@@ -6,7 +6,7 @@ import { createHeart, restingMood } from './emotion/heart.js';
 import { TRAITS, type Personality } from './emotion/names.js';
 import { depthOf, groundPoint } from './ground.js';
 import { Mind } from './mind.js';
-import { copyOf } from './sense/memory.js';
+import { toTrace } from './sense/memory.js';
 import { toRange, type Species } from './species.js';
 import { AT_REST, type AgentState } from './state.js';
 import type { World } from './world/world.js';
@@ -83,7 +83,7 @@ export function educate(minds: readonly Mind[], world: World): void {
       for (const place of index.found.subarray(0, wanted)) {
         const { id, at: where } = objects[place];
         const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;
-        state.memories.push(copyOf({ id, kind, at: where, ...told }));
+        state.memories.push(toTrace({ id, kind, at: where, ...told }));
       }
     }
   }

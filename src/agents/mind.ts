@@ -12,7 +12,7 @@ import type { Appraisal } from './kinds.js';
 import type { Status } from './select/behaviour.js';
 import { respond } from './select/curve.js';
 import type { Fact } from './select/facts.js';
-import { copyOf, forget, nearestOf, remember, type Memory } from './sense/memory.js';
+import { forget, nearestOf, remember, toMemory, type Memory } from './sense/memory.js';
 import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
 
@@ -117,7 +117,7 @@ export class Mind implements Agent {
   }
 
   get memories(): readonly Memory[] {
-    return this.state.memories.map(copyOf);
+    return this.state.memories.map(toMemory);
   }
 
   get holding(): number | undefined {
@@ -125,13 +125,13 @@ export class Mind implements Agent {
   }
 
   nearest(kind: string): Memory | undefined {
-    const nearest = nearestOf(this.state.memories, this.at, (memory) => memory.kind === kind);
-    return nearest && copyOf(nearest);
+    return nearestOf(this.state.memories, this.at, (memory) => memory.kind === kind);
   }
 
   /** The memory of an agent or object, as opposed to a sound that it made. */
   recall(id: number): Memory | undefined {
-    return this.state.memories.find((memory) => memory.id === id && memory.how !== 'heard');
+    const trace = this.state.memories.find((memory) => memory.id === id && memory.how !== 'heard');
+    return trace && toMemory(trace);
   }
 
   /** Stores a memory. Learning of a remedy for a pressing need stirs hope. */

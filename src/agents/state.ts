@@ -4,7 +4,7 @@ import type { Heart } from './emotion/heart.js';
 import type { Personality } from './emotion/names.js';
 import type { Notes } from './extensions.js';
 import type { Fact } from './select/facts.js';
-import type { Memory } from './sense/memory.js';
+import type { Trace } from './sense/memory.js';
 
 /** What the last thought asked of the body. Whatever a thought does not ask for again, ends. */
 export interface Intent {
@@ -76,7 +76,7 @@ export interface AgentState {
   readonly rates: Readonly<Record<string, number>>;
   readonly heart: Heart;
   readonly facts: Record<string, Fact>;
-  readonly memories: Memory[];
+  readonly memories: Trace[];
   /** Sounds that it has yet to think about. */
   readonly heard: { readonly name: string; readonly at: Point; readonly by: number }[];
   /** Where it has lately explored, oldest first. */

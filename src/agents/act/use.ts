@@ -88,7 +88,7 @@ function pickUp(mind: Mind, errand: Errand, object: Memory): Status {
     mind.reach(object.at);
     return 'running';
   }
-  errand.from = [[...object.at], mind.at];
+  errand.from = [object.at, mind.at];
   return mind.world.take(mind, object.id) ? 'done' : giveUp(mind, object.id);
 }
 

@@ -29,9 +29,20 @@ export function restingMood(traits: Personality): Mood {
   };
 }
 
-export function createHeart(mood: Mood): Heart {
-  const calm = { joy: 0, distress: 0, hope: 0, fear: 0 };
-  return { ...calm, gratitude: 0, anger: 0, relief: 0, disappointment: 0, ...mood };
+export function createHeart({ pleasure, arousal, dominance }: Mood): Heart {
+  return {
+    joy: 0,
+    distress: 0,
+    hope: 0,
+    fear: 0,
+    gratitude: 0,
+    anger: 0,
+    relief: 0,
+    disappointment: 0,
+    pleasure,
+    arousal,
+    dominance,
+  };
 }
 
 /** An event as one agent weighs it. */

@@ -1,8 +1,7 @@
 import type { OptionPath } from '../../core/error.js';
 import type { Range } from '../../core/schema.js';
-import { groundDistance } from '../ground.js';
 import type { Mind } from '../mind.js';
-import type { Memory } from '../sense/memory.js';
+import { distanceTo, type Memory } from '../sense/memory.js';
 import { checkNames, type Species } from '../species.js';
 import type { Condition } from './behaviour.js';
 import { allPass } from './facts.js';
@@ -33,7 +32,7 @@ function recalls(kind: string, within = Infinity, how?: Memory['how']): Test {
       (memory) =>
         memory.kind === kind &&
         (!how || (memory.how === how && memory.time === mind.state.thought)) &&
-        groundDistance(memory.at, mind.at) <= within,
+        distanceTo(memory, mind.at) <= within,
     );
 }
 

@@ -1,5 +1,6 @@
+import { hypot } from '../../core/maths.js';
 import type { Point } from '../../core/schema.js';
-import { groundDistance } from '../ground.js';
+import { depthOf } from '../ground.js';
 
 /** What an agent believes about one thing. It may be out of date. */
 export interface Memory {
@@ -24,6 +25,37 @@ export function strengthOf(memory: Memory, now: number): number {
   return Math.max(0, (memory.until - now) / (memory.until - memory.time));
 }
 
+/**
+ * A memory as it is stored. It is flat and changes in place, since a new record or point at every
+ * glance would keep the garbage collector busy.
+ */
+export interface Trace {
+  readonly id: number;
+  readonly kind: string;
+  x: number;
+  depth: number;
+  /** Null in 2D. */
+  height: number | null;
+  how: Memory['how'];
+  time: number;
+  until: number;
+  free: boolean;
+}
+
+export function toTrace({ id, kind, at, how, time, until, free }: Memory): Trace {
+  const height = at.length === 3 ? at[1] : null;
+  return { id, kind, x: at[0], depth: depthOf(at), height, how, time, until, free };
+}
+
+export function toMemory({ id, kind, x, depth, height, how, time, until, free }: Trace): Memory {
+  const at: Point = height === null ? [x, depth] : [x, height, depth];
+  return { id, kind, at, how, time, until, free };
+}
+
+export function distanceTo(trace: Trace, from: Point): number {
+  return hypot(trace.x - from[0], trace.depth - depthOf(from));
+}
+
 /** Where an agent stands, and what it must not forget to make room. */
 export interface Attention {
   readonly at: Point;
@@ -31,56 +63,49 @@ export interface Attention {
 }
 
 /** Whether `a` is the first to go: the sooner forgotten, or else the further off. */
-function fainter(a: Memory, b: Memory, from: Point): boolean {
-  if (a.until !== b.until) return a.until < b.until;
-  return groundDistance(a.at, from) > groundDistance(b.at, from);
+function fainter(a: Trace, b: Trace, from: Point): boolean {
+  return a.until === b.until ? distanceTo(a, from) > distanceTo(b, from) : a.until < b.until;
 }
 
-/** Records and their points change in place, so copy any that is kept or handed out. */
-export function copyOf(memory: Memory): Memory {
-  return { ...memory, at: [...memory.at] };
-}
-
-/** In place, since a new record at every glance would keep the garbage collector busy. */
-function refresh(old: { -readonly [key in keyof Memory]: Memory[key] }, fresh: Memory): void {
-  const at = old.at as unknown as number[];
-  for (let axis = 0; axis < at.length; axis++) at[axis] = fresh.at[axis];
-  old.how = fresh.how;
-  old.time = fresh.time;
-  old.until = Math.max(old.until, fresh.until);
-  old.free = fresh.free;
+function refresh(old: Trace, { at, how, time, until, free }: Memory): void {
+  old.x = at[0];
+  old.depth = depthOf(at);
+  if (at.length === 3) old.height = at[1];
+  old.how = how;
+  old.time = time;
+  old.until = Math.max(old.until, until);
+  old.free = free;
 }
 
 /** Stores a memory, among at most `capacity` of its kind. True if it is the first of them. */
 export function remember(
-  memories: Memory[],
+  traces: Trace[],
   fresh: Memory,
   capacity: number,
   attention: Attention,
 ): boolean {
   let alike = 0;
-  for (let place = 0; place < memories.length; place++) {
-    const old = memories[place];
+  for (const old of traces) {
     if (old.kind !== fresh.kind) continue;
     alike++;
     if (old.id !== fresh.id || (old.how === 'heard') !== (fresh.how === 'heard')) continue;
     if (fresh.time >= old.time) refresh(old, fresh);
     return false;
   }
-  if (alike < capacity) memories.push(copyOf(fresh));
-  else replaceFaintest(memories, fresh, attention);
+  if (alike < capacity) traces.push(toTrace(fresh));
+  else replaceFaintest(traces, toTrace(fresh), attention);
   return alike === 0;
 }
 
-function replaceFaintest(memories: Memory[], fresh: Memory, attention: Attention): void {
+function replaceFaintest(traces: Trace[], fresh: Trace, attention: Attention): void {
   const { at } = attention;
   let faintest = -1;
-  for (let place = 0; place < memories.length; place++) {
-    const old = memories[place];
+  for (let place = 0; place < traces.length; place++) {
+    const old = traces[place];
     if (old.kind !== fresh.kind || attention.minds(old.id)) continue;
-    if (fainter(old, faintest < 0 ? fresh : memories[faintest], at)) faintest = place;
+    if (fainter(old, faintest < 0 ? fresh : traces[faintest], at)) faintest = place;
   }
-  if (faintest >= 0) memories[faintest] = copyOf(fresh);
+  if (faintest >= 0) traces[faintest] = fresh;
 }
 
 /** Drops, in place, the entries that `gone` picks. */
@@ -91,16 +116,17 @@ export function forget<T>(entries: T[], gone: (entry: T) => boolean): void {
 }
 
 export function nearestOf(
-  memories: readonly Memory[],
+  traces: readonly Trace[],
   from: Point,
-  accept: (memory: Memory) => boolean,
+  accept: (trace: Trace) => boolean,
 ): Memory | undefined {
-  let nearest: Memory | undefined;
+  let nearest: Trace | undefined;
   let least = Infinity;
-  for (const memory of memories) {
-    if (!accept(memory)) continue;
-    const distance = groundDistance(memory.at, from);
-    if (distance < least) [nearest, least] = [memory, distance];
+  for (const trace of traces) {
+    const distance = accept(trace) ? distanceTo(trace, from) : Infinity;
+    if (distance >= least) continue;
+    nearest = trace;
+    least = distance;
   }
-  return nearest;
+  return nearest && toMemory(nearest);
 }

@@ -3,7 +3,8 @@ import type { Point } from '../../core/schema.js';
 import { depthOf } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { World } from '../world/world.js';
-import type { Memory } from './memory.js';
+import { isClear } from './line.js';
+import type { Trace } from './memory.js';
 
 /** Seconds out of sight, after which a kind stirs feelings again. */
 const NOVELTY = 5;
@@ -59,10 +60,10 @@ export class Sight {
   }
 
   /** After `takeIn`: whether an object ought to have been seen, and was not. */
-  misses({ id, kind, at, how, time }: Memory): boolean {
+  misses({ id, kind, x, depth, how, time }: Trace): boolean {
     const world = this.#world;
     if (time === world.time || how === 'heard' || !world.objectKinds.has(kind)) return false;
-    return id !== this.#mind.state.holding && this.#covers(at[0], depthOf(at));
+    return id !== this.#mind.state.holding && this.#covers(x, depth);
   }
 
   #covers(x: number, depth: number): boolean {
@@ -73,7 +74,7 @@ export class Sight {
     const ahead = dx * this.#facingX + dy * this.#facingDepth >= this.#least * distance;
     // What is underfoot has no direction.
     if (!ahead && distance > this.#mind.species.radius) return false;
-    return this.#world.grid?.canSee([this.#x, this.#depth], [x, depth]) ?? true;
+    return isClear(this.#world.grid, this.#x, this.#depth, x, depth);
   }
 
   #behold(id: number, kind: string, at: Point, free: boolean): void {

@@ -36,7 +36,7 @@ export function overlaysOf(mind: Mind, world: World): Shape[] {
     const end = route[route.length - 1];
     shapes.push({ type: 'sphere', at: end, radius: radius / 2, fill: path.stroke, ...path });
   }
-  for (const memory of mind.state.memories) {
+  for (const memory of mind.memories) {
     const stroke = `rgba(255, 255, 255, ${(0.9 * strengthOf(memory, mind.time)).toFixed(2)})`;
     const ring = { stroke, width: radius / 6, overlay: 'memory' };
     const points = Array.from({ length: 21 }, (_, corner) => {

@@ -6,6 +6,7 @@ import { paceOf } from '../emotion/expression.js';
 import { depthOf, groundDistance, groundPoint } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { Status } from '../select/behaviour.js';
+import { isClear } from '../sense/line.js';
 
 /** Radians a second. */
 const TURN_RATE = 7;
@@ -177,7 +178,7 @@ export class Bodies {
   }
 
   #sees(from: Point, to: Point): boolean {
-    return this.crowd.grid?.canSee([from[0], depthOf(from)], [to[0], depthOf(to)]) ?? true;
+    return isClear(this.crowd.grid, from[0], depthOf(from), to[0], depthOf(to));
   }
 
   #setOff({ state, species }: Mind, to: Point, within: number): boolean {

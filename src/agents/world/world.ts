@@ -5,6 +5,7 @@ import { PATIENCE } from '../act/talk.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
 import type { Mind, Surroundings } from '../mind.js';
 import type { Status } from '../select/behaviour.js';
+import { isClear } from '../sense/line.js';
 import type { Memory } from '../sense/memory.js';
 import type { ObjectKind, Species } from '../species.js';
 import { Appearances } from './appearances.js';
@@ -87,9 +88,7 @@ export class World implements Surroundings {
 
   /** Whether no wall lies between two points. */
   clear(from: Point, to: Point): boolean {
-    if (!this.grid) return true;
-    if (from.length === 2) return this.grid.canSee(from, to);
-    return this.grid.canSee([from[0], depthOf(from)], [to[0], depthOf(to)]);
+    return isClear(this.grid, from[0], depthOf(from), to[0], depthOf(to));
   }
 
   positionOf(mind: Mind): Point {
@@ -130,9 +129,8 @@ export class World implements Surroundings {
       );
       const slot = gaps.indexOf(Math.min(...gaps));
       users[slot] = mind.id;
-      const of: Point = [...memory.at];
-      const spot = this.objects.standingPlace(kind, of, slot, species.radius, state.home);
-      state.booking = { id: memory.id, slot, of, spot };
+      const spot = this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home);
+      state.booking = { id: memory.id, slot, of: memory.at, spot };
     }
     return state.booking.spot;
   }
@@ -201,7 +199,7 @@ export class World implements Surroundings {
   confide(mind: Mind, id: number): void {
     const other = this.minds.get(id);
     if (!other) return;
-    for (const memory of mind.state.memories) {
+    for (const memory of mind.memories) {
       if (memory.how === 'heard' || !this.objectKinds.has(memory.kind)) continue;
       // Hearsay is as old as the sighting, and does not last for ever.
       const known = other.recall(memory.id);

@@ -8,7 +8,7 @@ const ENGINE_DEPENDENT_MATHS =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow cbrt hypot';
 
 export default defineConfig(
-  { ignores: ['**/dist', '.cache', '**/*.wasm.ts'] },
+  { ignores: ['**/dist', 'api-reference', '.cache', '**/*.wasm.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

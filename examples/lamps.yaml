@@ -16,7 +16,7 @@ actors:
     place: { box: [[20, 500], [940, 560]] }
     look: { color: '#ff9a52', size: 9 }
     ambient:
-      drift: { distance: [26, 6], period: [4, 8], travel: [30, -260], life: [8, 15] }
+      drift: { distance: [26, 6], period: [4, 8], travel: [30, -260], lasts: [8, 15] }
   lamps:
     count: 5
     place: { row: [[130, 0], [830, 0]] }

@@ -1,4 +1,19 @@
-export type * from './core/drawing.js';
+export type {
+  CellsDrawable,
+  ClipTrack,
+  Drawable,
+  Figures,
+  Geometry,
+  InstancesDrawable,
+  Look,
+  LookName,
+  PosesDrawable,
+  Shape,
+  ShapesDrawable,
+  SpriteFrame,
+  SpritesDrawable,
+  View,
+} from './core/drawing.js';
 export { AstirError, type ErrorCode, type ErrorPlace, type OptionPath } from './core/error.js';
 export { memoryFiles, type Files } from './core/files.js';
 export type { Input, StampedInput } from './core/input-queue.js';

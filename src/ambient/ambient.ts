@@ -32,7 +32,7 @@ interface AmbientState {
 }
 
 /** Many elements that sway, breathe and drift, each in its own time. Made by `createAmbient`. */
-export class Ambient extends Simulation<AmbientState, AmbientEvent> {
+export class Ambient extends Simulation<unknown, AmbientEvent> {
   #field: Field;
   #view: readonly Ease[] = [settledAt(0), settledAt(0)];
   /** No rare event starts before this time, so most steps have nothing to do. */
@@ -192,11 +192,12 @@ export class Ambient extends Simulation<AmbientState, AmbientEvent> {
     return true;
   }
 
-  protected capture(): AmbientState {
+  protected capture(): unknown {
     return { field: this.#field.state, view: this.#view };
   }
 
-  protected apply({ field, view }: AmbientState): void {
+  protected apply(state: unknown): void {
+    const { field, view } = state as AmbientState;
     if (field.dimensions !== this.#field.state.dimensions) {
       throw invalidSave(`the save is in ${field.dimensions}D, and this ambient is not`);
     }

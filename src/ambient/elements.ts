@@ -33,7 +33,7 @@ export function rhythmsOf({ sway, breathe, drift }: Settings, dimensions: number
     ['driftX', drift],
     ['driftY', drift],
     ['driftZ', dimensions === 3 && drift],
-    ['travel', drift && drift.travel && { ...drift, period: drift.life }],
+    ['travel', drift && drift.travel && { ...drift, period: drift.lasts }],
   ];
   return all.flatMap(([name, rhythm]) =>
     rhythm ? [[name, { period: rhythm.period, wander: rhythm.wander, phase: rhythm.phase }]] : [],

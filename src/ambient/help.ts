@@ -26,7 +26,7 @@ const HELP: Record<string, Record<string, string>> = {
     ...RHYTHM,
     distance: 'World units from home, at most, on every axis or on each: 12 in 2D, 0.3 in 3D.',
     travel: 'A way to go from home again and again, fading in and out, as an ember rises.',
-    life: 'Seconds that one travel takes.',
+    lasts: 'Seconds that one travel takes.',
   },
   rarely: {
     seconds: 'Seconds from one start to the next.',

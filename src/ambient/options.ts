@@ -33,7 +33,7 @@ export interface DriftOptions extends RhythmOptions {
   /** A way to go from home again and again, fading in and out, as an ember rises. */
   readonly travel?: Point | undefined;
   /** Seconds that one `travel` takes. Default `[5, 9]`. */
-  readonly life?: number | Range | undefined;
+  readonly lasts?: number | Range | undefined;
 }
 
 /** What a rare event looks like. `'none'` gives only the event and a channel. */

@@ -37,7 +37,7 @@ export interface Settings {
     | (Rhythm & {
         readonly distance?: number | Point;
         readonly travel?: Point;
-        readonly life: Range;
+        readonly lasts: Range;
       });
   readonly rarely?: Readonly<Record<string, false | RareSettings>>;
   readonly parallax?:
@@ -96,7 +96,7 @@ export function layersSchema<Extra = unknown>(
   const drift = switchable('drift', {
     distance: [v.union([number(0), point()], 'a number or a point [x, y]')],
     travel: [point()],
-    life: [duration, [5, 9]],
+    lasts: [duration, [5, 9]],
     ...rhythm([9, 17]),
   });
   const rare = switchable('rarely', {

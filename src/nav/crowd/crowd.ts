@@ -43,7 +43,7 @@ const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;
 const REVIEW_PERIOD = 0.25;
 
 /** Agents that walk to their goals round walls and each other, without ever overlapping. */
-export class Crowd extends Simulation<CrowdState, CrowdEvent> {
+export class Crowd extends Simulation<unknown, CrowdEvent> {
   readonly grid: Grid | undefined;
   readonly look: Look;
   readonly #settings: CrowdSettings;
@@ -191,7 +191,7 @@ export class Crowd extends Simulation<CrowdState, CrowdEvent> {
     }
   }
 
-  protected capture(): CrowdState {
+  protected capture(): unknown {
     return {
       bodies: this.#bodies.capture(),
       responsiveness: this.#responsiveness,
@@ -200,7 +200,8 @@ export class Crowd extends Simulation<CrowdState, CrowdEvent> {
     };
   }
 
-  protected apply({ bodies, responsiveness, grid, stale }: CrowdState): void {
+  protected apply(state: unknown): void {
+    const { bodies, responsiveness, grid, stale } = state as CrowdState;
     if (!grid !== !this.grid)
       throw invalidSave(`the save is of a crowd with ${grid ? 'a' : 'no'} grid`);
     if (responsiveness !== this.#responsiveness) {

@@ -11,16 +11,18 @@ import {
   type Quaternion,
 } from '../geometry/quaternion.js';
 import { slerp } from '../geometry/slerp.js';
-import { add, length, subtract } from '../geometry/vector.js';
+import { add, length, subtract, unit } from '../geometry/vector.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { jointsOf, type ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
 import { Solver } from './solver.js';
-import { locate } from './spot.js';
+import { chainLength, locate } from './spot.js';
+import { softened } from './two-bone.js';
 
 export interface WeightedGoal extends ChainGoal {
   readonly weight: number;
+  readonly soften: number;
 }
 
 /** For each joint in use: the turn that the solver last gave it, and the turn last shown. */
@@ -46,6 +48,16 @@ function lessened(posture: Posture, goal: ChainGoal, share: number): ChainGoal {
     target: { ...target, offset: add(target.offset, gap, 1 - share) },
     rotation: rotation && partWay(multiply(toTarget, posture.rotation(tip.joint)), rotation, share),
   };
+}
+
+/** A goal that is drawn in a little as it nears full reach. */
+function eased(posture: Posture, goal: WeightedGoal): ChainGoal {
+  const { top, tip, target, soften } = goal;
+  if (!soften) return goal;
+  const way = subtract(locate(posture, target), posture.position(top));
+  const short = softened(length(way), chainLength(posture, top, tip), soften) - length(way);
+  const offset = add(target.offset, rotate(inverse(posture.rotation(target.joint)), unit(way)), short);
+  return { ...goal, target: { ...target, offset } };
 }
 
 /** Solves chains frame after frame, each answer following on from the last. */
@@ -76,7 +88,7 @@ export class ChainFollower {
     const known = new Map(this.corrections.map(([joint, ...turns]) => [joint, turns]));
     const heaviest = Math.max(...goals.map(({ weight }) => weight));
     solver.solve(
-      goals.map((goal) => lessened(posture, goal, goal.weight / heaviest)),
+      goals.map((goal) => lessened(posture, eased(posture, goal), goal.weight / heaviest)),
       () => joints.forEach((joint, at) => correct(at, known.get(joint)?.[0] ?? IDENTITY)),
     );
 

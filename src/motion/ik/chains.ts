@@ -1,12 +1,13 @@
+import { rotateInPlace, turnInto } from '../geometry/in-place.js';
 import { inverse, multiply, quaternionAt, rotate, store, toTurn } from '../geometry/quaternion.js';
-import { length, ZERO } from '../geometry/vector.js';
+import { distance, length, ZERO } from '../geometry/vector.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import { placeJoint, turnInto, type Posture } from '../skeleton/posture.js';
+import { placeJoint, type Posture } from '../skeleton/posture.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
 import { FREE, type JointRule } from './rules.js';
-import { chainLength, locate, wantedRotation, type Aim } from './spot.js';
+import { chainLength, locate, wantedRotation, type Aim, type Spot } from './spot.js';
 
 /** An aim, and the highest joint that may turn to meet it. */
 export interface ChainGoal extends Aim {
@@ -21,6 +22,8 @@ export function jointsOf(parents: Int32Array, { top, tip, rotation }: ChainGoal)
 
 /** Radians: the most that one step turns a joint, since the steps are only linear guesses. */
 const LONGEST_STEP = 0.8;
+/** In chain lengths. */
+const LONGEST_AIM = 0.5;
 /** The error in chain lengths that counts for as much as one radian of orientation. */
 const RADIAN_WORTH = 0.2;
 
@@ -41,6 +44,10 @@ export class Chains {
   readonly #axes: Float64Array;
   /** Each goal's tip and target, in model space. */
   readonly #ends: Float64Array;
+  /** Room for one rotation or vector. */
+  readonly #way = new Float64Array(4);
+  /** The size of the error that the next step aims to cancel. */
+  #aimed = 0;
 
   constructor(
     posture: Posture,
@@ -92,12 +99,10 @@ export class Chains {
     let row = 0;
     for (let index = 0; index < goals.length; index++) {
       const { tip, target, rotation } = goals[index];
-      const from = locate(posture, tip);
-      const to = locate(posture, target);
-      for (let axis = 0; axis < 3; axis++) {
-        this.#ends[index * 6 + axis] = from[axis];
-        this.#ends[index * 6 + 3 + axis] = to[axis];
-        error[row++] = (to[axis] - from[axis]) / this.#size;
+      this.#locate(tip, index * 6);
+      this.#locate(target, index * 6 + 3);
+      for (let end = index * 6; end < index * 6 + 3; end++) {
+        error[row++] = (this.#ends[end + 3] - this.#ends[end]) / this.#size;
       }
       if (!rotation) continue;
       const turn = toTurn(
@@ -107,26 +112,64 @@ export class Chains {
     }
     let squared = 0;
     for (let at = 0; at < row; at++) squared += error[at] * error[at];
-    return Math.sqrt(squared);
+    const size = Math.sqrt(squared);
+    // Aiming only part of the way at a far goal leads to the same pose, in steadier steps.
+    this.#aimed = Math.min(size, LONGEST_AIM);
+    for (let at = 0; size > LONGEST_AIM && at < row; at++) error[at] *= LONGEST_AIM / size;
+    return size;
+  }
+
+  /** Half the sum of the joints' squared turns from `home`, each times its stiffness. */
+  strain(home: Float64Array): number {
+    const { pose } = this.#posture;
+    let sum = 0;
+    for (let at = 0; at < this.joints.length; at++) {
+      const offset = this.joints[at] * STRIDE + ROTATION;
+      let cosine = 0;
+      for (let part = 0; part < 4; part++) cosine += pose[offset + part] * home[at * 4 + part];
+      // Half the squared angle, to within 1%, from the cosine of half the angle.
+      const gap = 1 - Math.abs(cosine);
+      sum += (gap * (4 + gap * (2 / 3 + gap * 0.27))) / this.#rules[at].mobility;
+    }
+    return sum;
+  }
+
+  /** In chain lengths: the error that would be left even if each chain lay straight toward its goal. */
+  shortfall(goals: readonly ChainGoal[]): number {
+    const posture = this.#posture;
+    const gaps = goals.map(({ top, tip, target }) => {
+      const isMoved = [top, target.joint].some((end) =>
+        this.joints.some((joint) => joint !== top && isWithin(posture.parents, end, joint)),
+      );
+      const gap =
+        distance(posture.position(top), locate(posture, target)) - chainLength(posture, top, tip);
+      return isMoved ? 0 : Math.max(0, gap) / this.#size;
+    });
+    return Math.sqrt(gaps.reduce((sum, gap) => sum + gap * gap, 0));
   }
 
   /**
    * Turns the joints toward the goals as last measured, and by the share `pull` back toward `home`,
    * which has a rotation for each. Returns the largest turn, in radians.
    */
-  step(goals: readonly ChainGoal[], home: Float64Array, pull: number, damping: number): number {
-    const { change } = this.#system;
-    for (let at = 0; at < this.joints.length; at++) {
-      this.#fillColumns(goals, at);
-      this.#fillPull(home, pull, at);
-    }
-    this.#system.solve(damping);
-    let largest = 0;
-    for (let freedom = 0; freedom < change.length; freedom++)
-      largest = Math.max(largest, Math.abs(change[freedom]));
-    const half = largest > LONGEST_STEP ? LONGEST_STEP / largest / 2 : 0.5;
-    for (let at = 0; at < this.joints.length; at++) this.#turn(at, half);
+  step(goals: readonly ChainGoal[], home: Float64Array, pull: number, caution: number): number {
+    for (let at = 0; at < this.joints.length; at++) this.#fillColumns(goals, at);
+    if (pull === 0) this.#system.pull.fill(0);
+    else for (let at = 0; at < this.joints.length; at++) this.#fillPull(home, pull, at);
+    // Damping that grows with the error matches how the tips' paths curve, and vanishes at the goal.
+    const largest = this.#system.solve(caution * this.#aimed + 1e-9);
+    this.#turn(largest > LONGEST_STEP ? LONGEST_STEP / largest / 2 : 0.5);
     return largest;
+  }
+
+  #locate({ joint, offset }: Spot, end: number): void {
+    const { placed } = this.#posture;
+    const way = this.#way;
+    for (let axis = 0; axis < 3; axis++) way[axis] = offset[axis];
+    if (joint >= 0) rotateInPlace(placed, joint * STRIDE + ROTATION, 1, way, 0);
+    for (let axis = 0; axis < 3; axis++) {
+      this.#ends[end + axis] = joint < 0 ? way[axis] : way[axis] + placed[joint * STRIDE + axis];
+    }
   }
 
   #confine(at: number): void {
@@ -140,7 +183,7 @@ export class Chains {
     for (let slot = 0; slot < 3; slot++) {
       const freedom = freedoms.at(slot);
       store(freedom ? rotate(parent, freedom.axis) : ZERO, this.#axes, at * 9 + slot * 3);
-      this.#system.blocked[at * 3 + slot] = freedom?.blocked ?? 2;
+      this.#system.blocked[at * 3 + slot] = freedom?.blocked ?? 0;
     }
   }
 
@@ -163,61 +206,62 @@ export class Chains {
       const oriented = goals[index].rotation !== undefined;
       const turning = ((carries & 1) - (carries >> 1)) * RADIAN_WORTH;
       for (let freedom = at * 3; freedom < at * 3 + 3; freedom++) {
-        const axis = freedom * 3;
+        const ax = axes[freedom * 3];
+        const ay = axes[freedom * 3 + 1];
+        const az = axes[freedom * 3 + 2];
         const out = freedom * rows + row;
-        columns[out] = axes[axis + 1] * z - axes[axis + 2] * y;
-        columns[out + 1] = axes[axis + 2] * x - axes[axis] * z;
-        columns[out + 2] = axes[axis] * y - axes[axis + 1] * x;
-        for (let part = 0; oriented && part < 3; part++)
-          columns[out + 3 + part] = axes[axis + part] * turning;
+        columns[out] = ay * z - az * y;
+        columns[out + 1] = az * x - ax * z;
+        columns[out + 2] = ax * y - ay * x;
+        if (!oriented) continue;
+        columns[out + 3] = ax * turning;
+        columns[out + 4] = ay * turning;
+        columns[out + 5] = az * turning;
       }
       row += oriented ? 6 : 3;
     }
   }
 
+  /** The slope of the joint's strain, along each of its freedoms. */
   #fillPull(home: Float64Array, share: number, at: number): void {
+    const { pose, placed } = this.#posture;
     const { pull } = this.#system;
-    if (share === 0) {
-      pull[at * 3] = pull[at * 3 + 1] = pull[at * 3 + 2] = 0;
-      return;
-    }
-    const joint = this.joints[at];
-    const back = multiply(
-      inverse(quaternionAt(this.#posture.pose, joint * STRIDE + ROTATION)),
-      quaternionAt(home, at * 4),
-    );
-    // 6·sin / (2 + cos) of half an angle is the angle, to 1% as far as 120°.
-    const factor = (share * (back[3] < 0 ? -6 : 6)) / (2 + Math.abs(back[3]));
-    const way = rotate(quaternionAt(this.#posture.placed, joint * STRIDE + ROTATION), [
-      back[0],
-      back[1],
-      back[2],
-    ]);
     const axes = this.#axes;
+    const way = this.#way;
+    const offset = this.joints[at] * STRIDE + ROTATION;
+    for (let part = 0; part < 4; part++) way[part] = home[at * 4 + part];
+    turnInto(pose, offset, -1, way, way, 0);
+    rotateInPlace(placed, offset, 1, way, 0);
+    const gap = 1 - Math.abs(way[3]);
+    const factor = share * (way[3] < 0 ? -1 : 1) * (2 + gap * (2 / 3 + gap * 0.405));
     for (let freedom = at * 3; freedom < at * 3 + 3; freedom++) {
+      const axis = freedom * 3;
       pull[freedom] =
-        factor *
-        (axes[freedom * 3] * way[0] +
-          axes[freedom * 3 + 1] * way[1] +
-          axes[freedom * 3 + 2] * way[2]);
+        factor * (axes[axis] * way[0] + axes[axis + 1] * way[1] + axes[axis + 2] * way[2]);
     }
   }
 
-  #turn(at: number, half: number): void {
+  #turn(half: number): void {
+    const { pose, placed, parents } = this.#posture;
     const { change } = this.#system;
     const axes = this.#axes;
-    let x = 0;
-    let y = 0;
-    let z = 0;
-    for (let freedom = at * 3; freedom < at * 3 + 3; freedom++) {
-      x += axes[freedom * 3] * change[freedom] * half;
-      y += axes[freedom * 3 + 1] * change[freedom] * half;
-      z += axes[freedom * 3 + 2] * change[freedom] * half;
+    const way = this.#way;
+    for (let at = 0; at < this.joints.length; at++) {
+    const first = at * 3;
+    for (let part = 0, axis = first * 3; part < 3; part++, axis++) {
+      way[part] =
+        half *
+        (axes[axis] * change[first] +
+          axes[axis + 3] * change[first + 1] +
+          axes[axis + 6] * change[first + 2]);
     }
-    const { pose, parents } = this.#posture;
     const joint = this.joints[at];
-    const local = rotate(inverse(this.#posture.rotation(parents[joint])), [x, y, z]);
-    const w = 1 / Math.sqrt(1 + x * x + y * y + z * z);
-    turnInto(local[0] * w, local[1] * w, local[2] * w, w, pose, pose, joint * STRIDE + ROTATION);
+    if (parents[joint] >= 0) rotateInPlace(placed, parents[joint] * STRIDE + ROTATION, -1, way, 0);
+    way[3] = 1 / Math.sqrt(1 + way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+    way[0] *= way[3];
+    way[1] *= way[3];
+    way[2] *= way[3];
+    turnInto(way, 0, 1, pose, pose, joint * STRIDE + ROTATION);
+    }
   }
 }

@@ -23,7 +23,7 @@ export interface Goal<T = Target> {
   readonly offset?: Vector;
   /** Two bones only: what the elbow or knee points at. Default: it keeps the side that it has. */
   readonly pole?: T;
-  /** Two bones only: the last part of full reach, from 0 to 1, over which the limb eases straight. */
+  /** The last part of full reach, from 0 to 1, over which the limb eases straight. */
   readonly soften?: number;
   /** From 0 to 1. Default 1. */
   readonly weight?: number;
@@ -98,9 +98,6 @@ export function bonesFor(
       'from',
       `found ${quote(goal.from)}, expected a joint that ${quote(joints[joint])} hangs from`,
     );
-  for (const key of ['pole', 'soften'] as const) {
-    if (goal[key] !== undefined)
-      refuse(key, 'this is only for two bones with no limits and no "from"');
-  }
+  if (goal.pole) refuse('pole', 'this is only for two bones with no limits and no "from"');
   return { top, middle: -1 };
 }

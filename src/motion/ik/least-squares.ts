@@ -1,8 +1,15 @@
+function put(out: Float64Array, at: number, x: number, y: number, z: number): void {
+  out[at] = x;
+  out[at + 1] = y;
+  out[at + 2] = z;
+}
+
 /**
  * Finds the smallest changes to some freedoms that cancel an error, by damped least squares. The
  * caller fills in the public arrays, which are reused from one solve to the next.
  */
 export class LeastSquares {
+  /** A multiple of three. */
   readonly rows: number;
   /** For each freedom, its effect on each row. */
   readonly columns: Float64Array;
@@ -15,7 +22,8 @@ export class LeastSquares {
   readonly change: Float64Array;
   readonly #matrix: Float64Array;
   readonly #force: Float64Array;
-  readonly #held: Uint8Array;
+  /** Each freedom's mobility, or 0 while it is held at its stop. */
+  readonly #free: Float64Array;
 
   constructor(rows: number, freedoms: number) {
     this.rows = rows;
@@ -27,50 +35,75 @@ export class LeastSquares {
     this.change = new Float64Array(freedoms);
     this.#matrix = new Float64Array(rows * rows);
     this.#force = new Float64Array(rows);
-    this.#held = new Uint8Array(freedoms);
+    this.#free = new Float64Array(freedoms);
   }
 
-  /** A freedom that would press on its stop is held still, and the others make up for it. */
-  solve(damping: number): void {
-    const { columns, mobility, pull, blocked, change, rows } = this;
-    const [held, force] = [this.#held, this.#force];
-    for (let freedom = 0; freedom < held.length; freedom++)
-      held[freedom] = blocked[freedom] === 2 ? 1 : 0;
-    for (let again = true; again;) {
-      this.#gather(damping);
-      this.#eliminate();
-      again = false;
-      for (let freedom = 0; freedom < held.length; freedom++) {
-        let sum = 0;
-        for (let row = 0; row < rows; row++) sum += columns[freedom * rows + row] * force[row];
-        change[freedom] = held[freedom] ? 0 : pull[freedom] + mobility[freedom] * sum;
-        if (change[freedom] * blocked[freedom] <= 0) continue;
-        held[freedom] = 1;
-        again = true;
-      }
-    }
-  }
-
-  /** Builds the lower triangle of J·W·Jᵀ + damping, and the error that the pulls would leave. */
-  #gather(damping: number): void {
-    const { columns, mobility, pull, error, rows } = this;
-    const matrix = this.#matrix;
+  /**
+   * Returns the largest change. A freedom that would press on its stop is held still, and the
+   * others make up for it; its pull is then cleared.
+   */
+  solve(damping: number): number {
+    const { columns, pull, blocked, change, rows } = this;
+    const free = this.#free;
     const force = this.#force;
-    const held = this.#held;
-    for (let row = 0; row < rows; row++) {
-      let left = error[row];
-      for (let freedom = 0; freedom < held.length; freedom++) {
-        if (!held[freedom]) left -= columns[freedom * rows + row] * pull[freedom];
+    free.set(this.mobility);
+    for (;;) {
+      for (let row = 0; row < rows; row += 3) {
+        for (let other = 0; other <= row; other += 3) this.#gather(row, other);
       }
-      force[row] = left;
-      for (let other = 0; other <= row; other++) {
-        let sum = other === row ? damping : 0;
-        for (let freedom = 0, at = 0; freedom < held.length; freedom++, at += rows) {
-          if (!held[freedom]) sum += columns[at + row] * columns[at + other] * mobility[freedom];
+      for (let row = 0; row < rows; row++) this.#matrix[row * rows + row] += damping;
+      this.#eliminate();
+      let largest = 0;
+      let isStopped = false;
+      for (let freedom = 0, at = 0; freedom < free.length; freedom++) {
+        let sum = 0;
+        for (let row = 0; row < rows; row += 3, at += 3) {
+          sum += columns[at] * force[row] + columns[at + 1] * force[row + 1] + columns[at + 2] * force[row + 2];
         }
-        matrix[row * rows + other] = sum;
+        const amount = (change[freedom] = pull[freedom] + free[freedom] * sum);
+        if (Math.abs(amount) > largest) largest = Math.abs(amount);
+        if (amount * blocked[freedom] > 0) {
+          free[freedom] = pull[freedom] = 0;
+          isStopped = true;
+        }
       }
+      if (!isStopped) return largest;
     }
+  }
+
+  /** Builds one 3×3 block of J·W·Jᵀ, and the error that the pulls would leave in its rows. */
+  #gather(row: number, other: number): void {
+    const { columns, pull, error, rows } = this;
+    const free = this.#free;
+    // prettier-ignore
+    let xx = 0, xy = 0, xz = 0, yx = 0, yy = 0, yz = 0, zx = 0, zy = 0, zz = 0;
+    // prettier-ignore
+    let leftX = error[row], leftY = error[row + 1], leftZ = error[row + 2];
+    for (let freedom = 0, at = 0; freedom < free.length; freedom++, at += rows) {
+      const x = columns[at + row];
+      const y = columns[at + row + 1];
+      const z = columns[at + row + 2];
+      const ox = columns[at + other] * free[freedom];
+      const oy = columns[at + other + 1] * free[freedom];
+      const oz = columns[at + other + 2] * free[freedom];
+      xx += x * ox;
+      xy += x * oy;
+      xz += x * oz;
+      yx += y * ox;
+      yy += y * oy;
+      yz += y * oz;
+      zx += z * ox;
+      zy += z * oy;
+      zz += z * oz;
+      leftX -= x * pull[freedom];
+      leftY -= y * pull[freedom];
+      leftZ -= z * pull[freedom];
+    }
+    const at = row * rows + other;
+    put(this.#matrix, at, xx, xy, xz);
+    put(this.#matrix, at + rows, yx, yy, yz);
+    put(this.#matrix, at + 2 * rows, zx, zy, zz);
+    put(this.#force, row, leftX, leftY, leftZ);
   }
 
   /** Solves in place, by Cholesky's method. */

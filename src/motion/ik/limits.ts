@@ -15,7 +15,7 @@ import type { Limit } from './rules.js';
 /** A way in which a joint can turn, in its parent's space. */
 export interface Freedom {
   readonly axis: Vector;
-  /** 1 if it is against its limit going forward, −1 going back, 2 both ways, and otherwise 0. */
+  /** 1 if it is against its limit going forward, −1 going back, and otherwise 0. */
   readonly blocked: number;
 }
 
@@ -29,7 +29,6 @@ function twistFromCentre(turn: Quaternion, axis: Vector, { centre }: Limit): num
 
 function blockedAt(twist: number, { spread }: Limit): number {
   if (spread >= Math.PI) return 0;
-  if (spread < TOUCHING) return 2;
   return Math.abs(twist) > spread - TOUCHING ? Math.sign(twist) : 0;
 }
 
@@ -39,9 +38,9 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
   const turn = multiply(rotation, inverse(rest));
   const twist = twistFromCentre(turn, cone?.bone ?? axis, limit);
   const excess = clamp(twist, -spread, spread) - twist;
-  const blocked = blockedAt(twist, limit);
+  const about = (line: Vector): Freedom[] => (spread < TOUCHING ? [] : [{ axis: line, blocked: blockedAt(twist, limit) }]);
   if (!cone)
-    return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, [{ axis, blocked }]];
+    return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, about(axis)];
 
   let bone = rotate(turn, cone.bone);
   const outward = unit(cross(axis, bone), perpendicular(axis));
@@ -52,16 +51,7 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
     const twisted = aboutAxis(cone.bone, limit.centre + twist + excess);
     confined = multiply(multiply(between(cone.bone, bone), twisted), rest);
   }
-  const isRigid = cone.angle < TOUCHING;
-  return [
-    confined,
-    [
-      { axis: bone, blocked },
-      {
-        axis: outward,
-        blocked: isRigid ? 2 : Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI),
-      },
-      { axis: cross(bone, outward), blocked: isRigid ? 2 : 0 },
-    ],
-  ];
+  if (cone.angle < TOUCHING) return [confined, about(bone)];
+  const blocked = Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI);
+  return [confined, [...about(bone), { axis: outward, blocked }, { axis: cross(bone, outward), blocked: 0 }]];
 }

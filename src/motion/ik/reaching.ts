@@ -151,14 +151,18 @@ export class Reaching {
         ...this.#aim(hold, true),
         ...this.#bones(hold),
         hold,
+        soften: hold.goal.soften ?? 0,
         weight: smoothstep(hold.progress) * hold.weight[0],
       }))
       .filter(({ weight }) => weight > 0);
-    this.#follower.follow(
-      jobs.filter(({ middle }) => middle < 0),
-      seconds,
-    );
-    for (const job of jobs) if (job.middle >= 0) this.#bend(job, job.hold.goal, job.weight);
+    const chains = jobs.filter(({ middle }) => middle < 0);
+    const limbs = jobs.filter(({ middle }) => middle >= 0);
+    // A limb that is giving way to a chain goes under it.
+    const yields = ({ hold }: { hold: Hold }): boolean =>
+      !hold.wanted && chains.some((chain) => chain.hold.joint === hold.joint && chain.hold.wanted);
+    for (const job of limbs) if (yields(job)) this.#bend(job, job.hold.goal, job.weight);
+    this.#follower.follow(chains, seconds);
+    for (const job of limbs) if (!yields(job)) this.#bend(job, job.hold.goal, job.weight);
     for (const hold of this.#holds)
       hold.reach = this.#judge(this.#aim(hold, false), this.#bones(hold).top);
   }

@@ -8,12 +8,17 @@ import type { JointRule } from './rules.js';
 
 /** In chain lengths: near enough to stop. */
 const CLOSE = 1e-4;
-/** Steps that also draw the joints back toward the clip's pose, and how strongly. */
-const RELAXING_STEPS = 4;
-const PULL = 0.6;
-const MOST_CLOSING_STEPS = 60;
+/**
+ * What one chain length of error costs, against half the sum of the joints' squared turns. It is so
+ * much that a goal within reach is met, while one beyond it still has a single best pose.
+ */
+const ERROR_COST = 2000;
+const MOST_STEPS = 80;
+const LEAST_CAUTION = 0.02;
+/** The share of the way back to the clip's pose that each solve slides the joints along the goals. */
+const RELAXING_PULL = 0.35;
 /** Radians by which each fresh start bends the joints. A straight chain cannot feel its way shorter. */
-const NUDGES = [0.15, 0.8, 1.6];
+const NUDGES = [0.15, 0.6, 1.2, 2];
 
 /**
  * Meets several goals at once with the least change of pose. It serves one posture and one shape of
@@ -53,46 +58,84 @@ export class Solver {
   solve(goals: readonly ChainGoal[], start?: () => void): number {
     this.#save(this.#home);
     start?.();
-    let least = this.#descend(goals);
-    if (least <= CLOSE) return least;
+    let least = this.#approach(goals, this.#chains.measure(goals));
+    if (least > CLOSE) least = this.#startAfresh(goals, least);
+    return least > CLOSE ? least : this.#relax(goals);
+  }
+
+  /** Most goals fall to a few bold steps. If these falter, it starts over with careful ones. */
+  #approach(goals: readonly ChainGoal[], from: number): number {
+    const chains = this.#chains;
+    let error = from;
+    this.#save(this.#before);
+    for (let last = Infinity; error > CLOSE && error < last * 0.8; error = chains.measure(goals)) {
+      last = error;
+      chains.step(goals, this.#home, 0, LEAST_CAUTION);
+    }
+    if (error <= CLOSE) return error;
+    this.#load(this.#before);
+    return this.#creep(goals, chains.measure(goals));
+  }
+
+  /** Takes only steps that lower the cost, so a pose that is already the best stays still. */
+  #creep(goals: readonly ChainGoal[], from: number): number {
+    const chains = this.#chains;
+    let error = from;
+    let cost = ERROR_COST * error + chains.strain(this.#home);
+    for (let step = 0, caution = 0.05; step < MOST_STEPS && error > CLOSE; step++) {
+      this.#save(this.#before);
+      const turned = chains.step(
+        goals,
+        this.#home,
+        1 / (1 + ERROR_COST * caution),
+        caution + 1 / ERROR_COST,
+      );
+      const next = chains.measure(goals);
+      const nextCost = ERROR_COST * next + chains.strain(this.#home);
+      if (nextCost < cost) {
+        error = next;
+        cost = nextCost;
+        caution = Math.max(LEAST_CAUTION, caution * 0.4);
+      } else {
+        this.#load(this.#before);
+        chains.measure(goals);
+        caution *= 5;
+      }
+      if (turned < 1e-6) break;
+    }
+    return error;
+  }
+
+  /** A fresh start has to be clearly better, or the pose would flit between two that are alike. */
+  #startAfresh(goals: readonly ChainGoal[], from: number): number {
+    const chains = this.#chains;
+    const floor = chains.shortfall(goals);
+    let least = from;
     this.#save(this.#best);
-    // A fresh start has to be clearly better, or the pose would flit between two that are alike.
     for (let attempt = 0; attempt < NUDGES.length && least > CLOSE; attempt++) {
+      const worthwhile = Math.max(CLOSE, floor + (least - floor) * 0.7 - 0.005);
+      if (worthwhile < floor || (floor > 0 && least - floor < 0.01)) break;
       this.#load(this.#home);
       this.#nudge(attempt);
-      const error = this.#descend(goals);
-      if (error > CLOSE && error > least * 0.7 - 0.005) continue;
+      const error = this.#approach(goals, chains.measure(goals));
+      if (error > worthwhile) continue;
       least = error;
       this.#save(this.#best);
     }
     this.#load(this.#best);
-    return this.#chains.measure(goals);
+    return chains.measure(goals);
   }
 
-  #descend(goals: readonly ChainGoal[]): number {
+  /** Sliding leaves the goals for a moment, so it is judged only once they have been met again. */
+  #relax(goals: readonly ChainGoal[]): number {
     const chains = this.#chains;
-    let error = chains.measure(goals);
-    // Damping that grows with the error matches how the chain's path curves, and vanishes at the goal.
-    for (let step = 0; step < RELAXING_STEPS; step++) {
-      const turned = chains.step(goals, this.#home, PULL, 0.15 * error + 1e-6);
-      error = chains.measure(goals);
-      if (turned < 1e-5) break;
-    }
-    for (let step = 0, caution = 0.05; step < MOST_CLOSING_STEPS && error > CLOSE; step++) {
-      this.#save(this.#before);
-      const turned = chains.step(goals, this.#home, 0, caution * error + 1e-9);
-      const next = chains.measure(goals);
-      if (next < error) {
-        error = next;
-        caution *= 0.5;
-      } else {
-        this.#load(this.#before);
-        chains.measure(goals);
-        caution *= 6;
-      }
-      if (turned < 1e-5) break;
-    }
-    return error;
+    const strain = chains.strain(this.#home);
+    this.#save(this.#best);
+    chains.step(goals, this.#home, RELAXING_PULL, LEAST_CAUTION);
+    const error = this.#approach(goals, chains.measure(goals));
+    if (error <= CLOSE && chains.strain(this.#home) < strain) return error;
+    this.#load(this.#best);
+    return chains.measure(goals);
   }
 
   #nudge(attempt: number): void {

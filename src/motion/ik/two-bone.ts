@@ -35,7 +35,8 @@ const NEARLY_STRAIGHT = 0.03;
 /** The sine of the angle within which a pole is too near the line of the limb to steer it. */
 const NEARLY_IN_LINE = 0.1;
 
-function softened(wanted: number, reach: number, soften: number): number {
+/** The distance to go for: the one wanted, until near full reach, which it then only tends to. */
+export function softened(wanted: number, reach: number, soften: number): number {
   const zone = reach * soften;
   const past = wanted - (reach - zone);
   return zone > 0 && past > 0 ? reach - zone * exp(-past / zone) : wanted;

@@ -30,6 +30,12 @@ interface Setting {
 
 const MOST_PARTS = 1000;
 const DEEPEST = 8;
+const ONLY_FOR: readonly (readonly [keyof Move, readonly string[]])[] = [
+  ['by', ['space', 'gaits']],
+  ['sync', ['blend', 'space', 'gaits']],
+  ['overlap', ['sequence']],
+  ['travel', ['clip']],
+];
 
 const fault = (reason: string, path: OptionPath): AstirError =>
   new AstirError('invalid-option', reason, { path });
@@ -163,6 +169,10 @@ export class Repertoire {
         `found ${given.join(' and ') || 'no source'}, expected one of: ${SOURCES.join(', ')}`,
         outer.path,
       );
+    }
+    for (const [key, sources] of ONLY_FOR) {
+      if (move[key] === undefined || sources.includes(given[0])) continue;
+      throw fault(`this is only for ${sources.join(' or ')}`, [...outer.path, key]);
     }
     const setting = { ...outer, path: [...outer.path, given[0]] };
     const parts = (names: readonly string[]): MoveNode[] => {

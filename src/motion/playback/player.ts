@@ -101,7 +101,7 @@ export class Player {
       stride === undefined
         ? (from ?? 0) / (node.seconds(this.#params) || Infinity)
         : phaseInStep(node, stride);
-    const phase = ending === 'loop' ? cycles : Math.min(cycles, 1 - 1e-9);
+    const phase = ending === 'loop' ? cycles : Math.min(cycles, 1);
     const playback = { move, ending, leaving: cue.fade, speed, phase, clock: from ?? 0, held: 0 };
     layer.change(this.#crossFade(layer, cue), [playback, node]);
     this.#report('start', nameOf(move), cue.layer, 0);

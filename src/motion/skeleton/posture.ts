@@ -1,3 +1,4 @@
+import { rotateInPlace, turnInto } from '../geometry/in-place.js';
 import {
   IDENTITY,
   inverse,
@@ -20,43 +21,15 @@ export function placeJoint(pose: Pose, placed: Pose, joint: number, parent: numb
     return;
   }
   const above = parent * STRIDE;
-  const x = placed[above + ROTATION];
-  const y = placed[above + ROTATION + 1];
-  const z = placed[above + ROTATION + 2];
-  const w = placed[above + ROTATION + 3];
-  const tx = pose[at] * placed[above + SCALE];
-  const ty = pose[at + 1] * placed[above + SCALE + 1];
-  const tz = pose[at + 2] * placed[above + SCALE + 2];
-  const cx = 2 * (y * tz - z * ty);
-  const cy = 2 * (z * tx - x * tz);
-  const cz = 2 * (x * ty - y * tx);
-  placed[at] = placed[above] + tx + w * cx + y * cz - z * cy;
-  placed[at + 1] = placed[above + 1] + ty + w * cy + z * cx - x * cz;
-  placed[at + 2] = placed[above + 2] + tz + w * cz + x * cy - y * cx;
-  turnInto(x, y, z, w, pose, placed, at + ROTATION);
-  for (let part = SCALE; part < STRIDE; part++) {
-    placed[at + part] = placed[above + part] * pose[at + part];
+  placed[at] = pose[at] * placed[above + SCALE];
+  placed[at + 1] = pose[at + 1] * placed[above + SCALE + 1];
+  placed[at + 2] = pose[at + 2] * placed[above + SCALE + 2];
+  rotateInPlace(placed, above + ROTATION, 1, placed, at);
+  turnInto(placed, above + ROTATION, 1, pose, placed, at + ROTATION);
+  for (let axis = 0; axis < 3; axis++) {
+    placed[at + axis] += placed[above + axis];
+    placed[at + SCALE + axis] = placed[above + SCALE + axis] * pose[at + SCALE + axis];
   }
-}
-
-/** Writes the rotation in `source`, followed by (x, y, z, w), to the same place in `out`. */
-export function turnInto(
-  x: number,
-  y: number,
-  z: number,
-  w: number,
-  source: Float64Array,
-  out: Float64Array,
-  at: number,
-): void {
-  const sx = source[at];
-  const sy = source[at + 1];
-  const sz = source[at + 2];
-  const sw = source[at + 3];
-  out[at] = w * sx + x * sw + y * sz - z * sy;
-  out[at + 1] = w * sy - x * sz + y * sw + z * sx;
-  out[at + 2] = w * sz + x * sy - y * sx + z * sw;
-  out[at + 3] = w * sw - x * sx - y * sy - z * sz;
 }
 
 /**

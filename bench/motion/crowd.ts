@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { AnimationMixer, type Object3D } from 'three';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { SHARED } from '../../scripts/paths.js';
+import { diskFiles } from '../../src/hosts/node/read.js';
+import { drive } from '../../src/hosts/three/motion/drive.js';
+import { readGltf } from '../../src/motion/gltf/read-gltf.js';
+import { loadWithThree } from '../../src/motion/testing/three.js';
+import { createTroupe, type Troupe } from '../../src/motion/troupe/troupe.js';
+import { race, type Result } from '../measure.js';
+
+const FILE = join(SHARED, 'data/gltf/Quaternius/AnimationLibrary_Godot_Standard.gltf');
+const COUNT = 1000;
+const BLEND: Readonly<Record<string, number>> = { Walk_Loop: 0.6, Jog_Fwd_Loop: 0.4 };
+const FRAME = 1 / 60;
+
+/** Each side blends two clips for copies at different times, and ends with every world matrix. */
+export async function raceCrowds(): Promise<Result[]> {
+  const model = await readGltf(readFileSync(FILE), { file: FILE, files: diskFiles() });
+  const gltf = await loadWithThree(FILE);
+  const clones = (): Object3D[] => Array.from({ length: COUNT }, () => clone(gltf.scene));
+  const troupe = (kernel: 'simd' | 'plain'): Troupe =>
+    createTroupe({ model, count: COUNT, clips: Object.keys(BLEND), play: { blend: BLEND }, kernel });
+
+  const theirs = clones().map((root, copy) => {
+    const mixer = new AnimationMixer(root);
+    for (const clip of gltf.animations.filter(({ name }) => name in BLEND)) {
+      mixer.clipAction(clip).setEffectiveWeight(BLEND[clip.name]).play();
+    }
+    return { root, mixer: mixer.setTime(copy * 0.137) };
+  });
+  const [simd, plain, driven] = [troupe('simd'), troupe('plain'), troupe('simd')];
+  const writeBack = drive(clones(), driven);
+  const times = race(
+    {
+      three: () => theirs.forEach(({ root, mixer }) => (mixer.update(FRAME), root.updateMatrixWorld())),
+      simd: () => (simd.advance(FRAME), simd.poses()),
+      plain: () => (plain.advance(FRAME), plain.poses()),
+      bones: () => (driven.advance(FRAME), writeBack()),
+    },
+    40,
+    20,
+  );
+  const row = (name: string, ours: number): Result => ({
+    name: `1,000 humanoids, two clips, ${name}`,
+    measured: { Astir: ours, 'three.js': times.three },
+    unit: 'ms a frame',
+    figure: times.three / ours,
+  });
+  return [
+    { ...row('to matrices', times.simd), must: 20, aim: 50 },
+    { ...row("to three's bones", times.bones), must: 2, aim: 6 },
+    row('without WebAssembly', times.plain),
+  ];
+}

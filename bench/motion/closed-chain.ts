@@ -19,7 +19,10 @@ type Library = Record<'Link' | 'Joint' | 'Goal', new () => Frame> & {
 
 const path = 'closed-chain-ik/src/core/index.js';
 const { Link, Joint, Goal, Solver } = (await import(path)) as Library;
-const [POSITION, EULER] = [[0, 1, 2], [3, 4, 5]];
+const [POSITION, EULER] = [
+  [0, 1, 2],
+  [3, 4, 5],
+];
 const RADIANS = Math.PI / 180;
 
 export interface Tuning {
@@ -63,6 +66,7 @@ export function closedChain(tuning: Tuning): Contender {
     });
     goal.setPosition(...trial.goal);
     solver.solve();
-    return () => joints.map(({ dofValues }) => fromDegrees(scaled(vectorAt(dofValues, 3), 1 / RADIANS)));
+    return () =>
+      joints.map(({ dofValues }) => fromDegrees(scaled(vectorAt(dofValues, 3), 1 / RADIANS)));
   };
 }

@@ -21,7 +21,13 @@ export async function raceCrowds(): Promise<Result[]> {
   const gltf = await loadWithThree(FILE);
   const clones = (): Object3D[] => Array.from({ length: COUNT }, () => clone(gltf.scene));
   const troupe = (kernel: 'simd' | 'plain'): Troupe =>
-    createTroupe({ model, count: COUNT, clips: Object.keys(BLEND), play: { blend: BLEND }, kernel });
+    createTroupe({
+      model,
+      count: COUNT,
+      clips: Object.keys(BLEND),
+      play: { blend: BLEND },
+      kernel,
+    });
 
   const theirs = clones().map((root, copy) => {
     const mixer = new AnimationMixer(root);
@@ -34,7 +40,8 @@ export async function raceCrowds(): Promise<Result[]> {
   const writeBack = drive(clones(), driven);
   const times = race(
     {
-      three: () => theirs.forEach(({ root, mixer }) => (mixer.update(FRAME), root.updateMatrixWorld())),
+      three: () =>
+        theirs.forEach(({ root, mixer }) => (mixer.update(FRAME), root.updateMatrixWorld())),
       simd: () => (simd.advance(FRAME), simd.poses()),
       plain: () => (plain.advance(FRAME), plain.poses()),
       bones: () => (driven.advance(FRAME), writeBack()),

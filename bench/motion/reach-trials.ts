@@ -1,5 +1,13 @@
 import { Random } from '../../src/core/random.js';
-import { fromDegrees, IDENTITY, inverse, multiply, rotate, toTurn, type Quaternion } from '../../src/motion/geometry/quaternion.js';
+import {
+  fromDegrees,
+  IDENTITY,
+  inverse,
+  multiply,
+  rotate,
+  toTurn,
+  type Quaternion,
+} from '../../src/motion/geometry/quaternion.js';
 import { add, distance, length, ZERO, type Vector } from '../../src/motion/geometry/vector.js';
 
 /** Ball joints along a chain one metre long. */
@@ -29,7 +37,11 @@ function tipOf(pose: readonly Quaternion[]): Vector {
 export function makeTrials(count: number, seed: number): Trial[] {
   const random = new Random(seed);
   const angles = (most: number): Vector[] =>
-    Array.from({ length: JOINTS }, () => [random.between(-most, most), random.between(-most, most), random.between(-most, most)]);
+    Array.from({ length: JOINTS }, () => [
+      random.between(-most, most),
+      random.between(-most, most),
+      random.between(-most, most),
+    ]);
   return Array.from({ length: count }, () => {
     const degrees = angles(25);
     return { degrees, pose: degrees.map(fromDegrees), goal: tipOf(angles(45).map(fromDegrees)) };
@@ -37,11 +49,16 @@ export function makeTrials(count: number, seed: number): Trial[] {
 }
 
 /** The share within 1 mm, and the mean over trials of the joints' root-mean-square turn in degrees. */
-export function judge(contender: Contender, trials: readonly Trial[]): { reached: number; change: number } {
+export function judge(
+  contender: Contender,
+  trials: readonly Trial[],
+): { reached: number; change: number } {
   let [reached, change] = [0, 0];
   for (const trial of trials) {
     const answer = contender(trial)();
-    const turns = answer.map((rotation, joint) => length(toTurn(multiply(rotation, inverse(trial.pose[joint])))));
+    const turns = answer.map((rotation, joint) =>
+      length(toTurn(multiply(rotation, inverse(trial.pose[joint])))),
+    );
     reached += Number(distance(tipOf(answer), trial.goal) <= 1e-3);
     change += (Math.hypot(...turns) / Math.sqrt(JOINTS)) * (180 / Math.PI);
   }

@@ -12,11 +12,15 @@ import { BONE, JOINTS, judge, makeTrials, type Contender } from './reach-trials.
 function astir(): Contender {
   const { skeleton } = createModel({
     joints: Array.from({ length: JOINTS + 1 }, (_, at) =>
-      at ? { name: `${at}`, parent: `${at - 1}`, translation: [0, BONE, 0] as const } : { name: '0' },
+      at
+        ? { name: `${at}`, parent: `${at - 1}`, translation: [0, BONE, 0] as const }
+        : { name: '0' },
     ),
   });
   const posture = new Posture(skeleton);
-  const goals = (offset: Vector): ChainGoal[] => [{ top: 0, tip: { joint: JOINTS, offset: ZERO }, target: { joint: -1, offset } }];
+  const goals = (offset: Vector): ChainGoal[] => [
+    { top: 0, tip: { joint: JOINTS, offset: ZERO }, target: { joint: -1, offset } },
+  ];
   const solver = new Solver(posture, new Posture(skeleton), goals(ZERO), new Map());
   return ({ pose, goal }) => {
     pose.forEach((rotation, joint) => store(rotation, posture.pose, joint * STRIDE + ROTATION));
@@ -28,7 +32,10 @@ function astir(): Contender {
 /** The fastest of its settings among those that reach the most goals, on trials of their own. */
 function tunedPeer(): Contender {
   const practice = makeTrials(100, 1);
-  const scored = TUNINGS.map(closedChain).map((contender) => ({ contender, ...judge(contender, practice) }));
+  const scored = TUNINGS.map(closedChain).map((contender) => ({
+    contender,
+    ...judge(contender, practice),
+  }));
   const most = Math.max(...scored.map(({ reached }) => reached));
   const able = scored.filter(({ reached }) => reached === most).map(({ contender }) => contender);
   const jobs = able.map((contender, at) => [at, (): void => practice.forEach(contender)] as const);
@@ -44,8 +51,29 @@ export function raceSolvers(): Result[] {
   const both = (a: number, b: number): Result['measured'] => ({ Astir: a, 'closed-chain-ik': b });
   const each = 1000 / trials.length;
   return [
-    { name: '7-joint IK', measured: both(times.ours * each, times.theirs * each), unit: 'µs a solve', figure: times.theirs / times.ours, must: 10, aim: 40 },
-    { name: '7-joint IK, goals within 1 mm per metre', measured: both(own.reached * 100, other.reached * 100), unit: '%', figure: own.reached * 100, figureUnit: '%', must: 99.9 },
-    { name: '7-joint IK, change of pose', measured: both(own.change, other.change), unit: 'degrees a joint', figure: own.change / other.change, must: 1, lowerIsBetter: true },
+    {
+      name: '7-joint IK',
+      measured: both(times.ours * each, times.theirs * each),
+      unit: 'µs a solve',
+      figure: times.theirs / times.ours,
+      must: 10,
+      aim: 40,
+    },
+    {
+      name: '7-joint IK, goals within 1 mm per metre',
+      measured: both(own.reached * 100, other.reached * 100),
+      unit: '%',
+      figure: own.reached * 100,
+      figureUnit: '%',
+      must: 99.9,
+    },
+    {
+      name: '7-joint IK, change of pose',
+      measured: both(own.change, other.change),
+      unit: 'degrees a joint',
+      figure: own.change / other.change,
+      must: 1,
+      lowerIsBetter: true,
+    },
   ];
 }

@@ -27,12 +27,19 @@ const SCRIPT: Record<number, (character: Character) => void> = {
   36: (character) => character.play({ blend: { walk: 1, run: 2, turn: 1 } }),
   44: (character) => character.letGo('rightHand'),
 };
-const play = (character: Character) => (SCRIPT[character.steps]?.(character), character.step(), character.hash());
+const play = (character: Character) => (
+  SCRIPT[character.steps]?.(character),
+  character.step(),
+  character.hash()
+);
 
 test('after a restore, the state matches at every later step', () => {
   const original = busy();
   const saves: string[] = [];
-  const hashes = Array.from({ length: 70 }, () => (saves.push(JSON.stringify(original.snapshot())), play(original)));
+  const hashes = Array.from(
+    { length: 70 },
+    () => (saves.push(JSON.stringify(original.snapshot())), play(original)),
+  );
   for (const from of [0, 6, 25, 31, 38, 50]) {
     const copy = busy();
     run(copy, 3);
@@ -55,7 +62,10 @@ test('the frame rate changes nothing, and poses between steps are interpolated',
 
 test('a save of another skeleton or other clips is refused, and changes nothing', () => {
   const save = busy().snapshot();
-  for (const other of [createCharacter({ model: chain([1]) }), createCharacter({ model: { ...model, clips: [] } })]) {
+  for (const other of [
+    createCharacter({ model: chain([1]) }),
+    createCharacter({ model: { ...model, clips: [] } }),
+  ]) {
     const before = other.hash();
     expect(errorOf(() => other.restore(save)).code).toBe('invalid-save');
     expect(other.hash()).toBe(before);
@@ -73,21 +83,42 @@ test('a listener may play the next move, and calls after dispose are refused', (
 });
 
 test('a model with no joints, and one that is not a model', () => {
-  const empty = createCharacter({ model: createModel({ joints: [] }), life: true, rootMotion: 'move' });
+  const empty = createCharacter({
+    model: createModel({ joints: [] }),
+    life: true,
+    rootMotion: 'move',
+  });
   empty.step();
   expect(empty.poses().matrices).toHaveLength(0);
-  expect(errorOf(() => createCharacter({ model: {} as never })).message).toContain('model: found an object, expected a model');
-  expect(errorOf(() => createModel({ joints: [{ name: 'a', parent: 'b' }] })).message).toContain('joints[0]: found the parent "b"');
+  expect(errorOf(() => createCharacter({ model: {} as never })).message).toContain(
+    'model: found an object, expected a model',
+  );
+  expect(errorOf(() => createModel({ joints: [{ name: 'a', parent: 'b' }] })).message).toContain(
+    'joints[0]: found the parent "b"',
+  );
 });
 
 test.each([
-  ['mixamorig:Hips mixamorig:LeftUpLeg mixamorig:LeftLeg mixamorig:LeftFoot', 'mixamorig:LeftShoulder mixamorig:LeftArm mixamorig:LeftForeArm mixamorig:LeftHand'],
+  [
+    'mixamorig:Hips mixamorig:LeftUpLeg mixamorig:LeftLeg mixamorig:LeftFoot',
+    'mixamorig:LeftShoulder mixamorig:LeftArm mixamorig:LeftForeArm mixamorig:LeftHand',
+  ],
   ['pelvis thigh_l calf_l foot_l', 'clavicle_l upperarm_l lowerarm_l hand_l'],
-  ['J_Bip_C_Hips J_Bip_L_UpperLeg J_Bip_L_LowerLeg J_Bip_L_Foot', 'J_Bip_L_Shoulder J_Bip_L_UpperArm J_Bip_L_LowerArm J_Bip_L_Hand'],
+  [
+    'J_Bip_C_Hips J_Bip_L_UpperLeg J_Bip_L_LowerLeg J_Bip_L_Foot',
+    'J_Bip_L_Shoulder J_Bip_L_UpperArm J_Bip_L_LowerArm J_Bip_L_Hand',
+  ],
   ['Hips LeftHip LeftKnee LeftAnkle', 'LeftCollar LeftShoulder LeftElbow LeftWrist'],
-  ['mixamorigHips mixamorigLeftUpLeg mixamorigLeftLeg mixamorigLeftFoot', 'lCollar lShldr lForeArm lHand'],
+  [
+    'mixamorigHips mixamorigLeftUpLeg mixamorigLeftLeg mixamorigLeftFoot',
+    'lCollar lShldr lForeArm lHand',
+  ],
 ])('limbs are found in %s', (leg, arm) => {
-  const roles = guessRoles(`${leg} ${arm}`.split(' '), Int32Array.of(-1, 0, 1, 2, 0, 4, 5, 6), () => true);
+  const roles = guessRoles(
+    `${leg} ${arm}`.split(' '),
+    Int32Array.of(-1, 0, 1, 2, 0, 4, 5, 6),
+    () => true,
+  );
   const parts = ['UpperLeg', 'LowerLeg', 'Foot', 'Shoulder', 'UpperArm', 'LowerArm', 'Hand'];
   expect(parts.map((part) => roles.get(`left${part}`))).toEqual([1, 2, 3, 4, 5, 6, 7]);
 });

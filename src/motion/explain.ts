@@ -22,15 +22,15 @@ export function playingOn({ player }: Animator, layer: string): string {
 
 function describeMove(move: string | Move, params: Params): string[] {
   if (typeof move === 'string') return [`plays ${move}`];
-  const rounded = (value: number): number => Number(value.toPrecision(2));
+  const rounded = (value: number): number => Number(value.toFixed(2));
   const [weight, speed] = [
     valueOf(move.weight ?? 1, params),
     params.get(String(move.by ?? 'speed')),
   ];
-  if (weight <= 0 || (move.gaits && speed <= 0)) return [];
+  if (rounded(weight) <= 0 || (move.gaits && rounded(speed) <= 0)) return [];
   if (move.gaits) return [`walks at ${rounded(speed)} a second`];
   return [
-    `${move.additive ? 'adds' : 'plays'} ${move.clip ?? 'a mix'}${weight < 1 ? ` at ${rounded(weight)}` : ''}`,
+    `${move.additive ? 'adds' : 'plays'} ${move.clip ?? 'a mix'}${rounded(weight) < 1 ? ` at ${rounded(weight)}` : ''}`,
   ];
 }
 

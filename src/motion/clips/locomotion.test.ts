@@ -26,8 +26,16 @@ function slip(character: Character, steps = 240) {
 
 describe('root motion', () => {
   test('a straight walk and a 45° turn give a 20° turn at weight 20/45', () => {
-    for (const play of [{ blend: { walk: 25, turn: 20 } }, { space: { walk: 0, turn: 45 }, by: 'turn' }]) {
-      const character = createCharacter({ model: pip, play, params: { turn: 20 }, rootMotion: 'move' });
+    for (const play of [
+      { blend: { walk: 25, turn: 20 } },
+      { space: { walk: 0, turn: 45 }, by: 'turn' },
+    ]) {
+      const character = createCharacter({
+        model: pip,
+        play,
+        params: { turn: 20 },
+        rootMotion: 'move',
+      });
       character.seek(0.8);
       expect(character.heading).toBeCloseTo(20, 2);
       expect(slip(character)).toBeLessThan(0.03);
@@ -38,34 +46,68 @@ describe('root motion', () => {
 
   test('a mirrored turn goes the other way, and still keeps step with the walk', () => {
     const moves = { right: { clip: 'turn', mirror: true } };
-    const character = createCharacter({ model: pip, moves, play: { blend: { walk: 1, right: 1 } }, rootMotion: 'move' });
+    const character = createCharacter({
+      model: pip,
+      moves,
+      play: { blend: { walk: 1, right: 1 } },
+      rootMotion: 'move',
+    });
     character.seek(0.8);
     expect(character.heading).toBeCloseTo(-22.5, 2);
     expect(slip(character)).toBeLessThan(0.03);
     // Half a stride apart, the two would cancel and the feet would stay side by side.
     let widest = 0;
-    run(character, 48, () => (widest = Math.max(widest, distance(character.jointPosition('leftFoot'), character.jointPosition('rightFoot')))));
+    run(
+      character,
+      48,
+      () =>
+        (widest = Math.max(
+          widest,
+          distance(character.jointPosition('leftFoot'), character.jointPosition('rightFoot')),
+        )),
+    );
     expect(widest).toBeGreaterThan(0.35);
   });
 
   test('travel is taken out, applied or kept, as asked', () => {
     const [inPlace, moved, kept] = (['inPlace', 'move', 'keep'] as const).map((rootMotion) => {
-      const character = createCharacter({ model: pip, play: 'walk', rootMotion, scale: 2, heading: 90 });
+      const character = createCharacter({
+        model: pip,
+        play: 'walk',
+        rootMotion,
+        scale: 2,
+        heading: 90,
+      });
       character.seek(0.4);
-      return [character.position[0], character.jointPosition('root')[0]].map((x) => Math.abs(Math.round(x * 100)));
+      return [character.position[0], character.jointPosition('root')[0]].map((x) =>
+        Math.abs(Math.round(x * 100)),
+      );
     });
-    expect([inPlace, moved, kept]).toEqual([[0, 0], [72, 72], [0, 72]]);
+    expect([inPlace, moved, kept]).toEqual([
+      [0, 0],
+      [72, 72],
+      [0, 72],
+    ]);
   });
 
   test.each([0.3, 0.9, 1.5, 3])('gaits travel at %f m/s without sliding', (speed) => {
-    const character = createCharacter({ model: pip, play: { gaits: ['idle', 'walk', 'run'] }, params: { speed }, rootMotion: 'move' });
+    const character = createCharacter({
+      model: pip,
+      play: { gaits: ['idle', 'walk', 'run'] },
+      params: { speed },
+      rootMotion: 'move',
+    });
     expect(slip(character)).toBeLessThan(0.1 * speed);
     expect(character.position[2] / 4).toBeCloseTo(speed, 3);
   });
 
   test('going from a walk to a run keeps the footfall', () => {
     const character = createCharacter({ model: pip, play: 'walk' });
-    const stride = () => character.channels().find(({ name }) => name === 'stride')!.read(0, character.time) as number;
+    const stride = () =>
+      character
+        .channels()
+        .find(({ name }) => name === 'stride')!
+        .read(0, character.time) as number;
     character.seek(0.3);
     const before = stride();
     character.play('run');
@@ -75,25 +117,35 @@ describe('root motion', () => {
   test('starting and stopping is smooth', () => {
     const character = createCharacter({ model: pip, play: { gaits: ['idle', 'walk'] } });
     const walking = largestStep(createCharacter({ model: pip, play: 'walk' }), 60);
-    expect(largestStep(character, 200, (step) => character.set({ params: { speed: step < 100 ? 0.9 : 0 } }))).toBeLessThan(walking * 1.2);
+    expect(
+      largestStep(character, 200, (step) =>
+        character.set({ params: { speed: step < 100 ? 0.9 : 0 } }),
+      ),
+    ).toBeLessThan(walking * 1.2);
   });
 });
 
 test('retargeting says what a skeleton lacks', () => {
-  expect(errorOf(() => retarget({ from: pip, to: chain([1]) })).message).toContain('to: expected a humanoid, but found no hips');
+  expect(errorOf(() => retarget({ from: pip, to: chain([1]) })).message).toContain(
+    'to: expected a humanoid, but found no hips',
+  );
 });
 
 describeWith(['shared'], 'real motion', () => {
   test('a walk on the spot travels as fast as its feet push', async () => {
     const model = await loadShared(QUATERNIUS);
-    const [moving, still] = (['move', 'inPlace'] as const).map((rootMotion) => createCharacter({ model, play: 'Walk_Loop', rootMotion }));
+    const [moving, still] = (['move', 'inPlace'] as const).map((rootMotion) =>
+      createCharacter({ model, play: 'Walk_Loop', rootMotion }),
+    );
     expect(slip(still)).toBeGreaterThan(0.9);
     expect(slip(moving)).toBeLessThan(0.12);
   });
 
   test('mirroring needs no particular bone axes', async () => {
     const model = await loadShared(QUATERNIUS);
-    const [plain, mirrored] = [false, true].map((mirror) => createCharacter({ model, play: { clip: 'Punch_Cross', mirror } }));
+    const [plain, mirrored] = [false, true].map((mirror) =>
+      createCharacter({ model, play: { clip: 'Punch_Cross', mirror } }),
+    );
     for (const character of [plain, mirrored]) character.seek(0.4);
     for (const part of ['Hand', 'Foot', 'IndexDistal']) {
       const [x, y, z] = plain.jointPosition(`right${part}`);
@@ -102,13 +154,15 @@ describeWith(['shared'], 'real motion', () => {
   });
 
   test('the CMU straight and veering walks blend to a turn between the two', async () => {
-    const [from, to] = await Promise.all(['02_01_walk', '16_11_walk_veer_left'].map((name) => loadShared(`bvh/cmu_${name}.bvh`)));
+    const [from, to] = await Promise.all(
+      ['02_01_walk', '16_11_walk_veer_left'].map((name) => loadShared(`bvh/cmu_${name}.bvh`)),
+    );
     const model = retarget({ from, to });
     const turns = [0, 0.25, 0.5, 0.75, 1].map((veer) => {
       const blend = { cmu_02_01_walk: 1 - veer, cmu_16_11_walk_veer_left: veer };
       const character = createCharacter({ model, play: { blend }, rootMotion: 'move' });
       const stride = character.channels().find(({ name }) => name === 'stride')!;
-      for (let strides = 0, last = 0; strides < 3; ) {
+      for (let strides = 0, last = 0; strides < 3;) {
         character.step();
         const now = stride.read(0, character.time) as number;
         [strides, last] = [strides + Number(now < last), now];
@@ -116,23 +170,42 @@ describeWith(['shared'], 'real motion', () => {
       return character.heading;
     });
     expect(turns[4] - turns[0]).toBeGreaterThan(25);
-    turns.forEach((turn, at) => expect(Math.abs(turn - (turns[0] + ((turns[4] - turns[0]) * at) / 4))).toBeLessThan(1));
+    turns.forEach((turn, at) =>
+      expect(Math.abs(turn - (turns[0] + ((turns[4] - turns[0]) * at) / 4))).toBeLessThan(1),
+    );
   });
 
-  test.each([['mb', 'daz'], ['daz', 'mb']])('the CMU dance retargeted from %s to %s matches its twin', async (source, target) => {
-    const [from, to] = await Promise.all([source, target].map((name) => loadShared(`bvh/cmu_05_20_dance_${name}.bvh`)));
+  test.each([
+    ['mb', 'daz'],
+    ['daz', 'mb'],
+  ])('the CMU dance retargeted from %s to %s matches its twin', async (source, target) => {
+    const [from, to] = await Promise.all(
+      [source, target].map((name) => loadShared(`bvh/cmu_05_20_dance_${name}.bvh`)),
+    );
     const model = retarget({ from, to });
     const name = (role: string) => to.skeleton.joints[to.skeleton.roles.get(role)!];
     const bones = ['left', 'right'].flatMap((side) =>
-      [['UpperArm', 'LowerArm'], ['LowerArm', 'Hand'], ['UpperLeg', 'LowerLeg'], ['LowerLeg', 'Foot']].map((ends) => ends.map((end) => name(side + end))),
+      [
+        ['UpperArm', 'LowerArm'],
+        ['LowerArm', 'Hand'],
+        ['UpperLeg', 'LowerLeg'],
+        ['LowerLeg', 'Foot'],
+      ].map((ends) => ends.map((end) => name(side + end))),
     );
     const [degrees, gaps]: number[][] = [[], []];
     for (let time = 0.1; time < 9; time += 0.1) {
-      const [ours, twin] = [from, to].map(({ clips }) => poseAt(model, { clip: clips[0].name, time }).joints);
+      const [ours, twin] = [from, to].map(
+        ({ clips }) => poseAt(model, { clip: clips[0].name, time }).joints,
+      );
       for (const [top, end] of bones) {
         const [a, b] = [ours, twin].map((joints) => unit(subtract(joints[end], joints[top])));
         degrees.push((Math.acos(Math.min(1, dot(a, b))) * 180) / Math.PI);
-        gaps.push(distance(subtract(ours[end], ours[name('hips')]), subtract(twin[end], twin[name('hips')])));
+        gaps.push(
+          distance(
+            subtract(ours[end], ours[name('hips')]),
+            subtract(twin[end], twin[name('hips')]),
+          ),
+        );
       }
     }
     const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;

@@ -40,7 +40,10 @@ const STANDING: Locomotion = { path: undefined, carrier: -1, strides: undefined,
 
 function takeSamples(skeleton: Skeleton, anatomy: Anatomy, clip: Clip, trunk: number[]): Sample[] {
   const { rest, left } = anatomy;
-  const feet = SIDES.flatMap((side) => skeleton.roles.get(`${side}Foot`) ?? []);
+  // An animal's ankle is well up its leg; the joint below it is nearer to what touches the ground.
+  const feet = SIDES.flatMap((side) => skeleton.roles.get(`${side}Foot`) ?? []).map((foot) =>
+    skeleton.parents[foot + 1] === foot ? foot + 1 : foot,
+  );
   const posture = new Posture(skeleton);
   const intervals = intervalsOf(clip, 60);
   let before: readonly Travel[] = trunk.map(() => STILL);

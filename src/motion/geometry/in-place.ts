@@ -27,7 +27,13 @@ export function turnInto(
 }
 
 /** Turns the vector in `vectors` at `place` by the rotation at `at`. */
-export function rotateInPlace(rotations: Float64Array, at: number, sense: number, vectors: Float64Array, place: number): void {
+export function rotateInPlace(
+  rotations: Float64Array,
+  at: number,
+  sense: number,
+  vectors: Float64Array,
+  place: number,
+): void {
   const x = rotations[at];
   const y = rotations[at + 1];
   const z = rotations[at + 2];

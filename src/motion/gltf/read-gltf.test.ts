@@ -41,19 +41,24 @@ async function compareWithThree(path: string) {
       joints.forEach((name, joint) => {
         const place = objects[joint].getWorldPosition(new Vector3());
         worst = Math.max(worst, place.distanceTo(new Vector3(...pose.joints[name])) / size);
-        if (objects[joint].type === 'Bone') worst = Math.max(worst, place.distanceTo(new Vector3(...twin.joints[name])) / size);
+        if (objects[joint].type === 'Bone')
+          worst = Math.max(worst, place.distanceTo(new Vector3(...twin.joints[name])) / size);
         const scale = Math.max(size, objects[joint].matrixWorld.getMaxScaleOnAxis());
         objects[joint].matrixWorld.elements.forEach((value, at) => {
           worst = Math.max(worst, Math.abs(value - placed[joint * 16 + at]) / scale);
         });
       });
       morphs.forEach(({ joint, target }, morph) => {
-        const mesh = (objects[joint].getObjectByProperty('isMesh', true) as Mesh).morphTargetInfluences;
+        const mesh = (objects[joint].getObjectByProperty('isMesh', true) as Mesh)
+          .morphTargetInfluences;
         expect(pose.morphs[morph]).toBeCloseTo(mesh![target], 5);
       });
       mixer.stopAllAction();
     }
-    expect(model.clips.find(({ name }) => name === clip.name)?.seconds).toBeCloseTo(clip.duration, 6);
+    expect(model.clips.find(({ name }) => name === clip.name)?.seconds).toBeCloseTo(
+      clip.duration,
+      6,
+    );
   }
   expect(worst).toBeLessThan(1e-4);
 }
@@ -63,48 +68,78 @@ test('the example character poses as it does in three.js', () => compareWithThre
 describeWith(['shared'], 'real models', () => {
   test.each([
     QUATERNIUS,
-    ...['Fox.glb', 'RobotExpressive.glb', 'RiggedSimple.glb', 'SimpleSkin.gltf'].map((name) => `gltf/${name}`),
+    ...['Fox.glb', 'RobotExpressive.glb', 'RiggedSimple.glb', 'SimpleSkin.gltf'].map(
+      (name) => `gltf/${name}`,
+    ),
     'gltf/AnimatedMorphCube/AnimatedMorphCube.gltf',
     'gltf/InterpolationTest/interpolation_test.gltf',
-  ])('%s poses within 0.1 mm per metre of three.js', (name) => compareWithThree(sharedPath('data', name)));
+  ])('%s poses within 0.1 mm per metre of three.js', (name) =>
+    compareWithThree(sharedPath('data', name)),
+  );
 
   test('a bone keeps a name that a mesh also has', async () => {
     const { skeleton } = await load(sharedPath('data/gltf/RobotExpressive.glb'));
-    const parentOf = (name: string) => skeleton.joints[skeleton.parents[skeleton.joints.indexOf(name)]];
+    const parentOf = (name: string) =>
+      skeleton.joints[skeleton.parents[skeleton.joints.indexOf(name)]];
     expect([parentOf('Torso'), parentOf('Torso_1')]).toEqual(['Abdomen', 'Body']);
   });
 });
 
 const DATA = new Uint8Array(Float32Array.of(0, 2, 0, 0, 0, 4, 0, 0).buffer);
-const uriOf = (bytes: Uint8Array) => `data:application/octet-stream;base64,${Buffer.from(bytes).toString('base64')}`;
+const uriOf = (bytes: Uint8Array) =>
+  `data:application/octet-stream;base64,${Buffer.from(bytes).toString('base64')}`;
 const small = (changes = {}) =>
-  JSON.stringify({
-    asset: { version: '2.0' },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ name: 'a', children: [1] }, { name: 'b', translation: [0, 1, 0] }],
-    animations: [{ channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }], samplers: [{ input: 0, output: 1 }] }],
-    accessors: [
-      { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },
-      { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' },
-    ],
-    bufferViews: [{ buffer: 0, byteLength: 32 }],
-    buffers: [{ uri: uriOf(DATA), byteLength: 32 }],
-    ...changes,
-  }, null, 1);
-const halfway = async (...args: Parameters<typeof readGltf>) => poseAt(await readGltf(...args), { time: 1 }).joints.b;
+  JSON.stringify(
+    {
+      asset: { version: '2.0' },
+      scenes: [{ nodes: [0] }],
+      nodes: [
+        { name: 'a', children: [1] },
+        { name: 'b', translation: [0, 1, 0] },
+      ],
+      animations: [
+        {
+          channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
+          samplers: [{ input: 0, output: 1 }],
+        },
+      ],
+      accessors: [
+        { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },
+        { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' },
+      ],
+      bufferViews: [{ buffer: 0, byteLength: 32 }],
+      buffers: [{ uri: uriOf(DATA), byteLength: 32 }],
+      ...changes,
+    },
+    null,
+    1,
+  );
+const halfway = async (...args: Parameters<typeof readGltf>) =>
+  poseAt(await readGltf(...args), { time: 1 }).joints.b;
 
 describe('files as people save them', () => {
   test('a byte-order mark, UTF-16, comments and escaped side files', async () => {
     expect(await halfway(Buffer.from(`\uFEFF// note\r\n${small()}`, 'utf16le'))).toEqual([2, 1, 0]);
     const files = memoryFiles({ 'in/my data.bin': DATA });
-    expect(await halfway(small({ buffers: [{ uri: 'my%20data.bin' }] }), { file: 'in/x.gltf', files })).toEqual([2, 1, 0]);
+    expect(
+      await halfway(small({ buffers: [{ uri: 'my%20data.bin' }] }), { file: 'in/x.gltf', files }),
+    ).toEqual([2, 1, 0]);
   });
 
   test('missing textures and a compressed mesh do not stop the motion', async () => {
     const text = small({
       extensionsRequired: ['KHR_draco_mesh_compression', 'KHR_texture_basisu'],
       images: [{ uri: 'gone.ktx2' }],
-      meshes: [{ primitives: [{ attributes: { POSITION: 7 }, extensions: { KHR_draco_mesh_compression: { bufferView: 5 } } }] }],
+      meshes: [
+        {
+          primitives: [
+            {
+              attributes: { POSITION: 7 },
+              extensions: { KHR_draco_mesh_compression: { bufferView: 5 } },
+            },
+          ],
+        },
+      ],
       buffers: [{ uri: uriOf(DATA) }, { uri: 'mesh-only.bin' }],
     });
     expect(await halfway(text)).toEqual([2, 1, 0]);
@@ -113,17 +148,45 @@ describe('files as people save them', () => {
   test('animation that meshopt has compressed', async () => {
     await MeshoptEncoder.ready;
     const packed = MeshoptEncoder.encodeGltfBuffer(DATA, 8, 4, 'ATTRIBUTES');
-    const EXT_meshopt_compression = { buffer: 0, byteLength: packed.length, byteStride: 4, count: 8, mode: 'ATTRIBUTES' };
+    const EXT_meshopt_compression = {
+      buffer: 0,
+      byteLength: packed.length,
+      byteStride: 4,
+      count: 8,
+      mode: 'ATTRIBUTES',
+    };
     const bufferViews = [{ buffer: 1, byteLength: 32, extensions: { EXT_meshopt_compression } }];
-    expect(await halfway(small({ bufferViews, buffers: [{ uri: uriOf(packed) }, {}] }))).toEqual([2, 1, 0]);
+    expect(await halfway(small({ bufferViews, buffers: [{ uri: uriOf(packed) }, {}] }))).toEqual([
+      2, 1, 0,
+    ]);
   });
 
   test.each([
-    ['VRM 1', { VRMC_vrm: { humanoid: { humanBones: { head: { node: 1 } } }, expressions: { preset: { blink: { morphTargetBinds: [{ node: 0, index: 1 }] } } } } }],
-    ['VRM 0', { VRM: { humanoid: { humanBones: [{ bone: 'head', node: 1 }] }, blendShapeMaster: { blendShapeGroups: [{ presetName: 'blink', binds: [{ mesh: 0, index: 1 }] }] } } }],
+    [
+      'VRM 1',
+      {
+        VRMC_vrm: {
+          humanoid: { humanBones: { head: { node: 1 } } },
+          expressions: { preset: { blink: { morphTargetBinds: [{ node: 0, index: 1 }] } } },
+        },
+      },
+    ],
+    [
+      'VRM 0',
+      {
+        VRM: {
+          humanoid: { humanBones: [{ bone: 'head', node: 1 }] },
+          blendShapeMaster: {
+            blendShapeGroups: [{ presetName: 'blink', binds: [{ mesh: 0, index: 1 }] }],
+          },
+        },
+      },
+    ],
   ])('%s names its own head and eyelids', async (_, extensions) => {
     const nodes = [{ children: [1], mesh: 0 }, {}];
-    const model = await readGltf(small({ nodes, extensions, meshes: [{ primitives: [{ targets: [{}, {}] }] }] }));
+    const model = await readGltf(
+      small({ nodes, extensions, meshes: [{ primitives: [{ targets: [{}, {}] }] }] }),
+    );
     expect([[...model.skeleton.roles], model.skeleton.eyelids]).toEqual([[['head', 1]], [1]]);
     const character = createCharacter({ model, life: true });
     const most = [0, 0];
@@ -144,7 +207,10 @@ describe('bad files', () => {
     [{ bufferViews: [{ buffer: 0, byteLength: 16 }] }, 'runs past the end'],
     [{ buffers: [{ uri: 'x.bin' }] }, 'give the option "files"'],
     [{ buffers: [{ uri: uriOf(new Uint8Array(32).fill(255)) }] }, 'not within'],
-    [{ accessors: [0, 1].map(() => ({ componentType: 5126, count: 1e12, type: 'SCALAR' })) }, 'limits.fileBytes'],
+    [
+      { accessors: [0, 1].map(() => ({ componentType: 5126, count: 1e12, type: 'SCALAR' })) },
+      'limits.fileBytes',
+    ],
     [{ nodes: Array(4097).fill({}) }, 'limits.joints'],
   ])('%#: says what is wrong', async (changes, words) => {
     const { message } = await rejectionOf(readGltf(small(changes), { file: 'x.gltf' }));
@@ -153,19 +219,29 @@ describe('bad files', () => {
   });
 
   test('a cut-off GLB', async () => {
-    expect((await rejectionOf(readGltf(readFileSync(CHARACTER).subarray(0, 5000)))).message).toContain('cut off');
+    expect(
+      (await rejectionOf(readGltf(readFileSync(CHARACTER).subarray(0, 5000)))).message,
+    ).toContain('cut off');
   });
 
-  test('mutated text gives a model or our error', () => survivesMutation(small(), async (text) => poseAt(await readGltf(text), { time: 1 })));
+  test('mutated text gives a model or our error', () =>
+    survivesMutation(small(), async (text) => poseAt(await readGltf(text), { time: 1 })));
 
   test('a mutated GLB gives a model or our error', () => {
     const json = Buffer.from(small({ buffers: [{ byteLength: 32 }] }).replace(/\s/g, ''));
     const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
-    const glb = Buffer.concat([words(0x46546c67, 2, 60 + json.length, json.length, 0x4e4f534a), json, words(32, 0x004e4942), DATA]);
+    const glb = Buffer.concat([
+      words(0x46546c67, 2, 60 + json.length, json.length, 0x4e4f534a),
+      json,
+      words(32, 0x004e4942),
+      DATA,
+    ]);
     const place = fc.oneof(fc.nat(19), fc.integer({ min: glb.length - 40, max: glb.length - 1 }));
     return fc.assert(
       fc.asyncProperty(place, fc.nat(255), async (at, byte) => {
-        await readGltf(Uint8Array.from(glb).with(at, byte)).catch((error) => expect(error).toBeInstanceOf(AstirError));
+        await readGltf(Uint8Array.from(glb).with(at, byte)).catch((error) =>
+          expect(error).toBeInstanceOf(AstirError),
+        );
       }),
       { examples: [[0, 0x67]] },
     );

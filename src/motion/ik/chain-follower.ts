@@ -56,7 +56,11 @@ function eased(posture: Posture, goal: WeightedGoal): ChainGoal {
   if (!soften) return goal;
   const way = subtract(locate(posture, target), posture.position(top));
   const short = softened(length(way), chainLength(posture, top, tip), soften) - length(way);
-  const offset = add(target.offset, rotate(inverse(posture.rotation(target.joint)), unit(way)), short);
+  const offset = add(
+    target.offset,
+    rotate(inverse(posture.rotation(target.joint)), unit(way)),
+    short,
+  );
   return { ...goal, target: { ...target, offset } };
 }
 

@@ -247,21 +247,22 @@ export class Chains {
     const axes = this.#axes;
     const way = this.#way;
     for (let at = 0; at < this.joints.length; at++) {
-    const first = at * 3;
-    for (let part = 0, axis = first * 3; part < 3; part++, axis++) {
-      way[part] =
-        half *
-        (axes[axis] * change[first] +
-          axes[axis + 3] * change[first + 1] +
-          axes[axis + 6] * change[first + 2]);
-    }
-    const joint = this.joints[at];
-    if (parents[joint] >= 0) rotateInPlace(placed, parents[joint] * STRIDE + ROTATION, -1, way, 0);
-    way[3] = 1 / Math.sqrt(1 + way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-    way[0] *= way[3];
-    way[1] *= way[3];
-    way[2] *= way[3];
-    turnInto(way, 0, 1, pose, pose, joint * STRIDE + ROTATION);
+      const first = at * 3;
+      for (let part = 0, axis = first * 3; part < 3; part++, axis++) {
+        way[part] =
+          half *
+          (axes[axis] * change[first] +
+            axes[axis + 3] * change[first + 1] +
+            axes[axis + 6] * change[first + 2]);
+      }
+      const joint = this.joints[at];
+      if (parents[joint] >= 0)
+        rotateInPlace(placed, parents[joint] * STRIDE + ROTATION, -1, way, 0);
+      way[3] = 1 / Math.sqrt(1 + way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+      way[0] *= way[3];
+      way[1] *= way[3];
+      way[2] *= way[3];
+      turnInto(way, 0, 1, pose, pose, joint * STRIDE + ROTATION);
     }
   }
 }

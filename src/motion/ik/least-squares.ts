@@ -58,7 +58,10 @@ export class LeastSquares {
       for (let freedom = 0, at = 0; freedom < free.length; freedom++) {
         let sum = 0;
         for (let row = 0; row < rows; row += 3, at += 3) {
-          sum += columns[at] * force[row] + columns[at + 1] * force[row + 1] + columns[at + 2] * force[row + 2];
+          sum +=
+            columns[at] * force[row] +
+            columns[at + 1] * force[row + 1] +
+            columns[at + 2] * force[row + 2];
         }
         const amount = (change[freedom] = pull[freedom] + free[freedom] * sum);
         if (Math.abs(amount) > largest) largest = Math.abs(amount);

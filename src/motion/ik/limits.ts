@@ -38,9 +38,9 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
   const turn = multiply(rotation, inverse(rest));
   const twist = twistFromCentre(turn, cone?.bone ?? axis, limit);
   const excess = clamp(twist, -spread, spread) - twist;
-  const about = (line: Vector): Freedom[] => (spread < TOUCHING ? [] : [{ axis: line, blocked: blockedAt(twist, limit) }]);
-  if (!cone)
-    return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, about(axis)];
+  const about = (line: Vector): Freedom[] =>
+    spread < TOUCHING ? [] : [{ axis: line, blocked: blockedAt(twist, limit) }];
+  if (!cone) return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, about(axis)];
 
   let bone = rotate(turn, cone.bone);
   const outward = unit(cross(axis, bone), perpendicular(axis));
@@ -53,5 +53,8 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
   }
   if (cone.angle < TOUCHING) return [confined, about(bone)];
   const blocked = Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI);
-  return [confined, [...about(bone), { axis: outward, blocked }, { axis: cross(bone, outward), blocked: 0 }]];
+  return [
+    confined,
+    [...about(bone), { axis: outward, blocked }, { axis: cross(bone, outward), blocked: 0 }],
+  ];
 }

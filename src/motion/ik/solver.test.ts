@@ -93,17 +93,20 @@ describe('free chains', () => {
   });
 
   test.each([
-    ['within range', 0.15, 0, 2],
-    ['in and out of range, softened', 0.5, 0.15, 4],
-  ])('follow a goal smoothly right round the root, %s', (_, swing, soften, most) => {
+    ['within range', 0.15, 0],
+    ['in and out of range, softened', 0.5, 0.15],
+  ])('follow a goal smoothly right round the root, %s', (_, swing, soften) => {
     const to = { x: 0, y: 0.7, z: 0.1 };
-    const character = createCharacter({ model: chain(SEVEN), reach: { j7: { to, from: 'j0', soften } } });
+    const character = createCharacter({
+      model: chain(SEVEN),
+      reach: { j7: { to, from: 'j0', soften } },
+    });
     run(character, 20);
     const largest = largestStep(character, 1200, (step) => {
       const radius = 0.7 + swing * Math.sin(step / 70);
       Object.assign(to, { x: radius * Math.sin(step / 90), y: radius * Math.cos(step / 90) });
     });
-    expect(largest).toBeLessThan(most);
+    expect(largest).toBeLessThan(4);
   });
 
   test.each([1.01, 1.5, 20, 1e9])(

@@ -125,7 +125,10 @@ test('hands stay on hips through a run', () => {
 
 test('a new target is glided to, and a goal of another kind is faded to', () => {
   const character = reaching([1, 1], { to: scaled(unit([1, 1, 0]), 1.5) });
-  const orders: Record<number, Goal> = { 0: { to: [0, 1, 1] }, 60: { to: [1, 0, 1], from: 'j0', fade: 0.6 } };
+  const orders: Record<number, Goal> = {
+    0: { to: [0, 1, 1] },
+    60: { to: [1, 0, 1], from: 'j0', fade: 0.6 },
+  };
   expect(
     largestStep(character, 120, (step) => orders[step] && character.reach('j2', orders[step])),
   ).toBeLessThan(15);

@@ -28,18 +28,14 @@ export class ClipNode implements MoveNode {
   readonly #use: ClipUse;
   readonly #strides: Strides | undefined;
   readonly #cycles: number;
-  readonly #path: Path | undefined;
+  #stated: Path | undefined;
   #speed: number | undefined;
 
   constructor(rig: Rig, use: ClipUse, strides?: Strides) {
-    const { clip, travel } = use;
     this.#rig = rig;
     this.#use = use;
     this.#strides = strides;
     this.#cycles = strides?.count ?? 1;
-    const [x, , z] = rig.anatomy.forward.map((part) => part * (travel ?? 0) * clip.seconds);
-    const stated = travel && clip.seconds ? new Path([STILL, [x, z, 0]], clip.seconds) : undefined;
-    this.#path = travel === undefined ? rig.locomotion(clip).path : stated;
   }
 
   seconds(): number {
@@ -97,6 +93,14 @@ export class ClipNode implements MoveNode {
   strideAt(phase: number): number | undefined {
     if (this.#strides) return fract(phase);
     return this.#rig.locomotion(this.#use.clip).strides?.phaseAt(this.#timeAt(withinLap(phase)));
+  }
+
+  /** Found on first use, since most clips of a large library are never played. */
+  get #path(): Path | undefined {
+    const { clip, travel } = this.#use;
+    if (travel === undefined) return this.#rig.locomotion(clip).path;
+    const [x, , z] = this.#rig.anatomy.forward.map((part) => part * travel * clip.seconds);
+    return travel && clip.seconds ? (this.#stated ??= new Path([STILL, [x, z, 0]], clip.seconds)) : undefined;
   }
 
   #timeAt(lap: number): number {

@@ -8,7 +8,8 @@ import { averagePoses } from '../skeleton/pose.js';
 import { loadCharacter } from '../testing/files.js';
 import { angleOf, chain, degreesBetween, held, run, sweep } from '../testing/models.js';
 
-const everywhere = (degrees: number) => Object.fromEntries([0, 1, 2, 3].map((joint) => [`j${joint}`, held([0, 0, degrees])]));
+const everywhere = (degrees: number) =>
+  Object.fromEntries([0, 1, 2, 3].map((joint) => [`j${joint}`, held([0, 0, degrees])]));
 const model = chain([1, 1, 1], {
   zero: everywhere(0),
   one: everywhere(1),
@@ -28,8 +29,14 @@ const pip = await loadCharacter();
 
 describe('layers', () => {
   test('a 90° overlay at full weight gives 90°, not 45°', () => {
-    const character = createCharacter({ model, play: 'zero', layers: { over: { clip: 'ninety', mask: 'j2' } } });
-    expect(['j1', 'j2', 'j3'].map((joint) => Math.round(angleOf(character, joint) * 1e6) / 1e6)).toEqual([0, 90, 90]);
+    const character = createCharacter({
+      model,
+      play: 'zero',
+      layers: { over: { clip: 'ninety', mask: 'j2' } },
+    });
+    expect(
+      ['j1', 'j2', 'j3'].map((joint) => Math.round(angleOf(character, joint) * 1e6) / 1e6),
+    ).toEqual([0, 90, 90]);
   });
 
   test('a mask has soft edges and holes', () => {
@@ -42,15 +49,24 @@ describe('layers', () => {
   });
 
   test('a 1° offset on a held 10° pose is still 11° after 60 frames', () => {
-    const character = createCharacter({ model, play: 'ten', layers: { offset: { clip: 'one', additive: true } } });
+    const character = createCharacter({
+      model,
+      play: 'ten',
+      layers: { offset: { clip: 'one', additive: true } },
+    });
     run(character, 60);
     expect(angleOf(character, 'j1')).toBeCloseTo(11, 9);
   });
 
   test('an additive move multiplies, at any weight and from any reference', () => {
-    const rotation = (over: object) => createCharacter({ model, play: 'x', params: { w: 0.5 }, layers: { over } }).jointRotation('j0');
+    const rotation = (over: object) =>
+      createCharacter({ model, play: 'x', params: { w: 0.5 }, layers: { over } }).jointRotation(
+        'j0',
+      );
     const after = (z: number) => multiply(fromDegrees([100, 0, 0]), fromDegrees([0, 0, z]));
-    expect(degreesBetween(rotation({ clip: 'z', additive: true, weight: 'w' }), after(70))).toBeLessThan(1e-9);
+    expect(
+      degreesBetween(rotation({ clip: 'z', additive: true, weight: 'w' }), after(70)),
+    ).toBeLessThan(1e-9);
     expect(degreesBetween(rotation({ clip: 'z', additive: 'ten' }), after(130))).toBeLessThan(1e-9);
   });
 
@@ -65,23 +81,30 @@ describe('layers', () => {
       const character = createCharacter({ model: pip, ...options });
       character.seek(1.1);
       const pose = character.pose();
-      return (joint: string) => [3, 4, 5, 6].map((part) => pose[pip.skeleton.joints.indexOf(joint) * 10 + part]) as never;
+      return (joint: string) =>
+        [3, 4, 5, 6].map((part) => pose[pip.skeleton.joints.indexOf(joint) * 10 + part]) as never;
     });
     expect(degreesBetween(waving('rightUpperArm'), wave('rightUpperArm'))).toBeLessThan(1e-6);
     expect(degreesBetween(waving('leftUpperArm'), walk('leftUpperArm'))).toBeLessThan(1e-6);
     for (const joint of ['chest', 'leftUpperLeg']) {
-      expect(degreesBetween(hunched(joint), multiply(walk(joint), hunch(joint)))).toBeLessThan(1e-6);
+      expect(degreesBetween(hunched(joint), multiply(walk(joint), hunch(joint)))).toBeLessThan(
+        1e-6,
+      );
     }
   });
 });
 
 describe('blends', () => {
   test('two clips lie on the arc between them', () => {
-    expect(angleOf(createCharacter({ model, play: { blend: { zero: 3, z: 1 } } }), 'j0')).toBeCloseTo(35, 9);
+    expect(
+      angleOf(createCharacter({ model, play: { blend: { zero: 3, z: 1 } } }), 'j0'),
+    ).toBeCloseTo(35, 9);
   });
 
   test('three about one axis give the weighted angle', () => {
-    expect(angleOf(createCharacter({ model, play: { blend: { zero: 2, ninety: 1, z: 1 } } }), 'j0')).toBeCloseTo(57.5, 6);
+    expect(
+      angleOf(createCharacter({ model, play: { blend: { zero: 2, ninety: 1, z: 1 } } }), 'j0'),
+    ).toBeCloseTo(57.5, 6);
   });
 
   test('a three-way blend is the same in any order', () => {
@@ -89,7 +112,12 @@ describe('blends', () => {
     const poses = ['xyz', 'xzy', 'yxz', 'yzx', 'zxy', 'zyx'].map((order) => {
       const names = [...order] as (keyof typeof weights)[];
       const direct = model.skeleton.rest.slice();
-      averagePoses(direct, names.map((play) => createCharacter({ model, play }).pose()), names.map((name) => weights[name]), 4);
+      averagePoses(
+        direct,
+        names.map((play) => createCharacter({ model, play }).pose()),
+        names.map((name) => weights[name]),
+        4,
+      );
       const blend = Object.fromEntries(names.map((name) => [name, weights[name]]));
       const pose = createCharacter({ model, play: { blend } }).pose();
       pose.forEach((value, at) => expect(direct[at]).toBeCloseTo(value, 12));
@@ -102,21 +130,38 @@ describe('blends', () => {
     const character = createCharacter({ model, play: 'flipped' });
     character.seek(0.5);
     expect(angleOf(character, 'j0')).toBeCloseTo(20, 9);
-    for (const blend of [{ ten: 1, negative: 1 }, { ten: 1, negative: 1, flipped: 1 }]) {
+    for (const blend of [
+      { ten: 1, negative: 1 },
+      { ten: 1, negative: 1, flipped: 1 },
+    ]) {
       expect(angleOf(createCharacter({ model, play: { blend } }), 'j0')).toBeCloseTo(10, 9);
     }
   });
 
   test('a plane gives each clip whole at its own place, and moves smoothly between', () => {
     const space = { zero: [0, 0], ten: [2, 0], ninety: [0, 45], z: [2, 45] } as const;
-    const at = (a: number, b: number) => angleOf(createCharacter({ model, play: { space, by: ['a', 'b'] }, params: { a, b } }), 'j0');
-    expect([at(0, 0), at(2, 0), at(0, 45), at(9, 99), at(1, 0), at(1, 22.5)].map(Math.round)).toEqual([0, 10, 90, 140, 5, 60]);
+    const at = (a: number, b: number) =>
+      angleOf(createCharacter({ model, play: { space, by: ['a', 'b'] }, params: { a, b } }), 'j0');
+    expect(
+      [at(0, 0), at(2, 0), at(0, 45), at(9, 99), at(1, 0), at(1, 22.5)].map(Math.round),
+    ).toEqual([0, 10, 90, 140, 5, 60]);
     const unit = fc.double({ min: -1, max: 2, noNaN: true });
-    fc.assert(fc.property(unit, unit, (a, b) => Math.abs(at(a * 2, b * 45) - at(a * 2 + 0.002, b * 45 + 0.045)) < 1));
+    fc.assert(
+      fc.property(
+        unit,
+        unit,
+        (a, b) => Math.abs(at(a * 2, b * 45) - at(a * 2 + 0.002, b * 45 + 0.045)) < 1,
+      ),
+    );
   });
 
   test('no weight at all, and an empty clip, leave the rest pose', () => {
-    for (const play of [{ blend: { x: 'unset' } }, 'empty', { sequence: ['empty', 'empty'] }, { gaits: ['empty'] }]) {
+    for (const play of [
+      { blend: { x: 'unset' } },
+      'empty',
+      { sequence: ['empty', 'empty'] },
+      { gaits: ['empty'] },
+    ]) {
       const character = createCharacter({ model, play, rootMotion: 'move' });
       run(character, 3);
       expect([character.pose(), character.position]).toEqual([model.skeleton.rest, [0, 0, 0]]);
@@ -125,10 +170,18 @@ describe('blends', () => {
 });
 
 describe('gestures', () => {
-  const moves = { both: { together: ['up', 'other'] }, fast: { clip: 'down', speed: 2 }, all: { sequence: ['both', 'fast'], overlap: 0 } };
+  const moves = {
+    both: { together: ['up', 'other'] },
+    fast: { clip: 'down', speed: 2 },
+    all: { sequence: ['both', 'fast'], overlap: 0 },
+  };
 
   test('are composed in sequence and in parallel, and keep their events', () => {
-    const character = createCharacter({ model, moves, events: { down: { half: 1 }, other: { begun: 0 } } });
+    const character = createCharacter({
+      model,
+      moves,
+      events: { down: { half: 1 }, other: { begun: 0 } },
+    });
     const events: string[] = [];
     character.on('*', ({ type, name, time }) => events.push(`${type} ${name} ${time.toFixed(4)}`));
     character.play('all', { loop: false });
@@ -136,25 +189,44 @@ describe('gestures', () => {
       character.seek(time);
       return [angleOf(character, 'j0'), angleOf(character, 'j1')].map(Math.round);
     });
-    expect(seen).toEqual([[10, 10], [30, 20], [30, 0], [0, 0]]);
-    expect(events).toEqual(['start all 0.0000', 'mark begun 0.0000', 'mark half 1.5000', 'end all 2.0000']);
+    expect(seen).toEqual([
+      [10, 10],
+      [30, 20],
+      [30, 0],
+      [0, 0],
+    ]);
+    expect(events).toEqual([
+      'start all 0.0000',
+      'mark begun 0.0000',
+      'mark half 1.5000',
+      'end all 2.0000',
+    ]);
   });
 
   test('cross-fade where they overlap', () => {
-    const character = createCharacter({ model, play: { sequence: ['zero', 'ninety'], overlap: 0.4 } });
+    const character = createCharacter({
+      model,
+      play: { sequence: ['zero', 'ninety'], overlap: 0.4 },
+    });
     character.seek(0.8);
     expect(angleOf(character, 'j0')).toBeCloseTo(45, 6);
   });
 
   test('can be mirrored, mask and all', () => {
     const hand = (play: object, joint: string) => {
-      const character = createCharacter({ model: pip, play, moves: { hello: { clip: 'wave', mask: 'rightShoulder' } } });
+      const character = createCharacter({
+        model: pip,
+        play,
+        moves: { hello: { clip: 'wave', mask: 'rightShoulder' } },
+      });
       character.seek(1);
       return character.jointPosition(joint);
     };
     const [x, y, z] = hand({ clip: 'hello' }, 'rightHand');
     expect(y).toBeGreaterThan(1.1);
-    expect(distance(hand({ clip: 'hello', mirror: true }, 'leftHand'), [-x, y, z])).toBeLessThan(1e-6);
+    expect(distance(hand({ clip: 'hello', mirror: true }, 'leftHand'), [-x, y, z])).toBeLessThan(
+      1e-6,
+    );
   });
 });
 
@@ -167,7 +239,14 @@ test.each([
   [{ play: { space: { x: [0, 1] }, by: 'a' } }, 'one for each coordinate'],
   [{ play: { blend: { x: 1 }, by: 'a' } }, 'play.by: this is only for space or gaits'],
   [{ moves: { a: { sequence: ['b'] }, b: 'a' } }, 'contains itself'],
-  [{ moves: Object.fromEntries([0, 1, 2, 3, 4].map((n) => [`m${n}`, { together: Array(9).fill(n ? `m${n - 1}` : 'x') }])) }, '1000 parts'],
+  [
+    {
+      moves: Object.fromEntries(
+        [0, 1, 2, 3, 4].map((n) => [`m${n}`, { together: Array(9).fill(n ? `m${n - 1}` : 'x') }]),
+      ),
+    },
+    '1000 parts',
+  ],
   [{ events: { x: { late: 2 } } }, 'events.x.late: found 2'],
 ])('%#: a bad move says what is wrong', (options, words) => {
   expect(errorOf(() => createCharacter({ model, ...options } as never)).message).toContain(words);

@@ -9,17 +9,26 @@ const model = chain([1], {
   rising: { j0: sweep(0, 120, 2) },
 });
 
-test.each(['crossfade', 'inertial'] as const)('an interrupted %s does not jump, and arrives', (transition) => {
-  const character = createCharacter({ model, play: 'a' });
-  const orders: Record<number, string> = { 0: 'b', 30: 'c', 45: 'b', 50: 'a', 70: 'c' };
-  const largest = largestStep(character, 140, (step) => orders[step] && character.play(orders[step], { fade: 1, transition }));
-  expect(largest).toBeLessThan(3.8);
-  expect(angleOf(character, 'j0')).toBeCloseTo(-60, 9);
-});
+test.each(['crossfade', 'inertial'] as const)(
+  'an interrupted %s does not jump, and arrives',
+  (transition) => {
+    const character = createCharacter({ model, play: 'a' });
+    const orders: Record<number, string> = { 0: 'b', 30: 'c', 45: 'b', 50: 'a', 70: 'c' };
+    const largest = largestStep(
+      character,
+      140,
+      (step) => orders[step] && character.play(orders[step], { fade: 1, transition }),
+    );
+    expect(largest).toBeLessThan(3.8);
+    expect(angleOf(character, 'j0')).toBeCloseTo(-60, 9);
+  },
+);
 
 test('a change in every step stays smooth and bounded', () => {
   const character = createCharacter({ model, play: 'a' });
-  expect(largestStep(character, 300, (step) => character.play('abc'[step % 3], { fade: 0.5 }))).toBeLessThan(3);
+  expect(
+    largestStep(character, 300, (step) => character.play('abc'[step % 3], { fade: 0.5 })),
+  ).toBeLessThan(3);
   expect(JSON.stringify(character.snapshot()).length).toBeLessThan(6000);
 });
 
@@ -39,19 +48,34 @@ test('a gesture comes in, ends and gives way; a stopped layer fades', () => {
   character.on('end', ({ name, layer }) => events.push(`${layer} ${name}`));
   character.gesture('b');
   let highest = -Infinity;
-  expect(largestStep(character, 70, () => (highest = Math.max(highest, angleOf(character, 'j0'))))).toBeLessThan(15.1);
-  expect([Math.round(highest), Math.round(angleOf(character, 'j0')), events, character.playing('gesture')]).toEqual([90, -60, ['gesture b'], '']);
+  expect(
+    largestStep(character, 70, () => (highest = Math.max(highest, angleOf(character, 'j0')))),
+  ).toBeLessThan(15.1);
+  expect([
+    Math.round(highest),
+    Math.round(angleOf(character, 'j0')),
+    events,
+    character.playing('gesture'),
+  ]).toEqual([90, -60, ['gesture b'], '']);
   character.stop({ fade: 0.5 });
   run(character, 15);
   expect(angleOf(character, 'j0')).toBeCloseTo(-30, 6);
 });
 
 test('each lap gives each event once, at its exact time, even at the ends', () => {
-  const character = createCharacter({ model, play: 'a', events: { a: { first: 0, odd: 0.333, last: 1 } } });
+  const character = createCharacter({
+    model,
+    play: 'a',
+    events: { a: { first: 0, odd: 0.333, last: 1 } },
+  });
   const times: Record<string, number[]> = { first: [], odd: [], last: [] };
   character.on('mark', ({ name, time }) => times[name].push(Number(time.toFixed(6))));
   character.seek(3.5);
-  expect(times).toEqual({ first: [0, 1, 2, 3], odd: [0.333, 1.333, 2.333, 3.333], last: [1, 2, 3] });
+  expect(times).toEqual({
+    first: [0, 1, 2, 3],
+    odd: [0.333, 1.333, 2.333, 3.333],
+    last: [1, 2, 3],
+  });
 });
 
 test('parameters ease, and land exactly', () => {

@@ -5,7 +5,8 @@ import { Random } from '../../core/random.js';
 import { fromDegrees, rotate, IDENTITY } from '../geometry/quaternion.js';
 import type { Character } from '../character.js';
 
-export const degreesBetween = (a: Quaternion, b: Quaternion) => (length(toTurn(multiply(a, inverse(b)))) * 180) / Math.PI;
+export const degreesBetween = (a: Quaternion, b: Quaternion) =>
+  (length(toTurn(multiply(a, inverse(b)))) * 180) / Math.PI;
 
 /** A joint's turn about z, relative to its parent. */
 export function angleOf(character: Character, joint: string) {
@@ -14,7 +15,10 @@ export function angleOf(character: Character, joint: string) {
   return (toTurn([pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]])[2] * 180) / Math.PI;
 }
 
-export const held = (rotation: Vector | Quaternion, seconds = 1) => ({ times: [0, seconds], rotation: [rotation, rotation] });
+export const held = (rotation: Vector | Quaternion, seconds = 1) => ({
+  times: [0, seconds],
+  rotation: [rotation, rotation],
+});
 export const sweep = (from: number, to: number, seconds = 1) => ({
   times: [0, seconds],
   rotation: [[0, 0, from] as const, [0, 0, to] as const],
@@ -25,7 +29,13 @@ export function chain(lengths: number[], clips = {}, seed?: number) {
   const random = new Random(seed ?? 0);
   let above = IDENTITY;
   const joints = [0, ...lengths].map((size, index) => {
-    const own = seed ? fromDegrees([random.between(-180, 180), random.between(-180, 180), random.between(-180, 180)]) : IDENTITY;
+    const own = seed
+      ? fromDegrees([
+          random.between(-180, 180),
+          random.between(-180, 180),
+          random.between(-180, 180),
+        ])
+      : IDENTITY;
     const joint = {
       name: `j${index}`,
       parent: index ? `j${index - 1}` : undefined,
@@ -47,8 +57,11 @@ export function run(character: { step(): void }, steps: number, after?: (step: n
 
 /** The most that any joint turned, relative to its parent, between two poses. */
 export function poseChange(a: Float64Array, b: Float64Array, joints: number) {
-  const at = (pose: Float64Array, joint: number) => [...pose.subarray(joint * 10 + 3, joint * 10 + 7)] as unknown as Quaternion;
-  return Math.max(...Array.from({ length: joints }, (_, joint) => degreesBetween(at(a, joint), at(b, joint))));
+  const at = (pose: Float64Array, joint: number) =>
+    [...pose.subarray(joint * 10 + 3, joint * 10 + 7)] as unknown as Quaternion;
+  return Math.max(
+    ...Array.from({ length: joints }, (_, joint) => degreesBetween(at(a, joint), at(b, joint))),
+  );
 }
 
 /** Steps a character, and returns the largest turn of any joint in any one step. */

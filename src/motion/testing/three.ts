@@ -10,7 +10,9 @@ export function loadWithThree(path: string) {
   const json = JSON.parse(bytes.toString('utf8', isGlb ? 20 : 0, end));
   const dataOf = (uri?: string) => {
     if (uri === undefined) return bytes.subarray(end + 8);
-    return uri.startsWith('data:') ? Buffer.from(uri.split(',')[1], 'base64') : readFileSync(join(dirname(path), uri));
+    return uri.startsWith('data:')
+      ? Buffer.from(uri.split(',')[1], 'base64')
+      : readFileSync(join(dirname(path), uri));
   };
   json.materials = json.materials?.map(() => ({}));
   const loader = new GLTFLoader().register((parser) => {

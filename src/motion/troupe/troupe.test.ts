@@ -8,13 +8,26 @@ import { run } from '../testing/models.js';
 import { createTroupe, type Troupe } from './troupe.js';
 
 const model = await loadCharacter();
-const read = (troupe: Troupe, name: string, copy = 0) => troupe.channels().find((channel) => channel.name === name)!.read(copy, troupe.time);
+const read = (troupe: Troupe, name: string, copy = 0) =>
+  troupe
+    .channels()
+    .find((channel) => channel.name === name)!
+    .read(copy, troupe.time);
 const gap = (a: Float32Array, b: Float32Array) =>
-  a.reduce((most, value, at) => (at % 16 >= 12 ? Math.max(most, Math.abs(value - b[at])) : most), 0);
+  a.reduce(
+    (most, value, at) => (at % 16 >= 12 ? Math.max(most, Math.abs(value - b[at])) : most),
+    0,
+  );
 
 /** How far a troupe's joints stray from those of a character that plays the same two clips. */
 function errorAgainstCharacter(model: Model, first: string, second: string) {
-  const troupe = createTroupe({ model, count: 1, clips: [first, second], play: { blend: { [first]: 0.6, [second]: 0.4 } }, vary: 0 });
+  const troupe = createTroupe({
+    model,
+    count: 1,
+    clips: [first, second],
+    play: { blend: { [first]: 0.6, [second]: 0.4 } },
+    vary: 0,
+  });
   troupe.positions.set([1, 2, 3]);
   troupe.headings[0] = 70;
   const character = createCharacter({ model, position: [1, 2, 3], heading: 70 });
@@ -30,18 +43,28 @@ function errorAgainstCharacter(model: Model, first: string, second: string) {
   return worst;
 }
 
-test('a troupe poses as a character does', () => expect(errorAgainstCharacter(model, 'run', 'idle')).toBeLessThan(1e-4));
+test('a troupe poses as a character does', () =>
+  expect(errorAgainstCharacter(model, 'run', 'idle')).toBeLessThan(1e-4));
 
 describeWith(['shared'], 'the Quaternius humanoid', () => {
   test('poses within 0.1 mm per metre', async () => {
-    expect(errorAgainstCharacter(await loadShared(QUATERNIUS), 'Sprint_Loop', 'Dance_Loop')).toBeLessThan(1.8e-4);
+    expect(
+      errorAgainstCharacter(await loadShared(QUATERNIUS), 'Sprint_Loop', 'Dance_Loop'),
+    ).toBeLessThan(1.8e-4);
   });
 });
 
 test('the kernel and its twin give the same bits', () => {
   const [simd, plain] = (['simd', 'plain'] as const).map((kernel) => {
-    const troupe = createTroupe({ model, count: 23, kernel, play: { blend: { cheer: 1, run: 2 } } });
-    troupe.headings.forEach((_, copy) => ([troupe.headings[copy], troupe.scales[copy]] = [copy * 40, 1 + copy / 9]));
+    const troupe = createTroupe({
+      model,
+      count: 23,
+      kernel,
+      play: { blend: { cheer: 1, run: 2 } },
+    });
+    troupe.headings.forEach(
+      (_, copy) => ([troupe.headings[copy], troupe.scales[copy]] = [copy * 40, 1 + copy / 9]),
+    );
     troupe.advance(0.21);
     troupe.play('stretch', { index: 3 });
     troupe.advance(0.11);
@@ -54,7 +77,13 @@ test('the kernel and its twin give the same bits', () => {
 
 test('changes in quick succession never jump, and end on the last', () => {
   const troupe = createTroupe({ model, count: 1, play: 'idle' });
-  const orders = ['hunch', 'proud', { blend: { hunch: 1, nod: 1 } }, 'idle', { blend: { proud: 1, hunch: 3 } }];
+  const orders = [
+    'hunch',
+    'proud',
+    { blend: { hunch: 1, nod: 1 } },
+    'idle',
+    { blend: { proud: 1, hunch: 3 } },
+  ];
   let last = troupe.poses().matrices.slice();
   run(troupe, 200, (step) => {
     if (step % 11 === 0 && orders[step / 11]) troupe.play(orders[step / 11], { fade: 0.5 });
@@ -67,7 +96,9 @@ test('changes in quick succession never jump, and end on the last', () => {
 });
 
 test('copies start apart, and a restore matches at every later step', () => {
-  const [original, copy] = [1, 2].map((seed) => createTroupe({ model, count: 9, seed, play: 'walk' }));
+  const [original, copy] = [1, 2].map((seed) =>
+    createTroupe({ model, count: 9, seed, play: 'walk' }),
+  );
   expect(new Set([0, 1, 2].map((index) => read(original, 'phase', index))).size).toBe(3);
   original.step();
   original.play('run');
@@ -75,9 +106,14 @@ test('copies start apart, and a restore matches at every later step', () => {
   copy.restore(JSON.parse(JSON.stringify(original.snapshot())));
   run(original, 20, () => {
     copy.step();
-    expect([copy.hash(), copy.poses().matrices]).toEqual([original.hash(), original.poses().matrices]);
+    expect([copy.hash(), copy.poses().matrices]).toEqual([
+      original.hash(),
+      original.poses().matrices,
+    ]);
   });
-  expect(errorOf(() => createTroupe({ model, count: 2 }).restore(original.snapshot())).code).toBe('invalid-save');
+  expect(errorOf(() => createTroupe({ model, count: 2 }).restore(original.snapshot())).code).toBe(
+    'invalid-save',
+  );
 });
 
 test('none, too many and bad orders have a defined result', () => {

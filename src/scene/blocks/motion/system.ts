@@ -80,7 +80,7 @@ export class MotionSystem extends Simulation<State> {
         setup.repertoire.compile(name, []).seconds(params),
       ]),
     );
-    const gaits = options.gaits ?? guessGaits(setup.rig);
+    const gaits = options.gaits ?? (options.rootMotion === 'keep' ? [] : guessGaits(setup.rig));
     this.#copies = Array.from({ length: actor.count }, (_, index) =>
       this.#createCopy(index, deriveSeed(seed, index), gaits),
     );

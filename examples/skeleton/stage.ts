@@ -25,9 +25,20 @@ const floor = new THREE.Mesh(
   new THREE.PlaneGeometry(60, 60).rotateX(-Math.PI / 2),
   new THREE.ShadowMaterial({ opacity: 0.16 }),
 );
-const tiles = new THREE.InstancedMesh(new THREE.CircleGeometry(0.035, 12).rotateX(-Math.PI / 2), new THREE.MeshBasicMaterial({ color: 0xd3c6ae }), 30 * 30);
+const tiles = new THREE.InstancedMesh(
+  new THREE.CircleGeometry(0.035, 12).rotateX(-Math.PI / 2),
+  new THREE.MeshBasicMaterial({ color: 0xd3c6ae }),
+  30 * 30,
+);
 for (let dot = 0; dot < tiles.count; dot++) {
-  tiles.setMatrixAt(dot, new THREE.Matrix4().setPosition(((dot % 30) - 10) * TILE, 0, (Math.floor(dot / 30) - 22) * TILE));
+  tiles.setMatrixAt(
+    dot,
+    new THREE.Matrix4().setPosition(
+      ((dot % 30) - 10) * TILE,
+      0,
+      (Math.floor(dot / 30) - 22) * TILE,
+    ),
+  );
 }
 floor.receiveShadow = true;
 tiles.position.y = -0.002;

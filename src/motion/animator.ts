@@ -23,6 +23,7 @@ interface Frame extends Placement {
 export interface AnimatorState {
   readonly fingerprint: string;
   readonly frames: readonly [previous: Frame, latest: Frame];
+  readonly early: Parameters<Report>[] | undefined;
   readonly intensity: number;
   readonly params: ParamsState;
   readonly player: PlayerState;
@@ -53,6 +54,9 @@ export class Animator {
   readonly life: Life | undefined;
   intensity = 1;
   readonly #footing: Footing | undefined;
+  readonly #report: Report;
+  /** Starts from before the first step wait for it, so that listeners added just after hear them. */
+  #early: Parameters<Report>[] | undefined = [];
   #previous: Frame;
 
   constructor(setup: Setup, seed: Seed, position: Vector, report: Report, ground?: Ground) {
@@ -64,7 +68,11 @@ export class Animator {
       scale: options.scale ?? 1,
     };
     this.posture = new Posture(rig.skeleton, stance.slice());
-    this.player = new Player(rig, setup.repertoire, stance, this.params, report);
+    this.player = new Player(rig, setup.repertoire, stance, this.params, (...event) => {
+      if (this.#early) this.#early.push(event);
+      else report(...event);
+    });
+    this.#report = report;
     this.reaching = new Reaching(rig, setup.rules, this.posture, this.placement);
     this.looking = new Looking(rig, setup.gaze, this.posture, this.placement);
     this.life = options.life
@@ -97,6 +105,8 @@ export class Animator {
   update(time: number, seconds: number, steer?: () => void): void {
     const { placement } = this;
     const { smoothing = 0.3, rootMotion } = this.setup.options;
+    for (const [type, name, layer] of this.#early ?? []) this.#report(type, name, layer, seconds);
+    this.#early = undefined;
     this.#remember();
     steer?.();
     this.params.update(seconds, smoothing);
@@ -134,6 +144,7 @@ export class Animator {
     return {
       fingerprint: this.setup.fingerprint,
       frames: [this.#previous, { ...this.placement, pose: this.posture.pose }],
+      early: this.#early,
       intensity: this.intensity,
       params: this.params.capture(),
       player: this.player.capture(),
@@ -161,6 +172,7 @@ export class Animator {
       Object.assign(this.placement, placement);
       this.posture.pose.set(pose);
       this.posture.refresh();
+      this.#early = state.early;
       this.intensity = state.intensity;
       this.params.apply(state.params);
       restorePlayer();

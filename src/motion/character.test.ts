@@ -1,37 +1,15 @@
 import { expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
-import { createCharacter, type Character } from './character.js';
+import { createCharacter } from './character.js';
 import { createModel } from './create-model.js';
 import { guessRoles } from './skeleton/roles.js';
 import { loadCharacter } from './testing/files.js';
 import { angleOf, chain, run, sweep } from './testing/models.js';
+import { busyCharacter, play } from './testing/workout.js';
 import { withRoles } from './with-roles.js';
 
 const model = await loadCharacter();
-const busy = () =>
-  createCharacter({
-    model,
-    play: { gaits: ['idle', 'walk', 'run'] },
-    params: { speed: 1 },
-    rootMotion: 'move',
-    life: true,
-    ground: (x, z) => 0.05 * z - 0.1 * x,
-    lookAt: [2, 1, 9],
-    reach: { leftHand: { to: { joint: 'hips', offset: [0.23, 0.1, 0] } } },
-  });
-const SCRIPT: Record<number, (character: Character) => void> = {
-  5: (character) => character.gesture({ clip: 'wave', mask: 'rightShoulder' }),
-  12: (character) => character.set({ params: { speed: 2 } }),
-  20: (character) => character.reach('rightHand', { to: [0, 1, 3], from: 'spine' }),
-  30: (character) => character.play('turn', { transition: 'inertial' }),
-  36: (character) => character.play({ blend: { walk: 1, run: 2, turn: 1 } }),
-  44: (character) => character.letGo('rightHand'),
-};
-const play = (character: Character) => (
-  SCRIPT[character.steps]?.(character),
-  character.step(),
-  character.hash()
-);
+const busy = () => busyCharacter(model);
 
 test('after a restore, the state matches at every later step', () => {
   const original = busy();

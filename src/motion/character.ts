@@ -3,7 +3,7 @@ import { RADIANS_PER_DEGREE } from '../core/maths.js';
 import { parseOptions } from '../core/options.js';
 import { named, number, object, simulationEntries, text } from '../core/schema.js';
 import { Simulation } from '../core/simulation.js';
-import type { Channel, Explanation, SystemEvent } from '../core/system.js';
+import type { Channel, Explanation } from '../core/system.js';
 import { Animator, type AnimatorState } from './animator.js';
 import { explain, jointInWorld, placementChannels, playingOn, strideChannel } from './explain.js';
 import { rotationOf } from './geometry/placement.js';
@@ -67,17 +67,13 @@ export class Character extends Simulation {
   readonly #pose: Pose;
   readonly #matrices: Float32Array;
   readonly #weights: Float32Array;
-  /** Events from before the first step wait here, for listeners that are added just after. */
-  #unheard: SystemEvent[] | undefined = [];
 
   constructor(given: CharacterOptions) {
     const options = parseOptions(schema, given);
     super('character', options.stepsPerSecond);
     const { model, seed, position = [0, 0, 0], ground, intensity = 1 } = options;
     const report = (type: string, name: string, layer: string, ago: number): void => {
-      const event = { time: this.time - ago, type, name, layer: layer || undefined };
-      if (this.#unheard) this.#unheard.push(event);
-      else this.emit(event);
+      this.emit({ time: this.time - ago, type, name, layer: layer || undefined });
     };
     this.model = model;
     this.#pose = model.skeleton.rest.slice();
@@ -227,8 +223,6 @@ export class Character extends Simulation {
   }
 
   protected update(seconds: number): void {
-    for (const event of this.#unheard ?? []) this.emit(event);
-    this.#unheard = undefined;
     this.#animator.update(this.time, seconds);
   }
 
@@ -238,7 +232,6 @@ export class Character extends Simulation {
 
   protected apply(state: unknown): void {
     this.#animator.prepare(state as AnimatorState)();
-    this.#unheard = undefined;
   }
 
   get #fraction(): number {

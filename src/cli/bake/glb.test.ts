@@ -17,39 +17,62 @@ import { bakeGlb } from './glb.js';
 
 async function validate(glb: Uint8Array) {
   const { issues, info } = await validateBytes(glb, { maxIssues: 0 });
-  expect(issues.messages.filter(({ severity }: { severity: number }) => severity === 0).slice(0, 3)).toEqual([]);
+  expect(
+    issues.messages.filter(({ severity }: { severity: number }) => severity === 0).slice(0, 3),
+  ).toEqual([]);
   return info;
 }
 const example = () => loadScene(join(ROOT, 'examples/skeleton.yaml'));
-const sceneOf = (actor: object) => createScene({ version: 1, actors: { it: actor } } as never, { files: diskFiles() });
+const sceneOf = (actor: object) =>
+  createScene({ version: 1, actors: { it: actor } } as never, { files: diskFiles() });
 
 test('the example character is valid glTF', async () => {
-  expect(await validate(new Uint8Array(readFileSync(CHARACTER)))).toMatchObject({ hasSkins: true, animationCount: 11 });
+  expect(await validate(new Uint8Array(readFileSync(CHARACTER)))).toMatchObject({
+    hasSkins: true,
+    animationCount: 11,
+  });
 });
 
 test('a baked actor is valid, and moves as it did in the scene', async () => {
   const glb = await bakeGlb(await example(), { seconds: 2, rate: 30, actor: 'greeter' });
-  expect(await validate(glb)).toMatchObject({ hasSkins: true, hasMorphTargets: true, animationCount: 1 });
+  expect(await validate(glb)).toMatchObject({
+    hasSkins: true,
+    hasMorphTargets: true,
+    animationCount: 1,
+  });
   const [baked, scene] = [await readGltf(glb), await example()];
   expect(baked.clips).toMatchObject([{ name: 'greeter', seconds: 2 }]);
   for (const time of [0, 0.7, 2]) {
     scene.seek(time);
-    const { joints, matrices } = scene.drawables().find(({ actor }) => actor === 'greeter') as PosesDrawable;
+    const { joints, matrices } = scene
+      .drawables()
+      .find(({ actor }) => actor === 'greeter') as PosesDrawable;
     const pose = poseAt(baked, { time }).joints;
-    joints.forEach((name, joint) => expect(distance(pose[name], vectorAt(matrices, joint * 16 + 12))).toBeLessThan(1e-4));
+    joints.forEach((name, joint) =>
+      expect(distance(pose[name], vectorAt(matrices, joint * 16 + 12))).toBeLessThan(1e-4),
+    );
   }
 });
 
-test.each([0, 0.51])('a whole scene of %f s is valid, and its copies share one mesh', async (seconds) => {
-  const glb = await bakeGlb(await example(), { seconds, rate: 30 });
-  await validate(glb);
-  expect(glb.length).toBeLessThan(4 * readFileSync(CHARACTER).length);
-  const many = await bakeGlb(await sceneOf({ count: 5, motion: { model: CHARACTER, play: 'run' } }), { seconds, rate: 30 });
-  expect(many.length).toBeLessThan(1.3 * readFileSync(CHARACTER).length);
-});
+test.each([0, 0.51])(
+  'a whole scene of %f s is valid, and its copies share one mesh',
+  async (seconds) => {
+    const glb = await bakeGlb(await example(), { seconds, rate: 30 });
+    await validate(glb);
+    expect(glb.length).toBeLessThan(4 * readFileSync(CHARACTER).length);
+    const many = await bakeGlb(
+      await sceneOf({ count: 5, motion: { model: CHARACTER, play: 'run' } }),
+      { seconds, rate: 30 },
+    );
+    expect(many.length).toBeLessThan(1.3 * readFileSync(CHARACTER).length);
+  },
+);
 
 test('an actor with no skeleton becomes moving nodes', async () => {
-  const glb = await bakeGlb(await sceneOf({ count: 3, ambient: { sway: { degrees: 6 } } }), { seconds: 1, rate: 10 });
+  const glb = await bakeGlb(await sceneOf({ count: 3, ambient: { sway: { degrees: 6 } } }), {
+    seconds: 1,
+    rate: 10,
+  });
   await validate(glb);
   const { skeleton, clips } = await readGltf(glb);
   expect(skeleton.joints).toEqual(['it.0', 'it.1', 'it.2']);
@@ -57,8 +80,12 @@ test('an actor with no skeleton becomes moving nodes', async () => {
 });
 
 test('too many keys, and nothing to bake, are refused', async () => {
-  expect((await rejectionOf(bakeGlb(await example(), { seconds: 1e9, rate: 30 }))).code).toBe('limit-exceeded');
-  expect((await rejectionOf(bakeGlb(await sceneOf({ count: 0 }), { seconds: 1, rate: 30 }))).message).toContain('nothing to bake');
+  expect((await rejectionOf(bakeGlb(await example(), { seconds: 1e9, rate: 30 }))).code).toBe(
+    'limit-exceeded',
+  );
+  expect(
+    (await rejectionOf(bakeGlb(await sceneOf({ count: 0 }), { seconds: 1, rate: 30 }))).message,
+  ).toContain('nothing to bake');
 });
 
 describeWith(['shared'], 'real models', () => {
@@ -71,7 +98,12 @@ describeWith(['shared'], 'real models', () => {
     ['gltf/InterpolationTest/interpolation_test.gltf', 'CubicSpline Rotation', true],
     ['bvh/cmu_141_16_wave.bvh', 'cmu_141_16_wave', false],
   ])('%s bakes to a valid file', async (name, play, hasMeshes) => {
-    const scene = await sceneOf({ count: 2, motion: { model: sharedPath('data', name), play, life: true } });
-    expect((await validate(await bakeGlb(scene, { seconds: 0.5, rate: 30 }))).drawCallCount > 0).toBe(hasMeshes);
+    const scene = await sceneOf({
+      count: 2,
+      motion: { model: sharedPath('data', name), play, life: true },
+    });
+    expect(
+      (await validate(await bakeGlb(scene, { seconds: 0.5, rate: 30 }))).drawCallCount > 0,
+    ).toBe(hasMeshes);
   });
 });

@@ -6,7 +6,15 @@ import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { CHARACTER } from '../../motion/testing/files.js';
 
 test("lists a model's clips, and its pose at a time", () => {
-  const { clips, pose } = astir('inspect', CHARACTER, '--clip', 'walk', '--at', '0.4', '--json').json();
+  const { clips, pose } = astir(
+    'inspect',
+    CHARACTER,
+    '--clip',
+    'walk',
+    '--at',
+    '0.4',
+    '--json',
+  ).json();
   expect(clips[0]).toEqual({ name: 'idle', seconds: 4 });
   expect(pose.root[2]).toBeCloseTo(0.36, 5);
 });
@@ -22,7 +30,9 @@ describeWith(['shared'], 'captures', () => {
   test('are known by their content, and keep their names and units', () => {
     const file = join(scratchFolder(), 'take.txt');
     writeFileSync(file, bytes());
-    expect(astir('inspect', file, '--at', '0').stdout).toMatch(/BVH capture[^]*Hips +10.4194, 16.7048, -30.1003/);
+    expect(astir('inspect', file, '--at', '0').stdout).toMatch(
+      /BVH capture[^]*Hips +10.4194, 16.7048, -30.1003/,
+    );
   });
 
   test('one that is cut off names its line', () => {
@@ -30,6 +40,9 @@ describeWith(['shared'], 'captures', () => {
     const cut = bytes().subarray(0, 20_000);
     writeFileSync(file, cut);
     const { status, stderr } = astir('inspect', file);
-    expect([status, stderr]).toEqual([2, expect.stringContaining(`cut.bvh:${cut.toString().split('\n').length}:`)]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining(`cut.bvh:${cut.toString().split('\n').length}:`),
+    ]);
   });
 });

@@ -10,7 +10,7 @@ import type { Inspector } from './inspector.js';
 
 function isGltf(path: string, bytes: Uint8Array): boolean {
   if (isGlb(bytes) || ['gltf', 'glb', 'vrm'].includes(extensionOf(path))) return true;
-  return /"asset"\s*:\s*\{[^}]*"version"\s*:\s*"\d/.test(decodeText(bytes));
+  return /"asset"\s*:\s*\{[^}]{0,4096}"version"\s*:\s*"\d/.test(decodeText(bytes));
 }
 
 const rounded = (value: number): number => Number(value.toPrecision(6));
@@ -39,6 +39,16 @@ function describePose(at: number, { clip, joints }: StillPose): string[] {
   ];
 }
 
+/** A capture does not name its End Sites, so they are left out of a list of its own names. */
+function withoutEndSites(pose: StillPose): StillPose {
+  const isEndSite = (name: string): boolean =>
+    name.endsWith('_end') && Object.hasOwn(pose.joints, name.slice(0, -4));
+  return {
+    ...pose,
+    joints: Object.fromEntries(Object.entries(pose.joints).filter(([name]) => !isEndSite(name))),
+  };
+}
+
 export const inspect: Inspector = async (path, bytes, { at, clip, limit }) => {
   const isCapture = isBvh(bytes, path);
   if (!isCapture && !isGltf(path, bytes)) return undefined;
@@ -46,7 +56,8 @@ export const inspect: Inspector = async (path, bytes, { at, clip, limit }) => {
   model.warnings.forEach(warn);
   const { joints, parents, roles, morphs } = model.skeleton;
   const time = at ?? 0;
-  const pose = at === undefined && clip === undefined ? undefined : poseAt(model, { clip, time });
+  const asked = at === undefined && clip === undefined ? undefined : poseAt(model, { clip, time });
+  const pose = asked && isCapture ? withoutEndSites(asked) : asked;
   return {
     data: {
       kind: isCapture ? 'capture' : 'model',

@@ -1,6 +1,8 @@
-import { MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
 import { AstirError } from '../../core/error.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
+import { atan2 } from '../../core/maths.js';
+import { aboutAxis, between, inverse, multiply, rotate } from '../geometry/quaternion.js';
+import { cross, dot, length, scaled, UP, vectorAt } from '../geometry/vector.js';
 import { assembleSkeleton, depthFirst, type RawJoint } from '../model.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { entryOf, type Layout } from './layout.js';
@@ -19,16 +21,16 @@ export function orderNodes(layout: Layout): { node: number; parent: number }[] {
   throw new AstirError('invalid-file', 'a node is its own ancestor', { file, path: ['nodes'] });
 }
 
+/** The library's own way to do this uses `Math.hypot`, which differs between engines. */
 function transformOf(node: NodeLayout): Pick<RawJoint, 'translation' | 'rotation' | 'scale'> {
-  if (!node.matrix) return node;
-  const [translation, rotation, scale]: [vec3, vec4, vec3] = [
-    [0, 0, 0],
-    [0, 0, 0, 1],
-    [1, 1, 1],
-  ];
-  MathUtils.decompose(node.matrix as mat4, translation, rotation, scale);
-  // A matrix that flattens its node has no rotation to find.
-  return { translation, scale, rotation: rotation.every(Number.isFinite) ? rotation : undefined };
+  const { matrix } = node;
+  if (!matrix) return node;
+  const [x, y, z, translation] = [0, 4, 8, 12].map((column) => vectorAt(matrix, column));
+  const handedness = dot(cross(x, y), z) < 0 ? -1 : 1;
+  const upright = between(UP, y);
+  const side = rotate(inverse(upright), scaled(x, handedness));
+  const rotation = multiply(upright, aboutAxis(UP, atan2(-side[2], side[0])));
+  return { translation, rotation, scale: [length(x) * handedness, length(y), length(z)] };
 }
 
 function morphsOf(node: NodeLayout, { meshes, file }: Layout): NonNullable<RawJoint['morphs']> {

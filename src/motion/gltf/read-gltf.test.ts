@@ -1,7 +1,16 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { AnimationMixer, Box3, LoopOnce, Vector3, type Mesh, type Object3D } from 'three';
+import {
+  AnimationMixer,
+  Box3,
+  Euler,
+  LoopOnce,
+  Matrix4,
+  Vector3,
+  type Mesh,
+  type Object3D,
+} from 'three';
 import { describe, expect, test } from 'vitest';
 import { rejectionOf } from '../../../test/support/errors.js';
 import { survivesMutation } from '../../../test/support/mutate.js';
@@ -143,6 +152,29 @@ describe('files as people save them', () => {
       buffers: [{ uri: uriOf(DATA) }, { uri: 'mesh-only.bin' }],
     });
     expect(await halfway(text)).toEqual([2, 1, 0]);
+  });
+
+  test('a node given as a matrix, mirrored or upside down', () => {
+    const angle = fc.constantFrom(0, 0.4, Math.PI / 2, Math.PI, -2.2);
+    const size = fc.constantFrom(1, -1, 0.01, 3);
+    return fc.assert(
+      fc.asyncProperty(
+        fc.tuple(angle, angle, angle),
+        fc.tuple(size, size, size),
+        async (angles, sizes) => {
+          const { elements } = new Matrix4()
+            .makeRotationFromEuler(new Euler(...angles))
+            .scale(new Vector3(...sizes))
+            .setPosition(1, 2, 3);
+          const model = await readGltf(
+            JSON.stringify({ asset: { version: '2.0' }, nodes: [{ matrix: elements }] }),
+          );
+          expect([...createCharacter({ model }).poses().matrices]).toEqual(
+            elements.map((value) => expect.closeTo(value, 5)),
+          );
+        },
+      ),
+    );
   });
 
   test('animation that meshopt has compressed', async () => {

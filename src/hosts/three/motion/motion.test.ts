@@ -9,7 +9,8 @@ import { loadWithThree } from '../../../motion/testing/three.js';
 import { createTroupe } from '../../../motion/troupe/troupe.js';
 import { animate, drive } from './index.js';
 
-const worldOf = (root: Object3D, name: string) => root.getObjectByName(name)!.getWorldPosition(new Vector3());
+const worldOf = (root: Object3D, name: string) =>
+  root.getObjectByName(name)!.getWorldPosition(new Vector3());
 
 test('a loaded model follows its character, and its character follows it', async () => {
   const gltf = await loadWithThree(CHARACTER);
@@ -22,7 +23,9 @@ test('a loaded model follows its character, and its character follows it', async
   hero.advance(0.1);
   expect(worldOf(gltf.scene, 'rightHand').distanceTo(cup.position)).toBeLessThan(1e-6);
   expect((gltf.scene.getObjectByName('Pip') as Mesh).morphTargetInfluences).toEqual([0, 0, 1]);
-  expect(errorOf(() => animate(undefined as never)).message).toContain('expected a three.js object');
+  expect(errorOf(() => animate(undefined as never)).message).toContain(
+    'expected a three.js object',
+  );
 });
 
 test('root motion carries the object, and a restore takes it back', async () => {
@@ -31,7 +34,9 @@ test('root motion carries the object, and a restore takes it back', async () => 
   const start = hero.snapshot();
   hero.seek(3.2);
   expect(scene.position.x).toBeCloseTo((2 * 0.72 * 4) / Math.PI, 2);
-  expect(worldOf(scene, 'leftFoot').distanceTo(new Vector3(...hero.jointPosition('leftFoot')))).toBeLessThan(1e-6);
+  expect(
+    worldOf(scene, 'leftFoot').distanceTo(new Vector3(...hero.jointPosition('leftFoot'))),
+  ).toBeLessThan(1e-6);
   hero.restore(start);
   expect([scene.position.length(), scene.quaternion.y]).toEqual([0, expect.closeTo(0, 9)]);
 });
@@ -48,7 +53,9 @@ test('clones follow a troupe, and carry what is attached to them', async () => {
   clones[1].updateMatrixWorld();
   const { joints, matrices } = troupe.poses();
   const at = (joints.length + joints.indexOf('leftHand')) * 16;
-  expect(held.matrixWorld.elements).toEqual([...matrices.subarray(at, at + 16)].map((value) => expect.closeTo(value, 9)));
+  expect(held.matrixWorld.elements).toEqual(
+    [...matrices.subarray(at, at + 16)].map((value) => expect.closeTo(value, 9)),
+  );
 });
 
 describeWith(['chromium', 'shared'], 'a bone texture', () => {

@@ -14,7 +14,16 @@ import type { Scene } from '../../scene.js';
 import type { MotionSystem } from './system.js';
 
 const sceneOf = (motion: object, actor: object = {}, others: object = {}) =>
-  createScene({ version: 1, actors: { pip: { place: { at: [0, 0, 0] }, motion: { model: CHARACTER, ...motion }, ...actor }, ...others } } as never, { files: diskFiles() });
+  createScene(
+    {
+      version: 1,
+      actors: {
+        pip: { place: { at: [0, 0, 0] }, motion: { model: CHARACTER, ...motion }, ...actor },
+        ...others,
+      },
+    } as never,
+    { files: diskFiles() },
+  );
 const systemOf = (scene: Scene) => scene.actor('pip').systems.get('motion') as MotionSystem;
 const value = (scene: Scene, channel: string) => scene.channels(channel)[0].value();
 function joint(scene: Scene, name: string, index = 0) {
@@ -24,16 +33,34 @@ function joint(scene: Scene, name: string, index = 0) {
 }
 
 test('draws each copy where it stands, out of step with the others', async () => {
-  const scene = await sceneOf({ play: 'walk', scale: 2 }, { count: 3, place: { row: [[0, 0, 0], [4, 0, 0]] } });
+  const scene = await sceneOf(
+    { play: 'walk', scale: 2 },
+    {
+      count: 3,
+      place: {
+        row: [
+          [0, 0, 0],
+          [4, 0, 0],
+        ],
+      },
+    },
+  );
+  const starts: string[] = [];
+  scene.on('start', ({ source, name, time }) => starts.push(`${source} ${name} ${time}`));
   scene.advance(0.21);
+  expect(starts).toEqual(['pip.0 walk 0', 'pip.1 walk 0', 'pip.2 walk 0']);
   const [poses] = scene.drawables() as PosesDrawable[];
   expect(poses).toMatchObject({ kind: 'poses', model: CHARACTER });
-  expect([0, 1, 2].map((copy) => Math.round(poses.matrices[copy * poses.joints.length * 16 + 12]))).toEqual([0, 2, 4]);
+  expect(
+    [0, 1, 2].map((copy) => Math.round(poses.matrices[copy * poses.joints.length * 16 + 12])),
+  ).toEqual([0, 2, 4]);
   expect(poses.matrices[5]).toBeCloseTo(2);
   const strides = scene.channels('pip.*.stride');
   expect(new Set(strides.map((channel) => channel.value())).size).toBe(3);
   expect(strides.every(({ coherent }) => coherent)).toBe(true);
-  expect(scene.overlays('pip.1').filter(({ overlay }) => overlay === 'bones').length).toBeGreaterThan(20);
+  expect(
+    scene.overlays('pip.1').filter(({ overlay }) => overlay === 'bones').length,
+  ).toBeGreaterThan(20);
   expect(scene.actor('pip').clips.get('wave')).toBeCloseTo(2.2);
 });
 
@@ -41,18 +68,34 @@ test('idle chooses the clips, and each is told of once', async () => {
   const idle = { loop: 'idle', interval: 1, breaks: [{ play: 'wave', every: { turns: 1 } }] };
   const scene = await sceneOf({ events: { wave: { hello: 1 } } }, { idle });
   const events: Record<string, number[]> = { start: [], mark: [] };
-  scene.on('*', ({ type, name, time }) => ['wave', 'hello'].includes(name) && events[type]?.push(time));
+  scene.on(
+    '*',
+    ({ type, name, time }) => ['wave', 'hello'].includes(name) && events[type]?.push(time),
+  );
   while (!events.start.length) scene.step();
   scene.seek(events.start[0] + 1.2);
   const time = scene.time - 1 / 60 - events.start[0];
-  expect(distance(joint(scene, 'rightHand'), poseAt(await loadCharacter(), { clip: 'wave', time }).joints.rightHand)).toBeLessThan(1e-3);
+  expect(
+    distance(
+      joint(scene, 'rightHand'),
+      poseAt(await loadCharacter(), { clip: 'wave', time }).joints.rightHand,
+    ),
+  ).toBeLessThan(1e-3);
   expect(events.start).toHaveLength(1);
   expect(events.mark.map((at) => Number((at - events.start[0]).toFixed(1)))).toEqual([1]);
   expect(scene.channels('pip.clip')).toHaveLength(1);
 });
 
 test('walks, with its feet planted, when something else moves it', async () => {
-  const flock = { speed: [0.9, 0.9], bounds: { box: [[-900, -90, -900], [900, 90, 900]] } };
+  const flock = {
+    speed: [0.9, 0.9],
+    bounds: {
+      box: [
+        [-900, -90, -900],
+        [900, 90, 900],
+      ],
+    },
+  };
   const scene = await sceneOf({ play: 'idle' }, { count: 1, flock });
   scene.seek(2);
   const slides: number[] = [];
@@ -69,10 +112,16 @@ test('walks, with its feet planted, when something else moves it', async () => {
 describe('inputs', () => {
   test('reach, look, take a posture, face and play', async () => {
     const scene = await sceneOf({ play: 'idle' });
-    const send = (type: string, value: unknown) => (scene.send({ to: 'pip', type, value }), scene.seek(scene.time + 1.5));
+    const send = (type: string, value: unknown) => (
+      scene.send({ to: 'pip', type, value }),
+      scene.seek(scene.time + 1.5)
+    );
     const upright = joint(scene, 'head');
     send('reach', [-0.2, 0.9, 0.45]);
-    expect([systemOf(scene).reached(0, 'rightHand'), distance(joint(scene, 'rightHand'), [-0.2, 0.9, 0.45]) < 1e-3]).toEqual([true, true]);
+    expect([
+      systemOf(scene).reached(0, 'rightHand'),
+      distance(joint(scene, 'rightHand'), [-0.2, 0.9, 0.45]) < 1e-3,
+    ]).toEqual([true, true]);
     send('reach', null);
     expect(joint(scene, 'rightHand')[1]).toBeLessThan(0.6);
     send('posture', { hunch: 1 });
@@ -81,14 +130,20 @@ describe('inputs', () => {
     expect(joint(scene, 'head')[0]).toBeGreaterThan(0.1);
     send('play', 'cheer');
     send('lookAt', [0, 1, 5]);
-    expect([value(scene, 'pip.clip'), scene.explain('pip').motion.text]).toEqual(['cheer', 'It plays idle, plays cheer, adds hunch, looks at a target.']);
+    expect([value(scene, 'pip.clip'), scene.explain('pip').motion.text]).toEqual([
+      'cheer',
+      'It plays idle, plays cheer, adds hunch, looks at a target.',
+    ]);
   });
 
   test('a goal may name an actor or the pointer', async () => {
     const reach = { rightHand: { to: 'cup' }, leftHand: { to: 'pointer' } };
     const scene = await sceneOf({ reach }, {}, { cup: { place: { at: [-0.2, 0.9, 0.3] } } });
     const hanging = joint(scene, 'leftHand');
-    expect([distance(joint(scene, 'rightHand'), [-0.2, 0.9, 0.3]) < 1e-6, hanging[1] < 0.6]).toEqual([true, true]);
+    expect([
+      distance(joint(scene, 'rightHand'), [-0.2, 0.9, 0.3]) < 1e-6,
+      hanging[1] < 0.6,
+    ]).toEqual([true, true]);
     scene.send({ type: 'pointer', value: [0.3, 1, 0.2] });
     scene.seek(1);
     expect(distance(joint(scene, 'leftHand'), [0.3, 1, 0.2])).toBeLessThan(1e-3);
@@ -100,7 +155,13 @@ describe('inputs', () => {
   test('one that is refused changes nothing', async () => {
     const scene = await sceneOf({}, { count: 2 });
     const before = scene.hash();
-    for (const [type, value] of [['play', 'dance'], ['posture', { hunch: 1, sulk: 1 }], ['reach', { to: [0, 0, 0], from: 'head' }], ['reach', 3], ['speed', NaN]] as const) {
+    for (const [type, value] of [
+      ['play', 'dance'],
+      ['posture', { hunch: 1, sulk: 1 }],
+      ['reach', { to: [0, 0, 0], from: 'head' }],
+      ['reach', 3],
+      ['speed', NaN],
+    ] as const) {
       errorOf(() => scene.send({ type, value }));
     }
     expect(scene.hash()).toBe(before);
@@ -108,7 +169,9 @@ describe('inputs', () => {
 });
 
 test('the example goes round, and matches at every step after a restore', async () => {
-  const [original, copy] = await Promise.all([0, 1].map(() => loadScene(join(ROOT, 'examples/skeleton.yaml'))));
+  const [original, copy] = await Promise.all(
+    [0, 1].map(() => loadScene(join(ROOT, 'examples/skeleton.yaml'))),
+  );
   original.seek(4);
   expect(value(original, 'greeter.heading')).toBeCloseTo(90 + 5 * 20, 1);
   original.send({ to: 'dreamer', type: 'reach', value: [-1, 1, 1.4] });
@@ -120,7 +183,11 @@ test('the example goes round, and matches at every step after a restore', async 
 
 test.each([
   [{ model: 'gone.glb' }, {}, 'actors.pip.motion.model: there is no file'],
-  [{ play: 'wlak' }, {}, 'actors.pip.motion.play: unknown clip or move "wlak". Did you mean "walk"?'],
+  [
+    { play: 'wlak' },
+    {},
+    'actors.pip.motion.play: unknown clip or move "wlak". Did you mean "walk"?',
+  ],
   [{ gaits: ['jog'] }, {}, 'actors.pip.motion.gaits: unknown clip'],
   [{ reach: { leftHand: { to: 'cpu' } } }, {}, 'motion.reach.leftHand.to: unknown actor "cpu"'],
   [{}, { place: { at: [0, 0] } }, 'three coordinates'],
@@ -130,9 +197,16 @@ test.each([
 
 describeWith(['shared'], 'captures', () => {
   test('lend their clips to a model', async () => {
-    const scene = await sceneOf({ clipsFrom: [sharedPath('data/bvh/cmu_02_01_walk.bvh')], play: 'cmu_02_01_walk', rootMotion: 'move' });
+    const scene = await sceneOf({
+      clipsFrom: [sharedPath('data/bvh/cmu_02_01_walk.bvh')],
+      play: 'cmu_02_01_walk',
+      rootMotion: 'move',
+    });
     scene.seek(2.5);
     expect(value(scene, 'pip.z')).toBeGreaterThan(1.4);
-    expect(Math.min(joint(scene, 'leftFoot')[1], joint(scene, 'rightFoot')[1])).toBeCloseTo(0.06, 1);
+    expect(Math.min(joint(scene, 'leftFoot')[1], joint(scene, 'rightFoot')[1])).toBeCloseTo(
+      0.06,
+      1,
+    );
   });
 });

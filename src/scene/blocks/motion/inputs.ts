@@ -46,8 +46,7 @@ function reach({ animator, orders }: Copy, { joint: name, to, ...goal }: ReachOr
   const isHand =
     anatomy.limbs.some(({ end }) => end === joint) && isWithin(skeleton.parents, joint, spine);
   // A hand may lean from the spine, unless the goal has a pole, which only two bones take.
-  const from =
-    isHand && !goal.pole ? skeleton.joints[spine] : undefined;
+  const from = isHand && !goal.pole ? skeleton.joints[spine] : undefined;
   if (to) animator.reaching.reach(joint, { from, fade: 0.5, ...goal, to });
   else animator.reaching.release(joint, goal.fade ?? 0.5);
   orders.busy = [...orders.busy.filter((other) => other !== joint), ...(to ? [joint] : [])];

@@ -97,7 +97,7 @@ export class MotionSystem extends Simulation<State> {
   /** Joins the actor's other systems, once they exist. */
   begin(): void {
     this.#mover = [...this.#actor.systems.values()].find(
-      (system) => system !== this && system.locate,
+      (system) => system !== this && 'locate' in system,
     );
     if (!this.#mover && this.#options.rootMotion === 'move') {
       this.locate = (index, position): void =>

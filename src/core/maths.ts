@@ -4,8 +4,9 @@
  * IEEE 754 fixes. Changing one changes what seeds produce.
  */
 
-export const TAU: number = 2 * Math.PI;
-export const RADIANS_PER_DEGREE: number = Math.PI / 180;
+// 2π and π/180, written out so that bundlers can drop them.
+export const TAU = 6.283185307179586;
+export const RADIANS_PER_DEGREE = 0.017453292519943295;
 
 // π/2 and ln 2 in parts with few enough bits that a whole multiple of the leading ones is exact.
 const HALF_PI_HIGH = 1.570796251296997;

@@ -63,6 +63,15 @@ describe('interrupts', () => {
     expect(own).toEqual(namesOf(run(CAT, 60 * 1.4)));
   });
 
+  test('a long loop that is cut short starts again soon after, with copies still apart', () => {
+    const idle = createIdle({ clips: { sway: 10, startle: 0.5 }, loop: 'sway', count: 20 });
+    idle.seek(12);
+    const events = record(idle);
+    idle.interrupt('startle');
+    idle.seek(12.75);
+    expect(new Set(only(events, 'sway').map(({ time }) => time)).size).toBe(20);
+  });
+
   test('a clip resists up to its priority', () => {
     const idle = createIdle(withClips({ yawn: { seconds: 1.8, resists: 2 } }));
     stepTo(idle, 'yawn');
@@ -141,6 +150,27 @@ describe('stages', () => {
     idle.seek(640);
     expect(stages.slice(2)).toMatchObject([{ name: 'alert', time: 600 }, { time: 630 }]);
     expect(namesOf(starts.filter(({ time }) => time > 600))).toContain('blink');
+  });
+
+  test('a wait from a slower stage does not outlast waking', () => {
+    const idle = createIdle({ ...CAT, stages: { bored: { after: 10, interval: [100, 200] } } });
+    idle.seek(20);
+    const events = record(idle);
+    idle.wake();
+    idle.seek(20.25);
+    expect(events).toHaveLength(1);
+  });
+
+  test('a still stage ends a chain of follow-ups', () => {
+    const stages = { asleep: { after: 9, still: true } };
+    const events = run(withClips({ swish: { seconds: 1, next: { swish: 1 } } }, { stages }), 30);
+    expect(events.at(-1).time).toBeCloseTo(8.5, 0);
+  });
+
+  test('why() tells of the next stage', () => {
+    const idle = createIdle(sleepy);
+    idle.seek(40);
+    expect(idle.why().text).toMatch(/^bored, left alone for 40 s; asleep in 80 s\n/);
   });
 
   test('waking and holding keep it alert', () => {

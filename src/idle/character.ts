@@ -1,7 +1,5 @@
-import { lerp } from '../core/maths.js';
-import { toRange } from './draw.js';
 import { Layer, type Moment } from './layer.js';
-import { diceOf, Purpose } from './state.js';
+import { diceOf, Purpose, stageDue } from './state.js';
 
 /** Something asked of a copy from outside. It waits for the next step. */
 export interface Order {
@@ -35,12 +33,13 @@ export class Character {
     for (;;) {
       this.#settle();
       const dues = this.#layers.map((layer) => layer.due);
-      const due = Math.min(this.#stageDue(), ...dues);
+      const { plan, copy, time } = this.#now;
+      const due = Math.max(time, Math.min(stageDue(plan, copy), ...dues));
       if (due > end) return due;
       this.#now.time = due;
       const layer = this.#layers[dues.indexOf(due)] as Layer | undefined;
       if (layer) layer.act();
-      else this.#enter(this.#now.copy.stage + 1);
+      else this.#enter(copy.stage + 1);
     }
   }
 
@@ -64,19 +63,14 @@ export class Character {
     }
   }
 
-  #stageDue(): number {
-    const { plan, copy, time } = this.#now;
-    const next = plan.stages.at(copy.stage + 1);
-    if (!next || copy.layers.some(({ held }) => held)) return Infinity;
-    return Math.max(time, copy.aloneSince + lerp(...toRange(next.after), copy.patience));
-  }
-
   #enter(stage: number): void {
     const { plan, copy } = this.#now;
-    const { name, enter = '' } = plan.stages[stage];
+    const { name, enter = '', still } = plan.stages[stage];
     const [body] = copy.layers;
     copy.stage = stage;
     body.entering = copy.intensity ? enter : '';
+    if (still) body.next = {};
+    this.#layers[0].hurry();
     if (!stage) copy.patience = diceOf(body, Purpose.stage)();
     this.#now.emit({ type: 'stage', name });
   }

@@ -136,6 +136,11 @@ test('the presets blink, sometimes twice, breathe, glance and shift weight', () 
   expect(extremes(turnsBetween(shifts, 'shift-left'))).toEqual([2, 2]);
 });
 
+test('a preset keeps to the interval that it is given', () => {
+  const events = run({ layers: { eyes: { preset: 'glance', interval: [20, 22] } } }, 2000);
+  expect(extremes(secondsBetween(events)).map(Math.round)).toEqual([20, 22]);
+});
+
 test('a preset can play your own clips', () => {
   const events = run({ clips, layers: { eyes: { preset: 'blink', play: 'b' } } }, 600);
   expect(new Set(events.map((e) => `${e.name} ${e.cause}`))).toEqual(

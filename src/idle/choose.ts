@@ -68,7 +68,7 @@ export function chooseFollowUp(
   time: number,
 ): string | undefined {
   // Sorted, since a store may give a save's keys back in another order.
-  const chances = Object.entries(layer.spans[0].next).sort(([a], [b]) => (a < b ? -1 : 1));
+  const chances = Object.entries(layer.next).sort(([a], [b]) => (a < b ? -1 : 1));
   const clip = chances.length ? itemAt(chances, diceOf(layer, Purpose.next)()) : undefined;
   const barred = !clip || copy.ready[clip] > time;
   return !barred && holds(plan, copy, plan.clips.get(clip)?.when) ? clip : undefined;

@@ -36,6 +36,7 @@ export function gatherClips(
   behaviour: IdleBehaviour,
   artwork: ReadonlyMap<string, number> = new Map(),
 ): Clips {
+  if (!('get' in Object(artwork))) throw invalid('expected a Map of seconds', ['artwork']);
   const clips = new Map<string, Clip>();
   const add = (name: string, drawn: number): void => {
     if (!(drawn >= 0 && drawn < Infinity)) throw invalid('expected its seconds', ['clips', name]);

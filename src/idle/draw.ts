@@ -1,4 +1,4 @@
-import { exp, lerp, log } from '../core/maths.js';
+import { lerp } from '../core/maths.js';
 import type { Range } from '../core/schema.js';
 import type { IdleTiming } from './types.js';
 
@@ -10,15 +10,35 @@ export function toRange(value: number | Range): Range {
   return typeof value === 'number' ? [value, value] : value;
 }
 
+/** The height of a bell curve three deviations out, where its middle is 1. */
+const BELL_END = 0.011108996538242306;
+
+/**
+ * `base` to a power from 0 to 1, bit by bit. Square roots are the same in every engine, and this is
+ * a fraction of the download of the general `pow`.
+ */
+function fractionalPower(base: number, exponent: number): number {
+  let result = 1;
+  for (let bit = 0.5; bit > 1e-10; bit /= 2) {
+    base = Math.sqrt(base);
+    if (exponent < bit) continue;
+    exponent -= bit;
+    result *= base;
+  }
+  return result;
+}
+
 /** A number in the range. A bell curve is cut off at its ends, three deviations from the middle. */
 export function draw(dice: Dice, [min, max]: Range, timing: IdleTiming = 'uniform'): number {
   let fraction = dice();
-  while (timing !== 'uniform' && dice() > exp(-18 * (fraction - 0.5) * (fraction - 0.5))) {
+  while (timing !== 'uniform') {
+    const fromMiddle = 2 * fraction - 1;
+    if (dice() <= fractionalPower(BELL_END, fromMiddle * fromMiddle)) break;
     fraction = dice();
   }
   if (timing !== 'log-normal' || !max) return lerp(min, max, fraction);
   const low = min || max / 100;
-  return low * exp(fraction * log(max / low));
+  return low * fractionalPower(max / low, fraction);
 }
 
 export function drawWhole(dice: Dice, [min, max]: Range, timing?: IdleTiming): number {

@@ -203,6 +203,7 @@ describe('bad input', () => {
     [{ layers: { eyes: { loop: 'blnk' } } }, 'layers.eyes.loop: unknown clip'],
     [{ layers: { body: {} } }, 'layers.body: this name is built in'],
     [{ stages: { asleep: { after: 9, enter: 'curl' } } }, 'stages.asleep.enter: unknown clip'],
+    [{ loop: { swish: { param: 'stage', weights: { alret: 1 } } } }, 'unknown stage "alret"'],
     [{ count: 1e9 }, 'limits.agents'],
   ])('%j is refused', (change, message) => {
     expect(errorOf(() => createIdle({ ...CAT, ...change })).message).toContain(message);
@@ -232,7 +233,9 @@ describe('bad input', () => {
       () => idle.set({ intensity: 0, params: { energy: 1, enrgy: 1 } }),
       () => idle.set({ intensity: NaN }),
       () => idle.set({ intensity: 0 }, -1),
+      () => idle.set({ params: { energy: 'high' } }),
       () => idle.why(0.5),
+      () => createIdle(CAT, { swish: 1 }),
     ]) {
       errorOf(call);
     }

@@ -105,7 +105,13 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     this.checkLive();
     const { params, intensity } = parseOptions(CHANGES, changes);
     const copies = index === undefined ? this.#state.copies : [this.#copy(index)];
-    for (const name in params) lookUp('parameter', this.#params, name, ['params', name]);
+    for (const name in params) {
+      const first = lookUp('parameter', this.#params, name, ['params', name]);
+      // Text in place of a number would quietly rule out every clip that is weighted by it.
+      if (typeof first === 'number' && typeof params[name] === 'string') {
+        parseOptions(number(), params[name], ['params', name]);
+      }
+    }
     if (params) for (const copy of copies) copy.params = { ...copy.params, ...params };
     if (intensity === undefined) return;
     const order = { index: index ?? -1, layer: -1, clip: '', amount: intensity };

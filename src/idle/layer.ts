@@ -17,6 +17,8 @@ import type { IdleCause, IdleEvent, IdleManner } from './types.js';
 
 /** Seconds: the least that a turn with nothing to play lasts. */
 const EMPTY_TURN = 0.1;
+/** Seconds: the most that an overdue turn waits, so that copies disturbed together stay apart. */
+const STAGGER = 0.25;
 /** Clips that stop the layer's clock, and that no claim cuts short. */
 const ORDERED: readonly IdleCause[] = ['interrupt', 'hold', 'stage'];
 
@@ -74,7 +76,7 @@ export class Layer {
   yieldsTo(priority: number): boolean {
     const [span] = this.state.spans;
     const resists = this.#now.plan.clips.get(span.clip)?.resists ?? 0;
-    return !this.state.busy || (priority > resists && priority >= span.priority);
+    return !this.state.busy || (priority > resists && priority >= this.state.priority);
   }
 
   interrupt(clip: string, priority: number): void {
@@ -89,6 +91,15 @@ export class Layer {
     state.held = clip;
     const holding = state.spans[0].cause === 'hold';
     if (holding || (clip && this.yieldsTo(Number.MIN_VALUE))) this.#stop();
+  }
+
+  /** Cuts a wait for the next turn that was for a clip since cut short, or in a slower stage. */
+  hurry(): void {
+    const { state } = this;
+    const latest = state.lastTurn + this.#routine.interval[1];
+    if (state.nextTurn <= latest) return;
+    const soon = this.#clock + (state.nextTurn % STAGGER);
+    state.nextTurn = Math.min(state.nextTurn, Math.max(latest, soon));
   }
 
   /** Brings the clock and the rest clip into line with what the copy is doing. */
@@ -136,17 +147,9 @@ export class Layer {
     const repeat =
       cause === 'hold' ? Infinity : drawWhole(dice, toRange(manner.repeat ?? clip.repeat ?? 1));
     const seconds = (clip.seconds * repeat) / rate;
-    const next = manner.next ?? clip.next ?? {};
-    this.#show({
-      clip: name,
-      cause,
-      start: time,
-      end: time + seconds,
-      rate,
-      repeat,
-      priority,
-      next,
-    });
+    this.#show({ clip: name, cause, start: time, end: time + seconds, rate, repeat });
+    state.next = manner.next ?? clip.next ?? {};
+    state.priority = priority;
     state.busy = true;
     state.last = name;
     this.announce('start');
@@ -157,7 +160,8 @@ export class Layer {
     const { state } = this;
     if (!state.busy) return;
     const { plan, copy, time } = this.#now;
-    const { clip } = state.spans[0];
+    const { clip, end } = state.spans[0];
+    if (time < end) this.hurry();
     const cooldown = plan.clips.get(clip)?.cooldown;
     if (cooldown) copy.ready[clip] = time + cooldown;
     state.busy = false;
@@ -225,9 +229,10 @@ export class Layer {
   #makeRoom(seconds: number): boolean {
     const { nextBreaks } = this.state;
     const end = this.#clock + seconds;
-    const inTheWay = nextBreaks.filter((booked) => booked + SLACK < end);
-    if (inTheWay.length !== 1) return !inTheWay.length;
-    return this.#move(nextBreaks.indexOf(inTheWay[0]), end);
+    const inTheWay = this.plan.seconds.cues.flatMap(({ longest }, index) =>
+      longest && nextBreaks[index] + SLACK < end ? index : [],
+    );
+    return !inTheWay.length || (inTheWay.length === 1 && this.#move(inTheWay[0], end));
   }
 
   /** Books a timed break for another time, if its range and the other breaks allow. */

@@ -18,6 +18,10 @@ import type {
 /** Seconds between turns, where there is a rest to show or no loop to wait for. */
 const RESTFUL: Range = [2, 4];
 
+/** A turn gets room at least once in this many of the slowest timed break's waits. */
+const TURN_ROOM_SPREAD = 4;
+const NOTHING: Cue = { id: 0, choices: [], longest: 0 };
+
 function choicesOf(choice: IdleChoice = []): Cue['choices'] {
   if (typeof choice === 'string') return [[choice, 1]];
   return Array.isArray(choice) ? choice.map((clip: string) => [clip, 1]) : Object.entries(choice);
@@ -75,7 +79,11 @@ class Planner {
     const choices = choicesOf(choice);
     const lengths = choices.map(([clip, weight]) => {
       lookUp('clip', this.#clips, clip, path);
-      if (typeof weight === 'object') lookUp('parameter', this.#params, weight.param, path);
+      if (typeof weight === 'object') {
+        lookUp('parameter', this.#params, weight.param, path);
+        const stages = weight.param === 'stage' ? weight.weights : {};
+        for (const name in stages) lookUp('stage', this.#stages, name, path);
+      }
       return longestRun(this.#clips, clip, options);
     });
     return { ...options, id, choices, longest: Math.max(0, ...lengths) };
@@ -126,17 +134,23 @@ function planBreaks(
 ): Breaks {
   const ranges = cues.map(({ every }) => toRange(Object.values(every).find(Boolean) as Range));
   const asked = cues.map((cue, at) => `${quote(clipsOf(cue).join())} every ${quote(ranges[at])}`);
+  const between = turn ? ', with a turn in between' : '';
   const slots = cues.map(({ longest, timing }, index) => {
     const [min, max] = ranges[index];
     if (!longest) throw invalid('a break needs a clip to play', path);
     const length = grain || longest;
     if (length + turn <= max + SLACK) return { min: Math.max(min, length), max, length, timing };
-    const needed = `${+(length + turn).toFixed(3)} s${turn ? ', with a turn in between' : ''}`;
+    const needed = `${+(length + turn).toFixed(3)} s${between}`;
     throw invalid(`${asked[index]} seconds cannot be met: it can take ${needed}`, path);
   });
-  const timetable = new Timetable(slots, grain);
-  if (timetable.possible) return { cues, timetable };
-  const clash = `${grain ? 'turns' : 'seconds'} cannot all be met: no timetable was found that keeps them apart`;
+  // Breaks that each leave room for a turn can together leave none. Then an empty one books it.
+  const load = slots.reduce((sum, { length, max }) => sum + (length + turn) / max, 0);
+  const crowded = turn > 0 && load > 1 + SLACK;
+  const slowest = Math.max(...slots.map(({ max }) => max));
+  const room = { min: slowest, max: TURN_ROOM_SPREAD * slowest, length: turn };
+  const timetable = new Timetable(crowded ? [...slots, room] : slots, grain);
+  if (timetable.possible) return { cues: crowded ? [...cues, NOTHING] : cues, timetable };
+  const clash = `${grain ? 'turns' : 'seconds'} cannot all be met: no timetable was found that keeps them apart${between}`;
   throw invalid(`${asked.join(' and ')} ${clash}. Widen a range, or use another layer`, path);
 }
 

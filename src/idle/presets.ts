@@ -23,6 +23,6 @@ export function expandPreset(layer: IdleLayerOptions): IdleLayerOptions {
   const doubled = preset === 'blink' && typeof blink === 'string';
   const { next = doubled ? { [blink]: DOUBLE_BLINKS } : undefined, repeat } = layer;
   const { timing = 'log-normal', pick = preset === 'shift' ? 'no-repeat' : 'random' } = layer;
-  const every = { seconds: EVERY[preset] };
+  const every = { seconds: (layer.loop ? undefined : layer.interval) ?? EVERY[preset] };
   return { ...layer, breaks: [...breaks, { play, every, timing, pick, rate, repeat, next }] };
 }

@@ -1,6 +1,7 @@
 import { hashText, hashUnit } from '../core/hash.js';
+import { lerp } from '../core/maths.js';
 import { deriveSeed, type Seed } from '../core/random.js';
-import { draw, type Dice } from './draw.js';
+import { draw, toRange, type Dice } from './draw.js';
 import type { Plan } from './plan.js';
 import type { IdleCause, IdleParams } from './types.js';
 
@@ -14,10 +15,6 @@ export interface Span {
   readonly end: number;
   readonly rate: number;
   readonly repeat: number;
-  /** Of an interrupt; otherwise 0. */
-  readonly priority: number;
-  /** The chance of each follow-up. */
-  readonly next: Readonly<Record<string, number>>;
 }
 
 /** Each has a random stream of its own in every layer. */
@@ -49,6 +46,10 @@ export interface LayerState {
   busy: boolean;
   /** The last clip that started. */
   last: string;
+  /** The last clip's, if it was an interrupt; otherwise 0. */
+  priority: number;
+  /** The chance of each follow-up to the last clip. */
+  next: Readonly<Record<string, number>>;
   /** The clip that it is told to hold. */
   held: string;
   /** A stage's clip, waiting for the layer to be free. */
@@ -94,17 +95,15 @@ export function timeAt(layer: LayerState, clock: number): number {
   return layer.speed ? layer.since + (clock - layer.clock) / layer.speed : Infinity;
 }
 
+/** When a copy that is left alone sinks into its next stage. */
+export function stageDue(plan: Plan, copy: CopyState): number {
+  const next = plan.stages.at(copy.stage + 1);
+  if (!next || copy.layers.some(({ held }) => held)) return Infinity;
+  return copy.aloneSince + lerp(...toRange(next.after), copy.patience);
+}
+
 export function restSpan(clip: string, start: number): Span {
-  return {
-    clip,
-    cause: 'rest',
-    start,
-    end: Infinity,
-    rate: 1,
-    repeat: Infinity,
-    priority: 0,
-    next: {},
-  };
+  return { clip, cause: 'rest', start, end: Infinity, rate: 1, repeat: Infinity };
 }
 
 /** A copy part of the way through its first waits, so that it is out of step with the others. */
@@ -125,6 +124,8 @@ export function createCopy(
       spans: [restSpan(rest, 0)],
       busy: false,
       last: '',
+      priority: 0,
+      next: {},
       held: '',
       entering: '',
       rested: 0,

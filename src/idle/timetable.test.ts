@@ -153,6 +153,32 @@ describe('breaks in seconds', () => {
     expect(refusal([2, 2.5], 'swish')).toContain('it can take 3 s, with a turn in between');
   });
 
+  describe('that together fill most of the time', () => {
+    const every = (seconds) => ({
+      clips: { loop: 2, a: 1, b: 1 },
+      loop: 'loop',
+      breaks: ['a', 'b'].map((play) => ({ play, every: { seconds } })),
+    });
+
+    test('leave room for turns on every seed', () => {
+      for (let seed = 0; seed < 5; seed++) {
+        const events = run({ ...every(4), seed }, 60);
+        for (const name of ['a', 'b', 'loop']) {
+          expectWithin(secondsBetween(only(events, name)), [4, 4]);
+        }
+      }
+    });
+
+    test('start out of step in copies', () => {
+      const events = only(run({ ...every(4), count: 8 }, 4), 'a');
+      expect(new Set(events.map(({ time }) => time)).size).toBe(8);
+    });
+
+    test('are refused if no turn could ever play', () => {
+      expect(errorOf(() => createIdle(every(3))).reason).toContain('with a turn in between');
+    });
+  });
+
   test.each([
     ['uniform', 10, 0.2],
     ['normal', 10, 0.45],

@@ -70,7 +70,9 @@ export class Timetable {
         waits = replace(waits, index, this.book(waits, index, dice, true));
       });
     }
-    return [...waits];
+    // Tight breaks may have few ways to stand, but in seconds they can all move up together.
+    const early = this.#grain || !this.#tight.includes(true) ? 0 : dice() * Math.min(...waits);
+    return waits.map((wait) => wait - early);
   }
 
   /** Draws the next wait of a break that starts now. */

@@ -1,6 +1,6 @@
 import { holds } from './choose.js';
 import { clipsOf, type Cue, type Plan } from './plan.js';
-import { timeAt, type CopyState } from './state.js';
+import { stageDue, timeAt, type CopyState } from './state.js';
 import type { IdleDue, IdleExplanation } from './types.js';
 
 /** What each layer of a copy is playing, and what is due next on it. */
@@ -37,5 +37,8 @@ export function explain(plan: Plan, copy: CopyState, time: number): IdleExplanat
     return parts.join('; ');
   });
   const alone = `${stage}, left alone for ${Math.floor(time - copy.aloneSince)} s`;
-  return { text: [alone, ...lines].join('\n'), stage, due };
+  const left = stageDue(plan, copy) - time;
+  const next =
+    left < Infinity ? `; ${plan.stages[copy.stage + 1].name} in ${Math.ceil(left)} s` : '';
+  return { text: [alone + next, ...lines].join('\n'), stage, due };
 }

@@ -17,7 +17,8 @@ export function performKeyframes(
     const parts = part === undefined ? [element] : select(part, element);
     effects = parts.map((each) => new KeyframeEffect(each, frames, options));
   } catch (error) {
-    throw new AstirError('invalid-option', messageOf(error), { path: ['keyframes', name] });
+    const reason = error instanceof AstirError ? error.reason : messageOf(error);
+    throw new AstirError('invalid-option', reason, { path: ['keyframes', name] });
   }
   return (_, { seconds, repeat, elapsed }) => {
     const animations = effects.map((effect) => {

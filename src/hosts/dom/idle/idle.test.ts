@@ -195,7 +195,7 @@ describeWith(['chromium'], 'idle on a page', () => {
     expect(messages).toEqual(
       [
         'no element matches "#dog"',
-        'found "##", expected a CSS selector',
+        'target: found "##", expected a CSS selector',
         'found null, expected a selector',
         'persit: unknown key "persit". Did you mean "persist"?',
         'keyframes.yawm: unknown clip',

@@ -1,12 +1,9 @@
 import { AstirError, quote } from '../../../core/error.js';
+import { findElements } from '../ambient/follow.js';
 
+/** Idle does not follow a selector, so one that matches nothing now is a mistake. */
 export function select(selector: string, within: ParentNode = document): Element[] {
-  let found: Element[];
-  try {
-    found = [...within.querySelectorAll(selector)];
-  } catch {
-    throw new AstirError('invalid-option', `found ${quote(selector)}, expected a CSS selector`);
-  }
+  const found = findElements(selector, within);
   if (found.length) return found;
   throw new AstirError('unknown-name', `no element matches ${quote(selector)}`);
 }
@@ -25,6 +22,6 @@ export function listTargets<T>(
   const several = !fits(target) && Symbol.iterator in Object(target);
   const items =
     typeof target === 'string' ? select(target) : several ? [...(target as unknown[])] : [target];
-  if (items.every(fits)) return items;
+  if (items.every(fits)) return [...new Set(items)];
   throw new AstirError('invalid-option', `found ${quote(target)}, expected ${expected}`);
 }

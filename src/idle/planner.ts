@@ -82,7 +82,7 @@ class Planner {
       if (typeof weight === 'object') {
         lookUp('parameter', this.#params, weight.param, path);
         const stages = weight.param === 'stage' ? weight.weights : {};
-        for (const name in stages) lookUp('stage', this.#stages, name, path);
+        for (const name of Object.keys(stages)) lookUp('stage', this.#stages, name, path);
       }
       return longestRun(this.#clips, clip, options);
     });

@@ -55,7 +55,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   #state: State;
   #soonest = 0;
 
-  /** Use {@link createIdle}. */
+  /** @internal */
   constructor(given: IdleOptions, artwork?: ReadonlyMap<string, number>) {
     const schema = behaviourSchema((_, entry) => entry, {
       ...simulationEntries(),

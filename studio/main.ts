@@ -1,7 +1,65 @@
-import { createScene } from 'astir';
-import { playScene, fetchFiles } from 'astir/canvas';
-import { GALLERY_ADDRESS, GALLERY_FOLDER, type GalleryList } from './project/gallery-list.js';
+import { setUpDrop } from './drop/drop.js';
+import { CheckPanel } from './panels/check.js';
+import { setUpGallery } from './panels/gallery.js';
+import { setUpHeading } from './panels/heading.js';
+import { setUpInspector } from './panels/inspect.js';
+import { setUpProblems } from './panels/problem.js';
+import { setUpTakeAway } from './panels/take-away.js';
+import { setUpTune } from './panels/tune.js';
+import { readFromDisk, watchDisk } from './project/disk.js';
+import { SCHEMA_ADDRESS } from './project/gallery-list.js';
+import { Library } from './project/library.js';
+import { LINK_PREFIX, unpackLink } from './project/link.js';
+import { Stage } from './stage/stage.js';
+import { setUpTransport } from './stage/transport.js';
+import { Editor } from './text/editor.js';
+import { SceneSchema, type Form } from './text/schema.js';
+import { part } from './ui/dom.js';
+import { attempt } from './ui/notice.js';
+import { setUpTabs } from './ui/tabs.js';
+import { Workbench } from './workbench.js';
 
-const [{ name, text }] = ((await (await fetch(GALLERY_ADDRESS)).json()) as GalleryList).examples;
-const scene = await createScene(text, { file: GALLERY_FOLDER + name, files: fetchFiles() });
-await playScene('canvas', scene, { controls: true });
+/** Opens what the page's address names. A shared scene is kept, and gets a short address. */
+async function followAddress(workbench: Workbench): Promise<void> {
+  const { library } = workbench;
+  let id = location.hash.slice(1);
+  try {
+    if (id.startsWith(LINK_PREFIX)) {
+      id = (await library.add(unpackLink(id))).id;
+      history.replaceState(null, '', `#${id}`);
+    }
+  } finally {
+    workbench.open(library.find(id));
+  }
+}
+
+async function followDisk(workbench: Workbench): Promise<void> {
+  const project = await readFromDisk();
+  if (!project) return;
+  await workbench.library.put(project);
+  workbench.update(project);
+}
+
+async function start(): Promise<void> {
+  setUpTabs();
+  const [library, form] = await Promise.all([
+    Library.load(),
+    fetch(SCHEMA_ADDRESS).then((response) => response.json() as Promise<Form>),
+  ]);
+  const schema = new SceneSchema(form);
+  const stage = new Stage(part<'canvas'>('canvas'));
+  const workbench = new Workbench(library, new Editor(part('text'), schema), stage);
+  setUpHeading(workbench);
+  setUpGallery(workbench);
+  setUpTransport(stage);
+  setUpProblems(workbench);
+  setUpTune(workbench, schema);
+  setUpInspector(stage);
+  setUpTakeAway(workbench);
+  setUpDrop(workbench, new CheckPanel(workbench));
+  if (library.find('').home === 'disk') watchDisk(() => attempt(() => followDisk(workbench)));
+  addEventListener('hashchange', () => attempt(() => followAddress(workbench)));
+  await followAddress(workbench);
+}
+
+attempt(start);

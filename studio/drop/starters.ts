@@ -1,0 +1,128 @@
+/** A first scene for a dropped file: one that moves at once, and is short enough to edit. */
+import { createScene, type ActorDescription, type Files } from 'astir';
+import { Document, isScalar, visit } from 'yaml';
+import { stemOf } from '../project/project.js';
+import type { Kind } from './kinds.js';
+
+interface Starter {
+  readonly caption: string;
+  readonly stage?: object;
+  readonly actors: Readonly<Record<string, ActorDescription>>;
+}
+
+type Start = (name: string, files: Files) => Starter | Promise<Starter>;
+
+const STAGE = { width: 960, height: 540 };
+const MOST_BREAKS = 6;
+const RESTFUL = /idle|rest|stand|survey/i;
+const UNFIT_FOR_A_BREAK = /death|die|t-?_?pose/i;
+
+/** The clips that an actor has, found by loading it. A bad file is refused here, in its own words. */
+async function clipsOf(actor: ActorDescription, files: Files): Promise<string[]> {
+  const scene = await createScene({ version: 1, actors: { actor } }, { files });
+  const clips = [...scene.actor('actor').clips].filter(([, seconds]) => seconds > 0);
+  scene.dispose();
+  return clips.map(([name]) => name);
+}
+
+function idleAmong(clips: readonly string[]): object {
+  const loop =
+    clips
+      .filter((clip) => RESTFUL.test(clip))
+      .sort((a, b) => a.length - b.length)
+      .at(0) ?? clips[0];
+  const others = clips.filter((clip) => clip !== loop && !UNFIT_FOR_A_BREAK.test(clip));
+  const chosen = others.slice(0, MOST_BREAKS);
+  const every = { seconds: [3 * chosen.length, 8 * chosen.length] };
+  return { loop, breaks: chosen.map((play) => ({ play, every })) };
+}
+
+const sprite: Start = async (name, files) => {
+  const clips = await clipsOf({ sprite: name }, files);
+  const idle = clips.length > 1 ? idleAmong(clips) : undefined;
+  return {
+    caption: idle ? `${name}, idling among its clips.` : `${name}, playing its one clip.`,
+    stage: STAGE,
+    actors: { character: { place: { at: [480, 360] }, sprite: name, idle } },
+  };
+};
+
+const model: Start = async (name, files) => {
+  const clips = await clipsOf({ motion: { model: name } }, files);
+  const idle = clips.length > 1 ? idleAmong(clips) : undefined;
+  const playing = clips.length ? { play: clips[0] } : { life: true };
+  return {
+    caption: idle ? `${name}, idling among its clips.` : `${name}, in motion.`,
+    actors: { character: { motion: { model: name, ...(idle ? {} : playing) }, idle } },
+  };
+};
+
+const map: Start = async (name, files) => {
+  const { columns, rows } = (await (await import('astir/nav')).loadMap(name, files)).grid;
+  const cellSize = Math.max(1, Math.round(Math.min(STAGE.width / columns, STAGE.height / rows)));
+  const count = Math.max(1, Math.min(20, Math.floor((columns * rows) / 12)));
+  return {
+    caption: `People wandering round ${name}.`,
+    stage: { width: columns * cellSize, height: rows * cellSize, background: '#9ccb72' },
+    actors: { land: { map: name }, folk: { count, agent: { behaviour: 'wander' } } },
+  };
+};
+
+const pattern: Start = (name) => ({
+  caption: `${name}, running from its first generation.`,
+  stage: { ...STAGE, background: '#120f22' },
+  actors: { cells: { life: { pattern: name, generationsPerSecond: 12 } } },
+});
+
+const image: Start = async (name, files) => {
+  const src = URL.createObjectURL(
+    new Blob([(await files.read(name)) as BlobPart], {
+      type: /svg$/i.test(name) ? 'image/svg+xml' : '',
+    }),
+  );
+  const picture = Object.assign(new Image(), { src });
+  // A picture that cannot be read is refused when the scene is painted.
+  await picture.decode().catch(() => undefined);
+  URL.revokeObjectURL(src);
+  const { width, height } = picture;
+  const scale = Number((300 / Math.max(width, height, 1)).toPrecision(2));
+  return {
+    caption: `${name}, swaying. For a sprite sheet, drop its JSON along with it.`,
+    stage: STAGE,
+    actors: {
+      picture: {
+        place: { at: [480, 120] },
+        image: { src: name, scale, origin: [width / 2, 0] },
+        ambient: { sway: { degrees: 4 } },
+      },
+    },
+  };
+};
+
+const STARTS = { sprite, model, map, pattern, image };
+
+/** Writes YAML as a person would, with each small thing on one line. */
+function textOf({ caption, ...scene }: Starter): string {
+  const document = new Document(
+    { version: 1, seed: 1, ...scene },
+    { aliasDuplicateObjects: false },
+  );
+  visit(document, {
+    Collection(_, node, ancestors) {
+      const key = ancestors.at(-1);
+      const name = key && 'key' in key && isScalar(key.key) ? key.key.value : '';
+      const isOutline = ancestors.length < 6 || name === 'idle' || name === 'breaks';
+      node.flow = name === 'stage' || !isOutline;
+    },
+  });
+  const text = document.toString({ lineWidth: 0 }).replace(/\[ (\d+(?:\.\d+)?, \d+) \]/g, '[$1]');
+  return `# ${caption.replace(/\s+/g, ' ')}\n${text}`;
+}
+
+export async function starterFor(
+  kind: Exclude<Kind, 'scene' | 'trace'>,
+  name: string,
+  files: Files,
+): Promise<{ name: string; text: string }> {
+  return { name: `${stemOf(name)}.yaml`, text: textOf(await STARTS[kind](name, files)) };
+}

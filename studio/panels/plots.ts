@@ -1,0 +1,95 @@
+import type { Channel } from 'astir';
+import uPlot from 'uplot';
+import { make, setText } from '../ui/dom.js';
+import type { Sample } from './history.js';
+
+/** CSS pixels. */
+const PLOT_HEIGHT = 44;
+/** Degrees of hue between one behaviour and the next, which keeps any few of them apart. */
+const GOLDEN_ANGLE = 137.5;
+
+/** One channel's name, its value now, and its recent past. */
+export interface Plot {
+  readonly element: HTMLElement;
+  update(now: Sample, times: number[], samples: Sample[]): void;
+  dispose?(): void;
+}
+
+function frameOf({ name }: Channel, picture: HTMLElement): [HTMLElement, HTMLElement] {
+  const value = make('span');
+  const caption = make('figcaption', {}, make('span', {}, name), value);
+  return [make('figure', { className: 'plot' }, caption, picture), value];
+}
+
+/** A number against time. */
+export function linePlot(channel: Channel): Plot {
+  const holder = make('div', { className: 'line', ariaHidden: 'true' });
+  const [element, value] = frameOf(channel, holder);
+  const unit = channel.unit === 'degrees' ? '°' : channel.unit ? ` ${channel.unit}` : '';
+  const range = (_: uPlot, low: number, high: number): uPlot.Range.MinMax => {
+    const margin = (high - low) / 8 || 1;
+    return [low - margin, high + margin];
+  };
+  const chart = new uPlot(
+    {
+      width: 0,
+      height: PLOT_HEIGHT,
+      pxAlign: false,
+      legend: { show: false },
+      cursor: { show: false },
+      axes: [{ show: false }, { show: false }],
+      scales: { x: { time: false }, y: { range } },
+      series: [{}, { stroke: '#ffc07a', width: 1.5, points: { show: false } }],
+    },
+    [[], []],
+    holder,
+  );
+  return {
+    element,
+    update(now, times, samples): void {
+      const digits = Number.isInteger(now) ? 0 : Math.abs(Number(now)) < 100 ? 2 : 1;
+      setText(value, Number(now).toFixed(digits) + unit);
+      const width = holder.clientWidth;
+      if (chart.width !== width) chart.setSize({ width, height: PLOT_HEIGHT });
+      chart.setData([times, samples.map((y) => (Number.isFinite(y) ? Number(y) : null))]);
+    },
+    dispose: () => chart.destroy(),
+  };
+}
+
+/** Which behaviour played when. */
+export function lanePlot(channel: Channel): Plot {
+  const lane = make('div', { className: 'lane', ariaHidden: 'true' });
+  const [element, value] = frameOf(channel, lane);
+  const key = make('div', { className: 'key' });
+  const hues = new Map<string, string>();
+  element.append(key);
+  const colored = (span: HTMLElement, name: string): HTMLElement => {
+    if (!hues.has(name)) {
+      hues.set(name, String(295 + hues.size * GOLDEN_ANGLE));
+      key.append(colored(make('span', {}, name), name));
+    }
+    span.style.setProperty('--hue', hues.get(name) ?? '');
+    return span;
+  };
+  const spell = (name: Sample, share: number): HTMLElement => {
+    const text = String(name ?? '');
+    const span = make('span', { title: text });
+    span.style.width = `${share * 100}%`;
+    if (!text || text === 'rest' || text === 'none') return span;
+    span.className = 'played';
+    return colored(span, text);
+  };
+  return {
+    element,
+    update(now, _, samples): void {
+      setText(value, String(now));
+      const starts = [...samples.keys()].filter((row) => !row || samples[row] !== samples[row - 1]);
+      lane.replaceChildren(
+        ...starts.map((row, place) =>
+          spell(samples[row], ((starts.at(place + 1) ?? samples.length) - row) / samples.length),
+        ),
+      );
+    },
+  };
+}

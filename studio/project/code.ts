@@ -1,0 +1,40 @@
+import type { Scene } from 'astir';
+
+const LINE_WIDTH = 80;
+
+function keyOf(key: string): string {
+  // In a literal, only a computed `__proto__` is an ordinary key.
+  if (key === '__proto__') return "['__proto__']";
+  return /^[a-z_$][\w$]*$/i.test(key) ? key : literalOf(key);
+}
+
+/** Data as JavaScript, on one line where it fits. It is safe inside a script element. */
+export function literalOf(value: unknown, indent = ''): string {
+  if (typeof value === 'string') {
+    const escaped = JSON.stringify(value).slice(1, -1).replaceAll('\\"', '"');
+    return `'${escaped.replaceAll("'", "\\'").replaceAll('<', '\\x3c')}'`;
+  }
+  if (typeof value !== 'object' || !value) return String(value);
+  const inner = `${indent}  `;
+  const isList = Array.isArray(value);
+  const items = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => (isList ? '' : `${keyOf(key)}: `) + literalOf(item, inner));
+  const [open, close] = isList ? '[]' : '{}';
+  const gap = isList || !items.length ? '' : ' ';
+  const line = open + gap + items.join(', ') + gap + close;
+  if (inner.length + line.length <= LINE_WIDTH && !line.includes('\n')) return line;
+  return `${open}\n${items.map((item) => `${inner}${item},\n`).join('')}${indent}${close}`;
+}
+
+/** A module that plays the scene on a page's canvas. */
+export function codeOf({ description, dimensions }: Scene): string {
+  const solid = dimensions === 3;
+  return [
+    "import { playScene } from 'astir/canvas';",
+    ...(solid ? ["import { threeSolids } from 'astir/three';"] : []),
+    '',
+    `await playScene('canvas', ${literalOf(description)}${solid ? ', { solids: threeSolids }' : ''});`,
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,34 @@
+import type { Scene } from 'astir';
+import type { Picked, Viewport } from 'astir/canvas';
+import { spotFigures } from '../../src/hosts/canvas/pick.js';
+
+/** CSS pixels. */
+const SMALLEST_RING = 10;
+
+/** Draws a ring round each of these figures, with a dark edge so that it shows on any ground. */
+export function ringFigures(
+  context: CanvasRenderingContext2D,
+  scene: Scene,
+  viewport: Viewport,
+  figures: readonly Picked[],
+  color: string,
+): void {
+  if (!figures.length) return;
+  const actors = new Set(figures.map(({ actor }) => actor));
+  const wanted = new Set(figures.map(({ actor, index }) => `${index} ${actor}`));
+  const drawables = scene.drawables(viewport.view).filter(({ actor }) => actors.has(actor ?? ''));
+  context.save();
+  context.beginPath();
+  for (const { actor, index, x, y, radius } of spotFigures(drawables, viewport)) {
+    if (!wanted.delete(`${index} ${actor}`)) continue;
+    const reach = Math.max(radius, SMALLEST_RING * devicePixelRatio);
+    context.moveTo(x + reach, y);
+    context.arc(x, y, reach, 0, 2 * Math.PI);
+  }
+  for (const [stroke, width] of [['#14101f66', 4.5] as const, [color, 2] as const]) {
+    context.strokeStyle = stroke;
+    context.lineWidth = width * devicePixelRatio;
+    context.stroke();
+  }
+  context.restore();
+}

@@ -1,0 +1,68 @@
+import type { Scene, Shape } from 'astir';
+import { createPainter, type Painter, type Picked, type SolidLayer } from 'astir/canvas';
+import { attachControls } from '../../src/hosts/canvas/controls.js';
+import { contextOf } from '../../src/hosts/canvas/palette.js';
+import { keepSharp } from '../../src/hosts/canvas/sharpness.js';
+import { ringFigures } from './marks.js';
+
+const SELECTED = '#fff6e4';
+const AT_FAULT = '#ff7a8a';
+
+/** What is drawn over a scene. */
+export interface Marks {
+  readonly overlays: readonly Shape[];
+  readonly selected: readonly Picked[];
+  readonly atFault: readonly Picked[];
+}
+
+async function solids(scene: Scene): Promise<SolidLayer> {
+  return (await import('astir/three')).threeSolids(scene);
+}
+
+/** Without WebGL, a 3D scene is still drawn, in flat perspective. */
+export function painterFor(scene: Scene): Promise<Painter> {
+  return createPainter(scene, { solids }).catch(() => createPainter(scene));
+}
+
+function framingOf({ description, dimensions, bounds }: Scene): string {
+  const { stage, camera } = description;
+  return JSON.stringify([dimensions, stage?.width, stage?.height, camera ?? bounds]);
+}
+
+/** One scene's hold on the canvas: its painter, its view and the controls that move the view. */
+export class Screen {
+  readonly painter: Painter;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #scene: Scene;
+  readonly #holding = new AbortController();
+  readonly #sharpen: () => void;
+
+  /** Takes over from `last`, and keeps its pan, zoom and orbit unless the scene is framed anew. */
+  constructor(canvas: HTMLCanvasElement, scene: Scene, painter: Painter, last?: Screen) {
+    last?.dispose();
+    if (last && framingOf(last.#scene) === framingOf(scene)) {
+      Object.assign(painter, { viewport: last.painter.viewport });
+    }
+    const stage = scene.dimensions === 2 ? scene.description.stage : undefined;
+    const frame = canvas.parentElement as HTMLElement;
+    frame.style.setProperty('--aspect', stage ? String(stage.width / stage.height) : null);
+    this.painter = painter;
+    this.#canvas = canvas;
+    this.#scene = scene;
+    this.#sharpen = keepSharp(canvas, scene, this.#holding.signal);
+    attachControls(canvas, painter.viewport, this.#holding.signal);
+  }
+
+  paint({ overlays, selected, atFault }: Marks): void {
+    const context = contextOf(this.#canvas);
+    this.#sharpen();
+    this.painter.paint(context, overlays);
+    ringFigures(context, this.#scene, this.painter.viewport, atFault, AT_FAULT);
+    ringFigures(context, this.#scene, this.painter.viewport, selected, SELECTED);
+  }
+
+  dispose(): void {
+    this.#holding.abort();
+    this.painter.dispose();
+  }
+}

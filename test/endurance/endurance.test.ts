@@ -6,9 +6,10 @@ import { ROOT } from '../../scripts/paths.js';
 
 const LONG = 1_200_000;
 
-async function soak(job) {
+async function soak(job, ...flags) {
   const { stdout } = await promisify(execFile)(process.execPath, [
     '--expose-gc',
+    ...flags,
     join(ROOT, 'test/endurance/soak.js'),
     job,
   ]);
@@ -30,8 +31,14 @@ test(
 test(
   'a thousand scenes leave no memory, worker or listener behind',
   async () => {
-    const { growth, before, after } = await soak('churn');
-    expect(growth).toBeLessThan(1_500_000);
+    // Without the compilers, whose growing code would hide a leak of a kilobyte a scene.
+    const { growth, before, after } = await soak(
+      'churn',
+      '--no-opt',
+      '--no-sparkplug',
+      '--no-flush-bytecode',
+    );
+    expect(growth).toBeLessThan(200_000);
     expect(after).toEqual(before);
   },
   LONG,

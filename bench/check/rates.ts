@@ -5,7 +5,7 @@ import { trial } from './trial.js';
 const LENGTHS = [300, 60];
 /** A crowd takes far longer, so it gets this share of the trials. */
 const CROWD_SHARE = 0.25;
-const [trials = 400, firstSeed = 1] = process.argv.slice(2).map(Number);
+const [trials = 200, firstSeed = 5001] = process.argv.slice(2).map(Number);
 
 function printTable(title: string, names: readonly string[]): void {
   const heads = LENGTHS.map((seconds) => `${seconds} s`);

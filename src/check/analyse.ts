@@ -56,7 +56,9 @@ function locksOf({ rhythms, irregulars, grid }: Survey, rates: readonly Rate[]):
 function spacingFindings(rates: readonly Rate[], seconds: number): Finding[] {
   const ladders = laddersOf(rates, seconds);
   const whole = brokenLadder(rates, seconds);
-  const ofAll = whole ? realignment(whole, seconds) : [];
+  // Beside a ladder, a much finer step fits the other rates only by chance.
+  const isBelieved = whole && ladders.every(({ step }) => step < 1.5 * whole.step);
+  const ofAll = isBelieved ? realignment(whole, seconds) : [];
   return [
     ...condensed(ladders.map(evenSpacing)),
     ...(ofAll.length

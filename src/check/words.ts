@@ -1,6 +1,8 @@
 import type { CheckResult, Finding } from './result.js';
 
 const MOST_NAMED = 5;
+/** Characters. Fewer of such names are listed. */
+const LONG_NAME = 24;
 /** Of one kind. Any more are told as one. */
 const MOST_FINDINGS = 4;
 
@@ -18,8 +20,9 @@ export function counted(count: number, noun: string): string {
 
 /** `a, b and c`, cut short if there are many. */
 export function listed(names: readonly string[]): string {
-  if (names.length > MOST_NAMED) {
-    return `${names.slice(0, MOST_NAMED - 2).join(', ')} and ${names.length - MOST_NAMED + 2} others`;
+  const most = names.some(({ length }) => length > LONG_NAME) ? 3 : MOST_NAMED;
+  if (names.length > most) {
+    return `${names.slice(0, most - 2).join(', ')} and ${names.length - most + 2} others`;
   }
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join('');
 }

@@ -69,12 +69,15 @@ function exactPeriod(signals: readonly Signal[], guess: number, cells: number): 
 /** A few steady rates, or a little slow noise, will nearly repeat at some lag by chance. */
 function isCoincidence(survey: Survey, rates: readonly Rate[], period: number): boolean {
   const { signals, grid, selfLikeness } = survey;
-  if (sum(rates.map(({ rhythms }) => rhythms.length)) === signals.length) {
+  const steady = rates.flatMap(({ rhythms }) => rhythms);
+  if (signals.length === 1 && steady.length === 1) return !steady[0].clockwork;
+  if (steady.length === signals.length && steady.every(({ clockwork }) => clockwork)) {
     const cycles = Math.round(rates[0].rate * period);
     const slack = (rates[0].tolerance * rates[rates.length - 1].rate) / rates[0].rate;
     const chance = chanceOfFit(rates.slice(1), cycles / rates[0].rate, 0, slack);
-    if (rates.length === 1) return signals.length === 1 && !rates[0].clockwork;
-    return !(chance * cycles * cycles < BELIEVABLE * Math.max(2, cycles));
+    // Channels that already share a rate make a common cause far likelier.
+    const believable = rates.length < countFamilies(signals) ? 20 * BELIEVABLE : BELIEVABLE;
+    return rates.length > 1 && !(chance * cycles < believable);
   }
   if (grid.seconds >= 2.9 * period) return false;
   const memory = selfLikeness.findIndex((value) => value < 0.5) * grid.step;

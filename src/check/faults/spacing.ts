@@ -1,14 +1,18 @@
 /** Finds four or more steady rates in equal steps. */
-import { density, RARE } from '../chance.js';
+import { allowance, density, RARE } from '../chance.js';
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';
-import { fitLine, nearest } from '../statistics.js';
+import { fitLine, nearest, sum } from '../statistics.js';
 import { inSeconds, listed, namesOf, rounded } from '../words.js';
 import type { Rate } from './rates.js';
 
 const FEWEST_RUNGS = 4;
 /** Cycles over the recording by which a rung may be out, as when periods were rounded. */
 const SLACK = 0.05;
+/** No rate is known better than this share of itself. */
+const FINEST = 1e-8;
+/** A fitted line lies closer to its points than a line through two of them would. */
+const LEEWAY = 8;
 /** First and second rungs are tried up to about this many ways in all. */
 const MOST_STARTS = 300_000;
 
@@ -19,37 +23,46 @@ export interface Ladder {
   readonly step: number;
 }
 
+/** Adds rungs to the first two for as long as a rate lies one step above the last. */
 function climb(
   rates: readonly Rate[],
   sorted: Float64Array,
-  start: number[],
+  rungs: number[],
   seconds: number,
 ): number[] {
-  const rungs = start;
-  for (;;) {
+  // In a dense crowd there is always a rate near enough, so the climb ends once luck would do as well.
+  for (let luck = 1; luck <= 1;) {
     const [first, last] = [rungs[0], rungs[rungs.length - 1]];
     const step = (sorted[last] - sorted[first]) / (rungs.length - 1);
     const next = nearest(sorted, sorted[last] + step);
+    const miss = Math.abs(sorted[next] - sorted[last] - step);
     const slack = SLACK / seconds + 2 * Math.max(rates[next].tolerance, rates[last].tolerance);
-    if (Math.abs(sorted[next] - sorted[last] - step) >= Math.min(slack, step / 8)) return rungs;
-    rungs.push(next);
+    if (miss >= Math.min(slack, step / 8)) break;
+    const [low, high] = [Math.max(0, next - 4), Math.min(sorted.length - 1, next + 4)];
+    luck *= (6 * miss * (high - low)) / (sorted[high] - sorted[low]);
+    if (luck <= 1) rungs.push(next);
   }
+  return rungs;
 }
 
-/** The logarithm of the chance that each rung after the second falls as close as it does. */
+/** The logarithm of the chance that unrelated rates fall as close to equal steps as these. */
 function logChance(rungs: readonly Rate[], sorted: Float64Array): number {
-  const { scatter } = fitLine(rungs.map(({ rate }) => rate));
-  const error = rungs.reduce((total, rung) => total + rung.error ** 2 / rungs.length, 0);
-  const width = 2 * Math.sqrt(12 * Math.max(scatter, error / 4)) + Number.MIN_VALUE;
-  return rungs
-    .slice(2)
-    .reduce((total, { rate }) => total + Math.log(width * density(sorted, rate, rungs.length)), 0);
+  const { start, slope } = fitLine(
+    rungs.map(({ rate }) => rate),
+    rungs.map(({ tolerance }) => tolerance ** -2),
+  );
+  const chances = rungs.map(({ rate, error }, at) => {
+    const miss = Math.max(Math.abs(rate - start - slope * at), error / 2, FINEST * rate);
+    return Math.log(LEEWAY * miss * density(sorted, rate, rungs.length));
+  });
+  // Any two rates make a step, so the two that fit best count for nothing.
+  return sum(chances.sort((a, b) => a - b).slice(2));
 }
 
 export function laddersOf(rates: readonly Rate[], seconds: number): Ladder[] {
   const sorted = Float64Array.from(rates, ({ rate }) => rate);
   const reach = Math.min(rates.length, Math.max(3, Math.floor(MOST_STARTS / rates.length)));
-  const believable = Math.log(RARE / (rates.length * Math.min(rates.length / 4, reach) || 1));
+  const starts = rates.length * Math.min(rates.length / 4, reach);
   const taken = new Set<number>();
   const climbed = new Set<number>();
   const found: { indices: number[]; odds: number }[] = [];
@@ -59,17 +72,24 @@ export function laddersOf(rates: readonly Rate[], seconds: number): Ladder[] {
       if (climbed.has(first) && climbed.has(first + skip)) continue;
       const indices = climb(rates, sorted, [first, first + skip], seconds);
       if (indices.length < FEWEST_RUNGS) continue;
-      const odds = logChance(
-        indices.map((at) => rates[at]),
-        sorted,
-      );
-      if (odds >= believable) continue;
+      const oddsOf = (count: number): number =>
+        logChance(
+          indices.slice(0, count).map((at) => rates[at]),
+          sorted,
+        );
+      // A stranger may lie about one step above the top.
+      if (indices.length > FEWEST_RUNGS && oddsOf(indices.length - 1) < oddsOf(indices.length))
+        indices.pop();
+      const odds = oddsOf(indices.length);
+      const isExact = indices.every((at) => rates[at].clockwork);
+      if (starts * Math.exp(odds) >= Math.max(RARE, isExact ? allowance(rates.length) / 20 : 0))
+        continue;
       found.push({ indices, odds });
       if (indices.length > 50) for (const at of indices) climbed.add(at);
     }
   }
   return found
-    .sort((a, b) => b.indices.length - a.indices.length || a.odds - b.odds)
+    .sort((a, b) => a.odds - b.odds)
     .flatMap(({ indices }) => {
       if (indices.some((at) => taken.has(at))) return [];
       for (const at of indices) taken.add(at);

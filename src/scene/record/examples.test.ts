@@ -11,7 +11,7 @@ import { recordScene } from './index.js';
 /** ASTIR_FUZZ asks for the long run. */
 const SEEDS = Array.from({ length: process.env.ASTIR_FUZZ ? 20 : 1 }, (_, at) => at + 1);
 /** Examples that are meant to show a fault, with the actors that have it. */
-const MECHANICAL: Record<string, RegExp> = {};
+const MECHANICAL: Record<string, RegExp> = { 'room.yaml': /^lockstep\./ };
 
 async function* results(description: never, file?: string) {
   for (const seed of SEEDS) {
@@ -44,7 +44,7 @@ test.each(readdirSync(join(ROOT, 'examples')).filter((name) => name.endsWith('.y
 );
 
 test('500 default lamps are alive', async () => {
-  const lamps = { count: 500, ambient: { sway: true, breathe: true } };
+  const lamps = { count: 500, ambient: {} };
   for await (const result of results({ version: 1, actors: { lamps } } as never)) {
     expect(result).toMatchObject({ verdict: 'alive', independentPeriods: 1000 });
   }

@@ -151,19 +151,14 @@ describeWith(['chromium'], 'a page', () => {
     expect((await checkPage(`${fading}<div></div><div></div>`)).verdict).toBe('still');
   });
 
-  test("at an address, moved by Astir's own ambient motion, is alive", async () => {
+  test('at an address: only the lock-step half of the room is at fault', async () => {
     const server = await serveSource();
     try {
-      server.pages.set(
-        '/lamps.ts',
-        `import { ambient } from 'astir/dom'; ambient('p', { sway: true });`,
-      );
-      server.pages.set(
-        '/lamps.html',
-        `${'<p>lamp</p>'.repeat(6)}<script type="module" src="lamps.ts"></script>`,
-      );
-      const trace = await recordPage(`${server.origin}/lamps.html`, MINUTE);
-      expect(check(trace)).toMatchObject({ verdict: 'alive', independentPeriods: 6 });
+      const trace = await recordPage(`${server.origin}/examples/room/`, MINUTE);
+      const { findings, independentPeriods } = check(trace);
+      expect(findings.map(({ period }) => period)).toEqual([5, 2.5, 5]);
+      expect(findings.flatMap(({ channels }) => channels).join()).not.toContain('#free');
+      expect(independentPeriods).toBe(11);
       const error = await rejectionOf(recordPage(`${server.origin}/gone.html`, MINUTE));
       expect(error.code).toBe('unreadable-file');
     } finally {

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { AstirError } from '../core/error.js';
 import { parseJson } from '../core/json.js';
@@ -6,8 +7,8 @@ import { parseOptions } from '../core/options.js';
 import type { Seed } from '../core/random.js';
 import { oneOf, whole } from '../core/schema.js';
 import type { Snapshot } from '../core/snapshot.js';
-import { loadScene } from '../hosts/node/load-scene.js';
 import { readBytes } from '../hosts/node/read.js';
+import { createScene } from '../scene/create-scene.js';
 import type { Scene } from '../scene/scene.js';
 import { numberFlag, seedFlag, withCommonFlags, type CommonFlags } from './flags.js';
 import { warn } from './output.js';
@@ -18,6 +19,9 @@ export interface SceneFlags extends CommonFlags {
   readonly kernel?: KernelChoice;
   readonly resume?: string;
 }
+
+/** The path that a command will write for each of its flags. */
+type Outputs = Readonly<Record<string, string | undefined>>;
 
 /** The argument and flags of a command that runs a scene. */
 export function withSceneFlags(command: Command): Command {
@@ -44,16 +48,47 @@ async function readSave(path: string, flags: SceneFlags): Promise<Snapshot> {
   }
 }
 
-/** Loads a scene as the flags ask, and prints its warnings. */
-export async function openScene(path: string, flags: SceneFlags): Promise<Scene> {
+/** The same for every name of one file. Nothing for a pipe, a device or a file that is not there. */
+function identityOf(path: string): string | undefined {
+  return existsSync(path) && statSync(path).isFile() ? realpathSync.native(path) : undefined;
+}
+
+/** `--out cat.png` is an easy slip when the sheet is `cat.png`, and would destroy the artwork. */
+function checkApart(outputs: Outputs, inputs: ReadonlySet<string>): void {
+  const taken = new Set([...inputs].map(identityOf));
+  taken.delete(undefined);
+  for (const [flag, path] of Object.entries(outputs)) {
+    if (path === undefined || !taken.has(identityOf(path))) continue;
+    const reason = `"${path}" is the scene or a file that it uses. Choose another name`;
+    throw new AstirError('invalid-option', reason, { path: [flag] });
+  }
+}
+
+/** Loads a scene as the flags ask, and prints its warnings. It refuses outputs that it reads. */
+export async function openScene(
+  path: string,
+  flags: SceneFlags,
+  outputs: Outputs = {},
+): Promise<Scene> {
   const { seed, threads, kernel, limit: limits } = flags;
   const resume = flags.resume === undefined ? undefined : await readSave(flags.resume, flags);
-  const scene = await loadScene(path, { seed, threads, kernel, limits, resume }).catch(
-    (error: unknown) => {
-      if (!(error instanceof AstirError) || error.code !== 'invalid-save') throw error;
-      throw new AstirError(error.code, error.reason, { file: flags.resume });
-    },
-  );
+  const inputs = new Set([path]);
+  const read = (file: string): Promise<Uint8Array> => {
+    inputs.add(file);
+    return readBytes(file, limits);
+  };
+  const content = await readBytes(path, limits, 'sceneBytes');
+  const options = { file: path, files: { read }, seed, threads, kernel, limits, resume };
+  const scene = await createScene(content, options).catch((error: unknown) => {
+    if (!(error instanceof AstirError) || error.code !== 'invalid-save') throw error;
+    throw new AstirError(error.code, error.reason, { file: flags.resume });
+  });
+  try {
+    checkApart(outputs, inputs);
+  } catch (error) {
+    scene.dispose();
+    throw error;
+  }
   if (seed !== undefined && String(seed) !== scene.seed) {
     warn(`--seed is ignored: a resumed run keeps the save's seed, ${scene.seed}`);
   }

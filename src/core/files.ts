@@ -4,6 +4,8 @@ import { AstirError, quote } from './error.js';
 export interface Files {
   /** Rejects with an `AstirError` whose code is `missing-file` if there is no such file. */
   read(path: string): Promise<Uint8Array>;
+  /** The URL of a file, where a browser can load it by itself. */
+  addressOf?(path: string): string;
 }
 
 /** The path of a file that another file names. Paths use `/`; a `\` is read as one. */

@@ -1,64 +1,137 @@
-import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
-import { AstirError } from './error.js';
+import { AstirError, quote, type OptionPath } from './error.js';
 import { decodeText, positionAt, type FileContent } from './text.js';
 
-const DEEPEST = 512;
+/** Hears where each key or item is written. `path` changes afterwards, so copy it to keep it. */
+export type JsonListener = (path: OptionPath, offset: number, repeated: boolean) => void;
 
-function syntaxError(
-  text: string,
-  offset: number,
-  code: ParseErrorCode,
-  file?: string,
-): AstirError {
-  const fault = printParseErrorCode(code)
-    .replace(/\B[A-Z]/g, ' $&')
-    .toLowerCase();
-  const cutOff = offset >= text.trimEnd().length || fault.startsWith('unexpected end');
-  const reason = cutOff
-    ? 'the JSON ends too early. The file may be empty or cut off'
-    : `not valid JSON: ${fault}`;
-  return new AstirError('invalid-file', reason, { file, ...positionAt(text, offset) });
+const DEEPEST = 512;
+const LITERAL = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
+const CUT_OFF = 'the JSON ends too early. The file may be empty or cut off';
+
+/** For JSON that the platform refuses: it takes comments and trailing commas, and knows its place. */
+class JsonReader {
+  readonly #text: string;
+  readonly #file: string | undefined;
+  readonly #listener: JsonListener | undefined;
+  readonly #path: (string | number)[] = [];
+  /** Blanks, then a comment's start, a word or any one mark. */
+  readonly #pattern = /\s*(\/[/*]|[\w.+-]+|[^]|$)/y;
+  #token = '';
+  #offset = 0;
+
+  constructor(text: string, file: string | undefined, listener: JsonListener | undefined) {
+    this.#text = text;
+    this.#file = file;
+    this.#listener = listener;
+  }
+
+  read(): unknown {
+    this.#next();
+    const value = this.#value();
+    if (this.#token) this.#fail(`not valid JSON: found ${quote(this.#token)} after its end`);
+    return value;
+  }
+
+  #value(): unknown {
+    if (this.#take('[')) return this.#list();
+    if (this.#take('{')) return this.#object();
+    if (this.#token[0] !== '"' && !LITERAL.test(this.#token)) this.#expect('a value');
+    let value: unknown;
+    try {
+      value = JSON.parse(this.#token);
+    } catch {
+      this.#fail(
+        'not valid JSON: this text has a line break, a tab or a lone \\. Write \\\\ for \\',
+      );
+    }
+    this.#next();
+    return value;
+  }
+
+  #list(): unknown[] {
+    const items: unknown[] = [];
+    this.#members(']', () => items.push(this.#member(items.length, this.#offset, false)));
+    return items;
+  }
+
+  #object(): object {
+    const fields = new Map<string, unknown>();
+    this.#members('}', () => {
+      const offset = this.#offset;
+      if (this.#token[0] !== '"') this.#expect('a key in double quotes');
+      const key = this.#value() as string;
+      if (!this.#take(':')) this.#expect('a colon');
+      fields.set(key, this.#member(key, offset, fields.has(key)));
+    });
+    return Object.fromEntries(fields);
+  }
+
+  #members(closer: string, readOne: () => void): void {
+    if (this.#path.length >= DEEPEST) this.#fail(`the JSON is nested over ${DEEPEST} deep`);
+    while (!this.#take(closer)) {
+      readOne();
+      if (!this.#take(',') && this.#token !== closer) this.#expect(`a comma or ${closer}`);
+    }
+  }
+
+  #member(key: string | number, offset: number, repeated: boolean): unknown {
+    this.#path.push(key);
+    this.#listener?.(this.#path, offset, repeated);
+    const value = this.#value();
+    this.#path.pop();
+    return value;
+  }
+
+  #take(mark: string): boolean {
+    if (this.#token !== mark) return false;
+    this.#next();
+    return true;
+  }
+
+  #next(): void {
+    const pattern = this.#pattern;
+    do {
+      this.#token = pattern.exec(this.#text)?.[1] ?? '';
+      this.#offset = pattern.lastIndex - this.#token.length;
+      if (this.#token === '//') this.#skipPast('\n');
+      if (this.#token === '/*' && !this.#skipPast('*/')) this.#fail(CUT_OFF);
+    } while (this.#token === '//' || this.#token === '/*');
+    if (this.#token !== '"') return;
+    do if (!this.#skipPast('"')) this.#fail(CUT_OFF);
+    while (isEscaped(this.#text, pattern.lastIndex - 1));
+    this.#token = this.#text.slice(this.#offset, pattern.lastIndex);
+  }
+
+  /** Goes to the end of the text, and gives false, if there is no such mark. */
+  #skipPast(mark: string): boolean {
+    const found = this.#text.indexOf(mark, this.#pattern.lastIndex);
+    this.#pattern.lastIndex = found < 0 ? this.#text.length : found + mark.length;
+    return found >= 0;
+  }
+
+  #expect(expected: string): never {
+    const isLast = this.#pattern.lastIndex >= this.#text.trimEnd().length;
+    if (!this.#token || (isLast && this.#path.length && /^[\w/-]/.test(this.#token)))
+      this.#fail(CUT_OFF);
+    const found = quote(this.#token.replace(/^"(.*)"$/s, '$1'));
+    this.#fail(`not valid JSON: found ${found}, expected ${expected}`);
+  }
+
+  #fail(reason: string): never {
+    const place = { file: this.#file, ...positionAt(this.#text, this.#offset) };
+    throw new AstirError('invalid-file', reason, place);
+  }
 }
 
-/** Builds the value by hand, since the library's own builder lets `__proto__` set a prototype. */
-function parseLeniently(text: string, file?: string): unknown {
-  const root: unknown[] = [];
-  const open: object[] = [root];
-  let key = '';
-  const add = (value: unknown): void => {
-    const parent = open[open.length - 1];
-    if (Array.isArray(parent)) parent.push(value);
-    else
-      Object.defineProperty(parent, key, {
-        value,
-        enumerable: true,
-        writable: true,
-        configurable: true,
-      });
-  };
-  const begin = (container: object): void => {
-    add(container);
-    if (open.push(container) <= DEEPEST) return;
-    throw new AstirError('invalid-file', `the JSON is nested over ${DEEPEST} deep`, { file });
-  };
-  const end = (): void => void open.pop();
-  const fail = (code: ParseErrorCode, offset: number): never => {
-    throw syntaxError(text, offset, code, file);
-  };
-  visit(
-    text,
-    {
-      onObjectBegin: () => begin({}),
-      onArrayBegin: () => begin([]),
-      onObjectProperty: (name) => void (key = name),
-      onLiteralValue: add,
-      onObjectEnd: end,
-      onArrayEnd: end,
-      onError: fail,
-    },
-    { allowTrailingComma: true },
-  );
-  return root[0];
+function isEscaped(text: string, offset: number): boolean {
+  let start = offset;
+  while (text[start - 1] === '\\') start--;
+  return (offset - start) % 2 === 1;
+}
+
+/** Reads decoded JSON, and tells a listener of every key and item in the order written. */
+export function walkJson(text: string, file: string | undefined, listener?: JsonListener): unknown {
+  return new JsonReader(text, file, listener).read();
 }
 
 /** Reads JSON as people save it, with comments and trailing commas. Errors name the line. */
@@ -67,6 +140,6 @@ export function parseJson(content: FileContent, file?: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return parseLeniently(text, file);
+    return walkJson(text, file);
   }
 }

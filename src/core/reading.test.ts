@@ -1,6 +1,8 @@
 import { gzipSync, deflateSync } from 'node:zlib';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
+import { survivesMutation } from '../../test/support/mutate.js';
 import { decompress } from './decompress.js';
 import { resolvePath } from './files.js';
 import { parseJson } from './json.js';
@@ -31,7 +33,7 @@ test('JSON may have comments and trailing commas, and __proto__ is only a key', 
 
 test('broken JSON names its line', () => {
   expect(errorOf(() => parseJson('{\n"a": 1\n"b": 2}', 'f.json')).message).toBe(
-    'f.json:3:1: not valid JSON: comma expected',
+    'f.json:3:1: not valid JSON: found "b", expected a comma or }',
   );
   expect(errorOf(() => parseJson('{"a": [1,')).message).toMatch(/cut off/);
   expect(errorOf(() => parseJson('['.repeat(100_000))).message).toMatch(/nested/);
@@ -66,3 +68,30 @@ test('a flipped bit is caught; padding and joined gzip files are fine', () => {
   }
   expect(decodeText(decompress(Buffer.concat([gzipSync('ab'), gzipSync('cd')])))).toBe('abcd');
 });
+
+test('with comments, JSON means what it means without them; cut anywhere, it says so', () => {
+  fc.assert(
+    fc.property(fc.jsonValue(), fc.nat(), (value, cut) => {
+      const text = JSON.stringify([value, 'a\\', '"//'], null, 1);
+      expect(parseJson(`/* a */${text.replaceAll('\n', ' // "b\n')}// c`)).toEqual(
+        JSON.parse(text),
+      );
+      expect(errorOf(() => parseJson(text.slice(0, cut % text.length))).message).toMatch(/cut off/);
+    }),
+  );
+});
+
+test.each([
+  ['{"a": NaN}', 'found "NaN", expected a value'],
+  ["{'a': 1}", 'expected a key in double quotes'],
+  ['[1,,2]', 'found ",", expected a value'],
+  ['{} x', 'found "x" after its end'],
+  ['["art\\cat.png"]', 'Write \\\\ for \\'],
+])('%s is refused', (text, reason) => {
+  expect(errorOf(() => parseJson(text)).message).toContain(reason);
+});
+
+test('damaged JSON gives a result or our error', () =>
+  survivesMutation('{ // a\n"b": [1.5e3, true, "c\\"d", {}], /* e */ }', (text) =>
+    parseJson(text),
+  ));

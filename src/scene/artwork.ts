@@ -1,6 +1,7 @@
 import type { Figures, SpriteFrame, SpritesDrawable } from '../core/drawing.js';
 import { AstirError } from '../core/error.js';
 import { extensionOf } from '../core/files.js';
+import { hashUnit } from '../core/hash.js';
 import { createGridSheet, loadSpriteSheet, type SpriteSheet } from '../sprite/index.js';
 import type { BlockContext } from './block.js';
 import type { ActorDescription, SpriteDescription } from './description.js';
@@ -23,24 +24,34 @@ const IMAGE_EXTENSIONS = ['png', 'gif', 'jpg', 'jpeg', 'webp', 'avif', 'svg'];
 
 function sheetLayers(
   sheet: SpriteSheet,
+  rest: SpriteFrame,
   figures: Figures,
   time: number,
 ): SpritesDrawable['layers'] {
   const first = sheet.clip();
-  const each = <T>(pick: (index: number) => T): T[] =>
-    Array.from({ length: figures.count }, (_, index) => pick(index));
+  // A frame trimmed to nothing is left out, since to a host no width means the whole image.
+  const each = (pick: (index: number) => SpriteFrame | undefined): (SpriteFrame | undefined)[] =>
+    Array.from({ length: figures.count }, (_, index) => {
+      const frame = pick(index);
+      return frame?.width ? frame : undefined;
+    });
   const layers = figures.clips.map(({ layer, names, times }) =>
     each((index) => {
       const name = names[index];
       if (name !== undefined && sheet.clips.has(name)) return sheet.frameAt(name, times[index]);
-      return layer ? undefined : first.cycle[0].frame;
+      return layer ? undefined : rest;
     }),
   );
   if (figures.clips.some(({ layer }) => !layer)) return layers;
-  // With nothing to choose a clip, the first one loops: by the wing beat or stride, if there is one.
+  // With nothing to choose a clip, the first one loops: by the wing beat or stride, if there is one,
+  // and otherwise with each copy starting at a moment of its own.
   const looped = each((index) => {
     const phase = figures.phase[index];
-    return sheet.frameAt(first.name, phase ? phase * first.seconds : time % first.seconds);
+    const start = index && hashUnit(0, index) * first.seconds;
+    return sheet.frameAt(
+      first.name,
+      phase ? phase * first.seconds : (start + time) % first.seconds,
+    );
   });
   return [looped, ...layers];
 }
@@ -55,9 +66,11 @@ async function loadSheet(sprite: SpriteDescription, scene: Loading): Promise<Spr
   return loadSpriteSheet(scene.resolve(src), scene.files, { fps, anchor });
 }
 
+/** Between clips a figure holds the first frame of the clip that `loop` names, or of the first. */
 export async function loadSprite(
   description: NonNullable<ActorDescription['sprite']>,
   scene: Loading,
+  loop: unknown,
 ): Promise<Artwork> {
   const sprite = typeof description === 'string' ? { src: description } : description;
   const sheet = await loadSheet(sprite, scene);
@@ -67,13 +80,14 @@ export async function loadSprite(
   const fitting =
     isPixelArt && scene.stage ? Math.floor(scene.stage.height / 5 / (fullHeight || 1)) : 1;
   const { scale = Math.max(1, fitting), smooth = !isPixelArt } = sprite;
+  const rest = (sheet.clips.get(loop as string) ?? sheet.clip()).cycle[0].frame;
   return {
     images: sheet.images,
     clips: new Map([...sheet.clips].map(([name, clip]) => [name, clip.seconds])),
     reach: Math.max(fullWidth, fullHeight) * scale,
     draw: (figures, time) => ({
       kind: 'sprites',
-      layers: sheetLayers(sheet, figures, time),
+      layers: sheetLayers(sheet, rest, figures, time),
       ...{ figures, scale, smooth },
     }),
   };

@@ -31,7 +31,9 @@ async function loadArtwork({ actor, description }: ActorPlan, setting: Setting):
   if (sprite !== undefined && image !== undefined) {
     throw new AstirError('invalid-option', 'found both sprite and image, expected one', { path });
   }
-  if (sprite !== undefined) actor.artwork = await under(path, () => loadSprite(sprite, setting));
+  const { loop } = Object(description.idle) as { loop?: unknown };
+  if (sprite !== undefined)
+    actor.artwork = await under(path, () => loadSprite(sprite, setting, loop));
   if (image !== undefined) actor.artwork = stillImage(image, setting);
   for (const [name, seconds] of actor.artwork?.clips ?? []) actor.clips.set(name, seconds);
 }

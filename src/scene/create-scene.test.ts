@@ -88,6 +88,8 @@ describe('a mistake names its line, its path and its cure', () => {
     ['version: 1', 'version: 2', 'unsupported', /newer Astir/],
     ['lamps:', 'cat:', 'invalid-file', /^s.yaml:8:3: the key "cat" is given twice/],
     ['lamps:', '__proto__:', 'unknown-key', /reserved/],
+    ['count: 2', 'look:\n      color: #fa0', 'invalid-file', /^s.yaml:10:.*quotes: "#fa0"/],
+    ['count: 2', '<<: lamp', 'invalid-file', /expected keys to merge/],
     ['1.8 }', '1.8', 'invalid-file', /^s.yaml:\d+:\d+: not valid YAML/],
     ['loop: swish', 'loop: !!js/function f', 'invalid-file', /tag/],
   ])('%s written as %s', async (right, wrong, code, message) => {
@@ -118,11 +120,15 @@ test('limits on size, nesting and aliases', async () => {
     [laughs, 'sceneNodes'],
     [`a: ${'['.repeat(100_000)}`, 'sceneDepth'],
     [`${'{"a":'.repeat(70)}1${'}'.repeat(70)}`, 'sceneDepth'],
+    [`a: &a ${'x'.repeat(100_000)}\nb: [${Array(200).fill('*a')}]`, 'sceneBytes'],
     [cycle, 'sceneDepth'],
     [' '.repeat(17 << 20), 'sceneBytes'],
   ]) {
     expect((await failure(content)).message).toContain(`limits.${limit}`);
   }
+  expect((await failure('a: [[], [], "b", [c]]', { limits: { sceneNodes: 5 } })).message).toMatch(
+    /values or more/,
+  );
   expect((await failure('a: &a [*a]')).message).toMatch(/alias/);
   expect((await failure(CAT, { limits: { elements: 1 } })).code).toBe('limit-exceeded');
 });
@@ -179,3 +185,18 @@ test('places', async () => {
 });
 
 test('a damaged scene gives a result or our error', () => survivesMutation(CAT, hashOf));
+
+test('a scene exactly at the limit on values is read, in every style', async () => {
+  const data = { version: 1, check: { groups: [[], ['a, b: - [c']] }, actors: { a: {} } };
+  const forms = [
+    JSON.stringify(data, null, 1).replace(/\n}$/, ', // a, b, [c\n}'),
+    `# - a: [b, c\n${YAML.stringify(data)}`,
+    YAML.stringify(data, { collectionStyle: 'flow' }),
+  ];
+  for (const form of forms) {
+    await expect(createScene(form, { limits: { sceneNodes: 9 } })).resolves.toBeDefined();
+    expect((await rejectionOf(createScene(form, { limits: { sceneNodes: 8 } }))).code).toBe(
+      'limit-exceeded',
+    );
+  }
+});

@@ -1,12 +1,9 @@
 import { AstirError, quote } from '../core/error.js';
 import { unknownName } from '../core/suggest.js';
 import type { AtlasFile, AtlasTag } from './atlas-file.js';
-import { createClip, type SpriteClip } from './sheet.js';
+import { createClip, MOST_CLIP_FRAMES, type SpriteClip } from './sheet.js';
 
 type Steps = SpriteClip['cycle'];
-
-/** Tags can overlap, so a small file could otherwise ask for frames × tags of memory. */
-const MOST_TAGGED_FRAMES = 5_000_000;
 
 /**
  * Aseprite counts each direction of a ping-pong as one repeat, and does not show a frame twice on
@@ -31,7 +28,7 @@ function tagClips({ file, frames, meta }: AtlasFile, steps: Steps): SpriteClip[]
       const reason = `${found}, expected rising frames from 0 to ${frames.length - 1}`;
       throw new AstirError('invalid-file', reason, place);
     }
-    if ((tagged += tag.to - tag.from) > MOST_TAGGED_FRAMES) {
+    if ((tagged += tag.to - tag.from) > MOST_CLIP_FRAMES) {
       throw new AstirError('invalid-file', 'the tags cover over 5,000,000 frames in all', place);
     }
     return tagClip(tag, steps);
@@ -55,11 +52,11 @@ function listedClips(atlases: readonly AtlasFile[], steps: Steps): SpriteClip[] 
   return [...clips.values()];
 }
 
-/** `walk_2.png` and `walk_10.png` make the clip `walk`, in the order of their numbers. */
+/** `walk_2.png` and `walk (10).png` make the clip `walk`, in the order of their numbers. */
 function numberedClips(steps: Steps): SpriteClip[] {
   const groups = new Map<string, { order: number; step: Steps[number] }[]>();
   for (const step of steps) {
-    const stem = step.frame.name.replace(/\.[a-z]{3,8}$/i, '');
+    const stem = step.frame.name.replace(/\.[a-z]{3,8}$/i, '').replace(/\((\d{1,15})\)$/, '$1');
     const digits = /\d{1,15}$/.exec(stem)?.[0] ?? '';
     const name = stem.slice(0, stem.length - digits.length).replace(/[-_ ./]$/, '') || 'default';
     const group = groups.get(name) ?? [];

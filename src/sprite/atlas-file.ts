@@ -1,10 +1,10 @@
 /** The JSON that Aseprite and TexturePacker write. Keys that play no part are ignored. */
 import * as v from 'valibot';
 import { AstirError } from '../core/error.js';
-import { parseJson } from '../core/json.js';
+import { parseJson, walkJson } from '../core/json.js';
 import { parseOptions } from '../core/options.js';
 import { flag, list, number, oneOf, text, whole } from '../core/schema.js';
-import type { FileContent } from '../core/text.js';
+import { decodeText, type FileContent } from '../core/text.js';
 
 const REQUIRED = 'an object with all its usual keys';
 const size = { w: number(0), h: number(0) };
@@ -41,6 +41,7 @@ const sliceKey = v.object({ frame: whole(), bounds: rectangle, pivot: v.optional
 
 const meta = v.object(
   {
+    app: v.optional(v.unknown()),
     image: v.optional(text()),
     frameTags: v.optional(list(tag), []),
     slices: v.optional(list(v.object({ keys: list(sliceKey) }, REQUIRED)), []),
@@ -70,23 +71,48 @@ export function isAtlas(json: unknown): boolean {
   return typeof (frames ?? fieldsOf(fieldsOf(textures)[0]).frames) === 'object';
 }
 
-/** JavaScript lists keys such as "10" before others, which suits frames named by their number. */
+/** Tags count frames in the file's order, but JavaScript lists a key such as "10" before "09". */
+function inWrittenOrder(frames: unknown, content: FileContent, file: string): [string, unknown][] {
+  const fields = fieldsOf(frames);
+  const entries = Object.entries(fields);
+  if (Array.isArray(frames) || !/^\d+$/.test(entries.at(0)?.[0] ?? '')) return entries;
+  const keys = new Set<string>();
+  walkJson(decodeText(content), file, (path) => {
+    if (path.length === 2 && path[0] === 'frames') keys.add(String(path[1]));
+  });
+  return [...keys].map((key) => [key, fields[key]]);
+}
+
+/** Aseprite can write the image's whole path on the artist's machine. It is kept beside the JSON. */
+function imageOf({ app, image }: AtlasFile['meta']): string | undefined {
+  const isAseprite = typeof app === 'string' && /aseprite|libresprite/i.test(app);
+  const isLocal =
+    isAseprite && /^([a-z]:[\\/]|\\\\|\/(Users|home|Volumes|mnt|media)\/)/i.test(image ?? '');
+  return isLocal ? image?.split(/[\\/]/).pop() : image;
+}
+
 function readFrames(
   frames: unknown,
   image: string | undefined,
   path: (string | number)[],
+  entries = Object.entries(fieldsOf(frames)),
 ): AtlasFrame[] {
-  return Object.entries(fieldsOf(frames)).map(([key, entry]) => {
+  return entries.map(([key, entry]) => {
     const read = parseOptions(frame, entry, [...path, Array.isArray(frames) ? Number(key) : key]);
     return { ...read, name: read.filename ?? key, image };
   });
 }
 
-function readFields(json: Record<string, unknown>, file: string): AtlasFile {
+function readFields(json: Record<string, unknown>, content: FileContent, file: string): AtlasFile {
   const about = parseOptions(meta, json.meta ?? {}, ['meta']);
   const page = v.object({ image: text(), frames: v.unknown() }, REQUIRED);
   const frames = json.frames
-    ? readFrames(json.frames, about.image, ['frames'])
+    ? readFrames(
+        json.frames,
+        imageOf(about),
+        ['frames'],
+        inWrittenOrder(json.frames, content, file),
+      )
     : parseOptions(list(page), json.textures, ['textures']).flatMap(({ frames, image }, index) =>
         readFrames(frames, image, ['textures', index, 'frames']),
       );
@@ -103,7 +129,7 @@ export function readAtlasFile(content: FileContent, file: string): AtlasFile {
     throw new AstirError('invalid-file', reason, { file });
   }
   try {
-    return readFields(fieldsOf(json), file);
+    return readFields(fieldsOf(json), content, file);
   } catch (error) {
     if (!(error instanceof AstirError)) throw error;
     throw new AstirError('invalid-file', error.reason, { file, path: error.place.path });

@@ -4,7 +4,7 @@ import { parseOptions } from '../core/options.js';
 import { described, list, named, object, positive, range, whole } from '../core/schema.js';
 import type { Range, Schema } from '../core/schema.js';
 import { DEFAULT_FPS, FEET, pair, sheetEntries, type SheetOptions } from './options.js';
-import { createClip, SpriteSheet, type SheetFrame } from './sheet.js';
+import { createClip, MOST_CLIP_FRAMES, SpriteSheet, type SheetFrame } from './sheet.js';
 
 /** An image cut into equal cells, numbered from 0 along each row in turn. */
 export interface GridLayout {
@@ -45,9 +45,14 @@ function cutFrames(image: string, grid: GridLayout, anchor: SheetOptions['anchor
   const { size, columns, rows = 1, margin = 0, spacing = 0 } = grid;
   const [width, height] = size;
   const [anchorX, anchorY] = (anchor ?? FEET).map((fraction, axis) => fraction * size[axis]);
-  const common = { image, width, height, fullWidth: width, fullHeight: height, anchorX, anchorY };
   return Array.from({ length: columns * rows }, (_, index) => ({
-    ...common,
+    image,
+    width,
+    height,
+    fullWidth: width,
+    fullHeight: height,
+    anchorX,
+    anchorY,
     name: String(index),
     index,
     x: margin + (index % columns) * (width + spacing),
@@ -58,6 +63,14 @@ function cutFrames(image: string, grid: GridLayout, anchor: SheetOptions['anchor
   }));
 }
 
+function checkCoverage(clips: readonly unknown[], cells: number): void {
+  const ranges = clips.filter((clip) => Array.isArray(clip)) as unknown as Range[];
+  const covered = ranges.reduce((sum, [first, last]) => sum + Math.min(last - first, cells), 0);
+  if (covered <= MOST_CLIP_FRAMES) return;
+  const reason = 'the clips cover over 5,000,000 cells in all';
+  throw new AstirError('invalid-option', reason, { path: ['grid', 'clips'] });
+}
+
 /** A sheet from a plain image of equal cells. */
 export function createGridSheet(
   image: string,
@@ -65,8 +78,12 @@ export function createGridSheet(
 ): SpriteSheet {
   const schema = object({ ...sheetEntries(), grid: gridLayout() });
   const { grid, anchor, fps = DEFAULT_FPS } = parseOptions(schema, options);
-  const frames = cutFrames(image, grid, anchor);
   const wanted = Object.entries(grid.clips ?? {});
+  checkCoverage(
+    wanted.map(([, clip]) => clip),
+    grid.columns * (grid.rows ?? 1),
+  );
+  const frames = cutFrames(image, grid, anchor);
   if (!wanted.length) wanted.push(['default', [0, frames.length - 1]]);
   const clips = wanted.map(([name, clip]) => {
     const listed = typeof clip === 'object' && 'frames' in clip ? clip : undefined;

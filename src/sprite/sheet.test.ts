@@ -101,6 +101,22 @@ describe('Aseprite', () => {
     ]);
   });
 
+  test('frames named 08, 09, 10 keep the order that tags count in', () => {
+    const frames = ['08', '09', '10'].map((name) => `"${name}": ${JSON.stringify(cell(0))}`);
+    const sheet = readSpriteSheet(`{"frames": {${frames}}}`);
+    expect(sheet.frames.map(({ name }) => name)).toEqual(['08', '09', '10']);
+  });
+
+  test.each([
+    ['C:\\Users\\Ann\\cat.png', 'art/cat.png'],
+    ['/Users/ann/cat.png', 'art/cat.png'],
+    ['/assets/cat.png', '/assets/cat.png'],
+    ['../cat.png', 'cat.png'],
+  ])('the image %s is looked for at %s', (image, path) => {
+    const text = aseprite({ app: 'http://www.aseprite.org/', image });
+    expect(readSpriteSheet(text, { file: 'art/cat.json' }).images).toEqual([path]);
+  });
+
   test('mistakes are named', () => {
     const read = (tag) =>
       errorOf(() =>
@@ -126,7 +142,7 @@ describe('Aseprite', () => {
 describe('TexturePacker', () => {
   test('numbered frames become clips, with rotation and pivots', () => {
     const frames = {
-      'run_10.png': cell(0),
+      'run (10).png': cell(0),
       'run_2.png': cell(8, { rotated: true, pivot: { x: 0.25, y: 0.5 } }),
       'sit.png': cell(20),
     };
@@ -193,4 +209,10 @@ test('a plain grid', () => {
   expect(errorOf(() => createGridSheet('g.png', { grid: { ...grid, rows: 1 } })).message).toMatch(
     /grid.clips.walk: found cell 4/,
   );
+});
+
+test('a grid whose clips would fill memory is refused', () => {
+  const clips = Object.fromEntries([...'abcdef'].map((name) => [name, [0, 1e6]]));
+  const grid = { size: [1, 1], columns: 1024, rows: 1024, clips };
+  expect(errorOf(() => createGridSheet('g.png', { grid })).message).toMatch(/5,000,000 cells/);
 });

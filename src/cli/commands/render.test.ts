@@ -88,10 +88,25 @@ describeWith(['shared', 'ffmpeg'], 'astir render', () => {
   );
 
   test('a wrong format or range is refused', () => {
+    expect(render('a.gif', '--fps', '120').stderr).toMatch(/--fps: found 120.* to 100/);
     expect(render('a.gig').stderr).toMatch(/Did you mean "gif"/);
     expect(render('a.gif', '--from', '2', '--to', '1')).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/after --from/),
     });
   });
+});
+
+test('no output takes the place of the scene or its artwork', () => {
+  const folder = scratchFolder();
+  const [scene, image] = ['s.yaml', 'cat.png'].map((name) => join(folder, name));
+  writeFileSync(scene, 'version: 1\nactors: { cat: { image: cat.png } }');
+  writeFileSync(image, 'mine');
+  for (const { status, stderr } of [
+    astir('render', scene, '--out', image),
+    astir('run', scene, '--seconds', '0', '--save', scene),
+  ]) {
+    expect([status, stderr]).toEqual([2, expect.stringContaining('a file that it uses')]);
+  }
+  expect(readFileSync(image, 'utf8')).toBe('mine');
 });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { AstirError } from '../../core/error.js';
 import { extensionOf } from '../../core/files.js';
+import { parseOptions } from '../../core/options.js';
 import { number, positive, whole } from '../../core/schema.js';
 import { unknownName } from '../../core/suggest.js';
 import { DEFAULT_STAGE } from '../../scene/bounds.js';
@@ -37,6 +38,8 @@ const DEFAULT_SECONDS = 5;
 const LARGEST_SIDE = 8192;
 /** Browsers slow down a GIF whose frames last under two hundredths of a second. */
 const FASTEST_GIF = 50;
+/** A GIF counts each frame's time in hundredths of a second, in 16 bits. */
+const GIF_RATES = number(0.002, 100);
 
 /** Frames fall on multiples of 1 / fps and a range leaves out its end, so ranges join exactly. */
 function scheduleOf(format: string, flags: RenderFlags): Schedule {
@@ -54,6 +57,7 @@ function scheduleOf(format: string, flags: RenderFlags): Schedule {
     }
     return { first: 0, count: 1, fps, timeOf: () => flags.from ?? flags.to ?? 0 };
   }
+  if (format === 'gif') parseOptions(GIF_RATES, fps, ['--fps']);
   if (format === 'gif' && fps > FASTEST_GIF)
     warn(`most viewers slow down a GIF of over ${FASTEST_GIF} frames a second`);
   const [first, end] = [from, to].map((time) => Math.max(0, Math.ceil(time * fps - 1e-6)));
@@ -103,7 +107,7 @@ async function render(path: string, flags: RenderFlags): Promise<void> {
   const format = extensionOf(flags.out);
   if (!FORMATS.includes(format)) throw unknownName('format', format, FORMATS, { path: ['--out'] });
   const schedule = scheduleOf(format, flags);
-  const scene = await openScene(path, flags);
+  const scene = await openScene(path, flags, { '--out': flags.out });
   let source: FrameSource | undefined;
   try {
     const size = sizeOf(scene, flags);

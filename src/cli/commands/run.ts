@@ -26,8 +26,8 @@ function addGlobs(text: string, earlier: string[] = []): string[] {
 }
 
 /** A save may take the place of the one resumed; nothing else may take another's. */
-function checkOutputs(scenePath: string, flags: RunFlags): void {
-  const taken = new Map([[resolve(scenePath), 'the scene']]);
+function checkOutputs(flags: RunFlags): void {
+  const taken = new Map<string, string>();
   for (const flag of ['save', 'resume', 'trace', 'events'] as const) {
     const path = flags[flag];
     if (path === undefined || path.startsWith('/dev/')) continue;
@@ -67,9 +67,13 @@ async function runScene(scene: Scene, flags: RunFlags): Promise<string> {
 }
 
 async function run(path: string, flags: RunFlags): Promise<void> {
-  checkOutputs(path, flags);
+  checkOutputs(flags);
   if (flags.channels && flags.trace === undefined) warn('--channels does nothing without --trace');
-  const scene = await openScene(path, flags);
+  const scene = await openScene(path, flags, {
+    '--trace': flags.trace,
+    '--events': flags.events,
+    '--save': flags.save,
+  });
   try {
     const hash = await runScene(scene, flags);
     const { time, steps, seed } = scene;

@@ -1,6 +1,6 @@
-import { extensionOf } from '../../core/files.js';
+import { extensionOf, resolvePath } from '../../core/files.js';
 import { parseJson } from '../../core/json.js';
-import { diskFiles } from '../../hosts/node/read.js';
+import { readBytes } from '../../hosts/node/read.js';
 import { isAtlas } from '../../sprite/atlas-file.js';
 import { loadSpriteSheet, type SpriteClip } from '../../sprite/index.js';
 import type { Inspector } from './inspector.js';
@@ -23,7 +23,10 @@ function playingOrder({ cycle, frameCount }: SpriteClip): SpriteClip['cycle'] {
 
 export const inspect: Inspector = async (path, bytes, flags) => {
   if (!isSheet(path, bytes)) return undefined;
-  const sheet = await loadSpriteSheet(path, diskFiles(flags.limit));
+  // A pipe can be read only once.
+  const read = (file: string): Promise<Uint8Array> =>
+    file === resolvePath('', path) ? Promise.resolve(bytes) : readBytes(file, flags.limit);
+  const sheet = await loadSpriteSheet(path, { read });
   const clips = [...sheet.clips.values()].map((clip) => ({
     name: clip.name,
     seconds: clip.seconds,

@@ -2,7 +2,7 @@ import { loadPainter, type Platform } from '../../hosts/canvas/painter.js';
 import { importPeer } from '../../hosts/node/programs.js';
 import type { Scene } from '../../scene/scene.js';
 import { play } from '../run/play.js';
-import type { FrameSource, Size } from './frames.js';
+import { opaquePixels, type FrameSource, type Size } from './frames.js';
 
 /** Seconds ahead past which a seek shows progress and heeds Ctrl+C. */
 const LONG_SEEK = 1;
@@ -16,7 +16,7 @@ export async function canvasSource(scene: Scene, { width, height }: Size): Promi
   } as unknown as Platform;
   const painter = await loadPainter(scene, platform, { fit: 'cover' });
   const canvas = library.createCanvas(width, height);
-  const context = canvas.getContext('2d');
+  const context = canvas.getContext('2d') as unknown as CanvasRenderingContext2D;
   const start = scene.snapshot();
   const paint = async (time: number): Promise<void> => {
     if (time < scene.displayTime) scene.restore(start);
@@ -25,12 +25,12 @@ export async function canvasSource(scene: Scene, { width, height }: Size): Promi
     scene.seek(time);
     // The library keeps every drawing command until the canvas is cleared like this.
     context.reset();
-    painter.paint(context as unknown as CanvasRenderingContext2D);
+    painter.paint(context);
   };
   return {
     async pixelsAt(time: number): Promise<Uint8ClampedArray> {
       await paint(time);
-      return context.getImageData(0, 0, width, height).data;
+      return opaquePixels(context);
     },
     async pngAt(time: number): Promise<Uint8Array> {
       await paint(time);

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { AstirError } from '../../core/error.js';
 import { launchChromium } from '../../hosts/node/chromium.js';
 import type { Scene } from '../../scene/scene.js';
 import { warn } from '../output.js';
@@ -11,7 +12,7 @@ export async function chromiumSource(
   size: Size,
   options: Omit<Opening['options'], 'seed'>,
 ): Promise<FrameSource> {
-  // A missing image is reported from here, since an error in the page would lose its code.
+  // A missing image is reported before the wait for a browser.
   await Promise.all(scene.images.map((image) => scene.files.read(image)));
   const browser = await launchChromium();
   try {
@@ -31,10 +32,11 @@ export async function chromiumSource(
       description: scene.description,
       options: { ...options, seed: scene.seed },
     };
-    await page.evaluate(
+    const mistake = await page.evaluate(
       (text) => (globalThis as unknown as RenderPage).openScene(JSON.parse(text) as Opening),
       JSON.stringify(opening),
     );
+    if (mistake) throw new AstirError(mistake.code, mistake.reason, mistake.place);
     const paint = async (time: number, asPng: boolean): Promise<Buffer> => {
       const job = { time, asPng };
       const bytes = await page.evaluate(

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { AstirError } from '../../core/error.js';
 import { requireProgram } from '../../hosts/node/programs.js';
 import { OutputFile } from '../../hosts/node/write.js';
+import { warn } from '../output.js';
 import type { FrameSink, Size } from './frames.js';
 
 const CODECS = {
@@ -19,7 +20,9 @@ function ffmpegArguments(
 ): string[] {
   const input = `-f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i pipe:0`;
   // H.264 can halve the colour resolution, which every player supports, only at even sizes.
-  const pixels = format === 'mp4' && (width % 2 || height % 2) ? 'yuv444p' : 'yuv420p';
+  const isOdd = format === 'mp4' && (width % 2 || height % 2);
+  if (isOdd) warn('some players cannot show an MP4 whose width or height is odd');
+  const pixels = isOdd ? 'yuv444p' : 'yuv420p';
   return `-v error -y ${input} ${COLOURS} ${CODECS[format]} -pix_fmt ${pixels} -f ${format}`.split(
     ' ',
   );

@@ -18,25 +18,27 @@ export async function loadScene(
   });
 }
 
-async function decodeSvg(bytes: Uint8Array, path: string): Promise<HTMLImageElement> {
-  const decode = async (address: string): Promise<HTMLImageElement> => {
-    const image = Object.assign(new Image(), { src: address });
-    await image.decode();
-    return image;
-  };
-  const address = URL.createObjectURL(new Blob([bytes as BlobPart], { type: 'image/svg+xml' }));
-  // A strict content security policy forbids blob addresses, but allows the site's own.
-  return decode(address)
-    .catch(() => decode(path))
-    .finally(() => URL.revokeObjectURL(address));
+async function imageAt(address: string): Promise<HTMLImageElement> {
+  // Without this, an image from another site would stop the canvas from being read.
+  const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src: address });
+  await image.decode();
+  return image;
+}
+
+/** Its own address comes first, since a strict content security policy forbids blob addresses. */
+async function decodeSvg(bytes: Uint8Array, address?: string): Promise<HTMLImageElement> {
+  const direct = address && (await imageAt(address).catch(() => undefined));
+  if (direct) return direct;
+  const blob = URL.createObjectURL(new Blob([bytes as BlobPart], { type: 'image/svg+xml' }));
+  return imageAt(blob).finally(() => URL.revokeObjectURL(blob));
 }
 
 const BROWSER: Platform = {
   createCanvas: (width, height) =>
     Object.assign(document.createElement('canvas'), { width, height }),
-  decodeImage: (bytes, path) =>
+  decodeImage: (bytes, path, address) =>
     extensionOf(path) === 'svg'
-      ? decodeSvg(bytes, path)
+      ? decodeSvg(bytes, address)
       : createImageBitmap(new Blob([bytes as BlobPart])),
 };
 

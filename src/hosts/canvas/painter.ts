@@ -1,5 +1,7 @@
 import type { Shape } from '../../core/drawing.js';
-import { AstirError, messageOf } from '../../core/error.js';
+import { AstirError, messageOf, quote, type OptionPath } from '../../core/error.js';
+import { parseOptions } from '../../core/options.js';
+import { oneOf } from '../../core/schema.js';
 import type { Scene, SceneDrawable } from '../../scene/scene.js';
 import type { Brush } from './brush.js';
 import { limbsOf } from './limbs.js';
@@ -13,7 +15,7 @@ import { Viewport, type Fit } from './viewport.js';
 /** What painting needs from a browser, or from a canvas library under Node. */
 export interface Platform {
   readonly createCanvas: CreateCanvas;
-  decodeImage(bytes: Uint8Array, path: string): Promise<Picture>;
+  decodeImage(bytes: Uint8Array, path: string, address?: string): Promise<Picture>;
 }
 
 /** Draws a 3D scene's solid things with depth and light, in place of the painter's flat outlines. */
@@ -135,26 +137,36 @@ export class Painter {
   }
 }
 
+/** A canvas passes over a colour that it does not know, which would paint the thing black. */
+function checkColors({ description: { stage, actors } }: Scene, palette: Palette): void {
+  const check = (color: string | undefined, path: OptionPath): void => {
+    if (color === undefined || palette.knows(color)) return;
+    const reason = `found ${quote(color)}, expected a CSS colour such as "#ffb85c" or "teal"`;
+    throw new AstirError('invalid-option', reason, { path });
+  };
+  for (const color of [stage?.background].flat()) check(color, ['stage', 'background']);
+  for (const [id, { look }] of Object.entries(actors))
+    check(look?.color, ['actors', id, 'look', 'color']);
+}
+
 /** Loads a scene's images and makes its painter. */
 export async function loadPainter(
   scene: Scene,
   platform: Platform,
   options: PainterOptions,
 ): Promise<Painter> {
+  const fit = parseOptions(oneOf(['contain', 'cover']), options.fit ?? 'contain', ['fit']);
+  const palette = new Palette(platform.createCanvas);
+  checkColors(scene, palette);
   const load = async (file: string): Promise<[string, Picture]> => {
     const bytes = await scene.files.read(file);
-    const picture = await platform.decodeImage(bytes, file).catch((error: unknown) => {
+    const address = scene.files.addressOf?.(file);
+    const picture = await platform.decodeImage(bytes, file, address).catch((error: unknown) => {
       throw new AstirError('invalid-file', `not a readable image: ${messageOf(error)}`, { file });
     });
     return [file, picture];
   };
   const images = new Map(await Promise.all(scene.images.map(load)));
   const solids = scene.dimensions === 3 ? await options.solids?.(scene) : undefined;
-  return new Painter(
-    scene,
-    new Palette(platform.createCanvas),
-    new Pictures(images),
-    options.fit,
-    solids,
-  );
+  return new Painter(scene, palette, new Pictures(images), fit, solids);
 }

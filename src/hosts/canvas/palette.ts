@@ -54,13 +54,22 @@ export class Palette {
     });
   }
 
+  /** Whether the platform can read this colour. */
+  knows(color: string): boolean {
+    if (this.channelsOf(color).join() !== '0,0,0,255') return true;
+    return this.#paint('#fff', color)[0] === 0;
+  }
+
   /** Red, green, blue and alpha, from 0 to 255. */
   channelsOf(color: string): Uint8ClampedArray {
-    return cached(this.#channels, color, () => {
-      const context = contextOf(this.createCanvas(1, 1));
-      context.fillStyle = color;
-      context.fillRect(0, 0, 1, 1);
-      return context.getImageData(0, 0, 1, 1).data;
-    });
+    return cached(this.#channels, color, () => this.#paint('#000', color));
+  }
+
+  #paint(fallback: string, color: string): Uint8ClampedArray {
+    const context = contextOf(this.createCanvas(1, 1));
+    context.fillStyle = fallback;
+    context.fillStyle = color;
+    context.fillRect(0, 0, 1, 1);
+    return context.getImageData(0, 0, 1, 1).data;
   }
 }

@@ -1,12 +1,32 @@
 import type { CellsDrawable, SpriteFrame, SpritesDrawable } from '../../core/drawing.js';
 import { extensionOf } from '../../core/files.js';
 import { eachFigure, type Brush } from './brush.js';
-import { contextOf } from './palette.js';
+import { contextOf, type Palette } from './palette.js';
 
 export type Picture = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
 
 /** Device pixels along the longer side of a rasterised vector image. */
 const LARGEST_RASTER = 4096;
+/** Each whole unit of brightness takes a pass of drawing. */
+const BRIGHTEST = 4;
+
+/** `density` is the source's pixels for each of the frame's. */
+function copyFrame(
+  context: CanvasRenderingContext2D,
+  source: Picture,
+  { x, y, width, height, left, top, rotated }: SpriteFrame,
+  density: number,
+): void {
+  const copy = (across: number, down: number, toX: number, toY: number): void => {
+    const from = [x * density, y * density, across * density, down * density] as const;
+    context.drawImage(source, ...from, toX, toY, across, down);
+  };
+  if (!rotated) return copy(width, height, left, top);
+  context.save();
+  context.rotate(-Math.PI / 2);
+  copy(height, width, -top - height, left);
+  context.restore();
+}
 
 /** Paints what is made of pixels: sprites, still images and cells. */
 export class Pictures {
@@ -16,6 +36,7 @@ export class Pictures {
     string,
     { readonly canvas: HTMLCanvasElement; readonly density: number }
   >();
+  readonly #silhouettes = new WeakMap<Picture, HTMLCanvasElement>();
   #cells: HTMLCanvasElement | undefined;
 
   constructor(images: ReadonlyMap<string, Picture>) {
@@ -26,13 +47,11 @@ export class Pictures {
     const { context, viewport } = brush;
     context.imageSmoothingEnabled = smooth;
     eachFigure(brush, figures, { unit: scale, faces: true }, (index) => {
-      const brightness = figures.brightness[index];
-      if (brightness !== 1) context.filter = `brightness(${Math.max(0, brightness)})`;
       for (const layer of layers) {
         const frame = layer[index];
-        if (frame) this.#paintFrame(brush, frame, viewport.centreScale * scale);
+        if (frame)
+          this.#paintFrame(brush, frame, viewport.centreScale * scale, figures.brightness[index]);
       }
-      if (brightness !== 1) context.filter = 'none';
     });
   }
 
@@ -52,22 +71,35 @@ export class Pictures {
   }
 
   /** `magnification` is device pixels for each of the image's own. */
-  #paintFrame(brush: Brush, frame: SpriteFrame, magnification: number): void {
-    const { context } = brush;
+  #paintFrame(brush: Brush, frame: SpriteFrame, magnification: number, brightness: number): void {
+    const { context, palette } = brush;
     const image = this.#images.get(frame.image);
     if (!image) return;
     const { canvas, density } = this.#source(brush, frame.image, image, magnification);
-    const { x, y, left, top } = frame;
-    const [width, height] = frame.width ? [frame.width, frame.height] : [image.width, image.height];
-    const copy = (across: number, down: number, toX: number, toY: number): void => {
-      const from = [x * density, y * density, across * density, down * density] as const;
-      context.drawImage(canvas, ...from, toX, toY, across, down);
-    };
-    if (!frame.rotated) return copy(width, height, left, top);
-    context.save();
-    context.rotate(-Math.PI / 2);
-    copy(height, width, -top - height, left);
-    context.restore();
+    const part = frame.width ? frame : { ...frame, width: image.width, height: image.height };
+    if (brightness === 1) return copyFrame(context, canvas, part, density);
+    // Its shape in black, then its light added. A filter is far slower, and Safari has none.
+    copyFrame(context, this.#silhouette(palette, canvas), part, density);
+    const opacity = context.globalAlpha;
+    context.globalCompositeOperation = 'lighter';
+    for (let light = Math.min(brightness, BRIGHTEST); light > 0; light--) {
+      context.globalAlpha = opacity * Math.min(1, light);
+      copyFrame(context, canvas, part, density);
+    }
+    context.globalCompositeOperation = 'source-over';
+    context.globalAlpha = opacity;
+  }
+
+  #silhouette(palette: Palette, picture: Picture): HTMLCanvasElement {
+    const kept = this.#silhouettes.get(picture);
+    if (kept) return kept;
+    const canvas = palette.createCanvas(picture.width, picture.height);
+    const context = contextOf(canvas);
+    context.drawImage(picture, 0, 0);
+    context.globalCompositeOperation = 'source-in';
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    this.#silhouettes.set(picture, canvas);
+    return canvas;
   }
 
   #source(

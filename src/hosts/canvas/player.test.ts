@@ -1,6 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../../test/support/browser.js';
+import { rejectionOf } from '../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { createScene, memoryFiles } from '../../index.js';
 import { canvasSource } from '../../cli/render/canvas-source.js';
@@ -88,6 +89,37 @@ describeWith(['chromium', 'shared'], 'the canvas player', () => {
     ]);
   });
 
+  test('SVG images break no strict content security policy', async () => {
+    const server = browser.server();
+    const policy = `<meta http-equiv="Content-Security-Policy" content="img-src 'self'">`;
+    server.pages.set(
+      '/strict.html',
+      `<!doctype html>${policy}<canvas></canvas><script type="module" src="/strict.tsx"></script>`,
+    );
+    server.pages.set('/strict.tsx', play('/examples/dusk.yaml'));
+    const { page, errors } = await browser.open('/strict.html');
+    await page.waitForFunction(() => window.player);
+    expect(await page.evaluate(() => window.player.scene.images.join())).toContain('.svg');
+    expect(errors).toEqual([]);
+  });
+
+  test('it plays on after a listener throws', async () => {
+    const { page, errors } = await browser.run(
+      '<canvas></canvas>',
+      play('/shared/scenes/cat.yaml'),
+    );
+    await page.evaluate(() => {
+      const { scene } = window.player;
+      scene.timeScale = 20;
+      scene.on('start', () => {
+        window.thrown = (window.thrown ?? 0) + 1;
+        throw new Error('mine');
+      });
+    });
+    await page.waitForFunction(() => window.thrown > 1);
+    expect(new Set(errors)).toEqual(new Set(['mine']));
+  });
+
   test('it stands still under reduced motion, and stops when disposed of', async () => {
     const { page } = await browser.run('<canvas></canvas>', play('/shared/scenes/lamps.yaml'), {
       reducedMotion: 'reduce',
@@ -147,3 +179,49 @@ test('a rotated, trimmed frame is drawn upright and in place', async () => {
   const pixels = await (await canvasSource(scene, { width: 2, height: 2 })).pixelsAt(0);
   expect([...pixels]).toEqual([0, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255, 0, 0, 255, 255]);
 });
+
+async function onePixel(background, actors = {}) {
+  const image = createCanvas(1, 1);
+  Object.assign(image.getContext('2d'), { fillStyle: '#c86400' }).fillRect(0, 0, 1, 1);
+  const files = memoryFiles({ 'a.png': image.toBuffer('image/png') });
+  const stage = { width: 1, height: 1, background };
+  const scene = await createScene({ version: 1, stage, actors }, { files });
+  return [...(await (await canvasSource(scene, { width: 1, height: 1 })).pixelsAt(0))];
+}
+
+test('brightness scales the colours of a picture, and lets nothing show through', async () => {
+  const lit = (level) =>
+    onePixel('#00f', { a: { image: 'a.png', ambient: { breathe: { range: [level, level] } } } });
+  expect(await lit(0.5)).toEqual([100, 50, 0, 255]);
+  expect(await lit(0)).toEqual([0, 0, 0, 255]);
+});
+
+test('a colour that is not one is refused, and black is not mistaken for it', async () => {
+  expect(await onePixel('black')).toEqual([0, 0, 0, 255]);
+  expect((await rejectionOf(onePixel(['red', 'blu']))).message).toMatch(
+    /^stage.background: found "blu"/,
+  );
+  expect((await rejectionOf(onePixel('red', { a: { look: { color: '#12' } } }))).message).toMatch(
+    /^actors.a.look.color/,
+  );
+});
+
+test('a see-through stage goes onto black for GIF and video', async () => {
+  expect(await onePixel('rgba(255, 0, 0, 0.2)')).toEqual([51, 0, 0, 255]);
+});
+
+test.each([{ sway: { degrees: 40 } }, { breathe: { range: [0.2, 0.6] } }])(
+  'a bird shows its ambient %j',
+  async (ambient) => {
+    const paint = async (more) => {
+      const bird = { place: { at: [20, 20] }, look: { shape: 'bird', size: 30 }, ...more };
+      const scene = await createScene({
+        version: 1,
+        stage: { width: 40, height: 40 },
+        actors: { bird },
+      });
+      return (await canvasSource(scene, { width: 40, height: 40 })).pixelsAt(1);
+    };
+    expect(await paint({ ambient })).not.toEqual(await paint({}));
+  },
+);

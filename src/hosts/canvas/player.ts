@@ -90,9 +90,11 @@ function eachVisibleFrame(
   let request = 0;
   let last: number | undefined;
   const tick = (now: number): void => {
-    frame(Math.max(0, now - (last ?? now)) / 1000);
+    // Asked for first, so that a listener that throws costs one frame and no more.
+    request = requestAnimationFrame(tick);
+    const seconds = Math.max(0, now - (last ?? now)) / 1000;
     last = now;
-    if (!signal.aborted) request = requestAnimationFrame(tick);
+    frame(seconds);
   };
   const observer = new IntersectionObserver((entries) => {
     cancelAnimationFrame(request);
@@ -111,9 +113,9 @@ function start(
   scene: Scene,
   painter: Painter,
   options: PlayerOptions,
-): AbortController {
+  playing: AbortController,
+): void {
   const { viewport } = painter;
-  const playing = new AbortController();
   const { signal } = playing;
   signal.addEventListener('abort', () => painter.dispose());
   const paced = followIntensity(scene, { reducedMotion: options.reducedMotion }, signal);
@@ -139,7 +141,6 @@ function start(
   });
   eachVisibleFrame(canvas, signal, frame);
   frame(0);
-  return playing;
 }
 
 function obtainScene(
@@ -165,17 +166,17 @@ export async function playScene(
 ): Promise<Player> {
   const canvas = findCanvas(target);
   const scene = source instanceof Scene ? source : await obtainScene(source, options);
-  const release = (): void => (scene === source ? undefined : scene.dispose());
+  const playing = new AbortController();
+  const dispose = (): void => {
+    playing.abort();
+    if (scene !== source) scene.dispose();
+  };
   try {
     const painter = await createPainter(scene, options);
-    const playing = start(canvas, scene, painter, options);
-    const dispose = (): void => {
-      playing.abort();
-      release();
-    };
+    start(canvas, scene, painter, options, playing);
     return { scene, viewport: painter.viewport, dispose };
   } catch (error) {
-    release();
+    dispose();
     throw error;
   }
 }

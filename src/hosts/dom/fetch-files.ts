@@ -2,8 +2,12 @@ import { AstirError, messageOf } from '../../core/error.js';
 import type { Files } from '../../core/files.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 
+function addressOf(path: string): string {
+  return path.replaceAll('#', '%23');
+}
+
 async function fetchBytes(path: string, limits?: Partial<Limits>): Promise<Uint8Array> {
-  const response = await fetch(path.replaceAll('#', '%23')).catch((error: unknown) => {
+  const response = await fetch(addressOf(path)).catch((error: unknown) => {
     throw new AstirError('unreadable-file', `cannot fetch "${path}": ${messageOf(error)}`);
   });
   // Development servers answer with their front page for any path that they do not know.
@@ -22,5 +26,5 @@ async function fetchBytes(path: string, limits?: Partial<Limits>): Promise<Uint8
 
 /** Files by URL. Relative ones start from the page. */
 export function fetchFiles(limits?: Partial<Limits>): Files {
-  return { read: (path) => fetchBytes(path, limits) };
+  return { read: (path) => fetchBytes(path, limits), addressOf };
 }

@@ -3,14 +3,20 @@ import { extensionOf } from '../../core/files.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 import { decodeText } from '../../core/text.js';
 import { readJsonSource, refuseRepeatedKeys } from './json.js';
+import { screenText } from './screen.js';
 import type { Source } from './source.js';
 
 /** Counts an aliased value each time that it is used, and stops at the first limit passed. */
 function checkSize(data: unknown, file: string | undefined, limits: Partial<Limits>): void {
   const place = { file };
   let nodes = 0;
+  let characters = 0;
   const walk = (value: unknown, depth: number): void => {
     checkLimit('sceneNodes', ++nodes, 'values, with aliases expanded,', limits, place);
+    if (typeof value === 'string') {
+      characters += value.length;
+      checkLimit('sceneBytes', characters, 'bytes of text, with aliases expanded,', limits, place);
+    }
     if (typeof value !== 'object' || !value) return;
     checkLimit('sceneDepth', depth, 'levels of nesting', limits, place);
     for (const item of Array.isArray(value) ? value : Object.values(value)) walk(item, depth + 1);
@@ -43,6 +49,7 @@ export async function readSource(
   checkLimit('sceneBytes', content.length, 'bytes', limits, { file });
   const text = decodeText(content);
   if (!text.trim()) throw new AstirError('invalid-file', 'the scene is empty', { file });
+  screenText(text, file, limits);
   const json = asJson(text, file);
   const source = json ?? (await import('./yaml.js')).readYamlSource(text, file, limits);
   checkSize(source.data, file, limits);

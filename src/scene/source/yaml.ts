@@ -14,17 +14,15 @@ function faultAt({ text, file }: Reading, offset: number | undefined, reason: st
   return new AstirError('invalid-file', reason, { file, ...positionAt(text, offset ?? 0) });
 }
 
-/** Watches depth and size while parsing, since building the document recurses and is slow. */
+/** Watches depth while parsing, since building the document recurses. */
 function* tokens({ text, file, limits }: Reading): Generator<yaml.CST.Token> {
   const parser = new yaml.Parser();
   // The parser's stack also holds the document and the value being read.
   const deepest = limitOf('sceneDepth', limits) + 2;
-  let scalars = 0;
   for (const lexeme of new yaml.Lexer().lex(text)) {
     yield* parser.next(lexeme);
     const depth = parser.stack.length;
     if (depth > deepest) checkLimit('sceneDepth', depth - 2, 'levels of nesting', limits, { file });
-    if (lexeme === yaml.CST.SCALAR) checkLimit('sceneNodes', ++scalars, 'values', limits, { file });
   }
   yield* parser.end();
 }
@@ -40,6 +38,15 @@ function parseDocument(reading: Reading): yaml.Document {
   if (second)
     throw faultAt(reading, second.range[0], 'found a second document, expected one scene');
   return document;
+}
+
+/** In YAML, `color: #fa0` is a key with no value, and a comment. */
+function scalarData({ value, comment, range }: yaml.Scalar, reading: Reading): unknown {
+  const colour =
+    value === null && /^([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})(?=\s|$)/i.exec(comment ?? '');
+  if (!colour) return value;
+  const reason = `YAML reads #${colour[0]} as a comment. Put it in quotes: "#${colour[0]}"`;
+  throw faultAt(reading, range?.[0], reason);
 }
 
 /** Aliases share their anchor's value, so this takes time in step with the text. */
@@ -59,7 +66,9 @@ function toData(root: unknown, reading: Reading): unknown {
         continue;
       }
       for (const parent of [convert(value)].flat().reverse()) {
-        const entries = Object.entries(Object(parent) as object);
+        if (typeof parent !== 'object' || !parent || Array.isArray(parent))
+          throw faultAt(reading, key?.range?.[0], `found ${quote(parent)}, expected keys to merge`);
+        const entries = Object.entries(parent);
         checkLimit('sceneNodes', (merged += entries.length), 'values', reading.limits, {
           file: reading.file,
         });
@@ -79,7 +88,7 @@ function toData(root: unknown, reading: Reading): unknown {
       );
     }
     let value: unknown = null;
-    if (yaml.isScalar(node)) value = node.value;
+    if (yaml.isScalar(node)) value = scalarData(node, reading);
     else if (yaml.isSeq(node)) value = node.items.map(convert);
     else if (yaml.isMap(node)) value = mapData(node as yaml.YAMLMap<yaml.Scalar | null>);
     if (yaml.isNode(node) && node.anchor) anchors.set(node.anchor, value);

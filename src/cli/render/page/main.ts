@@ -5,6 +5,7 @@ import { createPainter } from '../../../hosts/canvas/browser.js';
 import { contextOf } from '../../../hosts/canvas/palette.js';
 import { threeSolids } from '../../../hosts/three/stage/solids.js';
 import { createScene } from '../../../scene/create-scene.js';
+import { opaquePixels } from '../frames.js';
 import type { Opening, RenderPage } from './protocol.js';
 
 const page = globalThis as unknown as RenderPage;
@@ -15,7 +16,7 @@ async function read(path: string): Promise<Uint8Array> {
   return fromBase64(content);
 }
 
-page.openScene = async ({ description, options, width, height }: Opening): Promise<void> => {
+async function open({ description, options, width, height }: Opening): Promise<void> {
   const scene = await createScene(description, { ...options, files: { read } });
   const painter = await createPainter(scene, { solids: threeSolids });
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
@@ -26,6 +27,15 @@ page.openScene = async ({ description, options, width, height }: Opening): Promi
     scene.seek(time);
     painter.paint(context);
     if (asPng) return canvas.toDataURL().split(',')[1];
-    return toBase64(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+    return toBase64(new Uint8Array(opaquePixels(context).buffer));
   };
-};
+}
+
+page.openScene = (opening): ReturnType<RenderPage['openScene']> =>
+  open(opening).then(
+    () => undefined,
+    (error: unknown) => {
+      if (!(error instanceof AstirError)) throw error;
+      return { code: error.code, reason: error.reason, place: error.place };
+    },
+  );

@@ -18,12 +18,18 @@ export function paintDots(brush: Brush, dots: InstancesDrawable): void {
 }
 
 export function paintBoxes(brush: Brush, boxes: InstancesDrawable): void {
-  const { context } = brush;
-  eachFigure(brush, boxes.figures, { unit: boxes.size }, (index) => {
-    context.fillStyle = litColor(brush, boxes, index);
+  const { context, palette } = brush;
+  const panel = (fill: string, top: number, width: number, height: number): void => {
+    context.fillStyle = fill;
     context.beginPath();
-    context.roundRect(-0.5, -0.5, 1, 1, 0.12);
+    context.roundRect(-width / 2, top, width, height, 0.12 * width);
     context.fill();
+  };
+  eachFigure(brush, boxes.figures, { unit: boxes.size }, (index) => {
+    const color = litColor(brush, boxes, index);
+    panel(palette.mix(color, '#1b1730', 0.35), -0.5, 1, 1);
+    panel(color, -0.5, 1, 0.86);
+    panel(palette.mix(color, '#fff', 0.16), -0.39, 0.78, 0.64);
   });
 }
 

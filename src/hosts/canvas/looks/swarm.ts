@@ -1,13 +1,19 @@
 /** Birds and fish, which come in thousands, so many share each path. */
 import type { InstancesDrawable } from '../../../core/drawing.js';
+import { clamp } from '../../../core/maths.js';
 import { projectFigure, type Brush } from '../brush.js';
 
 /** Canvases fill one huge path far more slowly than many small ones. */
 const FIGURES_PER_PATH = 24;
 /** Device pixels. Smaller than this, a figure is a fleck, and a rectangle is quicker to draw. */
 const SMALLEST_OUTLINED = 5;
-/** Past this many, outlines cannot keep up with the display. */
-const MOST_OUTLINED = 6000;
+/** Past this many, outlines cannot keep up with the display, so they are kept for larger figures. */
+const CROWD = 6000;
+/** Of the canvas's longer side, as is the next. */
+const SMALLEST_OUTLINED_IN_CROWD = 1 / 50;
+/** Any larger, and a fleck in a crowd is seen to be square. */
+const LARGEST_FLECK = 1 / 400;
+const OPACITY_STEPS = 64;
 
 /** Writes an outline as pairs of (forward, sideways) for a figure one unit across. */
 type Outline = (beat: number, bank: number, points: Float32Array) => number;
@@ -51,7 +57,15 @@ function paintSwarm(
   const { context, viewport, project } = brush;
   const { position, heading, count } = figures;
   const points = new Float32Array(24);
-  const nearScale = viewport.centreScale;
+  const { width, height } = context.canvas;
+  const longer = Math.max(width, height);
+  const smallest = Math.max(
+    SMALLEST_OUTLINED,
+    count > CROWD ? longer * SMALLEST_OUTLINED_IN_CROWD : 0,
+  );
+  const largestFleck = Math.max(2, longer * LARGEST_FLECK);
+  const asFlecks = size * viewport.centreScale < smallest;
+  const turn = viewport.dimensions === 3 ? -1 : 1;
   let inPath = 0;
   let alpha = 1;
   const flush = (): void => {
@@ -65,13 +79,16 @@ function paintSwarm(
     if (!projectFigure(brush, figures, index)) continue;
     const { x, y, scale } = viewport;
     const pixels = size * scale * figures.scale[index];
-    const opacity = Math.min(1, Math.max(0, figures.opacity[index]));
+    if (x < -pixels || y < -pixels || x > width + pixels || y > height + pixels) continue;
+    // A flat shape shows dimness by fading. Steps let neighbours in the list share a path.
+    const strength = figures.opacity[index] * Math.min(1, figures.brightness[index]);
+    const opacity = Math.round(clamp(strength, 0, 1) * OPACITY_STEPS) / OPACITY_STEPS;
     if (opacity !== alpha) {
       flush();
       context.globalAlpha = alpha = opacity;
     }
-    if (size * nearScale < SMALLEST_OUTLINED || count > MOST_OUTLINED) {
-      const side = Math.max(1, pixels * 0.4);
+    if (asFlecks) {
+      const side = clamp(pixels * 0.4, 1, largestFleck);
       context.fillRect(x - side / 2, y - side / 2, side, side);
       continue;
     }
@@ -82,9 +99,9 @@ function paintSwarm(
       position[at + 1] + heading[at + 1] * reach,
       position[at + 2] + heading[at + 2] * reach,
     );
-    const seen = Math.hypot(viewport.x - x, viewport.y - y);
-    const cos = (seen ? (viewport.x - x) / seen : 1) * pixels;
-    const sin = (seen ? (viewport.y - y) / seen : 0) * pixels;
+    const angle = Math.atan2(viewport.y - y, viewport.x - x) + figures.rotation[index] * turn;
+    const cos = Math.cos(angle) * pixels;
+    const sin = Math.sin(angle) * pixels;
     const beat = Math.sin(figures.phase[index] * 2 * Math.PI);
     const corners = outline(beat, figures.bank[index], points);
     context.moveTo(x + points[0] * cos, y + points[0] * sin);

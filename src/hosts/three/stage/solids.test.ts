@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
@@ -24,6 +25,16 @@ describeWith(['chromium'], 'a 3D scene through three.js', () => {
     const isJumperGreen = (red, green, blue) => green > red + 30 && blue > red + 20;
     expect(count(first, isJumperGreen)).toBeGreaterThan(200);
     expect(await rendered('examples/skeleton.yaml', '--from', '1')).toEqual(first);
+  });
+
+  test('a mistake found in the page is reported as any other', () => {
+    const folder = scratchFolder();
+    const actors = { a: { place: { at: [0, 0, 0] }, image: 's.json' } };
+    writeFileSync(join(folder, 's.json'), JSON.stringify({ version: 1, actors }));
+    expect(astir('render', join(folder, 's.json'), '--out', join(folder, 'a.png'))).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^error: .*not a readable image.*\[invalid-file\]\n$/),
+    });
   });
 
   test('shows a flock moving', async () => {

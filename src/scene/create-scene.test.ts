@@ -32,6 +32,7 @@ test('YAML, JSON and an object are one scene, however they were saved', async ()
     `// mine\n${JSON.stringify(data, null, '\t').replace(/\n}$/, ',\n}')}`,
     YAML.stringify(data, { collectionStyle: 'flow', sortMapEntries: true }),
     Buffer.from(`\uFEFF${CAT.replaceAll('\n', '  \r\n')}`, 'utf16le'),
+    CAT.replaceAll(' ', '\u00a0'),
     `---\n${CAT.replaceAll('\n', '\r')}\n---\n`,
   ];
   const expected = await hashOf(CAT);

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { ROOT } from '../../../scripts/paths.js';
 import { scratchFolder } from '../../../test/support/cli.js';
 import { loadScene } from './index.js';
 
@@ -15,13 +16,12 @@ test.each(['cjs', 'esm'])('runs when bundled for Node as %s', async (format) => 
   const contents = `import { loadScene } from './index.js';
     loadScene(process.argv[2]).then((scene) => process.stdout.write(scene.hash()));`;
   const stdin = { contents, resolveDir: import.meta.dirname };
-  // As for any CommonJS package that is bundled into a module: here, the YAML parser.
-  const js = `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);`;
-  const banner = format === 'esm' ? { js } : {};
+  const external = format === 'esm' ? ['yaml'] : [];
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
   await build({
     stdin,
     outfile,
-    banner,
+    external,
     format,
     bundle: true,
     platform: 'node',

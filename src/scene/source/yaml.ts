@@ -114,12 +114,22 @@ function offsetOf(document: yaml.Document, path: OptionPath): number | undefined
   return offset;
 }
 
+/** Text copied from a web page has no-break spaces, which YAML takes for letters of a name. */
+function withPlainSpaces(text: string): string {
+  if (!text.includes('\u00a0')) return text;
+  const quotedOrLayout =
+    /"[^"\n]*"?|'[^'\n]*'?|(?<![\p{L}\d\u00a0])(\u00a0+)|(\u00a0)(?![\p{L}\d])/gu;
+  return text.replace(quotedOrLayout, (match) =>
+    match[0] === '\u00a0' ? ' '.repeat(match.length) : match,
+  );
+}
+
 export function readYamlSource(
   text: string,
   file: string | undefined,
   limits: Partial<Limits>,
 ): Source {
-  const reading = { text, file, limits };
+  const reading = { text: withPlainSpaces(text), file, limits };
   const document = parseDocument(reading);
   return {
     data: toData(document.contents, reading),

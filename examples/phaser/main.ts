@@ -40,8 +40,10 @@ class Meadow extends Phaser.Scene {
     this.#score = this.add.text(...FOLD.at, '', { font: '32px system-ui' }).setOrigin(0.5);
     this.#addAnimals('sheep', this.#sheep, 0xf6f1e4, 15);
     this.#addAnimals('dog', this.#dog, 0x3a2a22, 10);
-    this.#dog.pointer = [60, 60];
-    this.input.on('pointermove', ({ x, y }: Phaser.Input.Pointer) => (this.#dog.pointer = [x, y]));
+    this.#dog.set({ pointer: [60, 60] });
+    this.input.on('pointermove', ({ x, y }: Phaser.Input.Pointer) =>
+      this.#dog.set({ pointer: [x, y] }),
+    );
   }
 
   override update(): void {

@@ -49,8 +49,9 @@ for (const {
   app.stage.addChild(rock.circle(x - radius / 10, y - radius / 8, radius * 0.8).fill('#123a4d'));
 }
 
-app.canvas.onpointermove = ({ offsetX, offsetY }): void => void (fish.pointer = [offsetX, offsetY]);
-app.canvas.onpointerleave = (): void => void (fish.pointer = null);
+app.canvas.onpointermove = ({ offsetX, offsetY }): void =>
+  fish.set({ pointer: [offsetX, offsetY] });
+app.canvas.onpointerleave = (): void => fish.set({ pointer: null });
 app.canvas.onclick = ({ offsetX, offsetY }): void =>
   void fish.add({ count: 60, place: { at: [offsetX, offsetY] } });
 app.renderer.on('resize', (right, bottom) =>

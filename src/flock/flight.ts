@@ -16,6 +16,8 @@ import { World } from './world.js';
 
 const USUAL_COUNT = 500;
 const LAST_ID = 0x7fffffff;
+/** Options whose change can leave a boid where no step may start. */
+const DISPLACING = ['bounds', 'ground', 'preset'] as const;
 
 /** A flock's whole state, and the changes that can be made to it. It takes checked options. */
 export class Flight {
@@ -119,18 +121,9 @@ export class Flight {
     const settings = resolveSettings(given, this.dimensions);
     if (given.obstacles !== old.given.obstacles) this.vitals.obstaclesSince = this.vitals.age;
     this.world = this.#build(settings, this.world);
-    const { heap, records, count } = this.population;
-    for (let slot = 0; settings.depth !== old.depth && slot < count; slot++) {
-      const z = records + slot * Boid.Words + 2;
-      heap.floats[z] =
-        settings.depth *
-        (old.depth ? heap.floats[z] / old.depth : this.#random.between(-0.25, 0.25));
-    }
-    const moved =
-      given.bounds !== old.given.bounds ||
-      given.ground !== old.given.ground ||
-      given.preset !== old.given.preset;
-    this.#place(moved || settings.depth !== old.depth ? 0 : count);
+    if (settings.depth !== old.depth) this.#deepen(old.depth, settings.depth);
+    const displaces = DISPLACING.some((key) => given[key] !== old.given[key]);
+    this.#place(displaces || settings.depth !== old.depth ? 0 : this.population.count);
   }
 
   /** Returns the first of the new ids, and how many there are. */
@@ -193,6 +186,14 @@ export class Flight {
     const count = countOf(arrivals, usual);
     checkLimit('elements', present + count, 'boids', this.#limits, { path: ['count'] });
     return count;
+  }
+
+  #deepen(from: number, to: number): void {
+    const { heap, records, count } = this.population;
+    for (let slot = 0; slot < count; slot++) {
+      const z = records + slot * Boid.Words + 2;
+      heap.floats[z] = to * (from ? heap.floats[z] / from : this.#random.between(-0.25, 0.25));
+    }
   }
 
   #build(settings: Settings, earlier?: World): World {

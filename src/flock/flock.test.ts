@@ -233,9 +233,9 @@ test('each boid beats its wings on its own rate and phase', () => {
 
 test('intensity slows a flock, and zero holds it still', () => {
   const flock = createFlock({ place: { points: [[0, 0]] }, heading: [1, 0], speed: 60 });
-  flock.intensity = 0.5;
+  flock.set({ intensity: 0.5 });
   expect(run(flock, 10).boid(0)!.x).toBeCloseTo(5);
-  flock.intensity = 0;
+  flock.set({ intensity: 0 });
   const still = structuredClone(flock.figures());
   expect(run(flock, 10).figures()).toEqual(still);
 });

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { Drawable, Figures, Look, Shape } from '../core/drawing.js';
 import { AstirError, quote } from '../core/error.js';
 import { createFigures } from '../core/figures.js';
@@ -15,17 +14,14 @@ import { Flight } from './flight.js';
 import type { CatchEvent } from './hunt.js';
 import { Boid } from './kernel/layout.js';
 import { findNear } from './nearby.js';
-import type { Arrivals, BoidState, FlockBehaviour, FlockOptions } from './options.js';
+import type { Arrivals, BoidState, FlockChanges, FlockOptions } from './options.js';
 import type { Population } from './population.js';
 import { drawScenery, extentOf } from './scenery.js';
-import { arrivalsSchema, optionsSchema } from './schema.js';
-import { changeBehaviour, type FlockState } from './state.js';
+import { ARRIVALS_SCHEMA, OPTIONS_SCHEMA } from './schema.js';
+import { parseChanges, type FlockState } from './state.js';
 
-/** `null` takes an option back to its default. */
-export type FlockChanges = {
-  readonly [Key in keyof FlockBehaviour]?:
-    (Key extends 'bounds' ? Partial<FlockBehaviour[Key]> : FlockBehaviour[Key]) | null;
-};
+const POINT = point();
+const RADIUS = number(0);
 
 /** Boids of one species. Made by `createFlock`. */
 export class Flock extends Simulation<unknown, CatchEvent> {
@@ -35,8 +31,8 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** Resolves once its workers have started or failed. It can step before then. */
   readonly ready: Promise<void>;
   readonly inputs: Readonly<Record<string, InputHandler>> = {
-    pointer: (value) => void (this.pointer = value as Point | null),
-    intensity: (value) => void (this.intensity = value as number),
+    pointer: (value) => this.set({ pointer: value as Point | null }),
+    intensity: (value) => this.set({ intensity: value as number }),
     set: (value) => this.set(value as FlockChanges),
     add: (value) => void this.add(value as Arrivals),
     remove: (value, index) => void this.remove((value ?? index) as number),
@@ -80,37 +76,22 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     return this.flight.settings.look;
   }
 
-  /** Where the target named `pointer` is, or null while there is none. */
-  get pointer(): Point | null {
-    return this.flight.names.pointer;
-  }
-
-  set pointer(at: Point | null) {
-    this.#checkChangeable();
-    this.flight.names.pointer = parseOptions(v.nullable(point()), at, ['pointer']);
-  }
-
-  /** From 0 to 1. Below 1 the flock lives more slowly, and at 0 it holds still. */
-  get intensity(): number {
-    return this.flight.vitals.intensity;
-  }
-
-  set intensity(intensity: number) {
-    this.#checkChangeable();
-    this.flight.vitals.intensity = parseOptions(number(0, 1), intensity, ['intensity']);
-  }
-
   /** Changes options from the next step on. `sight`, `avoidance` and `bounds` merge key by key. */
   set(changes: FlockChanges): void {
     this.#checkChangeable();
-    this.flight.behave(changeBehaviour(this.flight.settings.given, changes));
+    const { flight } = this;
+    const { pointer, intensity, ...options } = parseChanges(flight.settings.given, changes);
+    // The pointer and the dial may come every frame, and need nothing rebuilt.
+    if (Object.keys(options).length) flight.behave({ ...flight.settings.given, ...options });
+    if (pointer !== undefined) flight.names.pointer = pointer;
+    if (intensity !== undefined) flight.vitals.intensity = intensity;
   }
 
   /** Adds a number of boids, or boids at a place, and returns their ids. No id is used twice. */
   add(arrivals: number | Arrivals = 1): number[] {
     this.#checkChangeable();
     const options = typeof arrivals === 'number' ? { count: arrivals } : arrivals;
-    const [first, count] = this.flight.add(parseOptions(arrivalsSchema(), options));
+    const [first, count] = this.flight.add(parseOptions(ARRIVALS_SCHEMA, options));
     return Array.from({ length: count }, (_, made) => first + made);
   }
 
@@ -135,10 +116,11 @@ export class Flock extends Simulation<unknown, CatchEvent> {
 
   /** The ids of the boids within `radius` of a point after the last step, nearest first. */
   near(at: Point, radius: number): number[] {
-    const centre = parseOptions(point(), at, ['at']);
-    checkPoints({ at: centre }, this.dimensions);
+    this.checkLive();
+    const centre = parseOptions(POINT, at, ['at']);
+    if (centre.length !== this.dimensions) checkPoints({ at: centre }, this.dimensions);
     this.flight.survey();
-    return findNear(this.population, centre, parseOptions(number(0), radius, ['radius']));
+    return findNear(this.population, centre, parseOptions(RADIUS, radius, ['radius']));
   }
 
   /** The boids at `displayTime`, for a renderer. The buffers are reused by the next call. */
@@ -250,5 +232,5 @@ export class Flock extends Simulation<unknown, CatchEvent> {
  * const birds = createFlock({ count: 20_000, preset: 'starlings', flee: hawk });
  */
 export function createFlock(options: FlockOptions = {}): Flock {
-  return new Flock(parseOptions(optionsSchema(), options));
+  return new Flock(parseOptions(OPTIONS_SCHEMA, options));
 }

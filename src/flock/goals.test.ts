@@ -149,7 +149,7 @@ test('a roaming flock with no bounds stays near home', () => {
 test('the pointer is a target only while there is one', () => {
   const flock = lone({ seek: 'pointer' });
   expect(run(flock, 30).boid(0)!.y).toBe(0);
-  flock.pointer = [0, 50];
+  flock.set({ pointer: [0, 50] });
   expect(run(flock, 60).boid(0)!.y).toBeGreaterThan(1);
 });
 

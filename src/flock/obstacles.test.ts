@@ -203,7 +203,7 @@ test('an obstacle follows a target, and is absent while the target is', () => {
       .flatMap((each) => ('shapes' in each ? each.shapes : []));
   expect(run(flock, 1).near([0, 0], 39).length).toBeGreaterThan(9);
   expect(shapes()).toEqual([]);
-  flock.pointer = [10, 5];
+  flock.set({ pointer: [10, 5] });
   expect(run(flock, 1).near([10, 5], 39.9)).toEqual([]);
   expect(shapes()).toMatchObject([{ type: 'sphere', at: [10, 5], radius: 40 }]);
 });

@@ -15,7 +15,7 @@ export interface Coordinates {
 }
 
 /** Several things with places, such as a flock or a scene's actor. The nearest one counts. */
-export interface Crowd {
+export interface Locatable {
   readonly count: number;
   locate(index: number, position: Float64Array): void;
 }
@@ -24,8 +24,8 @@ export interface Crowd {
 export type LiveTarget =
   | Coordinates
   | { readonly position: Coordinates }
-  | Crowd
-  | (() => Point | Coordinates | Crowd | null | undefined);
+  | Locatable
+  | (() => Point | Coordinates | Locatable | null | undefined);
 
 /** A fixed point, something live, or a name: `pointer`, one of `targets`, or a copy, `hawks.2`. */
 export type Target = Point | string | LiveTarget;
@@ -205,11 +205,11 @@ export interface FlockBehaviour {
       }
     | undefined;
   /** Each boid drifts on its own. A number is the weight. */
-  readonly wander?: number | Drift | undefined;
+  readonly wander?: number | WanderOptions | undefined;
   /** Slow eddies stretch and fold the flock. `size` is an eddy's, in world units. */
-  readonly swirl?: number | (Drift & { readonly size?: number | undefined }) | undefined;
+  readonly swirl?: number | (WanderOptions & { readonly size?: number | undefined }) | undefined;
   /** The flock follows a point that roams a box: by default its bounds, or where it started. */
-  readonly roam?: number | (Drift & { readonly box?: Corners | undefined }) | undefined;
+  readonly roam?: number | (WanderOptions & { readonly box?: Corners | undefined }) | undefined;
   /** Degrees of lean in the hardest turn. Default 60. */
   readonly bank?: number | undefined;
   /** Wing beats or tail strokes a second. Each boid has its own rate in the range. */
@@ -217,7 +217,7 @@ export interface FlockBehaviour {
   readonly rules?: readonly CustomRule[] | undefined;
 }
 
-export interface Drift {
+export interface WanderOptions {
   /** Default 1. */
   readonly weight?: number | undefined;
   /** About how long it takes to change its mind. */
@@ -252,3 +252,14 @@ export interface FlockOptions extends FlockBehaviour, Arrivals {
   readonly threads?: number | undefined;
   readonly limits?: Partial<Limits> | undefined;
 }
+
+/** What `set` takes. `null` takes an option back to its default. */
+export type FlockChanges = {
+  readonly [Key in Exclude<keyof FlockBehaviour, 'bounds'>]?: FlockBehaviour[Key] | null;
+} & {
+  readonly bounds?: Partial<FlockBehaviour['bounds']> | null;
+  /** Where the target named `pointer` is, or null while there is none. */
+  readonly pointer?: Point | null | undefined;
+  /** From 0 to 1. Below 1 the flock lives more slowly, and at 0 it holds still. */
+  readonly intensity?: number | undefined;
+};

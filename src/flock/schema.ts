@@ -8,7 +8,7 @@ import type { Schema } from '../core/schema.js';
 import { MOST_NEAREST } from './kernel/layout.js';
 import { direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
 import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';
-import type { LiveTarget, RuleName, Target } from './options.js';
+import type { FlockChanges, LiveTarget, RuleName, Target } from './options.js';
 import { PRESET_NAMES } from './presets.js';
 
 export const RULE_NAMES: readonly RuleName[] = ['avoidance', 'separation', 'alignment', 'cohesion'];
@@ -203,23 +203,25 @@ function arrivalEntries(): Entries {
   };
 }
 
-export function behaviourSchema(inCode: boolean): Schema<FlockBehaviour> {
-  return object(behaviourEntries(inCode));
-}
+export type Changes = FlockBehaviour & Pick<FlockChanges, 'pointer' | 'intensity'>;
 
-export function arrivalsSchema(): Schema<Arrivals> {
-  return object(arrivalEntries());
-}
+const IN_CODE = behaviourEntries(true);
 
-export function optionsSchema(): Schema<FlockOptions> {
-  return object({
-    ...behaviourEntries(true),
-    ...arrivalEntries(),
-    ...simulationEntries(),
-    dimensions: v.optional(v.picklist([2, 3], '2 or 3')),
-    targets: v.optional(named(live())),
-    kernel: v.optional(oneOf(KERNEL_CHOICES)),
-    threads: v.optional(whole(1, 64)),
-    limits: v.optional(limitOverrides()),
-  });
-}
+/** What a scene or a save may hold. */
+export const DATA_SCHEMA: Schema<FlockBehaviour> = object(behaviourEntries(false));
+export const ARRIVALS_SCHEMA: Schema<Arrivals> = object(arrivalEntries());
+export const CHANGES_SCHEMA: Schema<Changes> = object({
+  ...IN_CODE,
+  pointer: v.nullish(point()),
+  intensity: v.optional(number(0, 1)),
+});
+export const OPTIONS_SCHEMA: Schema<FlockOptions> = object({
+  ...IN_CODE,
+  ...arrivalEntries(),
+  ...simulationEntries(),
+  dimensions: v.optional(v.picklist([2, 3], '2 or 3')),
+  targets: v.optional(named(live())),
+  kernel: v.optional(oneOf(KERNEL_CHOICES)),
+  threads: v.optional(whole(1, 64)),
+  limits: v.optional(limitOverrides()),
+});

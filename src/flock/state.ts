@@ -1,11 +1,10 @@
-import { AstirError } from '../core/error.js';
 import { parseOptions } from '../core/options.js';
 import type { Point } from '../core/schema.js';
 import { invalidSave } from '../core/snapshot.js';
 import { holdsLive } from './checks.js';
 import { Boid } from './kernel/layout.js';
 import type { Corners, FlockBehaviour } from './options.js';
-import { behaviourSchema } from './schema.js';
+import { CHANGES_SCHEMA, DATA_SCHEMA, type Changes } from './schema.js';
 
 /** The small part of a flock's state that is neither boids nor options. */
 export interface Vitals {
@@ -32,7 +31,7 @@ export interface FlockState {
   readonly random: Uint32Array;
   readonly records: Int32Array;
   readonly ids: Int32Array;
-  readonly tracked: readonly (readonly [key: string, records: Float32Array])[];
+  readonly tracked: readonly (readonly [key: string, records: Float32Array | null])[];
   readonly resting: readonly (readonly [id: number, until: number])[];
 }
 
@@ -68,25 +67,24 @@ export function restoreBehaviour(
       `the saved flock had a function or live object as its "${key}". Give this one the same first`,
     );
   });
-  return { ...parseOptions(behaviourSchema(false), state.behaviour), ...Object.fromEntries(live) };
+  return { ...parseOptions(DATA_SCHEMA, state.behaviour), ...Object.fromEntries(live) };
 }
 
 const MERGED_KEYS = ['sight', 'avoidance', 'bounds'];
 
-/** Applies `set`: null or undefined takes an option away, and three of them merge key by key. */
-export function changeBehaviour(current: FlockBehaviour, changes: unknown): FlockBehaviour {
-  const isObject = (value: unknown): value is Record<string, unknown> =>
-    typeof value === 'object' && value !== null && !Array.isArray(value);
-  if (!isObject(changes))
-    throw new AstirError('invalid-option', 'expected an object of options to change');
-  const merged = Object.entries(changes).map(([key, value]) => {
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Checks what `set` was given. An option set to null comes back undefined, and three are merged. */
+export function parseChanges(current: FlockBehaviour, changes: unknown): Changes {
+  if (!isObject(changes)) return parseOptions(CHANGES_SCHEMA, changes);
+  const merged = Object.entries(changes).flatMap(([key, value]): [string, unknown][] => {
     const old = current[key as keyof FlockBehaviour];
-    return [
-      key,
-      MERGED_KEYS.includes(key) && isObject(value) && isObject(old)
-        ? { ...old, ...value }
-        : (value ?? undefined),
-    ];
+    if (value === undefined) return [];
+    if (value === null && key !== 'pointer') return [[key, undefined]];
+    const merges = MERGED_KEYS.includes(key) && isObject(value) && isObject(old);
+    return [[key, merges ? { ...old, ...value } : value]];
   });
-  return { ...current, ...parseOptions(behaviourSchema(true), Object.fromEntries(merged)) };
+  return parseOptions(CHANGES_SCHEMA, Object.fromEntries(merged));
 }

@@ -2,7 +2,7 @@ import { AstirError, quote } from '../core/error.js';
 import { LARGEST_NUMBER, type Point } from '../core/schema.js';
 import { splitName } from './checks.js';
 import { Boid } from './kernel/layout.js';
-import type { Coordinates, Crowd, LiveTarget, Target } from './options.js';
+import type { Coordinates, Locatable, LiveTarget, Target } from './options.js';
 import { Population } from './population.js';
 
 /** What names stand for. */
@@ -36,15 +36,16 @@ export class Tracker {
     if (Array.isArray(target)) this.update(0);
   }
 
-  /** What a save must hold. A flock's records are its own to save. */
-  get state(): Float32Array {
-    return this.#records.subarray(0, this.flock ? 0 : this.count * Boid.Words);
+  /** What a save must hold. A flock saves its own records, so for one this is null. */
+  get state(): Float32Array | null {
+    return this.flock ? null : this.#records.subarray(0, this.count * Boid.Words);
   }
 
-  set state(records: Float32Array) {
+  set state(records: Float32Array | null) {
     this.flock = undefined;
-    this.count = records.length / Boid.Words;
-    this.#records = records.slice();
+    this.count = (records?.length ?? 0) / Boid.Words;
+    if (records) this.#records = records.slice();
+    else this.update(0);
   }
 
   /** Holds its records, from word `start`. */
@@ -93,7 +94,7 @@ export class Tracker {
     [this.#records, this.count, this.flock] = [records, count, flock];
   }
 
-  #source(): Point | Coordinates | Crowd | null | undefined {
+  #source(): Point | Coordinates | Locatable | null | undefined {
     const { targets, pointer } = this.#names;
     if (this.#name === 'pointer' && !Object.hasOwn(targets, 'pointer')) return pointer;
     const target =
@@ -104,7 +105,7 @@ export class Tracker {
   }
 
   /** Returns false for a copy that is not there. */
-  #read(source: Point | Coordinates | Crowd, index: number): boolean {
+  #read(source: Point | Coordinates | Locatable, index: number): boolean {
     const place = this.#place;
     if ('locate' in source) {
       place.fill(Infinity);

@@ -9,7 +9,7 @@ function cast(options: FlockOptions, kernel: 'simd' | 'plain') {
     createFlock({ count, dimensions: options.dimensions, sight: { radius: 1 }, kernel });
   const targets = { few: other(3), many: other(60) };
   const flock = createFlock({ ...options, targets, kernel });
-  flock.pointer = [1, 2];
+  flock.set({ pointer: [1, 2] });
   const step = () => [targets.few, targets.many, flock].forEach((each) => each.step());
   return { flock, step, all: [targets.few, targets.many, flock] };
 }

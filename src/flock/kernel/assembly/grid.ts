@@ -1,4 +1,4 @@
-import { Grid } from '../layout';
+import { Grid, Plan } from '../layout';
 import { Heap, Scratch, Thread } from './memory';
 
 /** Two axes at once, in 64 bits, so that a boid far from the origin still finds its cell. */
@@ -89,7 +89,9 @@ export function findRuns(grid: i32, cell: v128, lastColumn: i32): void {
   const z = i32x4.extract_lane(cell, 2);
   let from = i32x4.extract_lane(cell, 0) - Heap.int(grid + Grid.Span);
   let to = lastColumn + Heap.int(grid + Grid.Span) + 1;
-  Runs.crossSeam = from < 0 || to > columns || y == 0 || y == rows - 1 || z == 0 || z == layers - 1;
+  const flat = layers == 1 && Heap.float(Plan.Period + 2) == 0;
+  const onRim = y == 0 || y == rows - 1 || (!flat && (z == 0 || z == layers - 1));
+  Runs.crossSeam = onRim || from < 0 || to > columns;
   if (to - from >= columns) {
     from = 0;
     to = columns;
@@ -99,6 +101,17 @@ export function findRuns(grid: i32, cell: v128, lastColumn: i32): void {
   if (to > columns) to -= columns;
 
   let run = Runs.start;
+  if (!Runs.crossSeam) {
+    // Most boids are well inside the grid, where the nine rows lie at fixed steps.
+    let row = cells + (max(0, z - 1) * rows + y - 1) * columns;
+    for (let k = 0; k < min(3, layers); k++, row += rows * columns) {
+      run = inline.always(addRun(run, sorted, row + from, row + to));
+      run = inline.always(addRun(run, sorted, row + columns + from, row + columns + to));
+      run = inline.always(addRun(run, sorted, row + 2 * columns + from, row + 2 * columns + to));
+    }
+    Runs.end = run;
+    return;
+  }
   for (let k = 0; k < min(3, layers); k++) {
     const layer = inline.always(stepRound(z + k - 1, layers)) * rows;
     for (let j = 0; j < min(3, rows); j++) {

@@ -5,21 +5,30 @@ import { Lanes, Vector } from './vector';
 
 /** Grants the requests their turns at the budget, and returns the sum of what they got. */
 function allocate(): Vector {
-  const total = Group.spare(0).clear();
+  const one = Lanes.of(1);
+  let x = Lanes.of(0);
+  let y = x;
+  let z = x;
   let left = Heap.lanes(Plan.Budget);
   let turn: i32 = Plan.TurnList;
   for (let turns = Heap.int(Plan.Turns); turns > 0; turns--, turn += Turn.Words) {
-    const request = Group.request(Heap.int(turn + Turn.Request) & 7).stretch(Plan.Free);
-    const asked = request.length();
+    const request = Group.request(Heap.int(turn + Turn.Request) & 7);
+    const rx = f32x4.mul(request.x, Heap.lanes(Plan.Free));
+    const ry = f32x4.mul(request.y, Heap.lanes(Plan.Free + 1));
+    const rz = f32x4.mul(request.z, Heap.lanes(Plan.Free + 2));
+    const asked = f32x4.sqrt(Lanes.dot(rx, ry, rz, rx, ry, rz));
     const heard = f32x4.ge(asked, Heap.lanes(turn + Turn.Threshold));
     const allowed = f32x4.mul(left, Heap.lanes(turn + Turn.Share));
     const granted = v128.and(f32x4.pmin(asked, allowed), heard);
     const part = Lanes.over(granted, asked);
-    total.addScaled(request, part);
-    request.scale(f32x4.sub(Lanes.of(1), part));
+    x = f32x4.add(x, f32x4.mul(rx, part));
+    y = f32x4.add(y, f32x4.mul(ry, part));
+    z = f32x4.add(z, f32x4.mul(rz, part));
+    if (Heap.float(turn + Turn.Share) < 1) request.scale(f32x4.sub(one, part));
     left = f32x4.sub(left, granted);
     if (Heap.float(turn + Turn.Threshold) > 0) left = v128.andnot(left, heard);
   }
+  const total = Group.spare(0).set(x, y, z);
   if (Heap.float(Plan.Budget) == 1) return total;
   return total.scale(Lanes.atMostOne(Lanes.over(Lanes.of(1), total.length())));
 }

@@ -1,129 +1,11 @@
-/**
- * Separation, alignment and cohesion. A quick pass over nearby cells keeps the boids in reach of
- * any lane; the sums then run over those alone. A lane adds exact zeros for those it cannot see,
- * so its result does not depend on which boids share its group. Each boid counts itself.
- */
+/** Separation, alignment and cohesion. Each boid counts itself among its neighbours. */
 import { Edge, JITTER, MOST_NEAREST, Plan, Request, Sight } from '../layout';
+import { CANDIDATE_BYTES, keepAcrossSeam, keepInReach } from './candidates';
 import { Runs } from './grid';
 import { Group } from './group';
 import { Heap, Scratch, Thread } from './memory';
+import { rankSeen, seesAsBefore, sumRules } from './sums';
 import { Lanes } from './vector';
-
-/** A boid in reach: its offset from each lane, and which lanes see it. */
-@unmanaged
-class Candidate {
-  x: v128;
-  y: v128;
-  z: v128;
-  squared: v128;
-  seen: v128;
-  record: usize;
-}
-
-const CANDIDATE_BYTES: usize = 96;
-
-function keepInReach(from: usize, to: usize, end: usize, wraps: bool): usize {
-  const x = Group.position.x;
-  const y = Group.position.y;
-  const z = Group.position.z;
-  const reach = Heap.lanes(Plan.ReachSquared);
-  for (let record = from; record < to; record += 32) {
-    let dx = f32x4.sub(v128.load32_splat(record), x);
-    let dy = f32x4.sub(v128.load32_splat(record, 4), y);
-    let dz = f32x4.sub(v128.load32_splat(record, 8), z);
-    if (wraps) {
-      dx = Group.across(dx, 0);
-      dy = Group.across(dy, 1);
-      dz = Group.across(dz, 2);
-    }
-    const squared = Lanes.dot(dx, dy, dz, dx, dy, dz);
-    const candidate = changetype<Candidate>(end);
-    candidate.x = dx;
-    candidate.y = dy;
-    candidate.z = dz;
-    candidate.squared = squared;
-    candidate.record = record;
-    end += CANDIDATE_BYTES & -(v128.any_true(f32x4.le(squared, reach)) as usize);
-  }
-  return end;
-}
-
-function markSeen(end: usize, rule: i32): void {
-  const x = Group.heading.x;
-  const y = Group.heading.y;
-  const z = Group.heading.z;
-  const radius = v128.load(Thread.scratch + Scratch.Radii + (rule << 4));
-  const cone = Heap.lanes(Plan.Sights + rule * Sight.Words + Sight.Cone);
-  for (let at = Thread.scratch + Scratch.Candidates; at < end; at += CANDIDATE_BYTES) {
-    const candidate = changetype<Candidate>(at);
-    const squared = candidate.squared;
-    const ahead = Lanes.dot(candidate.x, candidate.y, candidate.z, x, y, z);
-    const inCone = f32x4.ge(f32x4.mul(ahead, f32x4.abs(ahead)), f32x4.mul(cone, squared));
-    candidate.seen = v128.and(inCone, f32x4.le(squared, radius));
-  }
-}
-
-function sumRule(end: usize, rule: i32): void {
-  const sum = Group.request(rule);
-  const counter = Thread.scratch + Scratch.Counts + (rule << 4);
-  const softening = Heap.lanes(Plan.Softening);
-  let x = sum.x;
-  let y = sum.y;
-  let z = sum.z;
-  let count = v128.load(counter);
-  for (let at = Thread.scratch + Scratch.Candidates; at < end; at += CANDIDATE_BYTES) {
-    const candidate = changetype<Candidate>(at);
-    const seen = candidate.seen;
-    count = i32x4.sub(count, seen);
-    if (rule == Request.Separation) {
-      const push = v128.and(f32x4.div(Lanes.of(1), f32x4.add(candidate.squared, softening)), seen);
-      x = f32x4.sub(x, f32x4.mul(candidate.x, push));
-      y = f32x4.sub(y, f32x4.mul(candidate.y, push));
-      z = f32x4.sub(z, f32x4.mul(candidate.z, push));
-    } else if (rule == Request.Alignment) {
-      x = f32x4.add(x, v128.and(v128.load32_splat(candidate.record, 16), seen));
-      y = f32x4.add(y, v128.and(v128.load32_splat(candidate.record, 20), seen));
-      z = f32x4.add(z, v128.and(v128.load32_splat(candidate.record, 24), seen));
-    } else {
-      x = f32x4.add(x, v128.and(candidate.x, seen));
-      y = f32x4.add(y, v128.and(candidate.y, seen));
-      z = f32x4.add(z, v128.and(candidate.z, seen));
-    }
-  }
-  sum.set(x, y, z);
-  v128.store(counter, count);
-}
-
-function seesAsBefore(rule: i32): bool {
-  const sight = ((Plan.Sights + rule * Sight.Words) as usize) << 2;
-  return load<u64>(sight) == load<u64>(sight - (Sight.Words << 2));
-}
-
-function sumRules(end: usize): void {
-  markSeen(end, Request.Separation);
-  inline.always(sumRule(end, Request.Separation));
-  if (!seesAsBefore(Request.Alignment)) markSeen(end, Request.Alignment);
-  inline.always(sumRule(end, Request.Alignment));
-  if (!seesAsBefore(Request.Cohesion)) markSeen(end, Request.Cohesion);
-  inline.always(sumRule(end, Request.Cohesion));
-}
-
-/** Merges the candidates into each lane's rising list of the least squared distances. */
-function rankSeen(end: usize, rule: i32): void {
-  const first = Thread.scratch + Scratch.Closest;
-  const last = first + (min(Heap.int(Plan.Nearest), MOST_NEAREST) << 4);
-  markSeen(end, rule);
-  for (let at = Thread.scratch + Scratch.Candidates; at < end; at += CANDIDATE_BYTES) {
-    const candidate = changetype<Candidate>(at);
-    let squared = v128.bitselect(candidate.squared, Lanes.of(Infinity), candidate.seen);
-    if (!v128.any_true(f32x4.lt(squared, v128.load(last)))) continue;
-    for (let rank = first; rank <= last; rank += 16) {
-      const held = v128.load(rank);
-      v128.store(rank, f32x4.pmin(held, squared));
-      squared = f32x4.pmax(held, squared);
-    }
-  }
-}
 
 const SUM = -1;
 
@@ -146,8 +28,7 @@ function scan(job: i32): void {
         consume(end, job);
         end = start;
       }
-      if (wraps) end = inline.always(keepInReach(from, to, end, true));
-      else end = inline.always(keepInReach(from, to, end, false));
+      end = wraps ? keepAcrossSeam(from, to, end) : keepInReach(from, to, end);
       from = to;
     }
   }

@@ -21,13 +21,14 @@ export function stepSlots(from: i32, to: i32, output: usize): void {
     const rowEnd = Heap.int(Heap.int(grid + Grid.Cells) + (row + 1) * columns);
     const size = max(1, min(4, min(to, rowEnd) - slot));
     const last = cellOf(grid, v128.load(record + ((size - 1) << 5)));
-    findRuns(grid, cell, i32x4.extract_lane(last, 0));
-    loadGroup(record, size);
-    flockTogether();
-    avoid();
-    pursueGoals();
-    move();
-    settle();
+    inline.always(loadGroup(record, size));
+    inline.always(avoid());
+    inline.always(pursueGoals());
+    // After the goals, whose own searches use the same runs.
+    inline.always(findRuns(grid, cell, i32x4.extract_lane(last, 0)));
+    inline.always(flockTogether());
+    inline.always(move());
+    inline.always(settle());
     storeGroup(output + ((slot - from) << 5));
     slot += size;
   }

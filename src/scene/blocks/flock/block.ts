@@ -1,16 +1,16 @@
 import type { System } from '../../../core/system.js';
 import { dimensionsIn } from '../../../flock/checks.js';
 import { createFlock } from '../../../flock/flock.js';
-import type { Crowd, FlockBehaviour, FlockOptions } from '../../../flock/options.js';
+import type { Locatable, FlockBehaviour, FlockOptions } from '../../../flock/options.js';
 import { PLAIN, PRESETS } from '../../../flock/presets.js';
-import { behaviourSchema } from '../../../flock/schema.js';
+import { DATA_SCHEMA } from '../../../flock/schema.js';
 import { withWeight } from '../../../flock/settings.js';
 import type { ActorHandle, Block, BlockContext } from '../../block.js';
 
 /** Every other actor. One with a flock is sensed as that flock, with its true velocities. */
 function targetsOf({ actor, actors }: BlockContext): FlockOptions['targets'] {
-  const crowdOf = (other: ActorHandle) => (): Crowd =>
-    (other.systems.get('flock') as Crowd | undefined) ?? other;
+  const crowdOf = (other: ActorHandle) => (): Locatable =>
+    (other.systems.get('flock') as Locatable | undefined) ?? other;
   const others = [...actors.values()].filter((other) => other !== actor);
   return Object.fromEntries(others.map((other) => [other.id, crowdOf(other)]));
 }
@@ -29,7 +29,7 @@ function roamOf(options: FlockBehaviour, { actor, stage }: BlockContext): FlockB
 }
 
 export const block: Block<FlockBehaviour> = {
-  schema: behaviourSchema(false),
+  schema: DATA_SCHEMA,
   dimensions: dimensionsIn,
   async create(options, context): Promise<System> {
     const { actor, seed, stepsPerSecond, kernel, threads, limits } = context;

@@ -3,7 +3,7 @@
 version: 1
 seed: 8
 stage: { width: 960, height: 540, background: '#e9dfce' }
-camera: { from: [3.4, 2.1, 3.3], at: [-0.3, 0.65, -0.3] }
+camera: { from: [1.7, 1.55, 3.6], at: [-0.55, 0.72, 0] }
 actors:
   table:
     place: { at: [0, 0, 0] }
@@ -12,18 +12,23 @@ actors:
     place: { at: [0.3, 0.75, -0.31] }
     object: { portable: true, action: drink, clip: sip, seconds: 1.6, satisfies: { tiredness: 1 } }
   pip:
-    place: { at: [-1.6, 0, 1.3] }
+    place: { at: [-1.5, 0, 0.9] }
     motion: { model: assets/character.glb, life: true }
     agent:
       radius: 0.2
       speed: 0.95
       facing: 70
       sight: { radius: 4 }
-      needs: { tiredness: { start: 0.8, seconds: 70 } }
+      needs: { tiredness: { start: 0.85, seconds: 70 } }
       personality: { extraversion: 0.6, agreeableness: 0.4, neuroticism: 0 }
       emotion: { moodSeconds: 3, feelingSeconds: 12 }
       behaviour:
         rules:
           - when: { knows: cup }
-            drives: { threshold: 0.4, otherwise: [{ go: home }, idle] }
+            drives:
+              threshold: 0.4
+              otherwise:
+                - go: home
+                - look: [1, 0, 4]
+                - first: [{ when: { feels: { joy: 0.3 } }, play: cheer }, { wait: 6 }]
           - idle # looks about, until it sees the cup

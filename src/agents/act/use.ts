@@ -83,7 +83,11 @@ function approach(mind: Mind, errand: Errand, object: Memory): Status {
 function pickUp(mind: Mind, errand: Errand, object: Memory): Status {
   if (mind.holding === object.id) return 'done';
   const status = approach(mind, errand, object);
-  if (status !== 'done') return status;
+  if (status !== 'done') {
+    // If the object was moved from under its hand, it must reach anew.
+    errand.taking = {};
+    return status;
+  }
   if (!waited(mind, (errand.taking ??= {}), REACHING)) {
     mind.reach(object.at);
     return 'running';

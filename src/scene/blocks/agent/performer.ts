@@ -33,7 +33,9 @@ export function directMotion(motion: MotionSystem, mind: Mind, index: number): v
   const { roles } = motion.model.skeleton;
   const { clip, look, reach } = mind.state.intent;
   const { posture, smile } = mind.expression;
-  const stances = Object.entries({ hunch: -1.3 * posture, proud: posture + 0.6 * smile })
+  // Reaching leans the spine already.
+  const hunch = -posture * (reach ? 0.3 : 1.5);
+  const stances = Object.entries({ hunch, proud: posture + 0.6 * smile })
     .filter(([name]) => clips.has(name))
     .map(([name, weight]) => [name, clamp(weight, 0, 1)]);
   inputs.play(clips.has(clip) ? clip : null, index);

@@ -10,6 +10,8 @@ import { describeWith } from '../../test/support/needs.js';
 const FILE = join(ROOT, 'examples/village.yaml');
 /** Seconds that a critical need may wait while its remedy is known and free: one thought. */
 const GRACE = 0.5;
+/** Pixels that a passer-by may push a sleeper before its next thought gets it up. */
+const NUDGE = 48;
 const REMEDIES = { hunger: 'eat', thirst: 'drink', tiredness: 'sleep' };
 
 // ASTIR_FUZZ=N tries N seeds.
@@ -34,7 +36,8 @@ test.each(seeds)('thirty minutes of village life are sound, with seed %d', async
     for (const { id, at } of sleepers) {
       const bed = objects.find(({ users }) => users.includes(id));
       const gap = bed ? Math.hypot(bed.at[0] - at[0], bed.at[1] - at[1]) : Infinity;
-      if (bed?.users.length !== 1 || gap > 32) faults.push(`${time}: ${id} is not in its own bed`);
+      if (bed?.users.length !== 1 || gap > NUDGE)
+        faults.push(`${time}: ${id} is not in its own bed`);
     }
     for (const { id, needs } of agents) {
       for (const [need, level] of Object.entries(needs)) {
@@ -44,7 +47,9 @@ test.each(seeds)('thirty minutes of village life are sound, with seed %d', async
         if (seconds <= GRACE) continue;
         const { options, trail } = world.why(id);
         const open = options.some(({ score, reason }) => score && reason.includes(`${need} at`));
-        if (open && !trail.includes('an emergency')) faults.push(`${time}: ${id} ignores ${need}`);
+        // One that has just finished or failed takes stock, for a few seconds at most.
+        const attends = trail.some((part) => /an emergency|taking stock/.test(part));
+        if (open && !attends) faults.push(`${time}: ${id} ignores ${need}`);
       }
     }
   }

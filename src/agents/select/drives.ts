@@ -75,14 +75,12 @@ export class Drives implements Node<Progress> {
 
   tick(mind: Mind, progress: Progress): Status {
     let { hold } = progress;
-    if (hold) hold.seconds += mind.elapsed;
+    if (hold) this.#age(hold, mind);
     const best = this.#best(mind, hold ? this.#toBeat(hold, mind) : 0);
     if (!hold || this.#displaces(best, hold)) {
       const choice = this.#choices[best.index] as Choice | undefined;
       const reason = choice ? reasonFor(choice, mind) : '';
       hold = progress.hold = { bid: best, reason, seconds: 0, child: {}, shown: null, end: null };
-    } else if (best.index === hold.bid.index && best.emergency > hold.bid.emergency) {
-      hold.bid = best;
     }
     hold.end ??= this.#pursue(mind, hold);
     const { intent } = mind.state;
@@ -121,6 +119,15 @@ export class Drives implements Node<Progress> {
     if (hold?.bid.emergency) reasons.trail.push('an emergency');
     if (hold?.end) reasons.trail.push(`${hold.end}, and taking stock`);
     else if (hold) this.#nodeAt(hold.bid.index).explain?.(mind, hold.child, reasons);
+  }
+
+  /** A choice becomes an emergency if its need turns critical on the way. */
+  #age(hold: Hold, mind: Mind): void {
+    const { bid } = hold;
+    hold.seconds += mind.elapsed;
+    if (bid.index < 0 || hold.end) return;
+    const emergency = emergencyOf(this.#choices[bid.index], mind, this.#remedies);
+    if (emergency > bid.emergency) hold.bid = { ...bid, emergency };
   }
 
   /** Returns how the choice in hand ended, if it has. */

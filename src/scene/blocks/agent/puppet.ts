@@ -131,8 +131,11 @@ export function drawPuppets(
   for (const index of backToFront) {
     const mind = minds[index];
     const figure = [heading[3 * index], heading[3 * index + 1], phase[index]];
-    sketch.at(position[3 * index], position[3 * index + 1], unit * scale[index]);
-    drawPuppet(sketch, mind, clipOf(mind, bodies), figure, time);
+    const clip = clipOf(mind, bodies);
+    // A sleeper is shown in its bed, even while a passer-by nudges it.
+    const bed = clip === 'sleep' ? mind.state.booking?.spot : undefined;
+    const [x, y] = bed ?? position.subarray(3 * index);
+    drawPuppet(sketch.at(x, y, unit * scale[index]), mind, clip, figure, time);
   }
   // Shapes cannot be picked, so an unseen person stands in each puppet's place.
   const unseen = { ...figures, opacity: new Float32Array(figures.count) };

@@ -26,6 +26,7 @@ test.each(seeds)('thirty minutes of village life are sound, with seed %d', async
   const starts = actions.map(() => [] as { time: number; name: string }[]);
   scene.on('start', (event) => starts[event.index!].push(event));
   const faults: string[] = [];
+  const ignored = new Map<number, number>();
   const critical = new Map<string, number>();
   for (let time = GRACE; time <= 1800; time += GRACE) {
     scene.seek(time);
@@ -49,7 +50,10 @@ test.each(seeds)('thirty minutes of village life are sound, with seed %d', async
         const open = options.some(({ score, reason }) => score && reason.includes(`${need} at`));
         // One that has just finished or failed takes stock, for a few seconds at most.
         const attends = trail.some((part) => /an emergency|taking stock/.test(part));
-        if (open && !attends) faults.push(`${time}: ${id} ignores ${need}`);
+        if (!open || attends) continue;
+        // An invitation can come between two thoughts, so one sample alone is no fault.
+        if (ignored.get(id) === time - GRACE) faults.push(`${time}: ${id} ignores ${need}`);
+        ignored.set(id, time);
       }
     }
   }

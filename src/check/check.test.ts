@@ -176,6 +176,12 @@ describe('behaviours', () => {
     ]);
   });
 
+  test('flickering between two is dithering, but stopping and starting one is not', () => {
+    const source = smoothNoise(new Random(4), 0.12);
+    const flicker = (other: string) => traceOf([(time) => (source(time) > 0 ? 'walk' : other)], 60);
+    expect([kindsIn(flicker('eat')), kindsIn(flicker(''))]).toEqual([['dithering'], []]);
+  });
+
   test('two that make the same random choices together share a rate', () => {
     const source = smoothNoise(new Random(3), 3);
     const cat = (time: number) =>

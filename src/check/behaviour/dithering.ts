@@ -19,7 +19,9 @@ function fitsOf({ spells }: Script): Spell[][] {
   );
   return runs.filter((fit) => {
     const returns = fit.filter(({ name }, at) => name === fit[at - 2]?.name);
-    return fit.length >= SHORTEST_FIT && returns.length >= fit.length / 5;
+    // Stopping and starting one thing, as in a queue, is not a change of mind.
+    const rivals = new Set(fit.map(({ name }) => name).filter(Boolean));
+    return fit.length >= SHORTEST_FIT && rivals.size > 1 && returns.length >= fit.length / 5;
   });
 }
 

@@ -1,18 +1,21 @@
 # Starlings fold round a tower at dusk, and open up wherever the hawk goes.
 version: 1
 seed: 4
-stage: { width: 960, height: 540, background: '#e9a27c' }
-camera: { from: [0, 9, 62], at: [0, 15, 0] }
+camera: { from: [0, 6, 60], at: [0, 19, 0] }
 actors:
   starlings:
     count: 9000
+    look: { size: 0.36 }
     flock:
       preset: starlings
       bounds: { box: [[-32, 2, -16], [32, 32, 16]] }
       evade: { target: hawk, radius: 4 }
       obstacles: &tower
-        - cylinder: { at: [9, 9, 0], radius: 1.6, height: 18 }
-          color: '#4a3550'
+        - { box: [[7, -12, -2], [11, 11, 2]], color: '#4a3550' }
+        - { box: [[6.5, 11, -2.5], [11.5, 12.4, 2.5]], color: '#4a3550' }
+        - { box: [[6.5, 12.4, -2.5], [7.5, 13.4, 2.5]], color: '#4a3550' }
+        - { box: [[8.5, 12.4, -2.5], [9.5, 13.4, 2.5]], color: '#4a3550' }
+        - { box: [[10.5, 12.4, -2.5], [11.5, 13.4, 2.5]], color: '#4a3550' }
   hawk:
     place: { at: [-26, 24, 0] }
     look: { size: 1.4, color: '#4a2418' }

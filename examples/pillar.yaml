@@ -1,10 +1,11 @@
 # A migrating flock parts round a pillar and closes up behind it.
 version: 1
 seed: 1
-camera: { from: [-16, 9, 20], at: [0, 0, 0] }
+camera: { from: [-10, 26, 15], at: [-2, 0, -4] }
 actors:
   birds:
     count: 900
+    look: { size: 0.32 }
     place: { sphere: { at: [-14, 0, 0], radius: 3.4 } }
     flock:
       sight: { radius: 1, degrees: 270 }
@@ -16,4 +17,5 @@ actors:
         loop: true
         radius: 5
       obstacles:
-        - cylinder: { at: [0, 0, 0], radius: 2, height: 14 }
+        - cylinder: { at: [0, 0, 0], radius: 2, height: 11 }
+          color: '#f3dfc6'

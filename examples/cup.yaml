@@ -4,6 +4,7 @@ version: 1
 seed: 8
 stage: { width: 960, height: 540, background: '#e9dfce' }
 camera: { from: [1.7, 1.55, 3.6], at: [-0.55, 0.72, 0] }
+check: { groups: [['pip.*']] } # the routine is the point
 actors:
   table:
     place: { at: [0, 0, 0] }
@@ -29,6 +30,6 @@ actors:
               threshold: 0.4
               otherwise:
                 - go: home
-                - look: [1, 0, 4]
+                - lookAt: [1, 0, 4]
                 - first: [{ when: { feels: { joy: 0.3 } }, play: cheer }, { wait: 6 }]
           - idle # looks about, until it sees the cup

@@ -31,8 +31,15 @@ function town(across: number, down: number): Agents {
       cells: (column, row) => (isWall(column, row) ? { solid: true } : undefined),
     }),
     objects: {
-      bed: { at: inEach([3.5, 3.5], [5.5, 3.5], [7.5, 3.5]), satisfies: { tiredness: 1 } },
-      stall: { at: inEach([12.5, 5.5], [8.5, 12.5]), satisfies: { hunger: 1 }, slots: 3 },
+      bed: {
+        place: { points: inEach([3.5, 3.5], [5.5, 3.5], [7.5, 3.5]) },
+        satisfies: { tiredness: 1 },
+      },
+      stall: {
+        place: { points: inEach([12.5, 5.5], [8.5, 12.5]) },
+        satisfies: { hunger: 1 },
+        slots: 3,
+      },
     },
     agents: {
       folk: {

@@ -37,7 +37,7 @@ const busy = (seed = 1): AgentsOptions => ({
       behaviour: {
         selector: 'shifts',
         of: [errand, 'count'],
-        interrupts: [{ when: { hears: 'done' }, look: 'done' }],
+        interrupts: [{ when: { hears: 'done' }, lookAt: 'done' }],
       },
     },
   },
@@ -230,4 +230,21 @@ describe('bad input', () => {
       }),
     );
   });
+});
+
+test('copies are placed as in a scene', () => {
+  const { agents } = createAgents({
+    agents: {
+      folk: {
+        count: 3,
+        place: {
+          row: [
+            [0, 1],
+            [4, 1],
+          ],
+        },
+      },
+    },
+  });
+  expect(agents.map(({ at }) => at.join())).toEqual(['0,1', '2,1', '4,1']);
 });

@@ -44,7 +44,7 @@ export interface Agent extends AgentView {
   /** Walks toward a point. It is done when `within` world units of it. */
   go(to: Point, within?: number): Status;
   play(clip: string): void;
-  look(at: Point): void;
+  lookAt(at: Point): void;
   reach(to: Point): void;
   /** Holds a slot of a remembered object, and returns where to stand; nothing if all are taken. */
   reserve(id: number): Point | undefined;

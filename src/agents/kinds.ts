@@ -1,3 +1,4 @@
+import type { Place } from '../core/place.js';
 import type { Point, Range } from '../core/schema.js';
 import type { MoodAxis, Trait } from './emotion/names.js';
 import type { Behaviour, Leanings } from './select/behaviour.js';
@@ -114,8 +115,8 @@ export interface ObjectOptions {
 
 /** How many there are of a kind at first, and where. */
 export interface Placement {
-  /** By default, one for each point of `at`, or else 1. */
+  /** By default, one for each of `place.points`, or else 1. */
   readonly count?: number | undefined;
-  /** A point, or one for each. Any that have none are scattered over open ground. */
-  readonly at?: Point | readonly Point[] | undefined;
+  /** By default they are scattered over open ground. */
+  readonly place?: Place | undefined;
 }

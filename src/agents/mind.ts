@@ -181,7 +181,7 @@ export class Mind implements Agent {
     this.state.intent.clip = clip;
   }
 
-  look(at: Point): void {
+  lookAt(at: Point): void {
     this.state.intent.look = this.checked(at);
   }
 

@@ -2,8 +2,9 @@ import * as v from 'valibot';
 import { AstirError, type OptionPath } from '../core/error.js';
 import { limitOf, limitOverrides, type Limits } from '../core/limits.js';
 import { parseOptions } from '../core/options.js';
+import { placeSchema } from '../core/place.js';
 import type { Seed } from '../core/random.js';
-import { box, list, named, number, object, point, whole } from '../core/schema.js';
+import { box, named, number, object, whole } from '../core/schema.js';
 import { simulationEntries, type Point } from '../core/schema.js';
 import { Grid } from '../nav/grid/grid.js';
 import type { NavMap } from '../nav/maps/map.js';
@@ -14,7 +15,7 @@ import type { AgentOptions, ObjectOptions, Placement } from './kinds.js';
 export interface AgentsOptions {
   /** Kinds of agent, by name. */
   readonly agents: Readonly<Record<string, AgentOptions & Placement>>;
-  /** Kinds of object, by name. With no `at` or `count`, one for each such object of the map. */
+  /** Kinds of object, by name. With no `place`, one for each such object of the map. */
   readonly objects?: Readonly<Record<string, ObjectOptions & Placement>> | undefined;
   /** The walls. Solid objects change its cells. Without one, the ground is open. */
   readonly map?: NavMap | Grid | undefined;
@@ -39,7 +40,7 @@ export type Settings = AgentsOptions & { readonly seed: Seed; readonly stepsPerS
 
 const placement = {
   count: v.optional(whole(0)),
-  at: v.optional(v.union([point(), list(point())], 'a point or a list of points')),
+  place: v.optional(placeSchema()),
 };
 const functions = v.optional(named(v.function('a function')));
 const isMap = (value: unknown): boolean =>

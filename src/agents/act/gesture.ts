@@ -19,7 +19,7 @@ export function aim(what: 'look' | 'reach', target: Target, seconds: Range): Nod
     const at = locate(mind, target);
     if (!at) return 'failed';
     if (waited(mind, timer, seconds)) return 'done';
-    mind.look(at);
+    mind.lookAt(at);
     if (what === 'reach') mind.reach(at);
     return 'running';
   };

@@ -34,7 +34,7 @@ export function follow(target: Target, within?: number): Node {
   const run = (mind: Mind): Status => {
     const to = locate(mind, target);
     if (!to || mind.go(to, within ?? 5 * mind.species.radius) === 'failed') return 'failed';
-    mind.look(to);
+    mind.lookAt(to);
     return 'running';
   };
   return absorbing(action('follow', run, () => `following ${nameOf(target)}`));
@@ -84,7 +84,7 @@ function linger(mind: Mind, progress: Glancing, seconds: Range): Status {
   if (mind.random.chance((mind.elapsed * mind.species.faculties.intensity) / 2.5)) {
     progress.gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
   }
-  if (progress.gaze) mind.look(progress.gaze);
+  if (progress.gaze) mind.lookAt(progress.gaze);
   return 'running';
 }
 

@@ -56,7 +56,7 @@ export function talk(remedy: Remedy, talkers: ReadonlySet<string>): Node {
       if (enjoy(mind, (meeting.talking ??= {}), remedy, true)) return 'done';
       mind.play('talk');
     }
-    mind.look(other.at);
+    mind.lookAt(other.at);
     mind.state.intent.partner = other.id;
     return 'running';
   };

@@ -76,7 +76,7 @@ function approach(mind: Mind, errand: Errand, object: Memory): Status {
   if (status === 'failed') return giveUp(mind, object.id);
   errand.there = status === 'done';
   const gap = groundDistance(mind.at, object.at);
-  if (gap > radius && (errand.there || gap < 2 * mind.world.unit)) mind.look(object.at);
+  if (gap > radius && (errand.there || gap < 2 * mind.world.unit)) mind.lookAt(object.at);
   return status;
 }
 
@@ -101,7 +101,7 @@ function putBack(mind: Mind, errand: Errand): Status {
   const [place, stood] = errand.from ?? [];
   const near = place && stood && groundDistance(mind.at, stood) < 2 * mind.species.radius;
   if (near && !waited(mind, (errand.returning ??= {}), REACHING)) {
-    mind.look(place);
+    mind.lookAt(place);
     mind.reach(place);
     return 'running';
   }

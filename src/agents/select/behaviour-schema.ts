@@ -116,7 +116,7 @@ const verbs = {
   use: key('Reserves a slot of this kind of object, goes there and uses it.', text()),
   take: key('Goes to this kind of portable object and picks it up.', text()),
   play: key('Plays a clip, for `seconds` or its own length.', text()),
-  look: key('Turns to it, for `seconds` or one second.', target),
+  lookAt: key('Turns to it, for `seconds` or one second.', target),
   reach: key('Puts out a hand to it, for `seconds` or one second.', target),
   say: key('Makes a sound that carries as far as `within`.', text()),
   set: key('Sets facts.', factValues()),

@@ -113,7 +113,7 @@ export interface Actions {
   readonly take?: string | undefined;
   /** Plays a clip for `seconds`, by default its length or 1. */
   readonly play?: string | undefined;
-  readonly look?: Target | undefined;
+  readonly lookAt?: Target | undefined;
   readonly reach?: Target | undefined;
   /** Makes a sound that carries as far as `within`. */
   readonly say?: string | undefined;

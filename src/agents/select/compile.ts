@@ -42,7 +42,7 @@ const COMPANIONS = {
   with: ['action', 'selector'],
 };
 /** Verbs that take `seconds` as their own length. */
-const TIMED = ['play', 'look', 'reach'];
+const TIMED = ['play', 'lookAt', 'reach'];
 
 function lookUp<T>(what: string, name: string, all: ReadonlyMap<string, T>, path: OptionPath): T {
   const found = all.get(name);
@@ -164,7 +164,7 @@ export class Compiler implements Builder, Vocabulary {
     if (options.go !== undefined) return go(target(options.go), within);
     if (options.follow !== undefined) return follow(target(options.follow), within);
     if (options.flee !== undefined) return flee(target(options.flee), within);
-    if (options.look !== undefined) return aim('look', target(options.look), length());
+    if (options.lookAt !== undefined) return aim('look', target(options.lookAt), length());
     if (options.reach !== undefined) return aim('reach', target(options.reach), length());
     if (options.take !== undefined) return take(this.portable(options.take, path));
     if (options.use !== undefined) {

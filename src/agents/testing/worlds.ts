@@ -1,6 +1,5 @@
 import { readAsciiMap } from '../../nav/index.js';
 import { createAgents, type AgentOptions, type Agents, type AgentsOptions } from '../index.js';
-import type { Placement } from '../kinds.js';
 
 const EVEN = {
   openness: 0,
@@ -10,10 +9,23 @@ const EVEN = {
   neuroticism: 0,
 };
 
+/** Tests write `at`, a point or a list of them, as short for `place`. */
+function placed(kinds: Record<string, { at?: readonly unknown[] }> = {}) {
+  const spelled = Object.entries(kinds).map(([name, { at = [], ...kind }]) => {
+    const place = typeof at[0] === 'number' ? { at } : { points: at };
+    return [name, at.length ? { ...kind, place } : kind];
+  });
+  return Object.fromEntries(spelled);
+}
+
 /** A world whose agent 0, `me`, has an even temper and stands at the origin, facing +x. */
-export function worldOf(me: AgentOptions & Placement, rest: Partial<AgentsOptions> = {}) {
-  const own = { at: [0, 0] as const, facing: 0, speed: 1.5, personality: EVEN, ...me };
-  return createAgents({ stepsPerSecond: 20, ...rest, agents: { me: own, ...rest.agents } });
+export function worldOf(
+  me: AgentOptions & { at?: readonly unknown[] },
+  rest: Partial<AgentsOptions> = {},
+) {
+  const own = { at: [0, 0], facing: 0, speed: 1.5, personality: EVEN, ...me };
+  const [agents, objects] = [{ me: own, ...rest.agents }, rest.objects].map(placed);
+  return createAgents({ stepsPerSecond: 20, ...rest, agents, objects });
 }
 
 export const mapOf = (...rows: string[]) => readAsciiMap(rows.join('\n'));

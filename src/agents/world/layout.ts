@@ -1,6 +1,8 @@
 /** Works out the ground, and where everything starts on it. */
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
 import { checkLimit } from '../../core/limits.js';
+import { dimensionsOf, placeCopies, type Place } from '../../core/place.js';
+import { Random } from '../../core/random.js';
 import type { Point } from '../../core/schema.js';
 import { createGrid, Grid } from '../../nav/grid/grid.js';
 import { checkDimensions, depthOf, shifted } from '../ground.js';
@@ -27,8 +29,15 @@ const MARGIN = 6;
 /** Cells along the side of a grid that is made only to hold solid objects. */
 const FINEST = 512;
 
-function pointsOf({ at = [] }: Placement): readonly Point[] {
-  return typeof at[0] === 'number' ? [at as Point] : (at as readonly Point[]);
+/** Points that are spelled out keep their full precision. */
+function pointsOf(place: Place, count: number, random: Random): Point[] {
+  const given = place.at ? [place.at] : place.points;
+  if (given) return Array.from({ length: count }, (_, index) => given[index % given.length]);
+  const homes = placeCopies(place, count, random);
+  return Array.from({ length: count }, (_, index): Point => {
+    const [x, y, z] = homes.subarray(3 * index, 3 * index + 3);
+    return dimensionsOf(place) === 3 ? [x, y, z] : [x, y];
+  });
 }
 
 function boundsAround(points: readonly Point[], margin: number): [Point, Point] {
@@ -67,16 +76,19 @@ export function layOut(settings: Settings): Layout {
   const kinds = Object.entries({ agents, objects }).flatMap(([group, all]) =>
     Object.entries<Placement>(all).map(([name, kind]) => ({ name, kind, path: [group, name] })),
   );
-  const first = kinds.map(({ kind }) => pointsOf(kind)[0]).find(Boolean) ?? settings.bounds?.[0];
-  const dimensions = first?.length ?? 2;
+  const first = kinds.map(({ kind }) => kind.place).find(Boolean);
+  const dimensions = first ? dimensionsOf(first) : (settings.bounds?.[0].length ?? 2);
   const lifted = ([x, depth]: Point): Point => (dimensions === 3 ? [x, 0, depth] : [x, depth]);
   let total = 0;
   const stockOf = (name: string, kind: Placement, path: OptionPath): Stock => {
     const onMap = marked.filter((object) => (object.type || object.name) === name);
-    const points = kind.at ? pointsOf(kind) : onMap.map(({ at }) => lifted(at));
-    points.forEach((point) => checkDimensions(point, dimensions, [...path, 'at']));
-    const count = kind.count ?? (kind.at || points.length ? points.length : 1);
+    const { place } = kind;
+    const count = kind.count ?? (place ? (place.points?.length ?? 1) : onMap.length || 1);
     checkLimit('agents', (total += count), 'agents and objects', limits, { path });
+    const points = place
+      ? pointsOf(place, count, new Random(settings.seed, name, 'place'))
+      : onMap.map(({ at }) => lifted(at));
+    points.forEach((point) => checkDimensions(point, dimensions, [...path, 'place']));
     return { points, count };
   };
   const stock = new Map(kinds.map(({ name, kind, path }) => [name, stockOf(name, kind, path)]));

@@ -22,16 +22,16 @@ function lifted([x, depth]: Point, dimensions: 2 | 3): Point {
 function placementOf(member: Member<unknown>, commons: Commons, dimensions: 2 | 3): Placement {
   const { actor, mark } = member;
   const { count, homes } = actor;
-  if (actor.placed) {
+  if (actor.placed && count) {
     const at = Array.from({ length: count }, (_, index) => [
       ...homes.subarray(3 * index, 3 * index + actor.dimensions),
     ]);
-    return { at: at as unknown as Point[] };
+    return { place: { points: at as unknown as Point[] } };
   }
   if (mark === undefined) return { count };
   const all = commons.map?.content.objects ?? [];
   const marked = all.filter(({ type, name }) => type === mark || name === mark);
-  if (marked.length) return { at: marked.map(({ at }) => lifted(at, dimensions)) };
+  if (marked.length) return { place: { points: marked.map(({ at }) => lifted(at, dimensions)) } };
   if (mark === actor.id) return { count };
   const marks = new Set(all.flatMap(({ type, name }) => [type, name]).filter(Boolean));
   throw unknownName('mark on the map', mark, marks, { path: ['objects', actor.id, 'mark'] });
@@ -94,7 +94,7 @@ export function whenFounded(
       const [owners, owner, ...path] = error.place.path ?? [];
       if (owners !== 'agents' && owners !== 'objects') throw error;
       if (owners !== group || owner !== id) return;
-      throw new AstirError(error.code, error.reason, { path: path[0] === 'at' ? [] : path });
+      throw new AstirError(error.code, error.reason, { path: path[0] === 'place' ? [] : path });
     }
     const things: readonly { id: number; kind: string }[] = commons.world[group];
     use(

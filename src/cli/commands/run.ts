@@ -9,7 +9,7 @@ import { numberFlag } from '../flags.js';
 import { openScene, withSceneFlags, type SceneFlags } from '../open-scene.js';
 import { printResult, warn } from '../output.js';
 import { play } from '../run/play.js';
-import { writeTraceHeader, writeTraceRow } from '../run/trace.js';
+import { checkTraceWidth, writeTraceHeader, writeTraceRow } from '../run/trace.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
@@ -69,10 +69,9 @@ async function runScene(scene: Scene, flags: RunFlags): Promise<string> {
 async function run(path: string, flags: RunFlags): Promise<void> {
   checkOutputs(flags);
   if (flags.channels && flags.trace === undefined) warn('--channels does nothing without --trace');
-  const scene = await openScene(path, flags, {
-    '--trace': flags.trace,
-    '--events': flags.events,
-    '--save': flags.save,
+  const outputs = { '--trace': flags.trace, '--events': flags.events, '--save': flags.save };
+  const scene = await openScene(path, flags, outputs, (description) => {
+    if (flags.trace !== undefined && !flags.channels) checkTraceWidth(description, flags.limit);
   });
   try {
     const hash = await runScene(scene, flags);

@@ -21,7 +21,7 @@ export function jointsOf(parents: Int32Array, { top, tip, rotation }: ChainGoal)
 }
 
 /** Radians: the most that one step turns a joint, since the steps are only linear guesses. */
-const LONGEST_STEP = 0.8;
+const LONGEST_STEP = 0.7;
 /** In chain lengths. */
 const LONGEST_AIM = 0.5;
 /** The error in chain lengths that counts for as much as one radian of orientation. */

@@ -46,7 +46,7 @@ export class LeastSquares {
     const { columns, pull, blocked, change, rows } = this;
     const free = this.#free;
     const force = this.#force;
-    free.set(this.mobility);
+    for (let freedom = 0; freedom < free.length; freedom++) free[freedom] = this.mobility[freedom];
     for (;;) {
       for (let row = 0; row < rows; row += 3) {
         for (let other = 0; other <= row; other += 3) this.#gather(row, other);

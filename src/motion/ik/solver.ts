@@ -14,8 +14,10 @@ const CLOSE = 1e-4;
  */
 const ERROR_COST = 2000;
 const MOST_STEPS = 80;
+/** In chain lengths. Further off than this, joints slide back toward the clip on their way. */
+const FAR = 0.05;
 const LEAST_CAUTION = 0.02;
-/** The share of the way back to the clip's pose that each solve slides the joints along the goals. */
+/** The share of the way back to the clip's pose that one step slides the joints along the goals. */
 const RELAXING_PULL = 0.35;
 /** Radians by which each fresh start bends the joints. A straight chain cannot feel its way shorter. */
 const NUDGES = [0.15, 0.6, 1.2, 2];
@@ -58,9 +60,10 @@ export class Solver {
   solve(goals: readonly ChainGoal[], start?: () => void): number {
     this.#save(this.#home);
     start?.();
-    let least = this.#approach(goals, this.#chains.measure(goals));
+    const first = this.#chains.measure(goals);
+    let least = this.#approach(goals, first);
     if (least > CLOSE) least = this.#startAfresh(goals, least);
-    return least > CLOSE ? least : this.#relax(goals);
+    return least > CLOSE || first > FAR ? least : this.#relax(goals);
   }
 
   /** Most goals fall to a few bold steps. If these falter, it starts over with careful ones. */
@@ -68,9 +71,9 @@ export class Solver {
     const chains = this.#chains;
     let error = from;
     this.#save(this.#before);
-    for (let last = Infinity; error > CLOSE && error < last * 0.8; error = chains.measure(goals)) {
+    for (let last = Infinity; error > CLOSE && error < last * 0.93; error = chains.measure(goals)) {
       last = error;
-      chains.step(goals, this.#home, 0, LEAST_CAUTION);
+      chains.step(goals, this.#home, error > FAR ? RELAXING_PULL : 0, LEAST_CAUTION);
     }
     if (error <= CLOSE) return error;
     this.#load(this.#before);

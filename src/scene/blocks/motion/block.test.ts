@@ -152,6 +152,13 @@ describe('inputs', () => {
     expect(joint(scene, 'leftHand')).toEqual(hanging);
   });
 
+  test('a character is looked in the face', async () => {
+    const other = { place: { at: [0, 0, 1.5] }, motion: { model: CHARACTER } };
+    const scene = await sceneOf({ lookAt: 'other' }, {}, { other });
+    scene.seek(1);
+    expect(joint(scene, 'leftEye')[1]).toBeGreaterThan(1.2);
+  });
+
   test('one that is refused changes nothing', async () => {
     const scene = await sceneOf({}, { count: 2 });
     const before = scene.hash();

@@ -4,12 +4,19 @@ import type { Animator } from '../../../motion/animator.js';
 import { vectorAt, type Vector } from '../../../motion/geometry/vector.js';
 import type { Goal } from '../../../motion/ik/goal.js';
 import type { FixedTarget } from '../../../motion/ik/target.js';
+import type { Model } from '../../../motion/model.js';
 import { LOOK_FADE } from '../../../motion/options.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';
 import type { ActorHandle } from '../../block.js';
 import type { MotionBlockOptions, SceneTarget } from './options.js';
 
 const POINTER = 'pointer';
+
+/** What another actor's motion system offers. */
+interface Body {
+  readonly model: Model;
+  jointPosition(index: number, joint: string, position: Float64Array): void;
+}
 
 /** Aims copies at the goals in a scene's options, some of which name things that move. */
 export class Targets {
@@ -35,7 +42,7 @@ export class Targets {
       if (!busy.includes(joint)) this.#reach(animator, index, joint, goal, path);
     }
     if (lookAt === undefined || !moves(lookAt) || busy.includes(-1)) return;
-    animator.looking.lookAt(this.#find(lookAt, index, ['lookAt']), 1, LOOK_FADE, ['lookAt']);
+    animator.looking.lookAt(this.#find(lookAt, index, ['lookAt'], 'head'), 1, LOOK_FADE, ['lookAt']);
   }
 
   #reach(
@@ -54,14 +61,16 @@ export class Targets {
     if (!to) reaching.release(joint, goal.fade);
   }
 
-  /** Copies take the copies of another actor in turn. */
-  #find(target: SceneTarget, index: number, path: OptionPath): FixedTarget | null {
+  /** Copies take the copies of another actor in turn. `role` picks a joint, if that actor has it. */
+  #find(target: SceneTarget, index: number, path: OptionPath, role?: string): FixedTarget | null {
     if (typeof target !== 'string') return target;
     const actor = this.#actors.get(target);
     if (!actor && target === POINTER) return this.pointer;
     if (!actor) throw unknownName('actor', target, [...this.#actors.keys(), POINTER], { path });
     if (!actor.count) return null;
-    actor.locate(index % actor.count, this.#place);
+    const body = actor.systems.get('motion') as Partial<Body> | undefined;
+    if (role && body?.model?.skeleton.roles.has(role)) body.jointPosition?.(index % actor.count, role, this.#place);
+    else actor.locate(index % actor.count, this.#place);
     return vectorAt(this.#place, 0);
   }
 }

@@ -47,7 +47,11 @@ export function raceSolvers(): Result[] {
   const trials = makeTrials(2000, 2);
   const [ours, theirs] = [astir(), tunedPeer()];
   const [own, other] = [ours, theirs].map((contender) => judge(contender, trials));
-  const times = race({ ours: () => trials.forEach(ours), theirs: () => trials.forEach(theirs) }, 9, 3);
+  const times = race(
+    { ours: () => trials.forEach(ours), theirs: () => trials.forEach(theirs) },
+    9,
+    3,
+  );
   const both = (a: number, b: number): Result['measured'] => ({ Astir: a, 'closed-chain-ik': b });
   const each = 1000 / trials.length;
   return [

@@ -42,7 +42,9 @@ export class Targets {
       if (!busy.includes(joint)) this.#reach(animator, index, joint, goal, path);
     }
     if (lookAt === undefined || !moves(lookAt) || busy.includes(-1)) return;
-    animator.looking.lookAt(this.#find(lookAt, index, ['lookAt'], 'head'), 1, LOOK_FADE, ['lookAt']);
+    animator.looking.lookAt(this.#find(lookAt, index, ['lookAt'], 'head'), 1, LOOK_FADE, [
+      'lookAt',
+    ]);
   }
 
   #reach(
@@ -69,7 +71,8 @@ export class Targets {
     if (!actor) throw unknownName('actor', target, [...this.#actors.keys(), POINTER], { path });
     if (!actor.count) return null;
     const body = actor.systems.get('motion') as Partial<Body> | undefined;
-    if (role && body?.model?.skeleton.roles.has(role)) body.jointPosition?.(index % actor.count, role, this.#place);
+    if (role && body?.model?.skeleton.roles.has(role))
+      body.jointPosition?.(index % actor.count, role, this.#place);
     else actor.locate(index % actor.count, this.#place);
     return vectorAt(this.#place, 0);
   }

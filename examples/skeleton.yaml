@@ -9,8 +9,8 @@ actors:
     place: { at: [-1.1, 0, 1] }
     motion:
       model: assets/character.glb
-      heading: 20
-      life: true
+      facing: 20
+      alive: true
     idle:
       loop: idle
       interval: [3, 5]
@@ -23,9 +23,9 @@ actors:
     place: { at: [1.1, 0, 1] }
     motion:
       model: assets/character.glb
-      heading: -25
+      facing: -25
       play: idle
-      life: true
+      alive: true
       layers:
         mood: { clip: proud, additive: true }
       lookAt: greeter
@@ -44,9 +44,9 @@ actors:
     place: { at: [0, 0, 2.05] }
     motion:
       model: assets/character.glb
-      heading: 90
+      facing: 90
       rootMotion: move
-      life: { shift: 0 }
+      alive: { shift: 0 }
       play: { space: { walk: 0, turn: 45 }, by: turning }
       params: { turning: 20 }
       layers:
@@ -57,9 +57,9 @@ actors:
     place: { at: [0, 0, -2.05] }
     motion:
       model: assets/character.glb
-      heading: -90
+      facing: -90
       rootMotion: move
-      life: { shift: 0 }
+      alive: { shift: 0 }
       play: { space: { walk: 0, turn: 45 }, by: turning }
       params: { turning: 20, tired: 1 }
       layers:

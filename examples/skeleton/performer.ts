@@ -60,7 +60,7 @@ export function createPerformer(gltf: GLTF, teacher?: Model): Performer {
   const character = animate(gltf, {
     model,
     scale,
-    life: true,
+    alive: true,
     // Standing, walking and running are mixed to match the parameter `speed`.
     play: { gaits },
     // The first frame of the nod is a neutral pose, so this adds only the stoop.

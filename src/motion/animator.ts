@@ -8,7 +8,7 @@ import { add, subtract, type Vector } from './geometry/vector.js';
 import { Footing, type FootingState, type Ground } from './ik/footing.js';
 import { Looking, type LookingState } from './ik/looking.js';
 import { Reaching, type ReachingState } from './ik/reaching.js';
-import { Life } from './life/life.js';
+import { Alive } from './alive/alive.js';
 import { EasedParams, type ParamsState } from './playback/easing.js';
 import type { Report } from './playback/layer.js';
 import { Player, type Cue, type PlayerState } from './playback/player.js';
@@ -38,7 +38,7 @@ export const OPENING: Cue = {
   fade: 0,
   transition: 'crossfade',
   ending: 'loop',
-  speed: 1,
+  rate: 1,
 };
 
 /** One body: its moves, then its signs of life, then its feet, hands and gaze. It has no clock. */
@@ -51,7 +51,7 @@ export class Animator {
   readonly posture: Posture;
   readonly reaching: Reaching;
   readonly looking: Looking;
-  readonly life: Life | undefined;
+  readonly alive: Alive | undefined;
   intensity = 1;
   readonly #footing: Footing | undefined;
   readonly #report: Report;
@@ -64,7 +64,7 @@ export class Animator {
     this.setup = setup;
     this.placement = {
       position,
-      yaw: (options.heading ?? 0) * RADIANS_PER_DEGREE,
+      yaw: (options.facing ?? 0) * RADIANS_PER_DEGREE,
       scale: options.scale ?? 1,
     };
     this.posture = new Posture(rig.skeleton, stance.slice());
@@ -75,8 +75,8 @@ export class Animator {
     this.#report = report;
     this.reaching = new Reaching(rig, setup.rules, this.posture, this.placement);
     this.looking = new Looking(rig, setup.gaze, this.posture, this.placement);
-    this.life = options.life
-      ? new Life(rig, options.life === true ? {} : options.life, seed)
+    this.alive = options.alive
+      ? new Alive(rig, options.alive === true ? {} : options.alive, seed)
       : undefined;
     this.#footing = ground && new Footing(rig, ground);
     this.#previous = { ...this.placement, pose: stance.slice() };
@@ -85,11 +85,11 @@ export class Animator {
   }
 
   /** Starts the moves in the options, each with any changes that `vary` gives. */
-  open(vary?: () => Partial<Cue>): void {
+  open(vary?: (layer: string) => Partial<Cue>): void {
     const { play, layers = {} } = this.setup.options;
-    if (play !== undefined) this.player.play(play, { ...OPENING, ...vary?.() }, ['play']);
+    if (play !== undefined) this.player.play(play, { ...OPENING, ...vary?.('') }, ['play']);
     for (const [layer, move] of Object.entries(layers)) {
-      this.player.play(move, { ...OPENING, layer, ...vary?.() }, ['layers', layer]);
+      this.player.play(move, { ...OPENING, layer, ...vary?.(layer) }, ['layers', layer]);
     }
   }
 
@@ -190,7 +190,7 @@ export class Animator {
     const { posture } = this;
     posture.pose.set(this.player.pose);
     posture.refresh();
-    const wander = this.life?.apply(posture, time, this.intensity);
+    const wander = this.alive?.apply(posture, time, this.intensity);
     this.#footing?.solve(posture, this.placement, seconds);
     this.reaching.update(seconds);
     this.looking.update(seconds);

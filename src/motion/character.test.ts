@@ -63,7 +63,7 @@ test('a listener may play the next move, and calls after dispose are refused', (
 test('a model with no joints, and one that is not a model', () => {
   const empty = createCharacter({
     model: createModel({ joints: [] }),
-    life: true,
+    alive: true,
     rootMotion: 'move',
   });
   empty.step();

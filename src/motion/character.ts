@@ -25,7 +25,7 @@ import {
   stopSchema,
   type CharacterChanges,
   type CharacterOptions,
-  type LookOptions,
+  type LookAtOptions,
   type PlayOptions,
   type StopOptions,
 } from './options.js';
@@ -38,8 +38,8 @@ import { findJoint } from './skeleton/skeleton.js';
 const goalSchema = object(goalEntries(targetSchema()));
 const changeEntries = {
   params: v.optional(named(number())),
-  position: v.optional(vector()),
-  heading: v.optional(number()),
+  at: v.optional(vector()),
+  facing: v.optional(number()),
   scale: v.optional(scaleSchema()),
   intensity: v.optional(number(0, 1)),
 };
@@ -68,10 +68,11 @@ export class Character extends Simulation {
   readonly #matrices: Float32Array;
   readonly #weights: Float32Array;
 
+  /** @internal */
   constructor(given: CharacterOptions) {
     const options = parseOptions(schema, given);
     super('character', options.stepsPerSecond);
-    const { model, seed, position = [0, 0, 0], ground, intensity = 1 } = options;
+    const { model, seed, at = [0, 0, 0], ground, intensity = 1 } = options;
     const report = (type: string, name: string, layer: string, ago: number): void => {
       this.emit({ time: this.time - ago, type, name, layer: layer || undefined });
     };
@@ -82,7 +83,7 @@ export class Character extends Simulation {
     const animator = (this.#animator = new Animator(
       createSetup(model, options),
       seed,
-      position,
+      at,
       report,
       ground,
     ));
@@ -104,7 +105,7 @@ export class Character extends Simulation {
   }
 
   /** Degrees about +y, from +z toward +x, at the time on display. It counts whole turns. */
-  get heading(): number {
+  get facing(): number {
     return this.#animator.placementAt(this.#fraction).yaw / RADIANS_PER_DEGREE;
   }
 
@@ -139,17 +140,11 @@ export class Character extends Simulation {
   /** Parameters ease to their new values. The rest changes at once. */
   set(changes: CharacterChanges): void {
     this.#change((animator) => {
-      const {
-        params = {},
-        position,
-        heading,
-        scale,
-        intensity,
-      } = parseOptions(changesSchema, changes);
+      const { params = {}, at, facing, scale, intensity } = parseOptions(changesSchema, changes);
       for (const [name, value] of Object.entries(params))
         animator.params.set(name, value, this.steps === 0);
-      if (position) animator.jump({ position });
-      if (heading !== undefined) animator.jump({ yaw: heading * RADIANS_PER_DEGREE });
+      if (at) animator.jump({ position: at });
+      if (facing !== undefined) animator.jump({ yaw: facing * RADIANS_PER_DEGREE });
       if (scale) animator.jump({ scale });
       animator.intensity = intensity ?? animator.intensity;
     });
@@ -176,7 +171,7 @@ export class Character extends Simulation {
   }
 
   /** Turns the spine, head and eyes toward a target, or with `null` back to the clips. */
-  lookAt(target: Target | null, options: LookOptions = {}): void {
+  lookAt(target: Target | null, options: LookAtOptions = {}): void {
     this.#change(({ looking }) => {
       const { weight, fade } = parseOptions(lookSchema, options);
       looking.lookAt(target === null ? null : parseOptions(targetSchema(), target), weight, fade);

@@ -88,13 +88,13 @@ export function placementChannels(
     coherent: true,
     read: (index, time) => animators[index].placementAt(fractionAt(time)).position[axis],
   }));
-  const heading: Channel = {
-    name: 'heading',
+  const facing: Channel = {
+    name: 'facing',
     unit: 'degrees',
     coherent: true,
     read: (index, time) => animators[index].placementAt(fractionAt(time)).yaw / RADIANS_PER_DEGREE,
   };
-  return [...coordinates, heading];
+  return [...coordinates, facing];
 }
 
 /** How far each copy is through its stride, from 0 to 1; 0 for one that does not walk. */

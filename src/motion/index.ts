@@ -16,13 +16,13 @@ export type { Goal } from './ik/goal.js';
 export type { Reach } from './ik/reaching.js';
 export type { JointOptions } from './ik/rules.js';
 export type { BodySpot, LiveTarget, Target } from './ik/target.js';
-export type { LifeOptions } from './life/life.js';
+export type { AliveOptions } from './alive/alive.js';
 export type { Model } from './model.js';
 export type { Move } from './moves/move.js';
 export type {
   CharacterChanges,
   CharacterOptions,
-  LookOptions,
+  LookAtOptions,
   MotionOptions,
   PlayOptions,
   StopOptions,

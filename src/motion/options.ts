@@ -16,7 +16,7 @@ import type { Ground } from './ik/footing.js';
 import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';
 import type { Target } from './ik/target.js';
-import { lifeSchema, type LifeOptions } from './life/life.js';
+import { aliveSchema, type AliveOptions } from './alive/alive.js';
 import type { Model } from './model.js';
 import { moveSchema, type Move } from './moves/move.js';
 import type { ClipEvents } from './moves/repertoire.js';
@@ -41,7 +41,7 @@ export interface MotionOptions {
    */
   readonly rootMotion?: 'inPlace' | 'move' | 'keep';
   /** Breathing, shifting weight, blinking and glancing. Default false. */
-  readonly life?: boolean | LifeOptions;
+  readonly alive?: boolean | AliveOptions;
   /** Limits and stiffness, by joint. Elbows and knees are hinges unless you say otherwise. */
   readonly joints?: Readonly<Record<string, JointOptions>>;
   /** The joints that share a look, each with the most degrees it turns. Default: spine to eyes. */
@@ -49,13 +49,13 @@ export interface MotionOptions {
   /** World units for each of the model's. Default 1. */
   readonly scale?: number;
   /** Degrees about +y, from +z toward +x. Default 0. */
-  readonly heading?: number;
+  readonly facing?: number;
 }
 
 export interface CharacterOptions extends MotionOptions {
   readonly model: Model;
   /** In the world. Default: the origin. */
-  readonly position?: Vector;
+  readonly at?: Vector;
   /** Goals to hold from the start, by joint. */
   readonly reach?: Readonly<Record<string, Goal>>;
   readonly lookAt?: Target;
@@ -72,7 +72,7 @@ export interface CharacterOptions extends MotionOptions {
 /** What can change while a character runs. */
 export type CharacterChanges = Pick<
   CharacterOptions,
-  'params' | 'position' | 'heading' | 'scale' | 'intensity'
+  'params' | 'at' | 'facing' | 'scale' | 'intensity'
 >;
 
 export interface StopOptions {
@@ -91,12 +91,12 @@ export interface PlayOptions extends StopOptions {
   /** If false, its last frame holds. Default true. */
   readonly loop?: boolean;
   /** Times its own pace; 0 holds it still. Default 1. */
-  readonly speed?: number;
+  readonly rate?: number;
   /** Seconds into the move. Default: its start, or from one walk to another, the same footfall. */
   readonly from?: number;
 }
 
-export interface LookOptions {
+export interface LookAtOptions {
   /** From 0 to 1. Default 1. */
   readonly weight?: number;
   /** Seconds. Default 0.4. */
@@ -137,7 +137,9 @@ export function motionEntries(): Entries<MotionOptions> {
         oneOf(['inPlace', 'move', 'keep']),
       ),
     ),
-    life: v.optional(described('Breathing, shifting weight, blinking and glancing.', lifeSchema())),
+    alive: v.optional(
+      described('Breathing, shifting weight, blinking and glancing.', aliveSchema()),
+    ),
     joints: v.optional(
       described('Limits and stiffness for reaching, by joint.', named(jointSchema())),
     ),
@@ -148,7 +150,7 @@ export function motionEntries(): Entries<MotionOptions> {
       ),
     ),
     scale: v.optional(described("World units for each of the model's.", scaleSchema())),
-    heading: v.optional(described('Degrees about +y, from +z toward +x.', number())),
+    facing: v.optional(described('Degrees about +y, from +z toward +x.', number())),
   };
 }
 
@@ -162,7 +164,7 @@ const changeEntries = {
 };
 const cueEntries = {
   ...changeEntries,
-  speed: v.optional(number(0, 1000), 1),
+  rate: v.optional(number(0, 1000), 1),
   from: v.optional(number(0)),
 };
 
@@ -179,7 +181,7 @@ export const gestureSchema: Schema<
   ...cueEntries,
   layer: v.optional(text(), 'gesture'),
 });
-export const lookSchema: Schema<LookOptions, Required<LookOptions>> = object({
+export const lookSchema: Schema<LookAtOptions, Required<LookAtOptions>> = object({
   weight: v.optional(number(0, 1), 1),
   fade: v.optional(number(0), LOOK_FADE),
 });

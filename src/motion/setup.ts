@@ -1,7 +1,7 @@
 import { hashData } from '../core/snapshot.js';
 import { compileGaze, type Gaze } from './ik/looking.js';
 import { compileRules, type JointRule } from './ik/rules.js';
-import { relaxedStance } from './life/life.js';
+import { relaxedStance } from './alive/alive.js';
 import type { Model } from './model.js';
 import { Repertoire } from './moves/repertoire.js';
 import type { MotionOptions } from './options.js';
@@ -38,7 +38,7 @@ export function createSetup(model: Model, options: MotionOptions): Setup {
     ),
     rules: compileRules(rig, options.joints ?? {}),
     gaze: compileGaze(rig, options.gaze),
-    stance: options.life ? relaxedStance(rig) : model.skeleton.rest,
+    stance: options.alive ? relaxedStance(rig) : model.skeleton.rest,
     fingerprint: fingerprintOf(model),
   };
 }

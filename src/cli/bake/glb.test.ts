@@ -100,7 +100,7 @@ describeWith(['shared'], 'real models', () => {
   ])('%s bakes to a valid file', async (name, play, hasMeshes) => {
     const scene = await sceneOf({
       count: 2,
-      motion: { model: sharedPath('data', name), play, life: true },
+      motion: { model: sharedPath('data', name), play, alive: true },
     });
     expect(
       (await validate(await bakeGlb(scene, { seconds: 0.5, rate: 30 }))).drawCallCount > 0,

@@ -37,7 +37,7 @@ describe('root motion', () => {
         rootMotion: 'move',
       });
       character.seek(0.8);
-      expect(character.heading).toBeCloseTo(20, 2);
+      expect(character.facing).toBeCloseTo(20, 2);
       expect(slip(character)).toBeLessThan(0.03);
       character.seek(0.8 * 18);
       expect(distance(character.position, [0, 0, 0])).toBeLessThan(0.01);
@@ -53,7 +53,7 @@ describe('root motion', () => {
       rootMotion: 'move',
     });
     character.seek(0.8);
-    expect(character.heading).toBeCloseTo(-22.5, 2);
+    expect(character.facing).toBeCloseTo(-22.5, 2);
     expect(slip(character)).toBeLessThan(0.03);
     // Half a stride apart, the two would cancel and the feet would stay side by side.
     let widest = 0;
@@ -76,7 +76,7 @@ describe('root motion', () => {
         play: 'walk',
         rootMotion,
         scale: 2,
-        heading: 90,
+        facing: 90,
       });
       character.seek(0.4);
       return [character.position[0], character.jointPosition('root')[0]].map((x) =>
@@ -167,7 +167,7 @@ describeWith(['shared'], 'real motion', () => {
         const now = stride.read(0, character.time) as number;
         [strides, last] = [strides + Number(now < last), now];
       }
-      return character.heading;
+      return character.facing;
     });
     expect(turns[4] - turns[0]).toBeGreaterThan(25);
     turns.forEach((turn, at) =>

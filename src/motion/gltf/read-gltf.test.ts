@@ -220,7 +220,7 @@ describe('files as people save them', () => {
       small({ nodes, extensions, meshes: [{ primitives: [{ targets: [{}, {}] }] }] }),
     );
     expect([[...model.skeleton.roles], model.skeleton.eyelids]).toEqual([[['head', 1]], [1]]);
-    const character = createCharacter({ model, life: true });
+    const character = createCharacter({ model, alive: true });
     const most = [0, 0];
     for (let step = 0; step < 600; step++) {
       character.step();

@@ -96,7 +96,7 @@ describe('life', () => {
   const still = { ...pip, clips: [] };
 
   test('breathes, shifts, blinks and glances with no clips, while the feet stay put', () => {
-    const character = createCharacter({ model: still, life: true });
+    const character = createCharacter({ model: still, alive: true });
     const foot = character.jointPosition('leftFoot');
     const [hips, shoulder, gaze]: number[][] = [[], [], []];
     let [blinks, shut] = [0, false];
@@ -120,11 +120,11 @@ describe('life', () => {
 
   test('differs by seed, and is still at intensity 0', () => {
     const [one, two] = [1, 2].map((seed) =>
-      createCharacter({ model: still, life: true, seed }).pose(),
+      createCharacter({ model: still, alive: true, seed }).pose(),
     );
     expect(one).not.toEqual(two);
     expect(
-      largestStep(createCharacter({ model: still, life: true, intensity: 0 }), 120),
+      largestStep(createCharacter({ model: still, alive: true, intensity: 0 }), 120),
     ).toBeLessThan(1e-9);
   });
 });
@@ -133,7 +133,7 @@ describeWith(['shared'], 'real rigs', () => {
   test('a humanoid in a T lets its arms down, and looks whatever its axes', async () => {
     const character = createCharacter({
       model: await loadShared(QUATERNIUS),
-      life: true,
+      alive: true,
       lookAt: [-2, 1, 2],
     });
     run(character, 30);

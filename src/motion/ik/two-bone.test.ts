@@ -89,8 +89,8 @@ test('a goal may be an object, with a rotation and an offset, however the charac
   const character = createCharacter({
     model: pip,
     play: 'walk',
-    position: [5, 0, 0],
-    heading: 90,
+    at: [5, 0, 0],
+    facing: 90,
     scale: 2,
     reach,
   });

@@ -40,7 +40,7 @@ export interface Move {
   /** Swaps left and right. */
   readonly mirror?: boolean;
   /** Times its own pace. Default 1. */
-  readonly speed?: number;
+  readonly rate?: number;
   /** From 0 to 1, or the name of the parameter that holds it. Default 1. */
   readonly weight?: number | string;
   /** The joints that it moves: each named joint with all that hangs from it. Default: all. */
@@ -88,7 +88,7 @@ const move: Schema<Move> = object({
     number(),
   ),
   mirror: key('Swaps left and right.', flag()),
-  speed: key('Times its own pace.', positive(1000)),
+  rate: key('Times its own pace.', positive(1000)),
   weight: key(
     'From 0 to 1, or the name of the parameter that holds it.',
     orParameter(number(0, 1)),

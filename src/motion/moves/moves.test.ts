@@ -172,7 +172,7 @@ describe('blends', () => {
 describe('gestures', () => {
   const moves = {
     both: { together: ['up', 'other'] },
-    fast: { clip: 'down', speed: 2 },
+    fast: { clip: 'down', rate: 2 },
     all: { sequence: ['both', 'fast'], overlap: 0 },
   };
 

@@ -133,14 +133,14 @@ export class Repertoire {
   #build(move: Move, outer: Setting): MoveNode {
     const { path } = outer;
     const source = this.#source(move, { ...outer, mirror: outer.mirror !== Boolean(move.mirror) });
-    const { speed = 1, weight = 1, soften = 0, additive = false } = move;
-    if (speed === 1 && weight === 1 && move.mask === undefined && additive === false) return source;
+    const { rate = 1, weight = 1, soften = 0, additive = false } = move;
+    if (rate === 1 && weight === 1 && move.mask === undefined && additive === false) return source;
     const mask =
       move.mask === undefined
         ? undefined
         : createMask(this.#rig.skeleton, move.mask, soften, [...path, 'mask']);
     return new ShapedNode(this.#rig, source, {
-      speed,
+      rate,
       weight,
       // A mask is part of what an outer move mirrors.
       mask: mask && outer.mirror ? this.#rig.mirroredMask(mask) : mask,

@@ -4,7 +4,7 @@ import { addDifference, mixPoses, type Mask, type Pose } from '../skeleton/pose.
 import { valueOf, type Cursor, type MoveNode, type Params, type Passage } from './node.js';
 
 export interface Shaping {
-  readonly speed: number;
+  readonly rate: number;
   readonly weight: number | string;
   readonly mask: Mask | undefined;
   /** For an additive move, the pose that counts as no change. */
@@ -24,11 +24,11 @@ export class ShapedNode implements MoveNode {
   }
 
   seconds(params: Params): number {
-    return this.#inner.seconds(params) / this.#shaping.speed;
+    return this.#inner.seconds(params) / this.#shaping.rate;
   }
 
   speed(params: Params): number {
-    return this.#inner.speed(params) * this.#shaping.speed * this.#carrying(params);
+    return this.#inner.speed(params) * this.#shaping.rate * this.#carrying(params);
   }
 
   cover(params: Params): number {

@@ -12,7 +12,7 @@ export interface Playback {
   ending: 'loop' | 'hold' | 'leave';
   /** Seconds over which it gives way, if it leaves. */
   readonly leaving: number;
-  speed: number;
+  rate: number;
   phase: number;
   clock: number;
   /** Its weight when the layer's present fade began. */
@@ -79,15 +79,15 @@ export class Layer {
     const cover = this.#nodes.reduce((sum, node, at) => sum + weights[at] * node.cover(params), 0);
     for (let axis = 0; axis < 3; axis++) travel[axis] *= 1 - cover;
     state.playbacks.forEach((playback, at) => {
-      const { phase, clock, speed, ending } = playback;
-      const cycles = speed ? Math.min(1, (seconds * speed) / this.#nodes[at].seconds(params)) : 0;
+      const { phase, clock, rate, ending } = playback;
+      const cycles = rate ? Math.min(1, (seconds * rate) / this.#nodes[at].seconds(params)) : 0;
       const ends = ending !== 'loop' && phase + cycles > 1 - 1e-9;
       const used = ends && cycles ? Math.min(1, (1 - phase) / cycles) : 1;
       playback.phase = ends ? 1 : phase + cycles;
-      playback.clock += seconds * speed;
+      playback.clock += seconds * rate;
       const mark = (name: string, when: number): void =>
-        report('mark', name, state.name, (playback.clock - when) / speed);
-      const to = { phase: playback.phase, clock: clock + seconds * speed * used };
+        report('mark', name, state.name, (playback.clock - when) / rate);
+      const to = { phase: playback.phase, clock: clock + seconds * rate * used };
       this.#nodes[at].pass(
         { phase, clock },
         to,
@@ -123,10 +123,10 @@ export class Layer {
 
   #weights(params: Params): number[] {
     return this.#fades().map((weight, at) => {
-      const { ending, leaving, phase, speed } = this.state.playbacks[at];
-      if (ending !== 'leave' || leaving * speed === 0) return weight;
+      const { ending, leaving, phase, rate } = this.state.playbacks[at];
+      if (ending !== 'leave' || leaving * rate === 0) return weight;
       return (
-        weight * smoothstep(((1 - phase) * this.#nodes[at].seconds(params)) / (leaving * speed))
+        weight * smoothstep(((1 - phase) * this.#nodes[at].seconds(params)) / (leaving * rate))
       );
     });
   }

@@ -18,7 +18,7 @@ export interface Change {
 
 export interface Cue extends Change {
   readonly ending: Playback['ending'];
-  readonly speed: number;
+  readonly rate: number;
   /** Seconds into the move. By default its start, or the matching point of its stride. */
   readonly from?: number | undefined;
 }
@@ -95,14 +95,14 @@ export class Player {
   play(move: string | Move, cue: Cue, path: OptionPath = []): void {
     const node = this.#repertoire.compile(move, path);
     const layer = this.layer(cue.layer);
-    const { ending, speed, from } = cue;
+    const { ending, rate, from } = cue;
     const stride = ending === 'loop' && from === undefined ? layer.stride : undefined;
     const cycles =
       stride === undefined
         ? (from ?? 0) / (node.seconds(this.#params) || Infinity)
         : phaseInStep(node, stride);
     const phase = ending === 'loop' ? cycles : Math.min(cycles, 1);
-    const playback = { move, ending, leaving: cue.fade, speed, phase, clock: from ?? 0, held: 0 };
+    const playback = { move, ending, leaving: cue.fade, rate, phase, clock: from ?? 0, held: 0 };
     layer.change(this.#crossFade(layer, cue), [playback, node]);
     this.#report('start', nameOf(move), cue.layer, 0);
   }

@@ -10,7 +10,7 @@ export const busyCharacter = (model: Model) =>
     play: { gaits: ['idle', 'walk', 'run'] },
     params: { speed: 1 },
     rootMotion: 'move',
-    life: true,
+    alive: true,
     ground: (x, z) => 0.05 * z - 0.1 * x,
     lookAt: [2, 1, 9],
     reach: { leftHand: { to: { joint: 'hips', offset: [0.23, 0.1, 0] } } },

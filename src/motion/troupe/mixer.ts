@@ -12,7 +12,7 @@ export interface MixerState {
   /** Two for each copy: what its slots hold, how far through each is, and how fast that changes. */
   readonly clips: Int32Array;
   readonly phases: Float64Array;
-  readonly rates: Float64Array;
+  readonly laps: Float64Array;
   /** Of the second slot, after the last step and before it. */
   readonly weights: Float64Array;
   readonly lastWeights: Float64Array;
@@ -20,7 +20,7 @@ export interface MixerState {
   readonly wanted: Int32Array;
   readonly wantedWeights: Float64Array;
   readonly fades: Float64Array;
-  readonly speeds: Float64Array;
+  readonly rates: Float64Array;
 }
 
 /** Works each copy's two slots round to the clips that it has been asked for, never with a jump. */
@@ -34,13 +34,13 @@ export class Mixer {
     this.state = {
       clips: new Int32Array(count * 2),
       phases: floats(2),
-      rates: floats(2),
+      laps: floats(2),
       weights: floats(1),
       lastWeights: floats(1),
       wanted: new Int32Array(count * 2),
       wantedWeights: floats(1),
       fades: floats(1),
-      speeds: floats(1).fill(1),
+      rates: floats(1).fill(1),
     };
   }
 
@@ -61,7 +61,7 @@ export class Mixer {
   }
 
   update(seconds: number): void {
-    const { clips, phases, rates, weights, lastWeights, fades, speeds } = this.state;
+    const { clips, phases, laps, weights, lastWeights, fades, rates } = this.state;
     for (let copy = 0; copy < weights.length; copy++) {
       lastWeights[copy] = weights[copy];
       const weight = (weights[copy] = fadeToward(
@@ -77,8 +77,8 @@ export class Mixer {
         const clip = this.#clips[clips[slot]];
         // Two walks take each stride together.
         const pace = stride && clip.strides ? clip.strides.seconds / stride : 1;
-        rates[slot] = clip.seconds > 0 ? (speeds[copy] * pace) / clip.seconds : 0;
-        phases[slot] = fract(phases[slot] + rates[slot] * seconds) || 0;
+        laps[slot] = clip.seconds > 0 ? (rates[copy] * pace) / clip.seconds : 0;
+        phases[slot] = fract(phases[slot] + laps[slot] * seconds) || 0;
       }
     }
   }

@@ -29,8 +29,8 @@ function errorAgainstCharacter(model: Model, first: string, second: string) {
     vary: 0,
   });
   troupe.positions.set([1, 2, 3]);
-  troupe.headings[0] = 70;
-  const character = createCharacter({ model, position: [1, 2, 3], heading: 70 });
+  troupe.facings[0] = 70;
+  const character = createCharacter({ model, at: [1, 2, 3], facing: 70 });
   const phase = read(troupe, 'phase') as number;
   const seconds = (name: string) => model.clips.find((clip) => clip.name === name)!.seconds;
   character.play(first, { from: phase * seconds(first) });
@@ -62,8 +62,8 @@ test('the kernel and its twin give the same bits', () => {
       kernel,
       play: { blend: { cheer: 1, run: 2 } },
     });
-    troupe.headings.forEach(
-      (_, copy) => ([troupe.headings[copy], troupe.scales[copy]] = [copy * 40, 1 + copy / 9]),
+    troupe.facings.forEach(
+      (_, copy) => ([troupe.facings[copy], troupe.scales[copy]] = [copy * 40, 1 + copy / 9]),
     );
     troupe.advance(0.21);
     troupe.play('stretch', { index: 3 });
@@ -122,7 +122,7 @@ test('none, too many and bad orders have a defined result', () => {
   const troupe = createTroupe({ model, count: 2, clips: ['walk'] });
   expect(errorOf(() => troupe.play('run')).message).toContain('unknown clip "run"');
   expect(errorOf(() => troupe.play('walk', { index: 2 })).message).toContain('index: found 2');
-  troupe.speeds.set([NaN, -Infinity]);
+  troupe.rates.set([NaN, -Infinity]);
   troupe.advance(0.1);
   expect(troupe.poses().matrices.every(Number.isFinite)).toBe(true);
 });

@@ -78,7 +78,7 @@ const schema = object({
 });
 
 type State = MixerState &
-  Pick<Troupe, 'positions' | 'headings' | 'scales'> & { readonly fingerprint: string };
+  Pick<Troupe, 'positions' | 'facings' | 'scales'> & { readonly fingerprint: string };
 
 /**
  * Many copies of one model, each looping a clip or a blend of two, in place. Write to its arrays to
@@ -90,15 +90,16 @@ export class Troupe extends Simulation {
   /** x, y, z for each copy. At first they stand in a square. */
   readonly positions: Float32Array;
   /** Degrees about +y, from +z toward +x. */
-  readonly headings: Float32Array;
+  readonly facings: Float32Array;
   readonly scales: Float32Array;
   /** Times the pace of each copy's clips. */
-  readonly speeds: Float64Array;
+  readonly rates: Float64Array;
   readonly #names: readonly string[];
   readonly #mixer: Mixer;
   readonly #poser: Poser;
   readonly #playSchema: v.GenericSchema<TroupePlayOptions, TroupePlayOptions & { fade: number }>;
 
+  /** @internal */
   constructor(given: TroupeOptions) {
     const { model, count, limits, ...options } = parseOptions(schema, given);
     super('troupe', options.stepsPerSecond);
@@ -115,7 +116,7 @@ export class Troupe extends Simulation {
     this.model = model;
     this.count = count;
     this.positions = new Float32Array(count * 3);
-    this.headings = new Float32Array(count);
+    this.facings = new Float32Array(count);
     this.scales = new Float32Array(count).fill(1);
     this.#names = clips.map(({ name }) => name);
     this.#playSchema = object({
@@ -127,14 +128,14 @@ export class Troupe extends Simulation {
       count,
     );
     this.#poser = new Poser(rig, clips, count, options.kernel, limits);
-    this.speeds = this.#mixer.state.speeds;
+    this.rates = this.#mixer.state.rates;
     const [side, gap] = [Math.ceil(Math.sqrt(count)), rig.anatomy.size * 0.8];
     const random = new Random(options.seed, 'pace');
     for (let copy = 0; copy < count; copy++) {
       this.positions[copy * 3] = ((copy % side) - (side - 1) / 2) * gap;
       this.positions[copy * 3 + 2] = (Math.floor(copy / side) - (side - 1) / 2) * gap;
       this.#mixer.state.phases.fill(random.next(), copy * 2, copy * 2 + 2);
-      this.speeds[copy] = 1 + random.between(-options.vary, options.vary);
+      this.rates[copy] = 1 + random.between(-options.vary, options.vary);
     }
     this.play(options.play ?? this.#names[0]);
   }
@@ -163,19 +164,19 @@ export class Troupe extends Simulation {
   /** Works out every joint of every copy, for the time on display. The buffer is reused. */
   poses(): Poses {
     this.checkLive();
-    const { clips, phases, rates, weights, lastWeights } = this.#mixer.state;
+    const { clips, phases, laps, weights, lastWeights } = this.#mixer.state;
     const poser = this.#poser;
     const [ago, fraction] = [this.time - this.displayTime, this.fractionAt(this.displayTime)];
     for (let copy = 0; copy < this.count; copy++) {
       for (let slot = 0, at = copy * 2; slot < 2; slot++, at++) {
-        poser.setClip(copy, slot, clips[at], fract(phases[at] - rates[at] * ago) || 0);
+        poser.setClip(copy, slot, clips[at], fract(phases[at] - laps[at] * ago) || 0);
       }
       const weight = lerp(lastWeights[copy], weights[copy], fraction);
       poser.setPlace(
         copy,
         weight,
         this.positions,
-        this.headings[copy] * RADIANS_PER_DEGREE,
+        this.facings[copy] * RADIANS_PER_DEGREE,
         this.scales[copy],
       );
     }
@@ -210,9 +211,9 @@ export class Troupe extends Simulation {
   }
 
   #state(): State {
-    const { positions, headings, scales } = this;
+    const { positions, facings, scales } = this;
     const fingerprint = JSON.stringify([fingerprintOf(this.model), this.count, this.#names]);
-    return { ...this.#mixer.state, positions, headings, scales, fingerprint };
+    return { ...this.#mixer.state, positions, facings, scales, fingerprint };
   }
 }
 

@@ -18,8 +18,8 @@ export interface AnimateOptions extends Omit<CharacterOptions, 'model'> {
 
 function placementOf({ position, quaternion, scale }: Object3D): CharacterChanges {
   return {
-    position: position.toArray(),
-    heading: twistAbout(quaternion.toArray(), UP) / RADIANS_PER_DEGREE,
+    at: position.toArray(),
+    facing: twistAbout(quaternion.toArray(), UP) / RADIANS_PER_DEGREE,
     scale: Math.min(1e6, Math.max(1e-6, scale.y)),
   };
 }
@@ -30,13 +30,13 @@ class ObjectCharacter extends Character {
   readonly #objects: readonly (Object3D | undefined)[];
   /** How the root lay when it was last looked at, so that a move by the user shows. */
   readonly #seen = { position: new Vector3(), quaternion: new Quaternion(), scale: new Vector3() };
-  #heading: number;
+  #facing: number;
 
   constructor(root: Object3D, options: CharacterOptions) {
     super({ ...placementOf(root), ...options });
     this.#root = root;
     this.#objects = findObjects(root, this.model.skeleton);
-    this.#heading = placementOf(root).heading ?? 0;
+    this.#facing = placementOf(root).facing ?? 0;
     if (options.scale) root.scale.setScalar(options.scale);
     this.#write();
   }
@@ -65,11 +65,11 @@ class ObjectCharacter extends Character {
 
   #during(change: () => void): void {
     const [root, seen] = [this.#root, this.#seen];
-    const { position, heading, scale } = placementOf(root);
-    if (!root.position.equals(seen.position)) super.set({ position });
+    const { at, facing, scale } = placementOf(root);
+    if (!root.position.equals(seen.position)) super.set({ at });
     if (!root.scale.equals(seen.scale)) super.set({ scale });
     if (!root.quaternion.equals(seen.quaternion))
-      super.set({ heading: (this.#heading = heading ?? 0) });
+      super.set({ facing: (this.#facing = facing ?? 0) });
     change();
     this.#write();
   }
@@ -88,11 +88,11 @@ class ObjectCharacter extends Character {
         if (weights) weights[target] = pose[joints.length * STRIDE + morph];
       }
     });
-    const { heading } = this;
+    const { facing } = this;
     // Turning by the difference keeps any tilt that the user gave the root.
-    if (heading !== this.#heading)
-      root.rotateOnWorldAxis(new Vector3(...UP), (heading - this.#heading) * RADIANS_PER_DEGREE);
-    this.#heading = heading;
+    if (facing !== this.#facing)
+      root.rotateOnWorldAxis(new Vector3(...UP), (facing - this.#facing) * RADIANS_PER_DEGREE);
+    this.#facing = facing;
     seen.position.copy(root.position.fromArray(this.position));
     seen.quaternion.copy(root.quaternion);
     seen.scale.copy(root.scale);
@@ -100,7 +100,7 @@ class ObjectCharacter extends Character {
 }
 
 /**
- * Brings a loaded model to life: call `advance` on the result each frame. Places and goals are in
+ * Brings a loaded model to alive: call `advance` on the result each frame. Places and goals are in
  * the space of the object's parent.
  */
 export function animate(loaded: Loaded, options: AnimateOptions = {}): Character {

@@ -72,7 +72,7 @@ describeWith(['chromium', 'shared'], 'a bone texture', () => {
       const results = [];
       for (const [url, play, size] of [['/examples/assets/character.glb', 'stretch', 1.8], ['/shared/data/gltf/RobotExpressive.glb', 'Dance', 5.5]]) {
         const gltf = await new GLTFLoader().loadAsync(url);
-        const hero = animate(gltf, { play, heading: 20, position: [0, -size / 2, 0] });
+        const hero = animate(gltf, { play, facing: 20, at: [0, -size / 2, 0] });
         hero.seek(1.5);
         const [own, instanced] = [gltf.scene, instancedModel(gltf, hero)].map((object) => {
           const scene = new THREE.Scene().add(object, new THREE.HemisphereLight(0xffffff, 0x303030, 3));

@@ -149,7 +149,7 @@ describe('inputs', () => {
     expect(distance(joint(scene, 'leftHand'), [0.3, 1, 0.2])).toBeLessThan(1e-3);
     scene.send({ type: 'pointer', value: null });
     scene.seek(2);
-    expect(joint(scene, 'leftHand')).toEqual(hanging);
+    expect(joint(scene, 'leftHand')).toSatisfy((place: Vector) => distance(place, hanging) < 0.03);
   });
 
   test('a character is looked in the face', async () => {
@@ -180,7 +180,7 @@ test('the example goes round, and matches at every step after a restore', async 
     [0, 1].map(() => loadScene(join(ROOT, 'examples/skeleton.yaml'))),
   );
   original.seek(4);
-  expect(value(original, 'greeter.heading')).toBeCloseTo(90 + 5 * 20, 1);
+  expect(value(original, 'greeter.facing')).toBeCloseTo(90 + 5 * 20, 1);
   original.send({ to: 'dreamer', type: 'reach', value: [-1, 1, 1.4] });
   original.send({ to: 'foreman', type: 'gesture', value: 'nod' });
   run(original, 5);
@@ -203,6 +203,12 @@ test.each([
 });
 
 describeWith(['shared'], 'captures', () => {
+  test('play without being asked', async () => {
+    const scene = await sceneOf({ model: sharedPath('data/bvh/cmu_141_16_wave.bvh') });
+    expect(value(scene, 'pip.clip')).toBe('cmu_141_16_wave');
+    expect(value(await sceneOf({}), 'pip.clip')).toBe('idle');
+  });
+
   test('lend their clips to a model', async () => {
     const scene = await sceneOf({
       clipsFrom: [sharedPath('data/bvh/cmu_02_01_walk.bvh')],

@@ -24,7 +24,7 @@ export function motionChannels(
   };
   const breath: Channel = {
     name: 'breath',
-    read: (index, time) => animators[index].life?.breathAt(time) ?? 0,
+    read: (index, time) => animators[index].alive?.breathAt(time) ?? 0,
   };
   // Limbs follow their clips and each other, as they are meant to.
   const joints = TRACED.flatMap((role) => {
@@ -41,7 +41,7 @@ export function motionChannels(
     ...(has.clip ? [] : [clip]),
     ...(has.place ? [] : placementChannels(animators, fractionAt)),
     strideChannel(animators),
-    ...(options.life ? [breath] : []),
+    ...(options.alive ? [breath] : []),
     ...joints,
   ];
 }

@@ -63,13 +63,13 @@ function takePosture(
     if (player.find(layer)) continue;
     player.play(
       { clip, additive: true, weight: layer },
-      { layer, fade: 0, transition: 'crossfade', ending: 'loop', speed: 1 },
+      { layer, fade: 0, transition: 'crossfade', ending: 'loop', rate: 1 },
     );
   }
 }
 
 export function createInputs(cast: Cast): Record<string, InputHandler> {
-  const cue = { fade: cast.fade, transition: 'crossfade', speed: 1 } as const;
+  const cue = { fade: cast.fade, transition: 'crossfade', rate: 1 } as const;
   const handle =
     <T>(
       schema: Schema<unknown, T>,

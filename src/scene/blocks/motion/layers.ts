@@ -1,6 +1,8 @@
 import type { ClipTrack } from '../../../core/drawing.js';
 import { withinLap } from '../../../motion/moves/node.js';
 import type { Animator } from '../../../motion/animator.js';
+import type { Model } from '../../../motion/model.js';
+import type { MotionOptions } from '../../../motion/options.js';
 import type { Rig } from '../../../motion/rig.js';
 
 /** The block's own layers and parameters. The colon keeps them apart from a user's. */
@@ -25,6 +27,19 @@ export function guessGaits(rig: Rig): string[] {
   });
 }
 
+/**
+ * What plays when nothing is asked for: an idle clip, or else the first. A body that has layers or
+ * signs of life is moving already, so it is not given a first clip that might be anything.
+ */
+export function defaultClip(
+  { clips }: Model,
+  { layers, alive }: MotionOptions,
+): string | undefined {
+  const names = clips.map(({ name }) => name);
+  const idle = names.filter((name) => /idle/i.test(name)).sort((a, b) => a.length - b.length);
+  return idle.at(0) ?? (layers || alive ? undefined : names.at(0));
+}
+
 export function idleLayer({ layer }: ClipTrack): string {
   return layer ? `${IDLE}:${layer}` : IDLE;
 }
@@ -45,11 +60,11 @@ export function followTrack(
     Object.assign(old, { phase: withinLap(old.phase), ending: 'hold' });
   }
   if (name === undefined) return player.stop(change);
-  if (old?.move !== name) player.play(name, { ...change, ending: 'loop', speed: 0, from: time });
+  if (old?.move !== name) player.play(name, { ...change, ending: 'loop', rate: 0, from: time });
   const { current } = own;
   const length = setup.repertoire.compile(name, []).seconds(params);
   if (!current || length === 0) return;
   const ahead = Math.min(1, time / length) - withinLap(current.phase);
   const cycles = ahead < -1e-6 ? ahead + 1 : Math.max(0, ahead - 1e-12);
-  current.speed = (cycles * length) / seconds;
+  current.rate = (cycles * length) / seconds;
 }

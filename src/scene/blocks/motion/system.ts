@@ -11,6 +11,7 @@ import { rotate } from '../../../motion/geometry/quaternion.js';
 import { vectorAt, type Vector } from '../../../motion/geometry/vector.js';
 import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
+import type { Cue } from '../../../motion/playback/player.js';
 import { createSetup, type Setup } from '../../../motion/setup.js';
 import { writeMatrices } from '../../../motion/skeleton/matrices.js';
 import { STRIDE, type Pose } from '../../../motion/skeleton/pose.js';
@@ -20,6 +21,7 @@ import { motionChannels } from './channels.js';
 import { createInputs, type Copy, type Orders } from './inputs.js';
 import {
   ACTION,
+  defaultClip,
   followTrack,
   GESTURE,
   guessGaits,
@@ -49,6 +51,7 @@ export class MotionSystem extends Simulation<State> {
   declare locate?: (index: number, position: Float64Array) => void;
   readonly #options: MotionBlockOptions;
   readonly #actor: ActorHandle;
+  readonly #seed: string;
   readonly #setup: Setup;
   readonly #copies: readonly Copy[];
   readonly #targets: Targets;
@@ -68,6 +71,7 @@ export class MotionSystem extends Simulation<State> {
     this.file = /\.bvh$/i.test(options.model) ? undefined : context.resolve(options.model);
     this.#options = options;
     this.#actor = actor;
+    this.#seed = seed;
     this.#targets = new Targets(options, context.actors);
     this.#sensed = createFigures(actor.count, 3);
     this.#pose = rest.slice();
@@ -103,6 +107,8 @@ export class MotionSystem extends Simulation<State> {
       this.locate = (index, position): void =>
         position.set(this.#copies[index].animator.placement.position);
     }
+    const isDirected = this.#options.play !== undefined || this.#actor.systems.has('idle');
+    const fallback = isDirected ? undefined : defaultClip(this.model, this.#options);
     const sensed = this.#sense(0);
     this.#copies.forEach(({ animator }, index) => {
       const yaw = this.#mover && yawToward(animator, vectorAt(sensed.heading, index * 3));
@@ -110,6 +116,8 @@ export class MotionSystem extends Simulation<State> {
         position: vectorAt(sensed.position, index * 3),
         yaw: yaw ?? animator.placement.yaw,
       });
+      if (fallback !== undefined)
+        animator.player.play(fallback, { ...OPENING, ...this.#variation(index) });
       this.#followIdle(animator, index, 0, 1);
       animator.player.layer(GESTURE);
       this.#targets.aim(animator, index, true);
@@ -252,14 +260,17 @@ export class MotionSystem extends Simulation<State> {
     player.layer(IDLE);
     player.layer(ACTION);
     if (gaits.length) player.play({ gaits, by: WALKING_SPEED }, { ...OPENING, layer: WALK });
-    // Copies start apart and keep different paces, or they would move as one.
-    const random = new Random(seed, 'pace');
-    const { vary = 0.08 } = this.#options;
-    const isOne = this.#actor.count === 1;
-    animator.open(() =>
-      isOne ? {} : { from: random.between(0, 60), speed: 1 + random.between(-vary, vary) },
-    );
+    animator.open((layer) => this.#variation(index, layer));
     return { animator, orders: { speed: null, face: null, turning: 0, busy: [] } };
+  }
+
+  /** Copies start apart and keep different paces, or they would move as one. */
+  #variation(index: number, layer = ''): Partial<Cue> {
+    const random = new Random(this.#seed, index, 'pace', layer);
+    const { vary = 0.08 } = this.#options;
+    return this.#actor.count === 1
+      ? {}
+      : { from: random.between(0, 60), rate: 1 + random.between(-vary, vary) };
   }
 
   /** Idle is stepped after this system, so `idleTime` is a step behind. */

@@ -14,7 +14,7 @@ import { Posture } from '../skeleton/posture.js';
 import { blink, breath, glance, stance } from './signs.js';
 
 /** How strongly each sign of life shows: 0 is off, and 1, the default, is natural. */
-export interface LifeOptions {
+export interface AliveOptions {
   readonly breathe?: number;
   /** The weight moves from leg to leg. */
   readonly shift?: number;
@@ -24,7 +24,7 @@ export interface LifeOptions {
   readonly glance?: number;
 }
 
-export function lifeSchema(): Schema<boolean | LifeOptions> {
+export function aliveSchema(): Schema<boolean | AliveOptions> {
   const amount = (help: string, most: number): v.OptionalSchema<Schema<number>, undefined> =>
     v.optional(described(`${help} 0 is off, and 1 is natural.`, number(0, most)));
   const amounts = object({
@@ -57,15 +57,15 @@ export function relaxedStance(rig: Rig): Pose {
 }
 
 /** Breathing, shifting, blinking and glancing, laid over any pose. Parts that a model lacks are skipped. */
-export class Life {
+export class Alive {
   readonly #rig: Rig;
-  readonly #amounts: Required<LifeOptions>;
-  readonly #keys: Record<keyof LifeOptions, number>;
+  readonly #amounts: Required<AliveOptions>;
+  readonly #keys: Record<keyof AliveOptions, number>;
   readonly #legs: readonly Limb[];
 
   constructor(
     rig: Rig,
-    { breathe = 1, shift = 1, blink = 1, glance = 1 }: LifeOptions,
+    { breathe = 1, shift = 1, blink = 1, glance = 1 }: AliveOptions,
     seed: Seed,
   ) {
     const key = (name: string): number => hashText(deriveSeed(seed, name));

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { decompress, isGzip } from '../../core/decompress.js';
 import { AstirError, quote } from '../../core/error.js';
+import { checkGzipSize } from '../../core/gzip-size.js';
 import { checkLimit, limitOf, limitOverrides, type Limits } from '../../core/limits.js';
 import { parseOptions } from '../../core/options.js';
 import { object, text } from '../../core/schema.js';
@@ -47,8 +48,9 @@ export function patternText(content: FileContent, { file, limits }: ReadPatternO
     const reason = `found ${quote(content)}, expected text or a Uint8Array`;
     throw new AstirError('invalid-call', reason, { file });
   }
-  const plain =
-    typeof content !== 'string' && isGzip(content) ? decompress(content, file, limits) : content;
+  const packed = typeof content !== 'string' && isGzip(content);
+  if (packed) checkGzipSize(content, file, limits);
+  const plain = packed ? decompress(content, file, limits) : content;
   const fileBytes = Math.min(limitOf('fileBytes', limits), LONGEST_TEXT);
   checkLimit('fileBytes', plain.length, 'bytes', { fileBytes }, { file });
   return decodeText(plain);

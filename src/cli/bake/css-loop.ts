@@ -2,7 +2,7 @@
 import type { Field } from '../../ambient/field.js';
 import { poseOf } from '../../ambient/keyframes.js';
 import type { Aspect } from '../../ambient/signal.js';
-import { turnAt } from '../../ambient/wave.js';
+import { periodOf, turnAt } from '../../ambient/wave.js';
 import { hashUnit } from '../../core/hash.js';
 import { lerp, smoothstep } from '../../core/maths.js';
 
@@ -13,12 +13,19 @@ const LEEWAY = 0.3;
 /** Each element searches a part of the leeway of its own, so that lengths differ. */
 const SEARCHED = 0.3;
 const CANDIDATES = 600;
+/** Travels that the search spans at least, so that one of them surely ends within it. */
+const TRAVELS_SEARCHED = 1.5;
+
+/** A traveller's place and opacity must loop together, or it would be seen going back. */
+function travelOf(field: Field, aspects: readonly Aspect[]): Uint32Array | undefined {
+  const shows = aspects.some((aspect) => aspect === 'x' || aspect === 'opacity');
+  return shows ? field.state.elements.waves.travel : undefined;
+}
 
 /** How badly the motion after `length` seconds fits the start. */
 function misfit(field: Field, index: number, aspects: readonly Aspect[], length: number): number {
-  const { travel } = field.state.elements.waves;
-  // A traveller's place and opacity must loop together, or it would be seen going back.
-  if (travel && aspects.some((aspect) => aspect === 'x' || aspect === 'opacity')) {
+  const travel = travelOf(field, aspects);
+  if (travel) {
     const turns = turnAt(travel, index, length) - turnAt(travel, index, 0);
     return Math.abs(turns - Math.round(turns));
   }
@@ -41,10 +48,13 @@ export function loopLength(
   seconds: number,
 ): number {
   const share = hashUnit(field.state.elements.keys[index], 1);
-  const shortest = lerp(1 - LEEWAY, 1 + LEEWAY - SEARCHED, share);
+  const travel = travelOf(field, aspects);
+  const lasts = travel ? periodOf(travel, index) : 0;
+  const shortest = Math.max(seconds * lerp(1 - LEEWAY, 1 + LEEWAY - SEARCHED, share), lasts / 2);
+  const span = Math.max(seconds * SEARCHED, lasts * TRAVELS_SEARCHED);
   let [best, least] = [seconds, Infinity];
   for (let candidate = 0; candidate < CANDIDATES; candidate++) {
-    const length = seconds * (shortest + (SEARCHED * candidate) / CANDIDATES);
+    const length = shortest + (span * candidate) / CANDIDATES;
     const cost = misfit(field, index, aspects, length);
     if (cost < least) [best, least] = [length, cost];
   }

@@ -28,9 +28,16 @@ test('a loop joins with no jump in place or speed, at a length of its own', asyn
   expect(new Set(lengths).size).toBe(20);
 });
 
-test('a looped traveller is never seen going back', async () => {
+test('motion that is slower than the loop gets a warning', async () => {
+  const actors = { bulb: { ambient: { rarely: { flicker: { seconds: [100, 300] } } } } };
+  const scene = await createScene({ version: 1, actors });
+  expect(bakeCss(scene, { seconds: 60 }).warnings.join()).toMatch(/"bulb".*300 s.*--seconds/);
+  expect(bakeCss(scene, { seconds: 300 }).warnings).toEqual([]);
+});
+
+test.each([7, 45, 200])('a looped traveller of %i s is never seen going back', async (lasts) => {
   const { field } = (
-    await bake({ embers: { count: 20, ambient: { drift: { travel: [0, -300] } } } })
+    await bake({ embers: { count: 20, ambient: { drift: { travel: [0, -300], lasts } } } })
   ).ambient;
   for (let index = 0; index < 20; index++) {
     const [length, fading] = ([['x', 'y'], ['opacity']] as const).map((aspects) =>
@@ -68,6 +75,30 @@ test('astir bake writes CSS, and a refusal leaves the old file whole', () => {
 
 describeWith(['chromium'], 'baked CSS in a page with no script', () => {
   const browser = useBrowser();
+
+  test('SVG shapes turn about their own top, and swell about their own centre', async () => {
+    const { css } = await bake({
+      lamp: { ambient: { sway: { degrees: 6 } } },
+      orb: { ambient: { breathe: { of: 'scale', range: [1.5, 2] } } },
+    });
+    const shape = (name: string) =>
+      `<rect class="${name}" x="500" y="400" width="10" height="10"/>`;
+    const body = `<svg width="600" height="500">${shape('lamp')}${shape('orb')}${shape('')}</svg>`;
+    browser.server().pages.set('/shapes.html', `<style>${css}</style>${body}`);
+    const { page } = await browser.open('/shapes.html');
+    const [lamp, orb, still] = await page.evaluate(() => {
+      for (const animation of document.getAnimations()) {
+        animation.pause();
+        animation.currentTime = 17_000;
+      }
+      return [...document.querySelectorAll('rect')].map((rect) => {
+        const { x, y, width, height } = rect.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      });
+    });
+    for (const [x, y] of [lamp, orb])
+      expect(Math.hypot(x - still[0], y - still[1])).toBeLessThan(1);
+  });
 
   test('it plays the scene’s motion, keeps names as text, and honours reduced motion', async () => {
     const odd = '1{}</style>é';

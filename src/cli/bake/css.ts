@@ -33,6 +33,34 @@ function escape(name: string): string {
 
 const trim = (value: number, places: number): number => Number(value.toFixed(places));
 
+/**
+ * These have no specificity, so that an origin of the page's own wins. An SVG shape would turn and
+ * swell about the picture's corner; one with a `transform` has its own (0, 0), and is left alone.
+ */
+function anchorRules(field: Field, selector: string): string[] {
+  if (!field.moves(['rotation', 'scale'])) return [];
+  const turns = field.moves(['rotation']);
+  const rule = (also: string, style: string): string =>
+    `:where(${selector}):where(${also}:not([transform])) { ${style} }`;
+  return [
+    rule('svg *', 'transform-box: fill-box; transform-origin: center;'),
+    ...(turns ? [rule('', 'transform-origin: top;')] : []),
+  ];
+}
+
+function warningsOf({ id, field }: Subject, seconds: number): string[] {
+  const { sway, breathe, drift, rarely = {}, parallax } = field.state.settings;
+  const slowest = Math.max(
+    ...[sway, breathe, drift].map((layer) => (layer ? layer.period[1] : 0)),
+    ...Object.values(rarely).map((event) => (event ? event.seconds[1] : 0)),
+  );
+  const slow = `${quote(id)} has motion that takes up to ${slowest} s to come round, which loops of about ${seconds} s cut short. Raise --seconds`;
+  return [
+    ...(parallax ? [`the parallax of ${quote(id)} needs script, and is left out`] : []),
+    ...(slowest > seconds ? [slow] : []),
+  ];
+}
+
 function rulesOf({ id, counted, field }: Subject, index: number, seconds: number): string {
   const name = counted ? `${id}-${index}` : id;
   const loops = tracksOf(field).map(({ property, aspects, format }) => {
@@ -49,8 +77,7 @@ function rulesOf({ id, counted, field }: Subject, index: number, seconds: number
   const child = counted ? `, .${escape(id)} > :nth-child(${index + 1})` : '';
   const selector = `.${escape(name)}${child}`;
   return [
-    // With no specificity, so that an origin of the page's own wins.
-    ...(field.moves(['rotation']) ? [`:where(${selector}) { transform-origin: top; }`] : []),
+    ...anchorRules(field, selector),
     `${selector} { animation: ${loops.map(({ use }) => use).join(', ')}; }`,
     ...loops.map(({ body }) => `@keyframes ${body}`),
     '',
@@ -80,9 +107,7 @@ export function bakeCss(scene: Scene, { seconds, actor }: CssOptions): BakedCss 
   }
   return {
     elements: subjects.reduce((sum, { field }) => sum + field.count, 0),
-    warnings: found
-      .filter(({ field }) => field.state.settings.parallax)
-      .map(({ id }) => `the parallax of ${quote(id)} needs script, and is left out`),
+    warnings: found.flatMap((subject) => warningsOf(subject, seconds)),
     *pieces(): Iterable<string> {
       yield '@media (prefers-reduced-motion: no-preference) {\n';
       for (const subject of subjects) {

@@ -3,7 +3,29 @@ import { readTreePattern } from './formats/read.js';
 import { centre, TreePattern, type Pattern } from './pattern.js';
 import { compact } from './tree/tree.js';
 
-const CELLS = {
+export type ClassicName =
+  | 'block'
+  | 'beehive'
+  | 'loaf'
+  | 'boat'
+  | 'eater'
+  | 'blinker'
+  | 'toad'
+  | 'beacon'
+  | 'pulsar'
+  | 'galaxy'
+  | 'pentadecathlon'
+  | 'glider'
+  | 'lwss'
+  | 'mwss'
+  | 'hwss'
+  | 'r-pentomino'
+  | 'pi-heptomino'
+  | 'acorn'
+  | 'diehard'
+  | 'gosper-gun';
+
+const CELLS: Readonly<Record<ClassicName, string>> = {
   block: '2o$2o!',
   beehive: 'b2o$o2bo$b2o!',
   loaf: 'b2o$o2bo$bobo$2bo!',
@@ -26,9 +48,7 @@ const CELLS = {
   diehard: '6bo$2o$bo3b3o!',
   'gosper-gun':
     '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!',
-} as const;
-
-export type ClassicName = keyof typeof CELLS;
+};
 
 /** The names that `classic` knows. */
 export const CLASSICS: readonly ClassicName[] = Object.keys(CELLS) as ClassicName[];

@@ -25,17 +25,25 @@ const MOST_STATES = 256;
 const LONGEST_SIDE = 2_000_000_000;
 const LONGEST_TEXT = 400;
 
-/** By name, in lower case and letters only. */
+/** By name, in lower case and without spaces or marks. */
 const NAMED = new Map([
   ['life', CONWAY],
   ['conway', CONWAY],
   ['conwayslife', CONWAY],
+  ['gameoflife', CONWAY],
+  ['conwaysgameoflife', CONWAY],
   ['highlife', 'B36/S23'],
   ['daynight', 'B3678/S34678'],
   ['dayandnight', 'B3678/S34678'],
   ['seeds', 'B2/S'],
   ['maze', 'B3/S12345'],
   ['morley', 'B368/S245'],
+  ['coral', 'B3/S45678'],
+  ['diamoeba', 'B35678/S5678'],
+  ['anneal', 'B4678/S35678'],
+  ['replicator', 'B1357/S1357'],
+  ['2x2', 'B36/S125'],
+  ['lifewithoutdeath', 'B3/S012345678'],
   ['briansbrain', '/2/3'],
   ['starwars', '345/2/4'],
 ]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
-import { createLife, type LifeOptions } from './index.js';
+import { createLife, writePattern, type LifeOptions } from './index.js';
 import { anyLaws, anySoup, cellsOf, land, listed, naiveStep, spell } from './testing/reference.js';
 
 const MACHINES = (['tiles', 'hashlife'] as const).flatMap((engine) =>
@@ -175,6 +175,35 @@ describe('memory', () => {
     });
     expect(error.message).toMatch(/exploding.*1,073,741,824 bytes/);
     expect(reached).toBeLessThan(5000n);
+  });
+
+  test.each([
+    ['Coral', 256, 1e9],
+    ['Seeds', 512, 1e9],
+    ['B34/S34', 32, 1e6],
+  ])('and so is a slow one, a late one and one that is not far past it: %s', (rule, side, far) => {
+    const life = createLife({ rule, soup: { width: side, height: side } });
+    const error = errorOf(() => {
+      for (const reached of life.runInParts(far)) expect(reached).toBeLessThan(4000n);
+    });
+    expect([error.code, life.generation]).toEqual(['limit-exceeded', 0n]);
+  });
+
+  test('an explosion that will fit is run', () => {
+    const life = after(1000, { rule: 'Seeds', soup: { width: 9, height: 9 } });
+    expect(life.population).toBeGreaterThan(100_000n);
+  });
+
+  test.each(['P5000,5000', 'P0,60'])('a run at the dead edge of %s skips its cycles', (grid) => {
+    const options = { pattern: 'glider', rule: `B3/S23:${grid}` };
+    const blinking = (generations: bigint) => {
+      const life = createLife(options);
+      life.stamp('pentadecathlon', { at: [-25, -5] });
+      life.run(generations);
+      expect(life.generation).toBe(generations);
+      return writePattern(life.pattern()).replace(/Gen=\d+/, '');
+    };
+    expect(blinking(15n * 10n ** 17n + 7n)).toBe(blinking(15_007n));
   });
 
   test('orderly growth is no explosion', () => {

@@ -226,8 +226,7 @@ export class Universe {
 
   #considerTrial(tiles: Tiles, left: bigint, referee: Referee, learnt?: NodeStore): void {
     const each = tileBytes(this.#kernel.planes);
-    if (!this.rule.grid)
-      referee.checkRunaway(left, this.#machinery.limit, () => this.tree().store.bytes);
+    if (!this.rule.grid) referee.checkRunaway(left, this.#machinery.limit, () => this.tree().store);
     const credit = left % BigInt(TRIAL_ALIGNMENT) ? 0 : referee.trialCredit(left, tiles.size);
     if (!credit) return;
     const roomy = learnt && learnt.bytes + tiles.size * each < this.#machinery.limit / 16;

@@ -1,3 +1,4 @@
+import type { NodeStore } from '../tree/store.js';
 import { COST } from './costs.js';
 import { Runaway } from './runaway.js';
 
@@ -45,7 +46,7 @@ export class Referee {
   }
 
   /** See `Runaway.check`. */
-  checkRunaway(left: bigint, limit: number, measure: () => number): void {
+  checkRunaway(left: bigint, limit: number, measure: () => NodeStore): void {
     this.#runaway.check(this.#generations, left, this.#spent, limit, measure);
   }
 }

@@ -6,6 +6,8 @@ import { RLE_HEADER } from './rle.js';
 
 /** A row of runs, as far as any `!`. */
 const RUNS = /^[\dbo.A-Xp-y$\s]*[bo.A-X$][\d\s]*(?:!|$)/;
+/** Runs such as `ooo` can pass for a picture, but no row of a picture ends with `$` or `!`. */
+const RUN_MARK = /^[^#!\n]*\$|^[ \t]*[\dbo]+!/m;
 const SAMPLE = 200;
 
 /** The format of a text, from its content. Nothing if it is in none of them. */
@@ -20,12 +22,14 @@ export function formatOf(text: string): PatternFormat | undefined {
   if (!first) return start.startsWith('!') ? 'plaintext' : undefined;
   const line = first[1].trimEnd();
   if (RLE_HEADER.test(line)) return 'rle';
-  if (PICTURE_ROW.test(line) && !/^[^#!\n]*[$]/m.test(start)) {
+  if (PICTURE_ROW.test(line) && !RUN_MARK.test(start)) {
     return /^#P(?![a-z])/m.test(start) ? 'life-1.05' : 'plaintext';
   }
   if (start.startsWith('!')) return 'plaintext';
   if (/^[+-]?\d+\s+[+-]?\d+$/.test(line)) return 'life-1.06';
-  return RUNS.test(line.slice(0, SAMPLE).replace(/[p-y]$/, '')) ? 'rle' : undefined;
+  // A count may be split across lines, so a line of digits is not enough to go by.
+  const runs = /^\d+$/.test(line) ? start.slice(first.index) : line;
+  return RUNS.test(runs.slice(0, SAMPLE).replace(/[p-y]$/, '')) ? 'rle' : undefined;
 }
 
 function otherKindOf(text: string, file = ''): string | undefined {

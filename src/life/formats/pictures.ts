@@ -4,14 +4,21 @@ import { centre } from '../pattern.js';
 import type { TreeBuilder } from '../tree/builder.js';
 import type { Parsed, Source } from './source.js';
 
-export const PICTURE_ROW = /^[.*OoXx]+$/;
+export const PICTURE_ROW = /^[.*OoXx ]+$/;
 const COORDINATES = /^([+-]?\d{1,15})[\s,;]+([+-]?\d{1,15})$/;
 
-function drawRow(source: Source, builder: TreeBuilder, line: string, x: number, y: number): void {
-  const stray = /[^.*OoXx]/.exec(line);
-  if (stray)
-    throw source.error(quote(stray[0]), '"." for a dead cell, or "O" or "*" for a live one');
-  for (const run of line.matchAll(/[^.]+/g)) builder.run(x + run.index, y, run[0].length, 1);
+type DrawRow = (builder: TreeBuilder, line: string, x: number, y: number) => void;
+
+/** In a file that draws no dots, dead cells are spaces. In any other, spaces only indent a row. */
+function rowDrawer(source: Source): DrawRow {
+  const dotted = /^[^\S\n]*[*OoXx][*OoXx ]*\.|^[^\S\n]*\./m.test(source.text);
+  return (builder, line, x, y) => {
+    const row = dotted ? line : source.indent.replace(/[^ ]/g, '') + line;
+    const stray = (dotted ? /[^.*OoXx]/ : /[^ *OoXx]/).exec(row);
+    if (stray)
+      throw source.error(quote(stray[0]), '"." for a dead cell, or "O" or "*" for a live one');
+    for (const run of row.matchAll(/[^. ]+/g)) builder.run(x + run.index, y, run[0].length, 1);
+  };
 }
 
 function coordinatesOf(source: Source, text: string): [number, number] {
@@ -22,6 +29,7 @@ function coordinatesOf(source: Source, text: string): [number, number] {
 
 export function readPlaintext(source: Source): Parsed {
   const builder = source.newBuilder();
+  const drawRow = rowDrawer(source);
   let name: string | undefined;
   let y = 0;
   for (const line of source.lines()) {
@@ -30,7 +38,7 @@ export function readPlaintext(source: Source): Parsed {
     else if (/^!Rule: [BS]\d*\/\S*$/.test(line)) source.nameRule(line.slice('!Rule:'.length));
     else if (/^[!#]/.test(line)) source.comment(line.slice(1));
     // Blank lines are empty rows, once the picture has begun.
-    else if (line || y) drawRow(source, builder, line, 0, y++);
+    else if (line || y) drawRow(builder, line, 0, y++);
   }
   const [cells, rule] = [builder.finish(), source.rule()];
   return { tree: rule.grid ? centre(cells) : cells, rule, name };
@@ -38,6 +46,7 @@ export function readPlaintext(source: Source): Parsed {
 
 /** Life 1.05 is pictures, each placed by a `#P` line. Life 1.06 is a list of coordinates. */
 export function readLif(source: Source): Parsed {
+  const drawRow = rowDrawer(source);
   let builder: TreeBuilder | undefined;
   let [x, y] = [0, 0];
   for (const line of source.lines()) {
@@ -50,7 +59,7 @@ export function readLif(source: Source): Parsed {
     else if (line && !line.startsWith('#')) {
       builder ??= source.newBuilder();
       if (/^[+\d-]/.test(line)) builder.run(...coordinatesOf(source, line), 1, 1);
-      else drawRow(source, builder, line, x, y++);
+      else drawRow(builder, line, x, y++);
     }
   }
   return { tree: (builder ?? source.newBuilder()).finish(), rule: source.rule() };

@@ -51,7 +51,22 @@ describe('RLE', () => {
     '#r 23/3\n#O Someone\nbo$bbo$ooo!',
     '.*.\n..*\n***',
     '.o\n..o\nooo',
+    ' O\n  O\nOOO',
+    '! Spaces for dead cells.\n\t *\n\t  *\n\t***',
+    '#Life 1.05\n#P 0 0\n *\n  *\n***',
+    '  .O\n ..O\n\tOOO',
+    '0\n1bo$2bo$3o!',
+    'x = 3, y = 3, rule = "B3/S23", name = glider\nbo$2bo$3o!',
   ])('and its neighbours are read loosely: %j', (text) => expect(cells(text)).toBe(GLIDER));
+
+  test('a first line that could be a picture is told from one by the rest', () => {
+    expect(cells('ooo\nbbo!')).toBe('0,0,1 1,0,1 2,0,1 5,0,1');
+    expect(errorOf(() => readPattern('. O .\nO O O')).message).toMatch(/found " ", expected "\."/);
+  });
+
+  test('a grid keeps its comma when another key follows', () => {
+    expect(readPattern('x = 1, y = 1, rule = B3/S23:T8,6, h = 0\no!').rule).toBe('B3/S23:T8,6');
+  });
 
   test('counts may span lines and skip rows', () => {
     expect(readPattern('x = 0, y = 0\n1\n2o5$1\n0bo!').bounds).toEqual({

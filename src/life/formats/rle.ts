@@ -31,13 +31,18 @@ function readNote(source: Source, line: string, header: Header): void {
   else if (!/^#[PR]\s+[+-]?\d/.test(line)) source.comment(line.replace(/^#(?:[CcDO]\b)?/, ''));
 }
 
+/** A rule may hold commas, so it ends only where the line does or another key begins. */
+function ruleIn(text: string): string {
+  return text.split(/[,;](?:\s*[a-z]+\s*=|$)/i)[0].replaceAll('"', '');
+}
+
 function readSizes(source: Source, line: string, header: Header): void {
   const rule = /\brule\s*=/i.exec(line);
   const sizes = line.slice(0, rule?.index).replace(/\s/g, '');
   const match = /^x=([+-]?\d{0,20})[,;]?(?:y=([+-]?\d{0,20}))?(?:[,;][^$!]*)?$/i.exec(sizes);
   if (!match) throw source.error(quote(line), 'a header such as "x = 3, y = 3, rule = B3/S23"');
   header.size = [BigInt(Number(match[1]) || 0), BigInt(Number(match[2]) || 0)];
-  if (rule) source.nameRule(line.slice(rule.index + rule[0].length).replace(/[,;]$/, ''));
+  if (rule) source.nameRule(ruleIn(line.slice(rule.index + rule[0].length)));
 }
 
 /** On a grid, Golly centres the stated size if it fits, and otherwise starts in the corner. */

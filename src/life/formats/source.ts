@@ -21,8 +21,10 @@ const MOST_COMMENTS = 10_000;
 export class Source {
   /** The number of the line last given, from 1. */
   line = 0;
+  /** The blanks that `next` took from the start of that line. */
+  indent = '';
   readonly comments: string[] = [];
-  readonly #text: string;
+  readonly text: string;
   readonly #file: string | undefined;
   readonly #override: Rule | undefined;
   readonly #limit: number;
@@ -30,7 +32,7 @@ export class Source {
   #named: { readonly text: string; readonly place: ErrorPlace } | undefined;
 
   constructor(text: string, file: string | undefined, override: Rule | undefined, limit: number) {
-    this.#text = text;
+    this.text = text;
     this.#file = file;
     this.#override = override;
     this.#limit = limit;
@@ -42,10 +44,12 @@ export class Source {
 
   /** The next line, without blanks at its ends. */
   next(): string | undefined {
-    if (this.#offset > this.#text.length) return undefined;
-    const found = this.#text.indexOf('\n', this.#offset);
-    const end = found < 0 ? this.#text.length : found;
-    const line = this.#text.slice(this.#offset, end).trim();
+    if (this.#offset > this.text.length) return undefined;
+    const found = this.text.indexOf('\n', this.#offset);
+    const end = found < 0 ? this.text.length : found;
+    const whole = this.text.slice(this.#offset, end).trimEnd();
+    const line = whole.trimStart();
+    this.indent = whole.slice(0, whole.length - line.length);
     this.#offset = end + 1;
     this.line++;
     return line;

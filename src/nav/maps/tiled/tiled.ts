@@ -94,7 +94,7 @@ export function buildTiledMap(
     );
   if (!solid && !solidity.used.size) {
     warnings.push(
-      'nothing is marked as solid; name a layer, class or property with the option solid',
+      'nothing is marked as solid; name a layer, class or property with the option solid, or --solid',
     );
   }
   const names = layers.map(({ layer }) => layer.name ?? '');

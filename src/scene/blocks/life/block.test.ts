@@ -139,6 +139,13 @@ describe('drawing', () => {
   });
 });
 
+test.each([['red'], ['rgb(1 2 3)'], [['#fff', 'teal']]])(
+  'the colour %j is refused',
+  async (colors) => {
+    expect((await rejectionOf(sceneOf({ colors }))).message).toMatch(/colors.*hexadecimal/);
+  },
+);
+
 describe('inputs', () => {
   const still = { pattern: '!', cellSize: 10, generationsPerSecond: 0 };
 

@@ -20,13 +20,16 @@ const LARGEST_BRUSH = 64;
 
 const color: Schema<string> = v.pipe(
   text(),
-  v.regex(/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i, 'a colour in quotes, such as "#4fd1c5"'),
+  v.regex(
+    /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i,
+    'a hexadecimal colour in quotes, such as "#4fd1c5"',
+  ),
 );
 
 const colors = v.pipe(
   v.union(
     [color, v.pipe(list(color), v.minLength(1, 'one colour or more'))],
-    'a colour in quotes, such as "#4fd1c5", or a list of them',
+    'a hexadecimal colour in quotes, such as "#4fd1c5", or a list of them',
   ),
   v.transform((value) => (typeof value === 'string' ? [value] : value)),
 );

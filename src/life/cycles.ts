@@ -10,7 +10,7 @@ const LARGEST_GRID = 1 << 24;
 const FIRST_STRETCH = 1n << 15n;
 const MOST_STRIDES = 12n;
 
-type Run = Generator<bigint>;
+type Run = Generator<bigint, void, void>;
 
 function isSmall({ width, height }: Grid): boolean {
   return width * height > 0 && width * height <= LARGEST_GRID;

@@ -19,14 +19,17 @@ export interface Spotted extends Picked {
 function reachOf(drawable: SceneDrawable, index: number): number[] | undefined {
   if (drawable.kind === 'instances') {
     const { shape, size } = drawable;
-    return [0, LOOK_PAINTERS[shape].middle * size, size * (shape === 'lamp' ? 0.4 : 0.55)];
+    const { middle } = LOOK_PAINTERS[shape];
+    const drop = typeof middle === 'number' ? middle : middle(index);
+    return [0, drop * size, size * (shape === 'lamp' ? 0.22 : 0.55)];
   }
   if (drawable.kind === 'poses') return [0, -0.9, 0.9];
   const frame = drawable.kind === 'sprites' ? drawable.layers[0]?.[index] : undefined;
   // A whole image is scenery, and would hide everything behind it from the pointer.
   if (drawable.kind !== 'sprites' || !frame?.width) return undefined;
   const { left, top, width, height } = frame;
-  return [left + width / 2, top + height / 2, Math.max(width, height) / 2].map(
+  const side = drawable.figures.heading[index * 3] < 0 ? -1 : 1;
+  return [(left + width / 2) * side, top + height / 2, Math.max(width, height) / 2].map(
     (pixels) => pixels * drawable.scale,
   );
 }
@@ -47,7 +50,13 @@ export function* spotFigures(
       const [across, down, radius] = reach.map(
         (units) => units * viewport.scale * figures.scale[index],
       );
-      yield { actor, index, x: viewport.x + across, y: viewport.y + down, radius };
+      const angle = figures.rotation[index] * (viewport.dimensions === 3 ? -1 : 1);
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      const middle = {
+        x: viewport.x + across * cos - down * sin,
+        y: viewport.y + across * sin + down * cos,
+      };
+      yield { actor, index, ...middle, radius };
     }
   }
 }

@@ -37,10 +37,15 @@ function paintShade(
   }
 }
 
+/** The length of a lamp's cord, as a fraction of its size. No two hang at quite the same height. */
+export function dropOf(index: number): number {
+  return 0.48 + 0.44 * ((index * 0.618 + 0.35) % 1);
+}
+
 function paintLamp(brush: Brush, color: string, index: number, brightness: number): void {
   const { context, palette } = brush;
-  // No two hang at quite the same height, or have quite the same shape.
-  const cord = 48 + 44 * ((index * 0.618 + 0.35) % 1);
+  const cord = 100 * dropOf(index);
+  // No two have quite the same shape.
   const across = 12 + 3 * hashUnit(11, index);
   const down = 13 + 3.5 * hashUnit(12, index);
   const light = clamp(brightness, 0, 1);

@@ -1,12 +1,10 @@
 /** Builds the studio as a static site in dist/studio, with every example scene as its gallery. */
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { build } from 'vite';
-import { parse } from 'yaml';
 import { canvasSource } from '../src/cli/render/canvas-source.js';
 import { CONTENT_POLICY, SCENE_ADDRESS } from '../src/cli/studio/protocol.js';
-import { diskFiles } from '../src/hosts/node/read.js';
-import { createScene, type SceneDescription } from '../src/index.js';
+import { loadScene } from '../src/hosts/node/load-scene.js';
 import * as gallery from '../studio/project/gallery-list.js';
 import { sceneJsonSchema } from './json-schema.js';
 import { entryPoints, ROOT } from './paths.js';
@@ -16,21 +14,20 @@ const EXAMPLES = join(ROOT, 'examples');
 const OPENING = 'dusk.yaml';
 const PICTURE_SIZE = { width: 384, height: 216 };
 const PICTURE_SECONDS = 3;
-/** Pictures are painted flat, to need no browser, so a model shows as limbs of this colour. */
-const LIMBS = '#4a3468';
 
 function write(address: string, content: string | Uint8Array): void {
   mkdirSync(dirname(join(SITE, address)), { recursive: true });
   writeFileSync(join(SITE, address), content);
 }
 
+/**
+ * The build needs no browser, so it would paint a 3D scene flat. Those have pictures ready, made by
+ * `astir render examples/NAME.yaml --out studio/pictures/NAME.yaml.png --from 3 --width 384`.
+ */
 async function pictureOf(name: string): Promise<Uint8Array> {
-  const file = join(EXAMPLES, name);
-  const description = parse(readFileSync(file, 'utf8')) as SceneDescription;
-  for (const { motion } of Object.values(description.actors)) {
-    if (motion) Object.assign(motion, { color: LIMBS });
-  }
-  const scene = await createScene(description, { file, files: diskFiles() });
+  const ready = join(ROOT, 'studio/pictures', `${name}.png`);
+  if (existsSync(ready)) return readFileSync(ready);
+  const scene = await loadScene(join(EXAMPLES, name));
   const picture = await (await canvasSource(scene, PICTURE_SIZE)).pngAt(PICTURE_SECONDS);
   scene.dispose();
   return picture;

@@ -48,6 +48,7 @@ export class Inspection {
       elements.filter((_, place) => !isText[place]),
     );
     fill('overlays', []);
+    part('why').style.minHeight = '';
   }
 
   /** The shapes to draw. An overlay gets its switch the first time that it has any. */
@@ -61,6 +62,8 @@ export class Inspection {
   update(): void {
     const explanations = this.#scene.explain(this.#target);
     for (const [name, reason] of this.#reasons) setText(reason, explanations[name].text);
+    // It never shrinks, so that what lies below does not jump as the words change.
+    part('why').style.minHeight = `${part('why').offsetHeight}px`;
     const { times, columns } = this.history.recent();
     this.history
       .read()

@@ -11,6 +11,7 @@ export function showSheet(title: string, ...content: Node[]): void {
 export function showText(title: string, note: string, text: string): void {
   const rows = Math.min(18, Math.max(4, text.split('\n').length));
   const field = make('textarea', { value: text, rows, readOnly: true, ariaLabel: title });
+  field.wrap = text.includes('\n') ? 'off' : 'soft';
   const copy = make('button', { className: 'primary', ariaLive: 'polite' }, 'Copy');
   const write = async (): Promise<void> => navigator.clipboard.writeText(text);
   copy.onclick = (): void => {

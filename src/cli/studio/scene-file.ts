@@ -18,6 +18,7 @@ export class SceneFile {
   readonly #path: string;
   readonly #limits: Partial<Limits> | undefined;
   #text = '';
+  #hasReturns = false;
   #named: ReadonlySet<string> = new Set();
   #watched: readonly string[] = [];
   #reading: Promise<void> = Promise.resolve();
@@ -46,7 +47,7 @@ export class SceneFile {
 
   async save(text: string): Promise<void> {
     // The editor works in line feeds; a file keeps the line ends that it had.
-    const ended = this.#text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
+    const ended = this.#hasReturns ? text.replace(/\r?\n/g, '\r\n') : text;
     writeWhole(this.#path, ended);
     await this.#reread();
   }
@@ -71,9 +72,11 @@ export class SceneFile {
   }
 
   async #read(): Promise<void> {
-    const text = decodeText(await readBytes(this.#path, this.#limits, 'sceneBytes'));
+    const bytes = await readBytes(this.#path, this.#limits, 'sceneBytes');
+    const text = decodeText(bytes);
     const { paths, complete } = await findNamedFiles(this.#path, text, this.#limits);
     this.#text = text;
+    this.#hasReturns = Buffer.from(bytes).includes('\r\n');
     this.#named = complete ? paths : new Set([...this.#named, ...paths]);
     if (this.#closed) return;
     this.#watch([...new Set([basename(this.#path), ...this.#named].map((p) => this.#onDisk(p)))]);

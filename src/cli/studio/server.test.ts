@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { ROOT } from '../../../scripts/paths.js';
+import { astir, BIN, scratchFolder } from '../../../test/support/cli.js';
+import { serveStudio } from './server.js';
+
+const SCENE = 'version: 1\nactors: { cat: { sprite: ../art/cat.json } }\n';
+
+async function start(scene = SCENE) {
+  const folder = scratchFolder();
+  for (const name of ['site', 'scenes', 'art']) mkdirSync(join(folder, name));
+  for (const name of ['cat.json', 'cat.png'])
+    cpSync(join(ROOT, 'examples/assets', name), join(folder, 'art', name));
+  for (const name of ['secret.txt', 'scenes/secret.txt', 'art/secret.txt'])
+    writeFileSync(join(folder, name), 'hush');
+  writeFileSync(join(folder, 'site/index.html'), 'front');
+  const path = join(folder, 'scenes/scene.yaml');
+  writeFileSync(path, scene);
+  const server = await serveStudio({ site: join(folder, 'site'), scene: path, port: 0 });
+  onTestFinished(() => server.close());
+  const { hostname, port, origin } = new URL(server.url);
+  /** Unlike `fetch`, this sends the path and headers just as they are given. */
+  const ask = async (path: string, headers = {}, method = 'GET', body = '') => {
+    const sent = request({ hostname, port, path, headers, method }).end(body);
+    const [response] = await once(sent, 'response');
+    return { status: response.statusCode, headers: response.headers, body: await text(response) };
+  };
+  const file = (name: string) => ask(`/local/file?path=${encodeURIComponent(name)}`);
+  return { folder, path, hostname, port, origin, ask, file };
+}
+
+test('it serves its own files, the scene, what that names, and what those name', async () => {
+  const { hostname, ask, file } = await start();
+  expect(hostname).toBe('127.0.0.1');
+  expect((await ask('/')).body).toBe('front');
+  expect(JSON.parse((await ask('/local/scene.json')).body).text).toBe(SCENE);
+  expect((await file('../art/cat.json')).status).toBe(200);
+  const image = await file('../art/cat.png');
+  expect([image.status, image.headers['content-type']]).toEqual([200, 'application/octet-stream']);
+});
+
+test('it refuses files that the scene does not use', async () => {
+  const { folder, ask, file } = await start();
+  const names = ['secret.txt', '../secret.txt', '../art/secret.txt', '../art', '', '..\\secret.txt'];
+  const paths = ['/secret.txt', '/../secret.txt', '/%2e%2e/secret.txt', '/..%2fsecret.txt'];
+  const answers = await Promise.all([
+    ...[...names, join(folder, 'secret.txt'), '../art/cat.json/../secret.txt'].map(file),
+    ...[...paths, `/${folder}/secret.txt`, '/__proto__'].map((path) => ask(path)),
+  ]);
+  for (const { status, body } of answers) expect([status, body.includes('hush')]).toEqual([404, false]);
+  expect((await ask('/%')).status).toBe(400);
+});
+
+test('it refuses a foreign Host or Origin', async () => {
+  const { path, port, origin, ask } = await start();
+  const foreign = [
+    ...['other.invalid', `other.invalid:${port}`, `localhost.invalid:${port}`].map((host) => ({ host })),
+    ...['http://other.invalid', 'null', `${origin}0`].map((origin) => ({ origin })),
+  ];
+  for (const headers of foreign) {
+    for (const address of ['/', '/local/scene.json', '/local/changes'])
+      expect((await ask(address, headers)).status).toBe(403);
+    expect((await ask('/local/scene.json', { origin, ...headers }, 'PUT', 'lost')).status).toBe(403);
+  }
+  expect((await ask('/local/scene.json', {}, 'PUT', 'lost')).status).toBe(403);
+  expect((await ask('/index.html', { origin }, 'PUT', 'lost')).status).toBe(405);
+  expect(readFileSync(path, 'utf8')).toBe(SCENE);
+  expect((await ask('/', { host: `localhost:${port}` })).status).toBe(200);
+});
+
+test('a save keeps line ends, and what is served follows what the scene names', async () => {
+  const { path, origin, ask, file } = await start(SCENE.replaceAll('\n', '\r\n'));
+  const save = (scene: string) => ask('/local/scene.json', { origin }, 'PUT', scene);
+  await save('version: 1\nactors: [\n');
+  expect(readFileSync(path, 'utf8')).toBe('version: 1\r\nactors: [\r\n');
+  expect((await file('../art/cat.png')).status).toBe(200);
+  await save('version: 1\nactors: {}\n');
+  expect((await file('../art/cat.png')).status).toBe(404);
+});
+
+test('the command prints its address and serves on, where there is no browser', async () => {
+  const env = { PATH: scratchFolder(), BROWSER: 'none' };
+  const child = spawn(process.execPath, [BIN, 'studio', '--port', '0'], { env });
+  onTestFinished(() => void child.kill());
+  const [line] = await once(child.stdout, 'data');
+  const url = new URL(/http\S+/.exec(String(line))![0]);
+  const taken = astir('studio', '--no-open', '--port', url.port);
+  expect([taken.status, taken.stderr]).toEqual([2, expect.stringContaining('it is in use')]);
+  expect(await (await fetch(url)).text()).toContain('Astir studio');
+  expect(astir('studio', 'absent.yaml', '--no-open').stderr).toContain('there is no file');
+});

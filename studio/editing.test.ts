@@ -1,0 +1,102 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { describeWith } from '../test/support/needs.js';
+import { createScene } from '../src/index.js';
+import { LAMPS, PATIENT, sceneOnDisk, useStudio } from './testing/studio.js';
+
+const hashOf = async (text: string) => (await createScene(text)).hash();
+
+describeWith(['chromium'], 'editing in the studio', () => {
+  const { open, visit } = useStudio();
+
+  test('a scene is edited, broken and mended, and the last good one plays on', async () => {
+    const { page, errors, type, hash, seeItMove } = await open(sceneOnDisk(LAMPS));
+    const five = LAMPS.replace('count: 3', 'count: 5');
+    await type(five);
+    await expect.poll(hash, PATIENT).toBe(await hashOf(five));
+
+    await type(five.replace('degrees', 'degres'));
+    expect(await page.textContent('#problem:visible')).toMatch(/last good.*Line 8.*"degrees"/s);
+    expect(await page.textContent('.cm-lintRange-error')).toBe('degres');
+    await seeItMove();
+
+    await type(LAMPS);
+    await page.waitForSelector('#problem', { state: 'hidden' });
+    expect(await page.locator('.cm-lintRange-error').count()).toBe(0);
+    await page.click('#tab-inspect');
+    await page.selectOption('#actor', 'lamps');
+    expect(await page.getAttribute('#copy', 'max')).toBe('2');
+    expect(errors).toEqual([]);
+  });
+
+  test('keys are completed from the schema', async () => {
+    const { page, type } = await open(sceneOnDisk(LAMPS));
+    await type(`${LAMPS}      `);
+    await page.keyboard.type('bre');
+    expect(await page.textContent('.cm-tooltip-autocomplete li')).toBe('breathe');
+  });
+
+  test('sliders write to the text, which survives a reload and saves to disk', async () => {
+    const path = sceneOnDisk(LAMPS);
+    const { page, text, hash } = await open(path);
+    await page.getByRole('slider', { name: 'actors.lamps.ambient.sway.degrees' }).fill('12');
+    await page.getByRole('slider', { name: 'actors.lamps.count' }).press('ArrowRight');
+    const tuned = LAMPS.replace('degrees: 5', 'degrees: 12').replace('count: 3', 'count: 4');
+    await page.reload();
+    expect(await hash()).toBe(await hashOf(tuned));
+    expect(await text()).toBe(tuned);
+    expect(readFileSync(path, 'utf8')).toBe(LAMPS);
+
+    await page.keyboard.press('ControlOrMeta+s');
+    await page.waitForSelector('#revert', { state: 'hidden' });
+    expect(readFileSync(path, 'utf8')).toBe(tuned);
+    await page.click('#seed');
+    expect(await text()).toMatch(/^seed: \d+$/m);
+  });
+
+  test('a file edited elsewhere reloads, and undo brings back unsaved work', async () => {
+    const path = sceneOnDisk(LAMPS);
+    const { page, text, type, hash } = await open(path);
+    await type(`${LAMPS}# mine\n`);
+    const theirs = LAMPS.replace('count: 3', 'count: 7');
+    writeFileSync(`${path}.new`, theirs);
+    renameSync(`${path}.new`, path);
+    await expect.poll(hash, PATIENT).toBe(await hashOf(theirs));
+    await page.keyboard.press('ControlOrMeta+z');
+    expect(await text()).toBe(`${LAMPS}# mine\n`);
+  });
+
+  test('a shared link reopens in another browser, and a cut one says so', async () => {
+    const { page, type, url } = await open(sceneOnDisk(LAMPS));
+    const shared = LAMPS.replace('Three lamps.', 'Trois lanternes, à partager 🏮');
+    await type(shared);
+    await page.click('#share');
+    const link = await page.inputValue('#sheet textarea');
+    expect(link.startsWith(`${url}#share=`)).toBe(true);
+
+    const other = await visit(link);
+    expect(await other.hash()).toBe(await hashOf(shared));
+    expect(await other.text()).toBe(shared);
+    await other.page.goto(link.slice(0, -9));
+    await other.page.waitForSelector('#notice:has-text("cut off or damaged")');
+    expect(other.errors).toEqual([]);
+  });
+
+  test('markup in a name stays text', async () => {
+    const markup = '<img src=x onerror=alert(1)>';
+    const scene = `# ${markup}\nversion: 1\nactors:\n  "${markup}":\n    count: 1\n    idle: { clips: { "${markup}": 1 }, loop: "${markup}" }\n`;
+    const { page, errors, type, scrub } = await open(sceneOnDisk(scene, `${markup}.yaml`));
+    await page.click('#tab-inspect');
+    await page.selectOption('#actor', markup);
+    await scrub(60);
+    await page.click('#tab-check');
+    await page.click('#check-run');
+    for (const place of ['#title', '#caption', '#gallery', '#tune', '#why', '#lanes', '.verdict']) {
+      await expect.poll(() => page.textContent(place), PATIENT).toContain(markup);
+    }
+    await type(`${scene}    "${markup}": 1\n`);
+    expect(await page.textContent('#problem:visible')).toContain(markup);
+    expect(await page.locator('img[src=x]').count()).toBe(0);
+    expect(errors).toEqual([]);
+  });
+});

@@ -1,0 +1,31 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../scripts/paths.js';
+import { describeWith } from '../test/support/needs.js';
+import { PATIENT, useStudio } from './testing/studio.js';
+
+const EXAMPLES = readdirSync(join(ROOT, 'examples')).filter((name) => name.endsWith('.yaml'));
+
+describeWith(['chromium'], 'the gallery', () => {
+  const { open, visit } = useStudio();
+
+  test('opens on dusk, playing, from any folder of a plain file server', async () => {
+    const { page, errors, ready } = await visit('/dist/studio/', { reducedMotion: 'no-preference' });
+    await ready('dusk.yaml');
+    await expect.poll(() => page.textContent('#clock'), PATIENT).not.toBe('0:00.00');
+    expect(await page.textContent('#caption')).toMatch(/^Lanterns/);
+    expect(await page.locator('#gallery a').count()).toBe(EXAMPLES.length);
+    expect(errors).toEqual([]);
+  });
+
+  test('every scene moves, with no error', { timeout: 600_000 }, async () => {
+    const { page, errors, ready, seeItMove } = await open();
+    for (const name of EXAMPLES) {
+      await page.click(`#gallery a[href="#${name.replace('.yaml', '')}"]`);
+      await ready(name);
+      await seeItMove();
+      expect([name, errors, await page.isHidden('#problem')]).toEqual([name, [], true]);
+    }
+  });
+});

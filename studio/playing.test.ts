@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import { createScene } from '../src/index.js';
+import { describeWith } from '../test/support/needs.js';
+import { LAMPS, PATIENT, sceneOnDisk, useStudio } from './testing/studio.js';
+
+const SHY = `version: 1
+stage: { width: 300, height: 200 }
+actors:
+  fish:
+    count: 60
+    flock: { preset: fish, flee: pointer, bounds: { box: [[0, 0], [300, 200]] } }
+`;
+const IN_STEP = LAMPS.replace('degrees: 5', 'degrees: 5, period: 4, wander: 0, phase: 0');
+
+describeWith(['chromium'], 'playing in the studio', () => {
+  const { open } = useStudio();
+
+  test('scrubbing back meets an identical hash, in a run that the pointer disturbed', async () => {
+    const { page, errors, hash, scrub } = await open(sceneOnDisk(SHY));
+    const start = await hash();
+    await page.hover('#canvas');
+    const disturbed = await scrub(120);
+    const undisturbed = await createScene(SHY);
+    undisturbed.seek(2);
+    expect(disturbed).not.toBe(undisturbed.hash());
+
+    await page.hover('#title');
+    const later = await scrub(1800);
+    expect([await scrub(120), await scrub(0), await scrub(1800)]).toEqual([disturbed, start, later]);
+    await page.keyboard.press(',');
+    await expect.poll(hash, PATIENT).not.toBe(later);
+    await page.keyboard.press('.');
+    await expect.poll(hash, PATIENT).toBe(later);
+    expect(errors).toEqual([]);
+  });
+
+  test('a click inspects a thing, whose overlays can be switched off', async () => {
+    const lone = 'version: 1\nstage: { width: 300, height: 200 }\nactors:\n  ann:\n    place: { at: [150, 105] }\n    agent: { behaviour: wander }\n';
+    const { page, errors, pixels, scrub } = await open(sceneOnDisk(lone));
+    await page.click('#canvas');
+    expect(await page.inputValue('#actor:visible')).toBe('ann');
+    await scrub(300);
+    await page.waitForSelector('#why dd:not(:empty)');
+    await page.waitForSelector('#lanes .played');
+    await page.waitForSelector('#plots canvas');
+    const withSight = await pixels();
+    await page.getByLabel('sight').uncheck();
+    await expect.poll(async () => (await pixels()) !== withSight, PATIENT).toBe(true);
+    expect(errors).toEqual([]);
+  });
+
+  test('check runs in a worker, and a finding marks the stage and goes to its moment', async () => {
+    const { page, errors, pixels } = await open(sceneOnDisk(IN_STEP));
+    const unmarked = await pixels();
+    await page.click('#tab-check');
+    await Promise.all([page.waitForEvent('worker'), page.click('#check-run')]);
+    expect(await page.textContent('.verdict h2')).toBe('mechanical');
+    const show = page.locator('.finding button').first();
+    const moment = /\d+:[\d.]+/.exec((await show.textContent())!)?.[0] ?? '0:00.00';
+    await show.click();
+    await expect.poll(() => page.textContent('#clock'), PATIENT).toBe(moment);
+    await expect.poll(async () => (await pixels()) !== unmarked, PATIENT).toBe(true);
+    expect(errors).toEqual([]);
+  });
+
+  test.each([1280, 360])('every panel passes axe, and fits a width of %i', async (width) => {
+    const { page } = await open(sceneOnDisk(IN_STEP), '', { viewport: { width, height: 720 } });
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'));
+    await page.click('#tab-inspect');
+    await page.selectOption('#actor', 'lamps');
+    await page.click('#tab-check');
+    await page.click('#check-run');
+    await page.waitForSelector('.finding');
+    await page.focus('#tab-check');
+    for (const panel of ['tune', 'text', 'inspect', 'check']) {
+      await page.keyboard.press('ArrowRight');
+      await page.waitForSelector(`#${panel}`);
+      const faults = await page.evaluate(`axe.run().then(({ violations }) =>
+        violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => id + ' ' + target)))`);
+      expect(faults).toEqual([]);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+    }
+  });
+});

@@ -1,0 +1,98 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { ROOT } from '../../scripts/paths.js';
+import { serveStudio } from '../../src/cli/studio/server.js';
+import { useBrowser } from '../../test/support/browser.js';
+import { scratchFolder } from '../../test/support/cli.js';
+
+export const PATIENT = { timeout: 120_000 };
+
+export const LAMPS = `# Three lamps.
+version: 1
+stage: { width: 300, height: 200 }
+actors:
+  lamps:
+    count: 3 # an odd number looks best
+    ambient:
+      sway: { degrees: 5 } # gently
+`;
+
+export function sceneOnDisk(text: string, name = 'scene.yaml') {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, text);
+  return path;
+}
+
+function drive(page: Page) {
+  const pixels = () => page.locator('#canvas').evaluate((canvas: any) => canvas.toDataURL());
+  const hash = async () => (await page.textContent('#hash:not(:empty)'))!;
+  const ready = (name: string) =>
+    page.waitForFunction(
+      (name) =>
+        document.querySelector('#title')!.textContent === name &&
+        document.querySelector('#canvas')!.hasAttribute('width'),
+      name,
+    );
+  return {
+    pixels,
+    hash,
+    ready,
+    /** Opens the text, and reads it. It must be short enough to be all on show. */
+    async text() {
+      await page.click('#tab-text');
+      return `${(await page.locator('.cm-line').allTextContents()).join('\n')}`;
+    },
+    async type(text: string) {
+      await page.click('#tab-text');
+      await page.locator('.cm-content').focus();
+      await page.keyboard.press('ControlOrMeta+a');
+      await page.keyboard.insertText(text);
+    },
+    /** For a paused scene: goes to a step, and gives the hash there. */
+    async scrub(step: number) {
+      await page.locator('#scrubber').fill(String(step));
+      const clock = `0:${(step / 60).toFixed(2).padStart(5, '0')}`;
+      await expect.poll(() => page.textContent('#clock'), PATIENT).toBe(clock);
+      return hash();
+    },
+    /** For a paused scene: plays it until the picture changes. */
+    async seeItMove() {
+      await hash();
+      const before = await pixels();
+      await page.click('#play');
+      await expect.poll(async () => (await pixels()) !== before, PATIENT).toBe(true);
+      await page.click('#play');
+    },
+    async drop(...paths: string[]) {
+      const files = paths.map((path) => [basename(path), readFileSync(path).toString('base64')]);
+      await page.evaluate((files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, base64] of files) {
+          const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], name));
+        }
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+      }, files);
+    },
+  };
+}
+
+/** Opens the built studio, which `npm test` builds first. Reduced motion makes it start paused. */
+export function useStudio() {
+  const browser = useBrowser();
+  async function visit(address: string, options: BrowserContextOptions = {}) {
+    const viewport = { width: 900, height: 620 };
+    const opened = await browser.open(address, { viewport, reducedMotion: 'reduce', ...options });
+    return { ...opened, ...drive(opened.page) };
+  }
+  async function open(scene?: string, hash = '', options: BrowserContextOptions = {}) {
+    const server = await serveStudio({ site: join(ROOT, 'dist/studio'), scene, port: 0 });
+    onTestFinished(() => server.close());
+    const studio = await visit(server.url + hash, options);
+    await studio.page.waitForSelector('#canvas[width]');
+    return { ...studio, url: server.url };
+  }
+  return { open, visit };
+}

@@ -11,7 +11,9 @@ describeWith(['chromium'], 'the gallery', () => {
   const { open, visit } = useStudio();
 
   test('opens on dusk, playing, from any folder of a plain file server', async () => {
-    const { page, errors, ready } = await visit('/dist/studio/', { reducedMotion: 'no-preference' });
+    const { page, errors, ready } = await visit('/dist/studio/', {
+      reducedMotion: 'no-preference',
+    });
     await ready('dusk.yaml');
     await expect.poll(() => page.textContent('#clock'), PATIENT).not.toBe('0:00.00');
     expect(await page.textContent('#caption')).toMatch(/^Lanterns/);

@@ -13,6 +13,12 @@ actors:
     flock: { preset: fish, flee: pointer, bounds: { box: [[0, 0], [300, 200]] } }
 `;
 const IN_STEP = LAMPS.replace('degrees: 5', 'degrees: 5, period: 4, wander: 0, phase: 0');
+/** Evenly spaced rates, which fall into line every 20 s. */
+const REALIGNING = `version: 1\nactors:\n${[0.22, 0.27, 0.32, 0.37, 0.42]
+  .map(
+    (rate, n) => `  lamp${n}: { ambient: { sway: { period: ${1 / rate}, wander: 0, phase: 0 } } }`,
+  )
+  .join('\n')}`;
 
 describeWith(['chromium'], 'playing in the studio', () => {
   const { open } = useStudio();
@@ -28,7 +34,11 @@ describeWith(['chromium'], 'playing in the studio', () => {
 
     await page.hover('#title');
     const later = await scrub(1800);
-    expect([await scrub(120), await scrub(0), await scrub(1800)]).toEqual([disturbed, start, later]);
+    expect([await scrub(120), await scrub(0), await scrub(1800)]).toEqual([
+      disturbed,
+      start,
+      later,
+    ]);
     await page.keyboard.press(',');
     await expect.poll(hash, PATIENT).not.toBe(later);
     await page.keyboard.press('.');
@@ -37,7 +47,8 @@ describeWith(['chromium'], 'playing in the studio', () => {
   });
 
   test('a click inspects a thing, whose overlays can be switched off', async () => {
-    const lone = 'version: 1\nstage: { width: 300, height: 200 }\nactors:\n  ann:\n    place: { at: [150, 105] }\n    agent: { behaviour: wander }\n';
+    const lone =
+      'version: 1\nstage: { width: 300, height: 200 }\nactors:\n  ann:\n    place: { at: [150, 105] }\n    agent: { behaviour: wander }\n';
     const { page, errors, pixels, scrub } = await open(sceneOnDisk(lone));
     await page.click('#canvas');
     expect(await page.inputValue('#actor:visible')).toBe('ann');
@@ -51,17 +62,30 @@ describeWith(['chromium'], 'playing in the studio', () => {
     expect(errors).toEqual([]);
   });
 
+  test.each([
+    ['well', 'place: { at: [150, 100] }, object: { action: drink }'],
+    ['cells', 'life: {}'],
+  ])('a click finds %s too, though it is no figure', async (id, keys) => {
+    const scene = `version: 1\nstage: { width: 300, height: 200 }\nactors: { ${id}: { ${keys} } }`;
+    const { page } = await open(sceneOnDisk(scene));
+    await page.click('#canvas');
+    expect(await page.inputValue('#actor:visible')).toBe(id);
+  });
+
   test('check runs in a worker, and a finding marks the stage and goes to its moment', async () => {
-    const { page, errors, pixels } = await open(sceneOnDisk(IN_STEP));
-    const unmarked = await pixels();
+    const { page, errors, pixels, hash } = await open(sceneOnDisk(REALIGNING));
     await page.click('#tab-check');
     await Promise.all([page.waitForEvent('worker'), page.click('#check-run')]);
     expect(await page.textContent('.verdict h2')).toBe('mechanical');
-    const show = page.locator('.finding button').first();
-    const moment = /\d+:[\d.]+/.exec((await show.textContent())!)?.[0] ?? '0:00.00';
+    const show = page.getByRole('button', { name: /^Show at 0:[1-5]/ });
+    const moment = Number((await show.textContent())!.slice('Show at 0:'.length));
     await show.click();
-    await expect.poll(() => page.textContent('#clock'), PATIENT).toBe(moment);
-    await expect.poll(async () => (await pixels()) !== unmarked, PATIENT).toBe(true);
+    const seconds = async () => Number((await page.textContent('#clock'))!.slice('0:'.length));
+    await expect.poll(seconds, PATIENT).toBeCloseTo(moment, 1);
+    await hash();
+    const marked = await pixels();
+    await show.click();
+    await expect.poll(async () => (await pixels()) !== marked, PATIENT).toBe(true);
     expect(errors).toEqual([]);
   });
 

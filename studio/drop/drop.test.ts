@@ -9,7 +9,9 @@ const data = (path: string) => sharedPath('data', path);
 
 /** The shared patterns lie in a table, so one is cut out as the file that it stands for. */
 function acorn() {
-  const [, rule, cells] = /^acorn\t(\S+)\t(\S+)/m.exec(readFileSync(data('life/classics.tsv'), 'utf8'))!;
+  const [, rule, cells] = /^acorn\t(\S+)\t(\S+)/m.exec(
+    readFileSync(data('life/classics.tsv'), 'utf8'),
+  )!;
   return sceneOnDisk(`x = 7, y = 3, rule = ${rule}\n${cells}\n`, 'acorn.rle');
 }
 

@@ -1,5 +1,6 @@
 /** A first scene for a dropped file: one that moves at once, and is short enough to edit. */
 import { createScene, type ActorDescription, type Files } from 'astir';
+import { loadSpriteSheet } from 'astir/sprite';
 import { Document, isScalar, visit } from 'yaml';
 import { stemOf } from '../project/project.js';
 import type { Kind } from './kinds.js';
@@ -14,6 +15,7 @@ type Start = (name: string, files: Files) => Starter | Promise<Starter>;
 
 const STAGE = { width: 960, height: 540 };
 const MOST_BREAKS = 6;
+const ON_ONE_LINE = ['place', 'look', 'every', 'sway', 'origin'];
 const RESTFUL = /idle|rest|stand|survey/i;
 const UNFIT_FOR_A_BREAK = /death|die|t-?_?pose/i;
 
@@ -38,12 +40,15 @@ function idleAmong(clips: readonly string[]): object {
 }
 
 const sprite: Start = async (name, files) => {
-  const clips = await clipsOf({ sprite: name }, files);
+  const sheet = await loadSpriteSheet(name, files);
+  const clips = [...sheet.clips.keys()];
+  // The stage is cut to suit, so that the character is about a third of its height.
+  const unit = Math.ceil(sheet.frames[0].fullHeight / 3) || 1;
   const idle = clips.length > 1 ? idleAmong(clips) : undefined;
   return {
     caption: idle ? `${name}, idling among its clips.` : `${name}, playing its one clip.`,
-    stage: STAGE,
-    actors: { character: { place: { at: [480, 360] }, sprite: name, idle } },
+    stage: { width: 16 * unit, height: 9 * unit },
+    actors: { character: { place: { at: [8 * unit, 6 * unit] }, sprite: name, idle } },
   };
 };
 
@@ -64,7 +69,10 @@ const map: Start = async (name, files) => {
   return {
     caption: `People wandering round ${name}.`,
     stage: { width: columns * cellSize, height: rows * cellSize, background: '#9ccb72' },
-    actors: { land: { map: name }, folk: { count, agent: { behaviour: 'wander' } } },
+    actors: {
+      land: { map: name },
+      folk: { count, look: { size: Math.max(18, cellSize) }, agent: { behaviour: 'wander' } },
+    },
   };
 };
 
@@ -111,11 +119,12 @@ function textOf({ caption, ...scene }: Starter): string {
     Collection(_, node, ancestors) {
       const key = ancestors.at(-1);
       const name = key && 'key' in key && isScalar(key.key) ? key.key.value : '';
-      const isOutline = ancestors.length < 6 || name === 'idle' || name === 'breaks';
-      node.flow = name === 'stage' || !isOutline;
+      node.flow = ON_ONE_LINE.includes(String(name));
     },
   });
-  const text = document.toString({ lineWidth: 0 }).replace(/\[ (\d+(?:\.\d+)?, \d+) \]/g, '[$1]');
+  const text = document
+    .toString({ lineWidth: 0, singleQuote: true })
+    .replace(/\[ (\d+(?:\.\d+)?, \d+) \]/g, '[$1]');
   return `# ${caption.replace(/\s+/g, ' ')}\n${text}`;
 }
 

@@ -14,7 +14,10 @@ const groupOf = ({ path }: Offer | Setting): string =>
   path[0] === 'actors' ? String(path[1]) : '';
 const withinGroup = (path: OptionPath): OptionPath => path.slice(path[0] === 'actors' ? 2 : 0);
 const inWords = (path: OptionPath): string =>
-  path.map((key) => (typeof key === 'number' ? key + 1 : key)).join(' ');
+  path
+    .map((key) => (typeof key === 'number' ? key + 1 : key))
+    .join(' ')
+    .replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`);
 
 function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
@@ -25,15 +28,20 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   return groups;
 }
 
-/** An actor's settings go under the name of their block. */
+/** A setting goes under the name of its block, or if it lies deep, of all that leads to it. */
+function headingAndLabel({ path }: Setting): [string, string] {
+  const keys = withinGroup(path);
+  const cut = keys.length > 3 ? keys.length - 1 : Math.min(1, keys.length - 1);
+  return [inWords(keys.slice(0, cut)), inWords(keys.slice(cut))];
+}
+
 function rowsOf(settings: readonly Setting[], write: Write): Node[] {
-  const blockOf = ({ path }: Setting): string =>
-    withinGroup(path).length > 1 ? String(withinGroup(path)[0]) : '';
+  const blockOf = (setting: Setting): string => headingAndLabel(setting)[0];
   const blocks = [...grouped(settings, blockOf)].sort(([a], [b]) => Number(!b) - Number(!a));
   return blocks.flatMap(([block, members]) => [
     ...(block ? [make('h2', {}, block)] : []),
     ...members.map((setting) => {
-      const label = inWords(withinGroup(setting.path).slice(block ? 1 : 0));
+      const [, label] = headingAndLabel(setting);
       const controls = make('div', { className: 'controls' }, ...controlsFor(setting, write));
       return make(
         'div',

@@ -7,13 +7,19 @@ import { captionOf } from './project.js';
 test('a link carries any text and files, and a cut one is refused', () => {
   const text = fc.string({ unit: 'grapheme' });
   fc.assert(
-    fc.property(text, text, fc.uint8Array(), fc.integer({ min: 3, max: 40 }), (name, text, bytes, cut) => {
-      const parcel = { name, text, files: new Map([[name, bytes]]) };
-      const link = packLink(parcel);
-      expect(new URL(`file:///#${link}`).hash).toBe(`#${link}`);
-      expect(unpackLink(link)).toEqual(parcel);
-      expect(() => unpackLink(link.slice(0, -cut))).toThrow('cut off or damaged');
-    }),
+    fc.property(
+      text,
+      text,
+      fc.uint8Array(),
+      fc.integer({ min: 3, max: 40 }),
+      (name, text, bytes, cut) => {
+        const parcel = { name, text, files: new Map([[name, bytes]]) };
+        const link = packLink(parcel);
+        expect(new URL(`file:///#${link}`).hash).toBe(`#${link}`);
+        expect(unpackLink(link)).toEqual(parcel);
+        expect(() => unpackLink(link.slice(0, -cut))).toThrow('cut off or damaged');
+      },
+    ),
   );
 });
 
@@ -29,5 +35,6 @@ test('copied code holds the same data, and cannot end a script element', () => {
 
 test('a caption is the opening comment, past one meant for an editor', () => {
   expect(captionOf('# yaml-language-server: $schema=a\n# Hello.\nversion: 1')).toBe('Hello.');
+  expect(captionOf('# One, and\n# two.\n# Not this.\n')).toBe('One, and two.');
   expect(captionOf('version: 1 # not this')).toBe('');
 });

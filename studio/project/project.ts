@@ -24,5 +24,10 @@ export function stemOf(path: string): string {
 /** The comment that a scene opens with, other than one meant for an editor. */
 export function captionOf(text: string): string {
   const opening = text.replace(/^# yaml-language-server:.*\s*/, '');
-  return /^# *(.*)/.exec(opening)?.[1].replaceAll('`', '') ?? '';
+  // A sentence may run on to the next line.
+  const [lines = ''] = /^(#.*[^.!?\n]\n(?=#))*#.*/.exec(opening) ?? [];
+  return lines
+    .replace(/\n?^# */gm, ' ')
+    .replaceAll('`', '')
+    .trim();
 }

@@ -1,9 +1,24 @@
 import type { Scene } from 'astir';
 import type { Picked, Viewport } from 'astir/canvas';
-import { spotFigures } from '../../src/hosts/canvas/pick.js';
+import { spotFigures, type Spotted } from '../../src/hosts/canvas/pick.js';
 
 /** CSS pixels. */
 const SMALLEST_RING = 10;
+const PROP_RADIUS = 22;
+
+/** Where each object is on the canvas. With no look of its own, it is drawn as no figure. */
+export function* spotProps(scene: Scene, viewport: Viewport): Generator<Spotted> {
+  const project = viewport.projector();
+  const at = new Float64Array(3);
+  const radius = PROP_RADIUS * devicePixelRatio;
+  for (const actor of scene.actors.filter(({ systems }) => systems.has('object'))) {
+    for (let index = 0; index < actor.count; index++) {
+      actor.locate(index, at);
+      if (!project(at[0], at[1], at[2])) continue;
+      yield { actor: actor.id, index, x: viewport.x, y: viewport.y, radius };
+    }
+  }
+}
 
 /** Draws a ring round each of these figures, with a dark edge so that it shows on any ground. */
 export function ringFigures(
@@ -19,7 +34,8 @@ export function ringFigures(
   const drawables = scene.drawables(viewport.view).filter(({ actor }) => actors.has(actor ?? ''));
   context.save();
   context.beginPath();
-  for (const { actor, index, x, y, radius } of spotFigures(drawables, viewport)) {
+  const spots = [...spotFigures(drawables, viewport), ...spotProps(scene, viewport)];
+  for (const { actor, index, x, y, radius } of spots) {
     if (!wanted.delete(`${index} ${actor}`)) continue;
     const reach = Math.max(radius, SMALLEST_RING * devicePixelRatio);
     context.moveTo(x + reach, y);

@@ -2,8 +2,9 @@ import type { Scene, Shape } from 'astir';
 import { createPainter, type Painter, type Picked, type SolidLayer } from 'astir/canvas';
 import { attachControls } from '../../src/hosts/canvas/controls.js';
 import { contextOf } from '../../src/hosts/canvas/palette.js';
+import { pickFigure } from '../../src/hosts/canvas/pick.js';
 import { keepSharp } from '../../src/hosts/canvas/sharpness.js';
-import { ringFigures } from './marks.js';
+import { ringFigures, spotProps } from './marks.js';
 
 const SELECTED = '#fff6e4';
 const AT_FAULT = '#ff7a8a';
@@ -51,6 +52,16 @@ export class Screen {
     this.#scene = scene;
     this.#sharpen = keepSharp(canvas, scene, this.#holding.signal);
     attachControls(canvas, painter.viewport, this.#holding.signal);
+  }
+
+  /** What lies under a device pixel: a figure, or else a prop nearby, or else a field of cells. */
+  pick(x: number, y: number): Picked | undefined {
+    const { viewport } = this.painter;
+    const figure = this.painter.pick(x, y);
+    if (figure) return figure;
+    const field = this.#scene.drawables(viewport.view).findLast(({ kind }) => kind === 'cells');
+    const prop = pickFigure(spotProps(this.#scene, viewport), x, y, 0);
+    return prop ?? (field?.actor === undefined ? undefined : { actor: field.actor, index: 0 });
   }
 
   paint({ overlays, selected, atFault }: Marks): void {

@@ -43,7 +43,7 @@ export class Stage {
     const point = (event: MouseEvent): [number, number] => devicePoint(canvas, event);
     const offer = (value: unknown): void => this.#timeline?.offer({ type: 'pointer', value });
     watchClicks(canvas, new AbortController().signal, (event) =>
-      this.clicked.emit(this.#screen?.painter.pick(...point(event))),
+      this.clicked.emit(this.#screen?.pick(...point(event))),
     );
     canvas.onpointermove = (event): void =>
       offer(this.#screen?.painter.viewport.toWorld(...point(event)));

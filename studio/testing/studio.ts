@@ -26,7 +26,8 @@ export function sceneOnDisk(text: string, name = 'scene.yaml') {
 }
 
 function drive(page: Page) {
-  const pixels = () => page.locator('#canvas').evaluate((canvas: any) => canvas.toDataURL());
+  const pixels = () =>
+    page.locator('#canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
   const hash = async () => (await page.textContent('#hash:not(:empty)'))!;
   const ready = (name: string) =>
     page.waitForFunction(

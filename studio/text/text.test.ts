@@ -38,21 +38,24 @@ describe('rewriting', () => {
     expect(setValue('a: [1', ['a', 0], 2)).toBeUndefined();
   });
 
-  test.each(EXAMPLES)('in %s, each slider spans its value, and a new key changes no other', (name) => {
-    const text = readFileSync(join(ROOT, 'examples', name), 'utf8');
-    const { settings, offers } = findSettings(text, schema)!;
-    expect(settings.length).toBeGreaterThan(3);
-    for (const setting of settings.filter((setting) => setting.kind === 'numbers')) {
-      const { min, max } = spanOf(setting.form, setting.value);
-      expect(setting.value.filter((value) => !(value >= min && value <= max))).toEqual([]);
-    }
-    const onePerMap = new Map(offers.map((offer) => [offer.path.slice(0, -1).join(), offer]));
-    for (const { path, value } of onePerMap.values()) {
-      const expected = parse(text);
-      path.slice(0, -1).reduce((data, key) => data[key], expected)[path.at(-1)!] = value;
-      expect(parse(rewritten(text, path, value))).toEqual(expected);
-    }
-  });
+  test.each(EXAMPLES)(
+    'in %s, each slider spans its value, and a new key changes no other',
+    (name) => {
+      const text = readFileSync(join(ROOT, 'examples', name), 'utf8');
+      const { settings, offers } = findSettings(text, schema)!;
+      expect(settings.length).toBeGreaterThan(3);
+      for (const setting of settings.filter((setting) => setting.kind === 'numbers')) {
+        const { min, max } = spanOf(setting.form, setting.value);
+        expect(setting.value.filter((value) => !(value >= min && value <= max))).toEqual([]);
+      }
+      const onePerMap = new Map(offers.map((offer) => [offer.path.slice(0, -1).join(), offer]));
+      for (const { path, value } of onePerMap.values()) {
+        const expected = parse(text);
+        path.slice(0, -1).reduce((data, key) => data[key], expected)[path.at(-1)!] = value;
+        expect(parse(rewritten(text, path, value))).toEqual(expected);
+      }
+    },
+  );
 });
 
 describe('completion', () => {

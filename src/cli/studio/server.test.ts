@@ -46,26 +46,38 @@ test('it serves its own files, the scene, what that names, and what those name',
 
 test('it refuses files that the scene does not use', async () => {
   const { folder, ask, file } = await start();
-  const names = ['secret.txt', '../secret.txt', '../art/secret.txt', '../art', '', '..\\secret.txt'];
+  const names = [
+    'secret.txt',
+    '../secret.txt',
+    '../art/secret.txt',
+    '../art',
+    '',
+    '..\\secret.txt',
+  ];
   const paths = ['/secret.txt', '/../secret.txt', '/%2e%2e/secret.txt', '/..%2fsecret.txt'];
   const answers = await Promise.all([
     ...[...names, join(folder, 'secret.txt'), '../art/cat.json/../secret.txt'].map(file),
     ...[...paths, `/${folder}/secret.txt`, '/__proto__'].map((path) => ask(path)),
   ]);
-  for (const { status, body } of answers) expect([status, body.includes('hush')]).toEqual([404, false]);
+  for (const { status, body } of answers)
+    expect([status, body.includes('hush')]).toEqual([404, false]);
   expect((await ask('/%')).status).toBe(400);
 });
 
 test('it refuses a foreign Host or Origin', async () => {
   const { path, port, origin, ask } = await start();
   const foreign = [
-    ...['other.invalid', `other.invalid:${port}`, `localhost.invalid:${port}`].map((host) => ({ host })),
+    ...['other.invalid', `other.invalid:${port}`, `localhost.invalid:${port}`].map((host) => ({
+      host,
+    })),
     ...['http://other.invalid', 'null', `${origin}0`].map((origin) => ({ origin })),
   ];
   for (const headers of foreign) {
     for (const address of ['/', '/local/scene.json', '/local/changes'])
       expect((await ask(address, headers)).status).toBe(403);
-    expect((await ask('/local/scene.json', { origin, ...headers }, 'PUT', 'lost')).status).toBe(403);
+    expect((await ask('/local/scene.json', { origin, ...headers }, 'PUT', 'lost')).status).toBe(
+      403,
+    );
   }
   expect((await ask('/local/scene.json', {}, 'PUT', 'lost')).status).toBe(403);
   expect((await ask('/index.html', { origin }, 'PUT', 'lost')).status).toBe(405);

@@ -32,7 +32,8 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
 function headingAndLabel({ path }: Setting): [string, string] {
   const keys = withinGroup(path);
   const cut = keys.length > 3 ? keys.length - 1 : Math.min(1, keys.length - 1);
-  return [inWords(keys.slice(0, cut)), inWords(keys.slice(cut))];
+  const crumbs = keys.slice(0, cut).map((key) => inWords([key]));
+  return [crumbs.join(' › '), inWords(keys.slice(cut))];
 }
 
 function rowsOf(settings: readonly Setting[], write: Write): Node[] {

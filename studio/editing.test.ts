@@ -50,7 +50,11 @@ describeWith(['chromium'], 'editing in the studio', () => {
     await page.keyboard.press('ControlOrMeta+s');
     await page.waitForSelector('#revert', { state: 'hidden' });
     expect(readFileSync(path, 'utf8')).toBe(tuned);
+    await page.click('#tab-tune');
+    await page.getByLabel('Setting to add to lamps').selectOption('ambient sway wander');
+    await page.getByRole('button', { name: 'Add' }).click();
     await page.click('#seed');
+    expect(await text()).toContain('{ degrees: 12, wander: 1 } # gently');
     expect(await text()).toMatch(/^seed: \d+$/m);
   });
 

@@ -72,6 +72,23 @@ describeWith(['chromium'], 'playing in the studio', () => {
     expect(await page.inputValue('#actor:visible')).toBe(id);
   });
 
+  test('the view moves, outlasts an edit, and resets', async () => {
+    const { page, hash, pixels } = await open(sceneOnDisk(LAMPS));
+    const [framed, before] = [await pixels(), await hash()];
+    const isFramed = async () => (await pixels()) === framed;
+    await page.press('#canvas', '+');
+    await page.dragAndDrop('#canvas', '#canvas', { targetPosition: { x: 30, y: 30 } });
+    await expect.poll(isFramed, PATIENT).toBe(false);
+    const degrees = page.getByRole('slider', { name: 'sway.degrees' });
+    await degrees.fill('9');
+    await expect.poll(hash, PATIENT).not.toBe(before);
+    await degrees.fill('5');
+    await expect.poll(hash, PATIENT).toBe(before);
+    expect(await isFramed()).toBe(false);
+    await page.click('#reframe');
+    await expect.poll(isFramed, PATIENT).toBe(true);
+  });
+
   test('check runs in a worker, and a finding marks the stage and goes to its moment', async () => {
     const { page, errors, pixels, hash } = await open(sceneOnDisk(REALIGNING));
     await page.click('#tab-check');

@@ -55,7 +55,7 @@ const sprite: Start = async (name, files) => {
 const model: Start = async (name, files) => {
   const clips = await clipsOf({ motion: { model: name } }, files);
   const idle = clips.length > 1 ? idleAmong(clips) : undefined;
-  const playing = clips.length ? { play: clips[0] } : { life: true };
+  const playing = clips.length ? { play: clips[0] } : { alive: true };
   return {
     caption: idle ? `${name}, idling among its clips.` : `${name}, in motion.`,
     actors: { character: { motion: { model: name, ...(idle ? {} : playing) }, idle } },

@@ -66,6 +66,8 @@ await build({
     emptyOutDir: true,
     target: 'es2022',
     reportCompressedSize: false,
+    // The studio bundles every library that the package's other bundles do, so this serves for all.
+    license: { fileName: 'licenses.md' },
   },
   plugins: [
     {

@@ -60,7 +60,7 @@ class Pool {
 /** Draws shapes as lit solids. Call `begin`, `addShape` for each, then `finish`. */
 export class Primitives extends THREE.Group {
   readonly #palette: Palette;
-  readonly #spheres = new Pool(this, new THREE.SphereGeometry(1, 24, 16));
+  readonly #spheres = new Pool(this, new THREE.SphereGeometry(1, 56, 40));
   readonly #boxes = new Pool(this, new THREE.BoxGeometry());
   readonly #cylinders = new Pool(this, new THREE.CylinderGeometry(1, 1, 1, 40));
   readonly #faces = new THREE.Mesh(

@@ -24,6 +24,18 @@ test('an unknown clip is bad input', () => {
   expect([status, stderr]).toEqual([2, expect.stringContaining('Did you mean "walk"?')]);
 });
 
+test('a pose has every joint that a capture names, and none of its End Sites', () => {
+  const file = join(scratchFolder(), 'TIPS.BVH');
+  const tip = 'End Site\n{ OFFSET 0 1 0 }';
+  const text = `HIERARCHY ROOT Head { CHANNELS 1 Xposition JOINT Head_end { OFFSET 0 2 0 ${tip} } ${tip} }
+MOTION\nFrames: 2\nFrame Time: 1\n0\n3\n`;
+  writeFileSync(file, `\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
+  expect(astir('inspect', file, '--at', '9', '--json').json().pose).toEqual({
+    Head: [3, 0, 0],
+    Head_end: [3, 2, 0],
+  });
+});
+
 describeWith(['shared'], 'captures', () => {
   const bytes = () => readFileSync(sharedPath('data/bvh/cmu_02_01_walk.bvh'));
 

@@ -1,6 +1,7 @@
 import { extensionOf } from '../../core/files.js';
 import { decodeText } from '../../core/text.js';
 import { diskFiles } from '../../hosts/node/read.js';
+import { readCapture } from '../../motion/bvh/read-bvh.js';
 import { isGlb } from '../../motion/gltf/container.js';
 import type { Model } from '../../motion/model.js';
 import { poseAt, type StillPose } from '../../motion/pose-at.js';
@@ -40,24 +41,23 @@ function describePose(at: number, { clip, joints }: StillPose): string[] {
 }
 
 /** A capture does not name its End Sites, so they are left out of a list of its own names. */
-function withoutEndSites(pose: StillPose): StillPose {
-  const isEndSite = (name: string): boolean =>
-    name.endsWith('_end') && Object.hasOwn(pose.joints, name.slice(0, -4));
+function withoutEndSites(pose: StillPose, endSites: ReadonlySet<string>): StillPose {
   return {
     ...pose,
-    joints: Object.fromEntries(Object.entries(pose.joints).filter(([name]) => !isEndSite(name))),
+    joints: Object.fromEntries(Object.entries(pose.joints).filter(([name]) => !endSites.has(name))),
   };
 }
 
 export const inspect: Inspector = async (path, bytes, { at, clip, limit }) => {
   const isCapture = isBvh(bytes, path);
   if (!isCapture && !isGltf(path, bytes)) return undefined;
-  const model = await readModel(bytes, path, diskFiles(limit), limit);
+  const capture = isCapture ? readCapture(bytes, { file: path, limits: limit }) : undefined;
+  const model = capture?.model ?? (await readModel(bytes, path, diskFiles(limit), limit));
   model.warnings.forEach(warn);
   const { joints, parents, roles, morphs } = model.skeleton;
   const time = at ?? 0;
   const asked = at === undefined && clip === undefined ? undefined : poseAt(model, { clip, time });
-  const pose = asked && isCapture ? withoutEndSites(asked) : asked;
+  const pose = asked && capture ? withoutEndSites(asked, capture.endSites) : asked;
   return {
     data: {
       kind: isCapture ? 'capture' : 'model',

@@ -141,3 +141,20 @@ describeWith(['shared'], 'real captures', () => {
     expect(thigh(posed) / thigh(rest)).toBeCloseTo(1, 1);
   });
 });
+
+test('lines that do not fit the channels are refused, but frames may ignore lines', () => {
+  const line = (count: number) => '1 '.repeat(count);
+  for (const [first, second] of [
+    [13, 13],
+    [11, 12],
+    [13, 12],
+    [11, 11],
+  ]) {
+    expect(
+      errorOf(() => readBvh(capture(`${line(first)}\n${line(second)}`), { file: 'a.bvh' })).message,
+    ).toContain(`a.bvh:19: the line has ${first} numbers, expected 12`);
+  }
+  for (const widths of [[24], [10, 10, 4], [6, 6, 6, 6]]) {
+    expect(readBvh(capture(widths.map(line).join('\n'))).warnings).toEqual([]);
+  }
+});

@@ -40,6 +40,25 @@ const AXES: readonly Vector[] = [
   [0, 0, 1],
 ];
 
+/**
+ * A first frame that ends in the middle of a line means that the writer ignored lines, or that the
+ * lines do not fit the channels. Only the count of all the numbers tells which.
+ */
+function checkWidth(words: Words, columns: number, frames: number): void {
+  const firstLine = words.fork();
+  let total = 0;
+  let width = 0;
+  while (words.next()) {
+    total++;
+    if (!words.atLineEnd()) continue;
+    if (total === columns) return;
+    width ||= total;
+  }
+  if (total < columns || total === columns * frames) return;
+  firstLine.next();
+  throw firstLine.error(`the line has ${width} numbers, expected ${columns}: one for each channel`);
+}
+
 function readFrames(words: Words, columns: number, warnings: string[]): Frames {
   words.expect('Frames:');
   const stated = words.count('the number of frames');
@@ -48,6 +67,7 @@ function readFrames(words: Words, columns: number, warnings: string[]): Frames {
   const interval = words.number('the seconds between frames');
   if (interval <= 0 && stated > 1) throw words.unexpected(String(interval), 'a frame time above 0');
   const count = columns ? stated : 0;
+  if (count) checkWidth(words.fork(), columns, count);
   // Each number takes two characters at least, so a false count cannot claim much memory.
   const values = new Float64Array(Math.min(count * columns, words.left));
   let framePerLine = false;
@@ -116,8 +136,13 @@ export function looksLikeBvh(bytes: Uint8Array): boolean {
   return /^\s*HIERARCHY\b/i.test(decodeText(bytes.subarray(0, 256)).replace(/^\xEF\xBB\xBF/, ''));
 }
 
-/** Reads a BVH capture as a model with one clip. An End Site becomes a joint such as `Head_end`. */
-export function readBvh(content: FileContent, options: BvhOptions = {}): Model {
+export interface Capture {
+  readonly model: Model;
+  /** The names made up for End Sites. A file's own joints may have names just like them. */
+  readonly endSites: ReadonlySet<string>;
+}
+
+export function readCapture(content: FileContent, options: BvhOptions): Capture {
   const { file, name, positions, limits } = parseOptions(schema, options);
   checkLimit('fileBytes', content.length, 'bytes', limits, { file });
   const words = new Words(decodeText(content), file);
@@ -131,5 +156,14 @@ export function readBvh(content: FileContent, options: BvhOptions = {}): Model {
     .at(-1)
     ?.replace(/\.[^.]*$/, '');
   const clip = assembleClip(name ?? (stem || 'motion'), tracks, { file });
-  return { skeleton: assembleSkeleton(joints, { file }, limits), clips: [clip], warnings };
+  const skeleton = assembleSkeleton(joints, { file }, limits);
+  return {
+    model: { skeleton, clips: [clip], warnings },
+    endSites: new Set(skeleton.joints.filter((_, joint) => joints[joint].passive)),
+  };
+}
+
+/** Reads a BVH capture as a model with one clip. An End Site becomes a joint such as `Head_end`. */
+export function readBvh(content: FileContent, options: BvhOptions = {}): Model {
+  return readCapture(content, options).model;
 }

@@ -3,6 +3,7 @@ import { LARGEST_NUMBER } from '../../core/schema.js';
 import { positionAt } from '../../core/text.js';
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+const BLANKS = new Set(' \t\f\v\u00a0');
 
 /** Reads a BVH file word by word. Its errors name the line of the last word read. */
 export class Words {
@@ -34,8 +35,15 @@ export class Words {
   /** Whether no more words stand on this line. */
   atLineEnd(): boolean {
     let at = this.#end;
-    while (this.#text[at] === ' ' || this.#text[at] === '\t') at++;
+    while (BLANKS.has(this.#text[at])) at++;
     return at >= this.#text.length || this.#text[at] === '\n';
+  }
+
+  /** A reader that goes on from here, and leaves this one where it is. */
+  fork(): Words {
+    const fork = new Words(this.#text, this.#file);
+    [fork.#start, fork.#end] = [this.#start, this.#end];
+    return fork;
   }
 
   /** What is left of the line, up to any opening brace. Names may hold spaces. */

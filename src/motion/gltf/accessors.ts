@@ -92,6 +92,28 @@ function numbersOf(accessor: Accessor, expected: number): ArrayLike<number> {
   return values;
 }
 
+/** A sparse accessor's indices and values, each as an accessor of its own. */
+function sparseParts({ sparse, componentType, type }: AccessorLayout): AccessorLayout[] {
+  if (!sparse) return [];
+  const { count, indices, values } = sparse;
+  return [
+    { ...indices, count, type: 'SCALAR' },
+    { ...values, count, type, componentType },
+  ];
+}
+
+/** The library passes over sparse entries that are missing, or that have no place to go. */
+function checkSparse(accessors: readonly AccessorLayout[], parts: readonly Accessor[]): void {
+  let at = 0;
+  for (const { sparse, count, type } of accessors) {
+    if (!sparse) continue;
+    const indices = Array.from(numbersOf(parts[at++], sparse.count));
+    numbersOf(parts[at++], sparse.count * Accessor.getElementSize(type));
+    const stray = indices.find((index) => !(index >= 0 && index < count));
+    if (stray !== undefined) throw new Error(`a sparse accessor sets entry ${stray} of ${count}`);
+  }
+}
+
 export function quietIo(): WebIO {
   return new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
 }
@@ -109,8 +131,13 @@ export async function readAnimationData(
   const sizes = accessors.map(({ count, type }) => count * Accessor.getElementSize(type));
   accessors.forEach(({ sparse }, at) => spend((sizes[at] + (sparse?.count ?? 0) * 16) * 4));
   try {
-    const isolated = await isolate(layout, accessors, viewReader(layout, container, spend));
+    const isolated = await isolate(
+      layout,
+      [...accessors, ...accessors.flatMap(sparseParts)],
+      viewReader(layout, container, spend),
+    );
     const decoded = (await quietIo().readJSON(isolated)).getRoot().listAccessors();
+    checkSparse(accessors, decoded.slice(accessors.length));
     return new Map(used.map((index, at) => [index, numbersOf(decoded[at], sizes[at])]));
   } catch (error) {
     if (error instanceof AstirError) throw error;

@@ -2,7 +2,17 @@ import { AstirError } from '../../core/error.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 import { atan2 } from '../../core/maths.js';
 import { aboutAxis, between, inverse, multiply, rotate } from '../geometry/quaternion.js';
-import { cross, dot, length, scaled, UP, vectorAt } from '../geometry/vector.js';
+import {
+  cross,
+  dot,
+  length,
+  perpendicular,
+  scaled,
+  unit,
+  UP,
+  vectorAt,
+  type Vector,
+} from '../geometry/vector.js';
 import { assembleSkeleton, depthFirst, type RawJoint } from '../model.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { entryOf, type Layout } from './layout.js';
@@ -13,12 +23,30 @@ type NodeLayout = Layout['nodes'][number];
 /** Every node, in depth-first order, with those of the default scene first. */
 export function orderNodes(layout: Layout): { node: number; parent: number }[] {
   const { nodes, file } = layout;
-  const children = new Set(nodes.flatMap((node) => node.children));
+  const children = new Set<number>();
+  for (const child of nodes.flatMap((node) => [...new Set(node.children)])) {
+    if (children.has(child)) {
+      const path = ['nodes', child];
+      throw new AstirError('invalid-file', 'the node has two parents, expected one', {
+        file,
+        path,
+      });
+    }
+    children.add(child);
+  }
   const shown = layout.scenes[layout.scene ?? 0]?.nodes ?? [];
   const roots = [...shown, ...nodes.keys()].filter((node) => !children.has(node));
   const ordered = depthFirst(roots, (node) => entryOf(nodes, node, ['nodes'], file).children);
   if (ordered.length === nodes.length) return ordered;
   throw new AstirError('invalid-file', 'a node is its own ancestor', { file, path: ['nodes'] });
+}
+
+/** The directions of a matrix's first two axes. One that is scaled to nothing follows from the rest. */
+function directionsOf(x: Vector, y: Vector, z: Vector): [Vector, Vector] {
+  const [across, ahead] = [unit(x), unit(z)];
+  const anyUp = perpendicular(unit(x, unit(z, [1, 0, 0])));
+  const up = unit(y, unit(cross(ahead, across), anyUp));
+  return [unit(x, cross(up, ahead)), up];
 }
 
 /** The library's own way to do this uses `Math.hypot`, which differs between engines. */
@@ -27,8 +55,9 @@ function transformOf(node: NodeLayout): Pick<RawJoint, 'translation' | 'rotation
   if (!matrix) return node;
   const [x, y, z, translation] = [0, 4, 8, 12].map((column) => vectorAt(matrix, column));
   const handedness = dot(cross(x, y), z) < 0 ? -1 : 1;
-  const upright = between(UP, y);
-  const side = rotate(inverse(upright), scaled(x, handedness));
+  const [across, up] = directionsOf(scaled(x, handedness), y, z);
+  const upright = between(UP, up);
+  const side = rotate(inverse(upright), across);
   const rotation = multiply(upright, aboutAxis(UP, atan2(-side[2], side[0])));
   return { translation, rotation, scale: [length(x) * handedness, length(y), length(z)] };
 }

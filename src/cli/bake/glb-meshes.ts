@@ -1,4 +1,5 @@
 import {
+  ImageUtils,
   PropertyType,
   type Accessor,
   type Document,
@@ -7,6 +8,7 @@ import {
   type Mesh,
   type Node,
   type Property,
+  type Texture,
 } from '@gltf-transform/core';
 import { AstirError, messageOf } from '../../core/error.js';
 import type { Files } from '../../core/files.js';
@@ -19,6 +21,27 @@ import { warn } from '../output.js';
 /** Puts a model's meshes and skins on a fresh set of nodes, one for each joint. */
 export type Dresser = (nodes: readonly Node[]) => void;
 
+/** Extensions that only change how a surface looks, so the meshes can be read without them. */
+const APPEARANCE = /_(materials|texture|lights)_/;
+
+function dropAppearance(json: GLTF.IGLTF, file: string): void {
+  const required = json.extensionsRequired ?? [];
+  const dropped = required.filter((name) => APPEARANCE.test(name));
+  if (dropped.length) warn(`${file}: the meshes are baked without ${dropped.join(', ')}`);
+  json.extensionsRequired = required.filter((name) => !dropped.includes(name));
+  // A texture that only an extension supplies gets an empty image, and is left out as a missing one is.
+  for (const texture of json.textures ?? [])
+    texture.source ??= (json.images ??= []).push({ uri: 'data:,' }) - 1;
+}
+
+/** A GLB must state each image's type, which a file's name may not tell: `SKIN.JPG`, or none. */
+function labelOrDrop(texture: Texture): void {
+  const image = texture.getImage();
+  const type = image?.length ? ImageUtils.getMimeType(image) : null;
+  if (type) texture.setMimeType(type);
+  else texture.dispose();
+}
+
 /** Loads a file's buffers and images. A missing image leaves its texture empty. */
 async function readDocument(
   file: string,
@@ -27,6 +50,7 @@ async function readDocument(
   const container = openContainer(await files.read(file), file, files);
   const order = orderNodes(readLayout(container.json, file)).map(({ node }) => node);
   const json = { ...(container.json as GLTF.IGLTF), animations: [] };
+  dropAppearance(json, file);
   const resources: JSONDocument['resources'] = {};
   for (const [index, buffer] of (json.buffers ?? []).entries()) {
     resources[`buffer${index}`] = new Uint8Array(await container.load(buffer.uri));
@@ -40,8 +64,7 @@ async function readDocument(
     resources[uri] = new Uint8Array(image ?? []);
   }
   const source = await quietIo().readJSON({ json, resources });
-  for (const texture of source.getRoot().listTextures())
-    if (!texture.getImage()?.length) texture.dispose();
+  source.getRoot().listTextures().forEach(labelOrDrop);
   return { source, order };
 }
 

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 // @ts-expect-error It has no declarations.
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../../scripts/paths.js';
+import { scratchFolder } from '../../../test/support/cli.js';
 import { rejectionOf } from '../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import type { PosesDrawable } from '../../core/drawing.js';
@@ -78,6 +79,40 @@ test('an actor with no skeleton becomes moving nodes', async () => {
   expect(skeleton.joints).toEqual(['it.0', 'it.1', 'it.2']);
   expect(clips[0].tracks.filter(({ times }) => times.length === 11)).toHaveLength(3);
 });
+
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+
+test.each([
+  ['only an extension supplies', { extensions: { KHR_texture_basisu: { source: 0 } } }, false],
+  ['does not state its type', { source: 0 }, true],
+])(
+  'a model that requires extensions keeps its meshes, with a texture that %s',
+  async (_, texture, hasTextures) => {
+    const corners = Buffer.from(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer);
+    const extensions = ['KHR_materials_unlit', 'KHR_texture_basisu'];
+    const model = join(scratchFolder(), 'flat.gltf');
+    const gltf = {
+      asset: { version: '2.0' },
+      extensionsUsed: extensions,
+      extensionsRequired: extensions,
+      nodes: [{ mesh: 0 }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0 }] }],
+      materials: [{ emissiveTexture: { index: 0 }, extensions: { KHR_materials_unlit: {} } }],
+      textures: [texture],
+      images: [{ uri: `data:application/octet-stream;base64,${PIXEL}` }],
+      accessors: [
+        { bufferView: 0, componentType: 5126, count: 3, type: 'VEC3' },
+        { bufferView: 0, componentType: 5126, count: 3, type: 'VEC2' },
+      ],
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      buffers: [{ uri: `data:;base64,${corners.toString('base64')}`, byteLength: 36 }],
+    };
+    writeFileSync(model, JSON.stringify(gltf));
+    const glb = await bakeGlb(await sceneOf({ motion: { model } }), { seconds: 1, rate: 2 });
+    expect(await validate(glb)).toMatchObject({ drawCallCount: 1, hasTextures });
+  },
+);
 
 test('too many keys, and nothing to bake, are refused', async () => {
   expect((await rejectionOf(bakeGlb(await example(), { seconds: 1e9, rate: 30 }))).code).toBe(

@@ -53,6 +53,11 @@ export interface Tileset {
   readonly tiles: readonly (Tagged & { readonly id: number })[];
 }
 
+export interface Template {
+  readonly object: TiledObject;
+  readonly tileset?: Tileset;
+}
+
 export interface TiledMap {
   readonly orientation: string;
   readonly infinite: boolean;
@@ -186,7 +191,7 @@ export function checkTileset(data: unknown, file: string): Tileset {
   return check(TILESET as Schema<unknown, Tileset>, data, file);
 }
 
-export function checkTemplate(data: unknown, file: string): TiledObject {
-  return check(part({ object: OBJECT }) as Schema<unknown, { object: TiledObject }>, data, file)
-    .object;
+export function checkTemplate(data: unknown, file: string): Template {
+  const schema = part({ object: OBJECT, tileset: v.optional(TILESET) });
+  return check(schema as Schema<unknown, Template>, data, file);
 }

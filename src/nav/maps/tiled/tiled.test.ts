@@ -208,3 +208,17 @@ test.each([
 ])('any mutation of %s gives a map or our error', (_, text) =>
   survivesMutation(text, (content) => readMap(content)),
 );
+
+test('an object from a template takes the class and properties of its tile', async () => {
+  const trees =
+    '<tileset><tile id="2" type="oak"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>';
+  const oak =
+    '<template><tileset firstgid="1" source="../trees.tsx"/><object gid="3" width="16" height="16"/></template>';
+  const town = `<map width="3" height="1" tilewidth="16" tileheight="16">
+    <tileset firstgid="1"/><tileset firstgid="50" source="trees.tsx"/>
+    <objectgroup><object template="parts/oak.tx" x="16" y="16"/></objectgroup></map>`;
+  const files = memoryFiles({ 'town.tmx': town, 'trees.tsx': trees, 'parts/oak.tx': oak });
+  const { grid, objects } = await loadMap('town.tmx', files);
+  expect(objects).toMatchObject([{ type: 'oak', at: [1.5, 0.5] }]);
+  expect(grid.findPath([0.5, 0.5], [2.5, 0.5]).status).toBe('unreachable');
+});

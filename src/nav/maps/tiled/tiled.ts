@@ -1,4 +1,5 @@
 import { AstirError, quote } from '../../../core/error.js';
+import { resolvePath } from '../../../core/files.js';
 import { parseJson } from '../../../core/json.js';
 import { unknownName } from '../../../core/suggest.js';
 import { decodeText } from '../../../core/text.js';
@@ -38,22 +39,33 @@ export function sideFilesOf(map: TiledMap): string[] {
   return [...new Set([...tilesets, ...templatesIn(map.layers)])];
 }
 
+/** A template's object. Its tile id counts from the template's tileset, and is made the map's. */
+function readTemplate(
+  { path, content }: SideFile,
+  map: TiledMap,
+  found: ReadonlyMap<string, SideFile>,
+): TiledObject {
+  const { object, tileset } = checkTemplate(parse(decodeText(content), 'template', path), path);
+  if (!object.gid) return object;
+  const wanted = tileset?.source && resolvePath(path, tileset.source);
+  const same = map.tilesets.find(
+    ({ source }) => source && wanted && found.get(source)?.path === wanted,
+  );
+  // With no such tileset, the id only says that this is a tile object.
+  if (!tileset || !same) return { ...object, gid: TILE_ID_MASK };
+  return { ...object, gid: (object.gid & TILE_ID_MASK) - tileset.firstgid + same.firstgid };
+}
+
 function withSideFiles(map: TiledMap, found: ReadonlyMap<string, SideFile>): TiledMap {
   const templates = new Map<string | undefined, TiledObject>();
   for (const name of new Set(templatesIn(map.layers))) {
     const side = found.get(name);
-    if (side)
-      templates.set(
-        name,
-        checkTemplate(parse(decodeText(side.content), 'template', side.path), side.path),
-      );
+    if (side) templates.set(name, readTemplate(side, map, found));
   }
   const fromTemplate = (object: TiledObject): TiledObject => {
     const template = templates.get(object.template);
     if (!template) return object;
-    // A template's tile id belongs to its own tileset, so it only says that this is a tile object.
-    const base = { ...template, gid: template.gid && TILE_ID_MASK };
-    return { ...base, ...object, properties: { ...template.properties, ...object.properties } };
+    return { ...template, ...object, properties: { ...template.properties, ...object.properties } };
   };
   const fill = (layer: Layer): Layer => ({
     ...layer,

@@ -140,7 +140,10 @@ export function parseTiledXml(
     throw new AstirError('invalid-file', reason, { file });
   }
   if (kind === 'tileset') return tilesetOf(root);
-  if (kind === 'template') return { object: all(root, 'object').map(objectOf)[0] };
+  if (kind === 'template') {
+    const [tileset] = all(root, 'tileset').map(tilesetOf);
+    return { object: all(root, 'object').map(objectOf)[0], tileset };
+  }
   return {
     ...fieldsOf(root),
     infinite: ['1', 'true'].includes(root.attributes.infinite),

@@ -147,7 +147,7 @@ export class Universe {
   }
 
   /** Runs on in parts of bounded work, giving the generations in each. A part may have none. */
-  *advance(generations: bigint): Generator<bigint> {
+  *advance(generations: bigint): Generator<bigint, void, void> {
     const referee = new Referee();
     /** Kept from one trial of HashLife to the next, for what it has learnt. */
     let learnt: NodeStore | undefined;

@@ -8,7 +8,7 @@ describeWith(['chromium'], 'the flock examples', () => {
   test.each(['three-murmuration', 'pixi-fish', 'p5-sketch', 'react-three-fiber', 'phaser'])(
     '%s keeps moving, and takes a click with no error',
     async (name) => {
-      const options = { locale: 'en-US', viewport: { width: 480, height: 270 } };
+      const options = { viewport: { width: 480, height: 270 } };
       const { page, errors } = await browser.open(`/examples/${name}/`, options);
       // Without a graphics card, back-to-back frames would starve the screenshots.
       await page.evaluate(() => {
@@ -24,4 +24,28 @@ describeWith(['chromium'], 'the flock examples', () => {
       expect(errors).toEqual([]);
     },
   );
+
+  test.each([
+    ['finds its messages', 200],
+    ['has lost its messages', 404],
+  ])('p5-sketch asks no other host in a foreign locale when it %s', async (_, status) => {
+    const { page } = await browser.open('about:blank', { locale: 'de-DE' });
+    const { origin } = browser.server();
+    const [outside, messages]: string[][] = [[], []];
+    // Nothing leaves this machine, even if the page tries.
+    await page.route('**', (route) => {
+      const url = new URL(route.request().url());
+      if (url.origin !== origin) {
+        outside.push(url.href);
+        return route.abort();
+      }
+      if (!url.pathname.endsWith('.json')) return route.continue();
+      messages.push(url.pathname);
+      return status === 200 ? route.continue() : route.fulfill({ status });
+    });
+    await page.goto(`${origin}/examples/p5-sketch/`);
+    await page.locator('canvas').waitFor();
+    expect(messages).toEqual(['/examples/p5-sketch/en-US.json']);
+    expect(outside).toEqual([]);
+  });
 });

@@ -1,5 +1,4 @@
 import { createFlock } from 'astir/flock';
-// p5 looks beside the page for its messages, as in en-US.json, before it tries a CDN.
 import p5 from 'p5';
 
 const COLOURS = ['#ff8a6b', '#ffd08a', '#7fd8e8', '#b79cff'];

@@ -14,8 +14,11 @@ function busyFlock(count: number) {
         [9, 9, 9],
       ],
     },
-    obstacles: [{ sphere: { at: [2, 0, 0], radius: 2 } }],
-    evade: hawk,
+    obstacles: [
+      { sphere: { at: [2, 0, 0], radius: 2 } },
+      { sphere: { at: [0, 0, 0], radius: 0.2 }, follow: hawk },
+    ],
+    evade: [hawk, createFlock({ count: 20 })],
     seek: { target: { x: 0, y: 1, z: 0 }, weight: 0.1 },
   });
   return { flock, hawk };
@@ -32,16 +35,17 @@ test('an hour has no NaN, and ends still flocking in the memory that it began wi
   expect(bytes()).toBeLessThan(before + 100);
 });
 
-test('a step allocates nothing but the odd boxed number', () => {
-  const { flock } = busyFlock(300);
+test('a step allocates nothing of its own', () => {
+  const { flock } = busyFlock(40);
   const young = () =>
     getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size;
   run(flock, 3000);
   // A collection in a round makes its growth negative, so such rounds are passed over.
-  const rounds = Array.from({ length: 30 }, () => {
+  const rounds = Array.from({ length: 40 }, () => {
     const before = young();
-    run(flock, 100);
-    return (young() - before) / 100;
+    run(flock, 1000);
+    return (young() - before) / 1000;
   });
-  expect(Math.min(...rounds.filter((bytes) => bytes >= 0))).toBeLessThan(128);
+  // The clock may box the step's length, which takes 16 bytes. A second box would not fit.
+  expect(Math.min(...rounds.filter((bytes) => bytes >= 0))).toBeLessThan(30);
 });

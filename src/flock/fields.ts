@@ -1,6 +1,6 @@
 /** The goals that need no target: paths, flow fields, wandering, eddies and roaming. */
-import { hashUnit } from '../core/hash.js';
-import { fract, hypot, lerp, smoothstep } from '../core/maths.js';
+import { fract, hypot, lerp } from '../core/maths.js';
+import { Drift } from './drift.js';
 import type { Heap } from './kernel/heap.js';
 import { Goal, GoalKind, Segment, TINY } from './kernel/layout.js';
 import type { Corners, FlockBehaviour } from './options.js';
@@ -8,13 +8,6 @@ import type { Part } from './part.js';
 import { withWeight, type Settings } from './settings.js';
 
 type Given<Key extends keyof FlockBehaviour> = NonNullable<FlockBehaviour[Key]>;
-
-/** A smooth curve from 0 to 1 that takes a new value at each whole number. */
-function drift(key: number, axis: number, at: number): number {
-  const whole = Math.floor(at);
-  const from = hashUnit(key + axis, whole);
-  return lerp(from, hashUnit(key + axis, whole + 1), smoothstep(at - whole));
-}
 
 function begin({ floats, ints }: Heap, record: number, kind: GoalKind, weight: number): void {
   ints[record + Goal.Kind] = kind;
@@ -73,7 +66,7 @@ function wander(heap: Heap, weight: number, seconds: number, key: number): Part 
       begin(heap, record, GoalKind.Wander, weight * 0.25);
       heap.ints[record + Goal.Size] = key;
     },
-    refresh(record, age): void {
+    refresh(record, { age }): void {
       heap.floats[record + Goal.At] = fract(age / seconds);
       heap.ints[record + Goal.Size + 1] = Math.floor(age / seconds);
     },
@@ -81,15 +74,17 @@ function wander(heap: Heap, weight: number, seconds: number, key: number): Part 
 }
 
 function swirl(heap: Heap, weight: number, seconds: number, size: number, key: number): Part {
+  const drift = new Drift(key, seconds);
   return {
     write(record): void {
       begin(heap, record, GoalKind.Swirl, weight * 0.12);
       // Unequal waves on the three axes never line up.
       heap.setVector(record + Goal.Rate, 0.41 / size, 0.59 / size, 0.5 / size);
     },
-    refresh(record, age): void {
+    refresh(record, tick): void {
+      const values = drift.at(tick);
       for (let axis = 0; axis < 3; axis++) {
-        heap.floats[record + Goal.At + axis] = 1.5 * drift(key, axis, age / seconds + axis / 3);
+        heap.floats[record + Goal.At + axis] = 1.5 * values[axis];
       }
     },
   };
@@ -102,6 +97,7 @@ function roam(
   [low, high]: Corners,
   key: number,
 ): Part {
+  const drift = new Drift(key, seconds);
   const sides = low.map((from, axis) => (high[axis] ?? 0) - from);
   return {
     write(record): void {
@@ -110,9 +106,10 @@ function roam(
       heap.floats[record + Goal.Braking] = 1 / TINY;
       heap.floats[record + Goal.Fading] = 4 / Math.max(1e-6, ...sides);
     },
-    refresh(record, age): void {
+    refresh(record, tick): void {
+      const values = drift.at(tick);
       for (let axis = 0; axis < low.length; axis++) {
-        const across = lerp(0.15, 0.85, drift(key, axis, age / seconds + axis / 3));
+        const across = lerp(0.15, 0.85, values[axis]);
         heap.floats[record + Goal.At + axis] = low[axis] + sides[axis] * across;
       }
     },

@@ -7,6 +7,7 @@ import { Hunt, type CatchReport } from './hunt.js';
 import { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
 import type { Arrivals, FlockBehaviour, FlockOptions } from './options.js';
+import type { Tick } from './part.js';
 import { Population } from './population.js';
 import { resolveSettings, type Settings } from './settings.js';
 import { countOf, homeOf, spawn } from './spawn.js';
@@ -30,6 +31,7 @@ export class Flight {
   readonly #random: Random;
   readonly #limits: Partial<Limits> | undefined;
   readonly #stepSeconds: number;
+  readonly #tick: Tick = { age: 0, seconds: 0 };
   readonly #hunt = new Hunt();
   readonly #rules = new CustomRules();
   /** Whether the grid holds the boids as they are now. */
@@ -80,38 +82,40 @@ export class Flight {
     return this.#stepSeconds * this.vitals.intensity;
   }
 
-  /** `time` is the clock's, at the start of the step. */
-  step(time: number, report: CatchReport): void {
-    const { population, world, engine, stepLength } = this;
-    if (!stepLength) return population.changed(false);
-    const age = this.vitals.age + stepLength;
+  /** `clock.time` already counts this step. */
+  step(clock: { readonly time: number }, report: CatchReport): void {
+    const { population, world, engine } = this;
+    const tick = this.#tickAhead(1);
+    if (!tick.seconds) return population.changed(false);
     try {
       this.#sorted = false;
-      world.watchTargets(stepLength);
+      world.watchTargets(tick);
       population.changed(false);
-      world.prepare(age, stepLength);
+      world.prepare(tick);
       this.#sorted = true;
       const { rules } = world.settings.given;
-      if (rules?.length) this.#rules.ask(rules, population, world.settings, time);
+      if (rules?.length) {
+        this.#rules.ask(rules, population, world.settings, clock.time - this.#stepSeconds);
+      }
     } catch (error) {
       world.unwatchTargets();
       this.#sorted = false;
       throw error;
     }
     for (let index = 0; index < world.targetGoals.length; index++) {
-      this.#hunt.findCatches(world.targetGoals[index], engine, population, age, report);
+      this.#hunt.findCatches(world.targetGoals[index], engine, population, tick, report);
     }
     engine.step();
     population.changed(true);
     this.#sorted = false;
-    this.vitals.age = age;
+    this.vitals.age = tick.age;
   }
 
   /** Sorts the boids into their grid between steps, for a question. It changes no state. */
   survey(): void {
     if (this.#sorted) return;
     this.population.keepBefore();
-    this.world.prepare(this.vitals.age + this.stepLength, this.stepLength);
+    this.world.prepare(this.#tickAhead(1));
     this.#sorted = true;
   }
 
@@ -181,6 +185,13 @@ export class Flight {
     this.#place(population.count);
   }
 
+  #tickAhead(steps: 0 | 1): Tick {
+    const tick = this.#tick;
+    tick.seconds = this.#stepSeconds * this.vitals.intensity;
+    tick.age = this.vitals.age + steps * tick.seconds;
+    return tick;
+  }
+
   #countArrivals(arrivals: Arrivals, usual: number, present: number): number {
     checkPoints(arrivals, this.dimensions);
     const count = countOf(arrivals, usual);
@@ -204,7 +215,7 @@ export class Flight {
   /** Moves the boids from a slot on to the nearest places where they may be. */
   #place(from: number): void {
     const { population } = this;
-    this.world.prepareSolids(this.vitals.age, this.stepLength);
+    this.world.prepareSolids(this.#tickAhead(0));
     for (let slot = from; slot < population.count; slot++) {
       this.engine.twin.place(population.records + slot * Boid.Words);
     }

@@ -51,7 +51,35 @@ describe('adding and removing', () => {
   });
 });
 
+test('remove takes any collection of ids, such as what ids() gives', () => {
+  const flock = createFlock({ count: 9 });
+  expect(flock.remove(new Set([1, 2]))).toBe(2);
+  expect(flock.remove(flock.ids())).toBe(7);
+  for (const bad of [null, '12', {}, [1.5]]) {
+    expect(errorOf(() => flock.remove(bad as never)).message).toMatch(/^ids/);
+  }
+});
+
+test.each([{ position: 5 }, { position: 'here' }, { locate: 1 }, { locate() {}, count: NaN }])(
+  'a live target such as %o is refused, and the flock stays as it was',
+  (target) => {
+    const flock = createFlock({ count: 2, seek: target as never });
+    const before = flock.hash();
+    expect(errorOf(() => flock.step()).message).toMatch(/a target is at/);
+    expect(flock.hash()).toBe(before);
+  },
+);
+
 describe('set', () => {
+  test('null is the default and undefined is no change, at any depth', () => {
+    const flock = createFlock({ count: 9, sight: { radius: 3, degrees: 90 } });
+    const wanted = createFlock({ count: 9, sight: { radius: 3 } });
+    flock.set({ intensity: 0.2 });
+    flock.set({ sight: { radius: undefined, degrees: null }, intensity: null });
+    flock.set({ avoidance: { seconds: null } });
+    expect(boidsOf(run(flock, 30))).toEqual(boidsOf(run(wanted, 30)));
+  });
+
   test('changes options live, merges sight, and takes one away with null', () => {
     const flock = createFlock({
       count: 50,

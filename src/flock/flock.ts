@@ -21,6 +21,7 @@ import { ARRIVALS_SCHEMA, OPTIONS_SCHEMA } from './schema.js';
 import { parseChanges, type FlockState } from './state.js';
 
 const POINT = point();
+const IDS = list(whole());
 const RADIUS = number(0);
 
 /** Boids of one species. Made by `createFlock`. */
@@ -96,11 +97,10 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   }
 
   /** Returns how many of these boids there were to remove. */
-  remove(ids: number | readonly number[]): number {
+  remove(ids: number | Iterable<number>): number {
     this.#checkChangeable();
-    return this.flight.remove(
-      parseOptions(list(whole()), typeof ids === 'number' ? [ids] : ids, ['ids']),
-    );
+    const many = typeof ids === 'object' && Symbol.iterator in Object(ids) ? [...ids] : ids;
+    return this.flight.remove(parseOptions(IDS, typeof many === 'number' ? [many] : many, ['ids']));
   }
 
   /** Every id, in rising order, which is also the order of the figures. */
@@ -187,10 +187,10 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     return overlaysOf(boid, others, explanation, this.flight.settings);
   }
 
-  protected update(seconds: number): void {
+  protected update(): void {
     this.#stepping = true;
     try {
-      this.flight.step(this.time - seconds, this.#report);
+      this.flight.step(this, this.#report);
     } finally {
       this.#stepping = false;
     }

@@ -25,35 +25,41 @@ export class GridFitter {
   readonly #ends = new Float32Array(2 * (TRIMMED + 1));
   readonly #low = new Float64Array(3);
   readonly #cells = new Float64Array(3);
+  /** The least width of a whole cell. */
+  readonly #side: number;
 
-  constructor(heap: Heap) {
+  /** `reach` is how far the grid is searched. */
+  constructor(heap: Heap, reach: number) {
     this.#heap = heap;
+    this.#side = reach * SLACK;
   }
 
   /** `axes` is the word of a vector that is 0 on each axis to ignore. */
-  fit(grid: number, reach: number, axes: number): void {
+  fit(grid: number, axes: number): void {
     const { ints, floats } = this.#heap;
     const cells = this.#cells;
-    const cell = reach * SLACK;
     const budget = cellBudget(ints[grid + Grid.Count]);
     for (let axis = 0; axis < 3; axis++) {
-      cells[axis] = floats[axes + axis] ? Math.min(budget, this.#measure(grid, axis, cell)) : 1;
+      cells[axis] = 1;
+      if (floats[axes + axis]) this.#measure(grid, axis);
+      cells[axis] = Math.min(budget, cells[axis]);
     }
     let span = FINEST_SPAN;
     while (span > 1 && cells[0] * cells[1] * cells[2] * span > budget) span >>= 1;
     while (cells[0] * cells[1] * cells[2] > budget) {
-      const longest = cells.indexOf(Math.max(cells[0], cells[1], cells[2]));
+      const longest = cells[0] >= Math.max(cells[1], cells[2]) ? 0 : cells[1] >= cells[2] ? 1 : 2;
       cells[longest] = Math.floor(cells[longest] * 0.8);
     }
     ints[grid + Grid.Span] = span;
-    for (let axis = 0; axis < 3; axis++) this.#setAxis(grid, axis, cell, axis ? 1 : span);
+    for (let axis = 0; axis < 3; axis++) this.#setAxis(grid, axis, axis ? 1 : span);
   }
 
-  /** Whole cells that would cover the records along one axis. */
-  #measure(grid: number, axis: number, cell: number): number {
+  /** Counts the whole cells that would cover the records along one axis. */
+  #measure(grid: number, axis: number): void {
+    const cell = this.#side;
     const { ints, floats } = this.#heap;
     const count = ints[grid + Grid.Count];
-    if (!count) return 1;
+    if (!count) return;
     const samples = Math.min(count, SAMPLES);
     const ends = this.#ends.fill(Infinity);
     for (let taken = 0; taken < samples; taken++) {
@@ -70,10 +76,11 @@ export class GridFitter {
     const trim = Math.min(TRIMMED, count >> 3);
     const extent = -ends[TRIMMED + 1 + trim] - ends[trim];
     this.#low[axis] = ends[trim] - extent * 0.1 - 1.5 * cell;
-    return Math.ceil((extent * 1.2) / cell) + 3;
+    this.#cells[axis] = Math.ceil((extent * 1.2) / cell) + 3;
   }
 
-  #setAxis(grid: number, axis: number, cell: number, span: number): void {
+  #setAxis(grid: number, axis: number, span: number): void {
+    const cell = this.#side;
     const { ints, floats, doubles } = this.#heap;
     let origin = this.#cells[axis] > 1 ? this.#low[axis] : 0;
     let period = this.#cells[axis] * cell;

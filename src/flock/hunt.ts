@@ -2,6 +2,7 @@ import type { SystemEvent } from '../core/system.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
 import { findNearest } from './kernel/twin/targets.js';
+import type { Tick } from './part.js';
 import type { Population } from './population.js';
 import type { TargetGoal } from './target-goal.js';
 
@@ -26,7 +27,7 @@ export class Hunt {
     goal: TargetGoal,
     engine: Engine,
     hunters: Population,
-    age: number,
+    { age }: Tick,
     report: CatchReport,
   ): void {
     const { catch: reach } = goal.reaction;
@@ -38,7 +39,7 @@ export class Hunt {
     }
     for (let slot = 0; slot < hunters.count; slot++) {
       body.load(hunters.records + slot * Boid.Words);
-      const record = this.resting.has(body.id) ? 0 : findNearest(body, goal.grid, reach.distance);
+      const record = this.resting.has(body.id) ? 0 : findNearest(body, goal.grid, goal.catching);
       if (!record || caught?.has(record)) continue;
       (caught ??= new Set()).add(record);
       this.resting.set(body.id, age + reach.rest);

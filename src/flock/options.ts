@@ -255,11 +255,19 @@ export interface FlockOptions extends FlockBehaviour, Arrivals {
 
 /** What `set` takes. `null` takes an option back to its default. */
 export type FlockChanges = {
-  readonly [Key in Exclude<keyof FlockBehaviour, 'bounds'>]?: FlockBehaviour[Key] | null;
+  readonly [Key in Exclude<keyof FlockBehaviour, 'sight' | 'avoidance' | 'bounds'>]?:
+    FlockBehaviour[Key] | null;
 } & {
-  readonly bounds?: Partial<FlockBehaviour['bounds']> | null;
+  readonly [Key in 'sight' | 'avoidance' | 'bounds']?:
+    | {
+        readonly [Inner in keyof NonNullable<FlockBehaviour[Key]>]?:
+          NonNullable<FlockBehaviour[Key]>[Inner] | null;
+      }
+    | null
+    | undefined;
+} & {
   /** Where the target named `pointer` is, or null while there is none. */
   readonly pointer?: Point | null | undefined;
   /** From 0 to 1. Below 1 the flock lives more slowly, and at 0 it holds still. */
-  readonly intensity?: number | undefined;
+  readonly intensity?: number | null | undefined;
 };

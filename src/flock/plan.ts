@@ -3,6 +3,7 @@ import { cos, RADIANS_PER_DEGREE } from '../core/maths.js';
 import type { Heap } from './kernel/heap.js';
 import { Edge, Plan, Request, Sight, Turn } from './kernel/layout.js';
 import type { RuleName } from './options.js';
+import type { Tick } from './part.js';
 import type { Settings } from './settings.js';
 
 const EDGES = { none: Edge.None, turn: Edge.Turn, wrap: Edge.Wrap };
@@ -107,7 +108,7 @@ export function writePlan(heap: Heap, settings: Settings, asking: ReadonlySet<Re
 }
 
 /** The part of the plan that depends on a step's length. */
-export function writeStepLength({ floats }: Heap, settings: Settings, seconds: number): void {
+export function writeStepLength({ floats }: Heap, settings: Settings, { seconds }: Tick): void {
   floats[Plan.Seconds] = seconds;
   floats[Plan.Kick] = settings.acceleration * seconds;
   floats[Plan.BankEasing] = seconds / (seconds + 0.15);

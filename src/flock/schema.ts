@@ -203,7 +203,8 @@ function arrivalEntries(): Entries {
   };
 }
 
-export type Changes = FlockBehaviour & Pick<FlockChanges, 'pointer' | 'intensity'>;
+export type Changes = FlockBehaviour &
+  Pick<FlockChanges, 'pointer'> & { readonly intensity?: number };
 
 const IN_CODE = behaviourEntries(true);
 

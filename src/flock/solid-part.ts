@@ -2,7 +2,7 @@ import { hypot } from '../core/maths.js';
 import type { Point } from '../core/schema.js';
 import type { Heap } from './kernel/heap.js';
 import { Boid, Plan, Solid } from './kernel/layout.js';
-import type { Part } from './part.js';
+import type { Part, Tick } from './part.js';
 import { FAR, type Space } from './plan.js';
 import type { SolidForm } from './solid-form.js';
 import type { Tracker } from './tracker.js';
@@ -20,6 +20,8 @@ export class SolidPart implements Part {
   readonly tracker: Tracker | undefined;
   readonly #heap: Heap;
   readonly #motion: SolidMotion;
+  readonly #velocity = new Float64Array(3);
+  readonly #leader = new Float32Array(Boid.Words);
   #data = 0;
 
   constructor(heap: Heap, form: SolidForm, motion: SolidMotion) {
@@ -27,6 +29,7 @@ export class SolidPart implements Part {
     this.form = form;
     this.#motion = motion;
     this.tracker = motion.tracker;
+    this.#velocity.set(motion.velocity ?? []);
   }
 
   /** False while the target that it follows is absent. */
@@ -36,8 +39,7 @@ export class SolidPart implements Part {
 
   /** How far it has moved along an axis at an age. */
   shift(axis: number, age: number): number {
-    const { velocity, since } = this.#motion;
-    return (velocity?.[axis] ?? 0) * (age - since) + this.#tracked(axis);
+    return this.#velocity[axis] * (age - this.#motion.since) + this.#readLeader()[axis];
   }
 
   claim(space: Space): void {
@@ -57,31 +59,41 @@ export class SolidPart implements Part {
     ints[record + Solid.Rows] = data.rows;
   }
 
-  refresh(record: number, age: number): void {
+  refresh(record: number, { age }: Tick): void {
     const { floats } = this.#heap;
     const { at, low, high } = this.form;
+    const { since } = this.#motion;
     const rate = record + Solid.Velocity;
+    const leader = this.#readLeader();
     for (let axis = 0; axis < 3; axis++) {
-      floats[rate + axis] =
-        (this.#motion.velocity?.[axis] ?? 0) + this.#tracked(Boid.Velocity + axis);
+      floats[rate + axis] = this.#velocity[axis] + leader[Boid.Velocity + axis];
     }
     const closing = floats[Plan.MaxSpeed] + hypot(floats[rate], floats[rate + 1], floats[rate + 2]);
     const seconds = floats[Plan.AvoidSeconds] + floats[Plan.Seconds];
     const reach = closing * seconds + 2 * floats[Plan.Clearance];
     for (let axis = 0; axis < 3; axis++) {
-      const centre = at[axis] + this.shift(axis, age);
-      const pad = axis < 2 || floats[Plan.SolidDepth] ? reach + Math.abs(centre) * 1e-5 : FAR;
+      const centre = at[axis] + (this.#velocity[axis] * (age - since) + leader[axis]);
+      const pad = reach + Math.abs(centre) * 1e-5;
       floats[record + Solid.At + axis] = centre;
-      floats[record + Solid.Low + axis] = this.present ? centre + low[axis] - pad : Infinity;
+      floats[record + Solid.Low + axis] = centre + low[axis] - pad;
       floats[record + Solid.High + axis] = centre + high[axis] + pad;
     }
+    // Written apart, since choosing between a sum and a constant boxes the sum.
+    if (!floats[Plan.SolidDepth]) {
+      floats[record + Solid.Low + 2] = -FAR;
+      floats[record + Solid.High + 2] = FAR;
+    }
+    if (!this.present) floats.fill(Infinity, record + Solid.Low, record + Solid.Low + 3);
   }
 
-  /** A word of the record of the target's first member. */
-  #tracked(word: number): number {
+  /** The record of the target's first member, or zeros. */
+  #readLeader(): Float32Array {
     const { tracker } = this;
-    if (!tracker?.count) return 0;
-    const { flock } = tracker;
-    return tracker.floats[(flock ? flock.recordOf(flock.idAt(0)) : 0) + word];
+    if (!tracker?.count) return this.#leader.fill(0);
+    const { flock, floats } = tracker;
+    const record = flock ? flock.recordOf(flock.idAt(0)) : 0;
+    for (let word = 0; word < this.#leader.length; word++)
+      this.#leader[word] = floats[record + word];
+    return this.#leader;
   }
 }

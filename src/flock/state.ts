@@ -76,15 +76,23 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Undefined leaves a key as it is, and null takes it back to its default. */
+function merge(old: object | undefined, changes: object): object {
+  const stated = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const entries = stated.map(([key, value]): [string, unknown] => [key, value ?? undefined]);
+  return { ...old, ...Object.fromEntries(entries) };
+}
+
 /** Checks what `set` was given. An option set to null comes back undefined, and three are merged. */
 export function parseChanges(current: FlockBehaviour, changes: unknown): Changes {
   if (!isObject(changes)) return parseOptions(CHANGES_SCHEMA, changes);
   const merged = Object.entries(changes).flatMap(([key, value]): [string, unknown][] => {
     const old = current[key as keyof FlockBehaviour];
     if (value === undefined) return [];
+    if (value === null && key === 'intensity') return [[key, 1]];
     if (value === null && key !== 'pointer') return [[key, undefined]];
-    const merges = MERGED_KEYS.includes(key) && isObject(value) && isObject(old);
-    return [[key, merges ? { ...old, ...value } : value]];
+    const merges = MERGED_KEYS.includes(key) && isObject(value);
+    return [[key, merges ? merge(old as object | undefined, value) : value]];
   });
   return parseOptions(CHANGES_SCHEMA, Object.fromEntries(merged));
 }

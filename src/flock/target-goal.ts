@@ -1,5 +1,5 @@
 import { hypot } from '../core/maths.js';
-import { cellBudget, fitSingleCell, type GridFitter } from './grid.js';
+import { cellBudget, fitSingleCell, GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid, Goal, GoalKind, Grid, Plan, TINY } from './kernel/layout.js';
 import type { Part } from './part.js';
@@ -32,24 +32,24 @@ export class TargetGoal implements Part {
   readonly tracker: Tracker;
   /** The first word of the grid that holds the target's members. */
   grid = 0;
+  /** The distance of a catch, or 0. The reaction's own would be boxed anew for each hunter. */
+  readonly catching: number;
   readonly #engine: Engine;
   readonly #fitter: GridFitter;
-  /** With no radius, a member further off than this is not singled out from a large crowd. */
-  readonly #horizon: number;
+  /** A member further off than this is not singled out from a large crowd. */
+  readonly #range: number;
+  readonly #hasRadius: boolean;
   #capacity = 0;
+  #view: Float32Array = new Float32Array(0);
 
-  constructor(
-    reaction: Reaction,
-    tracker: Tracker,
-    engine: Engine,
-    fitter: GridFitter,
-    horizon: number,
-  ) {
+  constructor(reaction: Reaction, tracker: Tracker, engine: Engine, horizon: number) {
     this.reaction = reaction;
     this.tracker = tracker;
     this.#engine = engine;
-    this.#fitter = fitter;
-    this.#horizon = Math.max(horizon, reaction.catch?.distance ?? 0);
+    const catching = (this.catching = reaction.catch?.distance ?? 0);
+    this.#hasRadius = reaction.radius !== undefined;
+    this.#range = reaction.radius ?? Math.max(horizon, catching);
+    this.#fitter = new GridFitter(engine.heap, Math.max(this.#range, catching));
   }
 
   get cramped(): boolean {
@@ -78,23 +78,22 @@ export class TargetGoal implements Part {
   refresh(record: number): void {
     const { heap } = this.#engine;
     const { floats, ints } = heap;
-    const { kind, radius } = this.reaction;
+    const { kind } = this.reaction;
     const { grid } = this;
     const { count } = this.tracker;
     const few = Math.min(count, ints[Plan.Grid + Grid.Count]) <= FEW;
-    const range = radius ?? (few ? Infinity : this.#horizon);
     // One target that matters at any distance, or fades with it, needs no search.
-    const plain = count === 1 && (radius === undefined || kind === GoalKind.Escape);
+    const plain = count === 1 && (!this.#hasRadius || kind === GoalKind.Escape);
     this.#copyMembers();
     if (few) fitSingleCell(heap, grid);
     else {
       ints[grid + Grid.Sorted] = ints[grid + Grid.Source] + Boid.Words * this.#capacity;
-      this.#fitter.fit(grid, Math.max(range, this.reaction.catch?.distance ?? 0), Plan.Aim);
+      this.#fitter.fit(grid, Plan.Aim);
       this.#engine.sort(grid);
     }
-    floats[record + Goal.Range] = range;
+    floats[record + Goal.Range] = few && !this.#hasRadius ? Infinity : this.#range;
     ints[record + Goal.Targets] = count && !plain ? grid : 0;
-    ints[record + Goal.HasPoint] = Number(plain || (!few && radius === undefined));
+    ints[record + Goal.HasPoint] = Number(plain || (!few && !this.#hasRadius));
     if (ints[record + Goal.HasPoint]) this.#writeCentre(record);
   }
 
@@ -105,7 +104,7 @@ export class TargetGoal implements Part {
     const first = ints[this.grid + Grid.Source];
     const words = count * Boid.Words;
     ints[this.grid + Grid.Count] = count;
-    if (count > FEW) floats.set(from.subarray(start, start + words), first);
+    if (flock && count > FEW) floats.set(this.#viewOf(from, start, words), first);
     else for (let word = 0; word < words; word++) floats[first + word] = from[start + word];
     for (let index = 0; index < count && (shift || !flock); index++) {
       const at = first + index * Boid.Words;
@@ -116,6 +115,13 @@ export class TargetGoal implements Part {
       for (let axis = 0; axis < 3; axis++)
         floats[at + axis] += (floats[rate + axis] / speed) * shift;
     }
+  }
+
+  /** Like `subarray`, but makes a new view only when the last no longer fits. */
+  #viewOf(floats: Float32Array, start: number, words: number): Float32Array {
+    const { buffer, byteOffset, length } = this.#view;
+    const fits = buffer === floats.buffer && byteOffset === start * 4 && length === words;
+    return fits ? this.#view : (this.#view = floats.subarray(start, start + words));
   }
 
   #writeCentre(record: number): void {

@@ -3,6 +3,7 @@ import { LARGEST_NUMBER, type Point } from '../core/schema.js';
 import { splitName } from './checks.js';
 import { Boid } from './kernel/layout.js';
 import type { Coordinates, Locatable, LiveTarget, Target } from './options.js';
+import type { Tick } from './part.js';
 import { Population } from './population.js';
 
 /** What names stand for. */
@@ -13,6 +14,10 @@ export interface Names {
 
 /** Seconds over which a measured velocity settles: targets that move once a frame move in jerks. */
 const SMOOTHING = 0.1;
+
+function isLocatable({ locate, count }: Record<keyof Locatable, unknown>): boolean {
+  return typeof locate === 'function' && Number.isInteger(count) && (count as number) >= 0;
+}
 
 /** Follows one target, as records like those of boids. It measures the velocity of what has none. */
 export class Tracker {
@@ -33,7 +38,7 @@ export class Tracker {
     this.#names = names;
     if (typeof target === 'string') [this.#name, this.#copy] = splitName(target, names.targets);
     // Live targets are first read in a step, by when whatever they refer to exists.
-    if (Array.isArray(target)) this.update(0);
+    if (Array.isArray(target)) this.update();
   }
 
   /** What a save must hold. A flock saves its own records, so for one this is null. */
@@ -45,7 +50,7 @@ export class Tracker {
     this.flock = undefined;
     this.count = (records?.length ?? 0) / Boid.Words;
     if (records) this.#records = records.slice();
-    else this.update(0);
+    else this.update();
   }
 
   /** Holds its records, from word `start`. */
@@ -62,8 +67,8 @@ export class Tracker {
     return this.flock?.idAt(index) ?? this.#copy ?? index;
   }
 
-  /** Reads the target, `seconds` after it last did. */
-  update(seconds: number): void {
+  /** Reads the target, one step after it last did. With no step, it is taken to be at rest. */
+  update(tick?: Tick): void {
     const earlier = this.#earlier;
     const spare = earlier.records;
     earlier.records = this.#records;
@@ -83,7 +88,7 @@ export class Tracker {
     const known = earlier.flock ? 0 : earlier.count;
     for (let index = 0; index < this.count; index++) {
       if (!this.#read(source, this.#copy ?? index)) this.count = index;
-      else this.#record(index * Boid.Words, index < known ? seconds : 0);
+      else this.#record(index * Boid.Words, index < known ? tick : undefined);
     }
   }
 
@@ -99,9 +104,14 @@ export class Tracker {
     if (this.#name === 'pointer' && !Object.hasOwn(targets, 'pointer')) return pointer;
     const target =
       this.#name === undefined ? (this.target as Point | LiveTarget) : targets[this.#name];
-    const source = typeof target === 'function' ? target() : target;
-    if (source && typeof source !== 'object') throw this.#notAPlace(source);
-    return source && 'position' in source ? source.position : source;
+    const given = typeof target === 'function' ? target() : target;
+    const source =
+      given && typeof given === 'object' && 'position' in given ? given.position : given;
+    if (!source) return undefined;
+    if (typeof source !== 'object' || ('locate' in source && !isLocatable(source))) {
+      throw this.#notAPlace(source);
+    }
+    return source;
   }
 
   /** Returns false for a copy that is not there. */
@@ -123,7 +133,8 @@ export class Tracker {
     throw this.#notAPlace([...place]);
   }
 
-  #record(word: number, seconds: number): void {
+  #record(word: number, tick: Tick | undefined): void {
+    const seconds = tick ? tick.seconds : 0;
     const records = this.#records;
     const earlier = this.#earlier.records;
     for (let axis = 0; axis < 3; axis++) {

@@ -3,7 +3,7 @@ import { GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Goal, GoalKind, Grid, Plan, Request, Solid } from './kernel/layout.js';
 import type { Corners, Target } from './options.js';
-import type { Part } from './part.js';
+import type { Part, Tick } from './part.js';
 import { Space, writePlan, writeStepLength } from './plan.js';
 import type { Population } from './population.js';
 import { HORIZON, listReactions } from './reactions.js';
@@ -53,13 +53,11 @@ export class World {
     };
     this.settings = settings;
     this.#basics = basics;
-    this.#fitter = new GridFitter(heap);
+    this.#fitter = new GridFitter(heap, settings.reach);
     this.targetGoals = listReactions(settings).flatMap(({ key: name, target, reactions }) => {
       const tracker = track(name, target);
       const horizon = HORIZON * settings.radius;
-      return reactions.map(
-        (reaction) => new TargetGoal(reaction, tracker, engine, this.#fitter, horizon),
-      );
+      return reactions.map((reaction) => new TargetGoal(reaction, tracker, engine, horizon));
     });
     this.obstacles = (settings.given.obstacles ?? []).map((obstacle, index) => {
       const { velocity, follow } = obstacle;
@@ -74,10 +72,10 @@ export class World {
     this.#trackerList = [...this.trackers.values()];
   }
 
-  /** Reads every target, `seconds` after the last reading. */
-  watchTargets(seconds: number): void {
+  /** Reads every target, one step after the last reading. */
+  watchTargets(tick: Tick): void {
     for (this.#watched = 0; this.#watched < this.#trackerList.length;) {
-      this.#trackerList[this.#watched++].update(seconds);
+      this.#trackerList[this.#watched++].update(tick);
     }
   }
 
@@ -86,8 +84,8 @@ export class World {
     while (this.#watched) this.#trackerList[--this.#watched].undo();
   }
 
-  /** Readies the obstacles for a step of `seconds` that ends at `age`. */
-  prepareSolids(age: number, seconds: number): void {
+  /** Readies the obstacles for a step. */
+  prepareSolids(tick: Tick): void {
     const { engine, population } = this.#basics;
     let fits = this.#laidOutFor === population.capacity;
     for (let index = 0; index < this.targetGoals.length; index++) {
@@ -96,18 +94,18 @@ export class World {
       fits &&= !this.targetGoals[index].cramped;
     }
     if (!fits) this.#layOut();
-    writeStepLength(engine.heap, this.settings, seconds);
-    refresh(this.#solids, engine.heap.ints[Plan.Solids], Solid.Words, age);
+    writeStepLength(engine.heap, this.settings, tick);
+    refresh(this.#solids, engine.heap.ints[Plan.Solids], Solid.Words, tick);
   }
 
-  /** Readies everything for such a step, and sorts the boids into their grid. */
-  prepare(age: number, seconds: number): void {
+  /** Readies everything for a step, and sorts the boids into their grid. */
+  prepare(tick: Tick): void {
     const { engine, population } = this.#basics;
-    this.prepareSolids(age, seconds);
+    this.prepareSolids(tick);
     const { ints } = engine.heap;
     ints[Plan.Grid + Grid.Count] = population.count;
-    refresh(this.#goals, ints[Plan.Goals], Goal.Words, age);
-    this.#fitter.fit(Plan.Grid, this.settings.reach, Plan.Free);
+    refresh(this.#goals, ints[Plan.Goals], Goal.Words, tick);
+    this.#fitter.fit(Plan.Grid, Plan.Free);
     engine.sort(Plan.Grid);
   }
 
@@ -152,7 +150,7 @@ export class World {
   }
 }
 
-function refresh(parts: readonly Part[], first: number, words: number, age: number): void {
+function refresh(parts: readonly Part[], first: number, words: number, tick: Tick): void {
   for (let index = 0; index < parts.length; index++)
-    parts[index].refresh?.(first + index * words, age);
+    parts[index].refresh?.(first + index * words, tick);
 }

@@ -14,7 +14,7 @@ import { UNISON, type Lock } from './faults/locks.js';
 import { findLoop } from './faults/loop.js';
 import { distinctRates, type Rate } from './faults/rates.js';
 import { brokenLadder, realignment } from './faults/realignment.js';
-import { evenSpacing, laddersOf } from './faults/spacing.js';
+import { evenSpacing, laddersOf, withTrimmedEnds } from './faults/spacing.js';
 import { wanderingLocks } from './faults/wander.js';
 import { countFamilies, membersOf } from './members.js';
 import type { CheckResult, Finding } from './result.js';
@@ -59,12 +59,12 @@ function spacingFindings(rates: readonly Rate[], seconds: number): Finding[] {
   // Beside a ladder, a much finer step fits the other rates only by chance.
   const isBelieved = whole && ladders.every(({ step }) => step < 1.5 * whole.step);
   const ofAll = isBelieved ? realignment(whole, seconds) : [];
-  return [
-    ...condensed(ladders.map(evenSpacing)),
-    ...(ofAll.length
-      ? ofAll
-      : condensed(ladders.flatMap((ladder) => realignment(ladder, seconds)))),
-  ];
+  const ofEach = ladders.flatMap((ladder) =>
+    withTrimmedEnds(ladder)
+      .flatMap((part) => realignment(part, seconds))
+      .slice(0, 1),
+  );
+  return [...condensed(ladders.map(evenSpacing)), ...(ofAll.length ? ofAll : condensed(ofEach))];
 }
 
 function behaviourFindings(scripts: readonly Script[], { grid }: Survey): Finding[] {

@@ -4,6 +4,11 @@ import { firstAtLeast } from './statistics.js';
 
 /** The expected number of coincidences below which even a loose match is believed. */
 export const RARE = 1e-3;
+/**
+ * The usual level of significance, for a match between two steady rates. Past it, each true lock
+ * gained costs several false alarms.
+ */
+const SIGNIFICANT = 0.05;
 /** Rates chosen to differ are taken to spread over at least this fraction either way. */
 const NATURAL_SPREAD = 0.3;
 /** A narrower window gives the density only if it holds this many rates. */
@@ -57,6 +62,7 @@ export function beyondChance<C extends Coincidence>(matches: readonly C[], chann
   const exact = matches.filter((match) => match.exact).sort((a, b) => a.expected - b.expected);
   const last = exact.findLastIndex(({ expected }, rank) => rank >= 2 && expected < (rank + 1) / 5);
   const isGlut = last >= 0 && poissonTail(last + 1, exact[last].expected) < RARE / 10;
-  const most = Math.max(allowance(channels), isGlut ? exact[last].expected : 0);
+  const alone = Math.min(SIGNIFICANT, allowance(channels));
+  const most = Math.max(alone, isGlut ? exact[last].expected : 0);
   return matches.filter((match) => match.expected <= (match.exact ? most : RARE));
 }

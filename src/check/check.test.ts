@@ -103,6 +103,25 @@ describe('realignment', () => {
     });
   });
 
+  test.each([
+    [0, 0.25],
+    [0, 0.5],
+    [-1, 0.5],
+    [5, 0.4],
+  ])('is not hidden by a stranger on rung %i, %f of a cycle off', (rung, off) => {
+    const group = many(5, (i) => sine(1 / (0.1137 + i / 37)));
+    const { findings } = check(traceOf([...group, sine(1 / (0.1137 + rung / 37), off)]));
+    expect(findings.find(({ kind }) => kind === 'realignment')).toMatchObject({
+      channels: ['c0', 'c1', 'c2', 'c3', 'c4'],
+      at: 37,
+    });
+  });
+
+  test('is not picked out of crowds in any phase', () => {
+    const crowds = many(100, (i, random) => sine(1 / (0.1137 + (i % 5) / 37), random.next()));
+    expect(kindsIn(traceOf(crowds))).not.toContain('realignment');
+  });
+
   test('is found where the steps are multiples of one, but not even', () => {
     const curves = [0, 1, 3, 7, 12].map(
       (rung): Curve =>
@@ -205,6 +224,24 @@ describe('awkward recordings', () => {
     ).toEqual(['shared-rate']);
   });
 
+  test.each<[string, Curve]>([
+    ['a cut', (time) => (time > 130 ? 30 : 0)],
+    ['a quick pan', (time) => 15 * Math.tanh(time - 100)],
+    ['a jolt', (time) => 40 * Math.exp(-((time - 200) ** 2))],
+  ])('%s that moves everything once is not a shared source', (_, event) => {
+    const sources = many(5, (_, random) => smoothNoise(random, 1.3));
+    const curves = sources.map((source) => (time: number) => source(time) + event(time));
+    expect(kindsIn(traceOf(curves))).toEqual([]);
+  });
+
+  test('a copy is still found across a cut', () => {
+    const sources = many(5, (_, random) => smoothNoise(random, 1.3));
+    const curves = sources.map((source) => (time: number) => source(time) + (time > 130 ? 30 : 0));
+    expect(check(traceOf([curves[0], ...curves])).findings).toMatchObject([
+      { kind: 'shared-rate', channels: ['c0', 'c1'] },
+    ]);
+  });
+
   test('a sway on something that travels is still seen', () => {
     expect(
       kindsIn(traceOf([(time) => time + sine(5)(time), sine(5, 0.3), (time) => time, ...FREE])),
@@ -268,6 +305,15 @@ describe('the report', () => {
     }
     expect(page.match(/class="moment"/g)).toHaveLength(8);
     expect(page).not.toMatch(/NaN|undefined|Infinity|https?:|<script/);
+  });
+
+  test('draws no line through a gap', () => {
+    const { time, channels } = traceOf([sine(5)]);
+    const values = Array.from(channels[0].values, (value, row) =>
+      row > 300 && row < 500 ? null : value,
+    );
+    const page = writeReport({ time, channels: [{ name: 'lamp', values }] });
+    expect(page.match(/<polyline class="line fault"/g)).toHaveLength(2);
   });
 
   test('keeps names as text', () => {

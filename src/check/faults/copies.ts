@@ -3,6 +3,7 @@ import { allowance } from '../chance.js';
 import { Sets } from '../sets.js';
 import type { Grid } from '../signal/grid.js';
 import { Matcher, type Match } from '../signal/matcher.js';
+import { goOwnWays } from '../signal/parting.js';
 import { alikePairs } from '../signal/sketch.js';
 import type { Irregular } from '../signal/survey.js';
 import { UNISON, type Lock } from './locks.js';
@@ -60,7 +61,9 @@ function delayOfCopy(
     matchAt(Math.ceil(grid.length / points), changesIn).chance < believable / 4;
   const isSlow = !jumps && correlation > 0.9 && bandwidth * grid.length < POINTS_FOR_CHANGES[1];
   const isCopy = chance < believable || (isSlow && POINTS_FOR_CHANGES.some(turnsAgree));
-  return isCopy ? delay * factor * grid.step : undefined;
+  const lag = Math.round(delay * factor);
+  if (!isCopy || goOwnWays(pair[0].signal, pair[1].signal, lag, grid.seconds)) return undefined;
+  return delay * factor * grid.step;
 }
 
 export function copiedSources(irregulars: readonly Irregular[], grid: Grid): Lock[] {

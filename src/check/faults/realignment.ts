@@ -3,7 +3,7 @@ import { RARE } from '../chance.js';
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';
 import type { Rhythm } from '../signal/rhythm.js';
-import { peakAt } from '../statistics.js';
+import { peakAt, sum } from '../statistics.js';
 import { inSeconds, listed, namesOf, rounded } from '../words.js';
 import type { Rate } from './rates.js';
 import type { Ladder } from './spacing.js';
@@ -11,6 +11,10 @@ import type { Ladder } from './spacing.js';
 /** The synchrony at which a group looks to be in line. */
 const IN_LINE = 0.93;
 const MOST_BEATS = 2000;
+const MOST_RHYTHMS = 500;
+/** A stray is this many cycles from the rest, and strays are at most this share of a group. */
+const STRAY = 0.125;
+const MOST_STRAYS = 1 / 3;
 /** Seconds. A group that starts in line first comes back a period later. */
 const OPENING = 0.5;
 
@@ -60,11 +64,9 @@ export function brokenLadder(rates: readonly Rate[], seconds: number): Ladder | 
 }
 
 /** The time within one period at which the rhythms are most in line, and their synchrony then. */
-function closestMoment(
-  rhythms: readonly Rhythm[],
-  period: number,
-  seconds: number,
-): [number, number] {
+function closestMoment(all: readonly Rhythm[], period: number, seconds: number): [number, number] {
+  const stride = Math.ceil(all.length / MOST_RHYTHMS);
+  const rhythms = all.filter((_, index) => index % stride === 0);
   const beats = (rhythms[rhythms.length - 1].rate - rhythms[0].rate) * period;
   const points = Math.ceil(Math.min(8 * MOST_BEATS, 16 * beats + 64));
   // Phases are surest in the middle of the recording.
@@ -79,16 +81,32 @@ function closestMoment(
   return [time - period * Math.floor((time - OPENING) / period), levels[best]];
 }
 
-export function realignment({ rungs, step }: Ladder, seconds: number): Finding[] {
-  const rhythms = rungs.flatMap((rung) => rung.rhythms);
-  const signals = rhythms.map(({ signal }) => signal);
-  const period = 1 / step;
-  const stride = Math.ceil(rhythms.length / 500);
-  const [at, level] = closestMoment(
-    rhythms.filter((_, index) => index % stride === 0),
-    period,
-    seconds,
+/** Leaves out the few that share a rung but not its phase at `time`, if every rung keeps one. */
+function withoutStrays(rungs: readonly Rate[], time: number): Rhythm[] | undefined {
+  const all = rungs.flatMap(({ rhythms }) => rhythms);
+  const angleOf = ({ phase, rate }: Rhythm): number => TAU * (phase + rate * time);
+  const angles = all.map(angleOf);
+  const middle = Math.atan2(sum(angles.map(Math.sin)), sum(angles.map(Math.cos)));
+  const kept = rungs.map(({ rhythms }) =>
+    rhythms.filter(
+      (rhythm) =>
+        rhythms.length === 1 || Math.cos(angleOf(rhythm) - middle) > Math.cos(TAU * STRAY),
+    ),
   );
+  const rest = kept.flat();
+  const isMost = rest.length >= (1 - MOST_STRAYS) * all.length;
+  return isMost && kept.every(({ length }) => length) ? rest : undefined;
+}
+
+export function realignment({ rungs, step }: Ladder, seconds: number): Finding[] {
+  const period = 1 / step;
+  let rhythms = rungs.flatMap((rung) => rung.rhythms);
+  let [at, level] = closestMoment(rhythms, period, seconds);
+  if (level < IN_LINE) {
+    rhythms = withoutStrays(rungs, at) ?? rhythms;
+    [at, level] = closestMoment(rhythms, period, seconds);
+  }
+  const signals = rhythms.map(({ signal }) => signal);
   if (level < IN_LINE || countFamilies(signals) < 2) return [];
   const channels = namesOf(signals);
   return [

@@ -23,6 +23,10 @@ export interface Ladder {
   readonly step: number;
 }
 
+function ladderOf(rungs: readonly Rate[]): Ladder {
+  return { rungs, step: fitLine(rungs.map(({ rate }) => rate)).slope };
+}
+
 /** Adds rungs to the first two for as long as a rate lies one step above the last. */
 function climb(
   rates: readonly Rate[],
@@ -96,8 +100,15 @@ export function laddersOf(rates: readonly Rate[], seconds: number): Ladder[] {
       const rungs = indices.map((at) => rates[at]);
       const signals = rungs.flatMap(({ rhythms }) => rhythms.map(({ signal }) => signal));
       if (countFamilies(signals) < 2) return [];
-      return [{ rungs, step: fitLine(rungs.map(({ rate }) => rate)).slope }];
+      return [ladderOf(rungs)];
     });
+}
+
+/** A ladder, then itself less each end rung, which may be a stranger that happens to fit. */
+export function withTrimmedEnds(ladder: Ladder): Ladder[] {
+  const { rungs } = ladder;
+  if (rungs.length <= FEWEST_RUNGS) return [ladder];
+  return [ladder, ladderOf(rungs.slice(0, -1)), ladderOf(rungs.slice(1))];
 }
 
 export function evenSpacing({ rungs, step }: Ladder): Finding {

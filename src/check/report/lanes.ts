@@ -21,6 +21,16 @@ const COLOURS = [
   '#9aa56b',
 ];
 
+function unbroken(points: readonly Markup[], isPresent: (at: number) => boolean): Markup[][] {
+  const runs: Markup[][] = [];
+  points.forEach((point, at) => {
+    if (!isPresent(at)) return;
+    if (!at || !isPresent(at - 1)) runs.push([]);
+    runs[runs.length - 1].push(point);
+  });
+  return runs;
+}
+
 /** The start of each numeric channel, drawn to one height. */
 export function motionLanes(
   signals: readonly Signal[],
@@ -31,14 +41,18 @@ export function motionLanes(
   if (!shown.length) return markup``;
   const seconds = Math.min(OPENING, grid.seconds);
   const cells = Math.floor(seconds / grid.step);
-  const lanes = shown.map(({ name, values }, lane) => {
-    const few = [
-      ...values.subarray(0, cells).filter((_, at) => at % Math.ceil(cells / MOST_POINTS) === 0),
-    ];
+  const stride = Math.ceil(cells / MOST_POINTS);
+  const lanes = shown.map(({ name, values, present }, lane) => {
+    const few = [...values.subarray(0, cells).filter((_, at) => at % stride === 0)];
     const scale = (LANE / 2 - 3) / (Math.max(...few.map(Math.abs)) || 1);
     const middle = (lane + 0.5) * LANE;
     const points = across(few.map((value) => middle - value * scale));
-    return markup`${label(name, middle)}<polyline class="line ${atFault.has(name) ? 'fault' : 'free'}" points="${points}"/>`;
+    // A line through a gap would look like a rest.
+    const lines = unbroken(points, (at) => present?.[at * stride] !== 0).map(
+      (run) =>
+        markup`<polyline class="line ${atFault.has(name) ? 'fault' : 'free'}" points="${run}"/>`,
+    );
+    return markup`${label(name, middle)}${lines}`;
   });
   const body = chart(
     'Channels over time',

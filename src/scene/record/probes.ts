@@ -2,6 +2,7 @@ import type { TraceChannel } from '../../check/trace.js';
 import type { Channel } from '../../core/system.js';
 import type { ActorHandle } from '../block.js';
 import type { Scene } from '../scene.js';
+import { visibleChannels } from './visible.js';
 
 /** Copies of an actor that are recorded. All are made by one rule, so a sample shows its faults. */
 const MOST_COPIES = 500;
@@ -37,7 +38,7 @@ function probeOf(
 }
 
 function channelsOf(actor: ActorHandle): Channel[] {
-  return [...actor.systems.values()].flatMap((system) => system.channels());
+  return [...actor.systems.values()].flatMap(visibleChannels);
 }
 
 /** True if nothing in the scene could be at fault, because all of it is meant to agree. */

@@ -67,6 +67,17 @@ test('a scene in which nothing moves is still', async () => {
   expect(check(await record({ rock: { look: { shape: 'box' } } })).verdict).toBe('still');
 });
 
+test.each([
+  ['a block', '2o$2o!', 10, 'still'],
+  ['a cell that dies', 'o!', 10, 'still'],
+  ['a paused blinker', '3o!', 0, 'still'],
+  ['a blinker in step with the samples', '3o!', 30, 'alive'],
+  ['a glider', 'bo$2bo$3o!', 4, 'alive'],
+])('Life moves only if its cells do: %s', async (_, cells, generationsPerSecond, verdict) => {
+  const life = { pattern: `x = 3, y = 3\n${cells}`, generationsPerSecond };
+  expect(check(await record({ field: { life } })).verdict).toBe(verdict);
+});
+
 test('progress is reported, and can stop the work', async () => {
   const scene = await createScene({ version: 1, actors: cat(3, { turns: 3 }) } as never);
   const onProgress = (fraction: number) => fraction >= 0.5 && Promise.reject(new Error('enough'));

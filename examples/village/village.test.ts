@@ -10,9 +10,16 @@ import { describeWith } from '../../test/support/needs.js';
 const FILE = join(ROOT, 'examples/village.yaml');
 /** Seconds that a critical need may wait while its remedy is known and free: one thought. */
 const GRACE = 0.5;
-/** Pixels that a passer-by may push a sleeper before its next thought gets it up. */
-const NUDGE = 48;
-const REMEDIES = { hunger: 'eat', thirst: 'drink', tiredness: 'sleep' };
+/** Pixels from the middle of its bed within which a sleeper lies. */
+const IN_BED = 3;
+const REMEDIES = {
+  hunger: ['eat'],
+  thirst: ['drink'],
+  tiredness: ['sleep'],
+  boredom: ['work', 'fish', 'dance'],
+  company: ['talk'],
+};
+const BODILY = ['hunger', 'thirst', 'tiredness'];
 
 // ASTIR_FUZZ=N tries N seeds.
 const seeds = Array.from({ length: Number(process.env.ASTIR_FUZZ) || 1 }, (_, at) => at + 1);
@@ -37,20 +44,18 @@ test.each(seeds)('thirty minutes of village life are sound, with seed %d', async
     for (const { id, at } of sleepers) {
       const bed = objects.find(({ users }) => users.includes(id));
       const gap = bed ? Math.hypot(bed.at[0] - at[0], bed.at[1] - at[1]) : Infinity;
-      if (bed?.users.length !== 1 || gap > NUDGE)
+      if (bed?.users.length !== 1 || gap > IN_BED)
         faults.push(`${time}: ${id} is not in its own bed`);
     }
     for (const { id, needs } of agents) {
       for (const [need, level] of Object.entries(needs)) {
         const seconds = level < 0.9 ? 0 : (critical.get(`${id} ${need}`) ?? 0) + GRACE;
         critical.set(`${id} ${need}`, seconds);
-        if (seconds > 45 && need in REMEDIES) faults.push(`${time}: ${id} is long in ${need}`);
+        if (seconds > 45 && BODILY.includes(need)) faults.push(`${time}: ${id} is long in ${need}`);
         if (seconds <= GRACE) continue;
         const { options, trail } = world.why(id);
-        const open = options.some(({ score, reason }) => score && reason.includes(`${need} at`));
-        // One that has just finished or failed takes stock, for a few seconds at most.
-        const attends = trail.some((part) => /an emergency|taking stock/.test(part));
-        if (!open || attends) continue;
+        const open = options.some(({ name, score }) => score && REMEDIES[need].includes(name));
+        if (!open || trail.includes('an emergency')) continue;
         // An invitation can come between two thoughts, so one sample alone is no fault.
         if (ignored.get(id) === time - GRACE) faults.push(`${time}: ${id} ignores ${need}`);
         ignored.set(id, time);

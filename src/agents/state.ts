@@ -18,6 +18,8 @@ export interface Intent {
   pace: number;
   walking: boolean;
   reserving: boolean;
+  /** Among others: it gives way, or cannot be pushed, or slips through them. */
+  footing: 'yielding' | 'firm' | 'slipping';
   /** The agent that it wants to talk with, or −1. */
   partner: number;
   /** Whether it looks to have time for a talk. */
@@ -33,6 +35,7 @@ export const AT_REST: Readonly<Intent> = {
   pace: 1,
   walking: false,
   reserving: false,
+  footing: 'yielding',
   partner: -1,
   free: true,
 };

@@ -35,7 +35,7 @@ function select(mind: Mind, brain: Brain): boolean {
 export function think(mind: Mind, world: World, brain: Brain): void {
   const { state } = mind;
   const { intent } = state;
-  const [action, clip] = [mind.action, intent.clip];
+  const [action, clip, footing] = [mind.action, intent.clip, intent.footing];
   const isFirst = state.thought < 0;
   mind.elapsed = isFirst ? 0 : world.time - state.thought;
   state.thought = world.time;
@@ -53,6 +53,7 @@ export function think(mind: Mind, world: World, brain: Brain): void {
   if (!intent.reserving) world.release(mind);
   if (intent.partner >= 0) state.invitation = null;
   if (intent.clip !== clip || restarted) state.clipSince = world.time;
+  if (intent.footing !== footing) world.bodies.setFooting(mind);
   world.bodies.obey(mind);
   world.appearances.show(mind);
   mind.here = undefined;

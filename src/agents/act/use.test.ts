@@ -26,6 +26,24 @@ test('a portable object is reached round a table, picked up, used and put back',
   expect(world.agent(0).needs.thirst).toBeCloseTo(0);
 });
 
+test('a sleeper gets right into a bed that another stands on, and is not pushed out', () => {
+  const world = worldOf(
+    { behaviour: { use: 'bed' }, knows: ['bed'] },
+    {
+      agents: { other: { at: [3, 0], behaviour: STAND } },
+      objects: { bed: { at: [3, 0], seconds: 99 } },
+    },
+  );
+  const gap = () => Math.hypot(world.agent(0).at[0] - 3, world.agent(0).at[1]);
+  runUntil(world, () => world.why(0).trail.includes('using the bed'), 10);
+  world.move(1, [6, 0]);
+  world.order(1, { go: [0, 0] });
+  runUntil(world, () => {
+    expect(gap()).toBeLessThan(0.08);
+    return world.agent(1).at[0] < 1;
+  });
+});
+
 test('take, carry and drop move an object', () => {
   const behaviour = [
     { take: 'cup' },

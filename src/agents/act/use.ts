@@ -53,6 +53,8 @@ interface Errand {
   id?: number | undefined;
   /** Whether it has got there. */
   there?: boolean;
+  /** Whether another was in its place when it came to a seat. */
+  barred?: boolean;
   /** Where a portable object was, and where the agent stood to take it. */
   from?: readonly [object: Point, agent: Point];
   taking?: Timer;
@@ -77,6 +79,27 @@ function approach(mind: Mind, errand: Errand, object: Memory): Status {
   errand.there = status === 'done';
   const gap = groundDistance(mind.at, object.at);
   if (gap > radius && (errand.there || gap < 2 * mind.world.unit)) mind.lookAt(object.at);
+  return status;
+}
+
+/** Whether its user is on it, as with a bed, and not beside it. */
+function isSeat({ slots, solid, portable }: ObjectKind): boolean {
+  return slots === 1 && !solid && !portable;
+}
+
+/** Gets right onto a seat, past anyone who stands there. */
+function mount(mind: Mind, errand: Errand, object: Memory): Status {
+  const spot = mind.reserve(object.id);
+  const { radius } = mind.species;
+  if (!spot || !errand.barred) {
+    const status = approach(mind, errand, object);
+    if (status !== 'done' || !spot || groundDistance(mind.at, spot) < radius / 4) return status;
+    errand.barred = true;
+  }
+  const status = mind.go(spot, radius / 5);
+  if (status === 'failed') return giveUp(mind, object.id);
+  if (status === 'running') mind.state.intent.footing = 'slipping';
+  errand.barred = status === 'running';
   return status;
 }
 
@@ -123,13 +146,16 @@ function describe(kind: ObjectKind): (mind: Mind, errand: Errand) => string {
 }
 
 export function use(kind: ObjectKind): Node {
+  const seat = isSeat(kind);
+  const getTo = kind.portable ? pickUp : seat ? mount : approach;
   const run = (mind: Mind, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
     if (!object) return 'failed';
-    const status = (kind.portable ? pickUp : approach)(mind, errand, object);
+    const status = getTo(mind, errand, object);
     if (status !== 'done') return status;
     if (!enjoy(mind, (errand.using ??= {}), kind)) {
       mind.play(kind.clip);
+      if (seat) mind.state.intent.footing = 'firm';
       return 'running';
     }
     if (kind.portable && putBack(mind, errand) === 'running') return 'running';

@@ -66,7 +66,7 @@ export interface DriveOption {
 export interface DrivesOptions {
   /** How many times its own score a rival needs to displace the choice in hand. By default, 3. */
   readonly commitment?: number | undefined;
-  /** Seconds for which any choice is kept, short of an emergency. By default, 6.5. */
+  /** Seconds for which any choice is kept, short of an emergency. By default, 7. */
   readonly dwell?: number | undefined;
   /** The least score worth acting on. By default, 0.15. */
   readonly threshold?: number | undefined;

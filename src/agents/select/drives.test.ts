@@ -66,6 +66,59 @@ describe('commitment', () => {
   });
 });
 
+describe('a choice that ends early', () => {
+  test('does not keep an emergency waiting', () => {
+    const needs = { hunger: steady(0), tiredness: steady(1) };
+    const nap = { ...bed, at: [0, 0], seconds: 1 };
+    const world = worldOf({ knows, needs }, { objects: { pie, bed: nap } });
+    run(world, 2);
+    expect(world.why(0).trail).toContain('done, and taking stock');
+    world.tell(0, { needs: { hunger: 1 } });
+    run(world, 0.25);
+    expect(world.agent(0).action).toBe('eat');
+  });
+
+  test('is tried again at once with another object, in an emergency', () => {
+    const world = worldOf(
+      { needs: { hunger: steady(1) } },
+      { objects: { pie: { ...pie, at: [[4, 0], [5, 3]] } } }, // prettier-ignore
+    );
+    const actions = record(world);
+    run(world, 1);
+    world.remove(1);
+    run(world, 0.5);
+    expect([actions, world.objects[0].users]).toEqual([['eat'], [0]]);
+  });
+
+  test('never shows if it fails at once', () => {
+    const world = worldOf(
+      { at: [0.5, 0.5], knows, needs: { hunger: steady(0), tiredness: steady(0.7) } },
+      {
+        map: mapOf('..~.'),
+        objects: { pie: { ...pie, at: [3.5, 0.5] }, bed: { ...bed, at: [1.5, 0.5] } },
+      },
+    );
+    const [actions, failures] = [record(world), record(world, 'failed')];
+    run(world, 2);
+    world.tell(0, { needs: { hunger: 1 } });
+    run(world, 25);
+    expect([actions, failures]).toEqual([['sleep'], ['eat', 'eat']]);
+  });
+
+  test('leaves at most ten changes in a minute, however thick emergencies come', () => {
+    const quick = { at: [0, 0], seconds: 0.5 };
+    const world = worldOf(
+      { knows, needs: { hunger: 2, tiredness: 3 } },
+      { objects: { pie: { ...pie, ...quick }, bed: { ...bed, ...quick } } },
+    );
+    const times: number[] = [];
+    world.on('start', ({ time }) => times.push(time));
+    run(world, 200);
+    expect(times.length).toBeGreaterThan(20);
+    expect(Math.min(...times.slice(10).map((time, at) => time - times[at]))).toBeGreaterThan(60);
+  });
+});
+
 test('an agent that knows of no food goes looking, and finds it in another room', () => {
   for (const seed of [1, 2, 3]) {
     const map = mapOf('.......#.......', '.......#.....p.', '.......#.......', '...............');

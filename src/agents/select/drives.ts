@@ -37,7 +37,7 @@ interface Hold {
   /** As it stood when chosen: meeting a need must not weaken the resolve to meet it. */
   bid: Bid;
   readonly reason: string;
-  /** Since it was chosen. */
+  /** Since it was chosen, less whatever it cut from the dwell of the choice before. */
   seconds: number;
   child: object;
   /** The action that it last showed, once it has run. */
@@ -70,19 +70,12 @@ export class Drives implements Node<Progress> {
     this.#leisure = builder.node(options.otherwise ?? usual, [...path, 'otherwise']);
     this.#commitment = options.commitment ?? 3;
     this.#threshold = options.threshold ?? 0.15;
-    this.#dwell = options.dwell ?? 6.5;
+    this.#dwell = options.dwell ?? 7;
   }
 
   tick(mind: Mind, progress: Progress): Status {
-    let { hold } = progress;
-    if (hold) this.#age(hold, mind);
-    const best = this.#best(mind, hold ? this.#toBeat(hold, mind) : 0);
-    if (!hold || this.#displaces(best, hold)) {
-      const choice = this.#choices[best.index] as Choice | undefined;
-      const reason = choice ? reasonFor(choice, mind) : '';
-      hold = progress.hold = { bid: best, reason, seconds: 0, child: {}, shown: null, end: null };
-    }
-    hold.end ??= this.#pursue(mind, hold);
+    if (progress.hold) this.#age(progress.hold, mind);
+    const hold = (progress.hold = this.#carryOn(mind, progress.hold));
     const { intent } = mind.state;
     const settled = hold.seconds >= this.#dwell;
     if (hold.end && (settled || hold.shown === null)) return hold.end;
@@ -96,7 +89,7 @@ export class Drives implements Node<Progress> {
   explain(mind: Mind, { hold }: Progress, reasons: Reasons): void {
     const chosen = hold?.bid.index;
     this.#choices.forEach((choice, index) => {
-      const running = hold && index === chosen;
+      const running = hold && !hold.end && index === chosen;
       const score = running ? hold.bid.score : this.#score(index, mind, 0);
       const reason = running ? hold.reason : reasonFor(choice, mind);
       reasons.options.push({ name: choice.name, score, chosen: index === chosen, reason });
@@ -116,9 +109,32 @@ export class Drives implements Node<Progress> {
       chosen: chosen === AT_LEISURE,
       reason: 'when nothing presses',
     });
-    if (hold?.bid.emergency) reasons.trail.push('an emergency');
+    if (hold?.bid.emergency && !hold.end) reasons.trail.push('an emergency');
     if (hold?.end) reasons.trail.push(`${hold.end}, and taking stock`);
     else if (hold) this.#nodeAt(hold.bid.index).explain?.(mind, hold.child, reasons);
+  }
+
+  /** Runs the choice in hand or a better one. One that fails at once is passed over unseen. */
+  #carryOn(mind: Mind, hold: Hold | undefined): Hold {
+    for (let tries = this.#choices.length; ; tries--) {
+      const bid = this.#best(mind, hold ? this.#toBeat(hold, mind) : 0);
+      if (hold && (tries < 0 || !this.#displaces(bid, hold))) {
+        hold.end ??= this.#pursue(mind, hold);
+        return hold;
+      }
+      const next = this.#begin(mind, bid, hold);
+      next.end = this.#pursue(mind, next);
+      if (next.end !== 'failed' || bid.index < 0 || (!hold && tries <= 0)) return next;
+    }
+  }
+
+  /** Dwell that is cut short is made up by the next choice, which bounds the rate of changes. */
+  #begin(mind: Mind, bid: Bid, before: Hold | undefined): Hold {
+    const choice = this.#choices[bid.index] as Choice | undefined;
+    const reason = choice ? reasonFor(choice, mind) : '';
+    const owed = before ? Math.min(this.#dwell, Math.max(0, this.#dwell - before.seconds)) : 0;
+    const seconds = before?.bid.index === bid.index ? before.seconds : 0 - owed;
+    return { bid, reason, seconds, child: {}, shown: null, end: null };
   }
 
   /** A choice becomes an emergency if its need turns critical on the way. */
@@ -138,7 +154,9 @@ export class Drives implements Node<Progress> {
     if (status === 'done' && index === SEARCHING && this.#unmet(mind)) {
       status = SEARCH.tick(mind, (hold.child = {}));
     }
-    if (status === 'failed' && index >= 0) mind.pause(this.#keys[index], SETBACK);
+    // The object or partner that failed is already shunned, so an emergency tries the next at once.
+    const persists = hold.bid.emergency > STOPGAP && this.#choices[index].find;
+    if (status === 'failed' && index >= 0 && !persists) mind.pause(this.#keys[index], SETBACK);
     return status === 'running' ? null : status;
   }
 
@@ -196,7 +214,9 @@ export class Drives implements Node<Progress> {
     return bid.score * (1 + resolve);
   }
 
-  #displaces(rival: Bid, { bid, seconds }: Hold): boolean {
+  #displaces(rival: Bid, { bid, seconds, end }: Hold): boolean {
+    // An emergency does not wait while it takes stock, unless dwell is still owed.
+    if (end && rival.emergency > STOPGAP && (seconds >= 0 || rival.index === bid.index)) return true;
     if (rival.index === bid.index || rival.index === AT_LEISURE) return false;
     if (rival.emergency === STOPGAP && !bid.emergency) {
       // A stopgap would never leave time to find a remedy, unless the search is given its turn.

@@ -120,6 +120,11 @@ export class Bodies {
     return status === 'blocked' || trip.stalled > PATIENCE ? this.#end(mind, 'failed') : 'running';
   }
 
+  setFooting({ state }: Mind): void {
+    const { footing } = state.intent;
+    this.crowd.set(state.body, { fixed: footing === 'firm', ghost: footing === 'slipping' });
+  }
+
   /** Carries out what a thought asked for. */
   obey(mind: Mind): void {
     const { state, species } = mind;

@@ -96,6 +96,29 @@ describe('a goal', () => {
     expect(actions).toEqual(['fetch', 'light', 'idle']);
   });
 
+  test('lets a step finish that uses up what it requires', () => {
+    const fetch = { do: { take: 'log' }, gives: { fuel: true } };
+    const stoke = {
+      do: ['drop', act('stoke')],
+      requires: { fuel: true },
+      gives: { warm: true, fuel: false },
+    };
+    const { world, actions } = seeking(
+      { observe: { fuel: { holds: 'log' } }, steps: { fetch, stoke } },
+      { objects: { log: { at: [2, 0], portable: true } } },
+    );
+    run(world, 10);
+    expect(actions).toEqual(['take log', 'stoke', 'idle']);
+  });
+
+  test('says when it has no plan', () => {
+    const alone = worldOf({ behaviour: { goal: { want: { warm: true }, steps: {} } } });
+    const { world } = seeking({ steps: {} });
+    for (const each of [alone, world]) run(each, 1);
+    expect(alone.why(0).text).toContain('wants warm; has found no plan');
+    expect(world.why(0).text).toContain('rule 1 holds, but failed');
+  });
+
   test('plans round a step that fails', () => {
     const chop = { ...steps.chop, do: [act('chop'), { go: 'pointer' }] };
     const { world, actions } = seeking({ steps: { ...steps, chop } });

@@ -1,7 +1,7 @@
 import { formatPath, type OptionPath } from '../../core/error.js';
 import type { Mind } from '../mind.js';
 import type { GoalOptions } from './behaviour.js';
-import { allPass, applyEffects, type Facts } from './facts.js';
+import { allPass, applyEffects, factOf, passes, type Facts } from './facts.js';
 import { isReady, type Builder, type Node } from './node.js';
 import { factNames, keyOf, plan, type Operator } from './planner.js';
 
@@ -19,6 +19,14 @@ interface Progress {
   /** What was known and possible when the plan was made. */
   basis?: string;
   child?: object;
+}
+
+/** Whether a step lacks only what it is meant to use up, and so is part of the way through. */
+function isUsingUp({ requires, gives = {} }: Step, facts: Facts): boolean {
+  const lacking = Object.keys(requires).filter((name) => !passes(factOf(facts, name), requires[name]));
+  const isSpent = (name: string): boolean =>
+    Object.hasOwn(gives, name) && passes(factOf(facts, name), gives[name]);
+  return lacking.length > 0 && lacking.every(isSpent);
 }
 
 /** Plans toward some facts, and plans again whenever the facts or the usable steps change. */
@@ -47,6 +55,7 @@ export function goal(options: GoalOptions, builder: Builder, path: OptionPath): 
   /** Brings the plan up to date, and returns its first step. */
   function review(mind: Mind, progress: Progress, facts: Facts): Step | undefined {
     const running = progress.child && progress.steps?.[0];
+    if (running !== undefined && isUsingUp(steps[running], facts)) return steps[running];
     const choices = usable(mind, running);
     const basis = keyOf(facts, names) + choices.map(({ index }) => index).join();
     if (basis !== progress.basis) {
@@ -86,6 +95,7 @@ export function goal(options: GoalOptions, builder: Builder, path: OptionPath): 
       );
       const [running] = progress.steps ?? [];
       reasons.trail.push(`wants ${wanted.join(' and ')}`);
+      if (mind.isPaused(key)) reasons.trail.push('has found no plan, and will try again');
       reasons.plan.push(...(progress.steps ?? []).map((index) => steps[index].name));
       if (progress.child) steps[running].node.explain?.(mind, progress.child, reasons);
     },

@@ -23,7 +23,8 @@ export function rules(nodes: readonly Node[]): Node<Branching> {
     explain(mind, progress, reasons) {
       nodes.forEach((node, index) => {
         const holds = isReady(node, mind);
-        const reason = `rule ${index + 1} ${holds ? 'holds' : 'does not hold'}`;
+        const failed = holds && index < (progress.index ?? 0) ? ', but failed' : '';
+        const reason = `rule ${index + 1} ${holds ? 'holds' : 'does not hold'}${failed}`;
         const chosen = index === progress.index;
         reasons.options.push({ name: node.name, score: Number(holds), chosen, reason });
       });

@@ -14,7 +14,7 @@ actors:
     object: { portable: true, action: drink, clip: sip, seconds: 1.6, satisfies: { tiredness: 1 } }
   pip:
     place: { at: [-1.5, 0, 0.9] }
-    motion: { model: assets/character.glb, life: true }
+    motion: { model: assets/character.glb, alive: true }
     agent:
       radius: 0.2
       speed: 0.95

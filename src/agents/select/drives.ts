@@ -216,7 +216,8 @@ export class Drives implements Node<Progress> {
 
   #displaces(rival: Bid, { bid, seconds, end }: Hold): boolean {
     // An emergency does not wait while it takes stock, unless dwell is still owed.
-    if (end && rival.emergency > STOPGAP && (seconds >= 0 || rival.index === bid.index)) return true;
+    if (end && rival.emergency > STOPGAP && (seconds >= 0 || rival.index === bid.index))
+      return true;
     if (rival.index === bid.index || rival.index === AT_LEISURE) return false;
     if (rival.emergency === STOPGAP && !bid.emergency) {
       // A stopgap would never leave time to find a remedy, unless the search is given its turn.

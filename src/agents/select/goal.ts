@@ -23,7 +23,9 @@ interface Progress {
 
 /** Whether a step lacks only what it is meant to use up, and so is part of the way through. */
 function isUsingUp({ requires, gives = {} }: Step, facts: Facts): boolean {
-  const lacking = Object.keys(requires).filter((name) => !passes(factOf(facts, name), requires[name]));
+  const lacking = Object.keys(requires).filter(
+    (name) => !passes(factOf(facts, name), requires[name]),
+  );
   const isSpent = (name: string): boolean =>
     Object.hasOwn(gives, name) && passes(factOf(facts, name), gives[name]);
   return lacking.length > 0 && lacking.every(isSpent);

@@ -5,6 +5,7 @@ import { depthOf, groundDistance, shifted } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
+import { distanceTo, nearestOf } from '../sense/memory.js';
 import { absorbing, action, locate, nameOf } from './action.js';
 
 /** Places drawn for each choice of where to go. */
@@ -129,13 +130,32 @@ export function wander(): Node {
   });
 }
 
-/** Heads for whichever of a few places is furthest from anywhere that it has lately been. */
-export function explore(name = 'explore'): Node {
+/** The share of searches for company that go somewhere new, in case the usual places are empty. */
+const VENTURES = 0.2;
+/** So many of the last places explored are not worth another look yet. */
+const JUST_VISITED = 4;
+
+/** The nearest known object with room for several, unless it has just been there. */
+export function gatheringPlace(mind: Mind): Point | undefined {
+  if (mind.random.chance(VENTURES)) return undefined;
+  const { memories, visited } = mind.state;
+  const lately = visited.slice(-JUST_VISITED);
+  const near = mind.species.faculties.sightRadius / 2;
+  return nearestOf(memories, mind.at, (memory) => {
+    const slots = mind.world.objectKinds.get(memory.kind)?.slots ?? 0;
+    const room = typeof slots === 'number' ? slots : slots.length;
+    return room > 1 && lately.every((place) => distanceTo(memory, place) > near);
+  })?.at;
+}
+
+/** Heads for a `likely` place, or else one far from anywhere that it has lately been. */
+export function explore(name = 'explore', likely?: (mind: Mind) => Point | undefined): Node {
   return outing(name, [0.4, 1.2], (mind) => {
     const { visited } = mind.state;
     const sight = Math.max(mind.species.faculties.sightRadius, 2 * mind.world.unit);
     if (visited.push(mind.at) > MOST_VISITED) visited.shift();
-    let best: Point | undefined;
+    let best = likely?.(mind);
+    if (best) return best;
     let most = -1;
     for (let tries = 0; tries < 2 * DRAWS; tries++) {
       const to = draw(mind, 0.3 * sight, 2 * sight);

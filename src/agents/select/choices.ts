@@ -1,6 +1,6 @@
 /** What drives can choose from, and what each is worth. */
 import type { OptionPath } from '../../core/error.js';
-import { explore } from '../act/move.js';
+import { explore, gatheringPlace } from '../act/move.js';
 import { companion, talk } from '../act/talk.js';
 import { nearestFree, satisfyAll, use, welcome } from '../act/use.js';
 import type { Emotion } from '../emotion/names.js';
@@ -31,6 +31,7 @@ const FAR = 40;
 /** Looking for a remedy is worth this share of having one. */
 export const SEARCH_WORTH = 0.6;
 export const SEARCH: Node = explore('search');
+export const SEARCH_FOR_COMPANY: Node = explore('search', gatheringPlace);
 
 function effectsOf(builder: Builder, satisfies: Amounts): Choice['effects'] {
   return satisfies.flatMap(([name, amount]) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { kindsKnown, mapOf, record, run, runUntil, steady, worldOf } from '../testing/worlds.js';
+import { kindsKnown, mapOf, record, run, runUntil, STAND, steady, worldOf } from '../testing/worlds.js';
 import { respond } from './curve.js';
 
 const pie = { at: [4, 0], action: 'eat', satisfies: { hunger: 1 }, seconds: 8 } as const;
@@ -188,6 +188,23 @@ describe('talk', () => {
     expect(world.agent(0).needs.company).toBeLessThan(0.4);
     expect(world.agent(0).nearest('well')).toMatchObject({ how: 'told', at: [90, 90] });
     expect(world.agent(0).feels.gratitude).toBeGreaterThan(0.1);
+  });
+
+  test('a lonely agent looks where others gather', () => {
+    const met = [1, 2, 3, 4, 5, 6].filter((seed) => {
+      const world = worldOf(
+        { ...lonely, knows: ['well'] },
+        {
+          seed,
+          agents: { friend: { at: [-20, 2], talk: {}, behaviour: STAND } },
+          objects: { well: { at: [-20, 0], slots: 4 } },
+        },
+      );
+      const actions = record(world);
+      run(world, 15);
+      return actions.includes('talk');
+    });
+    expect(met.length).toBeGreaterThanOrEqual(4);
   });
 
   test('nobody talks alone: a refusal fails, and rankles', () => {

@@ -6,6 +6,7 @@ import { choicesFor, emergencyOf, isPossible, leaningOf, nearnessOf } from './ch
 import {
   reasonFor,
   SEARCH,
+  SEARCH_FOR_COMPANY,
   SEARCH_WORTH,
   remediesFor,
   STOPGAP,
@@ -149,15 +150,21 @@ export class Drives implements Node<Progress> {
   /** Returns how the choice in hand ended, if it has. */
   #pursue(mind: Mind, hold: Hold): Hold['end'] {
     const { index } = hold.bid;
-    let status = this.#nodeAt(index).tick(mind, hold.child);
-    // A search goes on from place to place until there is better to do.
-    if (status === 'done' && index === SEARCHING && this.#unmet(mind)) {
-      status = SEARCH.tick(mind, (hold.child = {}));
-    }
+    const status =
+      index === SEARCHING ? this.#search(mind, hold) : this.#nodeAt(index).tick(mind, hold.child);
     // The object or partner that failed is already shunned, so an emergency tries the next at once.
     const persists = hold.bid.emergency > STOPGAP && this.#choices[index].find;
     if (status === 'failed' && index >= 0 && !persists) mind.pause(this.#keys[index], SETBACK);
     return status === 'running' ? null : status;
+  }
+
+  /** Goes on from place to place until there is better to do. */
+  #search(mind: Mind, hold: Hold): Status {
+    const unmet = this.#unmet(mind);
+    const lonely = unmet && this.#remedies.get(unmet)?.some(({ social }) => social);
+    const search = lonely ? SEARCH_FOR_COMPANY : SEARCH;
+    const status = search.tick(mind, hold.child);
+    return status === 'done' && unmet ? search.tick(mind, (hold.child = {})) : status;
   }
 
   #nodeAt(index: number): Node {

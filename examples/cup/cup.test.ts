@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { loadScene } from 'astir/node';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/paths.js';
+import { worldOfScene } from '../../src/scene/blocks/agent/testing/scenes.js';
 import { useBrowser } from '../../test/support/browser.js';
 import { describeWith } from '../../test/support/needs.js';
 
@@ -16,9 +17,7 @@ test('it sees the cup, wants it, walks round the table, picks it up and cheers u
     return [...position];
   };
   const story: string[] = [];
-  scene.on('*', ({ type, name }) => {
-    if (name !== 'sip' && type !== 'mark') story.push(`${type} ${name}, ${read('face')}`);
-  });
+  worldOfScene(scene).on('*', ({ type, name }) => story.push(`${type} ${name}, ${read('face')}`));
   let [highest, furthest] = [0, 0];
   while (scene.time < 16) {
     const [before, told] = [place('cup'), story.length];

@@ -1,5 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { kindsKnown, mapOf, record, run, runUntil, STAND, steady, worldOf } from '../testing/worlds.js';
+import {
+  kindsKnown,
+  mapOf,
+  record,
+  run,
+  runUntil,
+  STAND,
+  steady,
+  worldOf,
+} from '../testing/worlds.js';
 import { respond } from './curve.js';
 
 const pie = { at: [4, 0], action: 'eat', satisfies: { hunger: 1 }, seconds: 8 } as const;

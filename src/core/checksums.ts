@@ -22,7 +22,7 @@ function adler32(bytes: Uint8Array): number {
   return (sumOfSums << 16) | sum;
 }
 
-/** Bytes of padding that may follow the trailer, as when a tape or an archive rounds up. */
+/** Zero bytes that may follow the trailer, as when a tape or an archive rounds up. */
 const MOST_PADDING = 16_384;
 
 /** Whether packed data ends with the trailer that its unpacked content calls for. */
@@ -32,6 +32,7 @@ export function endsSoundly(packed: Uint8Array, content: Uint8Array, gzip: boole
   const last = packed.length - words.length * 4;
   for (let at = last; at >= Math.max(0, last - MOST_PADDING); at--) {
     if (words.every((word, index) => view.getInt32(at + index * 4, gzip) === word)) return true;
+    if (packed[at + words.length * 4 - 1]) break;
   }
   return false;
 }

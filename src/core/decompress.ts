@@ -1,11 +1,11 @@
 import { Gunzip, Unzlib } from 'fflate';
 import { endsSoundly } from './checksums.js';
 import { AstirError, messageOf } from './error.js';
-import { checkLimit, limitOf, type Limits } from './limits.js';
+import { checkGzipSize } from './gzip-size.js';
+import { checkLimit, type Limits } from './limits.js';
 
 /** Deflate grows at most about 1,000-fold, so each push adds no more than 16 MB. */
 const PUSH_BYTES = 16_384;
-const GREATEST_GROWTH = 1032;
 
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
@@ -26,12 +26,7 @@ export function decompress(bytes: Uint8Array, file?: string, limits?: Partial<Li
   const check = (size: number): void => {
     checkLimit('fileBytes', size, 'bytes after decompression', limits, { file });
   };
-  // A gzip file ends with its size, which refuses an honest bomb without unpacking it.
-  if (isGzip(bytes) && bytes.length * GREATEST_GROWTH > limitOf('fileBytes', limits)) {
-    const tail = new DataView(bytes.buffer, bytes.byteOffset + Math.max(0, bytes.length - 4));
-    const stated = tail.byteLength >= 4 ? tail.getUint32(0, true) : 0;
-    if (stated <= bytes.length * GREATEST_GROWTH) check(stated);
-  }
+  if (isGzip(bytes)) checkGzipSize(bytes, file, limits);
   const chunks: Uint8Array[] = [];
   let size = 0;
   const stream = new (isGzip(bytes) ? Gunzip : Unzlib)((chunk: Uint8Array) => {
@@ -41,16 +36,19 @@ export function decompress(bytes: Uint8Array, file?: string, limits?: Partial<Li
   // Gzip files can be joined end to end, and the last trailer speaks only for the last of them.
   let lastStart = 0;
   if (stream instanceof Gunzip) stream.onmember = (): void => void (lastStart = size);
+  let fault = 'its checksum does not match';
   try {
     for (let start = 0; start < bytes.length; start += PUSH_BYTES) {
       stream.push(bytes.subarray(start, start + PUSH_BYTES), start + PUSH_BYTES >= bytes.length);
     }
-    const content = concatenate(chunks);
-    if (endsSoundly(bytes, content.subarray(lastStart), isGzip(bytes))) return content;
-    throw new Error('its checksum does not match');
   } catch (error) {
     if (error instanceof AstirError) throw error;
-    const reason = `the compressed data is damaged or cut off (${messageOf(error)})`;
-    throw new AstirError('invalid-file', reason, { file });
+    // The library also stumbles on harmless padding, so the trailer has the last word.
+    fault = messageOf(error);
   }
+  const content = concatenate(chunks);
+  if (endsSoundly(bytes, content.subarray(lastStart), isGzip(bytes))) return content;
+  throw new AstirError('invalid-file', `the compressed data is damaged or cut off (${fault})`, {
+    file,
+  });
 }

@@ -62,7 +62,9 @@ test('compressed data unpacks within its limit, and is refused past it or when c
 test('a flipped bit is caught; padding and joined gzip files are fine', () => {
   for (const pack of [gzipSync, deflateSync]) {
     const packed = pack(Buffer.from('some text, stored as it is'), { level: 0 });
-    expect(decodeText(decompress(Buffer.concat([packed, Buffer.alloc(3)])))).toMatch(/^some text/);
+    expect(decodeText(decompress(Buffer.concat([packed, Buffer.alloc(512)])))).toMatch(
+      /^some text/,
+    );
     packed[18] ^= 1;
     expect(errorOf(() => decompress(packed)).message).toMatch(/damaged/);
   }

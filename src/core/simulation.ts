@@ -13,6 +13,8 @@ export abstract class Simulation<
 > implements System {
   readonly #kind: string;
   readonly #clock: Clock;
+  /** Kept, since a fresh fraction would be allocated at each step. */
+  readonly #stepSeconds: number;
   #listeners: readonly (readonly [type: string, listener: (event: Event) => void])[] = [];
   #pending: Event[] = [];
   #running = false;
@@ -22,6 +24,7 @@ export abstract class Simulation<
   constructor(kind: string, stepsPerSecond = 60) {
     this.#kind = kind;
     this.#clock = new Clock(stepsPerSecond);
+    this.#stepSeconds = 1 / stepsPerSecond;
   }
 
   /** Moves the state on by `seconds`, to `this.time`, which already counts this step. */
@@ -184,7 +187,7 @@ export abstract class Simulation<
       for (let left = steps; left > 0 && !this.#disposed; left--) {
         this.#clock.steps++;
         try {
-          this.update(1 / this.stepsPerSecond);
+          this.update(this.#stepSeconds);
         } catch (error) {
           this.#clock.steps--;
           throw error;

@@ -47,5 +47,5 @@ test('a step allocates nothing of its own', () => {
     return (young() - before) / 1000;
   });
   // The clock may box the step's length, which takes 16 bytes. A second box would not fit.
-  expect(Math.min(...rounds.filter((bytes) => bytes >= 0))).toBeLessThan(30);
+  expect(Math.min(...rounds.filter((bytes) => bytes >= 0))).toBeLessThan(12);
 });

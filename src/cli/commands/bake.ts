@@ -51,7 +51,7 @@ async function bake(path: string, flags: BakeFlags): Promise<void> {
   const format = extensionOf(flags.out);
   const baker = BAKERS.get(format);
   if (!baker) throw unknownName('format', format, BAKERS.keys(), { path: ['--out'] });
-  const scene = await openScene(path, flags);
+  const scene = await openScene(path, flags, { '--out': flags.out });
   let file: OutputFile | undefined;
   try {
     file = new OutputFile(flags.out);

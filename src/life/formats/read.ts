@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { decompress, isGzip } from '../../core/decompress.js';
 import { AstirError, quote } from '../../core/error.js';
-import { checkGzipSize } from '../../core/gzip-size.js';
 import { checkLimit, limitOf, limitOverrides, type Limits } from '../../core/limits.js';
 import { parseOptions } from '../../core/options.js';
 import { object, text } from '../../core/schema.js';
@@ -49,7 +48,6 @@ export function patternText(content: FileContent, { file, limits }: ReadPatternO
     throw new AstirError('invalid-call', reason, { file });
   }
   const packed = typeof content !== 'string' && isGzip(content);
-  if (packed) checkGzipSize(content, file, limits);
   const plain = packed ? decompress(content, file, limits) : content;
   const fileBytes = Math.min(limitOf('fileBytes', limits), LONGEST_TEXT);
   checkLimit('fileBytes', plain.length, 'bytes', { fileBytes }, { file });

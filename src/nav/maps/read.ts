@@ -1,7 +1,6 @@
 import { decompress, isGzip } from '../../core/decompress.js';
 import { AstirError } from '../../core/error.js';
 import { resolvePath, type Files } from '../../core/files.js';
-import { checkGzipSize } from '../../core/gzip-size.js';
 import { checkLimit } from '../../core/limits.js';
 import { decodeText, type FileContent } from '../../core/text.js';
 import { readAsciiMap } from './ascii.js';
@@ -13,7 +12,6 @@ import { buildTiledMap, parseTiledMap, sideFilesOf, type SideFile } from './tile
 export function mapText(content: FileContent, { file, limits }: MapOptions): string {
   checkLimit('fileBytes', content.length, 'bytes', limits, { file });
   const packed = typeof content !== 'string' && isGzip(content);
-  if (packed) checkGzipSize(content, file, limits);
   return decodeText(packed ? decompress(content, file, limits) : content);
 }
 

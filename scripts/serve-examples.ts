@@ -6,5 +6,6 @@ import { serveSource } from './serve.js';
 
 const { origin } = await serveSource();
 for (const name of readdirSync(join(ROOT, 'examples'))) {
-  if (existsSync(join(ROOT, 'examples', name, 'index.html'))) console.log(`${origin}/examples/${name}/`);
+  if (existsSync(join(ROOT, 'examples', name, 'index.html')))
+    console.log(`${origin}/examples/${name}/`);
 }

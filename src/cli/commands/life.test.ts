@@ -13,17 +13,36 @@ test('runs the gun to generation 10^18', () => {
 
 test('writes a file from which the count goes on, and which inspect describes', () => {
   const out = join(scratchFolder(), 'ACORN.MC.GZ');
-  expect(astir('life', 'acorn', '--generations', '2^12', '--out', out).stdout).toContain('generation  4,096');
-  expect(astir('life', out, '--generations', '1,110', '--fate', '200', '--json').json()).toMatchObject({
+  expect(astir('life', 'acorn', '--generations', '2^12', '--out', out).stdout).toContain(
+    'generation  4,096',
+  );
+  expect(
+    astir('life', out, '--generations', '1,110', '--fate', '200', '--json').json(),
+  ).toMatchObject({
     generation: '5206',
     population: '633',
     fate: { kind: 'stagnant', since: '5206' },
   });
-  expect(astir('inspect', out, '--json').json()).toMatchObject({ kind: 'pattern', clips: [], format: 'macrocell', name: 'acorn', generation: '4096' });
+  expect(astir('inspect', out, '--json').json()).toMatchObject({
+    kind: 'pattern',
+    clips: [],
+    format: 'macrocell',
+    name: 'acorn',
+    generation: '4096',
+  });
 });
 
 test('takes a rule, a soup and a seed', () => {
-  const result = astir('life', '--soup', '8x4', '--seed', '2', '--rule', 'b36s23:t8', '--json').json();
+  const result = astir(
+    'life',
+    '--soup',
+    '8x4',
+    '--seed',
+    '2',
+    '--rule',
+    'b36s23:t8',
+    '--json',
+  ).json();
   expect(result).toMatchObject({ rule: 'B36/S23:T8,8', generation: '0', bounds: { height: '4' } });
 });
 
@@ -42,7 +61,11 @@ test('bad input gives status 2 and one line, and leaves the old file whole', () 
     ['--watch: this needs a terminal', 'glider', '--watch'],
   ]) {
     const { status, stdout, stderr } = astir('life', ...args);
-    expect([status, stdout, stderr.trim().split('\n')]).toEqual([2, '', [expect.stringContaining(words)]]);
+    expect([status, stdout, stderr.trim().split('\n')]).toEqual([
+      2,
+      '',
+      [expect.stringContaining(words)],
+    ]);
   }
   expect([readFileSync(out, 'utf8'), existsSync(join(folder, 'x.png'))]).toEqual(['old', false]);
 });

@@ -8,7 +8,7 @@ they fit together. In a key, \`*\` is a name of your own and \`[]\` is an item o
 is required where its parent is given.`;
 
 function partOf(schema: unknown): JsonSchema | undefined {
-  return typeof schema === 'object' && schema ? (schema as JsonSchema) : undefined;
+  return typeof schema === 'object' && schema ? schema : undefined;
 }
 
 function formsOf(schema: JsonSchema): JsonSchema[] {

@@ -1,4 +1,5 @@
-import type { Space } from './plan.js';
+import type { Space } from './space.js';
+
 /** The step at hand. Times travel in this, since a fraction passed to a function is boxed. */
 export interface Tick {
   /** The flock's own time at the end of the step, in seconds. */

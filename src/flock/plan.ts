@@ -113,19 +113,3 @@ export function writeStepLength({ floats }: Heap, settings: Settings, { seconds 
   floats[Plan.Kick] = settings.acceleration * seconds;
   floats[Plan.BankEasing] = seconds / (seconds + 0.15);
 }
-
-/** Hands out words in order, so that memory can be reserved before any is written. */
-export class Space {
-  end: number;
-
-  constructor(start: number) {
-    this.end = start;
-  }
-
-  /** Aligned for 64-bit floats and vector loads. */
-  take(words: number): number {
-    const start = Math.ceil(this.end / 4) * 4;
-    this.end = start + words;
-    return start;
-  }
-}

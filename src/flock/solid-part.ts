@@ -3,7 +3,8 @@ import type { Point } from '../core/schema.js';
 import type { Heap } from './kernel/heap.js';
 import { Boid, Plan, Solid } from './kernel/layout.js';
 import type { Part, Tick } from './part.js';
-import { FAR, type Space } from './plan.js';
+import { FAR } from './plan.js';
+import type { Space } from './space.js';
 import type { SolidForm } from './solid-form.js';
 import type { Tracker } from './tracker.js';
 

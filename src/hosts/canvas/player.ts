@@ -7,6 +7,7 @@ import type { SceneDescription } from '../../scene/description.js';
 import { Scene } from '../../scene/scene.js';
 import { watchIntensity, type CalmOptions } from '../dom/calm.js';
 import { fetchFiles } from '../dom/fetch-files.js';
+import { runFrames } from '../dom/frames.js';
 import { followParallax } from '../dom/scene-parallax.js';
 import { createPainter, loadScene } from './browser.js';
 import { attachControls, devicePoint, watchClicks } from './controls.js';
@@ -81,33 +82,6 @@ function followPointer(
   canvas.addEventListener('pointerleave', () => send(null), { signal });
 }
 
-/** Calls back each frame with its length in seconds, but not while the canvas is off screen. */
-function eachVisibleFrame(
-  canvas: HTMLCanvasElement,
-  signal: AbortSignal,
-  frame: (seconds: number) => void,
-): void {
-  let request = 0;
-  let last: number | undefined;
-  const tick = (now: number): void => {
-    // Asked for first, so that a listener that throws costs one frame and no more.
-    request = requestAnimationFrame(tick);
-    const seconds = Math.max(0, now - (last ?? now)) / 1000;
-    last = now;
-    frame(seconds);
-  };
-  const observer = new IntersectionObserver((entries) => {
-    cancelAnimationFrame(request);
-    last = undefined;
-    if (entries.at(-1)?.isIntersecting) request = requestAnimationFrame(tick);
-  });
-  observer.observe(canvas);
-  signal.addEventListener('abort', () => {
-    observer.disconnect();
-    cancelAnimationFrame(request);
-  });
-}
-
 function start(
   canvas: HTMLCanvasElement,
   scene: Scene,
@@ -139,7 +113,7 @@ function start(
     const point = devicePoint(canvas, event);
     options.onClick?.(painter.pick(...point), viewport.toWorld(...point));
   });
-  eachVisibleFrame(canvas, signal, frame);
+  signal.addEventListener('abort', runFrames([canvas], frame));
   frame(0);
 }
 

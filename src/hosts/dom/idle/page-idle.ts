@@ -3,7 +3,7 @@ import { Idle } from '../../../idle/idle.js';
 import type { Span } from '../../../idle/state.js';
 import type { IdleChanges } from '../../../idle/types.js';
 import { watchIntensity, type CalmOptions } from '../calm.js';
-import { runFrames } from './frames.js';
+import { runFrames } from '../frames.js';
 import { resume } from './persist.js';
 import type { PageIdleOptions } from './types.js';
 

@@ -5,7 +5,7 @@
 export function runFrames(
   elements: readonly Element[],
   frame: (seconds: number) => void,
-  leave: () => void,
+  leave: () => void = () => undefined,
 ): () => void {
   const onScreen = new Set(elements);
   let request = 0;

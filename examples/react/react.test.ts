@@ -16,7 +16,13 @@ describeWith(['chromium'], 'the React page', () => {
     await page.getByRole('slider', { name: 'Lamps' }).fill('60');
     await expect.poll(differentAngles, { timeout: 30_000 }).toBe(60);
     await page.waitForSelector('.cat canvas');
-    await Promise.all([page.waitForSelector('.cat[data-doing=startle]'), page.click('.cat')]);
+    // The clip is too short to poll for.
+    await page.$eval('.cat', (cat) => {
+      const note = () => (document.title += ` ${cat.dataset.doing}`);
+      new MutationObserver(note).observe(cat, { attributeFilter: ['data-doing'] });
+    });
+    await page.click('.cat');
+    await expect.poll(() => page.title(), { timeout: 30_000 }).toContain('startle');
     expect(errors).toEqual([]);
   });
 });

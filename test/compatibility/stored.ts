@@ -15,11 +15,12 @@ export function storedScenes() {
     }));
 }
 
-/** Through JSON, as the stored ones have been. */
+/** Every channel and pose. Through JSON, as the stored ones have been. */
 export function valuesOf(scene) {
-  return JSON.parse(
-    JSON.stringify(
-      Object.fromEntries(scene.channels().map((channel) => [channel.name, channel.value()])),
-    ),
-  );
+  const channels = scene.channels().map((channel) => [channel.name, channel.value()]);
+  const poses = scene
+    .drawables()
+    .filter(({ kind }) => kind === 'poses')
+    .map(({ actor, matrices }) => [`${actor} pose`, [...matrices]]);
+  return JSON.parse(JSON.stringify(Object.fromEntries([...channels, ...poses])));
 }

@@ -1,24 +1,64 @@
 import FFT from 'fft.js';
 
+/** Past this size, padding to a power of two costs more than joining a few smaller transforms. */
+const LARGEST_WHOLE = 32_768;
+const MOST_PARTS = 8;
+
 /** Transforms of real signals, padded with zeros to one size. It owns its working space. */
 export class Fourier {
   readonly size: number;
   readonly #fft: FFT;
+  /** A long signal is dealt out to this many transforms, a sample to each in turn. */
+  readonly #parts: number;
   readonly #padded: Float64Array;
   readonly #complex: Float64Array;
+  readonly #joined: Float64Array;
+  /** For each bin, the turn that delays it by one sample. */
+  readonly #delays: Float64Array;
 
   constructor(leastSize: number) {
-    this.size = 2 ** Math.ceil(Math.log2(Math.max(4, leastSize)));
-    this.#fft = new FFT(this.size);
-    this.#padded = new Float64Array(this.size);
-    this.#complex = new Float64Array(2 * this.size);
+    const whole = 2 ** Math.ceil(Math.log2(Math.max(4, leastSize)));
+    const each = whole > LARGEST_WHOLE ? whole / MOST_PARTS : whole;
+    this.#parts = Math.max(1, Math.ceil(leastSize / each));
+    this.size = each * this.#parts;
+    this.#fft = new FFT(each);
+    this.#padded = new Float64Array(each);
+    this.#complex = new Float64Array(2 * each);
+    this.#joined = new Float64Array(this.#parts > 1 ? this.size + 2 : 0);
+    this.#delays = this.#joined.map((_, at) =>
+      (at % 2 ? Math.sin : Math.cos)((-2 * Math.PI * (at >> 1)) / this.size),
+    );
   }
 
   /** Real and imaginary parts in turn, up to half the sampling rate. The next call overwrites them. */
   forward(values: ArrayLike<number>): Float64Array {
-    this.#padded.fill(0, values.length).set(values);
-    this.#fft.realTransform(this.#complex, this.#padded);
-    return this.#complex.subarray(0, this.size + 2);
+    const padded = this.#padded;
+    const parts = this.#parts;
+    this.#joined.fill(0);
+    for (let part = parts - 1; part >= 0; part--) {
+      let length = 0;
+      for (let at = part; at < values.length; at += parts) padded[length++] = values[at];
+      this.#fft.realTransform(this.#complex, padded.fill(0, length));
+      if (parts > 1) this.#join();
+    }
+    return parts > 1 ? this.#joined : this.#complex.subarray(0, this.size + 2);
+  }
+
+  /** Horner's rule: delays the parts joined so far by a sample, and adds the latest. */
+  #join(): void {
+    const [joined, delays, part] = [this.#joined, this.#delays, this.#complex];
+    const each = this.#padded.length;
+    for (let at = 0; at < joined.length; at += 2) {
+      // A part's bins repeat, and the upper half mirrors the lower.
+      const bin = (at >> 1) & (each - 1);
+      const mirrored = bin > each >> 1;
+      const from = 2 * (mirrored ? each - bin : bin);
+      const real = joined[at];
+      const imaginary = joined[at + 1];
+      const added = mirrored ? -part[from + 1] : part[from + 1];
+      joined[at] = real * delays[at] - imaginary * delays[at + 1] + part[from];
+      joined[at + 1] = real * delays[at + 1] + imaginary * delays[at] + added;
+    }
   }
 
   /** Writes the power in each bin, up to half the sampling rate. */

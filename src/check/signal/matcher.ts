@@ -71,7 +71,7 @@ export class Matcher {
   /** The sums of their products at every lag; negative lags wrap round to the end. */
   #crossProducts(x: Float64Array, y: Float64Array): Float64Array {
     const key = Math.ceil(Math.log2(x.length));
-    const fourier = this.#transforms.get(key) ?? new Fourier(2 * x.length);
+    const fourier = this.#transforms.get(key) ?? new Fourier(2 * 2 ** key);
     this.#transforms.set(key, fourier);
     const bins = fourier.forward(x).slice();
     const other = fourier.forward(y);

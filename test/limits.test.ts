@@ -1,0 +1,61 @@
+import { spawnSync } from 'node:child_process';
+import { truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../src/core/limits.js';
+import { BIN, scratchFolder } from './support/cli.js';
+
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const scene = (actor) => `version: 1\nactors:\n  a: ${actor}\n`;
+const RUN = ['run', '--seconds', '1'];
+
+/** For each limit: a command, a file's name, and its content or else its size. */
+const JUST_PAST = {
+  sceneBytes: [RUN, 's.yaml', 17 << 20],
+  sceneDepth: [RUN, 's.yaml', scene(`${'['.repeat(70)}${']'.repeat(70)}`)],
+  sceneNodes: [
+    RUN,
+    's.yaml',
+    many(9, (n) => `k${n}: &k${n} [${many(9, () => (n ? `*k${n - 1}` : 1))}]`).join('\n'),
+  ],
+  fileBytes: [['inspect'], 'big.glb', 513 << 20],
+  elements: [RUN, 's.yaml', scene('{ count: 4000001, flock: {} }')],
+  agents: [RUN, 's.yaml', scene('{ count: 200001, agent: {} }')],
+  joints: [
+    ['inspect'],
+    'm.gltf',
+    JSON.stringify({ asset: { version: '2.0' }, nodes: many(4097, () => ({})) }),
+  ],
+  gridSide: [
+    ['path', '--from', '0,0', '--to', '1,1'],
+    'm.map',
+    'type octile\nheight 8193\nwidth 8193\nmap\n..\n',
+  ],
+  channels: [
+    ['check'],
+    't.csv',
+    `time,${many(100_001, (n) => `c${n}`)}\n0,${many(100_001, () => 1)}\n`,
+  ],
+  lifeBytes: [
+    ['life', '--generations', '1000000000'],
+    'p.rle',
+    'x = 4, y = 3, rule = B2/S\n2obo$b2o$o2bo!\n',
+  ],
+};
+
+test.each(Object.keys(DEFAULT_LIMITS))(
+  'input past %s is refused by name, in a small heap and without a hang',
+  (limit) => {
+    const [[command, ...flags], name, content] = JUST_PAST[limit];
+    const file = join(scratchFolder(), name);
+    writeFileSync(file, typeof content === 'string' ? content : '');
+    if (typeof content === 'number') truncateSync(file, content);
+    const { status, stderr } = spawnSync(
+      process.execPath,
+      ['--max-old-space-size=128', BIN, command, file, ...flags],
+      { encoding: 'utf8', timeout: 30_000 },
+    );
+    expect(stderr).toContain(`--limit ${limit}=N`);
+    expect(status).toBe(2);
+  },
+);

@@ -63,6 +63,8 @@ export async function traceOf(input: string, flags: InputFlags): Promise<Trace> 
   const named = isAddress(input)
     ? 'page'
     : EXTENSIONS.find(([, known]) => known.test(extensionOf(input)))?.[0];
+  // A missing page is reported before a missing browser.
+  if (named === 'page' && !isAddress(input)) await readBytes(input, limits);
   const content = named && named !== 'trace' ? undefined : await readBytes(input, limits);
   const kind = named ?? (content && kindOfContent(content));
   if (content && kind === 'trace')

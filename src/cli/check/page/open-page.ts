@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { AstirError, messageOf } from '../../../core/error.js';
-import { readBytes } from '../../../hosts/node/read.js';
 import { presentAsSite } from './local-site.js';
 
 /** Milliseconds of real time. */
@@ -53,7 +52,6 @@ export async function openPage(
   script: string,
   troubles: Set<string>,
 ): Promise<Page> {
-  if (!isAddress(input)) await readBytes(input);
   const page = await browser.newPage({ viewport: VIEWPORT, acceptDownloads: false });
   const complain = (message: string): unknown =>
     troubles.size < MOST_TROUBLES && troubles.add(message);

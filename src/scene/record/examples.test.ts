@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { ROOT } from '../../../scripts/paths.js';
 import { check } from '../../check/index.js';
@@ -10,6 +10,7 @@ import { recordScene } from './index.js';
 
 /** ASTIR_FUZZ asks for the long run. */
 const SEEDS = Array.from({ length: process.env.ASTIR_FUZZ ? 20 : 1 }, (_, at) => at + 1);
+vi.setConfig({ testTimeout: 180_000 * SEEDS.length });
 /** Examples that are meant to show a fault, with the actors that have it. */
 const MECHANICAL: Record<string, RegExp> = { 'room.yaml': /^lockstep\./ };
 

@@ -1,6 +1,7 @@
 import { AstirError, quote } from '../core/error.js';
 import { unknownName } from '../core/suggest.js';
-import type { AtlasFile, AtlasTag } from './atlas-file.js';
+import { AS_ONE_TIMELINE, isAseprite, type AtlasFile, type AtlasTag } from './atlas-file.js';
+import { splitName, withoutSeparator } from './frame-names.js';
 import { createClip, MOST_CLIP_FRAMES, type SpriteClip } from './sheet.js';
 
 type Steps = SpriteClip['cycle'];
@@ -26,7 +27,8 @@ function tagClips({ file, frames, meta }: AtlasFile, steps: Steps): SpriteClip[]
     if (tag.from > tag.to || tag.to >= frames.length) {
       const found = `tag ${quote(tag.name)} runs from frame ${tag.from} to ${tag.to}`;
       const reason = `${found}, expected rising frames from 0 to ${frames.length - 1}`;
-      throw new AstirError('invalid-file', reason, place);
+      const remedy = isAseprite(meta) ? `. ${AS_ONE_TIMELINE}` : '';
+      throw new AstirError('invalid-file', reason + remedy, place);
     }
     if ((tagged += tag.to - tag.from) > MOST_CLIP_FRAMES) {
       throw new AstirError('invalid-file', 'the tags cover over 5,000,000 frames in all', place);
@@ -35,46 +37,61 @@ function tagClips({ file, frames, meta }: AtlasFile, steps: Steps): SpriteClip[]
   });
 }
 
-function listedClips(atlases: readonly AtlasFile[], steps: Steps): SpriteClip[] {
-  const byName = new Map(steps.map((step) => [step.frame.name, step]));
-  const clips = new Map<string, SpriteClip>();
-  for (const { file, animations } of atlases) {
-    for (const [name, members] of animations) {
-      const cycle = members.map((member) => {
-        const step = byName.get(member);
-        if (step) return step;
-        throw unknownName('frame', member, byName.keys(), { file, path: ['animations', name] });
-      });
-      if (cycle.length > (clips.get(name)?.frameCount ?? 0))
-        clips.set(name, createClip(name, cycle));
-    }
-  }
-  return [...clips.values()];
+/** `walk_2.png` and `walk (10).png` are both frames of `walk`. */
+function numbered({ frame }: Steps[number]): { clip: string; order: number } {
+  const { stem, number = 0 } = splitName(frame.name.replace(/\((\d{1,15})\)(?=(\.\w+)?$)/, '$1'));
+  return { clip: withoutSeparator(stem) || 'default', order: number };
 }
 
-/** `walk_2.png` and `walk (10).png` make the clip `walk`, in the order of their numbers. */
+function inOrder(steps: Steps): Steps {
+  const entries = steps.map((step) => ({ step, order: numbered(step).order }));
+  return entries.sort((a, b) => a.order - b.order).map(({ step }) => step);
+}
+
 function numberedClips(steps: Steps): SpriteClip[] {
-  const groups = new Map<string, { order: number; step: Steps[number] }[]>();
+  const groups = new Map<string, Steps[number][]>();
   for (const step of steps) {
-    const stem = step.frame.name.replace(/\.[a-z]{3,8}$/i, '').replace(/\((\d{1,15})\)$/, '$1');
-    const digits = /\d{1,15}$/.exec(stem)?.[0] ?? '';
-    const name = stem.slice(0, stem.length - digits.length).replace(/[-_ ./]$/, '') || 'default';
-    const group = groups.get(name) ?? [];
-    groups.set(name, group);
-    group.push({ order: Number(digits), step });
+    const { clip } = numbered(step);
+    if (!groups.get(clip)?.push(step)) groups.set(clip, [step]);
   }
-  return [...groups].map(([name, group]) =>
-    createClip(
-      name,
-      group.sort((a, b) => a.order - b.order).map(({ step }) => step),
-    ),
-  );
+  return [...groups].map(([name, group]) => createClip(name, inOrder(group)));
+}
+
+/** One pack of a multipack may list the whole of a clip, or each may list only its own share. */
+function joinShares(shares: readonly Steps[]): Steps {
+  const longest = shares.reduce((best, share) => (share.length > best.length ? share : best));
+  const all = new Set(shares.flat());
+  return all.size > new Set(longest).size ? inOrder([...all]) : longest;
+}
+
+function listedClips(atlases: readonly AtlasFile[], steps: Steps): SpriteClip[] {
+  const byName = new Map(steps.map((step) => [step.frame.name, step]));
+  const shares = new Map<string, Steps[]>();
+  for (const { file, meta, animations } of atlases) {
+    for (const [name, members] of animations) {
+      const place = { file, path: ['animations', name] };
+      const share = members.map((member) => {
+        const step = byName.get(member);
+        if (step) return step;
+        if (atlases.length > 1 || !meta.related_multi_packs.length) {
+          throw unknownName('frame', member, byName.keys(), place);
+        }
+        const reason = `frame ${quote(member)} is not in this pack. Read a multipack with loadSpriteSheet`;
+        throw new AstirError('invalid-call', reason, place);
+      });
+      if (share.length && !shares.get(name)?.push(share)) shares.set(name, [share]);
+    }
+  }
+  return [...shares].map(([name, lists]) => createClip(name, joinShares(lists)));
 }
 
 /** `steps` has every frame of the atlases, in order. */
 export function atlasClips(atlases: readonly AtlasFile[], steps: Steps): SpriteClip[] {
-  const clips = [...tagClips(atlases[0], steps), ...listedClips(atlases, steps)];
-  if (clips.length || !steps.length) return clips;
+  const [tagged, listed] = [tagClips(atlases[0], steps), listedClips(atlases, steps)];
+  if (tagged.length || !steps.length) return [...tagged, ...listed];
   const timed = atlases[0].frames[0]?.duration !== undefined;
-  return timed ? [createClip('default', steps)] : numberedClips(steps);
+  if (timed && !listed.length) return [createClip('default', steps)];
+  // TexturePacker lists only sequences, which would leave a lone pose out of reach.
+  const used = new Set(listed.flatMap(({ cycle }) => cycle));
+  return [...listed, ...numberedClips(steps.filter((step) => !used.has(step)))];
 }

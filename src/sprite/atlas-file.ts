@@ -1,10 +1,14 @@
 /** The JSON that Aseprite and TexturePacker write. Keys that play no part are ignored. */
 import * as v from 'valibot';
-import { AstirError } from '../core/error.js';
+import { AstirError, quote } from '../core/error.js';
 import { parseJson, walkJson } from '../core/json.js';
 import { parseOptions } from '../core/options.js';
 import { flag, list, number, oneOf, text, whole } from '../core/schema.js';
 import { decodeText, type FileContent } from '../core/text.js';
+
+/** The way to export a sheet whose frames are those that its tags count. */
+export const AS_ONE_TIMELINE =
+  'Export all the frames, without Split Layers, Split Tags or Ignore Empty';
 
 const REQUIRED = 'an object with all its usual keys';
 const size = { w: number(0), h: number(0) };
@@ -17,11 +21,13 @@ const frame = v.object(
     filename: v.optional(text()),
     frame: rectangle,
     rotated: v.optional(flag(), false),
+    trimmed: v.optional(flag()),
     spriteSourceSize: v.optional(rectangle),
     sourceSize: v.optional(v.object(size, REQUIRED)),
     duration: v.optional(number(0)),
     pivot: v.optional(spot),
     anchor: v.optional(spot),
+    vertices: v.optional(v.unknown()),
   },
   REQUIRED,
 );
@@ -42,9 +48,11 @@ const sliceKey = v.object({ frame: whole(), bounds: rectangle, pivot: v.optional
 const meta = v.object(
   {
     app: v.optional(v.unknown()),
+    version: v.optional(v.unknown()),
     image: v.optional(text()),
     frameTags: v.optional(list(tag), []),
-    slices: v.optional(list(v.object({ keys: list(sliceKey) }, REQUIRED)), []),
+    layers: v.fallback(list(v.object({ name: v.string() })), []),
+    slices: v.optional(list(v.object({ keys: v.optional(list(sliceKey), []) }, REQUIRED)), []),
     related_multi_packs: v.optional(list(text()), []),
   },
   REQUIRED,
@@ -57,6 +65,8 @@ export interface AtlasFile {
   readonly file: string;
   readonly frames: readonly AtlasFrame[];
   readonly meta: v.InferOutput<typeof meta>;
+  /** Each frame's place on the artist's timeline, where that is not its place in the sheet. */
+  readonly moments?: readonly number[];
   /** Frame names by clip, as TexturePacker writes for Pixi. */
   readonly animations: readonly (readonly [string, readonly string[]])[];
 }
@@ -71,23 +81,35 @@ export function isAtlas(json: unknown): boolean {
   return typeof (frames ?? fieldsOf(fieldsOf(textures)[0]).frames) === 'object';
 }
 
-/** Tags count frames in the file's order, but JavaScript lists a key such as "10" before "09". */
+export function isAseprite({ app }: AtlasFile['meta']): boolean {
+  return typeof app === 'string' && /aseprite|libresprite/i.test(app);
+}
+
+/**
+ * Tags count frames in the file's order, but JavaScript lists a key such as "10" before "09", and
+ * keeps only one of the frames that share a key.
+ */
 function inWrittenOrder(frames: unknown, content: FileContent, file: string): [string, unknown][] {
   const fields = fieldsOf(frames);
-  const entries = Object.entries(fields);
-  if (Array.isArray(frames) || !/^\d+$/.test(entries.at(0)?.[0] ?? '')) return entries;
+  if (Array.isArray(frames)) return Object.entries(fields);
   const keys = new Set<string>();
-  walkJson(decodeText(content), file, (path) => {
-    if (path.length === 2 && path[0] === 'frames') keys.add(String(path[1]));
+  walkJson(decodeText(content), file, (path, _, repeated) => {
+    if (path.length !== 2 || path[0] !== 'frames') return;
+    if (repeated) {
+      const remedy = 'Export the JSON as an array, or give each frame a name of its own';
+      throw new AstirError('invalid-file', `two frames are named ${quote(path[1])}. ${remedy}`);
+    }
+    keys.add(String(path[1]));
   });
   return [...keys].map((key) => [key, fields[key]]);
 }
 
 /** Aseprite can write the image's whole path on the artist's machine. It is kept beside the JSON. */
-function imageOf({ app, image }: AtlasFile['meta']): string | undefined {
-  const isAseprite = typeof app === 'string' && /aseprite|libresprite/i.test(app);
+function imageOf(about: AtlasFile['meta']): string | undefined {
+  const { image } = about;
   const isLocal =
-    isAseprite && /^([a-z]:[\\/]|\\\\|\/(Users|home|Volumes|mnt|media)\/)/i.test(image ?? '');
+    isAseprite(about) &&
+    /^([a-z]:[\\/]|\\\\|\/(Users|home|Volumes|mnt|media)\/)/i.test(image ?? '');
   return isLocal ? image?.split(/[\\/]/).pop() : image;
 }
 

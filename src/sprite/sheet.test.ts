@@ -186,6 +186,45 @@ describe('TexturePacker', () => {
     }));
     expect(images(readSpriteSheet(JSON.stringify({ textures })))).toEqual(['1.png', '2.png']);
   });
+
+  test('packs that each list their share of a clip', async () => {
+    const pack = (names, other) =>
+      JSON.stringify({
+        frames: Object.fromEntries(names.map((name) => [name, cell(0)])),
+        animations: { go: names },
+        meta: { related_multi_packs: [other] },
+      });
+    const files = memoryFiles({ a: pack(['go_1', 'go_10'], 'b'), b: pack(['go_2'], 'a') });
+    expect(order(await loadSpriteSheet('a', files), 'go')).toEqual([0, 2, 1]);
+  });
+
+  test('a frame in no animation is a clip of its own', () => {
+    const frames = { 'sit.png': cell(0), 'go_1.png': cell(8), 'go_2.png': cell(16) };
+    const animations = { go: ['go_1.png', 'go_2.png'] };
+    const sheet = readSpriteSheet(JSON.stringify({ frames, animations }));
+    expect([[...sheet.clips.keys()], order(sheet, 'sit')]).toEqual([['go', 'sit'], [0]]);
+  });
+
+  test('as in Pixi and Phaser, an untrimmed frame has no offset, and anchor outranks pivot', () => {
+    const a = cell(8, {
+      trimmed: false,
+      spriteSourceSize: { x: 8, y: 0, w: 8, h: 10 },
+      sourceSize: { w: 64, h: 64 },
+      pivot: { x: 0, y: 0 },
+      anchor: { x: 1, y: 1 },
+    });
+    const [frame] = readSpriteSheet(JSON.stringify({ frames: { a } })).frames;
+    expect(frame).toMatchObject({ left: -8, top: -10, fullWidth: 8 });
+  });
+
+  test('polygons, and half of a multipack, are refused with the remedy', () => {
+    const read = (json) => errorOf(() => readSpriteSheet(JSON.stringify(json))).message;
+    expect(read({ frames: { a: cell(0, { vertices: [[0, 0]] }) } })).toMatch(/polygon.*Trim/);
+    const meta = { related_multi_packs: ['b.json'] };
+    expect(read({ frames: { a: cell(0) }, animations: { go: ['a', 'b'] }, meta })).toMatch(
+      /"b" is not in this pack.*loadSpriteSheet/,
+    );
+  });
 });
 
 test('a plain grid', () => {

@@ -1,0 +1,40 @@
+/** Characters. A longer name is not searched for parts, which would take quadratic time. */
+const LONGEST_NAME = 300;
+
+/** A frame's name without its extension, cut before the number that ends it. */
+export interface FrameName {
+  readonly stem: string;
+  readonly number: number | undefined;
+  /** The stem and the number together, as they were written. */
+  readonly whole: string;
+}
+
+export function splitName(name: string): FrameName {
+  const whole = name.replace(/\.[a-z]{3,8}$/i, '');
+  const digits = /\d{1,15}$/.exec(whole)?.[0] ?? '';
+  const stem = whole.slice(0, whole.length - digits.length);
+  return { stem, number: digits ? Number(digits) : undefined, whole };
+}
+
+/** `walk_` gives `walk`. */
+export function withoutSeparator(stem: string): string {
+  return stem.replace(/[-_ ./:]$/, '');
+}
+
+/** Each way to cut a name at a separator, from the left. */
+export function cutsOf(name: string): (readonly [before: string, after: string])[] {
+  if (name.length > LONGEST_NAME) return [];
+  const separators = [...name.matchAll(/[-_ ./:#]/g)];
+  return separators.map(({ index }) => [name.slice(0, index), name.slice(index + 1)]);
+}
+
+/** How many of these rising numbers are less than a limit. */
+export function countBelow(numbers: readonly number[], limit: number): number {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,68 +1,30 @@
-import { spawn } from 'node:child_process';
-import { access } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { access, constants, stat } from 'node:fs/promises';
 import type { Trace } from '../../check/index.js';
 import { requireLength } from '../../check/lengths.js';
 import { AstirError } from '../../core/error.js';
-import { requireProgram } from '../../hosts/node/programs.js';
 import { readFailure } from '../../hosts/node/read.js';
+import { decode } from './ffmpeg.js';
 import { PICTURE_PIXELS, PICTURES_PER_SECOND, type Film } from './pixels/film.js';
 import { regionChannels } from './pixels/regions.js';
+import { probeVideo, type VideoFacts } from './video-probe.js';
 
 /** Seconds of a video that are watched unless more are asked for. */
 const USUAL_LIMIT = 900;
-/** Characters of ffmpeg's log that are kept. */
-const LONGEST_LOG = 1 << 20;
+/** Dropping alpha would hide a black figure, and show whatever colours lie in the clear parts. */
+const ON_GREY =
+  'format=rgba,split[a][b];[a]lutrgb=r=128:g=128:b=128:a=255[grey];[grey][b]overlay=format=rgb';
 
-/** Runs ffmpeg on a file and returns its log. It may open only files, whatever a playlist names. */
-function ffmpeg(
-  path: string,
-  output: readonly string[],
-  onData: (bytes: Buffer) => void,
-): Promise<string> {
-  const input = [
-    '-nostdin',
-    '-hide_banner',
-    '-nostats',
-    '-protocol_whitelist',
-    'file',
-    '-i',
-    `file:${resolve(path)}`,
-  ];
-  const child = spawn(requireProgram('ffmpeg'), [...input, '-an', '-sn', ...output], {
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  let log = '';
-  child.stdout.on('data', onData);
-  child.stderr.on('data', (bytes: Buffer) => (log = (log + bytes.toString()).slice(-LONGEST_LOG)));
-  return new Promise((done, fail) => {
-    child.on('error', (error) => fail(readFailure(error, path)));
-    child.on('close', (status) => {
-      if (status === 0) return done(log);
-      const cause = log
-        .trim()
-        .split('\n')
-        .at(-1)
-        ?.replace(/^file:.*?: /, '');
-      fail(new AstirError('invalid-file', `ffmpeg finds no video in it: ${cause}`, { file: path }));
-    });
-  });
+async function requireFile(path: string): Promise<void> {
+  const status = await access(path, constants.R_OK)
+    .then(() => stat(path))
+    .catch((error: unknown) => Promise.reject(readFailure(error, path)));
+  if (status.isFile()) return;
+  const cause = status.isDirectory() ? 'it is a folder' : 'a video must be a file, not a pipe';
+  throw new AstirError('unreadable-file', `cannot read "${path}": ${cause}`);
 }
 
-/** Decodes one frame, to learn the picture's size as shown, its rate and, if stated, its length. */
-async function probe(path: string): Promise<Omit<Film, 'frames'> & { seconds: number }> {
-  const log = await ffmpeg(
-    path,
-    ['-frames:v', '1', '-vf', 'showinfo', '-f', 'null', '-'],
-    () => undefined,
-  );
-  const [, width, height] = (/showinfo.* s:(\d+)x(\d+)/.exec(log) ?? []).map(Number);
-  if (!width) throw new AstirError('invalid-file', 'ffmpeg finds no video in it', { file: path });
-  const [, frames, per] = (/frame_rate: (\d+)\/(\d+)/.exec(log) ?? []).map(Number);
-  const [, hours, minutes, seconds] = (/Duration: (\d+):(\d+):([\d.]+)/.exec(log) ?? []).map(
-    Number,
-  );
-  const own = frames / per >= 4 ? frames / per : PICTURES_PER_SECOND;
+function shapeOf({ width, height, rate }: VideoFacts): Omit<Film, 'frames'> {
+  const own = rate >= 4 ? rate : PICTURES_PER_SECOND;
   const scale = Math.max(1, Math.sqrt((width * height) / PICTURE_PIXELS));
   return {
     width: Math.ceil(width / scale),
@@ -70,7 +32,6 @@ async function probe(path: string): Promise<Omit<Film, 'frames'> & { seconds: nu
     scale,
     // Every nth frame, since any other rate would add a jitter of its own.
     rate: own / Math.max(1, Math.round(own / PICTURES_PER_SECOND - 0.1)),
-    seconds: 3600 * hours + 60 * minutes + seconds,
   };
 }
 
@@ -80,25 +41,42 @@ export async function recordVideo(
   seconds: number | undefined,
   onProgress: (fraction: number) => void,
 ): Promise<Trace> {
-  await access(path).catch((error: unknown) => Promise.reject(readFailure(error, path)));
-  const shape = await probe(path);
+  await requireFile(path);
+  const facts = await probeVideo(path);
+  const shape = shapeOf(facts);
   const { width, height, rate } = shape;
   const watched = seconds ?? USUAL_LIMIT;
-  const filters = `fps=${rate},scale=${width}:${height}:flags=area,format=gray`;
+  const filters = [
+    // Or the first picture would be held until its time came.
+    ...(facts.start > 0 ? [`setpts=PTS-round(${facts.start}/TB)`] : []),
+    `fps=${rate}`,
+    ...(facts.hasAlpha ? [ON_GREY] : []),
+    `scale=${width}:${height}:flags=area,format=gray`,
+  ];
   const frames: Uint8Array[] = [];
   let pending = Buffer.alloc(0);
-  await ffmpeg(path, ['-t', String(watched), '-vf', filters, '-f', 'rawvideo', '-'], (bytes) => {
+  const onData = (bytes: Buffer): void => {
     pending = Buffer.concat([pending, bytes]);
     for (; pending.length >= width * height; pending = pending.subarray(width * height)) {
       frames.push(new Uint8Array(pending.subarray(0, width * height)));
     }
-    onProgress(frames.length / rate / Math.min(watched, shape.seconds || watched));
-  });
-  requireLength(frames.length / rate, 'the video is');
-  const isCut = seconds === undefined && shape.seconds > watched + 1;
+    onProgress(frames.length / rate / Math.min(watched, facts.seconds || watched));
+  };
+  // A little more is read, to learn whether there is more: a stated length may be absent or wrong.
+  const output = ['-t', String(watched + 2), '-vf', filters.join(), '-f', 'rawvideo', '-'];
+  const { failure, complaint } = await decode(path, output, { decoder: facts.decoder, onData });
+  if (failure) {
+    throw new AstirError('invalid-file', `ffmpeg could not read it: ${failure}`, { file: path });
+  }
+  const isCut = frames.splice(Math.round(watched * rate)).length > rate && seconds === undefined;
+  const damage = complaint && `ffmpeg found damage (${complaint})`;
+  requireLength(frames.length / rate, damage ? `${damage}, and the rest is` : 'the video is');
   return {
     time: Float64Array.from(frames.keys(), (row) => row / rate),
     channels: regionChannels({ ...shape, frames }),
-    notes: isCut ? [`The first ${watched} s were watched. Use --seconds for more.`] : [],
+    notes: [
+      ...(isCut ? [`The first ${watched} s were watched. Use --seconds for more.`] : []),
+      ...(damage ? [`Some pictures may be missing: ${damage}.`] : []),
+    ],
   };
 }

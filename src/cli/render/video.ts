@@ -1,49 +1,71 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { AstirError } from '../../core/error.js';
-import { requireProgram } from '../../hosts/node/programs.js';
+import { ffmpegCodecs, requireProgram } from '../../hosts/node/programs.js';
 import { OutputFile } from '../../hosts/node/write.js';
 import { warn } from '../output.js';
 import type { FrameSink, Size } from './frames.js';
 
-const CODECS = {
-  mp4: '-c:v libx264 -preset fast -crf 18 -movflags +faststart',
-  webm: '-c:v libvpx-vp9 -b:v 0 -crf 26 -cpu-used 4 -row-mt 1',
-};
-const COLOURS =
-  '-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1';
+type Format = 'mp4' | 'webm';
 
-function ffmpegArguments(
-  format: keyof typeof CODECS,
-  { width, height }: Size,
-  fps: number,
-): string[] {
-  const input = `-f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i pipe:0`;
+/** Best first. Builds that leave out x264 for its licence, such as Fedora's, have OpenH264. */
+const ENCODERS = { mp4: ['libx264', 'libopenh264'], webm: ['libvpx-vp9'] } as const;
+type Encoder = (typeof ENCODERS)[Format][number];
+
+/** For each pixel of each frame. OpenH264 has no setting for quality, only for bit rate. */
+const OPENH264_BITS = 0.4;
+/**
+ * Unless all of these are stated, players guess and the colours shift. Encoders take them from
+ * the options before ffmpeg 7.1, and from the frames since.
+ */
+const COLOURS = [
+  '-vf scale=out_color_matrix=bt709:out_range=tv,setparams=color_primaries=bt709:color_trc=iec61966-2-1',
+  '-colorspace bt709 -color_range tv -color_primaries bt709 -color_trc iec61966-2-1',
+].join(' ');
+
+function encoderFor(format: Format): Encoder {
+  const wanted: readonly Encoder[] = ENCODERS[format];
+  const built = ffmpegCodecs('encoders');
+  // An ffmpeg that cannot even list them gives its own reason when it is run.
+  const encoder = wanted.find((name) => built?.has(name) ?? true);
+  if (encoder) return encoder;
+  const found = `this ffmpeg was built without ${wanted.join(' or ')}, so it cannot write .${format}`;
+  const remedy = 'Set FFMPEG_PATH to a fuller build, or choose another format';
+  throw new AstirError('missing-dependency', `${found}. ${remedy}`);
+}
+
+function ffmpegArguments(format: Format, { width, height }: Size, fps: number): string[] {
+  const encoder = encoderFor(format);
   // H.264 can halve the colour resolution, which every player supports, only at even sizes.
   const isOdd = format === 'mp4' && (width % 2 || height % 2);
+  if (isOdd && encoder !== 'libx264') {
+    const reason = `found ${width} × ${height}, expected an even width and height`;
+    throw new AstirError('invalid-option', `${reason}, since this ffmpeg has no libx264`);
+  }
   if (isOdd) warn('some players cannot show an MP4 whose width or height is odd');
-  const pixels = isOdd ? 'yuv444p' : 'yuv420p';
-  return `-v error -y ${input} ${COLOURS} ${CODECS[format]} -pix_fmt ${pixels} -f ${format}`.split(
-    ' ',
-  );
+  const bitRate = Math.round(Math.min(2e8, Math.max(1e6, width * height * fps * OPENH264_BITS)));
+  const quality = {
+    libx264: '-preset fast -crf 18',
+    libopenh264: `-b:v ${bitRate}`,
+    'libvpx-vp9': '-b:v 0 -crf 26 -cpu-used 4 -row-mt 1',
+  }[encoder];
+  return [
+    // Without -xerror, older versions exit with 0 when the end of the file could not be written.
+    '-v error -xerror -y',
+    `-f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i pipe:0`,
+    `${COLOURS} -c:v ${encoder} ${quality} -pix_fmt ${isOdd ? 'yuv444p' : 'yuv420p'}`,
+    format === 'mp4' ? '-movflags +faststart -f mp4' : '-f webm',
+  ].flatMap((part) => part.split(' '));
 }
 
 /** Pipes frames to ffmpeg, waiting for it to take each one, so memory stays flat. */
-export function videoSink(
-  path: string,
-  format: keyof typeof CODECS,
-  size: Size,
-  fps: number,
-): FrameSink {
+export function videoSink(path: string, format: Format, size: Size, fps: number): FrameSink {
   const program = requireProgram('ffmpeg');
+  const options = ffmpegArguments(format, size, fps);
   const file = new OutputFile(path);
-  const ffmpeg = spawn(
-    program,
-    [...ffmpegArguments(format, size, fps), `file:${resolve(file.draftPath)}`],
-    {
-      stdio: ['pipe', 'ignore', 'pipe'],
-    },
-  );
+  const ffmpeg = spawn(program, [...options, `file:${resolve(file.draftPath)}`], {
+    stdio: ['pipe', 'ignore', 'pipe'],
+  });
   const stop = (): void => void ffmpeg.kill('SIGKILL');
   process.prependListener('exit', stop);
   let complaint = '';
@@ -53,12 +75,14 @@ export function videoSink(
   );
   // A broken pipe shows up below, as ffmpeg's own reason for stopping.
   ffmpeg.stdin.on('error', () => undefined);
-  const ended = new Promise((settle) => ffmpeg.on('close', settle).on('error', settle));
+  const ended = new Promise((settle) =>
+    ffmpeg.on('close', (status, signal) => settle(status ?? signal)).on('error', settle),
+  );
   const failure = async (): Promise<AstirError> => {
     const status = await ended;
     return new AstirError(
       'write-failed',
-      `ffmpeg could not write "${path}": ${complaint.trim() || String(status)}`,
+      `ffmpeg could not write "${path}": ${complaint.trim() || `it ended with ${String(status)}`}`,
     );
   };
   return {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { AstirError } from '../../core/error.js';
@@ -43,9 +44,22 @@ export function findProgram(program: keyof typeof PROGRAMS): string | undefined 
 export function requireProgram(program: keyof typeof PROGRAMS): string {
   const path = findProgram(program);
   if (path) return path;
+  const { variable } = PROGRAMS[program];
+  if (process.env[variable]) {
+    const found = `${variable} is "${process.env[variable]}", which is not a program that can be run`;
+    throw new AstirError('missing-dependency', `${found}. Set it to the path of ${program} itself`);
+  }
   const install = `"apt-get install ${program}" or "brew install ${program}"`;
-  const remedy = `Install it with ${install}, or set ${PROGRAMS[program].variable} to its path`;
+  const remedy = `Install it with ${install}, or set ${variable} to its path`;
   throw new AstirError('missing-dependency', `${program} was not found. ${remedy}`);
+}
+
+/** The video codecs that ffmpeg was built with, or nothing if it does not say. */
+export function ffmpegCodecs(kind: 'encoders' | 'decoders'): ReadonlySet<string> | undefined {
+  const { status, stdout } = spawnSync(requireProgram('ffmpeg'), ['-hide_banner', `-${kind}`], {
+    encoding: 'utf8',
+  });
+  return status === 0 ? new Set(stdout.match(/(?<=^ V\S{5} )[\w-]+/gm)) : undefined;
 }
 
 /** Loads an optional package; if it is missing, the error gives the command that installs it. */

@@ -36,4 +36,43 @@ describeWith(['chromium'], 'a flock in Pixi', () => {
     expect(await page.evaluate('seen')).toEqual([red, blue, none, red, red, none, red, none]);
     expect(errors).toEqual([]);
   });
+
+  test('a trimmed or turned frame of an atlas shows none of its neighbours', async () => {
+    const { page, errors } = await browser.run(
+      '',
+      `import { createFlock } from 'astir/flock';
+      import { instanced } from 'astir/pixi';
+      import { Application, Graphics, Rectangle, Texture } from 'pixi.js';
+      const app = new Application();
+      await app.init({ width: 100, height: 100, background: 0, autoStart: false });
+      const { source } = app.renderer.generateTexture(
+        new Graphics().rect(0, 0, 100, 100).fill('lime')
+          .rect(30, 10, 10, 20).rect(30, 60, 20, 10).fill('blue')
+          .rect(40, 10, 10, 20).rect(30, 70, 20, 10).fill('red'),
+      );
+      const trimmed = { orig: new Rectangle(0, 0, 60, 40), trim: new Rectangle(30, 20, 20, 20) };
+      const textures = [
+        { frame: new Rectangle(30, 10, 20, 20), ...trimmed },
+        { frame: new Rectangle(30, 10, 20, 20) },
+        { frame: new Rectangle(30, 60, 20, 20), rotate: 2, ...trimmed },
+      ].map((frame) => new Texture({ source, ...frame }));
+      const flock = createFlock({ place: { points: [[50, 50]] }, heading: [1, 0] });
+      const mesh = app.stage.addChild(instanced(flock, textures[0], { stroke: 'none' }));
+      window.seen = textures.map((texture) => {
+        mesh.texture = texture;
+        app.render();
+        const context = new OffscreenCanvas(100, 100).getContext('2d');
+        context.drawImage(app.canvas, 0, 0);
+        const colour = (x, y) => 'rgb'[context.getImageData(x, y, 1, 1).data.indexOf(255)] ?? '.';
+        return [45, 55, 65].map((y) => [35, 45, 55, 65, 75].map((x) => colour(x, y)).join(''));
+      });`,
+    );
+    const offCentre = ['.....', '..br.', '..br.'];
+    expect(await page.evaluate('seen')).toEqual([
+      offCentre,
+      ['.br..', '.br..', '.....'],
+      offCentre,
+    ]);
+    expect(errors).toEqual([]);
+  });
 });

@@ -38,6 +38,19 @@ describeWith(['chromium'], '<astir-scene>', () => {
     expect(errors).toEqual([]);
   });
 
+  test('it keeps its style through a template, and in another document', async () => {
+    const { page } = await open('');
+    const displays = await page.evaluate(() => {
+      const stage = document.querySelector('astir-scene')!;
+      const frame = document.body.appendChild(document.createElement('iframe'));
+      return [document, frame.contentDocument!].map(({ body }) => {
+        document.createElement('template').content.append(stage);
+        return getComputedStyle(body.appendChild(stage)).display;
+      });
+    });
+    expect(displays).toEqual(['block', 'block']);
+  });
+
   test('a failure keeps the fallback, and the last of several sources wins', async () => {
     const { page } = await open('src="/none.yaml"');
     await page.waitForFunction('log.length');

@@ -27,6 +27,7 @@ export class AstirSceneElement extends Base {
     'paused',
   ];
 
+  readonly #root = this.attachShadow({ mode: 'open' });
   readonly #canvas = document.createElement('canvas');
   readonly #fallback = document.createElement('slot');
   #player: Player | undefined;
@@ -36,12 +37,7 @@ export class AstirSceneElement extends Base {
 
   constructor() {
     super();
-    // A constructed sheet is allowed where a content security policy forbids style elements.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
-    const root = this.attachShadow({ mode: 'open' });
-    root.adoptedStyleSheets = [sheet];
-    root.append(this.#canvas, this.#fallback);
+    this.#root.append(this.#canvas, this.#fallback);
     this.#canvas.part.add('canvas');
     this.#show(false);
   }
@@ -70,6 +66,7 @@ export class AstirSceneElement extends Base {
 
   /** @internal */
   connectedCallback(): void {
+    this.#adoptStyle();
     // A property set before the element was defined hides its accessor.
     for (const name of ['src', 'paused'] as const) {
       if (!Object.hasOwn(this, name)) continue;
@@ -89,6 +86,18 @@ export class AstirSceneElement extends Base {
   attributeChangedCallback(): void {
     if (this.#player) this.#player.scene.paused = this.paused;
     this.#refresh();
+  }
+
+  /**
+   * A constructed sheet is allowed where a content security policy forbids style elements. It
+   * belongs to one document, and is lost on a move to another, such as a template's.
+   */
+  #adoptStyle(): void {
+    const view = this.ownerDocument.defaultView;
+    if (!view || this.#root.adoptedStyleSheets.length) return;
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    this.#root.adoptedStyleSheets = [sheet];
   }
 
   /** What should be playing. Being moved within the page, or paused, does not change it. */

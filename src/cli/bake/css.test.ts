@@ -100,6 +100,21 @@ describeWith(['chromium'], 'baked CSS in a page with no script', () => {
       expect(Math.hypot(x - still[0], y - still[1])).toBeLessThan(1);
   });
 
+  test('an origin of the page’s own wins, in an attribute or a cascade layer', async () => {
+    const { css } = await bake({ reed: { ambient: { sway: true } } });
+    browser.server().pages.set(
+      '/origins.html',
+      `<style>${css} @layer utilities { p { width: 10px; height: 40px; transform-origin: bottom } }</style>
+      <p class="reed"></p>
+      <svg><rect class="reed" x="50" width="10" height="40" transform-origin="55 40"/></svg>`,
+    );
+    const { page } = await browser.open('/origins.html');
+    const anchors = await page.$$eval('.reed', (all) =>
+      all.map((one) => getComputedStyle(one)).map((s) => `${s.transformOrigin} ${s.transformBox}`),
+    );
+    expect(anchors).toEqual(['5px 40px view-box', '55px 40px view-box']);
+  });
+
   test('it plays the scene’s motion, keeps names as text, and honours reduced motion', async () => {
     const odd = '1{}</style>é';
     const { css, ambient } = await bake({

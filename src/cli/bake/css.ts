@@ -32,16 +32,18 @@ function escape(name: string): string {
 }
 
 const trim = (value: number, places: number): number => Number(value.toFixed(places));
+const short = (value: number): number => trim(value, 4);
 
 /**
- * These have no specificity, so that an origin of the page's own wins. An SVG shape would turn and
- * swell about the picture's corner; one with a `transform` has its own (0, 0), and is left alone.
+ * These are layered and have no specificity, so that an origin of the page's own wins; any rule
+ * would beat an attribute. An SVG shape would turn and swell about the picture's corner. One with
+ * a `transform` is left alone, since a new origin would apply to that too.
  */
 function anchorRules(field: Field, selector: string): string[] {
   if (!field.moves(['rotation', 'scale'])) return [];
   const turns = field.moves(['rotation']);
   const rule = (also: string, style: string): string =>
-    `:where(${selector}):where(${also}:not([transform])) { ${style} }`;
+    `@layer astir { :where(${selector}):where(${also}:not([transform], [transform-origin])) { ${style} } }`;
   return [
     rule('svg *', 'transform-box: fill-box; transform-origin: center;'),
     ...(turns ? [rule('', 'transform-origin: top;')] : []),
@@ -63,12 +65,12 @@ function warningsOf({ id, field }: Subject, seconds: number): string[] {
 
 function rulesOf({ id, counted, field }: Subject, index: number, seconds: number): string {
   const name = counted ? `${id}-${index}` : id;
-  const loops = tracksOf(field).map(({ property, aspects, format }) => {
+  const loops = tracksOf(field).map(([property, aspects, format]) => {
     const length = trim(loopLength(field, index, aspects, seconds), 3);
     const keys = keysOf(field, aspects, loopedPose(field, index, aspects, length), 0, length);
     const frames = keys.map(([time, values, handles]) => {
-      const timing = `animation-timing-function:${easing(handles)}`;
-      return `${trim((100 * time) / length, 4)}%{${property}:${format(values)};${timing}}`;
+      const timing = `animation-timing-function:${easing([short(handles[0]), short(handles[1])])}`;
+      return `${trim((100 * time) / length, 4)}%{${property}:${format(values.map(short))};${timing}}`;
     });
     // The doubled dash keeps the copy `a-1` of `a` apart from an actor called `a-1`.
     const title = escape(`astir-${id}--${index}-${property}`);

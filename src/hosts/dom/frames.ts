@@ -1,13 +1,16 @@
+import { boxOf } from './elements.js';
+
 /**
  * Calls `frame` with the seconds since the last, while the tab is visible and any of the elements
- * is on screen. Calls `leave` whenever the page may be about to close. Returns what stops it all.
+ * is on screen. Calls `leave` whenever the page may be about to close, and `wait` when frames
+ * stop for a while. Returns what stops it all.
  */
 export function runFrames(
   elements: readonly Element[],
   frame: (seconds: number) => void,
-  leave: () => void = () => undefined,
+  { leave = (): void => undefined, wait = (): void => undefined } = {},
 ): () => void {
-  const onScreen = new Set(elements);
+  const onScreen = new Set(elements.map(boxOf));
   let request = 0;
   let last: number | undefined;
   const tick = (now: number): void => {
@@ -20,8 +23,12 @@ export function runFrames(
   const review = (): void => {
     cancelAnimationFrame(request);
     const seen = !document.hidden && (onScreen.size > 0 || !elements.length);
-    if (seen) request = requestAnimationFrame(tick);
-    else last = undefined;
+    if (seen) {
+      request = requestAnimationFrame(tick);
+    } else {
+      last = undefined;
+      wait();
+    }
   };
   const onVisibility = (): void => {
     if (document.hidden) leave();
@@ -33,7 +40,7 @@ export function runFrames(
     }
     review();
   });
-  for (const element of elements) observer.observe(element);
+  for (const element of onScreen) observer.observe(element);
   document.addEventListener('visibilitychange', onVisibility);
   addEventListener('pagehide', leave);
   review();

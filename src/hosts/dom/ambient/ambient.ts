@@ -32,14 +32,24 @@ let calls = 0;
  * ambient('.bulb', { breathe: true, rarely: { flicker: { seconds: [15, 40] } } });
  */
 export function ambient(target: AmbientTarget, options: PageAmbientOptions = {}): PageAmbient {
-  const isOrigin = (value: unknown): boolean => CSS.supports('transform-origin', value as string);
   const schema = layersSchema<Partial<PageSetup> & { seed?: Seed }>({
     seed: [seedSchema()],
-    root: [v.custom((root) => root instanceof Node, 'an element or a shadow root')],
-    origin: [v.custom(isOrigin, 'a CSS transform-origin')],
+    root: [v.custom((root) => !!(root as Node | null)?.nodeType, 'an element or a shadow root')],
+    origin: [
+      v.custom(
+        (value) => CSS.supports('transform-origin', value as string),
+        'a CSS transform-origin',
+      ),
+    ],
     reducedMotion: [number(0, 1)],
   });
-  const { seed, root = document, origin, reducedMotion, ...layers } = parseOptions(schema, options);
-  const field = Field.empty(withDefaultLayers(layers), seed ?? ++calls, 2, recentSearch);
+  const {
+    seed = ++calls,
+    root = document,
+    origin,
+    reducedMotion,
+    ...layers
+  } = parseOptions(schema, options);
+  const field = Field.empty(withDefaultLayers(layers), seed, 2, recentSearch);
   return startGroup(target, field, { root, origin, reducedMotion });
 }

@@ -1,39 +1,49 @@
 /** Seconds of motion so far. It stands still on request, so that nothing jumps when it goes on. */
 export interface PageClock {
   time(): number;
-  running(): boolean;
+  running: boolean;
   run(running: boolean): void;
   /** Plays keyframes between two of this clock's times, and holds the ends. */
   play(element: Element, keyframes: Keyframe[], from: number, to: number, add?: boolean): Animation;
 }
 
+/**
+ * An end delay, in milliseconds. When an animation finishes and holds its end, the browser drops
+ * those beneath it that hold the same properties, which may be the page's own.
+ */
+export const NEVER = 1e15;
+
 export function createClock(): PageClock {
-  /** The `performance.now()` at which the time was 0. */
-  let origin = performance.now();
-  let stoppedAt: number | undefined;
-  const time = (): number => stoppedAt ?? (performance.now() - origin) / 1000;
-  const running = (): boolean => stoppedAt === undefined;
-  return {
-    time,
-    running,
-    run(runs): void {
-      const now = time();
-      if (!running()) origin = performance.now() - now * 1000;
-      stoppedAt = runs ? undefined : now;
+  /** The time when it last started or stopped, and the `performance.now()` of that. */
+  let base = 0;
+  let since = 0;
+  const clock: PageClock = {
+    running: false,
+    time: () => (clock.running ? base + (performance.now() - since) / 1000 : base),
+    run(running): void {
+      base = clock.time();
+      since = performance.now();
+      clock.running = running;
     },
     play(element, keyframes, from, to, add): Animation {
+      const elapsed = (clock.time() - from) * 1000;
+      // An iframe's timeline counts from its own load.
+      const now = (element.ownerDocument.defaultView ?? window).performance.now();
       const animation = element.animate(keyframes, {
         duration: (to - from) * 1000,
-        composite: add ? 'add' : 'replace',
         fill: 'both',
+        ...(add && { composite: 'add', endDelay: NEVER }),
       });
-      if (running()) {
-        animation.startTime = origin + from * 1000;
+      // Or the browser would drop an anchor or a shift once another had finished above it.
+      animation.persist();
+      if (clock.running) {
+        animation.startTime = now - elapsed;
       } else {
         animation.pause();
-        animation.currentTime = (time() - from) * 1000;
+        animation.currentTime = elapsed;
       }
       return animation;
     },
   };
+  return clock;
 }

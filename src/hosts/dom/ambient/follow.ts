@@ -1,16 +1,15 @@
 import { AstirError, quote } from '../../../core/error.js';
+import { isElement } from '../elements.js';
 
 /** A selector, which is followed as the page changes, or fixed elements. */
 export type AmbientTarget = string | Element | Iterable<Element>;
-
-const isElement = (value: unknown): boolean => (value as Node | null)?.nodeType === 1;
 
 /** The elements that a target stands for at present. */
 export function findElements(target: AmbientTarget, root: ParentNode): Element[] {
   try {
     // A form or a select is an element and a list at once.
     const found = typeof target === 'string' ? root.querySelectorAll(target) : target;
-    const elements = isElement(found) ? [found as Element] : [...(found as Iterable<Element>)];
+    const elements = isElement(found) ? [found] : [...(found as Iterable<Element>)];
     if (elements.every(isElement)) return [...new Set(elements)];
   } catch {
     // Not a selector, or not a list.
@@ -28,8 +27,11 @@ export function followSelector(
   const observer = new MutationObserver(() => report(findElements(target, root)));
   if (typeof target === 'string') {
     // Any word may be an attribute. Not all are watched: a page may change `style` on each frame.
-    const attributeFilter = ['class', 'id', ...target.split(/[^\w-]/)];
-    observer.observe(root, { subtree: true, childList: true, attributeFilter });
+    observer.observe(root, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ['class', 'id', ...target.split(/[^\w-]/)],
+    });
   }
   return () => observer.disconnect();
 }

@@ -40,18 +40,18 @@ const BEAT = 6;
 
 function describe(element: Element): AmbientElement {
   const { x, y, width, height } = element.getBoundingClientRect();
-  const depth = parseFloat(element.getAttribute('data-depth') ?? '');
   return {
     id: element.id || undefined,
     at: [x + width / 2 + scrollX, y + height / 2 + scrollY],
-    depth: isFinite(depth) ? depth : undefined,
+    // Where this is not a number, the layer's range decides.
+    depth: parseFloat((element as HTMLElement).dataset.depth as string),
   };
 }
 
 export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup): PageAmbient {
   const first = findElements(target, setup.root);
   const clock = createClock();
-  const sight = createSight(() => update());
+  const sight = createSight(update);
   // The page has been seen at rest, so the motion eases in from that.
   let field = empty.withSettings(empty.state.settings, 0, 0);
   /** In the order of the field's elements. */
@@ -74,7 +74,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     const stillFrom = !to && isEasing ? since + seconds : Infinity;
     // A breath whose range leaves out 1 has a resting value to hold.
     const isNeeded = to || isEasing || field.signals.some(({ rest }) => rest && rest !== 1);
-    const moves = (mover: Mover): boolean => !!isNeeded && sight.sees(mover.element);
+    const moves = (mover: Mover): boolean => !!isNeeded && sight.sees(mover);
     for (const mover of movers) if (!moves(mover)) mover.rest();
     const woken = new Set(movers.filter((mover) => !mover.awake && moves(mover)));
     for (const mover of woken) mover.wake(field, setup.origin);
@@ -93,7 +93,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     const isLive = to && movers.some(({ awake }) => awake);
     if (isLive) next = Math.min(next, field.nextRare(time));
     clearTimeout(timer);
-    if (clock.running() && next < Infinity) timer = setTimeout(update, (next - time) * 1000 + 1);
+    if (clock.running && next < Infinity) timer = setTimeout(update, (next - time) * 1000 + 1);
     if (isLive) announce(time);
   }
 
@@ -110,11 +110,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   }
 
   function watch(): void {
-    const travels = field.state.settings.parallax || field.moves(['x']);
-    sight.watch(
-      movers.map(({ element }) => element),
-      !!travels,
-    );
+    sight.watch(movers, !!field.state.settings.parallax || field.moves(['x']));
     update();
   }
 

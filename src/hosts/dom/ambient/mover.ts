@@ -2,7 +2,7 @@ import type { Field } from '../../../ambient/field.js';
 import { bezierAt, keysOf, poseOf, type Handles } from '../../../ambient/keyframes.js';
 import { lerp } from '../../../core/maths.js';
 import type { PageClock } from './clock.js';
-import { anchorOf, readOwnStyle } from './own-style.js';
+import { readOwnStyle } from './own-style.js';
 import { easing, tracksOf, translation, type OwnStyle } from './tracks.js';
 
 /** Seconds. A frame's time can be a little behind the clock, so a stretch begins this much early. */
@@ -30,7 +30,6 @@ export interface Mover {
 
 export function createMover(element: Element, clock: PageClock): Mover {
   let own: OwnStyle = {};
-  let anchor: Keyframe | undefined;
   let stretch: Animation[] = [];
   let shift: Animation | undefined;
   let offsetAt: (time: number) => readonly number[] = () => [0, 0];
@@ -42,14 +41,13 @@ export function createMover(element: Element, clock: PageClock): Mover {
     awake: false,
     offset: () => offsetAt(clock.time()),
     wake(field, origin) {
-      own = readOwnStyle(element);
-      anchor = anchorOf(element, own, field.moves(['rotation']), origin);
+      own = readOwnStyle(element, field.moves(['rotation']), origin);
       mover.awake = true;
     },
     play(field, index, until) {
       const from = clock.time() - LEAD_IN;
       cancelStretch();
-      stretch = tracksOf(field, own).map(({ property, aspects, format }) => {
+      stretch = tracksOf(field, own).map(([property, aspects, format]) => {
         const pose = (time: number): number[] => poseOf(field, index, aspects, time);
         const keys = keysOf(field, aspects, pose, from, until);
         const keyframes = keys.map(([time, values, handles]) => ({
@@ -60,18 +58,19 @@ export function createMover(element: Element, clock: PageClock): Mover {
         mover.until = until;
         return clock.play(element, keyframes, from, until, own[property]);
       });
-      if (anchor) stretch.push(clock.play(element, [anchor, anchor], from, from));
+      if (own.anchor) stretch.push(clock.play(element, [own.anchor, own.anchor], from, from));
     },
     shift(target, seconds) {
       const time = clock.time();
-      const from = offsetAt(time);
+      // This frame's time is behind the clock, so it shows the first keyframe.
+      const from = seconds ? offsetAt(time) : target;
       offsetAt = (later) => {
         const share = later < time + seconds ? bezierAt(EASE_OUT, (later - time) / seconds) : 1;
         return from.map((start, axis) => lerp(start, target[axis], share));
       };
-      const keyframes = [from, target].map(([x, y]) => ({
+      const keyframes = [from, target].map((place) => ({
         easing: easing(EASE_OUT),
-        translate: translation(x, y),
+        translate: translation(place),
       }));
       shift?.cancel();
       shift = clock.play(element, keyframes, time, time + seconds, own.translate);

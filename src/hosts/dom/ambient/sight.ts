@@ -1,20 +1,24 @@
+import { boxOf } from '../elements.js';
+import type { Mover } from './mover.js';
+
 /** Pixels outside the view at which an element already moves, so that none is seen to start. */
-const MARGIN = 200;
+const MARGIN = '200px';
 
 /** Knows which elements are on screen. */
 export interface Sight {
-  sees(element: Element): boolean;
+  sees(mover: Mover): boolean;
   /**
-   * Watches these elements and no others. Those that travel may leave a clipped box and come
+   * Watches these and no others. Those that travel may leave a clipped box and come
    * back, or start outside it, so they also count as seen while their parent is.
    */
-  watch(elements: readonly Element[], travel: boolean): void;
+  watch(movers: readonly Mover[], travel: boolean): void;
 }
 
 export function createSight(onChange: () => void): Sight {
   const seen = new Map<Element, boolean>();
   let withParents = false;
-  const standIn = (element: Element): Element => (withParents && element.parentElement) || element;
+  const boxesOf = ({ element }: Mover): Element[] =>
+    [element, (withParents && element.parentElement) || element].map(boxOf);
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
@@ -22,13 +26,13 @@ export function createSight(onChange: () => void): Sight {
       }
       onChange();
     },
-    { rootMargin: `${MARGIN}px`, scrollMargin: `${MARGIN}px` },
+    { rootMargin: MARGIN, scrollMargin: MARGIN },
   );
   return {
-    sees: (element) => !!(seen.get(element) || seen.get(standIn(element))),
-    watch(elements, travel): void {
+    sees: (mover) => boxesOf(mover).some((box) => seen.get(box)),
+    watch(movers, travel): void {
       withParents = travel;
-      const wanted = new Set([...elements, ...elements.map(standIn)]);
+      const wanted = new Set(movers.flatMap(boxesOf));
       for (const element of seen.keys()) {
         if (!wanted.has(element) && seen.delete(element)) observer.unobserve(element);
       }

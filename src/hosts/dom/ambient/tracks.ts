@@ -3,24 +3,33 @@ import type { Field } from '../../../ambient/field.js';
 import type { Handles } from '../../../ambient/keyframes.js';
 import type { Aspect } from '../../../ambient/signal.js';
 
-/** One CSS property, and the aspects that it shows. */
-export interface Track {
-  readonly property: 'translate' | 'rotate' | 'scale' | 'transform' | 'opacity' | 'filter';
-  readonly aspects: readonly Aspect[];
-  readonly format: (values: readonly number[]) => string;
-}
+type Property = 'translate' | 'rotate' | 'scale' | 'transform' | 'opacity' | 'filter';
+
+/** One CSS property, the aspects that it shows, and how their values are written. */
+export type Track = readonly [
+  property: Property,
+  aspects: readonly Aspect[],
+  format: (values: readonly number[]) => string,
+];
 
 /** The properties of an element's own style that a track must add to, off the compositor. */
-export type OwnStyle = Partial<Record<Track['property'], boolean>>;
-
-const short = (value: number): number => Math.round(value * 1e4) / 1e4;
-
-export function easing([first, second]: Handles): string {
-  return `cubic-bezier(.3333,${short(first)},.6667,${short(second)})`;
+export interface OwnStyle extends Partial<Record<Property, boolean>> {
+  /** Its opacity, to which nothing is added, since that would not multiply it. */
+  alpha?: number;
+  /** Whether it has an SVG filter, which a browser drops when another is added. */
+  hasUrl?: boolean;
+  /** A transform of its own that is not in its style, and so must be repeated. */
+  placing?: string;
+  /** The styles that give it an anchor, if it needs any. */
+  anchor?: Keyframe;
 }
 
-export function translation(x: number, y: number, between = ' '): string {
-  return `${short(x)}px${between}${short(y)}px`;
+export function easing([first, second]: Handles): string {
+  return `cubic-bezier(.3333,${first},.6667,${second})`;
+}
+
+export function translation([x, y]: readonly number[]): string {
+  return `${x}px ${y}px`;
 }
 
 /**
@@ -28,36 +37,37 @@ export function translation(x: number, y: number, between = ' '): string {
  * which the compositor runs and which leave `transform` to the page. Those apply outside
  * `transform`, though, so an element that has one is moved within it, about its own anchor.
  */
-export function tracksOf(field: Field, own: OwnStyle = {}): Track[] {
-  const track = (
-    property: Track['property'],
-    aspects: readonly Aspect[],
-    format: Track['format'],
-  ): Track[] => (field.moves(aspects) ? [{ property, aspects, format }] : []);
-
-  const apart = [
-    ...track('translate', ['x', 'y'], ([x, y]) => translation(x, y)),
-    ...track('rotate', ['rotation'], ([degrees]) => `${short(degrees)}deg`),
-    ...track('scale', ['scale'], ([scale]) => `${short(scale)}`),
-  ];
-  const together = track(
-    'transform',
-    ['x', 'y', 'rotation', 'scale'],
-    ([x, y, degrees, scale]) =>
-      `translate(${translation(x, y, ',')}) rotate(${short(degrees)}deg) scale(${short(scale)})`,
-  );
+export function tracksOf(
+  field: Field,
+  { transform, placing = '', alpha = 1, hasUrl }: OwnStyle = {},
+): Track[] {
+  const tracks: Track[] = [];
+  const track = (...parts: Track): unknown => field.moves(parts[1]) && tracks.push(parts);
   // Parallax keeps `translate` for itself.
-  const crowded = own.transform || (field.state.settings.parallax && field.moves(['x']));
-  // Opacities cannot be multiplied together, but a filter multiplies with any.
-  const light = own.opacity
-    ? track(
-        'filter',
-        ['brightness', 'opacity'],
-        ([brightness, opacity]) => `brightness(${short(brightness)}) opacity(${short(opacity)})`,
-      )
-    : [
-        ...track('filter', ['brightness'], ([brightness]) => `brightness(${short(brightness)})`),
-        ...track('opacity', ['opacity'], ([opacity]) => `${short(opacity)}`),
-      ];
-  return [...(crowded ? together : apart), ...light];
+  if (transform || (field.state.settings.parallax && field.moves(['x']))) {
+    track(
+      'transform',
+      ['x', 'y', 'rotation', 'scale'],
+      ([x, y, degrees, scale]) =>
+        `${placing}translate(${x}px,${y}px) rotate(${degrees}deg) scale(${scale})`,
+    );
+  } else {
+    track('translate', ['x', 'y'], translation);
+    track('rotate', ['rotation'], ([degrees]) => `${degrees}deg`);
+    track('scale', ['scale'], String);
+  }
+  if (hasUrl) {
+    track('opacity', ['brightness', 'opacity'], ([light, fade]) => `${light * fade * alpha}`);
+  } else if (alpha < 1) {
+    // Opacities cannot be multiplied together, but a filter multiplies with any.
+    track(
+      'filter',
+      ['brightness', 'opacity'],
+      ([light, fade]) => `brightness(${light}) opacity(${fade})`,
+    );
+  } else {
+    track('filter', ['brightness'], ([light]) => `brightness(${light})`);
+    track('opacity', ['opacity'], String);
+  }
+  return tracks;
 }

@@ -16,16 +16,14 @@ export function followView(
   report: (view: Point) => void,
   signal: AbortSignal,
 ): void {
-  const listen = (source: string, type: string): void => {
+  for (const type of ['pointermove', 'scroll']) {
     const onEvent = ({ clientX = 0, clientY = 0 }: Partial<PointerEvent>): void => {
       const { parallax } = field().state.settings;
-      if (!parallax || parallax.from !== source) return;
+      if (!parallax || !type.includes(parallax.from)) return;
       report([passage(clientX, 0, innerWidth), passage(clientY, 0, innerHeight)]);
     };
     addEventListener(type, onEvent, { signal, capture: true });
-  };
-  listen('pointer', 'pointermove');
-  listen('scroll', 'scroll');
+  }
 }
 
 /** Shifts every mover that is awake. For scroll, each has its own view: its way up the window. */

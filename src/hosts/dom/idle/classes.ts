@@ -24,7 +24,11 @@ export function performClasses(element: Element, prefix = ''): Perform {
     style.setProperty(`${stem}-seconds`, `${seconds}s`);
     style.setProperty(`${stem}-repeat`, repeat === Infinity ? 'infinite' : String(repeat));
     element.classList.add(className);
-    const started = animations().filter((animation) => !others.has(animation));
+    // One that follows a scroll has no time to set.
+    const started = animations().filter(
+      (animation) =>
+        !others.has(animation) && animation.timeline === element.ownerDocument.timeline,
+    );
     for (const animation of started) animation.currentTime = elapsed * 1000;
     return {
       stop(): void {

@@ -61,6 +61,91 @@ describeWith(['chromium'], 'idle on a page', () => {
     expect(seen).toEqual([[['i', 300, 3]], [], [['i', 300, 3]], []]);
   });
 
+  test('a layer stays on top when the body starts a clip', async () => {
+    const page = await open();
+    const seen = await page.evaluate(() => {
+      const lean = { frames: { rotate: ['5deg', '5deg'] }, composite: 'add' };
+      const cat = idle('#cat', {
+        clips: { startle: 1, lean: 9 },
+        layers: { head: { rest: 'lean' } },
+        keyframes: { lean, startle: { frames: { rotate: ['20deg', '20deg'] } } },
+      });
+      const leaning = () => document.getAnimations().filter(({ id }) => id === 'lean');
+      leaning()[0].currentTime = 4000;
+      cat.interrupt('startle');
+      play(0.1);
+      const { rotate } = getComputedStyle(document.querySelector('#cat'));
+      const times = leaning().map(({ currentTime }) => currentTime);
+      cat.dispose();
+      return [rotate, times, document.getAnimations().length];
+    });
+    expect(seen).toEqual(['25deg', [expect.closeTo(4000)], 0]);
+  });
+
+  test('a clip that ends does not take an animation of the page’s with it', async () => {
+    const page = await open();
+    const opacity = await page.evaluate(async () => {
+      const element = document.querySelector('#cat');
+      element.style.opacity = '0';
+      element.animate({ opacity: 1 }, { fill: 'forwards' });
+      const cat = idle(element, { ...CAT, keyframes: { startle: [{ opacity: 0.5 }] } });
+      cat.interrupt('startle');
+      play(0.1);
+      element.getAnimations()[1].currentTime = 700;
+      await settle();
+      cat.dispose();
+      return getComputedStyle(element).opacity;
+    });
+    expect(opacity).toBe('1');
+  });
+
+  test('a class may start an animation that follows the scroll', async () => {
+    const page = await open();
+    await page.addStyleTag({
+      content:
+        '#cat { height: 300vh } .startle i { animation: jump; animation-timeline: scroll() }',
+    });
+    const counts = await page.evaluate(() => {
+      idle('#cat', { ...CAT, intensity: 0 }).interrupt('startle');
+      return [0.1, 1].map((seconds) => (play(seconds), document.getAnimations().length));
+    });
+    expect(counts).toEqual([1, 0]);
+  });
+
+  test('the browser’s animations wait when the character does', async () => {
+    const page = await open();
+    const rates = await page.evaluate(async () => {
+      const { style } = document.querySelector('#cat');
+      const rates = [];
+      const note = async () => {
+        await settle();
+        play(0.1);
+        rates.push(document.getAnimations()[0].playbackRate);
+      };
+      hide(true);
+      idle('#cat', { clips: { sit: 2 }, rest: 'sit', keyframes: { sit: [{ opacity: 0 }] } });
+      await note();
+      for (const hidden of [false, true, false]) await note(hide(hidden));
+      for (const margin of ['300vh', '0']) await note((style.marginTop = margin));
+      return rates;
+    });
+    expect(rates).toEqual([0, 1, 0, 1, 0, 1]);
+  });
+
+  test('in an SVG it runs while the picture is on screen', async () => {
+    const { page } = await browser.run(
+      '<svg><g transform="translate(3000 0)"><circle r="5"/></g></svg>',
+      PRELUDE,
+    );
+    const times = await page.evaluate(async () => {
+      const both = [idle('g', CAT), await sprite('g', '/examples/assets/cat.json')];
+      await settle();
+      play(2);
+      return both.map(({ time }) => time);
+    });
+    expect(times).toEqual([expect.closeTo(2, 1), expect.closeTo(2, 1)]);
+  });
+
   test('tells a player what to play and stop, and outlives one that throws', async () => {
     const page = await open();
     const calls = await page.evaluate(() => {

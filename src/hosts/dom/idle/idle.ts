@@ -2,12 +2,13 @@ import * as v from 'valibot';
 import { named, object, oneOf, text } from '../../../core/schema.js';
 import { lookUp } from '../../../idle/clips.js';
 import type { Idle } from '../../../idle/idle.js';
+import { isElement } from '../elements.js';
 import { performKeyframes } from './animations.js';
 import { performClasses } from './classes.js';
 import { parsePageOptions } from './options.js';
 import { PageIdle, type Presenter } from './page-idle.js';
 import { createPerformer } from './performer.js';
-import { isElement, listTargets } from './targets.js';
+import { listTargets } from './targets.js';
 import type { ElementIdleOptions, IdlePlayer } from './types.js';
 
 function keyframesSchema(): v.GenericSchema {

@@ -16,6 +16,8 @@ export interface Presenter {
   readonly element?: Element | undefined;
   /** Called each frame. It should touch the page only when something has changed. */
   show(idle: PageIdle, index: number): void;
+  /** Holds whatever the browser plays by itself, until the next `show`. */
+  wait?(): void;
   /** Leaves the page as it was found. */
   remove(): void;
 }
@@ -50,14 +52,16 @@ export class PageIdle extends Idle {
   begin(): this {
     const elements = this.#presenters.flatMap(({ element }) => element ?? []);
     const frame = (seconds: number): void => this.#frame(seconds);
+    const wait = (): void => this.#presenters.forEach((presenter) => presenter.wait?.());
     this.#stops = [
       watchIntensity((level) => (this.#wanted = level), this.#calm),
-      runFrames(elements, frame, () => this.#save?.()),
+      runFrames(elements, frame, { leave: () => this.#save?.(), wait }),
     ];
     this.#level = this.#wanted;
     this.#applyIntensity();
     try {
       this.#show();
+      if (document.hidden) wait();
     } catch (error) {
       this.dispose();
       throw error;

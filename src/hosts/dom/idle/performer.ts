@@ -7,6 +7,8 @@ export interface Performance {
   stop(): void;
   /** Follows pauses, the time scale and, for a rest, the intensity. 1 is as it was started. */
   setSpeed?(speed: number): void;
+  /** Goes back on top, after a layer below has started a clip. */
+  raise?(): void;
 }
 
 export type Perform = (name: string, playback: IdlePlayback) => Performance;
@@ -27,6 +29,13 @@ export function createPerformer(perform: Perform, element?: Element): Presenter 
     // Noted first, so that a player that throws is not asked again on every frame.
     const entry = (layers[layer] = { span, performance: { stop(): void {} }, speed: 1 });
     entry.performance = perform(clip, playback);
+    for (const above of layers.slice(layer + 1)) above?.performance.raise?.();
+  };
+  const setSpeed = (layer: number, speed: number): void => {
+    const current = layers[layer];
+    if (!current || current.speed === speed) return;
+    current.speed = speed;
+    current.performance.setSpeed?.(speed);
   };
   return {
     element,
@@ -40,14 +49,11 @@ export function createPerformer(perform: Perform, element?: Element): Presenter 
       spans.forEach((span, layer) => span === layers[layer]?.span || stop(layer));
       spans.forEach((span, layer) => {
         if (span && !layers[layer] && !idle.disposed) start(idle, layer, span);
-        const current = layers[layer];
         const pace = span?.cause === 'rest' ? idle.intensityOf(index) : 1;
-        const speed = idle.paused ? 0 : idle.timeScale * pace;
-        if (!current || current.speed === speed) return;
-        current.speed = speed;
-        current.performance.setSpeed?.(speed);
+        setSpeed(layer, idle.paused ? 0 : idle.timeScale * pace);
       });
     },
+    wait: (): void => layers.forEach((_, layer) => setSpeed(layer, 0)),
     remove: (): void => layers.forEach((_, layer) => stop(layer)),
   };
 }

@@ -5,11 +5,12 @@ import { lookUp } from '../../../idle/clips.js';
 import type { Idle } from '../../../idle/idle.js';
 import { loadSpriteSheet } from '../../../sprite/atlas.js';
 import { SpriteSheet, type SheetFrame } from '../../../sprite/sheet.js';
+import { isElement } from '../elements.js';
 import { fetchFiles } from '../fetch-files.js';
 import { parsePageOptions } from './options.js';
 import { PageIdle, type Presenter } from './page-idle.js';
 import { paintCanvas, paintSvg, type Artwork } from './painters.js';
-import { isElement, listTargets } from './targets.js';
+import { listTargets } from './targets.js';
 import type { SpriteOptions } from './types.js';
 
 /** Pixels. Frames no taller than this are taken for pixel art. */
@@ -43,11 +44,11 @@ function boxOf(frames: readonly SheetFrame[]): Artwork['box'] {
 }
 
 function presentSprite(host: Element, sheet: SpriteSheet, artwork: Artwork): Presenter {
-  const drawn = host.namespaceURI?.endsWith('svg') ? paintSvg : paintCanvas;
-  const painter = drawn(host, artwork);
+  const isSvg = host.namespaceURI?.endsWith('svg');
+  const painter = (isSvg ? paintSvg : paintCanvas)(host, artwork);
   let shown: SheetFrame[] | undefined;
   return {
-    element: painter.surface,
+    element: isSvg ? host : painter.surface,
     show(idle, index): void {
       const frames = idle.layers.flatMap((layer, place) => {
         const pose = idle.pose(layer, index);

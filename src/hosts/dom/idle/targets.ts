@@ -8,11 +8,6 @@ export function select(selector: string, within: ParentNode = document): Element
   throw new AstirError('unknown-name', `no element matches ${quote(selector)}`);
 }
 
-/** By its type of node, since an element in another frame is no instance of this one's class. */
-export function isElement(value: unknown): value is Element {
-  return (value as Node | undefined)?.nodeType === 1;
-}
-
 /** What a target stands for, as a list. Throws unless each item `fits`. */
 export function listTargets<T>(
   target: unknown,

@@ -27,10 +27,10 @@ export interface ErrorPlace {
 /** The one error that Astir throws for bad input. */
 export class AstirError extends Error {
   override readonly name: string = 'AstirError';
-  readonly code: ErrorCode;
+  declare readonly code: ErrorCode;
   /** The message without its place. */
-  readonly reason: string;
-  readonly place: ErrorPlace;
+  declare readonly reason: string;
+  declare readonly place: ErrorPlace;
 
   constructor(code: ErrorCode, reason: string, place: ErrorPlace = {}) {
     const position = [place.file, place.line, place.column].filter(Boolean).join(':');
@@ -58,8 +58,9 @@ export function quote(value: unknown): string {
     return flat ? `[${value.map(quote).join(', ')}]` : `a list of ${value.length}`;
   }
   if (typeof value === 'object' && value) return 'an object';
-  if (typeof value !== 'string') return value === null ? 'null' : (value as number).toString();
-  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  const primitive = value as string | number | bigint | null;
+  const text = String(primitive).replace(/(.{60}).+/s, '$1…');
+  return typeof value === 'string' ? JSON.stringify(text) : text;
 }
 
 /** The message of anything that was thrown. */

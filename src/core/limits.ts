@@ -20,13 +20,15 @@ export interface Limits {
   readonly lifeBytes: number;
 }
 
+export const MOST_AGENTS = 200_000;
+
 export const DEFAULT_LIMITS: Limits = {
   sceneBytes: 16_777_216,
   sceneDepth: 64,
   sceneNodes: 1_000_000,
   fileBytes: 536_870_912,
   elements: 4_000_000,
-  agents: 200_000,
+  agents: MOST_AGENTS,
   joints: 4096,
   gridSide: 8192,
   channels: 100_000,
@@ -39,8 +41,8 @@ export function limitOverrides(): Schema<Partial<Limits>> {
   return object(Object.fromEntries(entries));
 }
 
-export function limitOf(name: keyof Limits, limits: Partial<Limits> = {}): number {
-  return limits[name] ?? DEFAULT_LIMITS[name];
+export function limitOf(name: keyof Limits, limits?: Partial<Limits>): number {
+  return limits?.[name] ?? DEFAULT_LIMITS[name];
 }
 
 /** Throws if `amount` is past a limit. `what` follows the number, as in "boids". */
@@ -52,9 +54,20 @@ export function checkLimit(
   place?: ErrorPlace,
 ): void {
   const limit = limitOf(name, limits);
-  if (amount <= limit) return;
-  const found = `${amount.toLocaleString('en')} ${what}`;
-  const remedy = `Raise it with the option limits.${name}, or --limit ${name}=N`;
-  const reason = `${found} is past the limit of ${limit.toLocaleString('en')}. ${remedy}`;
-  throw new AstirError('limit-exceeded', reason, place);
+  if (!(amount <= limit)) throw pastLimit(name, limit, amount, what, place);
+}
+
+export function pastLimit(
+  name: keyof Limits,
+  limit: number,
+  amount: number,
+  what: string,
+  place?: ErrorPlace,
+): AstirError {
+  return new AstirError(
+    'limit-exceeded',
+    `${amount.toLocaleString('en')} ${what} is past the limit of ${limit.toLocaleString('en')}. ` +
+      `Raise it with the option limits.${name}, or --limit ${name}=N`,
+    place,
+  );
 }

@@ -7,7 +7,7 @@ export type Seed = number | string;
 /** The seed of a named part. Parts with different names draw independently. */
 export function deriveSeed(seed: Seed, ...names: readonly (string | number)[]): string {
   // Lengths keep ('ab', 'c') apart from ('a', 'bc').
-  return String(seed) + names.map((name) => `/${String(name).length}:${name}`).join('');
+  return seed + names.map((name) => `/${String(name).length}:${name}`).join('');
 }
 
 /** A stream of random numbers (the sfc32 generator). Give each purpose its own. */

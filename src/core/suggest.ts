@@ -3,23 +3,25 @@ import { AstirError, quote, type ErrorPlace } from './error.js';
 const LONGEST_COMPARED = 64;
 const MOST_LISTED = 24;
 
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min(row[j] + Number(a[i] !== b[j]), row[j + 1] + 1, next[j] + 1));
-    }
-    row = next;
+function editDistance(a: readonly string[], b: readonly string[]): number {
+  let row = [0, ...b].map((_, column) => column);
+  for (const letter of a) {
+    let left = row[0];
+    row = row.map((above, column) => {
+      const replaced = column ? row[column - 1] + +(letter !== b[column - 1]) : Infinity;
+      return (left = Math.min(replaced, above + 1, left + 1));
+    });
   }
   return row[b.length];
 }
 
 /** The end of a message about an unknown name: the nearest valid one, then the choices. */
-export function suggest(found: string, valid: Iterable<string>): string {
+export function suggest(found: unknown, valid: Iterable<string>): string {
   const names = [...valid];
   if (!names.length) return 'There are none.';
-  const fold = (name: string): string => name.slice(0, LONGEST_COMPARED).toLowerCase();
+  const fold = (name: unknown): string[] => [
+    ...String(name).slice(0, LONGEST_COMPARED).toLowerCase(),
+  ];
   let nearest = '';
   let least = Math.max(2, fold(found).length / 2) + 0.5;
   for (const name of names) {
@@ -37,6 +39,9 @@ export function unknownName(
   valid: Iterable<string>,
   place?: ErrorPlace,
 ): AstirError {
-  const reason = `unknown ${what} ${quote(found)}. ${suggest(found, valid)}`;
-  return new AstirError('unknown-name', reason, place);
+  return new AstirError(
+    what === 'key' ? 'unknown-key' : 'unknown-name',
+    `unknown ${what} ${quote(found)}. ${suggest(found, valid)}`,
+    place,
+  );
 }

@@ -1,5 +1,6 @@
 import { lerp } from '../core/maths.js';
 import type { Range } from '../core/schema.js';
+import { BELL_END } from './constants.js';
 import type { IdleTiming } from './types.js';
 
 /** Gives numbers from 0 up to 1. */
@@ -9,9 +10,6 @@ export type Dice = () => number;
 export function toRange(value: number | Range): Range {
   return typeof value === 'number' ? [value, value] : value;
 }
-
-/** The height of a bell curve three deviations out, where its middle is 1. */
-const BELL_END = 0.011108996538242306;
 
 /**
  * `base` to a power from 0 to 1, bit by bit. Square roots are the same in every engine, and this is
@@ -29,26 +27,19 @@ function fractionalPower(base: number, exponent: number): number {
 }
 
 /** A number in the range. A bell curve is cut off at its ends, three deviations from the middle. */
-export function draw(dice: Dice, [min, max]: Range, timing: IdleTiming = 'uniform'): number {
-  let fraction = dice();
-  while (timing !== 'uniform') {
-    const fromMiddle = 2 * fraction - 1;
-    if (dice() <= fractionalPower(BELL_END, fromMiddle * fromMiddle)) break;
-    fraction = dice();
+export function draw(dice: Dice, range: number | Range, timing: IdleTiming = 'uniform'): number {
+  const [min, max] = toRange(range);
+  const fraction = dice();
+  const fromMiddle = 2 * fraction - 1;
+  if (timing !== 'uniform' && dice() > fractionalPower(BELL_END, fromMiddle * fromMiddle)) {
+    return draw(dice, range, timing);
   }
   if (timing !== 'log-normal' || !max) return lerp(min, max, fraction);
   const low = min || max / 100;
   return low * fractionalPower(max / low, fraction);
 }
 
-export function drawWhole(dice: Dice, [min, max]: Range, timing?: IdleTiming): number {
+export function drawWhole(dice: Dice, range: number | Range, timing?: IdleTiming): number {
+  const [min, max] = toRange(range);
   return Math.min(max, Math.round(draw(dice, [min - 0.5, max + 0.5], timing)));
-}
-
-/** The item whose share of the line from 0 to the total weight holds `point`, if any does. */
-export function itemAt<T>(
-  items: readonly (readonly [item: T, weight: number])[],
-  point: number,
-): T | undefined {
-  return items.find(([, weight]) => (point -= weight) < 0)?.[0];
 }

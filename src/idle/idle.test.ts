@@ -1,8 +1,10 @@
 import fc from 'fast-check';
+import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
 import { AstirError } from '../core/error.js';
 import { createIdle } from './index.js';
+import { behaviourSchema } from './schema.js';
 import { CAT, EYES, extremes, record, run, stepTo } from './testing/record.js';
 
 /** Uses every source of chance. */
@@ -154,6 +156,14 @@ describe('what it shows', () => {
     expect(rests.map((event) => event.time)).toEqual([0, expect.closeTo(time + 1.2, 9)]);
   });
 
+  test('the last frame holds until the very moment that another clip starts', () => {
+    const options = { clips: { a: 1, b: 2 }, loop: ['a', 'b'], pick: 'no-repeat', interval: 5 };
+    const idle = createIdle({ ...options, stepsPerSecond: 2 });
+    stepTo(idle, 'a');
+    const { time } = stepTo(idle, 'b');
+    expect(idle.pose('body', 0, time - 1e-9)).toEqual({ clip: 'a', time: 1 });
+  });
+
   test('why() foretells what then happens', () => {
     const idle = createIdle({ ...CAT, layers: EYES });
     const { time } = stepTo(idle, 'yawn');
@@ -199,14 +209,55 @@ describe('bad input', () => {
     [{ next: { yawn: 0.6, stretch: 0.6 } }, 'next: the chances add up to more than 1'],
     [{ breaks: [{ play: 'yawn', every, when: { mood: 1 } }] }, 'when.mood: unknown parameter'],
     [{ breaks: [{ play: 'yawn', every, when: { stage: 'alart' } }] }, 'Did you mean "alert"?'],
-    [{ clips: { swish: { seconds: 1, claims: ['eyes'] } } }, 'swish.claims: unknown layer "eyes"'],
+    [
+      { clips: { swish: { seconds: 1, claims: ['eyes'] } } },
+      'swish.claims[0]: unknown layer "eyes"',
+    ],
     [{ layers: { eyes: { loop: 'blnk' } } }, 'layers.eyes.loop: unknown clip'],
     [{ layers: { body: {} } }, 'layers.body: this name is built in'],
     [{ stages: { asleep: { after: 9, enter: 'curl' } } }, 'stages.asleep.enter: unknown clip'],
     [{ loop: { swish: { param: 'stage', weights: { alret: 1 } } } }, 'unknown stage "alret"'],
     [{ count: 1e9 }, 'limits.agents'],
+    [{ count: 3, limits: { agents: 2 } }, '3 idle copies is past the limit of 2'],
+    [{ count: 1.5 }, 'count: found 1.5, expected a whole number from 0 to 1e15'],
+    [{ loop: 5 }, 'loop: found 5, expected text or a list or an object'],
+    [{ pick: 'shufle' }, 'Did you mean "shuffle"?'],
+    [{ breaks: [{ plya: 'yawn', every }] }, 'breaks[0].plya: unknown key "plya"'],
+    [{ breaks: [{ play: 'yawn', every: { seconds: 0 } }] }, 'every [0, 0] seconds cannot be met'],
+    [{ layers: { eyes: { preset: 'blink', interval: 0 } } }, 'seconds cannot be met'],
+    [{ params: { stage: 1 } }, 'params.stage: this name is built in'],
+    [{ params: { a: 0 }, loop: { swish: { param: 'a', weights: [1] } } }, 'expected two weights'],
   ])('%j is refused', (change, message) => {
     expect(errorOf(() => createIdle({ ...CAT, ...change })).message).toContain(message);
+  });
+
+  test.each(['__proto__', 'constructor', '7'])('%s is a name like any other', (name) => {
+    const optionsWith = (name) => ({
+      clips: { a: 1, [name]: { seconds: 1, cooldown: 5, claims: [name] } },
+      params: { [name]: 1 },
+      loop: { [name]: { param: name, weights: [0, 9] } },
+      layers: { [name]: { loop: 'a' } },
+    });
+    const [odd, plain] = [name, 'b'].map((each) => {
+      const [first, second] = [0, 1].map(() => createIdle(optionsWith(each)));
+      first.seek(3);
+      second.restore(first.snapshot());
+      second.set({ params: {} });
+      const events = record(second);
+      second.seek(30);
+      return events.filter(({ layer }) => !layer).map(({ time }) => time);
+    });
+    expect(odd).toHaveLength(4);
+    expect(odd).toEqual(plain);
+  });
+
+  test('options are copied, from behind a proxy too', () => {
+    const options = structuredClone(CAT);
+    const idle = createIdle(new Proxy(options, {}));
+    options.interval[1] = 100;
+    const events = record(idle);
+    idle.seek(30);
+    expect(events).toEqual(run(CAT, 30));
   });
 
   test('huge sets of breaks and chains of follow-ups are refused', () => {
@@ -226,6 +277,7 @@ describe('bad input', () => {
     for (const call of [
       () => idle.interrupt('startel'),
       () => idle.interrupt(null),
+      () => idle.interrupt(['yawn']),
       () => idle.interrupt('yawn', { layer: 'tail' }),
       () => idle.interrupt('yawn', { index: 1 }),
       () => idle.interrupt('yawn', { priority: 0 }),
@@ -244,7 +296,8 @@ describe('bad input', () => {
     expect(errorOf(() => idle.interrupt('yawn')).code).toBe('invalid-call');
   });
 
-  test('options with any one value changed either run or give our error', () => {
+  test("options with any one value changed run or give our error, and a scene's schema agrees", () => {
+    const schema = behaviourSchema((_, entry) => entry);
     const paths = (value, path = []) =>
       typeof value === 'object'
         ? Object.entries(value).flatMap(([key, inner]) => [
@@ -273,8 +326,10 @@ describe('bad input', () => {
         try {
           for (const { time } of run(options, 40, '*')) expect(time).toBeLessThanOrEqual(40);
         } catch (error) {
-          if (!(error instanceof AstirError)) throw error;
+          if (error instanceof AstirError) return;
+          throw error;
         }
+        expect(v.safeParse(schema, options).issues).toBeUndefined();
       }),
     );
   });

@@ -1,19 +1,30 @@
-import * as v from 'valibot';
-import { checkLimit, limitOverrides } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import { deriveSeed } from '../core/random.js';
-import { number, object, positive, simulationEntries, text, whole } from '../core/schema.js';
-import { Simulation } from '../core/simulation.js';
-import { invalidSave } from '../core/snapshot.js';
+import {
+  accept,
+  either,
+  flag,
+  FORMS,
+  lookUp,
+  named,
+  number,
+  object,
+  such,
+  text,
+  verify,
+  type Form,
+} from '../core/forms.js';
+import { MOST_AGENTS, pastLimit } from '../core/limits.js';
+import { mapValues } from '../core/records.js';
+import { LARGEST_NUMBER } from '../core/schema.js';
+import { invalidSave, type Codec } from '../core/snapshot.js';
+import { Stepper } from '../core/stepper.js';
 import { unknownName } from '../core/suggest.js';
 import type { Channel } from '../core/system.js';
-import { Character, type Order } from './character.js';
-import { lookUp } from './clips.js';
+import { createCharacter, type Character } from './character.js';
+import { behaviourKeys, type Mention } from './options.js';
 import { BODY, type Plan } from './plan.js';
 import { planBehaviour } from './planner.js';
 import { poseAt, spanAt } from './pose.js';
-import { behaviourSchema, paramsSchema } from './schema.js';
-import { createCopy, type CopyState, type Span } from './state.js';
+import { createCopy, setSpeed, type CopyState } from './state.js';
 import type {
   IdleChanges,
   IdleEvent,
@@ -26,101 +37,118 @@ import type {
 } from './types.js';
 import { explain } from './why.js';
 
-interface State {
-  /** The names and numbers that a save must share with the system that it is restored to. */
-  readonly shape: string;
-  readonly copies: CopyState[];
-  /** When each copy next has something to do. */
-  readonly dues: Float64Array;
-  orders: Order[];
-}
+/** `shape` has the names and numbers that a save must share with the system that it is restored to. */
+type State = [shape: string, copies: CopyState[], events: IdleEvent[]];
 
-const CHANGES = object({ params: v.optional(paramsSchema()), intensity: v.optional(number(0, 1)) });
-const ORDER = object({
-  index: v.optional(whole()),
-  layer: v.optional(text()),
-  priority: v.optional(positive()),
-});
+/** JSON text, so that no store reorders its keys. Infinity is the only thing that it writes as null. */
+const TEXT: Codec = [
+  JSON.stringify,
+  (text): unknown => JSON.parse(text as string, (_, value: unknown) => value ?? Infinity),
+];
 
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
-export class Idle extends Simulation<unknown, IdleEvent> {
-  readonly count: number;
+export class Idle extends Stepper<unknown, IdleEvent> {
+  declare readonly count: number;
   /** `body`, then the other layers in order. */
-  readonly layers: readonly string[];
+  declare readonly layers: readonly string[];
   /** The seconds of every clip that it can play. */
-  readonly clips: ReadonlyMap<string, number>;
+  declare readonly clips: ReadonlyMap<string, number>;
   /** @internal */
-  protected readonly plan: Plan;
-  readonly #params: ReadonlyMap<string, unknown>;
-  #state: State;
-  #soonest = 0;
+  declare protected readonly plan: Plan;
+  /** @internal */
+  declare protected copies: CopyState[];
+  readonly #character: Character;
+  readonly #shape: string;
+  readonly #changes: Form;
+  /** Those not yet delivered. They are saved, since an order takes effect before the next step. */
+  #events: IdleEvent[] = [];
 
   /** @internal */
   constructor(given: IdleOptions, artwork?: ReadonlyMap<string, number>) {
-    const schema = behaviourSchema((_, entry) => entry, {
-      ...simulationEntries(),
-      count: v.optional(whole()),
-      limits: v.optional(limitOverrides()),
-    });
-    const options: IdleOptions = parseOptions(schema, given);
-    const { count = 1, seed = 1, params = {}, intensity = 1 } = options;
-    checkLimit('agents', count, 'idle copies', options.limits, { path: ['count'] });
-    super('idle', options.stepsPerSecond);
-    const plan = (this.plan = planBehaviour(options, artwork));
+    const mentions: Parameters<Mention>[] = [];
+    const keys = {
+      ...behaviourKeys(FORMS, (...mention) => void mentions.push(mention)),
+      seed: either(text, number(-1e308, 1e308)),
+      stepsPerSecond: number(1, 1000),
+      count: number(0, LARGEST_NUMBER, true),
+      limits: named(number(1)),
+    };
+    const options = accept(object(keys), given);
+    const { count = 1, seed = 1, stepsPerSecond = 60, params = {}, intensity = 1 } = options;
+    const most = options.limits?.agents ?? MOST_AGENTS;
+    if (count > most) throw pastLimit('agents', most, count, 'idle copies', { path: ['count'] });
+    super('idle', stepsPerSecond, TEXT);
+    const plan = (this.plan = planBehaviour(options, mentions, artwork));
     this.count = count;
     this.layers = plan.layers.map(({ name }) => name);
-    this.clips = new Map([...plan.clips].map(([name, { seconds }]) => [name, seconds]));
-    this.#params = new Map(Object.entries(params));
-    const shape = JSON.stringify([
+    this.clips = new Map(Object.entries(mapValues(plan.clips, ({ seconds }) => seconds)));
+    this.#shape = JSON.stringify([
       count,
       plan.stages.length,
-      [...plan.clips.keys(), ...this.#params.keys()].sort(),
-      plan.layers.map(({ name, turns, seconds }) => [name, turns.cues.length, seconds.cues.length]),
+      Object.keys({ ...plan.clips, ...params }).sort(),
+      plan.layers.map(({ name, turns, seconds }) => [
+        name,
+        turns.slots.length,
+        seconds.slots.length,
+      ]),
     ]);
-    const copies = Array.from({ length: count }, (_, index) =>
-      createCopy(plan, deriveSeed(seed, index), params, intensity),
+    const signed = either(number(-LARGEST_NUMBER), flag);
+    this.#changes = object({
+      // Text in place of a number would quietly rule out every clip that is weighted by it.
+      params: object(
+        mapValues(params, (first) => (typeof first === 'number' ? signed : either(text, signed))),
+      ),
+      intensity: number(0, 1),
+    });
+    this.#character = createCharacter(plan, (event) => this.#events.push(event));
+    const first = { ...params, stage: 'alert' };
+    this.copies = Array.from({ length: count }, (_, index) =>
+      createCopy(plan, seed, index, first, intensity),
     );
-    this.#state = { shape, copies, dues: new Float64Array(count), orders: [] };
-    // Starts the clocks, and lets rest clips make their claims.
-    copies.forEach((_, index) => this.#character(index, 0).runUntil(-1));
+    // Starts the clocks and the rest clips.
+    this.#order(undefined, (character) => character.runUntil(-1));
   }
 
-  /** Plays a clip from the next step, unless the one playing resists. Idling then resumes. */
+  /** Plays a clip now, unless the one playing resists. Idling then resumes. */
   interrupt(clip: string, options: IdleInterrupt = {}): void {
-    this.#order('interrupt', clip, options);
+    const layer = this.#layerFor(clip, options);
+    this.#order(options.index, (character) => {
+      character.wake();
+      character.layers[layer].interrupt(clip, options.priority ?? 1);
+    });
   }
 
   /** Plays a clip over and over in place of idling, until given `null`. Interrupts play over it. */
   hold(clip: string | null, options: IdleTarget = {}): void {
-    this.#order('hold', clip, options);
+    const layer = this.#layerFor(clip, options, clip === null);
+    this.#order(options.index, (character, copy) => {
+      character.layers.forEach((each, index) => {
+        if ((layer >= 0 && index !== layer) || copy.layers[index].hold === (clip ?? '')) return;
+        character.wake();
+        each.hold(clip ?? '');
+      });
+    });
   }
 
   /** Ends its time alone, as an interrupt does, without playing anything. */
   wake(index?: number): void {
-    this.#order('wake', null, { index });
+    this.#order(index, (character) => character.wake());
   }
 
   /** Changes one copy, or all. */
   set(changes: IdleChanges, index?: number): void {
-    this.checkLive();
-    const { params, intensity } = parseOptions(CHANGES, changes);
-    const copies = index === undefined ? this.#state.copies : [this.#copy(index)];
-    for (const name in params) {
-      const first = lookUp('parameter', this.#params, name, ['params', name]);
-      // Text in place of a number would quietly rule out every clip that is weighted by it.
-      if (typeof first === 'number' && typeof params[name] === 'string') {
-        parseOptions(number(), params[name], ['params', name]);
-      }
-    }
-    if (params) for (const copy of copies) copy.params = { ...copy.params, ...params };
-    if (intensity === undefined) return;
-    const order = { index: index ?? -1, layer: -1, clip: '', amount: intensity };
-    this.#state.orders.push({ type: 'intensity', ...order });
+    const { params, intensity } = accept(this.#changes, changes);
+    this.#order(index, (_, copy) => {
+      copy.params = { ...copy.params, ...params };
+      setSpeed(copy, copy.time, intensity ?? copy.speed);
+    });
   }
 
   /** A copy's live parameters. */
   params(index = 0): IdleParams {
-    return { ...this.#copy(index).params };
+    const params = { ...this.#copy(index).params };
+    delete params.stage;
+    return params;
   }
 
   /** What a layer shows, or nothing for one that is over the body and at rest. */
@@ -138,91 +166,69 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     return this.plan.layers.map(({ name, plays }, layer) => ({
       name: layer ? `${name}.clip` : 'clip',
       behaviours: [...plays],
-      read: (index, time) => this.span(layer, index, time).clip,
+      read: (index, time) => spanAt(this.#copy(index).layers[layer], time).clip,
     }));
-  }
-
-  /** @internal */
-  protected span(layer: number, index: number, time: number): Span {
-    return spanAt(this.#copy(index).layers[layer], time);
-  }
-
-  /** @internal */
-  protected get copies(): readonly CopyState[] {
-    return this.#state.copies;
   }
 
   protected update(): void {
     const { time } = this;
-    const { dues, orders } = this.#state;
-    if (time < this.#soonest && !orders.length) return;
-    const start = (this.steps - 1) / this.stepsPerSecond;
-    if (!start) for (let index = 0; index < this.count; index++) this.#character(index, 0).begin();
-    for (const order of orders.splice(0)) {
-      const end = order.index < 0 ? this.count : order.index + 1;
-      for (let index = Math.max(0, order.index); index < end; index++) {
-        this.#character(index, start).obey(order);
-        dues[index] = start;
-      }
+    for (const copy of this.copies) {
+      if (copy.due > time) continue;
+      this.#character.select(copy);
+      this.#character.runUntil(time);
     }
-    let soonest = Infinity;
-    for (let index = 0; index < dues.length; index++) {
-      if (dues[index] <= time) dues[index] = this.#character(index, start).runUntil(time);
-      if (dues[index] < soonest) soonest = dues[index];
-    }
-    this.#soonest = soonest;
+    for (const event of this.#events.splice(0)) this.emit(event);
   }
 
   protected capture(): unknown {
-    return this.#state;
+    return [this.#shape, this.copies, this.#events];
   }
 
   protected apply(state: unknown): void {
-    if ((state as State).shape !== this.#state.shape) {
+    if ((state as State)[0] !== this.#shape) {
       throw invalidSave('the save has other copies, clips, layers, breaks, stages or params');
     }
-    this.#state = state as State;
-    this.#soonest = 0;
-  }
-
-  #character(index: number, start: number): Character {
-    const now = {
-      plan: this.plan,
-      copy: this.#state.copies[index],
-      stepStart: start,
-      time: start,
-      emit: (event: Omit<IdleEvent, 'time' | 'index'>): void =>
-        this.emit({ time: now.time, index, ...event }),
-    };
-    return new Character(now);
+    [, this.copies, this.#events] = state as State;
   }
 
   #copy(index: number): CopyState {
-    const { copies } = this.#state;
-    const copy = typeof index === 'number' && copies[index];
-    return copy || copies[parseOptions(whole(0, this.count - 1), index, ['index'])];
+    verify(number(0, this.count - 1, true), index, ['index']);
+    return this.copies[index];
   }
 
   #layer(name: string): number {
-    const index = this.layers.indexOf(name);
-    if (index < 0) throw unknownName('layer', name, this.layers);
-    return index;
+    const place = this.layers.indexOf(name);
+    if (place < 0) throw unknownName('layer', name, this.layers);
+    return place;
   }
 
-  #order(type: Order['type'], clip: string | null, options: IdleInterrupt): void {
+  /** The layer named, or the first that plays the clip, or the body. For no clip, −1 is all. */
+  #layerFor(clip: string | null, options: IdleInterrupt, none?: boolean): number {
+    verify(
+      object({
+        index: number(),
+        layer: text,
+        priority: such(number(), (value) => !value && 'a number above 0'),
+      }),
+      options,
+    );
+    if (!none) lookUp('clip', this.plan.clips, clip as string);
+    if (options.layer !== undefined) return this.#layer(options.layer);
+    return Math.max(
+      none ? -1 : 0,
+      this.plan.layers.findIndex(({ plays }) => plays.has(clip as string)),
+    );
+  }
+
+  /** Does something to one copy, or to all, at the end of the last step. */
+  #order(index: number | undefined, obey: (character: Character, copy: CopyState) => void): void {
     this.checkLive();
-    const { index = -1, layer: name, priority = 1 } = parseOptions(ORDER, options);
-    if (index >= 0) this.#copy(index);
-    let layer = -1;
-    if (clip !== null || type === 'interrupt') {
-      lookUp('clip', this.clips, clip as string);
-      layer = Math.max(
-        0,
-        this.plan.layers.findIndex(({ plays }) => plays.has(clip as string)),
-      );
+    for (const copy of index === undefined ? this.copies : [this.#copy(index)]) {
+      copy.time = this.time;
+      this.#character.select(copy);
+      obey(this.#character, copy);
+      copy.due = 0;
     }
-    if (name !== undefined) layer = this.#layer(name);
-    this.#state.orders.push({ type, index, layer, clip: clip ?? '', amount: priority });
   }
 }
 

@@ -1,13 +1,26 @@
 import type { Range } from '../core/schema.js';
-import type { Clips } from './clips.js';
-import type { Timetable } from './timetable.js';
-import type { IdleCondition, IdleCueOptions, IdleStageOptions, IdleWeight } from './types.js';
+import type { Slot, Timetable } from './timetable.js';
+import type {
+  IdleClipOptions,
+  IdleCondition,
+  IdleCueOptions,
+  IdleStageOptions,
+  IdleWeight,
+} from './types.js';
 
 export const BODY = 'body';
 
+export interface Clip extends IdleClipOptions {
+  readonly seconds: number;
+  /** Seconds of its artwork, which is stretched to fit `seconds`. */
+  readonly drawn: number;
+}
+
+export type Clips = Readonly<Record<string, Clip>>;
+
 /** A loop or a break: something that chooses a clip. */
 export interface Cue extends IdleCueOptions {
-  /** Its place among its layer's cues. */
+  /** Its place among its layer's cues. The loop's is 0. */
   readonly id: number;
   readonly choices: readonly (readonly [clip: string, weight: IdleWeight])[];
   readonly when?: IdleCondition;
@@ -21,15 +34,10 @@ export interface Routine {
   readonly interval: Range;
   readonly rest: string;
   readonly still?: boolean | undefined;
-  /** Whether it has turns at all. */
-  readonly turning: boolean;
 }
 
 /** The breaks of a layer that count in one unit. */
-export interface Breaks {
-  readonly cues: readonly Cue[];
-  readonly timetable: Timetable;
-}
+export type Breaks = Timetable<Cue & Slot>;
 
 export interface LayerPlan {
   readonly name: string;
@@ -41,38 +49,9 @@ export interface LayerPlan {
   readonly plays: ReadonlySet<string>;
 }
 
-export interface Stage extends IdleStageOptions {
-  readonly name: string;
-}
-
 /** A behaviour with every name checked and every range known to be possible. */
 export interface Plan {
   readonly clips: Clips;
   readonly layers: readonly LayerPlan[];
-  readonly stages: readonly Stage[];
-}
-
-export function clipsOf(cue: Cue): string[] {
-  return cue.choices.map(([clip]) => clip);
-}
-
-/** The clips that these cues can play, then their follow-ups. Those that are not `open` are left out. */
-export function reachable(
-  clips: Clips,
-  cues: readonly Cue[],
-  open: (clip: string) => boolean = () => true,
-): Set<string> {
-  const found = new Set<string>();
-  const followers = new Set<string>();
-  const follow = (clip: string, next = clips.get(clip)?.next ?? {}): void => {
-    for (const follower in next) if (open(follower)) followers.add(follower);
-  };
-  for (const cue of cues) {
-    for (const clip of clipsOf(cue).filter(open)) {
-      found.add(clip);
-      follow(clip, cue.next);
-    }
-  }
-  for (const clip of followers) follow(clip);
-  return new Set([...found, ...followers]);
+  readonly stages: readonly (readonly [name: string, stage: IdleStageOptions])[];
 }

@@ -1,28 +1,29 @@
-import type { Range } from '../core/schema.js';
+import { DOUBLE_BLINKS } from './constants.js';
 import type { IdleLayerOptions } from './types.js';
 
-/** Seconds of the presets' clips, for a character with no artwork. */
-export const PRESET_SECONDS = { blink: 0.18, breathe: 4, glance: 1.2, shift: 1.6 };
-/** Seconds apart. */
-const EVERY: Record<string, Range> = { blink: [1.2, 10], glance: [3, 16], shift: [7, 30] };
-const DOUBLE_BLINKS = 0.12;
+/** The seconds of a preset's clips where there is no artwork, then the least and most apart. */
+const PRESETS = { blink: [0.18, 1.2, 10], breathe: [4], glance: [1.2, 3, 16], shift: [1.6, 7, 30] };
 
-/** The names of the clips that a preset plays unless told otherwise. */
-export function presetClips(preset: string): string[] {
-  const sided = preset === 'glance' || preset === 'shift';
-  return sided ? [`${preset}-left`, `${preset}-right`] : [preset];
-}
-
-/** Writes a layer's preset out as the keys that it stands for. */
-export function expandPreset(layer: IdleLayerOptions): IdleLayerOptions {
-  const { preset, breaks = [] } = layer;
+/** Writes a layer's preset out as the keys that it stands for, and notes the clips that it brings. */
+export function expandPreset(
+  layer: IdleLayerOptions,
+  clips: Record<string, number>,
+): IdleLayerOptions {
+  const { preset, loop, interval, breaks = [] } = layer;
   if (!preset) return layer;
-  const { play = presetClips(preset), rate = [0.85, 1.15] } = layer;
-  if (preset === 'breathe') return { ...layer, loop: layer.loop ?? play, rate };
-  const blink = layer.play ?? preset;
-  const doubled = preset === 'blink' && typeof blink === 'string';
-  const { next = doubled ? { [blink]: DOUBLE_BLINKS } : undefined, repeat } = layer;
-  const { timing = 'log-normal', pick = preset === 'shift' ? 'no-repeat' : 'random' } = layer;
-  const every = { seconds: (layer.loop ? undefined : layer.interval) ?? EVERY[preset] };
-  return { ...layer, breaks: [...breaks, { play, every, timing, pick, rate, repeat, next }] };
+  const [seconds, min, max] = PRESETS[preset];
+  const sided = preset === 'glance' || preset === 'shift';
+  const { play = sided ? [`${preset}-left`, `${preset}-right`] : preset } = layer;
+  if (!layer.play) for (const name of [play].flat()) clips[name as string] = seconds;
+  const cue = { play, rate: [0.85, 1.15] as const, ...layer };
+  if (!min) return { loop: play, ...cue };
+  const doubled = preset === 'blink' && typeof play === 'string';
+  const own = {
+    every: { seconds: (loop ? undefined : interval) ?? ([min, max] as const) },
+    timing: 'log-normal',
+    pick: preset === 'shift' ? 'no-repeat' : 'random',
+    ...(doubled && { next: { [play]: DOUBLE_BLINKS } }),
+    ...cue,
+  } as const;
+  return { ...layer, breaks: [...breaks, own] };
 }

@@ -3,12 +3,15 @@ import { lerp } from '../core/maths.js';
 import { deriveSeed, type Seed } from '../core/random.js';
 import { draw, toRange, type Dice } from './draw.js';
 import type { Plan } from './plan.js';
+import * as Stream from './streams.js';
 import type { IdleCause, IdleParams } from './types.js';
 
 /** One play of a clip, or one rest. */
 export interface Span {
   /** Empty where the layer has nothing to play. */
   readonly clip: string;
+  /** This clip, or else the last that there was. */
+  readonly shown: string;
   readonly cause: IdleCause;
   readonly start: number;
   /** Unless it is cut short. */
@@ -17,133 +20,140 @@ export interface Span {
   readonly repeat: number;
 }
 
-/** Each has a random stream of its own in every layer. */
-export const Purpose = {
-  interval: 0,
-  turns: 1,
-  seconds: 2,
-  choice: 3,
-  manner: 4,
-  next: 5,
-  stage: 6,
-};
+/** Reads `offset + time × speed`. */
+interface Clock {
+  offset: number;
+  speed: number;
+}
 
 /**
  * Waits run on the layer's own clock, which slows with intensity and stops during an interrupt,
  * a hold or a claim. That is how idling resumes where it was.
  */
-export interface LayerState {
+export interface LayerState extends Clock {
   readonly key: number;
-  /** Numbers drawn so far, for each purpose. */
+  /** Numbers drawn so far, from each stream. */
   readonly draws: number[];
-  /** The clock read `clock` at the time `since`, and has run at `speed` from then on. */
-  clock: number;
-  since: number;
-  speed: number;
   /** The latest first, then those that a time within the last step can still fall in. */
-  spans: Span[];
+  readonly spans: Span[];
   /** Whether the latest span is a clip that has not ended. */
   busy: boolean;
-  /** The last clip that started. */
-  last: string;
-  /** The last clip's, if it was an interrupt; otherwise 0. */
+  /** The last clip's: 0 if the layer chose it. */
   priority: number;
   /** The chance of each follow-up to the last clip. */
   next: Readonly<Record<string, number>>;
   /** The clip that it is told to hold. */
-  held: string;
+  hold: string;
   /** A stage's clip, waiting for the layer to be free. */
-  entering: string;
-  /** The rest clip had played for `rested` seconds at the time `restedAt`. */
-  rested: number;
-  restedAt: number;
+  enter: string;
+  /** When the rest clip began, on the copy's clock. */
+  rest: number;
   /** On the layer's clock, as are the next three. */
   lastTurn: number;
   nextTurn: number;
   /** For each break in seconds. */
   readonly lastBreaks: number[];
-  readonly nextBreaks: number[];
+  nextBreaks: number[];
   /** For each break in turns, how many turns off it is. */
-  turnsLeft: number[];
+  turns: number[];
   /** For each cue, its recent picks, the latest first. */
-  readonly picks: string[][];
+  readonly picks: Record<number, string[]>;
 }
 
-export interface CopyState {
+/** A copy's own clock runs at its intensity. */
+export interface CopyState extends Clock {
+  readonly index: number;
   readonly layers: LayerState[];
+  /** Its parameters, and the name of its stage. */
   params: IdleParams;
-  intensity: number;
   stage: number;
+  /** The moment that it has been worked out to. */
+  time: number;
+  /** When it next has something to do. */
+  due: number;
   /** When it was last disturbed. */
-  aloneSince: number;
+  alone: number;
   /** From 0 to 1: where in each stage's range it moves on. */
   patience: number;
   /** When each clip with a cooldown may next be chosen. */
-  readonly ready: Record<string, number>;
+  cooldown: Readonly<Record<string, number>>;
 }
 
-export function diceOf(layer: LayerState, purpose: number): Dice {
-  return () => hashUnit(layer.key, layer.draws[purpose]++ * 8 + purpose);
+export function diceOf({ key, draws }: Pick<LayerState, 'key' | 'draws'>, stream: number): Dice {
+  return () => hashUnit(key, draws[stream]++ * 8 + stream);
 }
 
-export function clockAt(layer: LayerState, time: number): number {
-  return layer.clock + (time - layer.since) * layer.speed;
+export function clockAt(clock: Clock, time: number): number {
+  return clock.offset + time * clock.speed;
 }
 
-/** The time at which the layer's clock will read `clock`. */
-export function timeAt(layer: LayerState, clock: number): number {
-  return layer.speed ? layer.since + (clock - layer.clock) / layer.speed : Infinity;
+/** The time at which a clock will show a reading. */
+export function timeAt(clock: Clock, reading: number): number {
+  return clock.speed ? (reading - clock.offset) / clock.speed : Infinity;
+}
+
+export function setSpeed(clock: Clock, time: number, speed: number): void {
+  clock.offset += time * (clock.speed - speed);
+  clock.speed = speed;
 }
 
 /** When a copy that is left alone sinks into its next stage. */
 export function stageDue(plan: Plan, copy: CopyState): number {
-  const next = plan.stages.at(copy.stage + 1);
-  if (!next || copy.layers.some(({ held }) => held)) return Infinity;
-  return copy.aloneSince + lerp(...toRange(next.after), copy.patience);
+  const next = plan.stages[copy.stage + 1];
+  if (!next || copy.layers.some(({ hold }) => hold)) return Infinity;
+  return copy.alone + lerp(...toRange(next[1].after), copy.patience);
 }
 
-export function restSpan(clip: string, start: number): Span {
-  return { clip, cause: 'rest', start, end: Infinity, rate: 1, repeat: Infinity };
+export function restSpan(clip: string, start: number, shown: string): Span {
+  return { clip, shown, cause: 'rest', start, end: Infinity, rate: 1, repeat: Infinity };
 }
 
 /** A copy part of the way through its first waits, so that it is out of step with the others. */
 export function createCopy(
   plan: Plan,
   seed: Seed,
+  index: number,
   params: IdleParams,
-  intensity: number,
+  speed: number,
 ): CopyState {
-  const layers = plan.layers.map(({ name, routines, turns, seconds }) => {
-    const [{ rest, interval, loop }] = routines;
-    const layer: LayerState = {
-      key: hashText(deriveSeed(seed, name)),
-      draws: Object.values(Purpose).fill(0),
-      clock: 0,
-      since: 0,
-      speed: 0,
-      spans: [restSpan(rest, 0)],
-      busy: false,
-      last: '',
-      priority: 0,
-      next: {},
-      held: '',
-      entering: '',
-      rested: 0,
-      restedAt: 0,
-      lastTurn: 0,
-      nextTurn: 0,
-      lastBreaks: seconds.cues.map(() => 0),
-      nextBreaks: [],
-      turnsLeft: [],
-      picks: [loop, ...turns.cues, ...seconds.cues].map(() => []),
-    };
-    const dice = diceOf(layer, Purpose.interval);
-    layer.rested = dice() * (plan.clips.get(rest)?.seconds ?? 0);
-    layer.nextTurn = dice() * (draw(dice, interval) || loop.longest);
-    layer.turnsLeft = turns.timetable.open(diceOf(layer, Purpose.turns));
-    layer.nextBreaks.push(...seconds.timetable.open(diceOf(layer, Purpose.seconds)));
-    return layer;
-  });
-  const patience = diceOf(layers[0], Purpose.stage)();
-  return { layers, params, intensity, stage: 0, aloneSince: 0, patience, ready: {} };
+  const layers = plan.layers.map(
+    ({ name, routines: [{ rest, interval, loop }], turns, seconds }) => {
+      const key = hashText(deriveSeed(seed, index, name));
+      const draws = [0, 0, 0, 0, 0, 0, 0];
+      const dice = diceOf({ key, draws }, Stream.INTERVAL);
+      return {
+        key,
+        draws,
+        offset: 0,
+        speed: 0,
+        spans: [restSpan('', 0, '')],
+        busy: false,
+        priority: 0,
+        next: {},
+        hold: '',
+        enter: '',
+        rest: -dice() * (plan.clips[rest]?.seconds ?? 0),
+        lastTurn: 0,
+        nextTurn: dice() * (draw(dice, interval) || loop.longest),
+        lastBreaks: seconds.slots.map(() => 0),
+        nextBreaks: seconds.open(diceOf({ key, draws }, Stream.SECONDS)),
+        turns: turns.open(diceOf({ key, draws }, Stream.TURNS)),
+        picks: {},
+      };
+    },
+  );
+  const patience = diceOf(layers[0], Stream.STAGE)();
+  return {
+    index,
+    layers,
+    params,
+    offset: 0,
+    speed,
+    stage: 0,
+    time: 0,
+    due: 0,
+    alone: 0,
+    patience,
+    cooldown: {},
+  };
 }

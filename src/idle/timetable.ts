@@ -1,3 +1,4 @@
+import { DEEPEST, EFFORT_IN_SECONDS, EFFORT_IN_TURNS, GRID, SLACK } from './constants.js';
 import { draw, drawWhole, type Dice } from './draw.js';
 import type { IdleTiming } from './types.js';
 
@@ -11,168 +12,144 @@ export interface Slot {
   readonly timing?: IdleTiming | undefined;
 }
 
-/** How far off each break's next start is. `NaN` and `Infinity` both mean that it has none. */
-type Waits = readonly number[];
+/** When each break next starts. `NaN` is yet to be booked, and `Infinity` needs no booking. */
+type Starts = readonly number[];
 
-/** Seconds. Sums of times differ by rounding. */
-export const SLACK = 1e-7;
-const GRID = 16;
-/** Bookings that a search may try, in seconds and in turns. Fewer with over four breaks. */
-const EFFORT = [300, 20_000];
-
-function keyOf(waits: Waits): string {
-  return waits.map((wait) => Math.round(wait / SLACK)).join();
+export interface Timetable<S extends Slot> {
+  readonly slots: readonly S[];
+  /** The first start of each break. Starts in seconds spread out, so that copies are out of step. */
+  open(dice: Dice): number[];
+  /** Draws the next start of a break that starts now. */
+  book(starts: Starts, index: number, dice: Dice): number;
+  /** Whether one break can start then, with the others as they are. */
+  allows(starts: Starts, index: number, start: number): boolean;
 }
 
-function replace(waits: Waits, index: number, wait: number): Waits {
-  return waits.map((other, place) => (place === index ? wait : other));
+function keyOf(starts: Starts): string {
+  return starts.map((start) => Math.round(start / SLACK)).join();
+}
+
+function replace(starts: Starts, index: number, start: number): Starts {
+  return starts.map((other, place) => (place === index ? start : other));
 }
 
 /**
- * Books the breaks of one layer so that none overlap, now or ever. Each books its next start as it
- * plays. A break with a wide range always finds room. For the others, the tight ones, a booking is
- * accepted only once a search has found a way to go on from it for good.
+ * Books the breaks of one layer so that none overlap, now or ever; or gives nothing if they cannot.
+ * Each books its next start as it plays. A break with a wide range always finds room. For the others,
+ * the tight ones, a booking is accepted only once a search has found a way to go on from it for good.
+ * `grain` is 1 where time comes in whole turns, and 0 where it is seconds.
  */
-export class Timetable {
-  readonly slots: readonly Slot[];
-  /** 1 where time comes in whole turns, 0 where it is seconds. */
-  readonly #grain: number;
-  readonly #tight: boolean[];
+export function createTimetable<S extends Slot>(
+  slots: readonly S[],
+  grain: number,
+): Timetable<S> | false {
+  const unbooked = slots.map(() => NaN);
+  /** The longest wait of each tight break, and 0 for a loose one. */
+  const tight = slots.map(() => 0);
+  // Each break found to be tight takes more room from the others, so there is a pass for each.
+  slots.forEach(() =>
+    slots.forEach(({ min, max, length }, index) => {
+      const taken = slots.reduce((sum, other, place) => {
+        const each = length + other.length - grain;
+        const times = tight[place] ? Math.ceil((max - min + each) / other.min) : 1;
+        return place === index ? sum : sum + each * times;
+      }, 0);
+      if (taken && taken >= max - min + grain) tight[index] = max;
+    }),
+  );
+  /** A loose break any further off cannot be in the way. With no tight ones, 0. */
+  const near = 4 * Math.max(0, ...tight);
 
-  constructor(slots: readonly Slot[], grain: number) {
-    this.slots = slots;
-    this.#grain = grain;
-    const tight = (this.#tight = slots.map(() => false));
-    // Each break found to be tight takes more room from the others.
-    for (let found = -1; found < (found = tight.filter(Boolean).length);) {
-      slots.forEach(({ min, max, length }, index) => {
-        const taken = slots.reduce((sum, other, place) => {
-          const each = length + other.length - grain;
-          const times = tight[place] ? Math.ceil((max - min + each) / other.min) : 1;
-          return place === index ? sum : sum + each * times;
-        }, 0);
-        tight[index] ||= taken > 0 && taken >= max - min + grain;
-      });
+  const isFree = (starts: Starts, index: number, start: number): boolean =>
+    !starts.some(
+      (other, place) =>
+        place !== index &&
+        other + SLACK < start + slots[index].length &&
+        start + SLACK < other + slots[place].length,
+    );
+
+  /** Starts worth trying: a grid over the range, and those that touch another booking. */
+  const candidates = (starts: Starts, index: number, grid = GRID): number[] => {
+    const { min, max, length } = slots[index];
+    const low = starts[index] + min || grain;
+    const high = starts[index] + max || max;
+    const even = Array.from({ length: grid + 1 }, (_, mark) => ((high - low) * mark) / grid);
+    const touching = starts.flatMap((other, place) => [
+      other - length,
+      other + slots[place].length,
+    ]);
+    return [
+      ...new Set([...even.map((by) => high - (grain ? Math.round(by) : by)), ...touching]),
+    ].filter((start) => start >= low && start <= high && isFree(starts, index, start));
+  };
+
+  /** A depth-first search for a cycle of bookings, which can then go round for ever. */
+  const lasts = (from: Starts, patience = 1): boolean => {
+    let effort =
+      ((grain ? EFFORT_IN_TURNS : EFFORT_IN_SECONDS) * patience * 4) / Math.max(4, slots.length);
+    const onPath: Record<string, boolean> = {};
+    /** For each way that the tight breaks have stood on the path, how far off the next loose one was. */
+    const rounds: Record<string, number> = {};
+    const search = (starts: Starts, depth: number): boolean => {
+      const soonest = Math.min(...starts);
+      const index = starts.findIndex((start) => Object.is(start, soonest));
+      let waits = starts.map((start) => start - (soonest || 0));
+      const key = keyOf(waits);
+      if (key in onPath || depth > DEEPEST || effort-- < 0) return onPath[key];
+      onPath[key] = true;
+      // If the tight breaks stood so before, they can go round that way until a loose one is near.
+      const round = keyOf(
+        waits.map((wait, place) => (tight[place] || wait === Infinity ? wait : -1)),
+      );
+      const loose = Math.min(...waits.filter((_, place) => !tight[place]));
+      const period = rounds[round] - loose;
+      const skip =
+        period > SLACK && loose > near ? period * Math.floor((loose - near) / period) : 0;
+      rounds[round] = loose - skip;
+      waits = waits.map((wait, place) => (tight[place] ? wait : wait - skip));
+      // A loose break drops out once it has played.
+      const choices = tight[index] ? candidates(waits, index) : [Infinity];
+      onPath[key] = choices.some((start) => search(replace(waits, index, start), depth + 1));
+      delete rounds[round];
+      return onPath[key];
+    };
+    return !near || search(from, 0);
+  };
+
+  const allows = (starts: Starts, index: number, start: number, patience?: number): boolean =>
+    isFree(starts, index, start) && lasts(replace(starts, index, start), patience);
+
+  const book = (starts: Starts, index: number, dice: Dice): number => {
+    const { min, max, timing } = slots[index];
+    const last = starts[index] || 0;
+    const first = isNaN(starts[index]);
+    if (min === max && !first) return last + max;
+    for (let draws = tight[index] ? 4 : 24; draws--;) {
+      const wait = grain
+        ? drawWhole(dice, [min, max], timing)
+        : draw(dice, [first ? Math.min(min, max - min) : min, max], timing);
+      if (allows(starts, index, last + wait)) return last + wait;
     }
-  }
+    // A tight break falls back on the starts that the search tries, one of which it has proved.
+    for (let patience = 1; patience < 1000; patience *= 8) {
+      for (const start of candidates(starts, index, tight[index] ? GRID : GRID * GRID)) {
+        if (allows(starts, index, start, patience)) return start;
+      }
+    }
+    return last + max;
+  };
 
-  /** Whether every range can be kept for good. */
-  get possible(): boolean {
-    return this.#lasts(this.#unbooked());
-  }
-
-  /** The first wait of each break. Waits in seconds spread out, so that copies are out of step. */
-  open(dice: Dice): number[] {
-    let waits = this.#unbooked();
-    for (const tight of [true, false]) {
-      this.slots.forEach((_, index) => {
-        if (this.#tight[index] !== tight) return;
-        waits = replace(waits, index, this.book(waits, index, dice, true));
+  const open = (dice: Dice): number[] => {
+    const starts = [...unbooked];
+    for (const loose of [false, true]) {
+      tight.forEach((max, index) => {
+        if (!max === loose) starts[index] = book(starts, index, dice);
       });
     }
     // Tight breaks may have few ways to stand, but in seconds they can all move up together.
-    const early = this.#grain || !this.#tight.includes(true) ? 0 : dice() * Math.min(...waits);
-    return waits.map((wait) => wait - early);
-  }
+    const early = near && !grain ? dice() * Math.min(...starts) : 0;
+    return starts.map((start) => start - early);
+  };
 
-  /** Draws the next wait of a break that starts now. */
-  book(waits: Waits, index: number, dice: Dice, first?: boolean): number {
-    const { min, max, timing } = this.slots[index];
-    if (min === max && !first) return max;
-    const tight = this.#tight[index];
-    for (let draws = tight ? 4 : 24; draws > 0; draws--) {
-      const wait = this.#grain
-        ? drawWhole(dice, [min, max], timing)
-        : draw(dice, [first ? Math.min(min, max - min) : min, max], timing);
-      if (this.allows(waits, index, wait)) return wait;
-    }
-    // A tight break falls back on the waits that the search tries, one of which it has proved.
-    const candidates = this.#candidates(waits, index, first, tight ? GRID : GRID * GRID);
-    for (let patience = 1; patience < 1000; patience *= 8) {
-      const found = candidates.find((wait) => this.allows(waits, index, wait, patience));
-      if (found !== undefined) return found;
-    }
-    return max;
-  }
-
-  /** Whether one break can have this wait, with the others as they are. */
-  allows(waits: Waits, index: number, wait: number, patience = 1): boolean {
-    return this.#free(waits, index, wait) && this.#lasts(replace(waits, index, wait), patience);
-  }
-
-  #unbooked(): Waits {
-    return this.#tight.map((tight) => (tight ? NaN : Infinity));
-  }
-
-  #free(waits: Waits, index: number, wait: number): boolean {
-    const end = wait + this.slots[index].length;
-    return !waits.some(
-      (other, place) =>
-        place !== index && other + SLACK < end && wait + SLACK < other + this.slots[place].length,
-    );
-  }
-
-  /** Waits worth trying: a grid over the range, and those that touch another booking. */
-  #candidates(waits: Waits, index: number, first?: boolean, grid = GRID): number[] {
-    const { min, max, length } = this.slots[index];
-    const low = first ? this.#grain : min;
-    const even = Array.from({ length: grid + 1 }, (_, mark) => ((max - low) * mark) / grid);
-    const touching = waits.flatMap((other, at) => [other - length, other + this.slots[at].length]);
-    const all = [...even.map((by) => max - (this.#grain ? Math.round(by) : by)), ...touching];
-    return [...new Set(all)].filter(
-      (wait) => wait >= low && wait <= max && this.#free(waits, index, wait),
-    );
-  }
-
-  /** Where things can stand after the next booking. A loose break drops out once it has played. */
-  #successors(waits: Waits): Waits[] {
-    const unbooked = waits.findIndex(isNaN);
-    const first = unbooked >= 0;
-    const soonest = first ? 0 : Math.min(...waits);
-    const index = first ? unbooked : waits.indexOf(soonest);
-    const then = waits.map((wait) => wait - soonest);
-    const choices = this.#tight[index] ? this.#candidates(then, index, first) : [Infinity];
-    return choices.map((wait) => replace(then, index, wait)).reverse();
-  }
-
-  /**
-   * If the tight breaks stand as they did earlier on the path, they can go round that way until
-   * the next loose one is near. This skips there, and notes in `rounds` how far off it was.
-   */
-  #skipRounds(waits: Waits, rounds: Map<string, number>): [waits: Waits, round: string] {
-    const tight = this.#tight;
-    const round = keyOf(waits.map((wait, at) => (tight[at] || wait === Infinity ? wait : -1)));
-    const loose = Math.min(...waits.filter((_, at) => !tight[at]));
-    const near = 4 * Math.max(...this.slots.map(({ max }, at) => (tight[at] ? max : 0)));
-    const period = (rounds.get(round) ?? loose) - loose;
-    const skip = period > SLACK && loose > near ? period * Math.floor((loose - near) / period) : 0;
-    rounds.set(round, loose - skip);
-    return [waits.map((wait, at) => (tight[at] ? wait : wait - skip)), round];
-  }
-
-  /** A depth-first search for a cycle of bookings, which can then go round for ever. */
-  #lasts(waits: Waits, patience = 1): boolean {
-    if (!this.#tight.includes(true)) return true;
-    let effort = Math.ceil((EFFORT[this.#grain] * patience * 4) / Math.max(4, waits.length));
-    const onPath = new Map<string, boolean>();
-    const rounds = new Map<string, number>();
-    const path: [key: string, round: string, untried: Waits[]][] = [['', '', [waits]]];
-    while (path.length && effort--) {
-      const [key, round, untried] = path[path.length - 1];
-      const next = untried.pop();
-      if (next) {
-        const nextKey = keyOf(next);
-        if (onPath.get(nextKey)) return true;
-        if (onPath.has(nextKey)) continue;
-        onPath.set(nextKey, true);
-        const [later, nextRound] = this.#skipRounds(next, rounds);
-        path.push([nextKey, nextRound, this.#successors(later)]);
-      } else {
-        onPath.set(key, false);
-        rounds.delete(round);
-        path.pop();
-      }
-    }
-    return false;
-  }
+  return lasts(unbooked) && { slots, open, book, allows };
 }

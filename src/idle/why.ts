@@ -1,44 +1,38 @@
 import { holds } from './choose.js';
-import { clipsOf, type Cue, type Plan } from './plan.js';
+import { clipsOf } from './layer-planner.js';
+import type { Cue, Plan } from './plan.js';
 import { stageDue, timeAt, type CopyState } from './state.js';
+import type { Slot } from './timetable.js';
 import type { IdleDue, IdleExplanation } from './types.js';
 
 /** What each layer of a copy is playing, and what is due next on it. */
 export function explain(plan: Plan, copy: CopyState, time: number): IdleExplanation {
-  const stage = plan.stages[copy.stage].name;
+  const [stage] = plan.stages[copy.stage];
   const due: IdleDue[] = [];
-  const lines = plan.layers.map(({ name: layer, routines, turns, seconds }, index) => {
+  const left = stageDue(plan, copy) - time;
+  let text = `${stage}, left alone for ${Math.floor(time - copy.alone)} s`;
+  if (left < Infinity) text += `; ${plan.stages[copy.stage + 1][0]} in ${Math.ceil(left)} s`;
+  plan.layers.forEach(({ name: layer, routines, turns, seconds }, index) => {
     const state = copy.layers[index];
     const [{ clip, cause }] = state.spans;
-    const parts = [`${layer}: ${state.busy ? `${clip} (${cause})` : 'at rest'}`];
-    const add = (cue: Cue, wait: number, unit: IdleDue['unit'], reason: string): void => {
+    const until = (reading: number): number => Math.max(0, timeAt(state, reading) - time);
+    const add = (
+      cue: Cue & Partial<Slot>,
+      wait: number,
+      unit: IdleDue['unit'],
+      reason = `every ${+(cue.min as number).toFixed(2)} to ${cue.max}`,
+    ): void => {
       const clips = clipsOf(cue);
-      if (!clips.length || !holds(plan, copy, cue.when)) return;
+      if (!clips.length || !holds(copy, cue.when)) return;
       due.push({ layer, cause: cue.id ? 'break' : 'loop', clips, wait, unit });
       const when = wait < Infinity ? `in ${+wait.toFixed(1)} ${unit}` : 'is suspended';
-      parts.push(`${clips.join(' or ')} ${wait === 1 ? when.slice(0, -1) : when} (${reason})`);
+      text += `; ${clips.join(' or ')} ${wait === 1 ? when.slice(0, -1) : when} (${reason})`;
     };
-    const until = (clock: number): number => Math.max(0, timeAt(state, clock) - time);
-    const { loop } = routines[copy.stage];
-    add(
-      turns.cues[state.turnsLeft.indexOf(1)] ?? loop,
-      until(state.nextTurn),
-      'seconds',
-      'next turn',
-    );
-    for (const [{ cues, timetable }, waits, unit] of [
-      [turns, state.turnsLeft, 'turns'],
-      [seconds, state.nextBreaks.map(until), 'seconds'],
-    ] as const) {
-      timetable.slots.forEach(({ min, max }, at) => {
-        add(cues[at], waits[at], unit, `every ${+min.toFixed(2)} to ${max}`);
-      });
-    }
-    return parts.join('; ');
+    text += `\n${layer}: ${state.busy ? `${clip} (${cause})` : 'at rest'}`;
+    const next = turns.slots[state.turns.indexOf(1)] ?? routines[copy.stage].loop;
+    add(next, until(state.nextTurn), 'seconds', 'next turn');
+    turns.slots.forEach((cue, index) => add(cue, state.turns[index], 'turns'));
+    seconds.slots.forEach((cue, index) => add(cue, until(state.nextBreaks[index]), 'seconds'));
   });
-  const alone = `${stage}, left alone for ${Math.floor(time - copy.aloneSince)} s`;
-  const left = stageDue(plan, copy) - time;
-  const next =
-    left < Infinity ? `; ${plan.stages[copy.stage + 1].name} in ${Math.ceil(left)} s` : '';
-  return { text: [alone + next, ...lines].join('\n'), stage, due };
+  return { text, stage, due };
 }

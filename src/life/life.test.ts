@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
+import { PACKING } from '../core/packing.js';
 import { sealSnapshot } from '../core/snapshot.js';
 import { classic, createLife, type Life, type LifeEvent } from './index.js';
 import { anySoup, cellsOf, listed, type Cells } from './testing/reference.js';
@@ -255,7 +256,7 @@ describe('bad calls', () => {
       leaves: new Int32Array(0),
       branches: Int32Array.of(1, 0, 0, 0),
     };
-    const save = sealSnapshot('life', 0, 60, { rule: 'B3/S23', cells });
+    const save = sealSnapshot(PACKING, 'life', 0, 60, { rule: 'B3/S23', cells });
     expect(errorOf(() => createLife().restore(save)).code).toBe('invalid-save');
   });
 

@@ -3,7 +3,7 @@ import { AstirError } from '../core/error.js';
 import { checkLimit, type Limits } from '../core/limits.js';
 import { parseOptions } from '../core/options.js';
 import { Random } from '../core/random.js';
-import { hashData } from '../core/snapshot.js';
+import { hashData } from '../core/packing.js';
 import { Actor } from './actor.js';
 import type { Block } from './block.js';
 import { BLOCKS } from './blocks/index.js';

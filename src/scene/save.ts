@@ -1,4 +1,5 @@
 import { quote } from '../core/error.js';
+import { PACKING } from '../core/packing.js';
 import { invalidSave, openSnapshot, type Snapshot } from '../core/snapshot.js';
 import type { System } from '../core/system.js';
 import type { Actor } from './actor.js';
@@ -34,7 +35,8 @@ export function captureScene({ seed, shared, actors }: Saved, inputs: number): S
 }
 
 export function seedOfSave(snapshot: unknown): string {
-  return (openSnapshot(snapshot, 'scene').state as SceneState).seed;
+  const { stepsPerSecond } = Object(snapshot) as Snapshot;
+  return (openSnapshot(PACKING, 'scene', snapshot, stepsPerSecond) as SceneState).seed;
 }
 
 function checkSameScene(scene: Saved, state: SceneState): void {

@@ -1,5 +1,5 @@
 import type { Input, Scene, Snapshot, StampedInput } from 'astir';
-import { Clock } from '../../src/core/clock.js';
+import { stepsToCover } from '../../src/core/clock.js';
 import { clamp } from '../../src/core/maths.js';
 import { Emitter } from '../ui/emitter.js';
 
@@ -18,7 +18,6 @@ export class Timeline {
   readonly stepped: Emitter = new Emitter();
   /** The past is no longer what it was. */
   readonly rewritten: Emitter = new Emitter();
-  readonly #clock: Clock;
   readonly #mostKeyframes: number;
   #keyframes: Snapshot[];
   #log: StampedInput[] = [];
@@ -29,7 +28,6 @@ export class Timeline {
 
   constructor(scene: Scene) {
     this.scene = scene;
-    this.#clock = new Clock(scene.stepsPerSecond);
     this.#keyframes = [scene.snapshot()];
     this.#mostKeyframes = clamp(KEYFRAME_BYTES / JSON.stringify(this.#keyframes).length, 4, 400);
   }
@@ -45,7 +43,7 @@ export class Timeline {
   }
 
   get arrived(): boolean {
-    return this.scene.steps === this.#clock.stepAt(this.#goal);
+    return this.scene.steps === this.#stepAt(this.#goal);
   }
 
   /** Sets the goal. `work` gets there. */
@@ -55,7 +53,7 @@ export class Timeline {
 
   /** Sets the goal to the end of a step, counted from the one that the goal is in. */
   stepBy(steps: number): void {
-    this.goTo((this.#clock.stepAt(this.#goal) + steps) / this.scene.stepsPerSecond);
+    this.goTo((this.#stepAt(this.#goal) + steps) / this.scene.stepsPerSecond);
   }
 
   /** Holds an input for the next new step, in place of any that waits. The past takes none. */
@@ -77,7 +75,7 @@ export class Timeline {
   /** Goes back as much of `seconds` as can be run again at once, for a listener that came late. */
   retrace(seconds: number): void {
     const { steps, time } = this.scene;
-    const early = this.#keyframeAt(this.#clock.stepAt(Math.max(0, time - seconds)));
+    const early = this.#keyframeAt(this.#stepAt(Math.max(0, time - seconds)));
     this.#restore(this.#keyframes[Math.max(early, this.#keyframeAt(steps) - 3)]);
     this.#stepTo(steps, Infinity);
   }
@@ -85,12 +83,16 @@ export class Timeline {
   /** Moves toward the goal for about this many milliseconds at most. */
   work(milliseconds: number): void {
     const { scene } = this;
-    const wanted = this.#clock.stepAt(this.#goal);
+    const wanted = this.#stepAt(this.#goal);
     const keyframe = this.#keyframes[this.#keyframeAt(wanted)];
     const savesTime = keyframe.steps > scene.steps + scene.stepsPerSecond;
     if (wanted < scene.steps || savesTime) this.#restore(keyframe);
     this.#stepTo(wanted, performance.now() + milliseconds);
     if (this.arrived) scene.seek(this.#goal);
+  }
+
+  #stepAt(time: number): number {
+    return stepsToCover(time * this.scene.stepsPerSecond);
   }
 
   #keyframeAt(steps: number): number {

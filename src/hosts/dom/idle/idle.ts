@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { lookUp } from '../../../core/forms.js';
 import { named, object, oneOf, text } from '../../../core/schema.js';
-import { lookUp } from '../../../idle/clips.js';
 import type { Idle } from '../../../idle/idle.js';
 import { isElement } from '../elements.js';
 import { performKeyframes } from './animations.js';
@@ -61,6 +61,7 @@ export function idle(
     isElement(each) ? presentElement(each, { prefix, keyframes }) : presentPlayer(each),
   );
   const character = new PageIdle(rest, presenters);
-  for (const name in keyframes) lookUp('clip', character.clips, name, ['keyframes', name]);
+  const clips = Object.fromEntries(character.clips);
+  for (const name in keyframes) lookUp('clip', clips, name, ['keyframes', name]);
   return character.begin();
 }

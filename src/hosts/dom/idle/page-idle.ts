@@ -1,5 +1,6 @@
 import { clamp } from '../../../core/maths.js';
 import { Idle } from '../../../idle/idle.js';
+import { spanAt } from '../../../idle/pose.js';
 import type { Span } from '../../../idle/state.js';
 import type { IdleChanges } from '../../../idle/types.js';
 import { watchIntensity, type CalmOptions } from '../calm.js';
@@ -86,7 +87,7 @@ export class PageIdle extends Idle {
 
   /** The clip or rest on display. It is the same object for as long as it lasts. */
   showing(layer: number, index: number): Span {
-    return this.span(layer, index, this.displayTime);
+    return spanAt(this.copies[index].layers[layer], this.displayTime);
   }
 
   intensityOf(index: number): number {

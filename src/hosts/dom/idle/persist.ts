@@ -1,4 +1,5 @@
-import { hashData, type Snapshot } from '../../../core/snapshot.js';
+import { hashData } from '../../../core/packing.js';
+import type { Snapshot } from '../../../core/snapshot.js';
 import type { Idle } from '../../../idle/idle.js';
 
 /**

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../../core/error.js';
+import { lookUp } from '../../../core/forms.js';
 import { flag, positive, text } from '../../../core/schema.js';
-import { lookUp } from '../../../idle/clips.js';
 import type { Idle } from '../../../idle/idle.js';
 import { loadSpriteSheet } from '../../../sprite/atlas.js';
 import { SpriteSheet, type SheetFrame } from '../../../sprite/sheet.js';
@@ -85,7 +85,8 @@ export async function sprite(
   });
   const hosts = listTargets(target, isElement, 'a selector or elements');
   const sheet = await sheetOf(source);
-  for (const name in rest.clips) lookUp('clip', sheet.clips, name, ['clips', name]);
+  const drawn = Object.fromEntries(sheet.clips);
+  for (const name in rest.clips) lookUp('clip', drawn, name, ['clips', name]);
   if (image !== undefined && sheet.images.length > 1) {
     const reason = `the sheet has ${sheet.images.length} images, so one cannot stand for them`;
     throw new AstirError('invalid-option', reason, { path: ['image'] });

@@ -4,9 +4,9 @@ import { parseOptions } from '../../../core/options.js';
 import { named, number, object, positive, text } from '../../../core/schema.js';
 import type { Channel, InputHandler } from '../../../core/system.js';
 import { Idle } from '../../../idle/idle.js';
-import { reachable } from '../../../idle/plan.js';
 import { poseAt } from '../../../idle/pose.js';
 import type { IdleOptions, IdleParams } from '../../../idle/types.js';
+import { certainClips } from './certain.js';
 
 interface Track extends ClipTrack {
   readonly names: (string | undefined)[];
@@ -63,14 +63,9 @@ export class IdleSystem extends Idle {
   /** A clip that waits on a parameter or a later stage is not at fault if it never plays. */
   override channels(): readonly Channel[] {
     const { clips, layers } = this.plan;
-    return super.channels().map((channel, index) => {
-      const { routines, turns, seconds } = layers[index];
-      const cues = [routines[0].loop, ...turns.cues, ...seconds.cues]
-        .filter(({ when }) => !when)
-        .map((cue) => ({ ...cue, choices: cue.choices.filter(([, w]) => typeof w === 'number') }));
-      const certain = reachable(clips, cues, (clip) => !clips.get(clip)?.when);
-      return { ...channel, behaviours: [...certain] };
-    });
+    return super
+      .channels()
+      .map((channel, index) => ({ ...channel, behaviours: certainClips(clips, layers[index]) }));
   }
 
   arrange(figures: Figures, time: number): void {

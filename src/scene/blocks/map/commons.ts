@@ -1,5 +1,6 @@
 import type { Agents } from '../../../agents/agents.js';
 import type { AgentOptions, ObjectOptions } from '../../../agents/kinds.js';
+import { PACKING } from '../../../core/packing.js';
 import { sealSnapshot, type Snapshot } from '../../../core/snapshot.js';
 import type { Channel, System } from '../../../core/system.js';
 import type { NavMap } from '../../../nav/maps/map.js';
@@ -39,7 +40,7 @@ export class Commons implements System {
   }
 
   snapshot(): Snapshot {
-    return this.world?.snapshot() ?? sealSnapshot('agents', 0, 0, null);
+    return this.world?.snapshot() ?? sealSnapshot(PACKING, 'agents', 0, 0, null);
   }
 
   restore(snapshot: Snapshot): void {

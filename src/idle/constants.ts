@@ -1,0 +1,34 @@
+/**
+ * The numbers that idle's choices and limits depend on. A seed's choices are promised to last, so
+ * none may change. A file with no imports lets bundlers write them in place.
+ */
+
+/** Seconds. Anything shorter could fill a step with endless events. */
+export const SHORTEST = 0.001;
+export const LONGEST = 1e9;
+/** Seconds. Sums of times differ by rounding. */
+export const SLACK = 1e-7;
+/** Seconds: the least that a turn with nothing to play lasts. */
+export const EMPTY_TURN = 0.1;
+/** Seconds: the most that an overdue turn waits, so that copies disturbed together stay apart. */
+export const STAGGER = 0.25;
+/** A turn gets room at least once in this many of the slowest timed break's waits. */
+export const TURN_ROOM_SPREAD = 4;
+/** The height of a bell curve three deviations out, where its middle is 1. */
+export const BELL_END = 0.011109;
+export const DOUBLE_BLINKS = 0.12;
+/** Of a hold or a stage's clip: above idling, and no higher than any interrupt. */
+export const LOWEST_PRIORITY = 5e-324;
+
+/** On one layer. Booking takes time with the square of their number. */
+export const MOST_BREAKS = 32;
+/** That one clip can lead to, directly or not. They are followed by recursion. */
+export const MOST_FOLLOW_UPS = 256;
+
+/** The timetable's search tries this many even steps across a break's range. */
+export const GRID = 16;
+/** Bookings that a search may try. Fewer with over four breaks. */
+export const EFFORT_IN_SECONDS = 300;
+export const EFFORT_IN_TURNS = 20_000;
+/** Bookings in a row. The search recurses. */
+export const DEEPEST = 2000;

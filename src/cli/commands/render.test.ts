@@ -89,6 +89,7 @@ describeWith(['shared', 'ffmpeg'], 'astir render', () => {
 
   test('a wrong format or range is refused', () => {
     expect(render('a.gif', '--fps', '120').stderr).toMatch(/--fps: found 120.* to 100/);
+    expect(render('a.mp4', '--fps', '0.0001').stderr).toMatch(/--fps: found 0.0001.* from 0.002/);
     expect(render('a.gig').stderr).toMatch(/Did you mean "gif"/);
     expect(render('a.gif', '--from', '2', '--to', '1')).toMatchObject({
       status: 2,

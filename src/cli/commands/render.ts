@@ -38,8 +38,8 @@ const DEFAULT_SECONDS = 5;
 const LARGEST_SIDE = 8192;
 /** Browsers slow down a GIF whose frames last under two hundredths of a second. */
 const FASTEST_GIF = 50;
-/** A GIF counts each frame's time in hundredths of a second, in 16 bits. */
-const GIF_RATES = number(0.002, 100);
+/** A GIF counts each frame's time in hundredths of a second, in 16 bits. An MP4 loses slower frames. */
+const SLOWEST = 0.002;
 
 /** Frames fall on multiples of 1 / fps and a range leaves out its end, so ranges join exactly. */
 function scheduleOf(format: string, flags: RenderFlags): Schedule {
@@ -57,7 +57,8 @@ function scheduleOf(format: string, flags: RenderFlags): Schedule {
     }
     return { first: 0, count: 1, fps, timeOf: () => flags.from ?? flags.to ?? 0 };
   }
-  if (format === 'gif') parseOptions(GIF_RATES, fps, ['--fps']);
+  if (format !== 'png')
+    parseOptions(number(SLOWEST, format === 'gif' ? 100 : 1000), fps, ['--fps']);
   if (format === 'gif' && fps > FASTEST_GIF)
     warn(`most viewers slow down a GIF of over ${FASTEST_GIF} frames a second`);
   const [first, end] = [from, to].map((time) => Math.max(0, Math.ceil(time * fps - 1e-6)));

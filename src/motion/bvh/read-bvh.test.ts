@@ -8,7 +8,7 @@ import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { distance } from '../geometry/vector.js';
 import { poseAt } from '../pose-at.js';
 import { Rig } from '../rig.js';
-import { readBvh } from './read-bvh.js';
+import { looksLikeBvh, readBvh } from './read-bvh.js';
 
 const capture = (
   frames = '1 2 3 90 0 0 0 2 0 90 90 0\n1 2 3 0 0 0 0 2 0 0 0 0',
@@ -35,6 +35,13 @@ ${frames}
 `;
 const tip = (...args: Parameters<typeof readBvh>) =>
   poseAt(readBvh(...args)).joints['upper arm.L_end'];
+
+test('comments above the hierarchy are passed over, and count as lines', () => {
+  const text = `# Take 1 { retimed }\r\n\n  // HIERARCHY follows\n${capture()}`;
+  expect(tip(text)).toEqual(tip(capture()));
+  expect(looksLikeBvh(new TextEncoder().encode(text))).toBe(true);
+  expect(errorOf(() => readBvh(text.replace('ROOT', 'BOOT'))).place.line).toBe(5);
+});
 
 test('each joint turns in the order of its own channels, under its own name', () => {
   expect(readBvh(capture(), { file: 'in/Take 1.BVH' }).clips).toMatchObject([

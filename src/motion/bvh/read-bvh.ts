@@ -9,7 +9,7 @@ import { aboutAxis, IDENTITY, multiply, store } from '../geometry/quaternion.js'
 import type { Vector } from '../geometry/vector.js';
 import { assembleSkeleton, type Model } from '../model.js';
 import { readHierarchy, type BvhJoint } from './hierarchy.js';
-import { Words } from './words.js';
+import { preambleLength, Words } from './words.js';
 
 export interface BvhOptions {
   /** Names the file in errors, and its clip. */
@@ -133,7 +133,8 @@ function tracksOf(joint: BvhJoint, target: number, frames: Frames, replace: bool
 }
 
 export function looksLikeBvh(bytes: Uint8Array): boolean {
-  return /^\s*HIERARCHY\b/i.test(decodeText(bytes.subarray(0, 256)).replace(/^\xEF\xBB\xBF/, ''));
+  const head = decodeText(bytes.subarray(0, 4096)).replace(/^\xEF\xBB\xBF/, '');
+  return /^\s*HIERARCHY\b/i.test(head.slice(preambleLength(head)));
 }
 
 export interface Capture {

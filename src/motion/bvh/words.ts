@@ -5,15 +5,24 @@ import { positionAt } from '../../core/text.js';
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const BLANKS = new Set(' \t\f\v\u00a0');
 
+/** The length of the blank lines and `#` or `//` comments that some exporters put first. */
+export function preambleLength(text: string): number {
+  const comment = /\s*(?:#|\/\/)[^\n\r]*/y;
+  let length = 0;
+  while (comment.test(text)) length = comment.lastIndex;
+  return length;
+}
+
 /** Reads a BVH file word by word. Its errors name the line of the last word read. */
 export class Words {
   readonly #text: string;
   readonly #file: string | undefined;
   readonly #word = /[{}]|[^\s{}]+/g;
   #start = 0;
-  #end = 0;
+  #end: number;
 
-  constructor(text: string, file: string | undefined) {
+  constructor(text: string, file: string | undefined, from = preambleLength(text)) {
+    this.#end = from;
     this.#text = text;
     this.#file = file;
   }
@@ -41,8 +50,8 @@ export class Words {
 
   /** A reader that goes on from here, and leaves this one where it is. */
   fork(): Words {
-    const fork = new Words(this.#text, this.#file);
-    [fork.#start, fork.#end] = [this.#start, this.#end];
+    const fork = new Words(this.#text, this.#file, this.#end);
+    fork.#start = this.#start;
     return fork;
   }
 

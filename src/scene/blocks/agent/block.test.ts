@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { rejectionOf } from '../../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../../test/support/needs.js';
 import type { SpritesDrawable } from '../../../core/drawing.js';
+import { loadScene } from '../../../hosts/node/index.js';
 import { diskFiles } from '../../../hosts/node/read.js';
 import { createScene } from '../../create-scene.js';
 import { sceneOf, shapesOf, valueOf, worldOfScene } from './testing/scenes.js';
@@ -145,6 +146,17 @@ describe('a map', () => {
     expect(valueOf(scene, 'bed.users')).toBe(0);
   });
 
+  test.each([
+    ['##\n##', 0.3, 1],
+    ['#.#\n#.#', 0.75, 1],
+    ['###\n##.', 0.3, 0],
+  ])('%j warns of an agent of radius %d if it fits nowhere', async (map, radius, warnings) => {
+    const actors = `\n  land: { map: a.txt }\n  me: { agent: { radius: ${radius} } }`;
+    const scene = await sceneOf(actors, { 'a.txt': map });
+    const warning = `the map has no room for "me", of radius ${radius}, so it cannot walk`;
+    expect(scene.warnings).toEqual(Array(warnings).fill(warning));
+  });
+
   test('is shapes when small, cells when large, and boxes under a 3D scene', async () => {
     const kindOf = async (side: number, more = '') => {
       const files = { 'a.txt': `${'#'.padEnd(side, '.')}\n`.repeat(side) };
@@ -158,6 +170,14 @@ describe('a map', () => {
       'box',
     ]);
   });
+});
+
+test("a skeleton's first clip starts once, though the agent moves it to its place", async () => {
+  const scene = await loadScene('examples/cup.yaml');
+  const starts = [];
+  scene.on('start', ({ time, name }) => time === 0 && starts.push(name));
+  scene.step();
+  expect(starts).toEqual(['idle']);
 });
 
 describeWith(['shared'], 'a real Tiled map', () => {

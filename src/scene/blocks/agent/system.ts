@@ -5,6 +5,7 @@ import type { Mind } from '../../../agents/mind.js';
 import type { AgentExplanation } from '../../../agents/show/explain.js';
 import { clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
+import { quote } from '../../../core/error.js';
 import { AstirError } from '../../../core/error.js';
 import { Simulation } from '../../../core/simulation.js';
 import type { Channel, InputHandler } from '../../../core/system.js';
@@ -22,6 +23,14 @@ const MOST_PUPPETS = 200;
 interface State {
   /** The clip that idle was last told to hold for each copy. */
   readonly held: string[];
+}
+
+function warnIfNoRoom({ population }: Agents, context: BlockContext): void {
+  const { grid } = population.layout;
+  const { id, count } = context.actor;
+  const radius = population.species.get(id)?.radius;
+  if (!grid || !count || grid.nearest(grid.centreOf(0, 0), radius)) return;
+  context.warn(`the map has no room for ${quote(id)}, of radius ${radius}, so it cannot walk`);
 }
 
 /** One actor's view of the agents in the shared world. */
@@ -47,6 +56,7 @@ export class AgentSystem extends Simulation<State> {
       this.world = world;
       this.#first = first;
       this.look = world.look;
+      warnIfNoRoom(world, context);
       world.on('*', (event) => {
         const index = event.index - first;
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });

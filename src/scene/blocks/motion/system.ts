@@ -54,6 +54,7 @@ export class MotionSystem extends Simulation<State> {
   readonly #seed: string;
   readonly #setup: Setup;
   readonly #copies: readonly Copy[];
+  #begun = false;
   readonly #targets: Targets;
   /** What the actor's other systems say of its copies. */
   readonly #sensed: Figures;
@@ -98,7 +99,7 @@ export class MotionSystem extends Simulation<State> {
     });
   }
 
-  /** Joins the actor's other systems, once they exist. */
+  /** Joins the actor's other systems once they exist, and again if they change its place. */
   begin(): void {
     this.#mover = [...this.#actor.systems.values()].find(
       (system) => system !== this && 'locate' in system,
@@ -108,7 +109,8 @@ export class MotionSystem extends Simulation<State> {
         position.set(this.#copies[index].animator.placement.position);
     }
     const isDirected = this.#options.play !== undefined || this.#actor.systems.has('idle');
-    const fallback = isDirected ? undefined : defaultClip(this.model, this.#options);
+    const fallback = isDirected || this.#begun ? undefined : defaultClip(this.model, this.#options);
+    this.#begun = true;
     const sensed = this.#sense(0);
     this.#copies.forEach(({ animator }, index) => {
       const yaw = this.#mover && yawToward(animator, vectorAt(sensed.heading, index * 3));

@@ -4,7 +4,7 @@ import type { Random } from './random.js';
 import { box, described, list, number, object, point, pointPair, whole } from './schema.js';
 import type { Point, Schema } from './schema.js';
 
-type Corners = readonly [Point, Point];
+export type Corners = readonly [Point, Point];
 
 /** Where an actor's copies start. Give one key. Three coordinates make the actor 3D. */
 export interface Place {

@@ -1,18 +1,13 @@
 import type { KernelChoice } from '../core/kernel.js';
 import type { Limits } from '../core/limits.js';
-import type { Place } from '../core/place.js';
+import type { Coordinates, Live, Placed } from '../core/live-target.js';
+import type { Corners, Place } from '../core/place.js';
 import type { Seed } from '../core/random.js';
 import type { Point, Range } from '../core/schema.js';
 
-export type Corners = readonly [low: Point, high: Point];
+export type { Coordinates, Corners };
 export type FlockPreset = 'starlings' | 'fish' | 'herd' | 'bats' | 'fireflies';
 export type RuleName = 'avoidance' | 'separation' | 'alignment' | 'cohesion';
-
-export interface Coordinates {
-  readonly x: number;
-  readonly y: number;
-  readonly z?: number;
-}
 
 /** Several things with places, such as a flock or a scene's actor. The nearest one counts. */
 export interface Locatable {
@@ -21,11 +16,7 @@ export interface Locatable {
 }
 
 /** Something that is read afresh at every step. A function may return nothing, for "not now". */
-export type LiveTarget =
-  | Coordinates
-  | { readonly position: Coordinates }
-  | Locatable
-  | (() => Point | Coordinates | Locatable | null | undefined);
+export type LiveTarget = Live<Placed | Locatable>;
 
 /** A fixed point, something live, or a name: `pointer`, one of `targets`, or a copy, `hawks.2`. */
 export type Target = Point | string | LiveTarget;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { isLive as isLivePlace } from '../core/live-target.js';
 import { KERNEL_CHOICES } from '../core/kernel.js';
 import { limitOverrides } from '../core/limits.js';
 import { placeSchema } from '../core/place.js';
@@ -30,9 +31,7 @@ function weighted(entries: Entries): v.GenericSchema {
 }
 
 export function isLive(value: unknown): value is LiveTarget {
-  if (typeof value === 'function') return true;
-  if (typeof value !== 'object' || !value || Array.isArray(value)) return false;
-  return 'locate' in value || 'position' in value || ('x' in value && 'y' in value);
+  return isLivePlace(value) || (typeof value === 'object' && value !== null && 'locate' in value);
 }
 
 function live(): Schema<LiveTarget> {

@@ -1,4 +1,5 @@
 import { AstirError, quote } from '../core/error.js';
+import { readCoordinates, sourceOf } from '../core/live-target.js';
 import { LARGEST_NUMBER, type Point } from '../core/schema.js';
 import { splitName } from './checks.js';
 import { Boid } from './kernel/layout.js';
@@ -102,11 +103,8 @@ export class Tracker {
   #source(): Point | Coordinates | Locatable | null | undefined {
     const { targets, pointer } = this.#names;
     if (this.#name === 'pointer' && !Object.hasOwn(targets, 'pointer')) return pointer;
-    const target =
-      this.#name === undefined ? (this.target as Point | LiveTarget) : targets[this.#name];
-    const given = typeof target === 'function' ? target() : target;
-    const source =
-      given && typeof given === 'object' && 'position' in given ? given.position : given;
+    const target = this.#name === undefined ? this.target : targets[this.#name];
+    const source = sourceOf(target) as Point | Coordinates | Locatable | null | undefined;
     if (!source) return undefined;
     if (typeof source !== 'object' || ('locate' in source && !isLocatable(source))) {
       throw this.#notAPlace(source);
@@ -121,13 +119,7 @@ export class Tracker {
       place.fill(Infinity);
       if (index < source.count || 'population' in source) source.locate(index, place);
       if (place[0] === Infinity) return false;
-    } else if ('x' in source) {
-      place[0] = source.x;
-      place[1] = source.y;
-      place[2] = source.z ?? 0;
-    } else {
-      for (let axis = 0; axis < 3; axis++) place[axis] = source[axis] ?? (axis < 2 ? NaN : 0);
-    }
+    } else readCoordinates(source, place);
     const size = Math.max(Math.abs(place[0]), Math.abs(place[1]), Math.abs(place[2]));
     if (size <= LARGEST_NUMBER) return true;
     throw this.#notAPlace([...place]);

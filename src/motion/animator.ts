@@ -194,6 +194,7 @@ export class Animator {
     this.#footing?.solve(posture, this.placement, seconds);
     this.reaching.update(seconds);
     this.looking.update(seconds);
-    this.looking.solve(wander, () => this.reaching.solve(seconds));
+    this.looking.solve(wander, this.reaching, seconds);
+    this.reaching.finish(seconds);
   }
 }

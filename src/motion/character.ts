@@ -18,6 +18,7 @@ import { modelSchema, type Model } from './model.js';
 import { moveSchema, type Move } from './moves/move.js';
 import {
   gestureSchema,
+  LOOK_FADE,
   lookSchema,
   motionEntries,
   playSchema,
@@ -95,7 +96,7 @@ export class Character extends Simulation {
         joint,
       ]);
     }
-    if (options.lookAt) animator.looking.lookAt(options.lookAt, 1, 0, ['lookAt']);
+    if (options.lookAt) animator.looking.lookAt(options.lookAt, 1, LOOK_FADE, ['lookAt']);
     animator.settle();
   }
 

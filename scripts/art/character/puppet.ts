@@ -7,7 +7,7 @@ import {
   store,
   type Quaternion,
 } from '../../../src/motion/geometry/quaternion.js';
-import { add, subtract, type Vector } from '../../../src/motion/geometry/vector.js';
+import { add, subtract, ZERO, type Vector } from '../../../src/motion/geometry/vector.js';
 import { solveTwoBone } from '../../../src/motion/ik/two-bone.js';
 import { ROTATION, STRIDE } from '../../../src/motion/skeleton/pose.js';
 import { Posture } from '../../../src/motion/skeleton/posture.js';
@@ -63,7 +63,8 @@ export class Puppet {
 
   #bend(side: string, parts: readonly string[], target: Vector, pole: Vector): number {
     const [upper, middle, end] = parts.map((part) => this.#note('rotation', side + part));
-    solveTwoBone(this.posture, { upper, middle, tip: this.posture.position(end), target, pole });
+    const [tip, bend] = [{ joint: end, offset: ZERO }, { way: [1, 0, 0], known: false } as const];
+    solveTwoBone(this.posture, { upper, middle, tip, target, pole, bend });
     return end;
   }
 

@@ -3,7 +3,6 @@ import {
   IDENTITY,
   inverse,
   multiply,
-  normalised,
   quaternionAt,
   rotate,
   store,
@@ -16,8 +15,8 @@ import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { jointsOf, type ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
-import { Solver } from './solver.js';
 import { chainLength, locate } from './spot.js';
+import { Succession, type Corrections } from './succession.js';
 import { softened } from './two-bone.js';
 
 export interface WeightedGoal extends ChainGoal {
@@ -25,13 +24,10 @@ export interface WeightedGoal extends ChainGoal {
   readonly soften: number;
 }
 
-/** For each joint in use: the turn that the solver last gave it, and the turn last shown. */
-export type Corrections = [joint: number, solved: Quaternion, shown: Quaternion][];
-
 /** Radians a second. When a goal can only be met from another side, the chain swings round to it. */
-const FASTEST_TURN = 900 * RADIANS_PER_DEGREE;
+export const FASTEST_TURN: number = 900 * RADIANS_PER_DEGREE;
 
-function partWay(from: Quaternion, to: Quaternion, fraction: number): Quaternion {
+export function partWay(from: Quaternion, to: Quaternion, fraction: number): Quaternion {
   const out = new Float64Array(4);
   slerp(from, 0, to, 0, fraction, out, 0);
   return quaternionAt(out, 0);
@@ -67,41 +63,26 @@ function eased(posture: Posture, goal: WeightedGoal): ChainGoal {
 /** Solves chains frame after frame, each answer following on from the last. */
 export class ChainFollower {
   corrections: Corrections = [];
+  /** While weights differ: the answer to the heaviest goals alone. */
+  lead: Corrections | undefined;
   readonly #posture: Posture;
-  readonly #rest: Posture;
-  readonly #rules: ReadonlyMap<number, JointRule>;
-  #solver: Solver | undefined;
-  #shape = '';
+  readonly #all: Succession;
+  readonly #heaviest: Succession;
 
   constructor(posture: Posture, rest: Posture, rules: ReadonlyMap<number, JointRule>) {
     this.#posture = posture;
-    this.#rest = rest;
-    this.#rules = rules;
+    this.#all = new Succession(posture, rest, rules);
+    this.#heaviest = new Succession(posture, rest, rules);
   }
 
   follow(goals: readonly WeightedGoal[], seconds: number): void {
-    if (!goals.length) return void (this.corrections = []);
+    if (!goals.length) return void ([this.corrections, this.lead] = [[], undefined]);
     const posture = this.#posture;
-    const solver = this.#solverFor(goals);
-    const { joints } = solver;
-    const rotationOf = (joint: number): Quaternion =>
-      quaternionAt(posture.pose, joint * STRIDE + ROTATION);
-    const clip = joints.map(rotationOf);
-    const correct = (at: number, by: Quaternion): void =>
-      store(multiply(by, clip[at]), posture.pose, joints[at] * STRIDE + ROTATION);
-    const known = new Map(this.corrections.map(([joint, ...turns]) => [joint, turns]));
-    const heaviest = Math.max(...goals.map(({ weight }) => weight));
-    solver.solve(
-      goals.map((goal) => lessened(posture, eased(posture, goal), goal.weight / heaviest)),
-      () => joints.forEach((joint, at) => correct(at, known.get(joint)?.[0] ?? IDENTITY)),
-    );
-
-    const solved = joints.map((joint, at) =>
-      normalised(multiply(rotationOf(joint), inverse(clip[at]))),
-    );
-    const last = joints.map((joint, at) => known.get(joint)?.[1] ?? solved[at]);
-    const furthest = solved.reduce(
-      (most, turn, at) => Math.max(most, length(toTurn(multiply(turn, inverse(last[at]))))),
+    const answers = this.#all.solve(this.#weighed(goals), this.corrections);
+    const known = new Map(this.corrections.map(([joint, , shown]) => [joint, shown]));
+    const last = answers.map(({ joint, turn }) => known.get(joint) ?? turn);
+    const furthest = answers.reduce(
+      (most, { turn }, at) => Math.max(most, length(toTurn(multiply(turn, inverse(last[at]))))),
       1e-12,
     );
     const share = Math.min(1, (FASTEST_TURN * seconds) / furthest);
@@ -110,27 +91,34 @@ export class ChainFollower {
       for (const joint of jointsOf(posture.parents, goal))
         weights.set(joint, Math.max(goal.weight, weights.get(joint) ?? 0));
     }
-    this.corrections = joints.map((joint, at) => {
-      const shown = share < 1 ? partWay(last[at], solved[at], share) : solved[at];
-      correct(at, partWay(IDENTITY, shown, weights.get(joint) ?? 0));
-      return [joint, solved[at], shown];
+    this.corrections = answers.map(({ joint, clip, turn }, at) => {
+      const shown = share < 1 ? partWay(last[at], turn, share) : turn;
+      const weighed = partWay(IDENTITY, shown, weights.get(joint) ?? 0);
+      store(multiply(weighed, clip), posture.pose, joint * STRIDE + ROTATION);
+      return [joint, turn, shown];
     });
     posture.refresh();
   }
 
-  #solverFor(goals: readonly ChainGoal[]): Solver {
-    const shape = goals
-      .map(({ top, tip, target, rotation }) => [
-        top,
-        tip.joint,
-        tip.offset,
-        target.joint,
-        !rotation,
-      ])
-      .join();
-    if (!this.#solver || shape !== this.#shape)
-      this.#solver = new Solver(this.#posture, this.#rest, goals, this.#rules);
-    this.#shape = shape;
-    return this.#solver;
+  /**
+   * A lighter goal asks for its share of the way from where the heaviest would leave its tip, so one
+   * with next to no weight takes nothing from them.
+   */
+  #weighed(goals: readonly WeightedGoal[]): ChainGoal[] {
+    const posture = this.#posture;
+    const most = Math.max(...goals.map(({ weight }) => weight));
+    const softer = goals.map((goal) => eased(posture, goal));
+    const heaviest = softer.filter((_, at) => goals[at].weight === most);
+    if (heaviest.length === goals.length) {
+      this.lead = undefined;
+      return softer;
+    }
+    const answers = this.#heaviest.solve(heaviest, this.lead ?? this.corrections);
+    this.lead = answers.map(({ joint, turn }) => [joint, turn, turn]);
+    posture.refresh();
+    const lighter = softer.map((goal, at) => lessened(posture, goal, goals[at].weight / most));
+    for (const { joint, clip } of answers) store(clip, posture.pose, joint * STRIDE + ROTATION);
+    posture.refresh();
+    return lighter;
   }
 }

@@ -1,8 +1,8 @@
 import { rotateInPlace, turnInto } from '../geometry/in-place.js';
-import { inverse, multiply, quaternionAt, rotate, store, toTurn } from '../geometry/quaternion.js';
+import { inverse, multiply, quaternionAt, store, toTurn } from '../geometry/quaternion.js';
 import { distance, length, ZERO } from '../geometry/vector.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import { placeJoint, type Posture } from '../skeleton/posture.js';
+import type { Posture } from '../skeleton/posture.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
@@ -88,12 +88,11 @@ export class Chains {
   /** Brings the joints within their limits, places them, and returns the error in chain lengths. */
   measure(goals: readonly ChainGoal[]): number {
     const posture = this.#posture;
-    const { pose, placed, parents } = posture;
     const affected = this.#affected;
     for (let at = 0, next = 0; at < affected.length; at++) {
       const joint = affected[at];
       if (joint === this.joints[next] && this.#rules[next++].limit) this.#confine(next - 1);
-      placeJoint(pose, placed, joint, parents[joint]);
+      posture.place(joint);
     }
     const { error } = this.#system;
     let row = 0;
@@ -175,14 +174,17 @@ export class Chains {
   #confine(at: number): void {
     const { limit } = this.#rules[at];
     if (!limit) return;
-    const { pose, parents } = this.#posture;
+    const { pose, placed, parents } = this.#posture;
     const offset = this.joints[at] * STRIDE + ROTATION;
     const [rotation, freedoms] = confine(quaternionAt(pose, offset), limit);
-    const parent = this.#posture.rotation(parents[this.joints[at]]);
+    const parent = parents[this.joints[at]];
     store(rotation, pose, offset);
     for (let slot = 0; slot < 3; slot++) {
       const freedom = freedoms.at(slot);
-      store(freedom ? rotate(parent, freedom.axis) : ZERO, this.#axes, at * 9 + slot * 3);
+      const axis = at * 9 + slot * 3;
+      store(freedom?.axis ?? ZERO, this.#axes, axis);
+      this.#posture.reflect(parent, this.#axes, axis);
+      if (parent >= 0) rotateInPlace(placed, parent * STRIDE + ROTATION, 1, this.#axes, axis);
       this.#system.blocked[at * 3 + slot] = freedom?.blocked ?? 0;
     }
   }
@@ -193,6 +195,8 @@ export class Chains {
     const axes = this.#axes;
     const ends = this.#ends;
     const pivot = this.joints[at] * STRIDE;
+    const parent = this.#posture.parents[this.joints[at]];
+    const isSkewed = this.#posture.isSkewed(parent);
     for (let index = 0, row = 0; index < goals.length; index++) {
       const carries = this.#carries[index * this.joints.length + at];
       const tip = (carries & 1) / this.#size;
@@ -213,6 +217,7 @@ export class Chains {
         columns[out] = ay * z - az * y;
         columns[out + 1] = az * x - ax * z;
         columns[out + 2] = ax * y - ay * x;
+        if (isSkewed) store(this.#posture.sweep(parent, [ax, ay, az], [x, y, z]), columns, out);
         if (!oriented) continue;
         columns[out + 3] = ax * turning;
         columns[out + 4] = ay * turning;
@@ -231,6 +236,7 @@ export class Chains {
     const offset = this.joints[at] * STRIDE + ROTATION;
     for (let part = 0; part < 4; part++) way[part] = home[at * 4 + part];
     turnInto(pose, offset, -1, way, way, 0);
+    this.#posture.reflect(this.joints[at], way, 0);
     rotateInPlace(placed, offset, 1, way, 0);
     const gap = 1 - Math.abs(way[3]);
     const factor = share * (way[3] < 0 ? -1 : 1) * (2 + gap * (2 / 3 + gap * 0.405));
@@ -258,6 +264,7 @@ export class Chains {
       const joint = this.joints[at];
       if (parents[joint] >= 0)
         rotateInPlace(placed, parents[joint] * STRIDE + ROTATION, -1, way, 0);
+      this.#posture.reflect(parents[joint], way, 0);
       way[3] = 1 / Math.sqrt(1 + way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
       way[0] *= way[3];
       way[1] *= way[3];

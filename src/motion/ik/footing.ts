@@ -24,7 +24,9 @@ export function standingLimbs({ anatomy }: Rig): Limb[] {
   const { limbs, rest } = anatomy;
   const legs = limbs.filter(({ kind }) => kind === 'leg');
   const knee = Math.max(...legs.map(({ middle }) => rest.position(middle)[1]));
-  return limbs.filter(({ kind, end }) => kind === 'leg' || rest.position(end)[1] < knee);
+  return limbs
+    .filter(({ kind, end }) => kind === 'leg' || rest.position(end)[1] < knee)
+    .filter((limb) => limbLength(rest, limb) > 0);
 }
 
 export interface FootingState {
@@ -62,7 +64,9 @@ export class Footing {
     placement.position = [placement.position[0], base, placement.position[2]];
     const leg = limbLength(anatomy.rest, this.#limbs[0]) * scale;
     const feet = this.#limbs.map(({ end }) => posture.position(end));
-    const atOnce = !state.floors.length || seconds === Infinity;
+    // A body that has been put on another level does not climb to it.
+    const isElsewhere = state.floors.some((floor) => Math.abs(floor - base) > leg);
+    const atOnce = !state.floors.length || seconds === Infinity || isElsewhere;
     state.floors = feet.map((foot, at) => {
       const floor = clamp(
         this.#heightAt(toWorld(placement, foot), base),

@@ -1,16 +1,49 @@
 import { rotate } from '../geometry/quaternion.js';
-import { scaled, type Vector } from '../geometry/vector.js';
+import {
+  across,
+  distance,
+  dot,
+  length,
+  perpendicular,
+  scaled,
+  subtract,
+  unit,
+  UP,
+  ZERO,
+  type Vector,
+} from '../geometry/vector.js';
 import type { Anatomy, Limb } from '../skeleton/anatomy.js';
 import type { Posture } from '../skeleton/posture.js';
-import { solveTwoBone } from './two-bone.js';
+import { solveTwoBone, STRAIGHT, type Bend } from './two-bone.js';
 
-/** Where a limb's middle joint goes as it bends, at rest: knees forward, elbows back. */
-export function restBend({ forward }: Anatomy, { kind }: Limb): Vector {
-  return scaled(forward, kind === 'leg' ? 1 : -1);
+/** Two bones, which need be no arm or leg. */
+type BonePair = Omit<Limb, 'kind'> & Partial<Limb>;
+
+/** As a share of its length: a limb that rests bent this far the other way is built so, like a bird's. */
+const REVERSED = 0.08;
+
+/** How far the middle joint sticks out at rest, as a share of the limb's length, and the limb's line. */
+function restShape(rest: Posture, { upper, middle, end }: BonePair): [Vector, Vector] {
+  const [root, joint, tip] = [upper, middle, end].map((each) => rest.position(each));
+  const line = unit(subtract(tip, root), UP);
+  const reach = distance(root, joint) + distance(joint, tip);
+  return [reach > 0 ? scaled(across(subtract(joint, root), line), 1 / reach) : ZERO, line];
 }
 
-export function bendOf(anatomy: Anatomy, posture: Posture, limb: Limb): Vector {
-  return rotate(posture.turnFrom(anatomy.rest, limb.upper), restBend(anatomy, limb));
+/** How the middle joint goes as it bends, at rest: knees forward, elbows back, others as they rest. */
+export function restBend({ forward, rest }: Anatomy, bones: BonePair): Bend {
+  const [bulge, line] = restShape(rest, bones);
+  if (bones.kind) {
+    const usual = scaled(forward, bones.kind === 'leg' ? 1 : -1);
+    return { way: dot(bulge, usual) < -REVERSED ? scaled(usual, -1) : usual, known: true };
+  }
+  const known = length(bulge) > STRAIGHT;
+  return { way: known ? unit(bulge) : perpendicular(line), known };
+}
+
+export function bendOf(anatomy: Anatomy, posture: Posture, bones: BonePair): Bend {
+  const { way, known } = restBend(anatomy, bones);
+  return { way: rotate(posture.turnFrom(anatomy.rest, bones.upper), way), known };
 }
 
 /** Moves a hand or foot to a point, and keeps the way that it faces. */
@@ -20,7 +53,7 @@ export function moveEnd(anatomy: Anatomy, posture: Posture, limb: Limb, target: 
   solveTwoBone(posture, {
     upper,
     middle,
-    tip: posture.position(end),
+    tip: { joint: end, offset: ZERO },
     target,
     bend: bendOf(anatomy, posture, limb),
   });

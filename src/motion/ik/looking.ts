@@ -1,4 +1,5 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
+import { isLive } from '../../core/live-target.js';
 import { atan2, clamp, cos, hypot, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/maths.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import {
@@ -26,15 +27,10 @@ import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import type { Posture } from '../skeleton/posture.js';
 import { findJoint } from '../skeleton/skeleton.js';
+import { FASTEST_TURN } from './chain-follower.js';
+import type { Reaching } from './reaching.js';
 import { locate } from './spot.js';
-import {
-  freeze,
-  isLive,
-  toSpot,
-  type FixedTarget,
-  type LiveTarget,
-  type Target,
-} from './target.js';
+import { freeze, toSpot, type FixedTarget, type LiveTarget, type Target } from './target.js';
 
 /** Radians: to the left, and upward. */
 export type Bearing = readonly [yaw: number, pitch: number];
@@ -56,6 +52,11 @@ export interface Gaze {
 const NATURAL_GAZE = { spine: 10, chest: 20, neck: 30, head: 45, leftEye: 20, rightEye: 20 };
 /** Seconds for the head to come round to a new target. */
 const HEAD_SETTLING = 0.35;
+
+/** The short way round, except that what is behind the body is looked at over its own shoulder. */
+function yawGap(from: number, to: number): number {
+  return Math.abs(to) > 2 && Math.abs(from) < 2 ? to - from : wrapAngle(to - from);
+}
 
 export function compileGaze({ skeleton }: Rig, degrees?: Readonly<Record<string, number>>): Gaze {
   const { roles } = skeleton;
@@ -93,6 +94,10 @@ export interface LookingState {
   bearing: readonly [Spring, Spring];
   /** Between the eyes, in model space, after the last step. */
   eye: Vector;
+  /** True while the target is a function that gives nothing. */
+  absent?: boolean;
+  /** Radians to the left by which the last step turned the head from the clip's. */
+  turned?: number | undefined;
 }
 
 /** Turns the spine, head and eyes toward a target, each within its limit. */
@@ -133,10 +138,11 @@ export class Looking {
       );
     }
     const fixed = freeze(target);
-    toSpot(this.#rig, this.#placement, fixed, path);
+    if (fixed) toSpot(this.#rig, this.#placement, fixed, path);
     if (isLive(target)) this.#object = target;
     Object.assign(this.state, {
-      target: fixed,
+      target: fixed ?? this.state.target,
+      absent: !fixed,
       follows: isLive(target),
       wanted: true,
       fade,
@@ -148,7 +154,10 @@ export class Looking {
   update(seconds: number): void {
     const { state } = this;
     if (!state.wanted && state.progress === 0) return;
-    if (state.follows && this.#object) state.target = freeze(this.#object, state.target);
+    if (state.follows && this.#object) {
+      const seen = freeze(this.#object, state.absent ? undefined : state.target);
+      [state.target, state.absent] = [seen ?? state.target, !seen];
+    }
     const settling = state.progress > 0 && seconds < Infinity ? HEAD_SETTLING : 0;
     const [yaw, pitch] = this.#bearingOf(subtract(this.#point(), state.eye));
     // A target that passes behind is watched over the same shoulder until it is well round.
@@ -158,21 +167,28 @@ export class Looking {
       ease(state.bearing[1], pitch, settling, seconds),
     ];
     state.weight = ease(state.weight, state.wantedWeight, settling, seconds);
-    state.progress = fadeToward(state.progress, Number(state.wanted), state.fade, seconds);
+    const isOn = state.wanted && !state.absent;
+    state.progress = fadeToward(state.progress, Number(isOn), state.fade, seconds);
   }
 
   /**
-   * Turns the trunk, calls `meanwhile` for the arms, then turns the head and eyes. While there is
+   * Turns the trunk, lets the arms reach, then turns the head and eyes. While there is
    * no target, the head and the eyes stray from the clip's by the two bearings in `wander`.
    */
-  solve(wander: readonly [head: Bearing, eyes: Bearing] | undefined, meanwhile: () => void): void {
+  solve(
+    wander: readonly [head: Bearing, eyes: Bearing] | undefined,
+    reaching: Reaching,
+    seconds: number,
+  ): void {
     const { state } = this;
     const { chain, trunk } = this.#gaze;
     const weight = smoothstep(state.progress) * state.weight[0];
-    if (!chain.length || (weight === 0 && !wander)) meanwhile();
-    else {
+    if (!chain.length || (weight === 0 && !wander)) {
+      state.turned = undefined;
+      reaching.solve(seconds);
+    } else {
       const facing = this.#bearingOf(this.#facing(chain[chain.length - 1].joint));
-      const [head, eyes] = (
+      const [wanted, eyes] = (
         wander ?? [
           [0, 0],
           [0, 0],
@@ -183,12 +199,26 @@ export class Looking {
         );
         return [yaw, pitch];
       });
-      for (let at = 0; at < trunk; at++) this.#turn(at, head);
-      meanwhile();
-      for (let at = trunk; at < chain.length; at++) this.#turn(at, head);
+      const head = this.#swept(facing, wanted, seconds);
+      // A hand that goes to the head must wait until that has turned.
+      const first =
+        trunk < chain.length && reaching.goesBy(chain[trunk].joint) ? chain.length : trunk;
+      for (let at = 0; at < first; at++) this.#turn(at, head);
+      reaching.solve(seconds);
+      for (let at = first; at < chain.length; at++) this.#turn(at, head);
       for (const eye of this.#gaze.eyes) this.#aimEye(eye, eyes, weight);
     }
     state.eye = this.#eye();
+  }
+
+  /** When a clip turns the body past its target, the head sweeps to the other shoulder. */
+  #swept([own]: Bearing, [yaw, pitch]: Bearing, seconds: number): Bearing {
+    const { state } = this;
+    const room = this.#gaze.chain.reduce((sum, { limit }) => sum + limit, 0);
+    const turn = clamp(yawGap(own, yaw), -room, room);
+    const [last, most] = [state.turned ?? turn, FASTEST_TURN * seconds];
+    state.turned = clamp(turn, last - most, last + most);
+    return [state.turned === turn ? yaw : own + state.turned, pitch];
   }
 
   #point(): Vector {
@@ -223,11 +253,7 @@ export class Looking {
     const { chain } = this.#gaze;
     const facing = this.#facing(chain[chain.length - 1].joint);
     const now = this.#bearingOf(facing);
-    const gap = yaw - now[0];
-    const [across, up] = [
-      Math.abs(yaw) > 2 && Math.abs(now[0]) < 2 ? gap : wrapAngle(gap),
-      pitch - now[1],
-    ];
+    const [across, up] = [yawGap(now[0], yaw), pitch - now[1]];
     const room = chain.slice(at).reduce((sum, { limit }) => sum + limit, 0);
     const share = chain[at].limit / Math.max(room, hypot(across, up), 1e-9);
     const nod = aboutAxis(unit(cross(facing, UP), scaled(this.#rig.anatomy.left, -1)), up * share);

@@ -1,20 +1,32 @@
 import type { OptionPath } from '../../core/error.js';
+import { isLive } from '../../core/live-target.js';
 import { RADIANS_PER_DEGREE, smoothstep } from '../../core/maths.js';
 import { rotationOf, type Placement } from '../geometry/placement.js';
-import { inverse, multiply, rotate, toTurn } from '../geometry/quaternion.js';
+import {
+  fromTurn,
+  inverse,
+  multiply,
+  rotate,
+  toTurn,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import { toQuaternion } from '../geometry/schema.js';
 import { add, distance, length, subtract, ZERO, type Vector } from '../geometry/vector.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { mixPoses } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
-import { ChainFollower, type Corrections } from './chain-follower.js';
+import { isWithin, pathDown } from '../skeleton/skeleton.js';
+import { ChainFollower, FASTEST_TURN } from './chain-follower.js';
 import { bonesFor, type Bones, type Goal } from './goal.js';
+import { beginHandover, continueHandover, type Handover } from './handover.js';
 import { bendOf } from './limb.js';
+import { runInOrder } from './order.js';
 import type { JointRule } from './rules.js';
-import { chainLength, locate, spotAtRest, wantedRotation, type Aim } from './spot.js';
-import { freeze, isLive, toSpot, type FixedTarget, type LiveTarget } from './target.js';
-import { solveTwoBone } from './two-bone.js';
+import { chainLength, locate, spotAtRest, wantedRotation, type Aim, type Spot } from './spot.js';
+import type { Corrections } from './succession.js';
+import { freeze, toSpot, type FixedTarget, type LiveTarget } from './target.js';
+import { limitSwivel, solveTwoBone } from './two-bone.js';
 
 /** How near a joint has come to its goal. */
 export interface Reach {
@@ -25,6 +37,9 @@ export interface Reach {
   /** From the rotation that was asked for, or 0. */
   readonly degrees: number;
 }
+
+/** What is left of a jump, along or about each of the model's axes. */
+type Lag = readonly Spring[];
 
 interface Hold {
   readonly joint: number;
@@ -37,22 +52,35 @@ interface Hold {
   /** From 0 to 1. */
   progress: number;
   weight: Spring;
-  /** What is left of the way from an earlier target, along each of the model's axes. */
-  lag: readonly Spring[];
+  /** From an earlier target, pole and rotation. */
+  lag: Lag;
+  poleLag?: Lag;
+  turnLag?: Lag;
+  /** True while its target is a function that gives nothing. */
+  absent?: boolean;
+  /** For two bones: the upper one's rotation as last solved, against its parent's. */
+  upper?: Quaternion | undefined;
   reach: Reach;
 }
 
 export interface ReachingState {
   readonly holds: readonly Hold[];
   readonly corrections: Corrections;
+  readonly lead?: Corrections | undefined;
+  readonly handover?: Handover | undefined;
 }
 
-const NO_LAG: readonly Spring[] = [
+const NO_LAG: Lag = [
   [0, 0],
   [0, 0],
   [0, 0],
 ];
+const UNMET: Reach = { reached: false, distance: Infinity, degrees: 0 };
 const DEFAULT_FADE = 0.3;
+
+const valueOf = (lag: Lag = NO_LAG): Vector => [lag[0][0], lag[1][0], lag[2][0]];
+const lengthened = (lag: Lag | undefined, jump: Vector): Lag =>
+  (lag ?? NO_LAG).map(([value, velocity], axis) => [value + jump[axis], velocity]);
 
 /** The goals of one character: fading them in and out, and meeting them. */
 export class Reaching {
@@ -62,6 +90,7 @@ export class Reaching {
   readonly #placement: Placement;
   readonly #follower: ChainFollower;
   #holds: Hold[] = [];
+  #handover: Handover | undefined;
   /** The objects that each joint was last told to follow. A save cannot hold them, so they outlive it. */
   readonly #objects = new Map<number, { to?: LiveTarget; pole?: LiveTarget }>();
 
@@ -83,38 +112,32 @@ export class Reaching {
   }
 
   reach(joint: number, given: Goal, path: OptionPath = []): void {
-    const goal = { ...given, to: freeze(given.to), pole: given.pole && freeze(given.pole) };
-    const bones = bonesFor(this.#rig, this.#rules, joint, goal, path);
-    const target = toSpot(this.#rig, this.#placement, goal.to, [...path, 'to']);
-    if (goal.pole) toSpot(this.#rig, this.#placement, goal.pole, [...path, 'pole']);
-    const fade = goal.fade ?? DEFAULT_FADE;
-    const follows = { to: isLive(given.to), pole: isLive(given.pole) };
+    const bones = bonesFor(this.#rig, this.#rules, joint, given, path);
+    const old = this.#holds.findLast((hold) => hold.joint === joint);
+    const [to, pole] = [freeze(given.to), given.pole && freeze(given.pole)];
+    const goal = { ...given, to: to ?? old?.goal.to ?? ZERO, pole };
+    toSpot(this.#rig, this.#placement, goal.to, [...path, 'to']);
+    if (pole) toSpot(this.#rig, this.#placement, pole, [...path, 'pole']);
+    const hold: Hold = {
+      joint,
+      goal,
+      follows: { to: isLive(given.to), pole: isLive(given.pole) },
+      wanted: true,
+      absent: !to,
+      fade: goal.fade ?? DEFAULT_FADE,
+      progress: old?.progress ?? 0,
+      weight: old?.progress ? old.weight : [goal.weight ?? 1, 0],
+      lag: NO_LAG,
+      reach: UNMET,
+    };
     const manner = (of: Goal<unknown>, { top, middle }: Bones): string =>
-      [top, middle, of.offset, of.rotation?.length, !of.pole].join();
-    const hold = this.#holds.find((old) => old.joint === joint && old.wanted);
-    if (hold && manner(hold.goal, this.#bones(hold)) === manner(goal, bones)) {
-      const jump = subtract(
-        locate(this.#posture, toSpot(this.#rig, this.#placement, hold.goal.to)),
-        locate(this.#posture, target),
-      );
-      const lag = hold.lag.map(([value, velocity], axis): Spring => [value + jump[axis], velocity]);
-      Object.assign(hold, { goal, follows, fade, lag });
-    } else {
-      // A goal of another kind cannot take over smoothly, so one fades out as the other fades in.
-      this.release(joint, fade);
-      const reach = { reached: false, distance: Infinity, degrees: 0 };
-      this.#holds.push({
-        joint,
-        goal,
-        follows,
-        wanted: true,
-        fade,
-        progress: 0,
-        weight: [goal.weight ?? 1, 0],
-        lag: NO_LAG,
-        reach,
-      });
+      [top, middle, of.offset, !of.rotation, !of.pole].join();
+    if (old?.progress) {
+      if (manner(old.goal, this.#bones(old)) === manner(goal, bones)) this.#glide(old, hold);
+      else this.#handOver(hold);
     }
+    if (old) this.#holds[this.#holds.indexOf(old)] = hold;
+    else this.#holds.push(hold);
     this.#objects.set(joint, {
       ...this.#objects.get(joint),
       ...(isLive(given.to) && { to: given.to }),
@@ -134,46 +157,105 @@ export class Reaching {
     for (const hold of this.#holds) {
       const { goal, fade } = hold;
       const { to, pole } = (hold.wanted && this.#objects.get(hold.joint)) || {};
-      if (to && hold.follows.to) hold.goal = { ...hold.goal, to: freeze(to, goal.to) };
+      if (to && hold.follows.to) {
+        const seen = freeze(to, hold.absent ? undefined : goal.to);
+        Object.assign(hold, { absent: !seen, goal: { ...goal, to: seen ?? goal.to } });
+      }
       if (pole && hold.follows.pole) hold.goal = { ...hold.goal, pole: freeze(pole, goal.pole) };
       const settling = seconds < Infinity ? fade * 0.7 : 0;
-      hold.progress = fadeToward(hold.progress, Number(hold.wanted), fade, seconds);
+      hold.progress = fadeToward(hold.progress, Number(hold.wanted && !hold.absent), fade, seconds);
       hold.weight = ease(hold.weight, goal.weight ?? 1, settling, seconds);
-      hold.lag = hold.lag.map((spring) => ease(spring, 0, settling, seconds));
+      for (const key of ['lag', 'poleLag', 'turnLag'] as const) {
+        const lag = hold[key];
+        if (lag) hold[key] = lag.map((spring) => ease(spring, 0, settling, seconds));
+      }
     }
     this.#drop();
   }
 
-  /** Chains go first, since they may move the body that the limbs hang from. */
+  /** Whether any goal's target or pole is a spot that this joint carries. */
+  goesBy(joint: number): boolean {
+    const { parents } = this.#posture;
+    return this.#holds.some((hold) =>
+      this.#carriers(hold).some((at) => isWithin(parents, at, joint)),
+    );
+  }
+
   solve(seconds: number): void {
-    const jobs = this.#holds
-      .map((hold) => ({
-        ...this.#aim(hold, true),
-        ...this.#bones(hold),
-        hold,
-        soften: hold.goal.soften ?? 0,
-        weight: smoothstep(hold.progress) * hold.weight[0],
-      }))
-      .filter(({ weight }) => weight > 0);
+    const { parents } = this.#posture;
+    const jobs = this.#holds.flatMap((hold) => {
+      const weight = smoothstep(hold.progress) * hold.weight[0];
+      if (!(weight > 0)) hold.upper &&= undefined;
+      const bones = this.#bones(hold);
+      const needs = [parents[bones.top], ...this.#carriers(hold)];
+      return weight > 0 ? [{ ...bones, hold, weight, needs, soften: hold.goal.soften ?? 0 }] : [];
+    });
     const chains = jobs.filter(({ middle }) => middle < 0);
-    const limbs = jobs.filter(({ middle }) => middle >= 0);
-    // A limb that is giving way to a chain goes under it.
-    const yields = ({ hold }: { hold: Hold }): boolean =>
-      !hold.wanted && chains.some((chain) => chain.hold.joint === hold.joint && chain.hold.wanted);
-    for (const job of limbs) if (yields(job)) this.#bend(job, job.hold.goal, job.weight);
-    this.#follower.follow(chains, seconds);
-    for (const job of limbs) if (!yields(job)) this.#bend(job, job.hold.goal, job.weight);
-    for (const hold of this.#holds)
-      hold.reach = this.#judge(this.#aim(hold, false), this.#bones(hold).top);
+    const follow = (): void =>
+      this.#follower.follow(
+        chains.map((job) => ({ ...job, ...this.#aim(job.hold, true) })),
+        // A handover hides the jump, which must then be made all at once.
+        this.#handover?.measured === false ? Infinity : seconds,
+      );
+    runInOrder(parents, [
+      {
+        turns: chains.map(({ top }) => top),
+        needs: chains.flatMap(({ needs }) => needs),
+        run: follow,
+      },
+      ...jobs
+        .filter(({ middle }) => middle >= 0)
+        .map((job) => ({
+          turns: [job.top],
+          needs: job.needs,
+          run: () => this.#bend(job.hold, job, job.weight, seconds),
+        })),
+    ]);
+  }
+
+  /** Call once all else has been posed. */
+  finish(seconds: number): void {
+    this.#handover &&= continueHandover(this.#posture, this.#handover, seconds);
+    for (const hold of this.#holds) hold.reach = this.#judge(hold);
   }
 
   capture(): ReachingState {
-    return { holds: this.#holds, corrections: this.#follower.corrections };
+    const { corrections, lead } = this.#follower;
+    return { holds: this.#holds, corrections, lead, handover: this.#handover };
   }
 
-  apply({ holds, corrections }: ReachingState): void {
+  apply({ holds, corrections, lead, handover }: ReachingState): void {
     this.#holds = [...holds];
-    this.#follower.corrections = corrections;
+    this.#handover = handover;
+    Object.assign(this.#follower, { corrections, lead });
+  }
+
+  /** Has a goal start from the target, pole and rotation of one of the same kind. */
+  #glide(old: Hold, hold: Hold): void {
+    const posture = this.#posture;
+    const jump = (from: FixedTarget, to: FixedTarget): Vector =>
+      subtract(locate(posture, this.#spot(from)), locate(posture, this.#spot(to)));
+    const [before, after] = [old, hold].map((each) => {
+      const { target, rotation } = this.#aim(each, each === old);
+      return rotation && wantedRotation(posture, target, rotation);
+    });
+    Object.assign(hold, { reach: old.wanted ? old.reach : UNMET, upper: old.upper });
+    hold.lag = lengthened(old.lag, jump(old.goal.to, hold.goal.to));
+    if (old.goal.pole && hold.goal.pole)
+      hold.poleLag = lengthened(old.poleLag, jump(old.goal.pole, hold.goal.pole));
+    if (before && after) {
+      const turn = toTurn(multiply(before, inverse(after)));
+      hold.turnLag = lengthened(old.turnLag, subtract(turn, valueOf(old.turnLag)));
+    }
+  }
+
+  #handOver(hold: Hold): void {
+    const { parents } = this.#posture;
+    const joints = [...this.#holds, hold].flatMap((each) =>
+      pathDown(parents, this.#bones(each).top, each.joint),
+    );
+    const earlier = this.#handover?.turns.map(([joint]) => joint) ?? [];
+    this.#handover = beginHandover(this.#posture, [...earlier, ...joints], hold.fade);
   }
 
   #drop(): void {
@@ -184,38 +266,51 @@ export class Reaching {
     return bonesFor(this.#rig, this.#rules, joint, goal);
   }
 
-  #aim({ joint, goal, lag }: Hold, lagging: boolean): Aim {
-    const { rest } = this.#rig.anatomy;
-    const spot = toSpot(this.#rig, this.#placement, goal.to);
-    const behind: Vector = lagging ? [lag[0][0], lag[1][0], lag[2][0]] : ZERO;
-    const frame = spot.joint < 0 ? rotationOf(this.#placement) : rest.rotation(spot.joint);
-    return {
-      tip: spotAtRest(rest, joint, goal.offset ?? ZERO),
-      target: {
-        ...spot,
-        offset: add(spot.offset, rotate(inverse(this.#posture.rotation(spot.joint)), behind)),
-      },
-      rotation:
-        goal.rotation &&
-        multiply(inverse(frame), multiply(toQuaternion(goal.rotation), rest.rotation(joint))),
-    };
+  /** The joints that carry its target and pole. */
+  #carriers({ goal: { to, pole } }: Hold): number[] {
+    return [to, pole].flatMap((each) => (each && 'joint' in each ? this.#spot(each).joint : []));
   }
 
-  #bend(job: Aim & Bones, { pole, soften }: Goal<FixedTarget>, weight: number): void {
+  #spot(target: FixedTarget, lag?: Lag): Spot {
+    const { joint, offset } = toSpot(this.#rig, this.#placement, target);
+    if (!lag) return { joint, offset };
+    const behind = rotate(inverse(this.#posture.rotation(joint)), valueOf(lag));
+    return { joint, offset: add(offset, behind) };
+  }
+
+  #aim({ joint, goal, lag, turnLag }: Hold, lagging: boolean): Aim {
+    const { rest } = this.#rig.anatomy;
+    const tip = spotAtRest(rest, joint, goal.offset ?? ZERO);
+    const target = this.#spot(goal.to, lagging ? lag : undefined);
+    if (!goal.rotation) return { tip, target };
+    const frame = target.joint < 0 ? rotationOf(this.#placement) : rest.rotation(target.joint);
+    const asked = multiply(
+      inverse(frame),
+      multiply(toQuaternion(goal.rotation), rest.rotation(joint)),
+    );
+    const behind = rotate(inverse(this.#posture.rotation(target.joint)), valueOf(turnLag));
+    return { tip, target, rotation: lagging ? multiply(fromTurn(behind), asked) : asked };
+  }
+
+  #bend(hold: Hold, { top: upper, middle, limb }: Bones, weight: number, seconds: number): void {
     const [rig, posture] = [this.#rig, this.#posture];
-    const { tip, target, top: upper, middle, limb } = job;
+    const { pole, soften } = hold.goal;
+    const aim = this.#aim(hold, true);
+    const { tip, target } = aim;
     const before = rig.borrow(posture.pose);
-    const rotation = job.rotation && wantedRotation(posture, target, job.rotation);
-    solveTwoBone(posture, {
+    const rotation = aim.rotation && wantedRotation(posture, target, aim.rotation);
+    const job = {
       upper,
       middle,
       // Once the joint's rotation is given, so is the place of the joint itself.
-      tip: rotation ? posture.position(tip.joint) : locate(posture, tip),
+      tip: rotation ? { ...tip, offset: ZERO } : tip,
       target: subtract(locate(posture, target), rotation ? rotate(rotation, tip.offset) : ZERO),
-      pole: pole && locate(posture, toSpot(rig, this.#placement, pole)),
-      bend: limb && bendOf(rig.anatomy, posture, limb),
+      pole: pole && locate(posture, this.#spot(pole, hold.poleLag)),
+      bend: bendOf(rig.anatomy, posture, limb ?? { upper, middle, end: tip.joint }),
       soften,
-    });
+    };
+    solveTwoBone(posture, job);
+    hold.upper = limitSwivel(posture, job, hold.upper, FASTEST_TURN * seconds);
     if (rotation) posture.orient(tip.joint, rotation);
     if (weight < 1) {
       mixPoses(posture.pose, before, rig.joints, 1 - weight);
@@ -224,8 +319,11 @@ export class Reaching {
     rig.release(before);
   }
 
-  #judge({ tip, target, rotation }: Aim, top: number): Reach {
+  #judge(hold: Hold): Reach {
+    if (hold.absent) return UNMET;
     const posture = this.#posture;
+    const { tip, target, rotation } = this.#aim(hold, false);
+    const { top } = this.#bones(hold);
     const gap = distance(locate(posture, tip), locate(posture, target));
     const turn =
       rotation &&

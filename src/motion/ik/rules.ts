@@ -12,7 +12,16 @@ import {
 } from '../../core/schema.js';
 import { inverse, quaternionAt, rotate, type Quaternion } from '../geometry/quaternion.js';
 import { direction } from '../geometry/schema.js';
-import { cross, dot, length, subtract, unit, UP, type Vector } from '../geometry/vector.js';
+import {
+  cross,
+  dot,
+  length,
+  subtract,
+  unit,
+  UP,
+  vectorAt,
+  type Vector,
+} from '../geometry/vector.js';
 import type { Rig } from '../rig.js';
 import type { Limb } from '../skeleton/anatomy.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
@@ -98,13 +107,20 @@ function boneOf({ skeleton, anatomy: { rest } }: Rig, joint: number): Vector {
 
 function limitOf(rig: Rig, joint: number, { hinge, cone }: JointOptions): Limit | undefined {
   if (!hinge && !cone) return undefined;
-  const toParent = inverse(rig.anatomy.rest.rotation(rig.skeleton.parents[joint]));
-  const bone = rotate(toParent, boneOf(rig, joint));
+  const { rest } = rig.anatomy;
+  const parent = rig.skeleton.parents[joint];
+  // Bones too are taken as axes of turning, so that a twist keeps its sense in a mirror.
+  const inParent = (way: Vector): Vector => {
+    const local = [...rotate(inverse(rest.rotation(parent)), way)];
+    rest.reflect(parent, local, 0);
+    return vectorAt(local, 0);
+  };
+  const bone = inParent(boneOf(rig, joint));
   const axis = hinge?.axis ?? cone?.axis;
   const [min, max = min] = [hinge?.degrees ?? cone?.twist ?? [-180, 180]].flat();
   return {
     rest: quaternionAt(rig.skeleton.rest, joint * STRIDE + ROTATION),
-    axis: axis ? rotate(toParent, unit(axis)) : bone,
+    axis: axis ? inParent(unit(axis)) : bone,
     centre: ((min + max) / 2) * RADIANS_PER_DEGREE,
     spread: ((max - min) / 2) * RADIANS_PER_DEGREE,
     ...(cone && { cone: { angle: cone.degrees * RADIANS_PER_DEGREE, bone } }),
@@ -117,7 +133,7 @@ function naturalHinge({ anatomy }: Rig, limb: Limb): JointOptions {
     anatomy.rest.position(joint),
   );
   const [first, second] = [unit(subtract(middle, upper)), unit(subtract(end, middle))];
-  const axis = cross(restBend(anatomy, limb), first);
+  const axis = cross(restBend(anatomy, limb).way, first);
   if (length(axis) < 0.1) return {};
   const bent =
     (acos(dot(first, second)) / RADIANS_PER_DEGREE) * Math.sign(dot(cross(first, second), axis));

@@ -1,9 +1,17 @@
 import * as v from 'valibot';
 import type { OptionPath } from '../../core/error.js';
-import { described, LARGEST_NUMBER, object, text, type Schema } from '../../core/schema.js';
+import { isLive, readCoordinates, sourceOf, type Live } from '../../core/live-target.js';
+import {
+  described,
+  LARGEST_NUMBER,
+  object,
+  text,
+  type Point,
+  type Schema,
+} from '../../core/schema.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import { vector } from '../geometry/schema.js';
-import { ZERO, type Vector } from '../geometry/vector.js';
+import { vectorAt, ZERO, type Vector } from '../geometry/vector.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
 import { spotAtRest, type Spot } from './spot.js';
@@ -15,29 +23,20 @@ export interface BodySpot {
   readonly offset?: Vector;
 }
 
-interface Coordinates {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-}
-
-/** A thing that is followed as it moves, such as a three.js object or vector. */
-export type LiveTarget = Coordinates | { readonly position: Coordinates };
+/** A thing that is followed as it moves: a three.js object or vector, or a function that gives one. */
+export type LiveTarget = Live;
 
 /** A place in the world, a spot on the same body, or an object. */
 export type Target = Vector | BodySpot | LiveTarget;
 export type FixedTarget = Vector | BodySpot;
 
-/** Where an object is, or nothing while its numbers make no sense. */
-export function readLive(object: LiveTarget): Vector | undefined {
-  const { x, y, z } = Object('position' in object ? object.position : object) as Coordinates;
-  return [x, y, z].every((part) => typeof part === 'number' && Math.abs(part) <= LARGEST_NUMBER)
-    ? [x, y, z]
-    : undefined;
-}
-
-export function isLive(target: unknown): target is LiveTarget {
-  return typeof target === 'object' && target !== null && ('x' in target || 'position' in target);
+/** Where an object is: null while it is absent, and undefined while its numbers make no sense. */
+function readLive(object: LiveTarget): Vector | null | undefined {
+  const source = sourceOf(object);
+  if (source === null || source === undefined) return null;
+  const place = [0, 0, 0];
+  readCoordinates(Object(source) as Point, place);
+  return place.every((part) => Math.abs(part) <= LARGEST_NUMBER) ? vectorAt(place, 0) : undefined;
 }
 
 export function fixedTargetSchema(): Schema<FixedTarget> {
@@ -51,14 +50,19 @@ export function fixedTargetSchema(): Schema<FixedTarget> {
 export function targetSchema(): Schema<Target> {
   const live = v.custom<LiveTarget>(
     (object) => readLive(object as LiveTarget) !== undefined,
-    'an object with finite x, y and z, or with such a position',
+    'an object with finite x, y and z or with such a position, or a function that gives one',
   );
-  return v.lazy((input) => (isLive(input) ? live : fixedTargetSchema()));
+  return v.lazy((input) => (isLive(input) || 'x' in Object(input) ? live : fixedTargetSchema()));
 }
 
-/** A target as it can be saved: an object stands for the place where it was last seen. */
-export function freeze(target: Target, lastSeen: FixedTarget = ZERO): FixedTarget {
-  return isLive(target) ? (readLive(target) ?? lastSeen) : target;
+/**
+ * A target as it can be saved, or nothing while it is absent. An object whose numbers make no sense
+ * stays where it was last seen.
+ */
+export function freeze(target: Target, lastSeen?: FixedTarget): FixedTarget | undefined {
+  if (!isLive(target)) return target;
+  const place = readLive(target);
+  return place === null ? undefined : (place ?? lastSeen);
 }
 
 export function toSpot(

@@ -56,7 +56,7 @@ test('a pole in line with the limb is harmless, and passing through the line doe
     ),
   ).toBeLessThan(1e-9);
   pole.z = -0.5;
-  character.step();
+  run(character, 10);
   expect(largestStep(character, 200, () => (pole.z += 0.005))).toBeLessThan(5);
   expect(character.reachOf('j2')?.reached).toBe(true);
 });

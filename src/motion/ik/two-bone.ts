@@ -1,5 +1,15 @@
 import { atan2, clamp, exp, smoothstep } from '../../core/maths.js';
-import { aboutAxis, between, multiply, rotate } from '../geometry/quaternion.js';
+import {
+  aboutAxis,
+  between,
+  inverse,
+  multiply,
+  quaternionAt,
+  rotate,
+  store,
+  twistAbout,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import {
   across,
   add,
@@ -13,25 +23,39 @@ import {
   unit,
   type Vector,
 } from '../geometry/vector.js';
-import type { Posture } from '../skeleton/posture.js';
+import { ROTATION, STRIDE } from '../skeleton/pose.js';
+import { Posture } from '../skeleton/posture.js';
+import { pathDown } from '../skeleton/skeleton.js';
+import { chainLength, locate, type Spot } from './spot.js';
+
+/** The way that the middle joint goes when a straight limb bends. */
+export interface Bend {
+  readonly way: Vector;
+  /** False for a mere guess, which gives way to any bend that the pose has. */
+  readonly known: boolean;
+}
 
 /** Points and directions are in model space. */
 export interface TwoBoneJob {
   readonly upper: number;
   readonly middle: number;
-  /** The end of the lower bone, as it lies now. */
-  readonly tip: Vector;
+  /** The end of the lower bone. */
+  readonly tip: Spot;
   readonly target: Vector;
   /** A point for the middle joint to aim at. By default it keeps the side that it has. */
   readonly pole?: Vector | undefined;
-  /** The way the middle joint goes when a straight limb bends. By default any. */
-  readonly bend?: Vector | undefined;
+  readonly bend: Bend;
   /** The last part of full reach, from 0 to 1, over which the limb eases straight. Default 0. */
   readonly soften?: number | undefined;
 }
 
 /** As a share of the limb's length: within this of straight, the side of the bend is mere noise. */
 const NEARLY_STRAIGHT = 0.03;
+/** Within this, a bulge to the side or back is how the limb locks, and not how it goes on to bend. */
+const LOCKED = 0.15;
+/** Within this, a bulge is a file's rounding. */
+export const STRAIGHT = 1e-4;
+const HALVINGS = 24;
 /** The sine of the angle within which a pole is too near the line of the limb to steer it. */
 const NEARLY_IN_LINE = 0.1;
 
@@ -42,18 +66,73 @@ export function softened(wanted: number, reach: number, soften: number): number 
   return zone > 0 && past > 0 ? reach - zone * exp(-past / zone) : wanted;
 }
 
-/** The side to which the middle joint sticks out now, at right angles to `line`. */
-function sideOf(upperBone: Vector, line: Vector, reach: number, bend: Vector | undefined): Vector {
+/**
+ * The side to which the middle joint is to stick out, by the distance `out`, at right angles to the
+ * limb's present `line`. A limb that needs no more bend than it has keeps its side.
+ */
+function sideOf(upperBone: Vector, line: Vector, reach: number, out: number, bend: Bend): Vector {
   const bulge = across(upperBone, line);
-  const natural = bend ? unit(across(bend, line), perpendicular(line)) : perpendicular(line);
-  const doubt = 1 - smoothstep(length(bulge) / (reach * NEARLY_STRAIGHT));
-  // With no bend known, any bulge at all is a better guide than an arbitrary direction.
-  return unit(bend ? add(bulge, natural, doubt * reach * NEARLY_STRAIGHT) : bulge, natural);
+  const natural = unit(across(bend.way, line), perpendicular(line));
+  const share = length(bulge) / reach;
+  const doubt = (within: number): number => 1 - smoothstep(share / within);
+  const push = bend.known
+    ? Math.max(NEARLY_STRAIGHT * doubt(NEARLY_STRAIGHT), (out / reach - share) * doubt(LOCKED))
+    : STRAIGHT * doubt(STRAIGHT);
+  return unit(add(bulge, natural, push * reach), natural);
 }
 
 /** Bends a limb so that its tip comes as near to the target as it can. Bone axes do not matter. */
 export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
-  const { upper, middle, tip, target, pole } = job;
+  if (posture.isSkewed(posture.parents[job.tip.joint])) bendStretched(posture, job);
+  else bendRigidly(posture, job);
+}
+
+/**
+ * Under uneven scale, the upper bone still turns rigidly in its parent's space, so the limb is solved
+ * there. How far to bend it, which stretches the lower bone, is found by halving.
+ */
+function bendStretched(posture: Posture, job: TwoBoneJob): void {
+  const path = pathDown(posture.parents, job.upper, job.tip.joint);
+  const start = new Float64Array(path.length * STRIDE);
+  path.forEach((joint, at) =>
+    start.set(posture.pose.subarray(joint * STRIDE, (joint + 1) * STRIDE), at * STRIDE),
+  );
+  start.fill(0, 0, ROTATION);
+  const limb = new Posture({ parents: Int32Array.from(path, (_, at) => at - 1), rest: start });
+  const within = (way: Vector): Vector => posture.within(posture.parents[job.upper], way);
+  const fromRoot = (point: Vector): Vector => within(subtract(point, posture.position(job.upper)));
+  const offset = subtract(locate(posture, job.tip), posture.position(job.tip.joint));
+  const joint = path.length - 1;
+  const tip = { joint, offset: rotate(inverse(limb.rotation(joint)), within(offset)) };
+  const [middle, target] = [path.indexOf(job.middle), fromRoot(job.target)];
+  const pole = job.pole && fromRoot(job.pole);
+  const bend = { ...job.bend, way: unit(within(job.bend.way)) };
+  const aim = unit(target, unit(locate(limb, tip)));
+  const spanAt = (asked: number): number => {
+    limb.pose.set(start);
+    limb.refresh();
+    bendRigidly(limb, { upper: 0, middle, tip, pole, bend, target: scaled(aim, asked) });
+    return length(locate(limb, tip));
+  };
+  let [low, high] = [0, chainLength(limb, 0, tip)];
+  const span = softened(length(target), spanAt(high), job.soften ?? 0);
+  for (let halving = 0; halving < HALVINGS; halving++) {
+    if (spanAt((low + high) / 2) < span) low = (low + high) / 2;
+    else high = (low + high) / 2;
+  }
+  limb.turn(0, between(locate(limb, tip), aim));
+  for (const at of [0, middle])
+    store(
+      quaternionAt(limb.pose, at * STRIDE + ROTATION),
+      posture.pose,
+      path[at] * STRIDE + ROTATION,
+    );
+  posture.refresh(job.upper);
+}
+
+function bendRigidly(posture: Posture, job: TwoBoneJob): void {
+  const { upper, middle, target, pole } = job;
+  const tip = locate(posture, job.tip);
   const [root, joint] = [posture.position(upper), posture.position(middle)];
   const [upperBone, lowerBone] = [subtract(joint, root), subtract(tip, joint)];
   const [first, second] = [length(upperBone), length(lowerBone)];
@@ -66,17 +145,17 @@ export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
     Math.abs(first - second),
     reach,
   );
+  const along = span > 1e-12 ? (first * first - second * second + span * span) / (2 * span) : 0;
+  const out = Math.sqrt(Math.max(0, first * first - along * along));
 
   let swing = between(line, aim);
-  let side = rotate(swing, sideOf(upperBone, line, reach, job.bend));
+  let side = rotate(swing, sideOf(upperBone, line, reach, out, job.bend));
   if (pole) {
     const toward = across(unit(subtract(pole, root)), aim);
     const angle = atan2(dot(cross(side, toward), aim), dot(side, toward));
     const twist = aboutAxis(aim, angle * smoothstep(length(toward) / NEARLY_IN_LINE));
     [swing, side] = [multiply(twist, swing), rotate(twist, side)];
   }
-  const along = span > 1e-12 ? (first * first - second * second + span * span) / (2 * span) : 0;
-  const out = Math.sqrt(Math.max(0, first * first - along * along));
   const newUpper = add(scaled(aim, along), side, out);
   const upperTurn = multiply(between(rotate(swing, upperBone), newUpper), swing);
   posture.turn(upper, upperTurn);
@@ -84,4 +163,28 @@ export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
     middle,
     between(rotate(upperTurn, lowerBone), subtract(scaled(aim, span), newUpper)),
   );
+}
+
+/**
+ * Keeps a solved limb from spinning about its own line by more than `most` radians, as it would in
+ * passing its pole, or the point opposite to where the clip has it. The tip stays. `last` is what
+ * the call before returned: the upper bone's rotation against its parent's.
+ */
+export function limitSwivel(
+  posture: Posture,
+  { upper, tip }: TwoBoneJob,
+  last: Quaternion | undefined,
+  most: number,
+): Quaternion {
+  const above = posture.rotation(posture.parents[upper]);
+  if (last) {
+    const line = unit(subtract(locate(posture, tip), posture.position(upper)));
+    const swivel = twistAbout(
+      multiply(posture.rotation(upper), inverse(multiply(above, last))),
+      line,
+    );
+    const excess = swivel - clamp(swivel, -most, most);
+    if (excess) posture.turn(upper, aboutAxis(line, -excess));
+  }
+  return multiply(inverse(above), posture.rotation(upper));
 }

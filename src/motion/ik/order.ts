@@ -1,0 +1,21 @@
+import { isWithin } from '../skeleton/skeleton.js';
+
+/** A piece of solving: the joints whose subtrees it turns, and the joints whose places it goes by. */
+export interface Task {
+  readonly turns: readonly number[];
+  readonly needs: readonly number[];
+  run(): void;
+}
+
+/** Runs each task after those that move what it goes by. Otherwise, and in a circle, order is kept. */
+export function runInOrder(parents: Int32Array, tasks: readonly Task[]): void {
+  const left = [...tasks];
+  const moves = ({ turns }: Task, { needs }: Task): boolean =>
+    turns.some((top) => needs.some((joint) => isWithin(parents, joint, top)));
+  while (left.length) {
+    const ready = left.findIndex(
+      (task) => !left.some((other) => other !== task && moves(other, task)),
+    );
+    left.splice(Math.max(0, ready), 1)[0].run();
+  }
+}

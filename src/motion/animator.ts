@@ -124,6 +124,12 @@ export class Animator {
     Object.assign(this.#previous, change);
   }
 
+  /** Moves and turns the body as a whole, so that the step under way keeps its own travel. */
+  displace(by: Vector, yaw: number): void {
+    for (const each of [this.placement, this.#previous])
+      Object.assign(each, { position: add(each.position, by), yaw: each.yaw + yaw });
+  }
+
   /** The pose at a fraction of the way through the last step. */
   poseAt(fraction: number, out: Pose): Pose {
     out.set(this.posture.pose);

@@ -6,10 +6,10 @@ import { Simulation } from '../core/simulation.js';
 import type { Channel, Explanation } from '../core/system.js';
 import { Animator, type AnimatorState } from './animator.js';
 import { explain, jointInWorld, placementChannels, playingOn, strideChannel } from './explain.js';
-import { rotationOf } from './geometry/placement.js';
+import { rotationOf, type Placement } from './geometry/placement.js';
 import { multiply, type Quaternion } from './geometry/quaternion.js';
 import { vector } from './geometry/schema.js';
-import type { Vector } from './geometry/vector.js';
+import { subtract, type Vector } from './geometry/vector.js';
 import type { Ground } from './ik/footing.js';
 import { goalEntries, type Goal } from './ik/goal.js';
 import type { Reach } from './ik/reaching.js';
@@ -216,6 +216,18 @@ export class Character extends Simulation {
       ...placementChannels(animators, (time) => this.fractionAt(time)),
       strideChannel(animators),
     ];
+  }
+
+  /** @internal At the time on display. */
+  protected placement(): Placement {
+    return this.#animator.placementAt(this.#fraction);
+  }
+
+  /** @internal Puts what is on display at a place, and turns it by some radians. */
+  protected displace(to: Vector, yaw: number): void {
+    const by = subtract(parseOptions(vector(), to, ['position']), this.position);
+    const turn = parseOptions(number(), yaw, ['rotation']);
+    this.#change((animator) => animator.displace(by, turn));
   }
 
   protected update(seconds: number): void {

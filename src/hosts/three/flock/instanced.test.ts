@@ -1,5 +1,6 @@
-import { BoxGeometry, Matrix4, MeshBasicMaterial, Quaternion, Scene, Vector3 } from 'three';
-import { expect, test } from 'vitest';
+import { BoxGeometry, Matrix4, Mesh, MeshBasicMaterial, Quaternion, Raycaster } from 'three';
+import { RGBADepthPacking, Scene, ShaderMaterial, Vector3 } from 'three';
+import { expect, test, vi } from 'vitest';
 import { errorOf } from '../../../../test/support/errors.js';
 import { createFlock } from '../../../flock/index.js';
 import { instanced } from './index.js';
@@ -58,8 +59,47 @@ test("it grows and shrinks with the flock, and leaves the caller's geometry alon
   expect(geometry.hasAttribute('boidPhase')).toBe(false);
 });
 
+test('its bounds hold every boid without a visit to each matrix, and rays hit the one that is there', () => {
+  const flock = createFlock({ count: 50 });
+  const mesh = instanced(flock, new BoxGeometry(), undefined, { size: 0.1 });
+  flock.seek(3);
+  mesh.updateMatrixWorld();
+  const visits = vi.spyOn(mesh, 'getMatrixAt');
+  mesh.computeBoundingSphere();
+  expect(visits).not.toHaveBeenCalled();
+  for (const id of flock.ids()) {
+    const { position } = poseOf(mesh, id);
+    expect(mesh.boundingSphere!.distanceToPoint(position)).toBeLessThan(-0.086);
+    const ray = new Raycaster(position.setY(position.y + 0.2), new Vector3(0, -1, 0));
+    expect(ray.intersectObject(mesh).map(({ instanceId }) => instanceId)).toContain(id);
+  }
+});
+
+test('a clone follows the same flock, and a disposed flock stays as it was last seen', () => {
+  const flock = createFlock({ count: 5 });
+  const scene = new Scene().add(instanced(flock)).clone();
+  const [twin] = scene.children as ReturnType<typeof instanced>[];
+  flock.add(20);
+  flock.seek(1);
+  scene.updateMatrixWorld();
+  const { x } = flock.boid(24)!;
+  flock.dispose();
+  scene.updateMatrixWorld();
+  expect([twin.count, poseOf(twin, 24).position.x]).toEqual([25, x]);
+});
+
 test('bad arguments are named', () => {
+  const messageOf = (...rest: unknown[]) =>
+    errorOf(() => instanced(createFlock(), ...(rest as []))).message;
+  expect(messageOf(new Mesh())).toMatch(/^geometry: .*a mesh's geometry/);
+  expect(messageOf(new BoxGeometry(), { size: 2 })).toMatch(/^material: .*Options come fourth/);
+  expect(messageOf(undefined, new ShaderMaterial(), { stroke: 'tail' })).toMatch(/begin_vertex/);
   expect(errorOf(() => instanced({} as never)).message).toMatch(/expected a flock/);
   const wrong = () => instanced(createFlock(), undefined, undefined, { stroke: 'wing' as never });
   expect(errorOf(wrong).message).toMatch(/stroke: .*Did you mean "wings"/);
+});
+
+test('its shadow packs depth into colour, where the oldest three that we support reads it', () => {
+  const mesh = instanced(createFlock({ preset: 'starlings' }));
+  expect(mesh.customDepthMaterial).toMatchObject({ depthPacking: RGBADepthPacking });
 });

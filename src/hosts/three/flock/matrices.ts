@@ -1,3 +1,4 @@
+import { Box3, Sphere, Vector3 } from 'three';
 import type { Figures } from '../../../core/drawing.js';
 
 /**
@@ -40,4 +41,18 @@ export function writeMatrices(figures: Figures, size: number, into: Float32Array
     into[to + 14] = position[from + 2];
     into[to + 15] = 1;
   }
+}
+
+/** A sphere round `count` such matrices, each of a model that lies within `reach` of its origin. */
+export function enclose(matrices: ArrayLike<number>, count: number, reach: number): Sphere {
+  const box = new Box3();
+  const place = new Vector3();
+  let largest = 0;
+  for (let at = 0; at < count * 16; at += 16) {
+    largest = Math.max(largest, place.fromArray(matrices, at).lengthSq());
+    box.expandByPoint(place.fromArray(matrices, at + 12));
+  }
+  const sphere = box.getBoundingSphere(new Sphere());
+  if (count) sphere.radius += reach * Math.sqrt(largest);
+  return sphere;
 }

@@ -2,42 +2,74 @@ import { Quaternion, Vector3, type Object3D } from 'three';
 import { RADIANS_PER_DEGREE } from '../../../core/maths.js';
 import type { Snapshot } from '../../../core/snapshot.js';
 import { Character } from '../../../motion/character.js';
-import { twistAbout } from '../../../motion/geometry/quaternion.js';
+import { twistAbout, wrapAngle } from '../../../motion/geometry/quaternion.js';
 import { UP } from '../../../motion/geometry/vector.js';
+import type { Goal } from '../../../motion/ik/goal.js';
+import type { Target } from '../../../motion/ik/target.js';
 import type { Model } from '../../../motion/model.js';
-import type { CharacterChanges, CharacterOptions } from '../../../motion/options.js';
-import { ROTATION, SCALE, STRIDE } from '../../../motion/skeleton/pose.js';
-import { findObjects } from './find-objects.js';
-import { meshesOf, rootOf, type Loaded } from './loaded.js';
+import type { CharacterChanges, CharacterOptions, LookAtOptions } from '../../../motion/options.js';
+import { rootOf, type Loaded } from './loaded.js';
 import { modelOf } from './model-of.js';
+import { PoseWriter } from './pose-writer.js';
 
 export interface AnimateOptions extends Omit<CharacterOptions, 'model'> {
   /** For clips from elsewhere, or to share one model among clones. Default: `modelOf(loaded)`. */
   readonly model?: Model;
 }
 
-function placementOf({ position, quaternion, scale }: Object3D): CharacterChanges {
+const isObject = (thing: unknown): thing is Object3D => 'isObject3D' in Object(thing);
+const yawOf = (turn: Quaternion): number => twistAbout(turn.toArray(), UP);
+const scaleOf = ({ scale }: Object3D): number => Math.min(1e6, Math.max(1e-6, scale.y));
+
+/** A character's world is its object's parent, so other objects are found from there. */
+function seenFrom(root: Object3D, target: Target): Target {
+  if (typeof target !== 'function' && !isObject(target)) return target;
+  return () => {
+    const thing = typeof target === 'function' ? target() : target;
+    if (!isObject(thing)) return thing;
+    const place = thing.getWorldPosition(new Vector3());
+    return root.parent?.worldToLocal(place) ?? place;
+  };
+}
+
+/** What is not a goal is passed on as it is, for the character to refuse. */
+function goalFrom(root: Object3D, goal: Goal): Goal {
+  const { to, pole } = Object(goal) as Partial<Goal>;
+  return to ? { ...goal, to: seenFrom(root, to), pole: pole && seenFrom(root, pole) } : goal;
+}
+
+function optionsFrom(root: Object3D, options: CharacterOptions): CharacterOptions {
+  const { reach, lookAt } = options;
+  const isTable = typeof reach === 'object' && reach && !Array.isArray(reach);
   return {
-    at: position.toArray(),
-    facing: twistAbout(quaternion.toArray(), UP) / RADIANS_PER_DEGREE,
-    scale: Math.min(1e6, Math.max(1e-6, scale.y)),
+    ...options,
+    at: options.at ?? root.position.toArray(),
+    facing: options.facing ?? yawOf(root.quaternion) / RADIANS_PER_DEGREE,
+    scale: options.scale ?? scaleOf(root),
+    lookAt: lookAt && seenFrom(root, lookAt),
+    reach: isTable
+      ? Object.fromEntries(
+          Object.entries(reach).map(([name, goal]) => [name, goalFrom(root, goal)]),
+        )
+      : reach,
   };
 }
 
 /** A character that writes its pose to an object. Either of the two may move the other. */
 class ObjectCharacter extends Character {
   readonly #root: Object3D;
-  readonly #objects: readonly (Object3D | undefined)[];
+  readonly #writer: PoseWriter;
   /** How the root lay when it was last looked at, so that a move by the user shows. */
-  readonly #seen = { position: new Vector3(), quaternion: new Quaternion(), scale: new Vector3() };
-  #facing: number;
+  readonly #seen = { position: new Vector3(), quaternion: new Quaternion(), scale: 1 };
+  /** Radians: the part of the root's rotation that is the character's facing. */
+  #yaw: number;
 
   constructor(root: Object3D, options: CharacterOptions) {
-    super({ ...placementOf(root), ...options });
+    super(optionsFrom(root, options));
     this.#root = root;
-    this.#objects = findObjects(root, this.model.skeleton);
-    this.#facing = placementOf(root).facing ?? 0;
-    if (options.scale) root.scale.setScalar(options.scale);
+    this.#writer = new PoseWriter(root, this.model.skeleton);
+    this.#yaw = yawOf(root.quaternion);
+    this.#seen.scale = scaleOf(root);
     this.#write();
   }
 
@@ -54,54 +86,73 @@ class ObjectCharacter extends Character {
   }
 
   override restore(snapshot: Snapshot): void {
-    super.restore(snapshot);
-    this.#write();
+    this.#during(() => super.restore(snapshot));
   }
 
   override set(changes: CharacterChanges): void {
     this.#during(() => super.set(changes));
-    if (changes.scale) this.#root.scale.setScalar(changes.scale);
+  }
+
+  override reach(joint: string, goal: Goal): void {
+    super.reach(joint, goalFrom(this.#root, goal));
+  }
+
+  override lookAt(target: Target | null, options?: LookAtOptions): void {
+    super.lookAt(target && seenFrom(this.#root, target), options);
   }
 
   #during(change: () => void): void {
+    this.checkLive();
+    this.#follow();
+    try {
+      change();
+      // A listener may have moved the root.
+      if (!this.disposed) this.#follow();
+    } finally {
+      this.#write();
+    }
+  }
+
+  /** The root shows a moment within the last step, so its moves are added to the character's own. */
+  #follow(): void {
     const [root, seen] = [this.#root, this.#seen];
-    const { at, facing, scale } = placementOf(root);
-    if (!root.position.equals(seen.position)) super.set({ at });
-    if (!root.scale.equals(seen.scale)) super.set({ scale });
-    if (!root.quaternion.equals(seen.quaternion))
-      super.set({ facing: (this.#facing = facing ?? 0) });
-    change();
-    this.#write();
+    const scale = scaleOf(root);
+    if (scale !== seen.scale) super.set({ scale });
+    seen.scale = scale;
+    if (root.position.equals(seen.position) && root.quaternion.equals(seen.quaternion)) return;
+    const turn = wrapAngle(yawOf(root.quaternion) - yawOf(seen.quaternion));
+    this.displace(root.position.toArray(), turn);
+    this.#yaw += turn;
+    seen.position.copy(root.position);
+    seen.quaternion.copy(root.quaternion);
   }
 
   #write(): void {
-    const [root, seen, pose] = [this.#root, this.#seen, this.pose()];
-    const { joints, morphs } = this.model.skeleton;
-    this.#objects.forEach((object, joint) => {
-      object?.position.fromArray(pose, joint * STRIDE);
-      object?.quaternion.fromArray(pose, joint * STRIDE + ROTATION);
-      object?.scale.fromArray(pose, joint * STRIDE + SCALE);
-    });
-    morphs.forEach(({ joint, target }, morph) => {
-      const object = this.#objects[joint];
-      for (const { morphTargetInfluences: weights } of object ? meshesOf(object) : []) {
-        if (weights) weights[target] = pose[joints.length * STRIDE + morph];
-      }
-    });
-    const { facing } = this;
+    const [root, seen] = [this.#root, this.#seen];
+    const { position, yaw, scale } = this.placement();
+    this.#writer.write(this.pose());
     // Turning by the difference keeps any tilt that the user gave the root.
-    if (facing !== this.#facing)
-      root.rotateOnWorldAxis(new Vector3(...UP), (facing - this.#facing) * RADIANS_PER_DEGREE);
-    this.#facing = facing;
-    seen.position.copy(root.position.fromArray(this.position));
+    if (Math.abs(yaw - this.#yaw) > 1e-12) {
+      turnUpright(root, yaw - this.#yaw);
+      this.#yaw = yaw;
+    }
+    if (scale !== seen.scale) root.scale.setScalar(scale);
+    seen.position.copy(root.position.fromArray(position));
     seen.quaternion.copy(root.quaternion);
-    seen.scale.copy(root.scale);
+    seen.scale = scale;
   }
 }
 
+/** Past a quarter turn, a quaternion reads back as Euler angles that make `rotation.y` run backward. */
+function turnUpright(root: Object3D, radians: number): void {
+  const { rotation } = root;
+  if (rotation.x === 0 && rotation.z === 0) rotation.y += radians;
+  else root.rotateOnWorldAxis(new Vector3(...UP), radians);
+}
+
 /**
- * Brings a loaded model to alive: call `advance` on the result each frame. Places and goals are in
- * the space of the object's parent.
+ * Brings a loaded model to life: call `advance` on the result each frame. Places and points are in
+ * the space of the object's parent; a three.js object is followed wherever it hangs.
  */
 export function animate(loaded: Loaded, options: AnimateOptions = {}): Character {
   return new ObjectCharacter(rootOf(loaded), {

@@ -1,4 +1,5 @@
 import { DataTexture, FloatType, RGBAFormat, type Material, type Texture } from 'three';
+import { extendShader } from '../renderer.js';
 
 /** Texels. Every WebGL 2 device takes this width, and a matrix never straddles two rows. */
 const WIDTH = 2048;
@@ -54,6 +55,12 @@ mat4 astirSkin() {
   }
   return skin;
 }
+
+// The inverse transpose, but for its size, so that a stretched or mirrored part is lit rightly.
+vec3 astirNormal(mat3 pose, vec3 normal) {
+  mat3 faces = mat3(cross(pose[1], pose[2]), cross(pose[2], pose[0]), cross(pose[0], pose[1]));
+  return normalize(faces * normal) * sign(dot(faces[0], pose[0]));
+}
 `;
 
 /** A copy of a material whose vertices follow the bones of their own instance. */
@@ -64,7 +71,7 @@ export function skinnedByTexture<M extends Material>(
   joints: number,
 ): M {
   const copy = material.clone();
-  copy.onBeforeCompile = (shader): void => {
+  extendShader(copy, material, 'astirSkin', (shader) => {
     Object.assign(shader.uniforms, {
       astirPoses: { value: poses },
       astirBinds: { value: binds },
@@ -81,9 +88,8 @@ export function skinnedByTexture<M extends Material>(
       )
       .replace(
         '#include <skinnormal_vertex>',
-        'objectNormal = mat3(astirPose) * objectNormal;\n#ifdef USE_TANGENT\nobjectTangent = mat3(astirPose) * objectTangent;\n#endif',
+        'objectNormal = astirNormal(mat3(astirPose), objectNormal);\n#ifdef USE_TANGENT\nobjectTangent = mat3(astirPose) * objectTangent;\n#endif',
       );
-  };
-  copy.customProgramCacheKey = (): string => 'astir-skin';
+  });
   return copy;
 }

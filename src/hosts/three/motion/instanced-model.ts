@@ -1,75 +1,51 @@
-import {
-  BufferAttribute,
-  Group,
-  InstancedMesh,
-  Matrix4,
-  MeshDepthMaterial,
-  MeshDistanceMaterial,
-  type Material,
-  type Mesh,
-  type Object3D,
-  type SkinnedMesh,
-} from 'three';
+import { Group, MeshDistanceMaterial } from 'three';
+import type { InstancedMesh, Material, Mesh, Object3D } from 'three';
+import { AstirError, quote } from '../../../core/error.js';
 import type { Poses } from '../../../motion/poses.js';
+import { createDepthMaterial, hasChunk } from '../renderer.js';
+import { bindingOf, type Binding } from './binding.js';
 import { BoneTexture, skinnedByTexture } from './bone-texture.js';
-import type { PoseSource } from './drive.js';
+import { copiesIn, firstPoses, type PoseSource } from './drive.js';
 import { findObjects } from './find-objects.js';
 import { isMesh, rootOf, type Loaded } from './loaded.js';
-
-/** The nearest joint that an object is, or hangs from, and the way from there down to the object. */
-function anchorOf(
-  object: Object3D,
-  joints: ReadonlyMap<Object3D | undefined, number>,
-): [number, Matrix4] {
-  const offset = new Matrix4();
-  for (let at: Object3D | null = object; at; at = at.parent) {
-    const joint = joints.get(at);
-    if (joint !== undefined) return [joint, offset];
-    offset.premultiply(new Matrix4().compose(at.position, at.quaternion, at.scale));
-  }
-  return [0, new Matrix4()];
-}
-
-/** An inverse bind matrix for each of a mesh's bones. A rigid mesh has one bone: its own node. */
-function bindsOf(mesh: Mesh, joints: ReadonlyMap<Object3D | undefined, number>): Float32Array {
-  const { skeleton, bindMatrix } = mesh as Partial<SkinnedMesh>;
-  const binds = (skeleton?.bones ?? [mesh]).map((bone, index) => {
-    const [joint, bind] = anchorOf(bone, joints);
-    if (skeleton && bindMatrix) bind.multiply(skeleton.boneInverses[index]).multiply(bindMatrix);
-    return bind.elements.with(3, joint);
-  });
-  return Float32Array.from(binds.flat());
-}
+import { PosedMesh } from './posed-mesh.js';
+import { restOf } from './rest.js';
 
 /** Every copy of a model in one draw call for each of its meshes. It updates itself at each render. */
 export class InstancedModel extends Group {
   /** One for each mesh of the model. Use `setColorAt` to tint a copy. */
   readonly meshes: InstancedMesh[] = [];
+  readonly #root: Object3D;
   readonly #source: PoseSource;
-  readonly #poses: BoneTexture;
+  readonly #texture: BoneTexture;
   readonly #owned: { dispose(): void }[] = [];
   /** For each mesh, the skeleton's index of each of its morph targets. */
   readonly #morphs: number[][] = [];
+  #poses: Poses;
 
   /** @internal */
   constructor(root: Object3D, source: PoseSource) {
     super();
-    const poses = source.poses();
+    this.#root = root;
     this.#source = source;
-    this.#poses = new BoneTexture(poses.matrices);
-    this.#owned.push(this.#poses.texture);
-    const joints = new Map(findObjects(root, poses).map((object, joint) => [object, joint]));
-    root.traverseVisible((object) => {
-      if (isMesh(object)) this.#addMesh(object, joints, poses);
-    });
+    this.#poses = firstPoses(source);
+    this.#texture = new BoneTexture(this.#poses.matrices);
+    this.#owned.push(this.#texture.texture);
+    const joints = new Map(findObjects(root, this.#poses).map((object, joint) => [object, joint]));
+    // The model itself is often hidden, so that only its copies show.
+    const visit = (object: Object3D): void => {
+      if (isMesh(object)) this.#addMesh(object, bindingOf(object, root, joints));
+      object.children.filter(({ visible }) => visible).forEach(visit);
+    };
+    visit(root);
   }
 
   /** The renderer calls this once before it draws anything, shadows included. */
   override updateMatrixWorld(force?: boolean): void {
     super.updateMatrixWorld(force);
     if (!this.visible || (this.#source as { disposed?: boolean }).disposed) return;
-    const { matrices, morphs = [], weights } = this.#source.poses();
-    this.#poses.update(matrices);
+    const { matrices, morphs = [], weights } = (this.#poses = this.#source.poses());
+    this.#texture.update(matrices);
     this.meshes.forEach((mesh, at) => {
       const own = this.#morphs[at];
       for (let copy = 0; weights && own.length && copy < mesh.count; copy++) {
@@ -78,55 +54,55 @@ export class InstancedModel extends Group {
         } as Mesh);
       }
       if (mesh.morphTexture) mesh.morphTexture.needsUpdate = true;
+      mesh.boundingBox = null;
     });
   }
 
-  /** Frees what it made on the GPU. The loaded model's textures stay. */
+  /** The same copies once more, with meshes and materials made afresh from the model. */
+  override clone(): this {
+    return new InstancedModel(this.#root, this.#source).copy(this, false) as this;
+  }
+
+  /** Frees what it made on the GPU, and leaves its parent. The loaded model's textures stay. */
   override dispose(): void {
     for (const owned of this.#owned.splice(0)) owned.dispose();
     this.removeFromParent().clear().visible = false;
   }
 
-  #addMesh(original: Mesh, joints: ReadonlyMap<Object3D | undefined, number>, poses: Poses): void {
-    const binds = new BoneTexture(bindsOf(original, joints)).texture;
+  #addMesh(original: Mesh, binding: Binding): void {
+    const { joints, morphs = [], weights } = this.#poses;
+    const { geometry, bones } = binding;
+    const binds = new BoneTexture(
+      Float32Array.from(bones.flatMap(({ joint, bind }) => bind.elements.with(3, joint))),
+    ).texture;
     const skinned = <M extends Material>(material: M): M => {
-      const copy = skinnedByTexture(material, this.#poses.texture, binds, poses.joints.length);
+      if (!hasChunk(material, 'skinning_vertex')) {
+        const reason = `the shader of the mesh ${quote(original.name)} has no #include <skinning_vertex> to pose it with`;
+        throw new AstirError('unsupported', reason);
+      }
+      const copy = skinnedByTexture(material, this.#texture.texture, binds, joints.length);
       this.#owned.push(copy);
       return copy;
     };
-    const [joint] = anchorOf(original, joints);
-    const morphs = [...(poses.morphs ?? []).entries()].flatMap(([index, morph]) =>
-      morph.joint === joint ? [index] : [],
-    );
-    const geometry = original.geometry.clone();
-    const { position, skinIndex, skinWeight } = geometry.attributes;
-    const isSkinned = 'skeleton' in original;
-    const rigid = (first: number): BufferAttribute =>
-      new BufferAttribute(
-        new Uint8Array(position.count * 4).map((_, at) => (at % 4 ? 0 : first)),
-        4,
-      );
-    geometry
-      .setAttribute('astirBone', isSkinned ? skinIndex : rigid(0))
-      .setAttribute('astirWeight', isSkinned ? skinWeight : rigid(1));
-    geometry.deleteAttribute('skinIndex').deleteAttribute('skinWeight');
-    const shaped = poses.weights && original.morphTargetInfluences?.length === morphs.length;
-    if (!shaped) geometry.morphAttributes = {};
-
-    const { material } = original;
-    const count = poses.matrices.length / 16 / poses.joints.length;
-    const mesh = new InstancedMesh(
-      geometry,
+    const { material, name, renderOrder } = original;
+    const mesh = new PosedMesh(
+      binding,
       Array.isArray(material) ? material.map(skinned) : skinned(material),
-      count,
+      copiesIn(this.#poses),
+      () => this.#poses,
     );
-    mesh.customDepthMaterial = skinned(new MeshDepthMaterial());
+    Object.assign(mesh, { name, renderOrder, castShadow: true, receiveShadow: true });
+    mesh.layers.mask = original.layers.mask;
+    mesh.customDepthMaterial = skinned(createDepthMaterial());
     mesh.customDistanceMaterial = skinned(new MeshDistanceMaterial());
-    // Its copies may be anywhere, and only the texture knows where.
-    mesh.frustumCulled = false;
-    mesh.castShadow = mesh.receiveShadow = true;
+
+    const own = [...morphs.keys()].filter((morph) => morphs[morph].joint === binding.joint);
+    const resting = restOf(original).weights;
+    const isPosed = weights !== undefined && resting.length === own.length;
+    if (isPosed || resting.some(Boolean)) mesh.morphTargetInfluences = [...resting];
+    else geometry.morphAttributes = {};
+    this.#morphs.push(isPosed ? own : []);
     this.#owned.push(binds, geometry, mesh);
-    this.#morphs.push(shaped ? morphs : []);
     this.meshes.push(mesh);
     this.add(mesh);
   }

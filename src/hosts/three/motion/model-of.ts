@@ -1,18 +1,14 @@
-import {
-  InterpolateDiscrete,
-  PropertyBinding,
-  type Bone,
-  type KeyframeTrack,
-  type Mesh,
-  type Object3D,
-} from 'three';
+import { AdditiveAnimationBlendMode, PropertyBinding } from 'three';
+import type { Bone, KeyframeTrack, Mesh, Object3D } from 'three';
 import { assembleClip, morphTracks, type RawTrack } from '../../../motion/clips/assemble.js';
-import type { Interpolation, Property } from '../../../motion/clips/clip.js';
+import type { Property } from '../../../motion/clips/clip.js';
 import { withVrm } from '../../../motion/gltf/vrm.js';
 import { assembleSkeleton, depthFirst, type Model, type RawJoint } from '../../../motion/model.js';
 import { makeUnique } from '../../../motion/skeleton/names.js';
 import type { Skeleton } from '../../../motion/skeleton/skeleton.js';
+import { keysOf, overRest } from './keys.js';
 import { nameInFile, rootOf, type Loaded } from './loaded.js';
+import { restOf } from './rest.js';
 
 /** What GLTFLoader keeps of the file. */
 interface Parser {
@@ -28,25 +24,15 @@ const PROPERTIES = new Map<string, Property>([
 
 const isBone = (object: Object3D): boolean => (object as Partial<Bone>).isBone === true;
 
-function morphsOf({
-  morphTargetInfluences = [],
-  morphTargetDictionary = {},
-}: Partial<Mesh>): RawJoint['morphs'] {
+function morphsOf(object: Object3D): RawJoint['morphs'] {
+  const { morphTargetDictionary = {} } = object as Partial<Mesh>;
   const names = new Map(
     Object.entries(morphTargetDictionary).map(([name, target]) => [target, name]),
   );
-  return morphTargetInfluences.map((weight, target) => ({
+  return restOf(object).weights.map((weight, target) => ({
     name: names.get(target) ?? String(target),
     weight,
   }));
-}
-
-function interpolationOf(track: KeyframeTrack): Interpolation {
-  const { createInterpolant } = track as {
-    createInterpolant?: { isInterpolantFactoryMethodGLTFCubicSpline?: boolean };
-  };
-  if (createInterpolant?.isInterpolantFactoryMethodGLTFCubicSpline) return 'cubic';
-  return track.getInterpolation() === InterpolateDiscrete ? 'step' : 'linear';
 }
 
 function tracksOf(
@@ -57,9 +43,9 @@ function tracksOf(
   const { nodeName, objectName, objectIndex, propertyName, propertyIndex } =
     PropertyBinding.parseTrackName(track.name);
   const joint = jointNamed(objectName === 'bones' ? objectIndex : nodeName);
-  const keys = { interpolation: interpolationOf(track), times: track.times, values: track.values };
   const property = PROPERTIES.get(propertyName);
-  if (joint < 0) return [];
+  if (joint < 0 || (objectName && objectName !== 'bones')) return [];
+  const keys = keysOf(track);
   if (property) return propertyIndex === undefined ? [{ ...keys, property, target: joint }] : [];
   if (propertyName !== 'morphTargetInfluences') return [];
   if (propertyIndex === undefined) return morphTracks(skeleton, joint, keys);
@@ -71,7 +57,7 @@ function tracksOf(
 
 /**
  * Makes a model of what a three.js loader gave, whatever the format. Everything under the root is a
- * joint, and how it lies now is the rest pose.
+ * joint, and how it lies, until a character moves it, is the rest pose.
  */
 export function modelOf(loaded: Loaded): Model {
   const listed = depthFirst(rootOf(loaded).children, (object) => object.children);
@@ -86,11 +72,9 @@ export function modelOf(loaded: Loaded): Model {
   const joints = listed.map(({ node: object, parent }, joint): RawJoint => ({
     name: nameInFile(object) || `node${nodes[joint] ?? joint}`,
     parent,
-    translation: object.position.toArray(),
-    rotation: object.quaternion.toArray(),
-    scale: object.scale.toArray(),
+    ...restOf(object),
     passive: hasBones && !isBone(object),
-    morphs: morphsOf(object as Partial<Mesh>),
+    morphs: morphsOf(object),
   }));
   const skeleton = withVrm(assembleSkeleton(joints, {}), { nodes: [], ...parser?.json }, nodes);
   const byName = new Map(
@@ -101,14 +85,15 @@ export function modelOf(loaded: Loaded): Model {
   const animations = loaded.animations ?? [];
   const names = makeUnique(animations.map(({ name }, index) => name || `animation_${index}`));
   const warnings: string[] = [];
-  const clips = animations.map(({ tracks, duration }, index) => {
+  const clips = animations.map(({ tracks, duration, blendMode }, index) => {
     const raw = tracks.flatMap((track) => {
       const made = tracksOf(track, skeleton, (name) => byName.get(name) ?? -1);
       if (!made.length)
         warnings.push(
-          `the track "${track.name}" of "${names[index]}" moves no joint, and is left out`,
+          `the track "${track.name}" of "${names[index]}" is left out: it is not the whole position, quaternion, scale or a morph weight of anything under the root`,
         );
-      return made;
+      const isAdditive = blendMode === AdditiveAnimationBlendMode;
+      return isAdditive ? made.map((each) => overRest(each, skeleton)) : made;
     });
     const clip = assembleClip(names[index], raw, {});
     return { ...clip, seconds: duration > 0 && duration < Infinity ? duration : clip.seconds };

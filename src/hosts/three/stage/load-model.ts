@@ -30,9 +30,12 @@ export async function loadModel(path: string, files: Files): Promise<Object3D> {
     if (!uri || uri.startsWith('data:')) continue;
     // A missing texture leaves its material plain.
     const content = await files.read(resolvePath(path, decodeURIComponent(uri))).catch(() => '');
-    addresses.set(uri, URL.createObjectURL(new Blob([content as BlobPart])));
+    addresses.set(uri.normalize(), URL.createObjectURL(new Blob([content as BlobPart])));
   }
-  const manager = new LoadingManager().setURLModifier((uri) => addresses.get(uri) ?? uri);
+  // Some releases of three compose an address's accents before they ask for it.
+  const manager = new LoadingManager().setURLModifier(
+    (uri) => addresses.get(uri.normalize()) ?? uri,
+  );
   try {
     const content = isBinary(bytes) ? bytes.slice().buffer : JSON.stringify(json);
     const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder);

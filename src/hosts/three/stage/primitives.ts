@@ -45,6 +45,8 @@ class Pool {
   ): THREE.InstancedMesh {
     const mesh = new THREE.InstancedMesh(geometry, material, capacity);
     mesh.instanceColor = new THREE.InstancedBufferAttribute(new Float32Array(capacity * 3), 3);
+    for (const buffer of [mesh.instanceMatrix, mesh.instanceColor])
+      buffer.setUsage(THREE.DynamicDrawUsage);
     this.#parent.add(
       Object.assign(mesh, {
         count: 0,

@@ -41,14 +41,18 @@ async function loadModels(
   scene: Scene,
   drawables: readonly SceneDrawable[],
 ): Promise<Map<string, THREE.Object3D>> {
-  const paths = new Set(
-    drawables.flatMap((drawable) => (drawable.kind === 'poses' && drawable.model) || []),
+  const posed = new Map(
+    drawables.flatMap((drawable) =>
+      drawable.kind === 'poses' && drawable.model ? [[drawable.model, drawable] as const] : [],
+    ),
   );
   const models = new Map<string, THREE.Object3D>();
-  for (const path of paths) {
+  for (const [path, drawable] of posed) {
     try {
       const model = await loadModel(path, scene.files);
-      if (model.getObjectByProperty('isMesh', true)) models.set(path, model);
+      const trial = instancedModel(model, { poses: () => drawable });
+      if (trial.meshes.length) models.set(path, model);
+      trial.dispose();
     } catch (error) {
       console.warn(`Astir cannot draw the meshes of ${path}: ${messageOf(error)}`);
     }

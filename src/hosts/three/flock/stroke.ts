@@ -1,0 +1,62 @@
+import { BufferAttribute, type BufferGeometry, type Material } from 'three';
+import type { Stroke } from '../../../core/stroke.js';
+import { extendShader } from '../renderer.js';
+
+/** The name of the instanced attribute that holds turns through a stroke, from 0 up to 1. */
+export const PHASE = 'boidPhase';
+/** For each vertex: how far it swings along x and y, and the radians by which it lags. */
+const SWING = 'astirSwing';
+
+/** Given where a vertex is, in reaches. Tips lag roots. */
+const SWINGS = {
+  wings(x: number): number[] {
+    const span = Math.abs(x);
+    return [0, span * (0.3 + 0.4 * span), 0.9 * span];
+  },
+  tail(z: number): number[] {
+    const aft = 0.5 - 0.5 * z;
+    return [0.3 * aft * aft, 0, 3 * aft];
+  },
+};
+
+/**
+ * Writes a stroke into a geometry, so that one material can serve any stroke, and leaves other meshes
+ * as they are. Returns the furthest that it moves a vertex.
+ */
+export function addSwing(geometry: BufferGeometry, stroke: Exclude<Stroke, 'none'>): number {
+  const position = geometry.getAttribute('position');
+  const along = Array.from({ length: position.count }, (_, vertex) =>
+    stroke === 'wings' ? position.getX(vertex) : position.getZ(vertex),
+  );
+  const reach = along.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-6);
+  const swings = along.flatMap((value) => {
+    const [x, y, lag] = SWINGS[stroke](value / reach);
+    return [x * reach, y * reach, lag];
+  });
+  geometry.setAttribute(SWING, new BufferAttribute(Float32Array.from(swings), 3));
+  return reach * (stroke === 'wings' ? 0.7 : 0.3);
+}
+
+const swinging = new WeakSet<object>();
+
+/** Makes a material swing the vertices of any geometry that has a stroke. */
+export function followSwing<M extends Material>(material: M): M {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- only looked up
+  const compiler = (): object => material.onBeforeCompile;
+  if (swinging.has(compiler())) return material;
+  extendShader(material, material, SWING, (shader) => {
+    const { vertexShader } = shader;
+    if (vertexShader.includes(SWING)) return;
+    const isDeclared = new RegExp(`float\\s+${PHASE}\\s*;`).test(vertexShader);
+    shader.vertexShader = [
+      isDeclared ? '' : `attribute float ${PHASE};`,
+      `attribute vec3 ${SWING};`,
+      vertexShader.replace(
+        '#include <begin_vertex>',
+        `$&\ntransformed.xy += ${SWING}.xy * sin(6.2831853 * ${PHASE} - ${SWING}.z);`,
+      ),
+    ].join('\n');
+  });
+  swinging.add(compiler());
+  return material;
+}

@@ -16,9 +16,15 @@ import type { Skeleton } from './skeleton.js';
 /** Scales that differ by less than this share are a file's rounding. */
 const UNEVEN = 1e-5;
 
-function isUneven(pose: Pose, at: number): boolean {
-  const x = Math.abs(pose[at]);
-  return Math.abs(Math.abs(pose[at + 1]) - x) + Math.abs(Math.abs(pose[at + 2]) - x) > x * UNEVEN;
+/** Flags for what a scale does, to its own joint and to all that hangs from it. */
+const SKEWED = 1;
+const MIRRORED = 2;
+
+function distortionOf(x: number, y: number, z: number): number {
+  if (x === y && y === z) return 0;
+  const size = Math.abs(x);
+  const spread = Math.abs(Math.abs(y) - size) + Math.abs(Math.abs(z) - size);
+  return (spread > size * UNEVEN ? SKEWED : 0) | (x < 0 || y < 0 || z < 0 ? MIRRORED : 0);
 }
 
 /**
@@ -31,16 +37,15 @@ export class Posture {
   readonly pose: Pose;
   /** Laid out like the pose, in model space. */
   readonly placed: Pose;
-  /** 1 for each joint that is scaled unevenly, or hangs from one that is. */
-  readonly #skewed: Uint8Array;
-  /** For those joints: their three axes in model space, scaled. */
+  readonly #distortions: Uint8Array;
+  /** For skewed joints: their three axes in model space, scaled. */
   #axes: Float64Array | undefined;
 
   constructor(skeleton: Pick<Skeleton, 'parents' | 'rest'>, pose: Pose = skeleton.rest.slice()) {
     this.parents = skeleton.parents;
     this.pose = pose;
     this.placed = new Float64Array(this.parents.length * STRIDE);
-    this.#skewed = new Uint8Array(this.parents.length);
+    this.#distortions = new Uint8Array(this.parents.length);
     this.refresh();
   }
 
@@ -58,23 +63,37 @@ export class Posture {
     const { pose, placed } = this;
     const parent = this.parents[joint];
     const at = joint * STRIDE;
-    for (let part = at; part < at + STRIDE; part++) placed[part] = pose[part];
-    if (parent >= 0) {
+    const x = pose[at + SCALE];
+    const y = pose[at + SCALE + 1];
+    const z = pose[at + SCALE + 2];
+    const inherited = parent < 0 ? 0 : this.#distortions[parent];
+    if (parent < 0) {
+      for (let part = at; part < at + STRIDE; part++) placed[part] = pose[part];
+    } else {
       const above = parent * STRIDE;
-      for (let axis = 0; axis < 3; axis++)
-        placed[at + SCALE + axis] *= placed[above + SCALE + axis];
-      this.#carry(parent, placed, at);
+      if (inherited) {
+        for (let part = at; part < at + SCALE; part++) placed[part] = pose[part];
+        this.#carry(parent, placed, at);
+        this.reflect(parent, placed, at + ROTATION);
+      } else {
+        placed[at] = pose[at] * placed[above + SCALE];
+        placed[at + 1] = pose[at + 1] * placed[above + SCALE + 1];
+        placed[at + 2] = pose[at + 2] * placed[above + SCALE + 2];
+        rotateInPlace(placed, above + ROTATION, 1, placed, at);
+      }
+      turnInto(placed, above + ROTATION, 1, inherited ? placed : pose, placed, at + ROTATION);
       for (let axis = 0; axis < 3; axis++) placed[at + axis] += placed[above + axis];
-      this.reflect(parent, placed, at + ROTATION);
-      turnInto(placed, above + ROTATION, 1, placed, placed, at + ROTATION);
+      placed[at + SCALE] = placed[above + SCALE] * x;
+      placed[at + SCALE + 1] = placed[above + SCALE + 1] * y;
+      placed[at + SCALE + 2] = placed[above + SCALE + 2] * z;
     }
-    this.#skewed[joint] = Number(this.isSkewed(parent) || isUneven(pose, at + SCALE));
-    if (this.#skewed[joint]) this.#placeAxes(joint, parent);
+    const distortion = (this.#distortions[joint] = inherited | distortionOf(x, y, z));
+    if (distortion & SKEWED) this.#placeAxes(joint, parent);
   }
 
   /** Whether a joint is scaled unevenly, or hangs from one that is. */
   isSkewed(joint: number): boolean {
-    return joint >= 0 && this.#skewed[joint] === 1;
+    return joint >= 0 && (this.#distortions[joint] & SKEWED) !== 0;
   }
 
   /**
@@ -82,7 +101,7 @@ export class Posture {
    * a negative scale has mirrored. For any other joint it changes nothing.
    */
   reflect(joint: number, values: Float64Array | number[], at: number): void {
-    if (joint < 0) return;
+    if (joint < 0 || !(this.#distortions[joint] & MIRRORED)) return;
     const scale = joint * STRIDE + SCALE;
     const x = this.placed[scale] < 0;
     const y = this.placed[scale + 1] < 0;
@@ -160,7 +179,7 @@ export class Posture {
   /** Takes the vector at `at` from a joint's own space to the model's. */
   #carry(joint: number, vectors: Float64Array, at: number): void {
     const axes = this.#axes;
-    if (axes && this.#skewed[joint]) {
+    if (axes && this.isSkewed(joint)) {
       const [x, y, z] = vectorAt(vectors, at);
       for (let part = 0, from = joint * 9; part < 3; part++, from++)
         vectors[at + part] = axes[from] * x + axes[from + 3] * y + axes[from + 6] * z;

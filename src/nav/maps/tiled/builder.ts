@@ -5,10 +5,10 @@ import { allocateCells, Grid } from '../../grid/grid.js';
 import type { Point2 } from '../../navigator.js';
 import type { MapObject } from '../map.js';
 import type { MapSettings } from '../options.js';
-import type { Tagged, TiledMap, TiledObject } from './document.js';
+import type { Tile, TiledMap, TiledObject } from './document.js';
 import { flattenLayers, tileSpan, type FlatLayer } from './layers.js';
 import { boundsOf, coverInside, coverLine, outlineOf, type Span } from './outline.js';
-import type { Solidity } from './solidity.js';
+import { TILE_SHAPES, type Solidity } from './solidity.js';
 import { decodeTiles, TILE_ID_MASK } from './tile-data.js';
 
 /** In tiles. An infinite map is as large as its chunks; its stated size means nothing. */
@@ -27,6 +27,10 @@ function extentOf(map: TiledMap, layers: readonly FlatLayer[]): [low: Point2, hi
       ];
 }
 
+function shapeLabel(tile: Tile | undefined): string | undefined {
+  return tile?.objectgroup?.objects?.length ? TILE_SHAPES : undefined;
+}
+
 /** Paints a Tiled map's layers onto cells, and gathers its objects. */
 export class TiledBuilder {
   readonly grid: Grid;
@@ -40,7 +44,7 @@ export class TiledBuilder {
   /** The tile at the grid's top left. */
   readonly #corner: Point2;
   /** By id, the tiles of which a tileset says something. */
-  readonly #tiles = new Map<number, { tile: Tagged; terrain: Terrain }>();
+  readonly #tiles = new Map<number, { tile: Tile; terrain: Terrain }>();
 
   /** The map's tilesets and templates are already filled in, as far as they could be. */
   constructor(map: TiledMap, settings: MapSettings, solidity: Solidity) {
@@ -61,7 +65,7 @@ export class TiledBuilder {
     checkLimit('fileBytes', bytes, 'bytes of tiles after decompression', limits, { file });
     for (const { firstgid, tiles } of map.tilesets) {
       for (const tile of tiles) {
-        const terrain = solidity.terrainOf(tile, [tile.type, tile.class]);
+        const terrain = solidity.terrainOf(tile, [tile.type, tile.class, shapeLabel(tile)]);
         this.#tiles.set(firstgid + tile.id, { tile, terrain });
       }
     }
@@ -134,7 +138,10 @@ export class TiledBuilder {
     });
     // On an object, `cost` is more likely a price than a kind of ground.
     const marks = Object.entries(properties).filter(([key]) => key.toLowerCase() !== 'cost');
-    const own = this.#solidity.terrainOf({ properties: Object.fromEntries(marks) }, [type]);
+    const own = this.#solidity.terrainOf({ properties: Object.fromEntries(marks) }, [
+      type,
+      shapeLabel(tile),
+    ]);
     this.#paintShape(corners, !!object.polyline, Math.min(...size) < 1, { ...terrain, ...own });
   }
 

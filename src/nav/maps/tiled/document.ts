@@ -46,11 +46,17 @@ export interface Layer extends Tagged, Chunk {
   readonly layers?: readonly Layer[];
 }
 
+export interface Tile extends Tagged {
+  readonly id: number;
+  /** What was drawn in the collision editor. */
+  readonly objectgroup?: { readonly objects?: readonly unknown[] };
+}
+
 export interface Tileset {
   readonly firstgid: number;
   readonly source?: string;
   readonly objectalignment?: string;
-  readonly tiles: readonly (Tagged & { readonly id: number })[];
+  readonly tiles: readonly Tile[];
 }
 
 export interface Template {
@@ -151,6 +157,12 @@ function layersWithin(depth: number): Schema<unknown, Layer[]> {
   );
 }
 
+const TILE = part({
+  ...tagged,
+  id: whole(),
+  objectgroup: v.optional(part({ objects: v.optional(list(v.unknown())) })),
+});
+
 const TILESET = v.pipe(
   v.unknown(),
   v.transform(withTileList),
@@ -158,7 +170,7 @@ const TILESET = v.pipe(
     firstgid: v.optional(whole(), 1),
     source: words,
     objectalignment: words,
-    tiles: v.optional(list(part({ ...tagged, id: whole() })), []),
+    tiles: v.optional(list(TILE), []),
   }),
 );
 

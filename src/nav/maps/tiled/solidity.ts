@@ -5,6 +5,9 @@ import type { Tagged } from './document.js';
 
 const USUAL_NAMES = ['solid', 'collide', 'collision', 'wall', 'obstacle', 'blocked'];
 
+/** The name that every tile with a collision shape answers to. */
+export const TILE_SHAPES = 'tile-shapes';
+
 function truthOf(value: unknown): boolean | undefined {
   if (value === true || value === 'true' || value === 1) return true;
   return value === false || value === 'false' || value === 0 ? false : undefined;

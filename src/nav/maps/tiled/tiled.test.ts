@@ -62,6 +62,22 @@ describe('what is solid', () => {
     },
   ];
 
+  test('a tile with a collision shape, if nothing else is marked or it is asked for', () => {
+    const tiles = [
+      { id: 0, objectgroup: { objects: [{ x: 2, y: 2, width: 9, height: 9 }] } },
+      { id: 1, objectgroup: { objects: [] } },
+    ];
+    const row = (name, data) => ({ name, type: 'tilelayer', data: [...data, ...Array(8).fill(0)] });
+    const [floor, wall] = [row('Floor', [1, 2, 0, 0]), row('Walls', [0, 0, 0, 2])];
+    const mapOf = (...layers) => jsonMap(layers, { tilesets: [{ firstgid: 1, tiles }] });
+    expect([draw(mapOf(floor))[0], readMap(mapOf(floor)).warnings]).toEqual(['#...', []]);
+    expect(draw(mapOf(floor, wall))[0]).toBe('...#');
+    expect(draw(mapOf(floor, wall), { solid: ['walls', 'tile-shapes'] })[0]).toBe('#..#');
+    const shaped = '<tile id="0"><objectgroup><object x="2" y="2"/></objectgroup></tile>';
+    const layer = xmlLayer(`<data encoding="csv">${floor.data}</data>`, 'Floor');
+    expect(draw(xmlMap(`<tileset firstgid="1">${shaped}</tileset>${layer}`))[0]).toBe('#...');
+  });
+
   test('a layer, by its property, its group or the name given', () => {
     expect(draw(jsonMap([{ ...ground, ...property('Solid', true) }]))).toEqual(PICTURE);
     expect(draw(jsonMap([{ name: 'Collision', layers: [ground] }]))).toEqual(PICTURE);

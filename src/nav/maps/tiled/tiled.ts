@@ -8,7 +8,7 @@ import type { MapSettings } from '../options.js';
 import { TiledBuilder } from './builder.js';
 import { checkMap, checkTemplate, checkTileset } from './document.js';
 import type { Layer, TiledMap, TiledObject } from './document.js';
-import { Solidity } from './solidity.js';
+import { Solidity, TILE_SHAPES } from './solidity.js';
 import { TILE_ID_MASK } from './tile-data.js';
 import { parseTiledXml } from './xml.js';
 
@@ -90,6 +90,9 @@ export function buildTiledMap(
   const { file, solid } = settings;
   const solidity = new Solidity(settings);
   const { grid, objects, layers } = new TiledBuilder(withSideFiles(map, found), settings, solidity);
+  if (!solid && !solidity.used.size && solidity.seen.has(TILE_SHAPES)) {
+    return buildTiledMap(map, { ...settings, solid: TILE_SHAPES }, found);
+  }
   const lost = map.tilesets.flatMap(({ source }) => (source && !found.has(source) ? [source] : []));
   const unmatched = [solid ?? []].flat().find((name) => !solidity.used.has(name.toLowerCase()));
   if (unmatched !== undefined) {

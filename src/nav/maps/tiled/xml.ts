@@ -99,8 +99,13 @@ function layersOf(parent: Element): Data[] {
   });
 }
 
+function tileOf(element: Element): Data {
+  const objects = all(element, 'objectgroup').flatMap((group) => all(group, 'object'));
+  return { ...fieldsOf(element), objectgroup: { objects } };
+}
+
 function tilesetOf(element: Element): Data {
-  return { ...fieldsOf(element), tiles: all(element, 'tile').map(fieldsOf) };
+  return { ...fieldsOf(element), tiles: all(element, 'tile').map(tileOf) };
 }
 
 function parseRoot(text: string, file?: string): Element | undefined {

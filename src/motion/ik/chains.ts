@@ -4,6 +4,7 @@ import { distance, length, ZERO } from '../geometry/vector.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
+import { FreeChain, LONGEST_AIM, LONGEST_STEP } from './free-chain.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
 import { FREE, type JointRule } from './rules.js';
@@ -20,10 +21,6 @@ export function jointsOf(parents: Int32Array, { top, tip, rotation }: ChainGoal)
   return rotation || length(tip.offset) > 0 ? path : path.slice(0, -1);
 }
 
-/** Radians: the most that one step turns a joint, since the steps are only linear guesses. */
-const LONGEST_STEP = 0.7;
-/** In chain lengths. */
-const LONGEST_AIM = 0.5;
 /** The error in chain lengths that counts for as much as one radian of orientation. */
 const RADIAN_WORTH = 0.2;
 
@@ -44,6 +41,7 @@ export class Chains {
   readonly #axes: Float64Array;
   /** Each goal's tip and target, in model space. */
   readonly #ends: Float64Array;
+  readonly #free: FreeChain | undefined;
   /** Room for one rotation or vector. */
   readonly #way = new Float64Array(4);
   /** The size of the error that the next step aims to cancel. */
@@ -83,6 +81,21 @@ export class Chains {
     });
     const lengths = goals.map(({ top, tip }) => chainLength(rest, top, tip));
     this.#size = Math.max(...lengths) || 1;
+    const isFree =
+      this.#system.rows === 3 &&
+      joints.length > 0 &&
+      carried.every((carries) => carries === 1) &&
+      this.#rules.every(({ limit }) => !limit);
+    const mobilities = this.#rules.map(({ mobility }) => mobility);
+    this.#free = isFree ? new FreeChain(posture, joints, mobilities, this.#size) : undefined;
+  }
+
+  /** A faster way to take steps from the pose as last measured, if the goals and the pose allow. */
+  shortcut(): FreeChain | undefined {
+    if (!this.#free || this.#posture.isDistorted(this.joints[this.joints.length - 1]))
+      return undefined;
+    this.#free.begin(this.#ends);
+    return this.#free;
   }
 
   /** Brings the joints within their limits, places them, and returns the error in chain lengths. */
@@ -112,7 +125,6 @@ export class Chains {
     let squared = 0;
     for (let at = 0; at < row; at++) squared += error[at] * error[at];
     const size = Math.sqrt(squared);
-    // Aiming only part of the way at a far goal leads to the same pose, in steadier steps.
     this.#aimed = Math.min(size, LONGEST_AIM);
     for (let at = 0; size > LONGEST_AIM && at < row; at++) error[at] *= LONGEST_AIM / size;
     return size;

@@ -69,12 +69,16 @@ export class Solver {
   /** Most goals fall to a few bold steps. If these falter, it starts over with careful ones. */
   #approach(goals: readonly ChainGoal[], from: number): number {
     const chains = this.#chains;
+    if (from <= CLOSE) return from;
+    const shortcut = chains.shortcut();
     let error = from;
     this.#save(this.#before);
-    for (let last = Infinity; error > CLOSE && error < last * 0.93; error = chains.measure(goals)) {
-      last = error;
-      chains.step(goals, this.#home, error > FAR ? RELAXING_PULL : 0, LEAST_CAUTION);
+    for (let last = Infinity; error > CLOSE && error < last * 0.93;) {
+      const pull = (last = error) > FAR ? RELAXING_PULL : 0;
+      if (!shortcut) chains.step(goals, this.#home, pull, LEAST_CAUTION);
+      error = shortcut?.advance(this.#home, pull, LEAST_CAUTION) ?? chains.measure(goals);
     }
+    if (shortcut) error = chains.measure(goals);
     if (error <= CLOSE) return error;
     this.#load(this.#before);
     return this.#creep(goals, chains.measure(goals));

@@ -91,6 +91,11 @@ export class Posture {
     if (distortion & SKEWED) this.#placeAxes(joint, parent);
   }
 
+  /** Whether a joint is skewed or mirrored, or hangs from one that is. */
+  isDistorted(joint: number): boolean {
+    return this.#distortions[joint] !== 0;
+  }
+
   /** Whether a joint is scaled unevenly, or hangs from one that is. */
   isSkewed(joint: number): boolean {
     return joint >= 0 && (this.#distortions[joint] & SKEWED) !== 0;

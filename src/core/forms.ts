@@ -2,7 +2,7 @@
  * An option checker for a system with a download budget, in a quarter of valibot's bytes. Options
  * are declared once over `Forms`; `form-schemas.ts` makes valibot's schemas from the same words.
  */
-import { AstirError, quote, type OptionPath } from './error.js';
+import { AstirError, quote, type ErrorCode, type OptionPath } from './error.js';
 import { LARGEST_NUMBER } from './schema.js';
 import { suggest, unknownName } from './suggest.js';
 
@@ -20,7 +20,7 @@ export interface Forms<F> {
   readonly oneOf: (...words: string[]) => F;
   readonly list: (item: F) => F;
   /** An object whose keys the user chooses. */
-  readonly named: (value: F) => F;
+  readonly named: (value: F, key?: F) => F;
   /** An object with fixed keys. */
   readonly object: (entries: Readonly<Record<string, F>>, ...required: string[]) => F;
   readonly either: (...forms: F[]) => F;
@@ -28,13 +28,17 @@ export interface Forms<F> {
   readonly such: <T>(form: F, rule: Rule<T>) => F;
 }
 
-export function invalid(reason: string, path: OptionPath): AstirError {
-  return new AstirError('invalid-option', reason, { path });
+export function invalid(
+  reason: string,
+  path: OptionPath,
+  code: ErrorCode = 'invalid-option',
+): AstirError {
+  return new AstirError(code, reason, { path });
 }
 
-export function verify(form: Form, value: unknown, path: OptionPath = []): void {
+export function verify(form: Form, value: unknown, path: OptionPath = [], code?: ErrorCode): void {
   const expected = form(value, path);
-  if (expected) throw invalid(`found ${quote(value)}, expected ${expected}`, path);
+  if (expected) throw invalid(`found ${quote(value)}, expected ${expected}`, path, code);
 }
 
 /** Checks options, and returns a copy without the keys that are undefined. */
@@ -55,7 +59,7 @@ export function lookUp<T>(
 }
 
 const record: Form = (value) =>
-  (typeof value !== 'object' || !value || Array.isArray(value)) && 'an object';
+  (typeof value !== 'object' || !value || Symbol.iterator in value) && 'a plain object';
 
 export const text: Form = (value) => typeof value !== 'string' && 'text';
 export const flag: Form = (value) => typeof value !== 'boolean' && 'true or false';
@@ -99,9 +103,12 @@ function list(item: Form): Form {
   };
 }
 
-export function named(item: Form): Form {
+export function named(item: Form, name: Form = text): Form {
   return such(record, (value: object, path) => {
-    for (const [key, inner] of Object.entries(value)) verify(item, inner, [...path, key]);
+    for (const [key, inner] of Object.entries(value)) {
+      verify(name, key, [...path, key]);
+      verify(item, inner, [...path, key]);
+    }
   });
 }
 

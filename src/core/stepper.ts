@@ -1,15 +1,16 @@
 import { FASTEST_SCALE, FURTHEST_SEEK, LONGEST_FRAME, STEP_SLACK, stepsToCover } from './clock.js';
-import { AstirError, quote, type OptionPath } from './error.js';
+import { AstirError } from './error.js';
+import { number, verify } from './forms.js';
 import { openSnapshot, sealSnapshot, type Codec, type Snapshot } from './snapshot.js';
 import type { Channel, System, SystemEvent } from './system.js';
 
-function invalidCall(reason: string, path?: OptionPath): AstirError {
-  return new AstirError('invalid-call', reason, { path });
+function invalidCall(reason: string): AstirError {
+  return new AstirError('invalid-call', reason);
 }
 
 function checkTime(name: string, value: number, max: number): number {
-  if (typeof value === 'number' && value >= 0 && value <= max) return value;
-  throw invalidCall(`found ${quote(value)}, expected a number from 0 to ${max}`, [name]);
+  verify(number(0, max), value, [name], 'invalid-call');
+  return value;
 }
 
 /**

@@ -28,8 +28,8 @@ export function suggest(found: unknown, valid: Iterable<string>): string {
     const distance = editDistance(fold(found), fold(name));
     if (distance < least) [nearest, least] = [name, distance];
   }
-  const listed = names.slice(0, MOST_LISTED).join(', ') + (names.length > MOST_LISTED ? ', …' : '');
-  return `${nearest && `Did you mean ${quote(nearest)}? `}Expected one of: ${listed}.`;
+  if (names.length > MOST_LISTED) names.splice(MOST_LISTED, Infinity, '…');
+  return `${nearest && `Did you mean ${quote(nearest)}? `}Expected one of: ${names.join(', ')}.`;
 }
 
 /** The error for a clip, actor, joint or the like that does not exist. */

@@ -18,7 +18,7 @@ export const TURN_ROOM_SPREAD = 4;
 export const BELL_END = 0.011109;
 export const DOUBLE_BLINKS = 0.12;
 /** Of a hold or a stage's clip: above idling, and no higher than any interrupt. */
-export const LOWEST_PRIORITY = 5e-324;
+export const LOWEST_PRIORITY = 0.001;
 
 /** On one layer. Booking takes time with the square of their number. */
 export const MOST_BREAKS = 32;
@@ -30,5 +30,3 @@ export const GRID = 16;
 /** Bookings that a search may try. Fewer with over four breaks. */
 export const EFFORT_IN_SECONDS = 300;
 export const EFFORT_IN_TURNS = 20_000;
-/** Bookings in a row. The search recurses. */
-export const DEEPEST = 2000;

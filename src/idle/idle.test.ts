@@ -5,7 +5,7 @@ import { errorOf } from '../../test/support/errors.js';
 import { AstirError } from '../core/error.js';
 import { createIdle } from './index.js';
 import { behaviourSchema } from './schema.js';
-import { CAT, EYES, extremes, record, run, stepTo } from './testing/record.js';
+import { CAT, EYES, extremes, record, run, secondsBetween, stepTo } from './testing/record.js';
 
 /** Uses every source of chance. */
 const FULL = {
@@ -164,6 +164,23 @@ describe('what it shows', () => {
     expect(idle.pose('body', 0, time - 1e-9)).toEqual({ clip: 'a', time: 1 });
   });
 
+  test('the first turn is led into by the end of one, within its step too', () => {
+    const idle = createIdle({ clips: { a: 1.2 }, loop: 'a', rate: 1.5, stepsPerSecond: 2 });
+    const { time } = stepTo(idle, 'a');
+    expect(idle.pose('body', 0, time - 0.001).time).toBeCloseTo(1.199, 6);
+  });
+
+  test('a loop that leaves no time for its rest does not announce one', () => {
+    const idle = createIdle({ clips: { a: 1.2, r: 2, i: 0.6 }, loop: 'a', rest: 'r', interval: 1 });
+    const events = record(idle, '*');
+    for (let time = 5; time < 1000; time += 5) {
+      idle.seek(time);
+      idle.interrupt('i');
+    }
+    const rests = secondsBetween(events).filter((_, at) => events[at].type === 'rest');
+    expect(extremes(rests)[0]).toBeGreaterThan(1e-6);
+  });
+
   test('why() foretells what then happens', () => {
     const idle = createIdle({ ...CAT, layers: EYES });
     const { time } = stepTo(idle, 'yawn');
@@ -206,7 +223,10 @@ describe('bad input', () => {
       'breaks[0].next.strech: unknown clip',
     ],
     [{ next: { strech: 1 } }, 'next.strech: unknown clip'],
-    [{ next: { yawn: 0.6, stretch: 0.6 } }, 'next: the chances add up to more than 1'],
+    [
+      { next: { yawn: 0.6, stretch: 0.6 } },
+      'next: found an object, expected chances that add up to 1 at most',
+    ],
     [{ breaks: [{ play: 'yawn', every, when: { mood: 1 } }] }, 'when.mood: unknown parameter'],
     [{ breaks: [{ play: 'yawn', every, when: { stage: 'alart' } }] }, 'Did you mean "alert"?'],
     [
@@ -214,18 +234,20 @@ describe('bad input', () => {
       'swish.claims[0]: unknown layer "eyes"',
     ],
     [{ layers: { eyes: { loop: 'blnk' } } }, 'layers.eyes.loop: unknown clip'],
-    [{ layers: { body: {} } }, 'layers.body: this name is built in'],
+    [{ layers: { body: {} } }, 'layers.body: found "body", expected a name that is not built in'],
     [{ stages: { asleep: { after: 9, enter: 'curl' } } }, 'stages.asleep.enter: unknown clip'],
     [{ loop: { swish: { param: 'stage', weights: { alret: 1 } } } }, 'unknown stage "alret"'],
     [{ count: 1e9 }, 'limits.agents'],
     [{ count: 3, limits: { agents: 2 } }, '3 idle copies is past the limit of 2'],
+    [{ limits: { agnets: 2 } }, 'Did you mean "agents"?'],
+    [{ loop: new Set(['swish']) }, 'a plain object'],
     [{ count: 1.5 }, 'count: found 1.5, expected a whole number from 0 to 1e15'],
-    [{ loop: 5 }, 'loop: found 5, expected text or a list or an object'],
+    [{ loop: 5 }, 'loop: found 5, expected text or a list or a plain object'],
     [{ pick: 'shufle' }, 'Did you mean "shuffle"?'],
     [{ breaks: [{ plya: 'yawn', every }] }, 'breaks[0].plya: unknown key "plya"'],
     [{ breaks: [{ play: 'yawn', every: { seconds: 0 } }] }, 'every [0, 0] seconds cannot be met'],
     [{ layers: { eyes: { preset: 'blink', interval: 0 } } }, 'seconds cannot be met'],
-    [{ params: { stage: 1 } }, 'params.stage: this name is built in'],
+    [{ params: { stage: 1 } }, 'params.stage: found "stage", expected a name that is not'],
     [{ params: { a: 0 }, loop: { swish: { param: 'a', weights: [1] } } }, 'expected two weights'],
   ])('%j is refused', (change, message) => {
     expect(errorOf(() => createIdle({ ...CAT, ...change })).message).toContain(message);

@@ -4,10 +4,8 @@ import {
   flag,
   FORMS,
   lookUp,
-  named,
   number,
   object,
-  such,
   text,
   verify,
   type Form,
@@ -20,6 +18,7 @@ import { Stepper } from '../core/stepper.js';
 import { unknownName } from '../core/suggest.js';
 import type { Channel } from '../core/system.js';
 import { createCharacter, type Character } from './character.js';
+import { LOWEST_PRIORITY } from './constants.js';
 import { behaviourKeys, type Mention } from './options.js';
 import { BODY, type Plan } from './plan.js';
 import { planBehaviour } from './planner.js';
@@ -71,7 +70,7 @@ export class Idle extends Stepper<unknown, IdleEvent> {
       seed: either(text, number(-1e308, 1e308)),
       stepsPerSecond: number(1, 1000),
       count: number(0, LARGEST_NUMBER, true),
-      limits: named(number(1)),
+      limits: object({ agents: number(1) }),
     };
     const options = accept(object(keys), given);
     const { count = 1, seed = 1, stepsPerSecond = 60, params = {}, intensity = 1 } = options;
@@ -208,7 +207,7 @@ export class Idle extends Stepper<unknown, IdleEvent> {
       object({
         index: number(),
         layer: text,
-        priority: such(number(), (value) => !value && 'a number above 0'),
+        priority: number(LOWEST_PRIORITY),
       }),
       options,
     );

@@ -15,9 +15,6 @@ import type {
   IdleStageOptions,
 } from './types.js';
 
-/** Seconds between turns, where there is a rest to show or no loop to wait for. */
-const RESTFUL: Range = [2, 4];
-
 /** The most seconds that one play can take, without follow-ups. */
 export function longestPlay({ seconds, rate = 1, repeat = 1 }: Clip): number {
   return (seconds * toRange(repeat)[1]) / toRange(rate)[0];
@@ -63,7 +60,7 @@ function planBreaks(
   const timetable = createTimetable(slots, grain);
   if (timetable) return timetable;
   throw invalid(
-    `${asked.join(' and ')} ${unit} cannot all be met${between}. Widen a range, or use another layer`,
+    `${asked.join(' and ')} ${unit} cannot all be met: no timetable was found${between}. Widen a range, or use another layer`,
     path,
   );
 }
@@ -108,7 +105,8 @@ export function planLayer(
   const routines = stages.map(([, stage]): Routine => {
     if (name === BODY) now = { ...now, ...stage };
     const loop = cueOf(layer, 0, now.loop);
-    const { rest = '', still, interval = rest || !loop.longest ? RESTFUL : 0 } = now;
+    // Turns are seconds apart where there is a rest to show, or no loop to wait for.
+    const { rest = '', still, interval = rest || !loop.longest ? [2, 4] : 0 } = now;
     return { loop, rest, still, interval: toRange(interval) };
   });
   const breaks = (layer.breaks ?? []).map((cue, index) => cueOf(cue, index + 1, cue.play));

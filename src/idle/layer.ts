@@ -143,7 +143,13 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
   };
 
   const takeBreak = (index: number): void => {
-    state.lastBreaks[index] = state.nextBreaks[index];
+    // The clock is set back to 0, or rounding in its large readings would make tight breaks drift.
+    const now = (state.lastBreaks[index] = state.nextBreaks[index]);
+    state.offset -= now;
+    state.lastTurn -= now;
+    state.nextTurn -= now;
+    state.lastBreaks = state.lastBreaks.map((start) => start - now);
+    state.nextBreaks = state.nextBreaks.map((start) => start - now);
     state.nextBreaks[index] = seconds.book(state.nextBreaks, index, diceOf(state, Stream.SECONDS));
     play(seconds.slots[index], 'break');
   };
@@ -209,7 +215,8 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
       if (claimed && !ordered) stop();
       setSpeed(state, copy.time, claimed || ordered || routine().still ? 0 : copy.speed);
       const rest = claimed && place ? '' : routine().rest;
-      if (state.busy || due() <= copy.time || (span.cause === 'rest' && span.clip === rest)) return;
+      if (state.busy || due() <= copy.time + SLACK || (span.cause === 'rest' && span.clip === rest))
+        return;
       // The first rest is already under way.
       if (copy.time) state.rest = clockAt(copy, copy.time);
       show('rest', restSpan(rest, copy.time, rest || span.shown));

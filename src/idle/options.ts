@@ -1,5 +1,5 @@
 import type { OptionPath } from '../core/error.js';
-import { invalid, type Forms } from '../core/forms.js';
+import type { Forms } from '../core/forms.js';
 import { LARGEST_NUMBER } from '../core/schema.js';
 import { LONGEST, MOST_BREAKS, SHORTEST, SLACK } from './constants.js';
 import type { IdleBreakOptions, IdleCondition, IdleWeight } from './types.js';
@@ -15,14 +15,13 @@ export function behaviourKeys<F>(
 ): Record<string, F> {
   const nameOf = (kind: NameKind): F =>
     such(text, (name: string, path) => mention(name, path, kind));
-  const mentionKeys = (kind: NameKind, value: object, path: OptionPath): void =>
-    Object.keys(value).forEach((name) => mention(name, [...path, name], kind));
-  const keyedBy = (kind: NameKind, form: F): F =>
-    such(named(form), (value: object, path) => mentionKeys(kind, value, path));
+  const mentionStages = (names: readonly unknown[], path: OptionPath): void =>
+    names.forEach((name) => mention(name as string, path, 'stage'));
   const besides = (builtIn: string, form: F): F =>
-    such(named(form), (value: object, path) => {
-      if (builtIn in value) throw invalid('this name is built in', [...path, builtIn]);
-    });
+    named(
+      form,
+      such(text, (name) => name === builtIn && 'a name that is not built in'),
+    );
 
   const seconds = number(SHORTEST, LONGEST);
   const wait = number(0, LONGEST);
@@ -36,19 +35,20 @@ export function behaviourKeys<F>(
       'weights',
     ),
     ({ param, weights }: Exclude<IdleWeight, number>, path) =>
-      param === 'stage' && mentionKeys(param, weights, [...path, 'weights']),
+      param === 'stage' && mentionStages(Object.keys(weights), path),
   );
-  const play = either(clip, list(clip), keyedBy('clip', either(number(), weight)));
+  const play = either(clip, list(clip), named(either(number(), weight), clip));
   const when = such(
-    keyedBy('parameter', either(text, flag, range(signed), list(text))),
-    ({ stage = [] }: IdleCondition, path) =>
-      [stage].flat().forEach((name) => mention(name as string, [...path, 'stage'], 'stage')),
+    named(either(text, flag, range(signed), list(text)), nameOf('parameter')),
+    ({ stage = [] }: IdleCondition, path) => mentionStages([stage].flat(), path),
   );
   const manner = {
-    next: such(keyedBy('clip', number(0, 1)), (next: Record<string, number>, path) => {
-      const total = Object.values(next).reduce((sum, chance) => sum + chance, 0);
-      if (total > 1 + SLACK) throw invalid('the chances add up to more than 1', path);
-    }),
+    next: such(
+      named(number(0, 1), clip),
+      (next: Record<string, number>) =>
+        Object.values(next).reduce((sum, chance) => sum + chance, 0) > 1 + SLACK &&
+        'chances that add up to 1 at most',
+    ),
     rate: range(number(0.01, 100)),
     repeat: range(number(1, 1e6, true)),
   };

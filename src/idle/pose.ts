@@ -20,8 +20,10 @@ export function poseAt(
   if (!clip) return undefined;
   const { seconds, drawn } = plan.clips[clip];
   if (span.shown !== span.clip) return { clip, time: drawn };
+  // It may have been taken later in this step.
+  const firstTurn = state.lastTurn > 0 ? state.lastTurn : state.nextTurn;
   let played = (time - span.start) * span.rate;
   if (span.cause === 'rest') played = clockAt(copy, time) - state.rest;
-  if (!span.clip) played = seconds - Math.max(1e-6, state.nextTurn - clockAt(state, time));
+  if (!span.clip) played = seconds - Math.max(1e-6, firstTurn - clockAt(state, time));
   return { clip, time: ((Math.max(0, played) / seconds) % 1) * drawn };
 }

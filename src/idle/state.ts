@@ -52,7 +52,7 @@ export interface LayerState extends Clock {
   lastTurn: number;
   nextTurn: number;
   /** For each break in seconds. */
-  readonly lastBreaks: number[];
+  lastBreaks: number[];
   nextBreaks: number[];
   /** For each break in turns, how many turns off it is. */
   turns: number[];

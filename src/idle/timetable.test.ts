@@ -88,6 +88,12 @@ describe('breaks in turns', () => {
     ranges.forEach((bounds, at) => expectWithin(turnsBetween(turns, NAMES[at]), bounds));
   });
 
+  test('a cycle of thousands of bookings is found', () => {
+    const turns = run(inTurns([3, 9000]), 18_010);
+    expect(turnsBetween(turns, 'b')).toEqual([9000]);
+    expect(extremes(turnsBetween(turns, 'a'))).toEqual([3, 3]);
+  });
+
   test('the refusal names the breaks and their ranges', () => {
     expect(errorOf(() => createIdle(inTurns([2, 3]))).message).toMatch(
       /^breaks: "a" every \[2, 2\] and "b" every \[3, 3\] turns cannot all be met/,
@@ -132,6 +138,13 @@ describe('breaks in seconds', () => {
     const intervals = secondsBetween(turns);
     expectWithin(intervals, [2, 4 + 1.5]);
     expect(intervals.filter((gap) => gap > 4).length / intervals.length).toBeLessThan(0.02);
+  });
+
+  test('breaks that fit exactly do not drift into each other, however late it is', () => {
+    const ranges = { a: [1.9 * 1001, 1.9 * 1001], b: [3.8 * 1001, 4.1 * 1001] };
+    const breaks = Object.entries(ranges).map(([play, seconds]) => ({ play, every: { seconds } }));
+    const events = run({ clips: { a: 0.6 * 1001, b: 1.3 * 1001 }, breaks }, 5e6);
+    for (const name in ranges) expectWithin(secondsBetween(only(events, name)), ranges[name]);
   });
 
   test('a back-to-back loop has no gap round a break', () => {

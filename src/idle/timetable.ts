@@ -1,4 +1,4 @@
-import { DEEPEST, EFFORT_IN_SECONDS, EFFORT_IN_TURNS, GRID, SLACK } from './constants.js';
+import { EFFORT_IN_SECONDS, EFFORT_IN_TURNS, GRID, SLACK } from './constants.js';
 import { draw, drawWhole, type Dice } from './draw.js';
 import type { IdleTiming } from './types.js';
 
@@ -43,7 +43,6 @@ export function createTimetable<S extends Slot>(
   slots: readonly S[],
   grain: number,
 ): Timetable<S> | false {
-  const unbooked = slots.map(() => NaN);
   /** The longest wait of each tight break, and 0 for a loose one. */
   const tight = slots.map(() => 0);
   // Each break found to be tight takes more room from the others, so there is a pass for each.
@@ -87,16 +86,23 @@ export function createTimetable<S extends Slot>(
   const lasts = (from: Starts, patience = 1): boolean => {
     let effort =
       ((grain ? EFFORT_IN_TURNS : EFFORT_IN_SECONDS) * patience * 4) / Math.max(4, slots.length);
-    const onPath: Record<string, boolean> = {};
+    const onPath: Record<string, number> = {};
     /** For each way that the tight breaks have stood on the path, how far off the next loose one was. */
     const rounds: Record<string, number> = {};
-    const search = (starts: Starts, depth: number): boolean => {
+    /** Standings to try, each above a way to back out of the one that led to it. */
+    const agenda: (Starts | (() => void))[] = [from];
+    for (let starts; near && (starts = agenda.pop());) {
+      if (typeof starts === 'function') {
+        starts();
+        continue;
+      }
       const soonest = Math.min(...starts);
       const index = starts.findIndex((start) => Object.is(start, soonest));
       let waits = starts.map((start) => start - (soonest || 0));
       const key = keyOf(waits);
-      if (key in onPath || depth > DEEPEST || effort-- < 0) return onPath[key];
-      onPath[key] = true;
+      if (onPath[key]) return true;
+      if (key in onPath || effort-- < 0) continue;
+      onPath[key] = 1;
       // If the tight breaks stood so before, they can go round that way until a loose one is near.
       const round = keyOf(
         waits.map((wait, place) => (tight[place] || wait === Infinity ? wait : -1)),
@@ -109,11 +115,14 @@ export function createTimetable<S extends Slot>(
       waits = waits.map((wait, place) => (tight[place] ? wait : wait - skip));
       // A loose break drops out once it has played.
       const choices = tight[index] ? candidates(waits, index) : [Infinity];
-      onPath[key] = choices.some((start) => search(replace(waits, index, start), depth + 1));
-      delete rounds[round];
-      return onPath[key];
-    };
-    return !near || search(from, 0);
+      agenda.push(
+        () => {
+          onPath[key] = rounds[round] = 0;
+        },
+        ...choices.map((start) => replace(waits, index, start)).reverse(),
+      );
+    }
+    return !near;
   };
 
   const allows = (starts: Starts, index: number, start: number, patience?: number): boolean =>
@@ -140,7 +149,7 @@ export function createTimetable<S extends Slot>(
   };
 
   const open = (dice: Dice): number[] => {
-    const starts = [...unbooked];
+    const starts = slots.map(() => NaN);
     for (const loose of [false, true]) {
       tight.forEach((max, index) => {
         if (!max === loose) starts[index] = book(starts, index, dice);
@@ -151,5 +160,5 @@ export function createTimetable<S extends Slot>(
     return starts.map((start) => start - early);
   };
 
-  return lasts(unbooked) && { slots, open, book, allows };
+  return lasts(slots.map(() => NaN)) && { slots, open, book, allows };
 }

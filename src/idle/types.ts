@@ -1,4 +1,3 @@
-import type { Limits } from '../core/limits.js';
 import type { Seed } from '../core/random.js';
 import type { Range } from '../core/schema.js';
 import type { Explanation, SystemEvent } from '../core/system.js';
@@ -123,7 +122,7 @@ export interface IdleOptions extends IdleBehaviour {
   /** How often events are delivered. Their times are exact at any rate. Default 60. */
   readonly stepsPerSecond?: number;
   /** `agents` bounds `count`. */
-  readonly limits?: Partial<Limits>;
+  readonly limits?: { readonly agents?: number | undefined };
 }
 
 /** What can change while it runs. */
@@ -141,7 +140,7 @@ export interface IdleTarget {
 }
 
 export interface IdleInterrupt extends IdleTarget {
-  /** Above 0. It cuts short an interrupt of the same priority or lower. Default 1. */
+  /** At least 0.001. It cuts short an interrupt of the same priority or lower. Default 1. */
   readonly priority?: number | undefined;
 }
 

@@ -185,8 +185,12 @@ describeWith(['chromium'], 'idle on a page', () => {
     expect(await during(5)).toEqual(['startle']);
     await page.emulateMedia({ reducedMotion: 'no-preference' });
     expect(await during(30)).toEqual(expect.arrayContaining(['sit', 'swish', 'yawn']));
+    await page.evaluate(() => (window.lively = cat.snapshot()));
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await during(1);
+    expect(await during(30)).toEqual([]);
+    await page.evaluate(() => cat.restore(lively));
+    await during(2);
     expect(await during(30)).toEqual([]);
   });
 

@@ -1,4 +1,5 @@
 import { clamp } from '../../../core/maths.js';
+import type { Snapshot } from '../../../core/snapshot.js';
 import { Idle } from '../../../idle/idle.js';
 import { spanAt } from '../../../idle/pose.js';
 import type { Span } from '../../../idle/state.js';
@@ -74,6 +75,12 @@ export class PageIdle extends Idle {
     super.set(changes, index);
     if (changes.intensity === undefined) return;
     this.#own.fill(changes.intensity, index, index === undefined ? undefined : index + 1);
+    this.#applyIntensity();
+  }
+
+  /** A save holds the page's intensity of that moment, which gives way to the present one. */
+  override restore(snapshot: Snapshot): void {
+    super.restore(snapshot);
     this.#applyIntensity();
   }
 

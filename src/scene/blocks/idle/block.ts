@@ -21,7 +21,8 @@ export const block: Block<IdleBehaviour> = {
     behaviourSchema(describe),
   ),
   create(behaviour, context): IdleSystem {
-    const { actor, seed, stepsPerSecond, limits } = context;
+    const { actor, seed, stepsPerSecond } = context;
+    const limits = { agents: context.limits.agents };
     const options = { ...behaviour, count: actor.count, seed, stepsPerSecond, limits };
     const system = new IdleSystem(options, actor.clips);
     for (const name of system.clips.keys()) {

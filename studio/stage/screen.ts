@@ -20,11 +20,6 @@ async function solids(scene: Scene): Promise<SolidLayer> {
   return (await import('astir/three')).threeSolids(scene);
 }
 
-/** Without WebGL, a 3D scene is still drawn, in flat perspective. */
-export function painterFor(scene: Scene): Promise<Painter> {
-  return createPainter(scene, { solids }).catch(() => createPainter(scene));
-}
-
 function framingOf({ description, dimensions, bounds }: Scene): string {
   const { stage, camera } = description;
   return JSON.stringify([dimensions, stage?.width, stage?.height, camera ?? bounds]);
@@ -38,12 +33,17 @@ export class Screen {
   readonly #holding = new AbortController();
   readonly #sharpen: () => void;
 
-  /** Takes over from `last`, and keeps its pan, zoom and orbit unless the scene is framed anew. */
-  constructor(canvas: HTMLCanvasElement, scene: Scene, painter: Painter, last?: Screen) {
-    last?.dispose();
-    if (last && framingOf(last.#scene) === framingOf(scene)) {
-      Object.assign(painter, { viewport: last.painter.viewport });
-    }
+  /** Keeps the pan, zoom and orbit of `last`, unless the scene is framed anew. */
+  static painterFor(scene: Scene, last?: Screen): Promise<Painter> {
+    const isAlike = last && framingOf(last.#scene) === framingOf(scene);
+    const viewFrom = isAlike ? last.painter.viewport : undefined;
+    // Without WebGL, a 3D scene is still drawn, in flat perspective.
+    return createPainter(scene, { viewFrom, solids }).catch(() =>
+      createPainter(scene, { viewFrom }),
+    );
+  }
+
+  constructor(canvas: HTMLCanvasElement, scene: Scene, painter: Painter) {
     const stage = scene.dimensions === 2 ? scene.description.stage : undefined;
     const frame = canvas.parentElement as HTMLElement;
     frame.style.setProperty('--aspect', stage ? String(stage.width / stage.height) : null);

@@ -6,7 +6,7 @@ import { devicePoint, watchClicks } from '../../src/hosts/canvas/controls.js';
 import { contextOf } from '../../src/hosts/canvas/palette.js';
 import { Emitter } from '../ui/emitter.js';
 import { notify } from '../ui/notice.js';
-import { painterFor, Screen } from './screen.js';
+import { Screen } from './screen.js';
 import { Timeline } from './timeline.js';
 
 /** Milliseconds of stepping in a frame. A scene that needs more plays slower than real time. */
@@ -72,10 +72,11 @@ export class Stage {
   async show(scene: Scene, isWanted: () => boolean): Promise<void> {
     try {
       const timeline = new Timeline(scene);
-      const painter = await painterFor(scene);
+      const painter = await Screen.painterFor(scene, this.#screen);
       if (!isWanted()) return painter.dispose();
       const last = this.#timeline;
-      this.#screen = new Screen(this.#canvas, scene, painter, this.#screen);
+      this.#screen?.dispose();
+      this.#screen = new Screen(this.#canvas, scene, painter);
       this.#timeline = timeline;
       last?.scene.dispose();
       this.recast.emit();

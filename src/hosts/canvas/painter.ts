@@ -28,6 +28,8 @@ export interface SolidLayer {
 export interface PainterOptions {
   /** Default `contain`. */
   readonly fit?: Fit | undefined;
+  /** Starts with the pan, zoom and orbit of this one, unless one scene is 2D and the other 3D. */
+  readonly viewFrom?: Viewport | undefined;
   /** Makes the layer for a 3D scene, as `threeSolids` from `astir/three` does. */
   readonly solids?: ((scene: Scene) => Promise<SolidLayer>) | undefined;
 }
@@ -52,9 +54,15 @@ export class Painter {
   #painted: readonly SceneDrawable[] = [];
 
   /** @internal */
-  constructor(scene: Scene, palette: Palette, pictures: Pictures, fit?: Fit, solids?: SolidLayer) {
+  constructor(
+    scene: Scene,
+    palette: Palette,
+    pictures: Pictures,
+    viewport: Viewport,
+    solids?: SolidLayer,
+  ) {
     this.#solids = solids;
-    this.viewport = new Viewport(scene, fit);
+    this.viewport = viewport;
     this.#scene = scene;
     this.#palette = palette;
     this.#pictures = pictures;
@@ -156,6 +164,11 @@ export async function loadPainter(
   options: PainterOptions,
 ): Promise<Painter> {
   const fit = parseOptions(oneOf(['contain', 'cover']), options.fit ?? 'contain', ['fit']);
+  const { viewFrom } = options;
+  if (viewFrom !== undefined && !(viewFrom instanceof Viewport)) {
+    const reason = `found ${quote(viewFrom)}, expected the viewport of a painter or a player`;
+    throw new AstirError('invalid-option', reason, { path: ['viewFrom'] });
+  }
   const palette = new Palette(platform.createCanvas);
   checkColors(scene, palette);
   const load = async (file: string): Promise<[string, Picture]> => {
@@ -168,5 +181,11 @@ export async function loadPainter(
   };
   const images = new Map(await Promise.all(scene.images.map(load)));
   const solids = scene.dimensions === 3 ? await options.solids?.(scene) : undefined;
-  return new Painter(scene, palette, new Pictures(images), fit, solids);
+  return new Painter(
+    scene,
+    palette,
+    new Pictures(images),
+    new Viewport(scene, fit, viewFrom),
+    solids,
+  );
 }

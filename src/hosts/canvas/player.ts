@@ -121,7 +121,7 @@ function obtainScene(
   source: string | URL | SceneDescription,
   options: PlayerOptions,
 ): Promise<Scene> {
-  const own = ['fit', 'solids', 'controls', 'onClick', 'overlays', 'reducedMotion'];
+  const own = ['fit', 'viewFrom', 'solids', 'controls', 'onClick', 'overlays', 'reducedMotion'];
   const rest: SceneOptions = Object.fromEntries(
     Object.entries(options).filter(([key]) => !own.includes(key)),
   );

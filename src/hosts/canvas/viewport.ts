@@ -13,10 +13,11 @@ const STEEPEST_PITCH = 1.5;
 
 /** Maps the world onto a canvas: flat for a 2D scene, in perspective for a 3D one. */
 export class Viewport {
-  /** Where the last `project` landed, in device pixels. */
+  /** @internal Where the last `project` landed, in device pixels. */
   x = 0;
+  /** @internal */
   y = 0;
-  /** Device pixels for each world unit there. */
+  /** @internal Device pixels for each world unit there. */
   scale = 1;
   /** The part of the canvas that shows the stage, in device pixels. */
   readonly frame: { left: number; top: number; width: number; height: number } = {
@@ -38,11 +39,19 @@ export class Viewport {
   #down: Vector = [0, 1, 0];
   #ahead: Vector = [0, 0, 0];
 
-  constructor(scene: Scene, fit: Fit = 'contain') {
+  /** @internal */
+  constructor(scene: Scene, fit: Fit = 'contain', like?: Viewport) {
     this.#scene = scene;
     this.#fit = fit;
     this.dimensions = scene.dimensions;
     this.reset();
+    if (like?.dimensions !== this.dimensions) return;
+    Object.assign(this.frame, like.frame);
+    this.#target = [...like.#target];
+    this.#zoom = like.#zoom;
+    this.#distance = like.#distance;
+    [this.#yaw, this.#pitch] = [like.#yaw, like.#pitch];
+    this.orbit(0, 0);
   }
 
   /** Device pixels for each world unit at the point looked at. */
@@ -89,7 +98,7 @@ export class Viewport {
     this.orbit(0, 0);
   }
 
-  /** Takes the canvas's size in device pixels. */
+  /** @internal Takes the canvas's size in device pixels. */
   resize(width: number, height: number): void {
     const stage = (this.dimensions === 2 && this.#scene.description.stage) || { width, height };
     const pick = this.#fit === 'cover' ? Math.max : Math.min;
@@ -101,7 +110,7 @@ export class Viewport {
     frame.top = (height - frame.height) / 2;
   }
 
-  /** Returns a function that sets `x`, `y` and `scale` for a point, or gives false if it is behind. */
+  /** @internal Gives a function that sets `x`, `y` and `scale`, or says false if a point is behind. */
   projector(): (x: number, y: number, z: number) => boolean {
     const { left, top, width, height } = this.frame;
     const [targetX, targetY, targetZ] = this.#target;
@@ -119,6 +128,11 @@ export class Viewport {
       this.y = top + height / 2 + (x * down[0] + y * down[1] + z * down[2]) * this.scale;
       return true;
     };
+  }
+
+  /** The device pixel at which a world point shows, or nothing if it is behind the camera. */
+  toCanvas([x, y, z = 0]: Point): [x: number, y: number] | undefined {
+    return this.projector()(x, y, z) ? [this.x, this.y] : undefined;
   }
 
   /** The world point under a device pixel. In 3D, it is as far away as the point looked at. */

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { describeWith } from '../test/support/needs.js';
 import { createScene } from '../src/index.js';
@@ -58,16 +58,37 @@ describeWith(['chromium'], 'editing in the studio', () => {
     expect(await text()).toMatch(/^seed: \d+$/m);
   });
 
-  test('a file edited elsewhere reloads, and undo brings back unsaved work', async () => {
-    const path = sceneOnDisk(LAMPS);
-    const { page, text, type, hash } = await open(path);
-    await type(`${LAMPS}# mine\n`);
-    const theirs = LAMPS.replace('count: 3', 'count: 7');
-    writeFileSync(`${path}.new`, theirs);
-    renameSync(`${path}.new`, path);
-    await expect.poll(hash, PATIENT).toBe(await hashOf(theirs));
-    await page.keyboard.press('ControlOrMeta+z');
-    expect(await text()).toBe(`${LAMPS}# mine\n`);
+  test('a new line goes inside an open key, and a long one wraps', async () => {
+    const { page, type, text } = await open(sceneOnDisk(LAMPS));
+    const long = `# ${'a long remark '.repeat(20)}\nactors:\n  a: # the first`;
+    await type(long);
+    await page.keyboard.press('Enter');
+    await page.keyboard.insertText('count: 2');
+    await page.keyboard.press('Enter');
+    expect(await text()).toBe(`${long}\n    count: 2\n    `);
+    const spare = (scroller: Element) => scroller.scrollWidth - scroller.clientWidth;
+    expect(await page.locator('.cm-scroller').evaluate(spare)).toBe(0);
+  });
+
+  test('a slider is undone and redone where it stands, and keeps the focus', async () => {
+    const { page } = await open(sceneOnDisk(LAMPS));
+    const count = page.getByRole('slider', { name: 'actors.lamps.count' });
+    await count.press('ArrowRight');
+    for (const [keys, value] of [
+      ['z', '3'],
+      ['Shift+z', '4'],
+    ]) {
+      await page.keyboard.press(`ControlOrMeta+${keys}`);
+      await expect.poll(() => count.inputValue(), PATIENT).toBe(value);
+      expect(await count.evaluate((input) => input === document.activeElement)).toBe(true);
+    }
+  });
+
+  test('New seed says why it cannot change a broken text', async () => {
+    const { page, type } = await open(sceneOnDisk(LAMPS));
+    await type('actors: [');
+    await page.click('#seed');
+    expect(await page.textContent('#notice')).toContain('mend that first');
   });
 
   test('a shared link reopens in another browser, and a cut one says so', async () => {

@@ -21,6 +21,18 @@ describeWith(['chromium'], 'the gallery', () => {
     expect(errors).toEqual([]);
   });
 
+  test('is one stop for Tab, with arrows within it, and turns with a plain wheel', async () => {
+    const { page, ready } = await open();
+    await page.focus('#reframe');
+    for (const key of ['Tab', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+    await ready('cat.yaml');
+    await page.keyboard.press('Tab');
+    expect(await page.evaluate('document.activeElement.id')).toBe('tab-tune');
+    await page.hover('#gallery');
+    await page.mouse.wheel(0, 200);
+    await page.waitForFunction(() => document.querySelector('#gallery')!.scrollLeft > 0);
+  });
+
   test('every scene moves, with no error', { timeout: 600_000 }, async () => {
     const { page, errors, ready, seeItMove } = await open();
     for (const name of EXAMPLES) {

@@ -1,4 +1,6 @@
+import { DiskLink } from './disk-link.js';
 import { setUpDrop } from './drop/drop.js';
+import { setUpBanner } from './panels/banner.js';
 import { CheckPanel } from './panels/check.js';
 import { setUpGallery } from './panels/gallery.js';
 import { setUpHeading } from './panels/heading.js';
@@ -6,7 +8,6 @@ import { setUpInspector } from './panels/inspect.js';
 import { setUpProblems } from './panels/problem.js';
 import { setUpTakeAway } from './panels/take-away.js';
 import { setUpTune } from './panels/tune.js';
-import { readFromDisk, watchDisk } from './project/disk.js';
 import { SCHEMA_ADDRESS } from './project/gallery-list.js';
 import { Library } from './project/library.js';
 import { LINK_PREFIX, unpackLink } from './project/link.js';
@@ -33,13 +34,6 @@ async function followAddress(workbench: Workbench): Promise<void> {
   }
 }
 
-async function followDisk(workbench: Workbench): Promise<void> {
-  const project = await readFromDisk();
-  if (!project) return;
-  await workbench.library.put(project);
-  workbench.update(project);
-}
-
 async function start(): Promise<void> {
   setUpTabs();
   const [library, form] = await Promise.all([
@@ -49,15 +43,16 @@ async function start(): Promise<void> {
   const schema = new SceneSchema(form);
   const stage = new Stage(part<'canvas'>('canvas'));
   const workbench = new Workbench(library, new Editor(part('text'), schema), stage);
+  const disk = new DiskLink(workbench);
   setUpHeading(workbench);
+  setUpBanner(workbench, disk);
   setUpGallery(workbench);
   setUpTransport(stage);
   setUpProblems(workbench);
   setUpTune(workbench, schema);
   setUpInspector(stage);
-  setUpTakeAway(workbench);
+  setUpTakeAway(workbench, disk);
   setUpDrop(workbench, new CheckPanel(workbench));
-  if (library.find('').home === 'disk') watchDisk(() => attempt(() => followDisk(workbench)));
   addEventListener('hashchange', () => attempt(() => followAddress(workbench)));
   await followAddress(workbench);
 }

@@ -72,6 +72,14 @@ describeWith(['chromium'], 'playing in the studio', () => {
     expect(await page.inputValue('#actor:visible')).toBe(id);
   });
 
+  test('a flat flock has no plots of depth', async () => {
+    const { page } = await open(sceneOnDisk(SHY));
+    await page.click('#tab-inspect');
+    await page.selectOption('#actor', 'fish');
+    const names = await page.locator('#plots figcaption > :first-child').allTextContents();
+    expect(names.filter((name) => /^v?[xyz]$/.test(name))).toEqual(['x', 'y', 'vx', 'vy']);
+  });
+
   test('the view moves, outlasts an edit, and resets', async () => {
     const { page, hash, pixels } = await open(sceneOnDisk(LAMPS));
     const [framed, before] = [await pixels(), await hash()];

@@ -1,8 +1,9 @@
 import { createScene } from 'astir';
 import { ProjectFiles } from './project/files.js';
+import { didHang, watchForHang } from './project/hang.js';
 import type { Library } from './project/library.js';
 import type { Project } from './project/project.js';
-import { keepDraft, readDraft } from './project/store.js';
+import { hasUnkeptDrafts, keepDraft, readDraft, watchDraft } from './project/store.js';
 import type { Stage } from './stage/stage.js';
 import type { Editor } from './text/editor.js';
 import { Emitter } from './ui/emitter.js';
@@ -10,6 +11,8 @@ import { notify } from './ui/notice.js';
 
 /** Milliseconds of quiet after a key press, so that half a word is not called a mistake. */
 const TYPING_PAUSE = 350;
+
+const HUNG = 'It froze the page last time. Make it lighter, or reload to try it again.';
 
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
@@ -19,6 +22,8 @@ export class Workbench {
   readonly opened: Emitter = new Emitter();
   /** The text, or what it is compared with to tell if it is edited, has changed. */
   readonly changed: Emitter = new Emitter();
+  /** The user set their edits aside. */
+  readonly reverted: Emitter = new Emitter();
   /** The text was tried: with what went wrong, or nothing. */
   readonly tried: Emitter<unknown> = new Emitter();
   readonly library: Library;
@@ -26,11 +31,15 @@ export class Workbench {
   readonly stage: Stage;
   #project: Project;
   #files: ProjectFiles;
+  /** The project's text as it was when the edits began. */
+  #base = '';
   #timer: ReturnType<typeof setTimeout> | undefined;
   #loading: Promise<void> = Promise.resolve();
   /** Counts requests to load, so that one which a later has overtaken is dropped. */
   #requests = 0;
   #warnedOfStorage = false;
+  /** A tab that follows another must not write, or it could undo that one's next key press. */
+  #isTakingDraft = false;
 
   constructor(library: Library, editor: Editor, stage: Stage) {
     this.library = library;
@@ -39,8 +48,18 @@ export class Workbench {
     this.#project = library.find('');
     this.#files = new ProjectFiles(this.#project, library.assets);
     editor.edited.on(({ typed }) => {
-      this.#keep();
+      if (!this.#isTakingDraft) this.#keep();
       this.#reload(typed ? TYPING_PAUSE : 0);
+    });
+    // Tabs share one draft, so each shows it, lest one write stale text over it.
+    watchDraft(
+      () => this.#project.id,
+      () => this.#takeDraft(),
+    );
+    addEventListener('beforeunload', (event) => {
+      const { disk } = library;
+      const isUnsaved = disk && (readDraft(disk.id) ?? disk).text !== disk.text;
+      if (isUnsaved || hasUnkeptDrafts()) event.preventDefault();
     });
   }
 
@@ -53,46 +72,71 @@ export class Workbench {
   }
 
   get isEdited(): boolean {
-    return this.editor.text !== withLineFeeds(this.#project.text);
+    return this.editor.text !== this.#original;
+  }
+
+  /** Whether the project has changed under unsaved edits. Both stand until the user chooses. */
+  get isInConflict(): boolean {
+    return this.isEdited && this.#base !== this.#original;
+  }
+
+  get #original(): string {
+    return withLineFeeds(this.#project.text);
   }
 
   open(project: Project): void {
-    const draft = readDraft(project.id);
     this.#use(project);
     this.stage.clear();
-    this.editor.start(project.text);
-    if (draft) this.editor.replace(draft.text);
-    if (draft && draft.base !== withLineFeeds(project.text)) this.#overwrite();
+    this.editor.start(project.id, this.#original);
+    this.#takeDraft();
+    this.#keep();
     this.opened.emit();
-    this.changed.emit();
-    this.#reload(0);
+    if (!didHang(this.editor.text)) return this.#reload(0);
+    this.#requests++;
+    this.tried.emit(new Error(HUNG));
   }
 
   /** Takes a newer version of a project, as when its file has changed or it gains one. */
   update(project: Project): void {
     if (project.id !== this.#project.id) return;
-    const rewritten = withLineFeeds(project.text) !== withLineFeeds(this.#project.text);
-    const losesEdits = this.isEdited && this.editor.text !== withLineFeeds(project.text);
+    const wasEdited = this.isEdited;
     this.#use(project);
-    if (rewritten && losesEdits) this.#overwrite();
-    else if (rewritten) this.revert();
-    this.#keep();
+    if (wasEdited) this.#settle();
+    else this.editor.replace(this.#original);
     this.#reload(0);
   }
 
   /** Notes that this text is now the file's. What was typed since then stays. */
-  markSaved(text: string): void {
+  markSaved(id: string, text: string): void {
+    if (id !== this.#project.id) return void keepDraft(id, { text, ...readDraft(id), base: text });
     this.#project = { ...this.#project, text };
+    this.keepEdits();
+  }
+
+  /** Ends a conflict in favour of the edits, which a save will then write over the file. */
+  keepEdits(): void {
+    this.#base = this.#original;
     this.#keep();
   }
 
   revert(): void {
-    this.editor.replace(this.#project.text);
+    this.editor.replace(this.#original);
+    this.reverted.emit();
   }
 
-  #overwrite(): void {
-    this.revert();
-    notify(`${this.#project.name} has changed. Undo in the text brings back your unsaved edits.`);
+  #takeDraft(): void {
+    const original = this.#original;
+    const { base, text } = readDraft(this.#project.id) ?? { base: original, text: original };
+    this.#base = base;
+    this.#isTakingDraft = true;
+    this.editor.replace(text);
+    this.#isTakingDraft = false;
+    this.#settle();
+  }
+
+  #settle(): void {
+    if (!this.isEdited) this.#base = this.#original;
+    this.changed.emit();
   }
 
   #use(project: Project): void {
@@ -101,11 +145,11 @@ export class Workbench {
   }
 
   #keep(): void {
-    const { id, text } = this.#project;
-    const kept = keepDraft(id, { base: withLineFeeds(text), text: this.editor.text });
-    if (!kept && !this.#warnedOfStorage) notify('This browser will not keep unsaved edits.');
+    this.#settle();
+    const kept = keepDraft(this.#project.id, { base: this.#base, text: this.editor.text });
+    if (!kept && !this.#warnedOfStorage)
+      notify('This browser will not keep unsaved edits, so save them before you leave.');
     this.#warnedOfStorage ||= !kept;
-    this.changed.emit();
   }
 
   /** One load at a time, always of the newest text, so that a dragged slider builds no queue. */
@@ -124,7 +168,9 @@ export class Workbench {
     const isWanted = (): boolean => id === this.#project.id;
     let problem: unknown;
     try {
-      await this.stage.show(await createScene(text, { file: name, files: this.#files }), isWanted);
+      await watchForHang(text, async () =>
+        this.stage.show(await createScene(text, { file: name, files: this.#files }), isWanted),
+      );
     } catch (error) {
       problem = error;
     }

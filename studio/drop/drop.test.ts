@@ -49,7 +49,7 @@ describeWith(['chromium', 'shared'], 'dropping files on the studio', () => {
   });
 
   test('a sheet asks for its image, and keeps it through a reload, a link and a save', async () => {
-    const { page, url, drop, hash } = await open(sceneOnDisk(LAMPS));
+    const { page, server, drop, hash } = await open(sceneOnDisk(LAMPS));
     await drop(data('sprites/beetle.json'));
     expect(await page.textContent('#problem:visible')).toContain('beetle.png');
     await drop(data('sprites/beetle.png'));
@@ -60,7 +60,7 @@ describeWith(['chromium', 'shared'], 'dropping files on the studio', () => {
     const zip = join(scratchFolder(), 'beetle.zip');
     const [saved] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
     await saved.saveAs(zip);
-    const unzipped = await visit(url);
+    const unzipped = await visit(server.url);
     await unzipped.ready('scene.yaml');
     await unzipped.drop(zip);
     await unzipped.ready('beetle.yaml');

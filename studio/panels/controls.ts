@@ -55,6 +55,9 @@ function numbers({ path, value, form, ordered }: Of<'numbers'>, write: Write): N
     const [from, to] = ends.map((end) => String(clamp((end - min) / (max - min), 0, 1)));
     track.style.setProperty('--from', from);
     track.style.setProperty('--to', to);
+    fields.forEach((field, place) =>
+      field.style.setProperty('--digits', `${String(values[place]).length}`),
+    );
     for (const inputs of [fields, thumbs])
       inputs.forEach((input, place) => (input.value = String(values[place])));
   };

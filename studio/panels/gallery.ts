@@ -16,7 +16,12 @@ function cardOf(project: Project, workbench: Workbench): HTMLElement {
   const isOpen = id === workbench.project.id;
   const link = make(
     'a',
-    { href: `#${id}`, title: captionOf(text), ariaCurrent: isOpen ? 'page' : null },
+    {
+      href: `#${id}`,
+      title: captionOf(text),
+      ariaCurrent: isOpen ? 'page' : null,
+      tabIndex: isOpen ? 0 : -1,
+    },
     pictureOf(project),
     make('span', { className: home === 'gallery' ? 'name example' : 'name' }, stemOf(name)),
   );
@@ -43,8 +48,33 @@ export function setUpGallery(workbench: Workbench): void {
     for (const link of list.querySelectorAll('a')) {
       const isOpen = link.hash === `#${workbench.project.id}`;
       link.ariaCurrent = isOpen ? 'page' : null;
+      link.tabIndex = isOpen ? 0 : -1;
       if (isOpen) link.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     }
   });
+  // The gallery is one stop for Tab, so that the panels beyond it are near.
+  list.onkeydown = (event): void => {
+    const links = [...list.querySelectorAll('a')];
+    const place = links.findIndex((link) => link.parentElement?.contains(document.activeElement));
+    const [back, on] = [place - 1, (place + 1) % links.length];
+    const moves = {
+      ArrowLeft: back,
+      ArrowUp: back,
+      ArrowRight: on,
+      ArrowDown: on,
+      Home: 0,
+      End: -1,
+    };
+    const to = (moves as Record<string, number | undefined>)[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    links.at(to)?.focus();
+  };
+  // Most mice have no sideways wheel. In one column, the wheel is needed for the page.
+  const turnWheel = ({ deltaX, deltaY, ctrlKey }: WheelEvent): void => {
+    const { scrollHeight, clientHeight } = document.documentElement;
+    if (!deltaX && !ctrlKey && scrollHeight <= clientHeight) list.scrollBy(deltaY, 0);
+  };
+  list.addEventListener('wheel', turnWheel, { passive: true });
   build();
 }

@@ -1,19 +1,37 @@
 import { captionOf, stemOf } from '../project/project.js';
 import { part, setText } from '../ui/dom.js';
-import { notify } from '../ui/notice.js';
+import { isCommand } from '../ui/keys.js';
 import type { Workbench } from '../workbench.js';
 
-/** The open scene's name and caption, and whether it is edited. */
+/** The open scene's name and caption, whether it is edited, and the ways back. */
 export function setUpHeading(workbench: Workbench): void {
   workbench.changed.on(() => {
     const { project, editor, isEdited } = workbench;
-    document.title = `${stemOf(project.name)} · Astir studio`;
+    document.title = `${isEdited ? '• ' : ''}${stemOf(project.name)} · Astir studio`;
     setText(part('title'), project.name);
-    setText(part('caption'), captionOf(editor.text));
+    setText(part('caption'), (part('caption').title = captionOf(editor.text)));
     part('revert').hidden = !isEdited;
   });
-  part('revert').onclick = (): void => {
-    workbench.revert();
-    notify('Reverted. Undo in the text brings your edits back.');
+  // A touch screen has no key to undo with.
+  const [revert, unrevert] = [part('revert'), part('unrevert')];
+  revert.onclick = (): void => workbench.revert();
+  workbench.reverted.on(() => {
+    unrevert.hidden = false;
+    unrevert.focus();
+  });
+  unrevert.onclick = (): void => {
+    workbench.editor.undo();
+    revert.focus();
   };
+  for (const news of [workbench.editor.edited, workbench.opened])
+    news.on(() => (unrevert.hidden = true));
+  // The editor takes these keys itself while it has the focus.
+  addEventListener('keydown', (event) => {
+    const isUndo = isCommand(event, 'z') && !event.shiftKey;
+    if (!isCommand(event, 'z') && !isCommand(event, 'y')) return;
+    if (event.defaultPrevented || part<'dialog'>('sheet').open) return;
+    event.preventDefault();
+    if (isUndo) workbench.editor.undo();
+    else workbench.editor.redo();
+  });
 }

@@ -5,6 +5,8 @@ import type { Picked } from 'astir/canvas';
 export const WINDOW = 20;
 const SAMPLES_PER_SECOND = 20;
 const MOST_SAMPLES = SAMPLES_PER_SECOND * 600;
+/** Channels that are always 0 in a 2D scene. */
+const DEPTH = ['z', 'vz'];
 
 export type Sample = number | string | undefined;
 
@@ -18,7 +20,9 @@ export class History {
   readonly #samples = new Map<number, Sample[]>();
 
   constructor(scene: Scene, { actor, index }: Picked) {
-    this.channels = [...scene.actor(actor).systems.values()].flatMap((system) => system.channels());
+    this.channels = [...scene.actor(actor).systems.values()]
+      .flatMap((system) => system.channels())
+      .filter(({ name }) => scene.dimensions === 3 || !DEPTH.includes(name));
     this.#scene = scene;
     this.#index = index;
     this.#stride = Math.max(1, Math.round(scene.stepsPerSecond / SAMPLES_PER_SECOND));

@@ -1,11 +1,12 @@
 /** Save to disk, share as a link, copy as code. */
 import { strToU8, zipSync } from 'fflate';
 import { listed } from '../../src/check/words.js';
+import type { DiskLink } from '../disk-link.js';
 import { codeOf } from '../project/code.js';
-import { writeToDisk } from '../project/disk.js';
 import { LONGEST_LINK, packLink } from '../project/link.js';
 import { nameOf, stemOf } from '../project/project.js';
 import { download, part } from '../ui/dom.js';
+import { isCommand } from '../ui/keys.js';
 import { attempt, notify } from '../ui/notice.js';
 import { showText } from '../ui/sheet.js';
 import type { Workbench } from '../workbench.js';
@@ -13,16 +14,16 @@ import type { Workbench } from '../workbench.js';
 /** An archive must not write outside the folder that it is unpacked in. */
 const inArchive = (path: string): string => (/^\.\.|^\/|:/.test(path) ? nameOf(path) : path);
 
-async function save(workbench: Workbench): Promise<void> {
+async function save(workbench: Workbench, disk: DiskLink): Promise<void> {
   const { project, files } = workbench;
   const { text } = workbench.editor;
   if (project.home === 'disk') {
-    await writeToDisk(project, text);
-    if (workbench.project.id === project.id) workbench.markSaved(text);
+    await disk.save();
     return notify(`Saved ${project.name}.`);
   }
-  if (!files.found.size) return download(project.name, text);
-  const entries = [...files.found].map(([path, bytes]) => [inArchive(path), bytes] as const);
+  const { all } = files;
+  if (!all.size) return download(project.name, text);
+  const entries = [...all].map(([path, bytes]) => [inArchive(path), bytes] as const);
   const archive = Object.fromEntries([...entries, [inArchive(project.name), strToU8(text)]]);
   download(`${stemOf(project.name)}.zip`, zipSync(archive, { level: 1 }));
 }
@@ -35,7 +36,8 @@ function share({ project: { name }, editor: { text }, files }: Workbench): void 
   const fits = whole !== undefined && whole.length <= LONGEST_LINK;
   const link = new URL(
     `#${fits ? whole : packLink({ name, text, files: new Map() })}`,
-    location.href,
+    // Without the query, which may hold the token.
+    location.origin + location.pathname,
   );
   const notes = [
     'The scene is inside the link itself, so nothing is uploaded.',
@@ -55,13 +57,16 @@ function showCode({ stage, files }: Workbench): void {
   showText('Copy as code', note, codeOf(stage.timeline.scene));
 }
 
-export function setUpTakeAway(workbench: Workbench): void {
-  part('save').onclick = (): void => attempt(() => save(workbench));
+export function setUpTakeAway(workbench: Workbench, disk: DiskLink): void {
+  part('save').onclick = (): void => attempt(() => save(workbench, disk));
   part('share').onclick = (): void => share(workbench);
   part('code').onclick = (): void => showCode(workbench);
   addEventListener('keydown', (event) => {
-    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    if (!isCommand(event, 's')) return;
     event.preventDefault();
+    // A number that is typed but not yet entered is meant to be saved too.
+    if (event.target instanceof HTMLInputElement && event.target.type === 'number')
+      event.target.dispatchEvent(new Event('change'));
     part('save').click();
   });
 }

@@ -4,10 +4,15 @@ import { setValue } from '../text/rewrite.js';
 import type { SceneSchema } from '../text/schema.js';
 import { findSettings, type Offer, type Setting } from '../text/settings.js';
 import { make, part } from '../ui/dom.js';
+import { notify } from '../ui/notice.js';
 import type { Workbench } from '../workbench.js';
 import { controlsFor, type Write } from './controls.js';
 
 const SEEDS = 10_000;
+const MOVING = ['idle', 'ambient', 'flock', 'life', 'motion', 'agent'];
+
+const namelessFirst = (a: string, b: string): number => Number(!b) - Number(!a);
+const nameOf = (control: Element): string => `${control.getAttribute('type')} ${control.ariaLabel}`;
 
 /** Each actor is a group. All else belongs to the scene's, which has no name. */
 const groupOf = ({ path }: Offer | Setting): string =>
@@ -28,17 +33,19 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   return groups;
 }
 
-/** A setting goes under the name of its block, or if it lies deep, of all that leads to it. */
+/** A setting goes under the name of its block, or if it lies deep, of its list item or its map. */
 function headingAndLabel({ path }: Setting): [string, string] {
   const keys = withinGroup(path);
-  const cut = keys.length > 3 ? keys.length - 1 : Math.min(1, keys.length - 1);
+  const item = keys.findLastIndex((key) => typeof key === 'number');
+  const deep = item > 0 && item < keys.length - 1 ? item + 1 : keys.length - 1;
+  const cut = keys.length > 3 ? deep : Math.min(1, keys.length - 1);
   const crumbs = keys.slice(0, cut).map((key) => inWords([key]));
   return [crumbs.join(' › '), inWords(keys.slice(cut))];
 }
 
 function rowsOf(settings: readonly Setting[], write: Write): Node[] {
   const blockOf = (setting: Setting): string => headingAndLabel(setting)[0];
-  const blocks = [...grouped(settings, blockOf)].sort(([a], [b]) => Number(!b) - Number(!a));
+  const blocks = [...grouped(settings, blockOf)].sort(([a], [b]) => namelessFirst(a, b));
   return blocks.flatMap(([block, members]) => [
     ...(block ? [make('h2', {}, block)] : []),
     ...members.map((setting) => {
@@ -101,15 +108,22 @@ export function setUpTune(workbench: Workbench, schema: SceneSchema): void {
     const hint = 'The controls come back when the text is mended.';
     if (!found) return panel.replaceChildren(make('p', { className: 'hint' }, hint));
     const [settings, offers] = [grouped(found.settings, groupOf), grouped(found.offers, groupOf)];
-    const groups = [...new Set([...settings.keys(), ...offers.keys()])];
-    // Scenery has little to tune, so it starts folded and leaves room for what moves.
+    const groups = [...new Set([...settings.keys(), ...offers.keys()])].sort(namelessFirst);
+    // Scenery starts folded, and leaves room for what moves.
     const isLively = (group: string): boolean =>
-      Boolean(group) && (groups.length < 4 || (settings.get(group)?.length ?? 0) > 3);
+      Boolean(group) &&
+      (groups.length < 4 ||
+        (settings.get(group) ?? []).some(({ path }) => MOVING.includes(String(path[2]))));
+    const focused = panel.contains(document.activeElement) ? document.activeElement : null;
     panel.replaceChildren(
       ...groups.map((group) =>
         fold(group, settings.get(group) ?? [], offers.get(group) ?? [], isLively(group)),
       ),
     );
+    // An undo rebuilds the controls under the keyboard.
+    if (!focused) return;
+    const twins = [...panel.querySelectorAll<HTMLElement>('[aria-label]')];
+    twins.find((twin) => nameOf(twin) === nameOf(focused))?.focus();
   }
 
   workbench.tried.on(build);
@@ -122,6 +136,8 @@ export function setUpTune(workbench: Workbench, schema: SceneSchema): void {
   part('seed').onclick = (): void => {
     const seed = 1 + Math.floor(Math.random() * (SEEDS - 1));
     const isSame = String(seed) === stage.timeline?.scene.seed;
-    editor.apply(setValue(editor.text, ['seed'], isSame ? SEEDS : seed));
+    const change = setValue(editor.text, ['seed'], isSame ? SEEDS : seed);
+    if (change) editor.apply(change);
+    else notify('The seed is in the text, so mend that first.');
   };
 }

@@ -3,6 +3,9 @@ import { fetchFiles } from 'astir/canvas';
 import { FILE_ADDRESS } from '../../src/cli/studio/protocol.js';
 import { GALLERY_FOLDER } from './gallery-list.js';
 import { nameOf, type Contents, type Project } from './project.js';
+import { withToken } from './token.js';
+
+type Owner = Pick<Project, 'home' | 'files'> & Partial<Pick<Project, 'name'>>;
 
 /** Dropped files lose their folders, so a name alone is a match, in any letter case. */
 function findContent(contents: Contents, path: string): Uint8Array | undefined {
@@ -22,11 +25,11 @@ export class ProjectFiles implements Files {
   readonly found: Map<string, Uint8Array> = new Map();
   /** The paths that were asked for in vain. */
   readonly lacking: Set<string> = new Set();
-  readonly #project: Pick<Project, 'home' | 'files'>;
+  readonly #project: Owner;
   readonly #assets: readonly string[];
 
   /** `assets` are the paths of the gallery's files. */
-  constructor(project: Pick<Project, 'home' | 'files'>, assets: readonly string[]) {
+  constructor(project: Owner, assets: readonly string[]) {
     this.#project = project;
     this.#assets = assets;
   }
@@ -37,6 +40,15 @@ export class ProjectFiles implements Files {
     this.lacking.delete(path);
     this.found.set(path, bytes);
     return bytes;
+  }
+
+  /** What must travel with the scene. A mistake may have stopped it before it asked for its own. */
+  get all(): Contents {
+    const used = new Set(this.found.values());
+    const unused = [...this.#project.files].filter(
+      ([path, bytes]) => !used.has(bytes) && nameOf(path) !== this.#project.name,
+    );
+    return new Map([...unused, ...this.found]);
   }
 
   /** Whether every studio has this file, so that a link need not carry it. */
@@ -52,10 +64,13 @@ export class ProjectFiles implements Files {
     if (this.#project.home !== 'disk')
       throw missingFile(path, 'drop it in, along with the file that names it');
     return fetchFiles()
-      .read(`${FILE_ADDRESS}?path=${encodeURIComponent(path)}`)
+      .read(withToken(FILE_ADDRESS, { path }))
       .catch((error: unknown) => {
-        if (!(error instanceof AstirError) || error.code !== 'missing-file') throw error;
-        throw missingFile(path, 'the studio reads only files that the saved scene names');
+        if (error instanceof AstirError && error.code === 'missing-file')
+          throw missingFile(path, 'check the path, and Save, as only a saved scene is given files');
+        if (error instanceof AstirError && error.code !== 'unreadable-file') throw error;
+        // Its own message would show the address, token and all.
+        throw new AstirError('unreadable-file', `"astir studio" could not give the file "${path}"`);
       });
   }
 }

@@ -12,9 +12,12 @@ export class Library {
   readonly changed: Emitter = new Emitter();
   /** The paths of the gallery's files. */
   readonly assets: readonly string[];
+  /** There is a scene on disk, but the page was opened without its token. */
+  readonly isLocked: boolean;
   #projects: readonly Project[];
 
-  private constructor(projects: readonly Project[], assets: readonly string[]) {
+  private constructor(projects: readonly Project[], assets: readonly string[], isLocked: boolean) {
+    this.isLocked = isLocked;
     this.#projects = projects;
     this.assets = assets;
   }
@@ -31,11 +34,16 @@ export class Library {
       home: 'gallery',
       files: new Map(),
     }));
-    return new Library([...(disk ? [disk] : []), ...own, ...examples], gallery.assets);
+    const projects = [...(typeof disk === 'object' ? [disk] : []), ...own, ...examples];
+    return new Library(projects, gallery.assets, disk === 'locked');
   }
 
   get projects(): readonly Project[] {
     return this.#projects;
+  }
+
+  get disk(): Project | undefined {
+    return this.#projects.find(({ home }) => home === 'disk');
   }
 
   /** The scene with this id, or else the one that the studio opens on. */

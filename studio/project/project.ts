@@ -11,6 +11,8 @@ export interface Project {
   readonly text: string;
   /** The files that came with it, by path. */
   readonly files: Contents;
+  /** For a scene on disk: changes when the files that it names do. */
+  readonly stamp?: string;
 }
 
 export function nameOf(path: string): string {

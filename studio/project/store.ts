@@ -11,7 +11,13 @@ export interface Draft {
 
 const keyOf = (id: string): string => `astir-studio:${id}`;
 
+/** Drafts that the browser refused, which last only as long as the page. */
+const unkept = new Map<string, Draft>();
+
+export const hasUnkeptDrafts = (): boolean => unkept.size > 0;
+
 export function readDraft(id: string): Draft | undefined {
+  if (unkept.has(id)) return unkept.get(id);
   try {
     const { base, text } = JSON.parse(localStorage.getItem(keyOf(id)) ?? '') as Partial<Draft>;
     return typeof base === 'string' && typeof text === 'string' ? { base, text } : undefined;
@@ -22,13 +28,20 @@ export function readDraft(id: string): Draft | undefined {
 
 /** Written at once, so that a reload just after a key press loses nothing. False if refused. */
 export function keepDraft(id: string, draft: Draft): boolean {
+  const json = draft.text === draft.base ? null : JSON.stringify(draft);
+  unkept.delete(id);
   try {
-    if (draft.text === draft.base) localStorage.removeItem(keyOf(id));
-    else localStorage.setItem(keyOf(id), JSON.stringify(draft));
-    return true;
+    if (json === null) localStorage.removeItem(keyOf(id));
+    else localStorage.setItem(keyOf(id), json);
   } catch {
-    return draft.text === draft.base;
+    if (json !== null) unkept.set(id, draft);
   }
+  return !unkept.has(id);
+}
+
+/** Calls back when another tab changes the draft of the project that `idOf` gives. */
+export function watchDraft(idOf: () => string, listener: () => void): void {
+  addEventListener('storage', ({ key }) => key === keyOf(idOf()) && listener());
 }
 
 function inStore<T>(ask: (store: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {

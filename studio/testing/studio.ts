@@ -88,12 +88,24 @@ export function useStudio() {
     const opened = await browser.open(address, { viewport, reducedMotion: 'reduce', ...options });
     return { ...opened, ...drive(opened.page) };
   }
-  async function open(scene?: string, hash = '', options: BrowserContextOptions = {}) {
-    const server = await serveStudio({ site: join(ROOT, 'dist/studio'), scene, port: 0 });
+  async function serve(scene?: string, port = 0) {
+    const server = await serveStudio({ site: join(ROOT, 'dist/studio'), scene, port });
     onTestFinished(() => server.close());
+    return server;
+  }
+  /** Another tab of the same browser. */
+  async function besides({ page: first }: { page: Page }, address: string) {
+    const page = await first.context().newPage();
+    page.setDefaultTimeout(PATIENT.timeout);
+    await page.goto(address);
+    await page.waitForSelector('#canvas[width]');
+    return { page, ...drive(page) };
+  }
+  async function open(scene?: string, hash = '', options: BrowserContextOptions = {}) {
+    const server = await serve(scene);
     const studio = await visit(server.url + hash, options);
     await studio.page.waitForSelector('#canvas[width]');
-    return { ...studio, url: server.url };
+    return { ...studio, server, url: new URL('/', server.url).href };
   }
-  return { open, visit };
+  return { open, visit, serve, besides };
 }

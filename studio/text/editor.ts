@@ -1,5 +1,12 @@
 import { acceptCompletion, autocompletion, closeBrackets } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  undo,
+} from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { bracketMatching } from '@codemirror/language';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
@@ -13,7 +20,8 @@ import {
 } from '@codemirror/view';
 import { Emitter } from '../ui/emitter.js';
 import { schemaCompletion, schemaHelp } from './assist.js';
-import type { Change } from './rewrite.js';
+import { indentation } from './indent.js';
+import { changeBetween, type Change } from './rewrite.js';
 import type { SceneSchema } from './schema.js';
 import { theme } from './theme.js';
 
@@ -36,12 +44,14 @@ export class Editor {
   readonly edited: Emitter<{ typed: boolean }> = new Emitter();
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  readonly #left = new Map<string, EditorState>();
+  #id: string | undefined;
   #mistakeAt = 0;
 
   constructor(parent: HTMLElement, schema: SceneSchema) {
     this.#view = new EditorView({ parent });
     this.#extensions = [
-      [lineNumbers(), highlightActiveLine(), drawSelection(), theme],
+      [lineNumbers(), highlightActiveLine(), drawSelection(), indentation, theme],
       [history(), yaml(), bracketMatching(), closeBrackets(), schemaHelp(schema)],
       autocompletion({ override: [schemaCompletion(schema)], icons: false }),
       // Tab indents nothing, so that it always leads on out of the editor.
@@ -60,22 +70,31 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Begins on another scene, with nothing to undo. */
-  start(text: string): void {
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  /** Turns to another scene. One that was open before is as it was left, with all it had to undo. */
+  start(id: string, text: string): void {
+    if (this.#id !== undefined) this.#left.set(this.#id, this.#view.state);
+    this.#id = id;
+    this.#view.setState(
+      this.#left.get(id) ?? EditorState.create({ doc: text, extensions: this.#extensions }),
+    );
+  }
+
+  undo(): void {
+    undo(this.#view);
+  }
+
+  redo(): void {
+    redo(this.#view);
   }
 
   apply(change: Change | undefined): void {
     if (change) this.#view.dispatch({ changes: change });
   }
 
+  /** One step to undo. It changes only what differs, so the cursor and the scroll stay. */
   replace(text: string): void {
-    const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
-    const anchor = Math.min(
-      this.#view.state.selection.main.head,
-      this.#view.state.toText(text).length,
-    );
-    this.#view.dispatch({ changes, selection: { anchor }, annotations: isolateHistory.of('full') });
+    const changes = changeBetween(this.text, text);
+    if (changes) this.#view.dispatch({ changes, annotations: isolateHistory.of('full') });
   }
 
   mark(mistake: Mistake | undefined): void {

@@ -1,5 +1,6 @@
 import type { OptionPath } from 'astir';
-import { isMap, isPair, isScalar, isSeq, parseDocument, visit, type Scalar } from 'yaml';
+import { isMap, isPair, isScalar, isSeq, visit, type Scalar } from 'yaml';
+import { parseScene } from './parse.js';
 
 /** A key or a plain value in a scene's text. */
 export interface Spot {
@@ -19,7 +20,7 @@ export function keyText(key: unknown): string {
 /** What lies at an offset. Text with mistakes elsewhere is read as far as it can be. */
 export function spotAt(text: string, offset: number): Spot | undefined {
   let spot: Spot | undefined;
-  visit(parseDocument(text), {
+  visit(parseScene(text), {
     Scalar(role, node: Scalar, ancestors) {
       const [from, to] = node.range ?? [0, 0];
       if (offset < from || offset >= to) return undefined;

@@ -1,12 +1,23 @@
 /** Changes one value in a scene's text, and leaves every other character, comments included. */
 import type { OptionPath } from 'astir';
-import { isMap, isNode, isScalar, isSeq, parseDocument, type Node, type YAMLMap } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, type Node, type YAMLMap } from 'yaml';
+import { parseScene, withoutJsonComments } from './parse.js';
 import { keyText } from './paths.js';
 
 export interface Change {
   readonly from: number;
   readonly to: number;
   readonly insert: string;
+}
+
+/** The one stretch that differs, or nothing if none does. */
+export function changeBetween(before: string, after: string): Change | undefined {
+  if (before === after) return undefined;
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
 /** By the text of each key, since YAML reads the key `3` as a number. */
@@ -40,7 +51,7 @@ function addition(text: string, map: YAMLMap, key: string, value: unknown): Chan
 
 /** Adds the last key if it is not written. Gives nothing if there is no place for it. */
 export function setValue(text: string, path: OptionPath, value: unknown): Change | undefined {
-  const { contents, errors } = parseDocument(text);
+  const { contents, errors } = parseScene(text);
   if (errors.length) return undefined;
   const node = nodeAt(contents, path);
   if (isNode(node) && node.range) {
@@ -51,5 +62,7 @@ export function setValue(text: string, path: OptionPath, value: unknown): Change
     return { from, to, insert: (gaps[0] ?? '') + spell(value, isQuoted(node)) + (gaps[1] ?? '') };
   }
   const parent = nodeAt(contents, path.slice(0, -1));
-  return isMap(parent) ? addition(text, parent, String(path.at(-1)), value) : undefined;
+  return isMap(parent)
+    ? addition(withoutJsonComments(text), parent, String(path.at(-1)), value)
+    : undefined;
 }

@@ -1,7 +1,8 @@
 /** Finds what can be tuned in a scene's text, and what the schema allows for each. */
 import type { OptionPath } from 'astir';
-import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { isMap, isScalar, isSeq } from 'yaml';
 import { clamp } from '../../src/core/maths.js';
+import { parseScene } from './parse.js';
 import { keyText } from './paths.js';
 import { choicesOf, defaultOf, helpOf, type Form, type SceneSchema } from './schema.js';
 
@@ -75,7 +76,7 @@ function startingValue(forms: readonly Form[]): unknown {
 
 /** Gives nothing while the text is not well-formed. */
 export function findSettings(text: string, schema: SceneSchema): Tunable | undefined {
-  const { contents, errors } = parseDocument(text);
+  const { contents, errors } = parseScene(text);
   if (errors.length) return undefined;
   const found: Tunable = { settings: [], offers: [] };
   const walk = (node: unknown, path: OptionPath): void => {

@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { sceneJsonSchema } from '../../scripts/json-schema.js';
 import { ROOT } from '../../scripts/paths.js';
 import { spanOf } from '../panels/controls.js';
 import { completionsAt } from './assist.js';
-import { setValue } from './rewrite.js';
+import { changeBetween, setValue } from './rewrite.js';
 import { SceneSchema, type Form } from './schema.js';
 import { findSettings } from './settings.js';
 
@@ -29,9 +30,24 @@ describe('rewriting', () => {
     ['- a: 1\n', [0, 'b'], [1, 2], '- a: 1\n  b: [1, 2]\n'],
     ['a: {}', ['a', 'b'], 1, 'a: { b: 1 }'],
     ['{"a": {"b": 1}}', ['a', 'c'], 'x', '{"a": {"b": 1, "c": "x"}}'],
+    ['{ // why\n"a": 1 /* so */ }', ['a'], 2, '{ // why\n"a": 2 /* so */ }'],
+    ['// why\n{"a": "//" // so\n}', ['b'], 'x', '// why\n{"a": "//", "b": "x" // so\n}'],
+    ['{ a: x//y, b: 1 }', ['b'], 2, '{ a: x//y, b: 2 }'],
     ['3: { a: 1 }', ['3', 'a'], 2, '3: { a: 2 }'],
   ])('%j at %j', (text, path, value, expected) => {
     expect(rewritten(text, path, value)).toBe(expected);
+  });
+
+  test('the change between two texts turns one into the other, and spares what they share', () => {
+    const text = fc.string({ unit: fc.constantFrom('a', 'b', '\n') });
+    fc.assert(
+      fc.property(text, text, (before, after) => {
+        const { from = 0, to = 0, insert = '' } = changeBetween(before, after) ?? {};
+        expect(from).toBeLessThanOrEqual(to);
+        expect(before.slice(0, from) + insert + before.slice(to)).toBe(after);
+      }),
+    );
+    expect(changeBetween('a: 1 # so', 'a: 22 # so')).toEqual({ from: 3, to: 4, insert: '22' });
   });
 
   test('text with a mistake is left alone', () => {

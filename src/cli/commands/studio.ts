@@ -20,10 +20,15 @@ async function openBrowser(address: string): Promise<void> {
 }
 
 async function run(scene: string | undefined, flags: StudioFlags): Promise<void> {
-  const { url } = await serveStudio({ site: SITE, scene, port: flags.port, limits: flags.limit });
+  const { url, entry } = await serveStudio({
+    site: SITE,
+    scene,
+    port: flags.port,
+    limits: flags.limit,
+  });
   printResult(flags, { url }, `The studio is at ${url}`);
   process.stderr.write('Press Ctrl+C to stop it.\n');
-  if (flags.open) await openBrowser(url);
+  if (flags.open) await openBrowser(entry);
 }
 
 export function define(command: Command): void {
@@ -32,7 +37,7 @@ export function define(command: Command): void {
     .argument('[scene]', 'a YAML or JSON file; without one, the gallery opens')
     .option(
       '--port <N>',
-      `by default ${USUAL_PORT}, or any free one if that is taken`,
+      `by default ${USUAL_PORT}, or the next free one if that is taken`,
       numberFlag('--port', whole(0, 65535)),
     )
     .option('--no-open', 'print the address, and open no browser')

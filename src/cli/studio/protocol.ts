@@ -1,6 +1,9 @@
 /** What the studio's page and its server agree on. Addresses start from the page. */
+import { digest } from '../../core/hash.js';
 
-/** GET gives a `LocalScene`, or `null` if there is none. PUT saves the scene's text. */
+/** The query's key for the secret that every `local/` address asks for, while there is a scene. */
+export const TOKEN = 'token';
+/** GET gives a `SceneAnswer`. PUT, with `If-Match`, saves the scene's text. */
 export const SCENE_ADDRESS = 'local/scene.json';
 /** GET with `?path=` gives a file that the scene names. */
 export const FILE_ADDRESS = 'local/file';
@@ -13,6 +16,16 @@ export interface LocalScene {
   /** Tells scenes of one name apart, without giving away where they are. */
   readonly id: string;
   readonly text: string;
+  /** Changes when the files that the scene names do. */
+  readonly stamp: string;
+}
+
+/** `locked`: there is a scene, but the token is wrong. `null`: there is none. */
+export type SceneAnswer = LocalScene | 'locked' | null;
+
+/** What `If-Match` holds: which scene a save is meant to replace, and its text as last seen. */
+export function versionOf(id: string, text: string): string {
+  return `"${id}-${digest(text)}"`;
 }
 
 /** The page may load only what comes from where it does, so nothing leaves the machine. */

@@ -2,15 +2,27 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { AstirError, messageOf } from '../../core/error.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 import { readBytes } from '../../hosts/node/read.js';
-import { CHANGES_ADDRESS, CONTENT_POLICY, FILE_ADDRESS, SCENE_ADDRESS } from './protocol.js';
+import type { Access } from './access.js';
+import {
+  CHANGES_ADDRESS,
+  CONTENT_POLICY,
+  FILE_ADDRESS,
+  SCENE_ADDRESS,
+  TOKEN,
+  type SceneAnswer,
+} from './protocol.js';
 import type { SceneFile } from './scene-file.js';
 import { BYTES, typeOf } from './site.js';
 
 export interface Served {
   readonly site: ReadonlyMap<string, string>;
   readonly file: SceneFile | undefined;
+  readonly access: Access;
   readonly limits: Partial<Limits> | undefined;
 }
+
+/** With `?ticket=`, leads on to the page with the token. */
+export const ENTRY_ADDRESS = 'enter';
 
 type Reply = readonly [status: number, content: string | Uint8Array, type?: string];
 
@@ -22,6 +34,12 @@ const HEADERS = {
   'x-content-type-options': 'nosniff',
 };
 const NOT_FOUND: Reply = [404, 'The studio serves only its own files, and those of the scene.'];
+
+const sceneReply = (scene: SceneAnswer): Reply => [
+  200,
+  JSON.stringify(scene),
+  typeOf(SCENE_ADDRESS),
+];
 
 /** A foreign `Host` is a name rebound to this machine; a foreign `Origin` is another site's page. */
 function isOwn({ headers: { host, origin }, socket }: IncomingMessage): boolean {
@@ -39,8 +57,8 @@ async function save(request: IncomingMessage, file: SceneFile, served: Served): 
     checkLimit('sceneBytes', (size += chunk.length), 'bytes', served.limits);
     chunks.push(chunk);
   }
-  await file.save(Buffer.concat(chunks).toString());
-  return [200, 'Saved.'];
+  const saved = await file.save(Buffer.concat(chunks).toString(), request.headers['if-match']);
+  return saved ? [200, 'Saved.'] : [412, 'The file has changed since it was read.'];
 }
 
 function streamChanges(response: ServerResponse, file: SceneFile): void {
@@ -57,13 +75,23 @@ async function replyTo(
   served: Served,
 ): Promise<Reply | undefined> {
   if (!isOwn(request)) return [403, 'The studio answers only its own page, on this machine.'];
-  const { file, site } = served;
+  const { file, site, access } = served;
   const { pathname, searchParams } = new URL(`http://localhost${request.url}`);
   const address = decodeURIComponent(pathname.slice(1));
+  if (address === ENTRY_ADDRESS) {
+    const token = access.redeem(searchParams.get('ticket'));
+    response.setHeader('location', token ? `/?${TOKEN}=${token}` : '/');
+    return [303, ''];
+  }
+  if (file && address.startsWith('local/') && !access.admits(searchParams.get(TOKEN))) {
+    // Every page asks this, as one opened from a shared link does, so it is no error.
+    if (address === SCENE_ADDRESS && request.method === 'GET') return sceneReply('locked');
+    return [403, 'Open the whole address that "astir studio" printed.'];
+  }
   if (file && address === SCENE_ADDRESS && request.method === 'PUT')
     return save(request, file, served);
   if (request.method !== 'GET' && request.method !== 'HEAD') return [405, 'Not allowed.'];
-  if (file && address === SCENE_ADDRESS) return [200, JSON.stringify(file.scene), typeOf(address)];
+  if (file && address === SCENE_ADDRESS) return sceneReply(file.scene);
   if (file && address === CHANGES_ADDRESS) return void streamChanges(response, file);
   if (file && address === FILE_ADDRESS) {
     const bytes = await file.readNamed(searchParams.get('path') ?? '');

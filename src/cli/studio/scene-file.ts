@@ -1,15 +1,26 @@
 import { unwatchFile, watchFile } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
+import { AstirError } from '../../core/error.js';
 import { digest } from '../../core/hash.js';
 import type { Limits } from '../../core/limits.js';
 import { decodeText } from '../../core/text.js';
 import { readBytes } from '../../hosts/node/read.js';
 import { writeWhole } from '../../hosts/node/write.js';
 import { findNamedFiles } from './named-files.js';
-import type { LocalScene } from './protocol.js';
+import { versionOf, type LocalScene } from './protocol.js';
 
 /** Milliseconds. Polling, unlike a watcher, survives editors that save by renaming. */
 const POLL_INTERVAL = 200;
+
+/** In UTF-16, a zero lies between the two. */
+const hasReturns = (bytes: Uint8Array): boolean =>
+  ['\r\n', '\r\0\n'].some((end) => Buffer.from(bytes).includes(end));
+
+async function stampOf(path: string): Promise<unknown[]> {
+  const status = await stat(path).catch(() => undefined);
+  return [path, status?.size, status?.mtimeMs, status?.ctimeMs];
+}
 
 /** The scene on disk that the studio was opened on, and the files that it may serve for it. */
 export class SceneFile {
@@ -18,10 +29,10 @@ export class SceneFile {
   readonly #path: string;
   readonly #limits: Partial<Limits> | undefined;
   #text = '';
-  #hasReturns = false;
+  #stamp = '';
   #named: ReadonlySet<string> = new Set();
   #watched: readonly string[] = [];
-  #reading: Promise<void> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   private constructor(path: string, limits: Partial<Limits> | undefined) {
@@ -37,7 +48,8 @@ export class SceneFile {
   }
 
   get scene(): LocalScene {
-    return { name: basename(this.#path), id: digest(resolve(this.#path)), text: this.#text };
+    const id = digest(resolve(this.#path));
+    return { name: basename(this.#path), id, text: this.#text, stamp: this.#stamp };
   }
 
   /** Gives nothing for a path that the scene does not name. */
@@ -45,11 +57,22 @@ export class SceneFile {
     return this.#named.has(path) ? readBytes(this.#onDisk(path), this.#limits) : undefined;
   }
 
-  async save(text: string): Promise<void> {
-    // The editor works in line feeds; a file keeps the line ends that it had.
-    const ended = this.#hasReturns ? text.replace(/\r?\n/g, '\r\n') : text;
-    writeWhole(this.#path, ended);
-    await this.#reread();
+  /** Writes nothing, and gives false, if the file is no longer the `version` that was edited. */
+  save(text: string, version: string | undefined): Promise<boolean> {
+    return this.#inTurn(async () => {
+      // Read afresh, since the last poll may have come before another program's save.
+      const bytes = await this.#bytes().catch((error: unknown) => {
+        if (error instanceof AstirError && error.code === 'missing-file') return undefined;
+        throw error;
+      });
+      const isCurrent =
+        version === versionOf(this.scene.id, bytes ? decodeText(bytes) : this.#text);
+      // The editor works in line feeds; a file keeps the line ends that it had.
+      const ended = bytes && hasReturns(bytes) ? text.replace(/\r?\n/g, '\r\n') : text;
+      if (isCurrent) writeWhole(this.#path, ended);
+      await this.#reread();
+      return isCurrent;
+    });
   }
 
   close(): void {
@@ -58,26 +81,38 @@ export class SceneFile {
   }
 
   readonly #changed = (): void => {
-    void this.#reread().then(() => this.listeners.forEach((listener) => listener()));
+    void this.#inTurn(() => this.#reread());
   };
 
   #onDisk(path: string): string {
     return resolve(dirname(this.#path), path);
   }
 
-  /** One reading at a time. A file that is gone for a moment leaves things as they were. */
-  #reread(): Promise<void> {
-    this.#reading = this.#reading.then(() => this.#read()).catch(() => undefined);
-    return this.#reading;
+  #bytes(): Promise<Uint8Array> {
+    return readBytes(this.#path, this.#limits, 'sceneBytes');
+  }
+
+  /** One reading or writing at a time. */
+  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => undefined);
+    return done;
+  }
+
+  /** A file that is gone for a moment leaves things as they were. */
+  async #reread(): Promise<void> {
+    await this.#read().catch(() => undefined);
+    for (const listener of this.listeners) listener();
   }
 
   async #read(): Promise<void> {
-    const bytes = await readBytes(this.#path, this.#limits, 'sceneBytes');
-    const text = decodeText(bytes);
+    const text = decodeText(await this.#bytes());
     const { paths, complete } = await findNamedFiles(this.#path, text, this.#limits);
+    const named = complete ? paths : new Set([...this.#named, ...paths]);
+    const stamps = await Promise.all([...named].sort().map((path) => stampOf(this.#onDisk(path))));
     this.#text = text;
-    this.#hasReturns = Buffer.from(bytes).includes('\r\n');
-    this.#named = complete ? paths : new Set([...this.#named, ...paths]);
+    this.#named = named;
+    this.#stamp = digest(JSON.stringify(stamps));
     if (this.#closed) return;
     this.#watch([...new Set([basename(this.#path), ...this.#named].map((p) => this.#onDisk(p)))]);
   }

@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../../scripts/paths.js';
 import { astir, BIN, scratchFolder } from '../../../test/support/cli.js';
+import { versionOf, type LocalScene } from './protocol.js';
 import { serveStudio } from './server.js';
 
 const SCENE = 'version: 1\nactors: { cat: { sprite: ../art/cat.json } }\n';
@@ -23,15 +24,24 @@ async function start(scene = SCENE) {
   writeFileSync(path, scene);
   const server = await serveStudio({ site: join(folder, 'site'), scene: path, port: 0 });
   onTestFinished(() => server.close());
-  const { hostname, port, origin } = new URL(server.url);
+  const { hostname, port, origin, searchParams } = new URL(server.url);
+  const token = searchParams.get('token')!;
   /** Unlike `fetch`, this sends the path and headers just as they are given. */
-  const ask = async (path: string, headers = {}, method = 'GET', body = '') => {
+  const askBare = async (path: string, headers = {}, method = 'GET', body = '') => {
     const sent = request({ hostname, port, path, headers, method }).end(body);
     const [response] = await once(sent, 'response');
     return { status: response.statusCode, headers: response.headers, body: await text(response) };
   };
+  const ask: typeof askBare = (path, ...rest) =>
+    askBare(`${path}${path.includes('?') ? '&' : '?'}token=${token}`, ...rest);
+  const read = async () => JSON.parse((await ask('/local/scene.json')).body) as LocalScene;
+  /** The headers of a save made from what the server now gives. */
+  const saving = async () => {
+    const { id, text } = await read();
+    return { origin, 'if-match': versionOf(id, text) };
+  };
   const file = (name: string) => ask(`/local/file?path=${encodeURIComponent(name)}`);
-  return { folder, path, hostname, port, origin, ask, file };
+  return { folder, path, hostname, port, origin, token, server, askBare, ask, read, saving, file };
 }
 
 test('it serves its own files, the scene, what that names, and what those name', async () => {
@@ -86,13 +96,68 @@ test('it refuses a foreign Host or Origin', async () => {
 });
 
 test('a save keeps line ends, and what is served follows what the scene names', async () => {
-  const { path, origin, ask, file } = await start(SCENE.replaceAll('\n', '\r\n'));
-  const save = (scene: string) => ask('/local/scene.json', { origin }, 'PUT', scene);
+  const { path, saving, ask, file } = await start(SCENE.replaceAll('\n', '\r\n'));
+  const save = async (scene: string) => ask('/local/scene.json', await saving(), 'PUT', scene);
   await save('version: 1\nactors: [\n');
   expect(readFileSync(path, 'utf8')).toBe('version: 1\r\nactors: [\r\n');
   expect((await file('../art/cat.png')).status).toBe(200);
   await save('version: 1\nactors: {}\n');
   expect((await file('../art/cat.png')).status).toBe(404);
+});
+
+test('the scene and its files need the token of this run', async () => {
+  const [{ path, token, askBare, saving }, other] = [await start(), await start()];
+  for (const query of ['', 'token=', `token=${token.slice(1)}`, `token=${other.token}`]) {
+    for (const address of ['local/scene.json', 'local%2Fscene.json'])
+      expect((await askBare(`/${address}?${query}`)).body).toBe('"locked"');
+    for (const address of ['local/changes?', 'local/file?path=../art/cat.json&'])
+      expect((await askBare(`/${address}${query}`)).status).toBe(403);
+    const put = await askBare(`/local/scene.json?${query}`, await saving(), 'PUT', 'lost');
+    expect(put.status).toBe(403);
+  }
+  expect(readFileSync(path, 'utf8')).toBe(SCENE);
+  expect((await askBare('/')).body).toBe('front');
+});
+
+test('the address given to a browser holds no token, and leads to it once', async () => {
+  const { server, token, askBare } = await start();
+  const { pathname, search } = new URL(server.entry);
+  const leadsTo = async (query: string) => (await askBare(pathname + query)).headers.location;
+  expect(server.entry).not.toContain(token);
+  expect([await leadsTo(''), await leadsTo(search), await leadsTo(search)]).toEqual([
+    '/',
+    `/?token=${token}`,
+    '/',
+  ]);
+});
+
+test('a save never lands on a change that it has not seen, however new', async () => {
+  const { path, origin, ask, saving } = await start();
+  const save = async (headers: object) =>
+    (await ask('/local/scene.json', headers, 'PUT', '# mine')).status;
+  const stale = await saving();
+  writeFileSync(path, '# theirs');
+  expect([await save(stale), await save({ origin })]).toEqual([412, 412]);
+  expect(readFileSync(path, 'utf8')).toBe('# theirs');
+  rmSync(path);
+  expect(await save(await saving())).toBe(200);
+  expect(readFileSync(path, 'utf8')).toBe('# mine');
+});
+
+test('a save keeps the line ends of a UTF-16 file', async () => {
+  const { path, ask, saving } = await start();
+  writeFileSync(path, `\uFEFF${SCENE.replaceAll('\n', '\r\n')}`, 'utf16le');
+  await ask('/local/scene.json', await saving(), 'PUT', 'a\nb\n');
+  expect(readFileSync(path, 'utf8')).toBe('a\r\nb\r\n');
+});
+
+test('the stamp follows the named files, and not the text', async () => {
+  const { folder, ask, read, saving } = await start();
+  const { stamp } = await read();
+  await ask('/local/scene.json', await saving(), 'PUT', `${SCENE}# more`);
+  expect(await read()).toMatchObject({ stamp, text: `${SCENE}# more` });
+  writeFileSync(join(folder, 'art/cat.png'), 'redrawn');
+  await expect.poll(async () => (await read()).stamp, { timeout: 60_000 }).not.toBe(stamp);
 });
 
 test('the command prints its address and serves on, where there is no browser', async () => {

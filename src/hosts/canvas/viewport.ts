@@ -131,7 +131,8 @@ export class Viewport {
   }
 
   /** The device pixel at which a world point shows, or nothing if it is behind the camera. */
-  toCanvas([x, y, z = 0]: Point): [x: number, y: number] | undefined {
+  toCanvas(point: Point): [x: number, y: number] | undefined {
+    const [x, y, z = 0] = point;
     return this.projector()(x, y, z) ? [this.x, this.y] : undefined;
   }
 

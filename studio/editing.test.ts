@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeWith } from '../test/support/needs.js';
 import { createScene } from '../src/index.js';
@@ -82,6 +83,24 @@ describeWith(['chromium'], 'editing in the studio', () => {
       await expect.poll(() => count.inputValue(), PATIENT).toBe(value);
       expect(await count.evaluate((input) => input === document.activeElement)).toBe(true);
     }
+  });
+
+  test('a typed path is read once it is saved, and again when its file changes', async () => {
+    const path = sceneOnDisk(LAMPS);
+    const square = (fill: string) =>
+      writeFileSync(
+        join(dirname(path), 'a b.svg'),
+        `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><path d="M0 0h90v90H0z" fill="${fill}"/></svg>`,
+      );
+    square('red');
+    const { page, type, pixels } = await open(path);
+    await type(`${LAMPS}  sign: { image: a b.svg, place: { at: [150, 100] } }\n`);
+    expect(await page.textContent('#problem:visible')).toContain('save the scene');
+    await page.click('#save');
+    await page.waitForSelector('#problem', { state: 'hidden' });
+    const red = await pixels();
+    square('blue');
+    await expect.poll(async () => (await pixels()) !== red, PATIENT).toBe(true);
   });
 
   test('New seed says why it cannot change a broken text', async () => {

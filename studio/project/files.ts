@@ -67,7 +67,7 @@ export class ProjectFiles implements Files {
       .read(withToken(FILE_ADDRESS, { path }))
       .catch((error: unknown) => {
         if (error instanceof AstirError && error.code === 'missing-file')
-          throw missingFile(path, 'check the path, and Save, as only a saved scene is given files');
+          throw missingFile(path, 'if the path is right, save the scene, and it will be read');
         if (error instanceof AstirError && error.code !== 'unreadable-file') throw error;
         // Its own message would show the address, token and all.
         throw new AstirError('unreadable-file', `"astir studio" could not give the file "${path}"`);

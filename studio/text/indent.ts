@@ -19,7 +19,8 @@ function hangLines({ state: { doc }, viewport }: EditorView): DecorationSet {
   const lines: Range<Decoration>[] = [];
   for (let at = viewport.from; at <= viewport.to; at = doc.lineAt(at).to + 1) {
     const { from, text } = doc.lineAt(at);
-    const hang = Math.min(text.search(/\S|$/) + 2 * STEP, DEEPEST_HANG);
+    // Tab stops are counted from the padding, so a hang would shift them.
+    const hang = text.includes('\t') ? 0 : Math.min(text.search(/\S|$/) + 2 * STEP, DEEPEST_HANG);
     lines.push(Decoration.line({ attributes: { style: `--hang: ${hang}ch` } }).range(from));
   }
   return Decoration.set(lines);

@@ -38,13 +38,19 @@ function spell(value: unknown, asJson: boolean): string {
 function addition(text: string, map: YAMLMap, key: string, value: unknown): Change {
   const [start] = map.range ?? [0];
   const last = map.items.at(-1);
-  const asJson = /^\s*\{\s*"/.test(text) || isQuoted(last?.key);
+  const asJson = /^\s*\{\s*"/.test(withoutJsonComments(text)) || isQuoted(last?.key);
   const pair = `${spell(key, asJson)}: ${spell(value, asJson)}`;
   if (!last) return { from: start + 1, to: start + 1, insert: ` ${pair} ` };
   const [, valueEnd = 0] = ((last.value ?? last.key) as Node).range ?? [];
   const end = text.slice(0, valueEnd).trimEnd().length;
-  if (map.flow) return { from: end, to: end, insert: `, ${pair}` };
   const lineEnd = `${text}\n`.indexOf('\n', end);
+  if (map.flow) {
+    // A key to each line stays so, unless that would part a comment from its key.
+    const beforeKey = text.slice(0, (last.key as Node).range?.[0]);
+    const lead = beforeKey.slice(beforeKey.lastIndexOf('\n') + 1);
+    const isAlone = !lead.trim() && /^,?\s*$/.test(text.slice(end, lineEnd));
+    return { from: end, to: end, insert: `,${isAlone ? `\n${lead}` : ' '}${pair}` };
+  }
   const indent = ' '.repeat(start - text.slice(0, start).lastIndexOf('\n') - 1);
   return { from: lineEnd, to: lineEnd, insert: `\n${indent}${pair}` };
 }
@@ -62,7 +68,5 @@ export function setValue(text: string, path: OptionPath, value: unknown): Change
     return { from, to, insert: (gaps[0] ?? '') + spell(value, isQuoted(node)) + (gaps[1] ?? '') };
   }
   const parent = nodeAt(contents, path.slice(0, -1));
-  return isMap(parent)
-    ? addition(withoutJsonComments(text), parent, String(path.at(-1)), value)
-    : undefined;
+  return isMap(parent) ? addition(text, parent, String(path.at(-1)), value) : undefined;
 }

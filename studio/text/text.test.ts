@@ -33,6 +33,8 @@ describe('rewriting', () => {
     ['{ // why\n"a": 1 /* so */ }', ['a'], 2, '{ // why\n"a": 2 /* so */ }'],
     ['// why\n{"a": "//" // so\n}', ['b'], 'x', '// why\n{"a": "//", "b": "x" // so\n}'],
     ['{ a: x//y, b: 1 }', ['b'], 2, '{ a: x//y, b: 2 }'],
+    ['{\n\t"a": 1\n}', ['b'], 2, '{\n\t"a": 1,\n\t"b": 2\n}'],
+    ['{\n  "a": 1 // so\n}', ['b'], 2, '{\n  "a": 1, "b": 2 // so\n}'],
     ['3: { a: 1 }', ['3', 'a'], 2, '3: { a: 2 }'],
   ])('%j at %j', (text, path, value, expected) => {
     expect(rewritten(text, path, value)).toBe(expected);

@@ -82,7 +82,7 @@ export function explainBoid(
   const leading = forces.filter(({ share }) => share >= 0.005).sort((a, b) => b.share - a.share);
   const shares = leading.map(({ name, share }) => `${name} ${Math.round(share * 100)}%`).join(', ');
   const seen = new Set([...separation, ...alignment, ...cohesion]).size;
-  const steering = shares ? `Its acceleration goes to ${shares}.` : 'It holds its course.';
+  const steering = shares ? `Of its top acceleration, it uses: ${shares}.` : 'It holds its course.';
   return {
     text: `Boid ${body.id} sees ${seen} ${seen === 1 ? 'neighbour' : 'neighbours'}. ${steering}`,
     neighbours: { separation, alignment, cohesion },

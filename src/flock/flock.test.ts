@@ -308,6 +308,6 @@ test('overlays show sight, neighbours and forces', () => {
     flock.why(7).neighbours.cohesion.length,
   );
   expect(flock.why(7).text).toMatch(
-    /^Boid 7 sees \d+ neighbours\. Its acceleration goes to \w+ \d+%/,
+    /^Boid 7 sees \d+ neighbours\. Of its top acceleration, it uses: \w+ \d+%/,
   );
 });

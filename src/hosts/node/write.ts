@@ -29,6 +29,9 @@ export class OutputFile {
     this.#path = path;
     const existing = this.#attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
     const replaces = !existing || existing.isFile();
+    // Renaming over a file needs no right to write it, so a read-only one would be lost.
+    if (existing?.isFile())
+      this.#attempt(() => fs.closeSync(fs.openSync(path, fs.constants.O_WRONLY)));
     // A link is followed, so that it goes on pointing at the new content.
     this.#target = existing?.isFile() ? fs.realpathSync(path) : path;
     const draft = `.${process.pid}-${drafts++}.${basename(this.#target).slice(-100)}`;

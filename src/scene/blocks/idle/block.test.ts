@@ -104,11 +104,16 @@ test('an unknown clip is reported with its line', async () => {
   expect(error.message).toMatch(/^cat.yaml:6:\d+: actors.cat.idle.loop: unknown clip "swsh"/);
 });
 
-test('every key has help for editors', () => {
+test('every key has help and a type for editors', () => {
   const bare = [];
   const schema = toJsonSchema(block.schema, { typeMode: 'input', errorMode: 'ignore' });
   JSON.stringify(schema, (key, value) => {
-    if (key === 'properties') bare.push(...Object.keys(value).filter((k) => !value[k].description));
+    if (key === 'properties')
+      bare.push(
+        ...Object.keys(value).filter(
+          (k) => !value[k].description || !(value[k].type ?? value[k].anyOf),
+        ),
+      );
     return value;
   });
   expect(Object.keys(schema.properties)).toContain('breaks');

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import { quote } from '../../../core/error.js';
 import { described } from '../../../core/schema.js';
 import { behaviourSchema } from '../../../idle/schema.js';
@@ -7,18 +6,10 @@ import type { Block } from '../../block.js';
 import { HELP } from './help.js';
 import { IdleSystem } from './system.js';
 
-/** The JSON Schema loses help that comes after a transform, unless a wrapper hides the transform. */
-function describe(key: string, schema: v.GenericSchema): v.GenericSchema {
-  return described(
-    HELP[key],
-    schema.type === 'optional' ? schema : v.nonOptional(schema, 'a value'),
-  );
-}
-
 export const block: Block<IdleBehaviour> = {
   schema: described(
     'Chooses which clips play, and when: a loop, broken now and then by others.',
-    behaviourSchema(describe),
+    behaviourSchema((key, schema) => described(HELP[key], schema)),
   ),
   create(behaviour, context): IdleSystem {
     const { actor, seed, stepsPerSecond } = context;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
-import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
+import { checkLimit, limitOf, limitOverrides, type Limits } from '../../core/limits.js';
 import { parseOptions } from '../../core/options.js';
 import { object, oneOf } from '../../core/schema.js';
 import { NO_CELLS } from '../box.js';
@@ -8,7 +8,8 @@ import { TreePattern, type Pattern } from '../pattern.js';
 import { CONWAY } from '../rule.js';
 import { translate } from '../tree/compose.js';
 import { spreadOf } from '../tree/measure.js';
-import { compact } from '../tree/tree.js';
+import { compact, type Tree } from '../tree/tree.js';
+import { leastRleBytes } from './rle-size.js';
 import { scanRows } from './rows.js';
 import { lettersOf, RUN_LIMIT } from './runs.js';
 import { macrocellLines } from './write-macrocell.js';
@@ -26,7 +27,38 @@ const schema = object({
 
 const LINE_LENGTH = 70;
 
-type CheckSize = (bytes: number) => void;
+/** The longest string in V8, less room for a header and a last line. */
+const LONGEST_TEXT = 536_800_000;
+
+type Format = NonNullable<WritePatternOptions['format']>;
+
+/** Refuses a file that would be too large. */
+class Room {
+  readonly #format: Format;
+  readonly #limits: Partial<Limits> | undefined;
+
+  constructor(format: Format, limits: Partial<Limits> | undefined) {
+    this.#format = format;
+    this.#limits = limits;
+  }
+
+  /** The most bytes that pass `checkText`. */
+  get bytes(): number {
+    return Math.min(limitOf('fileBytes', this.#limits), LONGEST_TEXT);
+  }
+
+  checkLimit(bytes: number): void {
+    const what = `bytes of ${this.#format}, which a macrocell file would spare,`;
+    checkLimit('fileBytes', bytes, what, this.#limits);
+  }
+
+  /** For text that will really be made, which no raised limit lets outgrow a string. */
+  checkText(bytes: number): void {
+    this.checkLimit(bytes);
+    if (bytes > LONGEST_TEXT)
+      throw unfit(`the pattern's ${this.#format} is longer than a string can be`);
+  }
+}
 
 function unfit(what: string): AstirError {
   return new AstirError('unsupported', `${what}. Write a macrocell (.mc) file instead`);
@@ -37,22 +69,25 @@ function notesOf({ name, comments }: Pattern, nameMark: string, commentMark: str
   return name === undefined ? lines : [nameMark + name, ...lines];
 }
 
-/** Visits the cells, measured from the corner of their bounds. */
-function scan(pattern: TreePattern, visit: Parameters<typeof scanRows>[1]): void {
+/** The cells, measured from the corner of their bounds. */
+function cornered(pattern: TreePattern): Tree {
   const { left, top } = pattern.bounds ?? NO_CELLS;
-  scanRows(translate(compact(pattern.tree), -left, -top), visit);
+  return translate(compact(pattern.tree), -left, -top);
 }
 
-function runLines(pattern: TreePattern, checkSize: CheckSize): string[] {
+function runLines(pattern: TreePattern, room: Room): string[] {
+  const cells = cornered(pattern);
+  room.checkText(leastRleBytes(cells, room.bytes));
   const letters =
     pattern.parsedRule.states > 2 ? lettersOf : (state: number): string => 'bo'[state];
   const lines: string[] = [];
   let words: string[] = [];
-  let length = 0;
+  let [length, written] = [0, 0];
   const put = (count: number, symbol: string): void => {
     const word = count > 1 ? `${count}${symbol}` : symbol.repeat(count);
     if (length + word.length > LINE_LENGTH) {
-      checkSize(lines.push(words.join('')) * LINE_LENGTH);
+      lines.push(words.join(''));
+      room.checkText((written += length + 1));
       [words, length] = [[], 0];
     }
     words.push(word);
@@ -60,7 +95,7 @@ function runLines(pattern: TreePattern, checkSize: CheckSize): string[] {
   };
   // The run in hand ends just before (endX, endY).
   let [endX, endY, runState, runLength] = [0, 0, 1, 0];
-  scan(pattern, (x, y, state) => {
+  scanRows(cells, (x, y, state) => {
     if (y !== endY || x !== endX || state !== runState) {
       put(runLength, letters(runState));
       put(y - endY, '$');
@@ -77,33 +112,33 @@ function runLines(pattern: TreePattern, checkSize: CheckSize): string[] {
   return [...lines, words.join('')];
 }
 
-function rleLines(pattern: TreePattern, checkSize: CheckSize): string[] {
+function rleLines(pattern: TreePattern, room: Room): string[] {
   const { left, top, width, height } = pattern.bounds ?? NO_CELLS;
   if (width >= RUN_LIMIT || height >= RUN_LIMIT) {
     throw unfit(`the pattern is ${width} by ${height} cells, and RLE stops short of a billion`);
   }
   // A solid area takes few bytes, but it is visited cell by cell all the same.
-  checkSize(
+  room.checkLimit(
     Math.max(Number(pattern.population), spreadOf(pattern.tree.store, pattern.tree.root) * 16),
   );
   return [
     `#CXRLE Pos=${left},${top}${pattern.generation ? ` Gen=${pattern.generation}` : ''}`,
     ...notesOf(pattern, '#N ', '#C '),
     `x = ${width}, y = ${height}, rule = ${pattern.rule}`,
-    ...runLines(pattern, checkSize),
+    ...runLines(pattern, room),
   ];
 }
 
-function plaintextLines(pattern: TreePattern, checkSize: CheckSize): string[] {
+function plaintextLines(pattern: TreePattern, room: Room): string[] {
   if (pattern.parsedRule.states > 2)
     throw unfit(`plaintext has two states, and ${pattern.rule} has more`);
   const bounds = pattern.bounds ?? NO_CELLS;
   const [width, height] = [Number(bounds.width), Number(bounds.height)];
-  checkSize((width + 1) * height);
+  room.checkText((width + 1) * height);
   const [dead, alive, end] = new TextEncoder().encode('.O\n');
   const picture = new Uint8Array(Math.max(0, (width + 1) * height - 1)).fill(dead);
   for (let at = width; at < picture.length; at += width + 1) picture[at] = end;
-  scan(pattern, (x, y) => (picture[y * (width + 1) + x] = alive));
+  scanRows(cornered(pattern), (x, y) => (picture[y * (width + 1) + x] = alive));
   const rule = pattern.rule === CONWAY ? [] : [`!Rule: ${pattern.rule}`];
   return [...notesOf(pattern, '!Name: ', '! '), ...rule, new TextDecoder().decode(picture) || '.'];
 }
@@ -113,14 +148,6 @@ export function writePattern(pattern: Pattern, options: WritePatternOptions = {}
   const { format, limits } = parseOptions(schema, options);
   const expected = 'a pattern from readPattern, classic or life.pattern()';
   const own = parseOptions(v.instance(TreePattern, expected), pattern, ['pattern']);
-  const checkSize: CheckSize = (bytes) => {
-    checkLimit(
-      'fileBytes',
-      bytes,
-      `bytes of ${format}, which a macrocell file would spare,`,
-      limits,
-    );
-  };
   const lines =
     format === 'macrocell'
       ? [
@@ -130,6 +157,6 @@ export function writePattern(pattern: Pattern, options: WritePatternOptions = {}
           ...notesOf(own, '#N ', '#C '),
           ...macrocellLines(own.tree, own.parsedRule.states),
         ]
-      : (format === 'rle' ? rleLines : plaintextLines)(own, checkSize);
+      : (format === 'rle' ? rleLines : plaintextLines)(own, new Room(format, limits));
   return `${lines.join('\n')}\n`;
 }

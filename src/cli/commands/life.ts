@@ -11,7 +11,8 @@ import { numberFlag, seedFlag, withCommonFlags, type CommonFlags } from '../flag
 import { fateData, patternData, patternRows, table } from '../life/describe.js';
 import { encoderFor, loadPattern } from '../life/files.js';
 import { generationsFlag } from '../life/generations.js';
-import { printResult, startProgress, yieldToSignals } from '../output.js';
+import { startRunProgress } from '../life/progress.js';
+import { printResult, yieldToSignals } from '../output.js';
 
 interface LifeFlags extends CommonFlags {
   readonly generations?: bigint;
@@ -30,10 +31,10 @@ function soupFlag(text: string): SoupOptions {
 }
 
 async function jump(life: Life, generations: bigint): Promise<void> {
-  const progress = startProgress('Running');
+  const progress = startRunProgress(generations);
   try {
     for (const done of life.runInParts(generations)) {
-      progress.update(Number(done) / Number(generations));
+      progress.update(done);
       await yieldToSignals();
     }
   } finally {

@@ -48,6 +48,29 @@ describeWith(['shared', 'golly'], "Golly's collection", () => {
   });
 });
 
+describeWith(['golly'], 'orderly growth', () => {
+  const open = (name: string) =>
+    createLife({
+      pattern: readPattern(readFileSync(join(patternsFolder(), 'Life/Breeders', name))),
+    });
+
+  test.each(['spacefiller.rle', 'LWSS-breeder.rle', 'switch-engine-breeder-MR.rle'])(
+    'is not taken for an explosion: %s',
+    (name) => {
+      const life = open(name);
+      life.run(1e9);
+      expect(life.population).toBeGreaterThan(10n ** 12n);
+    },
+  );
+
+  test('nor is the crash of a spacefiller, which burns out', () => {
+    const life = open('spacefiller.rle');
+    life.stamp('block', { at: [700, 200] });
+    life.run(1e9);
+    expect(life.generation).toBe(10n ** 9n);
+  });
+});
+
 describeWith(['golly'], 'bgolly', () => {
   test('agrees cell for cell on every file of its collection that is not refused by name', () => {
     const scratch = scratchFolder();

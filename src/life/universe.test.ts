@@ -189,6 +189,40 @@ describe('memory', () => {
     expect([error.code, life.generation]).toEqual(['limit-exceeded', 0n]);
   });
 
+  test.each([
+    ['Star Wars', 256, 2, 3000n],
+    ['Life without Death', 64, 4, 30_000n],
+  ])('and so is one that is partly orderly: %s', (rule, side, seed, by) => {
+    const life = createLife({ rule, soup: { width: side, height: side }, seed });
+    const error = errorOf(() => {
+      for (const reached of life.runInParts(1e9)) expect(reached).toBeLessThan(by);
+    });
+    expect(error.message).toContain('exploding');
+    expect(life.generation).toBe(0n);
+  });
+
+  test('an explosion that looks chaotic for thousands of generations, and is not, is run', () => {
+    const options = { rule: 'B2/S2345678', soup: { width: 64, height: 64 }, seed: 1 };
+    expect(after(1e9, options).population).toBeGreaterThan(10n ** 17n);
+  });
+
+  test('growth at the rim alone goes to HashLife before tiles fill memory', () => {
+    const life = createLife({ rule: 'B2345678/S012345678', soup: { width: 64, height: 64 } });
+    for (const reached of life.runInParts(2 ** 30)) if (reached > 4000n) break;
+    expect(life.engine).toBe('hashlife');
+  });
+
+  test('growth that has not been foreseen is refused when memory does fill', () => {
+    const soup = { width: 64, height: 64 };
+    const life = createLife({ rule: 'Star Wars', soup, seed: 1, limits: { lifeBytes: 200_000 } });
+    let reached = 0n;
+    const error = errorOf(() => {
+      for (reached of life.runInParts(1e9));
+    });
+    expect(error.message).toMatch(/is past the limit of 200,000/);
+    expect(reached).toBeGreaterThan(100n);
+  });
+
   test('an explosion that will fit is run', () => {
     const life = after(1000, { rule: 'Seeds', soup: { width: 9, height: 9 } });
     expect(life.population).toBeGreaterThan(100_000n);

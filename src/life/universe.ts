@@ -3,6 +3,7 @@ import type { Box } from './box.js';
 import { COST } from './engines/costs.js';
 import { Jumper } from './engines/jumper.js';
 import { Referee } from './engines/referee.js';
+import { Runaway } from './engines/runaway.js';
 import { outOfReach, tileBytes, TILES_LEVEL } from './engines/tile-pool.js';
 import { Tiles } from './engines/tiles.js';
 import { Kernel } from './kernel/kernel.js';
@@ -149,6 +150,7 @@ export class Universe {
   /** Runs on in parts of bounded work, giving the generations in each. A part may have none. */
   *advance(generations: bigint): Generator<bigint, void, void> {
     const referee = new Referee();
+    const runaway = new Runaway(generations, this.#kernel.planes, this.#machinery.limit);
     /** Kept from one trial of HashLife to the next, for what it has learnt. */
     let learnt: NodeStore | undefined;
     let crowded = false;
@@ -159,17 +161,21 @@ export class Universe {
     }
     for (let left = generations; left > 0n;) {
       const auto = this.#machinery.engine === 'auto';
+      const watched = auto && !this.rule.grid;
+      const { work } = this;
       let done: bigint;
       if (this.engine === 'hashlife' || crowded) {
         if (this.#cells instanceof Tiles) this.#hold(this.tree());
         const jumper = this.#cells as Jumper;
         done = this.#jump(jumper, left, auto && !crowded && this.#fitsTiles(jumper.tree));
         learnt = jumper.tree.store;
+        if (watched) runaway.check(done, this.work - work, jumper);
       } else {
         const tiles = this.#spread();
-        done = this.#stepTiles(tiles, left, referee, auto);
+        done = this.#stepTiles(tiles, left, referee, auto, watched ? runaway.dueIn : Infinity);
+        if (watched) runaway.check(done, this.work - work, tiles);
         crowded = auto && this.#isCrowded(tiles);
-        if (auto && !crowded) this.#considerTrial(tiles, left - done, referee, learnt);
+        if (auto && !crowded) this.#considerTrial(tiles, left - done, referee, runaway, learnt);
       }
       left -= done;
       yield done;
@@ -210,12 +216,12 @@ export class Universe {
     return tiles.strayed || tiles.size * tileBytes(this.#kernel.planes) > this.#machinery.limit / 2;
   }
 
-  #stepTiles(tiles: Tiles, left: bigint, referee: Referee, auto: boolean): bigint {
-    const [most, odd] = [Number(left), Number(left % BigInt(TRIAL_ALIGNMENT))];
+  #stepTiles(tiles: Tiles, left: bigint, referee: Referee, auto: boolean, pause: number): bigint {
+    const [most, odd] = [Math.min(Number(left), pause), Number(left % BigInt(TRIAL_ALIGNMENT))];
     let [done, work] = [0, 0];
     do {
       if (tiles.strayed && !auto) throw outOfReach();
-      work += referee.record(tiles.step(), tiles.size);
+      work += referee.record(tiles.step());
       done++;
       const aligned = done % TRIAL_ALIGNMENT === odd;
       if (auto && ((aligned && referee.due) || this.#isCrowded(tiles))) break;
@@ -224,10 +230,16 @@ export class Universe {
     return BigInt(done);
   }
 
-  #considerTrial(tiles: Tiles, left: bigint, referee: Referee, learnt?: NodeStore): void {
+  #considerTrial(
+    tiles: Tiles,
+    left: bigint,
+    referee: Referee,
+    runaway: Runaway,
+    learnt?: NodeStore,
+  ): void {
     const each = tileBytes(this.#kernel.planes);
-    if (!this.rule.grid) referee.checkRunaway(left, this.#machinery.limit, () => this.tree().store);
-    const credit = left % BigInt(TRIAL_ALIGNMENT) ? 0 : referee.trialCredit(left, tiles.size);
+    if (left % BigInt(TRIAL_ALIGNMENT)) return;
+    const credit = referee.trialCredit(left, tiles.size, runaway.isOrderly);
     if (!credit) return;
     const roomy = learnt && learnt.bytes + tiles.size * each < this.#machinery.limit / 16;
     const tree = tiles.toTree(roomy ? learnt : this.#newStore());

@@ -1,6 +1,4 @@
-import type { NodeStore } from '../tree/store.js';
 import { COST } from './costs.js';
-import { Runaway } from './runaway.js';
 
 /** Work in tiles before HashLife is first tried. */
 const FIRST_TRIAL = 20_000;
@@ -17,8 +15,6 @@ export class Referee {
   perGeneration = 0;
   #spent = 0;
   #nextTrial = FIRST_TRIAL;
-  #generations = 0;
-  readonly #runaway = new Runaway();
 
   /** True when tiles should pause so that `trialCredit` can be asked. */
   get due(): boolean {
@@ -26,27 +22,24 @@ export class Referee {
   }
 
   /** Takes in a generation, and returns its cost. */
-  record(awake: number, tiles: number): number {
+  record(awake: number): number {
     const cost = awake + COST.generation;
     this.#spent += cost;
     this.perGeneration = cost;
-    this.#runaway.record(++this.#generations, tiles);
     return cost;
   }
 
-  /** The work that HashLife may now waste on trying, or 0. */
-  trialCredit(left: bigint, tiles: number): number {
+  /**
+   * The work that HashLife may now waste on trying, or 0. A pattern that grows only at its rim never
+   * does enough work to pay for the move, so one that is known to be orderly need not.
+   */
+  trialCredit(left: bigint, tiles: number, isOrderly: boolean): number {
     if (!this.due) return 0;
     this.#nextTrial = this.#spent * TRIAL_SPACING;
-    const credit = this.#spent * TRIAL_SHARE;
     const conversion = 2 * tiles * COST.conversion;
+    const credit = Math.max(this.#spent * TRIAL_SHARE, isOrderly ? conversion : 0);
     const stakes = Number(left) * this.perGeneration;
     if (credit < conversion || stakes < TRIAL_STAKES * (credit + conversion)) return 0;
     return credit;
-  }
-
-  /** See `Runaway.check`. */
-  checkRunaway(left: bigint, limit: number, measure: () => NodeStore): void {
-    this.#runaway.check(this.#generations, left, this.#spent, limit, measure);
   }
 }

@@ -1,89 +1,82 @@
 import { AstirError } from '../../core/error.js';
-import type { NodeStore } from '../tree/store.js';
+import { roughPopulation, spreadOf } from '../tree/measure.js';
+import { NodeStore } from '../tree/store.js';
+import { compact } from '../tree/tree.js';
+import { forecast } from './forecast.js';
+import { lookAt, type Look } from './growth.js';
+import type { Jumper } from './jumper.js';
+import { tileBytes } from './tile-pool.js';
+import { Tiles } from './tiles.js';
 
-/** Looks at the size are this many to a doubling of the generations. */
-const LOOKS = 4;
-const LOOK_SPACING = Math.sqrt(Math.SQRT2);
-/** Growth must be seen over three doublings. These count back from now. */
-const DOUBLINGS_AGO = [0, 1, 2, 3];
+/** Generations before the first look, and the factor from each to the next. */
+const FIRST_LOOK = 32;
+const LOOK_SPACING = 4 / 3;
+/** A look copies the pattern, so it is skipped until the population has grown by this factor. */
+const LOOK_GROWTH = 1.1;
+/** It is also skipped until this much work has been done for each byte of the last copy. */
+const WORK_PER_BYTE = 1 / 32;
+/** A pattern with this many leaves for each that differs is worth moving to HashLife. */
+const ORDERLY = 8;
 
-/**
- * Solid chaos is told by its distinct leaves for each tile, of which there can be 4. Nothing that
- * is built comes near this, so it is judged early.
- */
-const CHAOS = {
-  leaves: 2,
-  tiles: 500,
-  work: 500_000,
-  /** The least factor from one doubling's gain to the next: 2 for a line, up to 4 for an area. */
-  quickening: 2.4,
-  /** The forecast must be this many times the limit. */
-  margin: 2,
-} as const;
-
-/** Anything more orderly might be a breeder, on which HashLife would yet catch up. */
-const DISORDER = {
-  /** Of tree, for each tile. */
-  bytes: 48,
-  /** HashLife has had several good tries by then. */
-  work: 5_000_000,
-  /** The least factor in each doubling. Area grows by 4. */
-  growth: 3,
-  margin: 16,
-} as const;
-
-/** `sizes` go back in time from now, a doubling apart. */
-function quickens(sizes: readonly number[]): boolean {
-  const gains = sizes.slice(1).map((earlier, at) => sizes[at] - earlier);
-  return gains.slice(1).every((gain, at) => gain > 0 && gains[at] >= CHAOS.quickening * gain);
-}
-
-function multiplies(sizes: readonly number[]): boolean {
-  return sizes.slice(1).every((earlier, at) => sizes[at] >= DISORDER.growth * earlier);
-}
-
-/** Foresees a chaotic explosion filling memory, which would otherwise take minutes or hours. */
+/** Watches one run, in either engine, for an explosion that would take hours to fill memory. */
 export class Runaway {
-  #nextLook = 32;
-  #isFresh = false;
-  readonly #sizes: number[] = [];
+  readonly #end: number;
+  readonly #planes: number;
+  readonly #limit: number;
+  readonly #looks: Look[] = [];
+  /** The lowest population seen since the last look. */
+  #fewest = Infinity;
+  #generation = 0;
+  #nextLook = FIRST_LOOK;
+  #work = 0;
+  #workForLook = 0;
 
-  record(generations: number, tiles: number): void {
-    if (generations < this.#nextLook) return;
-    this.#nextLook *= LOOK_SPACING;
-    this.#sizes.push(tiles);
-    this.#isFresh = true;
+  /** `limit` is in bytes. */
+  constructor(generations: bigint, planes: number, limit: number) {
+    this.#end = Number(generations);
+    this.#planes = planes;
+    this.#limit = limit;
   }
 
-  /**
-   * Throws if the pattern spreads like an area, and at that rate would be well past the limit at
-   * the end. `measure` gives it as a tree, so whatever repeats in it is not held against it.
-   */
-  check(
-    generations: number,
-    left: bigint,
-    work: number,
-    limit: number,
-    measure: () => NodeStore,
-  ): void {
-    if (!this.#isFresh || work < CHAOS.work) return;
-    this.#isFresh = false;
-    const sizes = DOUBLINGS_AGO.map((ago) => this.#sizes.at(-1 - ago * LOOKS) ?? Infinity);
-    const [tiles, before] = sizes;
-    const mayBeChaos = tiles >= CHAOS.tiles && tiles >= 2 * before && quickens(sizes);
-    const mayBeDisorder = work >= DISORDER.work && multiplies(sizes);
-    if (!mayBeChaos && !mayBeDisorder) return;
-    const { bytes, leafCount } = measure();
-    /** What each generation adds to the pattern's width, as a fraction of that. */
-    const speed = (2 * (1 - Math.sqrt(before / tiles))) / generations;
-    const wider = 1 + speed * Number(left);
-    const isChaos = mayBeChaos && leafCount >= tiles * CHAOS.leaves;
-    const isDisorder = mayBeDisorder && bytes >= tiles * DISORDER.bytes;
-    if (
-      (isChaos && bytes * wider * wider >= limit * CHAOS.margin) ||
-      (isDisorder && bytes * wider * Math.sqrt(wider) >= limit * DISORDER.margin)
-    )
-      throw exploding(limit, generations + (Math.sqrt(limit / bytes) - 1) / speed);
+  /** Generations after which `check` should next be called. */
+  get dueIn(): number {
+    return this.#nextLook - this.#generation;
+  }
+
+  /** True if the pattern mostly repeated itself at the last look. */
+  get isOrderly(): boolean {
+    const look = this.#looks.at(-1);
+    return look !== undefined && look.area >= ORDERLY * look.variety;
+  }
+
+  /** Takes in a part of the run. Throws if the pattern is set to pass the limit before the end. */
+  check(generations: bigint, work: number, cells: Tiles | Jumper): void {
+    this.#generation += Number(generations);
+    this.#work += work;
+    if (this.#generation >= this.#end) return;
+    if (this.dueIn <= 0) this.#look(cells);
+    const full = forecast(this.#looks, this.#work, this.#end, this.#limit);
+    if (full !== undefined) throw exploding(this.#limit, full);
+  }
+
+  #look(cells: Tiles | Jumper): void {
+    this.#nextLook = this.#generation * LOOK_SPACING;
+    const inTiles = cells instanceof Tiles;
+    const size = inTiles ? cells.size : spreadOf(cells.tree.store, cells.tree.root);
+    const longer = this.#end / this.#generation;
+    const mustFit = size * tileBytes(this.#planes) * longer * longer < this.#limit;
+    if (mustFit || this.#work < this.#workForLook) return;
+    const population = inTiles
+      ? Number(cells.population())
+      : roughPopulation(cells.tree.store, cells.tree.root);
+    this.#fewest = Math.min(this.#fewest, population);
+    if (population <= this.#fewest * LOOK_GROWTH) return;
+    const tree = inTiles
+      ? cells.toTree(new NodeStore(this.#planes, this.#limit))
+      : compact(cells.tree);
+    this.#fewest = population;
+    this.#workForLook = this.#work + (tree.store.bytes * WORK_PER_BYTE) / this.#planes;
+    this.#looks.push(lookAt(tree, this.#generation));
   }
 }
 

@@ -160,13 +160,20 @@ export class Solver {
 
   #save(rotations: Float64Array): void {
     const { pose } = this.#posture;
-    for (let at = 0; at < rotations.length; at++)
-      rotations[at] = pose[this.joints[at >> 2] * STRIDE + ROTATION + (at & 3)];
+    for (let at = 0; at < this.joints.length; at++)
+      copyRotation(pose, this.joints[at] * STRIDE + ROTATION, rotations, 4 * at);
   }
 
   #load(rotations: Float64Array): void {
     const { pose } = this.#posture;
-    for (let at = 0; at < rotations.length; at++)
-      pose[this.joints[at >> 2] * STRIDE + ROTATION + (at & 3)] = rotations[at];
+    for (let at = 0; at < this.joints.length; at++)
+      copyRotation(rotations, 4 * at, pose, this.joints[at] * STRIDE + ROTATION);
   }
+}
+
+function copyRotation(source: Float64Array, from: number, out: Float64Array, to: number): void {
+  out[to] = source[from];
+  out[to + 1] = source[from + 1];
+  out[to + 2] = source[from + 2];
+  out[to + 3] = source[from + 3];
 }

@@ -1,8 +1,10 @@
 /** Run with --expose-gc, in a process of its own so that nothing else touches the heap. */
 import { readdirSync, readFileSync } from 'node:fs';
 import process from 'node:process';
+import { json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath, URL } from 'node:url';
+import { getHeapSnapshot } from 'node:v8';
 import YAML from 'yaml';
 import { diskFiles } from '../../dist/hosts/node/index.js';
 import { createScene } from '../../dist/index.js';
@@ -23,8 +25,15 @@ async function bytesHeld() {
     globalThis.gc();
     await setTimeout(20);
   }
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+  const { external } = process.memoryUsage();
+  // Live objects are counted, since `heapUsed` wanders by 200 kB with nothing running.
+  const { snapshot, nodes } = await json(getHeapSnapshot());
+  const fields = snapshot.meta.node_fields;
+  let bytes = external;
+  for (let at = fields.indexOf('self_size'); at < nodes.length; at += fields.length) {
+    bytes += nodes[at];
+  }
+  return bytes;
 }
 
 const jobs = {
@@ -58,9 +67,11 @@ const jobs = {
       scene.seek(0.1);
       scene.drawables();
       scene.dispose();
-      if (made % 200 === 0) bytes.push(await bytesHeld());
+      if (made % 200) continue;
+      // A worker that is still ending holds memory that is no leak.
+      for (let waits = 0; waits < 100 && census()[0]; waits++) await setTimeout(100);
+      bytes.push(await bytesHeld());
     }
-    for (let waits = 0; waits < 100 && census()[0]; waits++) await setTimeout(100);
     return { bytes, before, after: census() };
   },
 };

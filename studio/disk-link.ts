@@ -1,4 +1,5 @@
 import { AstirError } from 'astir';
+import { takeTurns } from '../src/cli/studio/turns.js';
 import { readFromDisk, watchDisk, writeToDisk } from './project/disk.js';
 import { Emitter } from './ui/emitter.js';
 import { attempt } from './ui/notice.js';
@@ -10,7 +11,8 @@ export class DiskLink {
   readonly changed: Emitter = new Emitter();
   readonly #workbench: Workbench;
   #isServed = true;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** One thing at a time, so that a slow reading cannot undo a later save. */
+  readonly #inTurn = takeTurns();
 
   constructor(workbench: Workbench) {
     this.#workbench = workbench;
@@ -40,13 +42,6 @@ export class DiskLink {
         : `"astir studio" is not serving ${project.name}`;
       throw new AstirError('write-failed', `Not saved: ${reason}.`);
     });
-  }
-
-  /** One thing at a time, so that a slow reading cannot undo a later save. */
-  #inTurn(task: () => Promise<void>): Promise<void> {
-    const done = this.#queue.then(task);
-    this.#queue = done.catch(() => undefined);
-    return done;
   }
 
   async #follow(): Promise<void> {

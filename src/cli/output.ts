@@ -1,6 +1,6 @@
 /** Milliseconds before a job counts as long, and between updates after that. */
-const PROGRESS_DELAY = 500;
-const PROGRESS_INTERVAL = 100;
+export const PROGRESS_DELAY = 500;
+export const PROGRESS_INTERVAL = 100;
 const BAR_WIDTH = 24;
 
 /** Users' text must not move the cursor or recolour the terminal. */

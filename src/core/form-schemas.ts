@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Forms } from './forms.js';
+import { mapValues } from './records.js';
 import * as s from './schema.js';
 
 /** Adds a key's help. Scenes supply it, so that a page does not download the words. */
@@ -17,11 +18,8 @@ interface SchemaForms extends Forms<Worded> {
 /** Makes valibot's schemas, and so a JSON Schema, from options declared as forms. Rules are left out. */
 export function schemaForms(describe: Describe): SchemaForms {
   const keys = (entries: Entries, required: readonly string[] = []): v.ObjectEntries =>
-    Object.fromEntries(
-      Object.entries(entries).map(([key, [schema]]) => [
-        key,
-        describe(key, required.includes(key) ? schema : v.optional(schema)),
-      ]),
+    mapValues(entries, ([schema], key) =>
+      describe(key, required.includes(key) ? schema : v.optional(schema)),
     );
   return {
     number: (min = 0, max, whole) => [(whole ? s.whole : s.number)(min, max), 'a number'],

@@ -40,7 +40,7 @@ export function object<const E extends v.ObjectEntries>(
   return guarded(
     v.strictObject(own, ({ expected, input }) =>
       expected === 'never'
-        ? `${UNKNOWN_KEY}${quote(input)}. ${suggest(String(input), Object.keys(own))}`
+        ? `${UNKNOWN_KEY}${quote(input)}. ${suggest(input, Object.keys(own))}`
         : 'a value, as this key is required',
     ),
   );
@@ -116,7 +116,7 @@ export function flag(): Schema<boolean> {
 
 /** One of a few words. */
 export function oneOf<const W extends readonly string[]>(words: W): Schema<W[number]> {
-  return v.picklist(words, ({ input }) => `a known word. ${suggest(String(input), words)}`);
+  return v.picklist(words, ({ input }) => `a known word. ${suggest(input, words)}`);
 }
 
 export function list<const S extends v.GenericSchema>(

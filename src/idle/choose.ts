@@ -38,9 +38,10 @@ export function choose(
   layer: LayerState,
   { id, choices, pick = 'random', when }: Cue,
 ): string | undefined {
+  if (!holds(copy, when)) return undefined;
   let open: Weighted = choices
     .map(([clip, weight]) => [clip, weigh(copy, weight)] as const)
-    .filter(([clip, weight]) => weight > 0 && holds(copy, when) && holds(copy, clips[clip].when));
+    .filter(([clip, weight]) => weight > 0 && holds(copy, clips[clip].when));
   /** Narrows the choice, unless that would leave none. */
   const avoid = (unwanted: (clip: string) => boolean): number => {
     const left = open.filter(([clip]) => !unwanted(clip));

@@ -45,6 +45,8 @@ const TEXT: Codec = [
   (text): unknown => JSON.parse(text as string, (_, value: unknown) => value ?? Infinity),
 ];
 
+const ORDER = object({ index: number(), layer: text, priority: number(LOWEST_PRIORITY) });
+
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
 export class Idle extends Stepper<unknown, IdleEvent> {
   declare readonly count: number;
@@ -203,14 +205,7 @@ export class Idle extends Stepper<unknown, IdleEvent> {
 
   /** The layer named, or the first that plays the clip, or the body. For no clip, −1 is all. */
   #layerFor(clip: string | null, options: IdleInterrupt, none?: boolean): number {
-    verify(
-      object({
-        index: number(),
-        layer: text,
-        priority: number(LOWEST_PRIORITY),
-      }),
-      options,
-    );
+    verify(ORDER, options);
     if (!none) lookUp('clip', this.plan.clips, clip as string);
     if (options.layer !== undefined) return this.#layer(options.layer);
     return Math.max(

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { LOOKS, type Look } from '../core/drawing.js';
 import type { Seed } from '../core/random.js';
+import { mapValues } from '../core/records.js';
 import * as s from '../core/schema.js';
 import type { Point, Schema } from '../core/schema.js';
 import { gridLayout, type GridLayout } from '../sprite/grid.js';
@@ -93,7 +94,7 @@ function actorSchema(blocks: Readonly<Record<string, v.GenericSchema>>): v.Gener
     look: key('A built-in look, for an actor with no artwork.', look),
     sprite: key('A sprite sheet, whose tags become clips.', artwork({ ...sheetEntries(), grid })),
     image: key('A still picture.', artwork({ origin })),
-    ...Object.fromEntries(Object.entries(blocks).map(([name, block]) => [name, v.optional(block)])),
+    ...mapValues(blocks, (block) => v.optional(block)),
   });
 }
 

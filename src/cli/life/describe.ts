@@ -1,3 +1,4 @@
+import { mapValues } from '../../core/records.js';
 import type { Box, Fate, Pattern } from '../../life/index.js';
 
 /** Whole numbers become decimal strings, as JSON's numbers are not exact enough for them. */
@@ -7,8 +8,7 @@ export function patternData({
   population,
   bounds,
 }: Pick<Pattern, 'rule' | 'generation' | 'population' | 'bounds'>): object {
-  const inDecimal = (box: Box): object =>
-    Object.fromEntries(Object.entries(box).map(([key, value]) => [key, String(value)]));
+  const inDecimal = (box: Box): object => mapValues({ ...box }, String);
   return {
     generation: String(generation),
     population: String(population),

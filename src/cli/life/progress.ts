@@ -1,8 +1,6 @@
+import { PROGRESS_DELAY, PROGRESS_INTERVAL } from '../output.js';
 import { grouped } from './describe.js';
 
-/** Milliseconds before a run counts as long, and between updates after that, on a terminal. */
-const DELAY = 500;
-const INTERVAL = 100;
 /** Milliseconds before the first line in a log. Each later one waits twice as long, up to the most. */
 const LOG_DELAY = 10_000;
 const MOST_LOG_INTERVAL = 600_000;
@@ -24,7 +22,7 @@ export function startRunProgress(
   now: () => number = () => performance.now(),
 ): RunProgress {
   const started = now();
-  let next = stream.isTTY ? DELAY : LOG_DELAY;
+  let next = stream.isTTY ? PROGRESS_DELAY : LOG_DELAY;
   let shown = false;
   return {
     update(done: bigint): void {
@@ -32,7 +30,7 @@ export function startRunProgress(
       if (elapsed < next) return;
       const text = `Ran ${grouped(done)} of ${grouped(generations)} generations in ${Math.floor(elapsed / 1000)} s`;
       shown = stream.isTTY;
-      next = elapsed + (shown ? INTERVAL : Math.min(elapsed, MOST_LOG_INTERVAL));
+      next = elapsed + (shown ? PROGRESS_INTERVAL : Math.min(elapsed, MOST_LOG_INTERVAL));
       // Wrapping is turned off, as a line that wrapped could not be drawn over.
       stream.write(shown ? `\r\x1b[?7l${text}\x1b[K\x1b[?7h` : `${text}\n`);
     },

@@ -9,6 +9,7 @@ import { readBytes } from '../../hosts/node/read.js';
 import { writeWhole } from '../../hosts/node/write.js';
 import { findNamedFiles } from './named-files.js';
 import { versionOf, type LocalScene } from './protocol.js';
+import { takeTurns } from './turns.js';
 
 /** Milliseconds. Polling, unlike a watcher, survives editors that save by renaming. */
 const POLL_INTERVAL = 200;
@@ -32,7 +33,8 @@ export class SceneFile {
   #stamp = '';
   #named: ReadonlySet<string> = new Set();
   #watched: readonly string[] = [];
-  #queue: Promise<unknown> = Promise.resolve();
+  /** One reading or writing at a time. */
+  readonly #inTurn = takeTurns();
   #closed = false;
 
   private constructor(path: string, limits: Partial<Limits> | undefined) {
@@ -90,13 +92,6 @@ export class SceneFile {
 
   #bytes(): Promise<Uint8Array> {
     return readBytes(this.#path, this.#limits, 'sceneBytes');
-  }
-
-  /** One reading or writing at a time. */
-  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const done = this.#queue.then(task);
-    this.#queue = done.catch(() => undefined);
-    return done;
   }
 
   /** A file that is gone for a moment leaves things as they were. */

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { mapValues } from '../../core/records.js';
 
 function isPlain(value: unknown): value is Record<string, unknown> {
   return Array.isArray(value) || (!!value && Object.getPrototypeOf(value) === Object.prototype);
@@ -23,5 +24,5 @@ export function useStable<Value>(value: Value): Value {
 /** The keys of nested options, without their values. */
 export function shapeOf(options: unknown): unknown {
   if (!isPlain(options) || Array.isArray(options)) return options === undefined ? undefined : true;
-  return Object.fromEntries(Object.entries(options).map(([key, value]) => [key, shapeOf(value)]));
+  return mapValues(options, shapeOf);
 }

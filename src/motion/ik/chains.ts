@@ -4,7 +4,7 @@ import { distance, length, ZERO } from '../geometry/vector.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
-import { FreeChain, LONGEST_AIM, LONGEST_STEP } from './free-chain.js';
+import { FreeChain, LONGEST_AIM, LONGEST_STEP, pullFactor } from './free-chain.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
 import { FREE, type JointRule } from './rules.js';
@@ -250,8 +250,7 @@ export class Chains {
     turnInto(pose, offset, -1, way, way, 0);
     this.#posture.reflect(this.joints[at], way, 0);
     rotateInPlace(placed, offset, 1, way, 0);
-    const gap = 1 - Math.abs(way[3]);
-    const factor = share * (way[3] < 0 ? -1 : 1) * (2 + gap * (2 / 3 + gap * 0.405));
+    const factor = pullFactor(share, way[3]);
     for (let freedom = at * 3; freedom < at * 3 + 3; freedom++) {
       const axis = freedom * 3;
       pull[freedom] =

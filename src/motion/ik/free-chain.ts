@@ -7,6 +7,12 @@ export const LONGEST_STEP = 0.7;
 /** In chain lengths. Aiming only part of the way at a far goal leads to the same pose, in steadier steps. */
 export const LONGEST_AIM = 0.5;
 
+/** Scales a rotation's first three numbers to a share of its turn, given its fourth, `cosine`. */
+export function pullFactor(share: number, cosine: number): number {
+  const gap = 1 - Math.abs(cosine);
+  return (cosine < 0 ? -share : share) * (2 + gap * (2 / 3 + gap * 0.405));
+}
+
 // Where each joint keeps its numbers. Lengths are in chain lengths, from the chain's top.
 /** To the next joint or the tip, along the joint's own axes. */
 const BONE = 0;
@@ -80,9 +86,7 @@ export class FreeChain {
       // prettier-ignore
       const x = pose[own], y = pose[own + 1], z = pose[own + 2], w = pose[own + 3],
         hx = home[4 * at], hy = home[4 * at + 1], hz = home[4 * at + 2], hw = home[4 * at + 3];
-      const cosine = hw * w + hx * x + hy * y + hz * z;
-      const gap = 1 - Math.abs(cosine);
-      const factor = (cosine < 0 ? -share : share) * (2 + gap * (2 / 3 + gap * 0.405));
+      const factor = pullFactor(share, hw * w + hx * x + hy * y + hz * z);
       links[link + TURN] = factor * (hx * w - hw * x - hy * z + hz * y);
       links[link + TURN + 1] = factor * (hy * w - hw * y - hz * x + hx * z);
       links[link + TURN + 2] = factor * (hz * w - hw * z - hx * y + hy * x);

@@ -1,5 +1,6 @@
 import { Quaternion, Vector3, type Object3D } from 'three';
 import { RADIANS_PER_DEGREE } from '../../../core/maths.js';
+import { mapValues } from '../../../core/records.js';
 import type { Snapshot } from '../../../core/snapshot.js';
 import { Character } from '../../../motion/character.js';
 import { twistAbout, wrapAngle } from '../../../motion/geometry/quaternion.js';
@@ -47,11 +48,7 @@ function optionsFrom(root: Object3D, options: CharacterOptions): CharacterOption
     facing: options.facing ?? yawOf(root.quaternion) / RADIANS_PER_DEGREE,
     scale: options.scale ?? scaleOf(root),
     lookAt: lookAt && seenFrom(root, lookAt),
-    reach: isTable
-      ? Object.fromEntries(
-          Object.entries(reach).map(([name, goal]) => [name, goalFrom(root, goal)]),
-        )
-      : reach,
+    reach: isTable ? mapValues(reach, (goal) => goalFrom(root, goal)) : reach,
   };
 }
 

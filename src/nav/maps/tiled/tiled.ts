@@ -88,11 +88,14 @@ export function buildTiledMap(
   found: ReadonlyMap<string, SideFile>,
 ): NavMap {
   const { file, solid } = settings;
-  const solidity = new Solidity(settings);
-  const { grid, objects, layers } = new TiledBuilder(withSideFiles(map, found), settings, solidity);
+  const whole = withSideFiles(map, found);
+  let solidity = new Solidity(settings);
+  let built = new TiledBuilder(whole, settings, solidity);
   if (!solid && !solidity.used.size && solidity.seen.has(TILE_SHAPES)) {
-    return buildTiledMap(map, { ...settings, solid: TILE_SHAPES }, found);
+    solidity = new Solidity({ ...settings, solid: TILE_SHAPES });
+    built = new TiledBuilder(whole, settings, solidity);
   }
+  const { grid, objects, layers } = built;
   const lost = map.tilesets.flatMap(({ source }) => (source && !found.has(source) ? [source] : []));
   const unmatched = [solid ?? []].flat().find((name) => !solidity.used.has(name.toLowerCase()));
   if (unmatched !== undefined) {

@@ -1,0 +1,11 @@
+export type InTurn = <Result>(task: () => Promise<Result>) => Promise<Result>;
+
+/** Runs tasks one at a time, in the order given. One that fails does not stop those after it. */
+export function takeTurns(): InTurn {
+  let queue: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const done = queue.then(task);
+    queue = done.catch(() => undefined);
+    return done;
+  };
+}

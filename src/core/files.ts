@@ -8,13 +8,18 @@ export interface Files {
   addressOf?(path: string): string;
 }
 
+/** A scheme or drive, then a host: `https://example.com`, `//server`, `C:` or nothing. */
+const ORIGIN = /^([a-z][a-z\d+.-]*:)?(\/\/[^/]*)?/i;
+
 /** The path of a file that another file names. Paths use `/`; a `\` is read as one. */
 export function resolvePath(namedIn: string, path: string): string {
-  const target = path.replaceAll('\\', '/');
-  if (/^(\/|[a-z][a-z\d+.-]*:)/i.test(target)) return target;
-  const [, root, folder] = /^((?:[a-z][a-z\d+.-]*:(?:\/\/[^/]*)?)?\/|)(.*)$/is.exec(
-    namedIn.replaceAll('\\', '/'),
-  ) as string[];
+  const [base, target] = [namedIn, path].map((each) => each.replaceAll('\\', '/'));
+  const [origin, scheme = '', host] = ORIGIN.exec(base) as string[];
+  if (/^[a-z][a-z\d+.-]*:/i.test(target)) return target;
+  if (target.startsWith('//')) return host ? scheme + target : target;
+  if (target.startsWith('/')) return host ? origin + target : target;
+  const folder = base.slice(origin.length);
+  const root = origin + (host || folder.startsWith('/') ? '/' : '');
   const parts: string[] = [];
   for (const part of [...folder.split('/').slice(0, -1), ...target.split('/')]) {
     if (part === '..' && parts.length && parts.at(-1) !== '..') parts.pop();

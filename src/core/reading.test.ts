@@ -46,6 +46,13 @@ test.each([
   ['C:\\art\\a.yaml', 'c.png', 'C:/art/c.png'],
   ['https://example.com/a/b.yaml', '../c.png', 'https://example.com/c.png'],
   ['a/b.yaml', '/c.png', '/c.png'],
+  ['\\\\server\\share\\a.yaml', 'art\\c.png', '//server/share/art/c.png'],
+  ['//example.com/a/b.yaml', '../c.png', '//example.com/c.png'],
+  ['//example.com/a/b.yaml', '/c.png', '//example.com/c.png'],
+  ['https://example.com/a/b.yaml', '/c.png', 'https://example.com/c.png'],
+  ['https://example.com/a/b.yaml', '//example.org/c.png', 'https://example.org/c.png'],
+  ['a/b.yaml', '\\\\server\\share\\c.png', '//server/share/c.png'],
+  ['file:///a/b.yaml', 'c.png', 'file:///a/c.png'],
 ])('from %s, %s is %s', (from, path, expected) => {
   expect(resolvePath(from, path)).toBe(expected);
 });

@@ -70,6 +70,21 @@ describeWith(['shared'], 'astir run', () => {
     expect(run('first', '--seconds', '3').json().hash).not.toBe(hash);
   });
 
+  test('a trace has its first and last moment, whatever the rate', () => {
+    const folder = scratchFolder();
+    const [trace, save] = [join(folder, 't.csv'), join(folder, 's.json')];
+    const timesOf = (...flags) => {
+      run('lamps', '--trace', trace, ...flags);
+      return rows(trace)
+        .slice(1)
+        .map(([time]) => Number(time));
+    };
+    expect(timesOf('--seconds', '2.5', '--rate', '1', '--save', save)).toEqual([0, 1, 2, 2.5]);
+    expect(timesOf('--seconds', '1.5', '--rate', '1', '--resume', save)).toEqual([2.5, 3, 4]);
+    expect(timesOf('--seconds', '0.3', '--rate', '10')).toEqual([0, 0.1, 0.2, 0.3]);
+    expect(timesOf('--seconds', '1', '--rate', '1e-9', '--resume', save)).toEqual([2.5, 3.5]);
+  });
+
   test('a trace starts at time 0 and has the channels asked for', () => {
     const trace = join(scratchFolder(), 't.csv');
     run(

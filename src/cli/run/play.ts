@@ -6,7 +6,10 @@ export interface Playing {
   readonly seconds: number;
   /** Feeds time in frames, as a display would, rather than a step at a time. */
   readonly fps?: number | undefined;
-  /** Called at each multiple of 1 / `rate` seconds, with that time within the scene's last step. */
+  /**
+   * Called at the start, at the end, and at each multiple of 1 / `rate` seconds between them, with
+   * that time within the scene's last step.
+   */
   readonly sampling?: { readonly rate: number; sample(time: number): void } | undefined;
 }
 
@@ -20,27 +23,26 @@ export async function play(scene: Scene, { seconds, fps, sampling }: Playing): P
   const start = scene.time;
   const end = start + seconds;
   const rate = sampling?.rate ?? 1;
-  let sample = Math.ceil((start - SLACK) * rate);
-  const sampleTime = (): number => (sampling ? sample / rate : Infinity);
+  let sample = Math.floor((start + SLACK) * rate) + 1;
   const frame = Math.min(1 / (fps ?? scene.stepsPerSecond), LONGEST_FRAME);
 
   /** Goes one frame on, or less if a sample or the end comes first. Says whether more is left. */
   const proceed = (): boolean => {
-    const stop = Math.min(sampleTime(), end);
+    const stop = sampling && sample / rate < end - SLACK ? sample / rate : end;
     if (scene.displayTime + frame < stop - SLACK) {
       scene.advance(frame);
       return true;
     }
-    scene.seek(Math.max(start, stop));
-    if (sampleTime() > end + SLACK) return false;
-    sampling?.sample(sampleTime());
+    scene.seek(stop);
+    sampling?.sample(stop);
     sample++;
-    return true;
+    return stop < end;
   };
 
+  sampling?.sample(start);
   const progress = startProgress('Running');
   try {
-    for (let going = true, frames = 1; going;) {
+    for (let going = seconds > SLACK, frames = 1; going;) {
       const began = performance.now();
       for (let left = frames; going && left > 0; left--) going = proceed();
       frames = performance.now() - began < BATCH ? frames * 2 : Math.ceil(frames / 2);

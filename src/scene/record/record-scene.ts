@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { LONGEST_WATCH, SHORTEST_RECORDING, USUAL_WATCH } from '../../check/lengths.js';
 import type { Trace } from '../../check/trace.js';
+import { STEP_SLACK } from '../../core/clock.js';
 import { matcher } from '../../core/glob.js';
 import { parseOptions } from '../../core/options.js';
 import { object, positive } from '../../core/schema.js';
@@ -27,7 +28,7 @@ export async function recordScene(scene: Scene, options: RecordOptions = {}): Pr
   });
   const { seconds = isAllCoherent(scene) ? SHORTEST_RECORDING : USUAL_WATCH, onProgress } =
     parseOptions(schema, options);
-  const rows = Math.floor(seconds * SAMPLES_PER_SECOND) + 1;
+  const rows = Math.ceil(seconds * SAMPLES_PER_SECOND - STEP_SLACK) + 1;
   const { probes, notes } = probesOf(scene, rows);
   const groups = scene.description.check?.groups ?? [];
   for (const glob of groups.flat()) {
@@ -38,7 +39,7 @@ export async function recordScene(scene: Scene, options: RecordOptions = {}): Pr
   const start = scene.time;
   const time = new Float64Array(rows);
   for (let row = 0; row < rows; row++) {
-    time[row] = start + row / SAMPLES_PER_SECOND;
+    time[row] = start + Math.min(row / SAMPLES_PER_SECOND, seconds);
     scene.seek(time[row]);
     for (const probe of probes) probe.sample(row, time[row]);
     if (row % SAMPLES_PER_SECOND === 0) await onProgress?.(row / (rows - 1 || 1));

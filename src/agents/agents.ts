@@ -103,22 +103,22 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   }
 
   tell(id: number, news: News): void {
-    commands.tell(this.#changing(), [this.#mind(id)], news);
+    commands.prepareTell(this.#changing(), [this.#mind(id)], news)();
   }
 
   /** Has an agent do something, and then carry on with what it was doing. `null` calls it off. */
   order(id: number, behaviour: Behaviour | null): void {
-    commands.order(this.#changing(), [this.#mind(id)], behaviour);
+    commands.prepareOrder(this.#changing(), [this.#mind(id)], behaviour)();
   }
 
   /** Makes a sound that carries `radius` world units, by default 8 cells. */
   sound(name: string, at: Point, radius?: number): void {
-    commands.sound(this.#changing(), { name, at, radius });
+    commands.prepareSound(this.#changing(), { name, at, radius })();
   }
 
   /** Changes one kind of agent, or all of them. */
   set(changes: AgentChanges, kind?: string): void {
-    commands.change(this.#changing(), changes, kind);
+    commands.prepareChange(this.#changing(), changes, kind)();
   }
 
   why(id: number): AgentExplanation {

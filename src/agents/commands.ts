@@ -4,6 +4,7 @@ import { AstirError, quote } from '../core/error.js';
 import { parseOptions } from '../core/options.js';
 import { named, number, object, point, text, type Point } from '../core/schema.js';
 import { unknownName } from '../core/suggest.js';
+import type { Commit } from '../core/system.js';
 import { checkDimensions } from './ground.js';
 import { appraisalSchema, liveEntries } from './kinds-schema.js';
 import type { AgentOptions, Appraisal } from './kinds.js';
@@ -46,6 +47,8 @@ const CHANGES = object({
   pointer: v.optional(v.nullable(point())),
 });
 
+export const CHANGE_KEYS: readonly string[] = Object.keys(CHANGES.entries);
+
 export function noSuchId(id: unknown, what: string): AstirError {
   return new AstirError('invalid-call', `found ${quote(id)}, expected the id of ${what}`);
 }
@@ -67,7 +70,7 @@ function eventOf({ needs, goals, events }: Species, event: string | Appraisal): 
   return event;
 }
 
-export function tell({ world }: Population, minds: readonly Mind[], value: unknown): void {
+export function prepareTell({ world }: Population, minds: readonly Mind[], value: unknown): Commit {
   const { about, facts, needs, event } = parseOptions(NEWS, value);
   const thing = world.minds.get(about ?? -1) ?? world.objects.all.get(about ?? -1);
   if (about !== undefined && !thing) throw noSuchId(about, 'an agent or object');
@@ -75,39 +78,50 @@ export function tell({ world }: Population, minds: readonly Mind[], value: unkno
     checkNames('need', needs, [...species.needs.keys()], ['needs']);
     return event === undefined ? undefined : eventOf(species, event);
   });
-  minds.forEach((mind, index) => {
-    if (thing && thing !== mind) mind.notice(thing.id, thing.kind, thing.at, 'told');
-    Object.assign(mind.facts, facts);
-    Object.assign(mind.state.needs, needs);
-    if (events[index]) mind.appraise(events[index]);
-  });
+  return () =>
+    minds.forEach((mind, index) => {
+      if (thing && thing !== mind) mind.notice(thing.id, thing.kind, thing.at, 'told');
+      Object.assign(mind.facts, facts);
+      Object.assign(mind.state.needs, needs);
+      if (events[index]) mind.appraise(events[index]);
+    });
 }
 
-export function order(population: Population, minds: readonly Mind[], value: unknown): void {
+export function prepareOrder(
+  population: Population,
+  minds: readonly Mind[],
+  value: unknown,
+): Commit {
   checkDepth(value, undefined, ['order']);
   const behaviour = parseOptions(v.nullable(behaviourSchema), value, ['order']);
   for (const species of new Set(minds.map((mind) => mind.species))) {
     if (behaviour !== null) population.toOrder(species, behaviour);
   }
-  for (const { state } of minds) {
-    state.order =
-      behaviour === null ? null : { behaviour: JSON.stringify(behaviour), progress: {} };
-  }
+  return () => {
+    for (const { state } of minds) {
+      state.order =
+        behaviour === null ? null : { behaviour: JSON.stringify(behaviour), progress: {} };
+    }
+  };
 }
 
-export function sound(population: Population, value: unknown): void {
+export function prepareSound(population: Population, value: unknown): Commit {
   const { name, at, radius = 8 * population.layout.unit } = parseOptions(SOUND, value);
-  population.world.sound(name, pointIn(population, at), radius, -1);
+  const source = pointIn(population, at);
+  return () => population.world.sound(name, source, radius, -1);
 }
 
-export function change(population: Population, value: unknown, kind?: string): void {
+export function prepareChange(population: Population, value: unknown, kind?: string): Commit {
   const { species, world } = population;
   if (kind !== undefined && !species.has(kind)) throw unknownName('kind', kind, species.keys());
   const { pointer, ...changes } = parseOptions(CHANGES, value);
-  if (pointer !== undefined) world.pointer = pointer && pointIn(population, pointer, 'pointer');
-  for (const [name, one] of species) {
-    if (name === (kind ?? name)) one.faculties = facultiesOf(changes, one.faculties);
-  }
+  const pointedAt = pointer && pointIn(population, pointer, 'pointer');
+  return () => {
+    if (pointedAt !== undefined) world.pointer = pointedAt;
+    for (const [name, one] of species) {
+      if (name === (kind ?? name)) one.faculties = facultiesOf(changes, one.faculties);
+    }
+  };
 }
 
 export function remove({ world }: Population, id: number): void {

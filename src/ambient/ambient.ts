@@ -7,7 +7,8 @@ import { list, number, object, point, seed, type Point } from '../core/schema.js
 import { Simulation } from '../core/simulation.js';
 import { invalidSave } from '../core/snapshot.js';
 import { unknownName } from '../core/suggest.js';
-import type { Channel, InputHandler, SystemEvent } from '../core/system.js';
+import type { Channel, Commit, InputHandler, SystemEvent } from '../core/system.js';
+import { wholeActor } from '../core/whole-actor.js';
 import { arrangeFigures } from './arrange.js';
 import { easeAt, retarget, settledAt, type Ease } from './ease.js';
 import type { WaveName } from './elements.js';
@@ -15,7 +16,7 @@ import { explain, type AmbientExplanation } from './explain.js';
 import type { Field, FieldState } from './field.js';
 import { parallaxOf, VIEW_EASE } from './layers.js';
 import type { AmbientElement, AmbientLayers } from './options.js';
-import { mergeSettings } from './schema.js';
+import { LAYERS, mergeSettings, type Settings } from './schema.js';
 import { AXES, type Signal } from './signal.js';
 import { TICKS_PER_SECOND } from './wave.js';
 
@@ -41,12 +42,14 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
 
   /** `intensity` here is the scene's dial, which multiplies the option of that name. */
   readonly inputs: Readonly<Record<string, InputHandler>> = {
-    intensity: forAll((value) => {
+    intensity: wholeActor('ambient motion', (value) => {
       const dial = parseOptions(number(0, 1), value, ['intensity']);
-      this.#adopt(this.#field.withSettings(this.#field.state.settings, dial, this.time));
+      return this.#prepare(this.#field.state.settings, dial);
     }),
-    set: forAll((value) => this.set(value as AmbientLayers)),
+    set: wholeActor('ambient motion', (value) => this.#prepareSet(value as AmbientLayers)),
   };
+  /** @internal */
+  readonly settable: readonly string[] = [...LAYERS, 'intensity'];
 
   /** @internal */
   constructor(field: Field, stepsPerSecond: number, limits?: Partial<Limits>) {
@@ -108,8 +111,7 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
 
   /** Changes the keys given and keeps the rest. `false` turns a layer off. */
   set(changes: AmbientLayers): void {
-    const { settings, dial } = this.#field.state;
-    this.#adopt(this.#field.withSettings(mergeSettings(settings, changes), dial, this.time));
+    this.#prepareSet(changes)();
   }
 
   /**
@@ -206,6 +208,16 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     this.#view = view;
   }
 
+  #prepareSet(changes: AmbientLayers): Commit {
+    const { settings, dial } = this.#field.state;
+    return this.#prepare(mergeSettings(settings, changes), dial);
+  }
+
+  #prepare(settings: Settings, dial: number): Commit {
+    const field = checkNames(this.#field.withSettings(settings, dial, this.time));
+    return () => this.#adopt(field);
+  }
+
   #adopt(field: Field): void {
     this.checkLive();
     this.#field = checkNames(field);
@@ -238,16 +250,6 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     const reason = `found ${quote(index)}, expected a whole number below the count, ${this.count}`;
     throw new AstirError('invalid-call', reason, { path: ['index'] });
   }
-}
-
-function forAll(handler: (value: unknown) => void): InputHandler {
-  return (value, index) => {
-    if (index === undefined) return handler(value);
-    throw new AstirError(
-      'unsupported',
-      'ambient motion is set for a whole actor, not for one copy',
-    );
-  };
 }
 
 function checkTime(time: number): number {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { parseOptions } from '../core/options.js';
+import { isRecord } from '../core/records.js';
 import {
   flag,
   named,
@@ -51,7 +52,7 @@ export interface Settings {
 }
 
 export const RARE_EFFECTS = ['flicker', 'flare', 'pulse', 'gust', 'dart', 'none'] as const;
-const LAYERS = ['sway', 'breathe', 'drift', 'rarely', 'parallax'] as const;
+export const LAYERS = ['sway', 'breathe', 'drift', 'rarely', 'parallax'] as const;
 /** Seconds. Anything quicker would not fit a wave's 32-bit rate, and would not be ambient. */
 const SHORTEST_PERIOD = 0.2;
 const LONGEST_PERIOD = 86_400;
@@ -125,10 +126,6 @@ export function layersSchema<Extra = unknown>(
 export function withDefaultLayers(settings: Settings): Settings {
   if (LAYERS.some((layer) => settings[layer] !== undefined)) return settings;
   return mergeSettings(settings, { sway: true, breathe: true });
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function merge(old: unknown, change: unknown): unknown {

@@ -7,3 +7,8 @@ export function mapValues<From, To>(
     Object.entries(source).map(([key, value]) => [key, change(value, key)]),
   );
 }
+
+/** An object that is not a list. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -27,8 +27,14 @@ export interface Channel {
   read(index: number, time: number): number | string;
 }
 
-/** Applies an input to one copy, or to all. It checks `value` first, and throws without harm. */
-export type InputHandler = (value: unknown, index?: number) => void;
+/** Makes a change that has already been checked. */
+export type Commit = () => void;
+
+/**
+ * Checks an input for one copy, or for all, and changes nothing. The scene calls what it returns
+ * once every taker has accepted the input. It returns nothing if there is nothing to do.
+ */
+export type InputHandler = (value: unknown, index?: number) => Commit | undefined;
 
 /** What a copy is doing and why, in words and as data. */
 export interface Explanation {
@@ -51,6 +57,8 @@ export interface System {
 
   /** The inputs that it takes, by type. */
   readonly inputs?: Readonly<Record<string, InputHandler>>;
+  /** The keys of the input `set` that it knows. Without this, it is given every key. */
+  readonly settable?: readonly string[];
   /** The look that suits it, for an actor that names none. */
   readonly look?: Look | undefined;
   /** The box in which it plays, lowest corner then highest, for framing a view. */

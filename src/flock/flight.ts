@@ -120,7 +120,6 @@ export class Flight {
   }
 
   behave(given: FlockBehaviour): void {
-    checkBehaviour(given, this.dimensions, this.names.targets);
     const old = this.settings;
     const settings = resolveSettings(given, this.dimensions);
     if (given.obstacles !== old.given.obstacles) this.vitals.obstaclesSince = this.vitals.age;
@@ -130,18 +129,20 @@ export class Flight {
     this.#place(displaces || settings.depth !== old.depth ? 0 : this.population.count);
   }
 
-  /** Returns the first of the new ids, and how many there are. */
-  add(arrivals: Arrivals): [first: number, count: number] {
+  /** What it returns adds them, and gives the first of the new ids and how many there are. */
+  prepareAdd(arrivals: Arrivals): () => [first: number, count: number] {
     const { population, vitals } = this;
     const count = this.#countArrivals(arrivals, 1, population.count);
     if (vitals.nextId + count > LAST_ID)
       throw new AstirError('limit-exceeded', 'this flock has used up its ids');
     population.reserve(population.count + count);
-    spawn(population, arrivals, count, this.settings, this.#random);
-    population.admit(count, vitals.nextId);
-    this.#place(population.count - count);
-    vitals.nextId += count;
-    return [vitals.nextId - count, count];
+    return () => {
+      spawn(population, arrivals, count, this.settings, this.#random);
+      population.admit(count, vitals.nextId);
+      this.#place(population.count - count);
+      vitals.nextId += count;
+      return [vitals.nextId - count, count];
+    };
   }
 
   remove(ids: Iterable<number>): number {

@@ -5,9 +5,10 @@ import type { KernelName } from '../core/kernel.js';
 import { parseOptions } from '../core/options.js';
 import { list, number, point, whole, type Point } from '../core/schema.js';
 import { Simulation } from '../core/simulation.js';
-import type { Channel, InputHandler } from '../core/system.js';
+import type { Channel, Commit, InputHandler } from '../core/system.js';
+import { wholeActor } from '../core/whole-actor.js';
 import { arrangeBoids, readBack } from './arrange.js';
-import { checkPoints } from './checks.js';
+import { checkBehaviour, checkPoints } from './checks.js';
 import { blankBoid, readBoid } from './custom-rules.js';
 import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
 import { Flight } from './flight.js';
@@ -17,7 +18,7 @@ import { findNear } from './nearby.js';
 import type { Arrivals, BoidState, FlockChanges, FlockOptions } from './options.js';
 import type { Population } from './population.js';
 import { drawScenery, extentOf } from './scenery.js';
-import { ARRIVALS_SCHEMA, OPTIONS_SCHEMA } from './schema.js';
+import { ARRIVALS_SCHEMA, CHANGE_KEYS, OPTIONS_SCHEMA } from './schema.js';
 import { parseChanges, type FlockState } from './state.js';
 
 const POINT = point();
@@ -32,12 +33,14 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** Resolves once its workers have started or failed. It can step before then. */
   readonly ready: Promise<void>;
   readonly inputs: Readonly<Record<string, InputHandler>> = {
-    pointer: (value) => this.set({ pointer: value as Point | null }),
-    intensity: (value) => this.set({ intensity: value as number }),
-    set: (value) => this.set(value as FlockChanges),
-    add: (value) => void this.add(value as Arrivals),
-    remove: (value, index) => void this.remove((value ?? index) as number),
+    pointer: (pointer) => this.#prepareSet({ pointer }),
+    intensity: wholeActor('a flock', (intensity) => this.#prepareSet({ intensity })),
+    set: wholeActor('a flock', (changes) => this.#prepareSet(changes)),
+    add: (value) => this.#prepareAdd(value),
+    remove: (value, index) => this.#prepareRemove(value ?? index),
   };
+  /** @internal */
+  readonly settable: readonly string[] = CHANGE_KEYS;
   /** @internal */
   readonly flight: Flight;
   readonly #report = (name: string, index: number, prey: number): void =>
@@ -79,28 +82,18 @@ export class Flock extends Simulation<unknown, CatchEvent> {
 
   /** Changes options from the next step on. `sight`, `avoidance` and `bounds` merge key by key. */
   set(changes: FlockChanges): void {
-    this.#checkChangeable();
-    const { flight } = this;
-    const { pointer, intensity, ...options } = parseChanges(flight.settings.given, changes);
-    // The pointer and the dial may come every frame, and need nothing rebuilt.
-    if (Object.keys(options).length) flight.behave({ ...flight.settings.given, ...options });
-    if (pointer !== undefined) flight.names.pointer = pointer;
-    if (intensity !== undefined) flight.vitals.intensity = intensity;
+    this.#prepareSet(changes)();
   }
 
   /** Adds a number of boids, or boids at a place, and returns their ids. No id is used twice. */
   add(arrivals: number | Arrivals = 1): number[] {
-    this.#checkChangeable();
-    const options = typeof arrivals === 'number' ? { count: arrivals } : arrivals;
-    const [first, count] = this.flight.add(parseOptions(ARRIVALS_SCHEMA, options));
+    const [first, count] = this.#prepareAdd(arrivals)();
     return Array.from({ length: count }, (_, made) => first + made);
   }
 
   /** Returns how many of these boids there were to remove. */
   remove(ids: number | Iterable<number>): number {
-    this.#checkChangeable();
-    const many = typeof ids === 'object' && Symbol.iterator in Object(ids) ? [...ids] : ids;
-    return this.flight.remove(parseOptions(IDS, typeof many === 'number' ? [many] : many, ['ids']));
+    return this.#prepareRemove(ids)();
   }
 
   /** Every id, in rising order, which is also the order of the figures. */
@@ -208,6 +201,34 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     this.flight.engine.workers?.dismiss();
     // Those that hunt or flee it must not go on seeing it.
     this.population.count = 0;
+  }
+
+  #prepareSet(changes: unknown): Commit {
+    this.#checkChangeable();
+    const { flight } = this;
+    const { pointer, intensity, ...options } = parseChanges(flight.settings.given, changes);
+    // The pointer and the dial may come every frame, and need nothing rebuilt.
+    const behaviour = Object.keys(options).length && { ...flight.settings.given, ...options };
+    if (behaviour) checkBehaviour(behaviour, this.dimensions, flight.names.targets);
+    return () => {
+      if (behaviour) flight.behave(behaviour);
+      if (pointer !== undefined) flight.names.pointer = pointer;
+      if (intensity !== undefined) flight.vitals.intensity = intensity;
+    };
+  }
+
+  #prepareAdd(arrivals: unknown = 1): () => [first: number, count: number] {
+    this.#checkChangeable();
+    const options = typeof arrivals === 'number' ? { count: arrivals } : arrivals;
+    return this.flight.prepareAdd(parseOptions(ARRIVALS_SCHEMA, options));
+  }
+
+  #prepareRemove(ids: unknown): () => number {
+    this.#checkChangeable();
+    const isIterable = typeof ids === 'object' && Symbol.iterator in Object(ids);
+    const many = isIterable ? [...(ids as Iterable<unknown>)] : ids;
+    const checked = parseOptions(IDS, typeof many === 'number' ? [many] : many, ['ids']);
+    return () => this.flight.remove(checked);
   }
 
   #ageAt(time: number): number {

@@ -215,6 +215,7 @@ export const CHANGES_SCHEMA: Schema<Changes> = object({
   pointer: v.nullish(point()),
   intensity: v.optional(number(0, 1)),
 });
+export const CHANGE_KEYS: readonly string[] = [...Object.keys(IN_CODE), 'pointer', 'intensity'];
 export const OPTIONS_SCHEMA: Schema<FlockOptions> = object({
   ...IN_CODE,
   ...arrivalEntries(),

@@ -1,4 +1,5 @@
 import { parseOptions } from '../core/options.js';
+import { isRecord } from '../core/records.js';
 import type { Point } from '../core/schema.js';
 import { invalidSave } from '../core/snapshot.js';
 import { holdsLive } from './checks.js';
@@ -72,10 +73,6 @@ export function restoreBehaviour(
 
 const MERGED_KEYS = ['sight', 'avoidance', 'bounds'];
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Undefined leaves a key as it is, and null takes it back to its default. */
 function merge(old: object | undefined, changes: object): object {
   const stated = Object.entries(changes).filter(([, value]) => value !== undefined);
@@ -85,13 +82,13 @@ function merge(old: object | undefined, changes: object): object {
 
 /** Checks what `set` was given. An option set to null comes back undefined, and three are merged. */
 export function parseChanges(current: FlockBehaviour, changes: unknown): Changes {
-  if (!isObject(changes)) return parseOptions(CHANGES_SCHEMA, changes);
+  if (!isRecord(changes)) return parseOptions(CHANGES_SCHEMA, changes);
   const merged = Object.entries(changes).flatMap(([key, value]): [string, unknown][] => {
     const old = current[key as keyof FlockBehaviour];
     if (value === undefined) return [];
     if (value === null && key === 'intensity') return [[key, 1]];
     if (value === null && key !== 'pointer') return [[key, undefined]];
-    const merges = MERGED_KEYS.includes(key) && isObject(value);
+    const merges = MERGED_KEYS.includes(key) && isRecord(value);
     return [[key, merges ? merge(old as object | undefined, value) : value]];
   });
   return parseOptions(CHANGES_SCHEMA, Object.fromEntries(merged));

@@ -16,7 +16,7 @@ import { LARGEST_NUMBER } from '../core/schema.js';
 import { invalidSave, type Codec } from '../core/snapshot.js';
 import { Stepper } from '../core/stepper.js';
 import { unknownName } from '../core/suggest.js';
-import type { Channel } from '../core/system.js';
+import type { Channel, Commit } from '../core/system.js';
 import { createCharacter, type Character } from './character.js';
 import { LOWEST_PRIORITY } from './constants.js';
 import { behaviourKeys, type Mention } from './options.js';
@@ -112,7 +112,7 @@ export class Idle extends Stepper<unknown, IdleEvent> {
 
   /** Plays a clip now, unless the one playing resists. Idling then resumes. */
   interrupt(clip: string, options: IdleInterrupt = {}): void {
-    const layer = this.#layerFor(clip, options);
+    const layer = this.layerFor(clip, options);
     this.#order(options.index, (character) => {
       character.wake();
       character.layers[layer].interrupt(clip, options.priority ?? 1);
@@ -121,7 +121,7 @@ export class Idle extends Stepper<unknown, IdleEvent> {
 
   /** Plays a clip over and over in place of idling, until given `null`. Interrupts play over it. */
   hold(clip: string | null, options: IdleTarget = {}): void {
-    const layer = this.#layerFor(clip, options, clip === null);
+    const layer = this.layerFor(clip, options, clip === null);
     this.#order(options.index, (character, copy) => {
       character.layers.forEach((each, index) => {
         if ((layer >= 0 && index !== layer) || copy.layers[index].hold === (clip ?? '')) return;
@@ -138,11 +138,17 @@ export class Idle extends Stepper<unknown, IdleEvent> {
 
   /** Changes one copy, or all. */
   set(changes: IdleChanges, index?: number): void {
+    this.prepareSet(changes, index)();
+  }
+
+  /** @internal */
+  protected prepareSet(changes: IdleChanges, index?: number): Commit {
     const { params, intensity } = accept(this.#changes, changes);
-    this.#order(index, (_, copy) => {
-      copy.params = { ...copy.params, ...params };
-      setSpeed(copy, copy.time, intensity ?? copy.speed);
-    });
+    return () =>
+      this.#order(index, (_, copy) => {
+        copy.params = { ...copy.params, ...params };
+        setSpeed(copy, copy.time, intensity ?? copy.speed);
+      });
   }
 
   /** A copy's live parameters. */
@@ -203,8 +209,8 @@ export class Idle extends Stepper<unknown, IdleEvent> {
     return place;
   }
 
-  /** The layer named, or the first that plays the clip, or the body. For no clip, −1 is all. */
-  #layerFor(clip: string | null, options: IdleInterrupt, none?: boolean): number {
+  /** The layer named, or the first that plays the clip, or the body. For no clip, −1 is all. @internal */
+  protected layerFor(clip: string | null, options: IdleInterrupt, none?: boolean): number {
     verify(ORDER, options);
     if (!none) lookUp('clip', this.plan.clips, clip as string);
     if (options.layer !== undefined) return this.#layer(options.layer);

@@ -7,7 +7,7 @@ import { Random } from '../core/random.js';
 import { object, whole } from '../core/schema.js';
 import { Simulation } from '../core/simulation.js';
 import { invalidSave } from '../core/snapshot.js';
-import type { Channel, Explanation } from '../core/system.js';
+import type { Channel, Commit, Explanation } from '../core/system.js';
 import { cellBox, contains, type Box } from './box.js';
 import { resolvePattern, stamping, withSoup } from './edits.js';
 import { fateOf, type Fate } from './fate.js';
@@ -159,9 +159,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   /** Adds a pattern's cells, leaving those beneath its dead ones. Any outside the grid are dropped. */
   stamp(pattern: PatternSource, options: StampOptions = {}): void {
-    const { rule } = this.#universe;
-    const plainRule = rule.text.split(':')[0];
-    this.#edit(stamping(resolvePattern(pattern, plainRule, this.#limits), options, rule));
+    this.prepareStamp(pattern, options)();
   }
 
   /** Adds a fresh soup, centred on the origin, under the cells that are there. */
@@ -220,16 +218,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   /** Changes settings. A new rule must have room and states for the cells that are there. */
   set(settings: LifeSettings): void {
-    const given = parseOptions(settingsSchema, settings);
-    const universe = this.#universe;
-    const place = { path: ['rule'] };
-    const rule = given.rule === undefined ? universe.rule : parseRule(given.rule, place);
-    if (rule.text !== universe.rule.text) {
-      this.#live.replace(rule, underRule(universe.copy(), rule, this.#machinery.limit, place));
-      this.#pace.disturb();
-    }
-    this.#machinery.engine = given.engine ?? this.#machinery.engine;
-    this.#pace.set(given);
+    this.prepareSet(settings)();
   }
 
   why(): Explanation {
@@ -246,6 +235,32 @@ export class Life extends Simulation<unknown, LifeEvent> {
       coherent: true,
       read: (): number => Number(this[name]),
     }));
+  }
+
+  /** @internal */
+  protected prepareStamp(pattern: PatternSource, options: StampOptions): Commit {
+    const { rule } = this.#universe;
+    const plainRule = rule.text.split(':')[0];
+    const edit = stamping(resolvePattern(pattern, plainRule, this.#limits), options, rule);
+    return () => this.#edit(edit);
+  }
+
+  /** @internal */
+  protected prepareSet(settings: LifeSettings): Commit {
+    const given = parseOptions(settingsSchema, settings);
+    const universe = this.#universe;
+    const place = { path: ['rule'] };
+    const rule = given.rule === undefined ? universe.rule : parseRule(given.rule, place);
+    const isNew = rule.text !== universe.rule.text;
+    const cells = isNew && underRule(universe.copy(), rule, this.#machinery.limit, place);
+    return () => {
+      if (cells) {
+        this.#live.replace(rule, cells);
+        this.#pace.disturb();
+      }
+      this.#machinery.engine = given.engine ?? this.#machinery.engine;
+      this.#pace.set(given);
+    };
   }
 
   /** How far the next generation has come, from 0 up to 1. @internal */

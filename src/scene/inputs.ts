@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
 import type { Input, StampedInput } from '../core/input-queue.js';
+import { isRecord } from '../core/records.js';
 import { list, object, text, whole, type Schema } from '../core/schema.js';
 import { unknownName } from '../core/suggest.js';
 import type { InputHandler, System } from '../core/system.js';
@@ -36,23 +37,34 @@ function handlerOf({ inputs = {} }: System, type: string): InputHandler | undefi
   return Object.hasOwn(inputs, type) ? inputs[type] : undefined;
 }
 
-/** Gives an input to each of these systems that takes its type. If one refuses, none is changed. */
+/** What one system is given of an input. */
+type Share = readonly [system: System, value: unknown];
+
+/** Gives each key of a `set` to the systems that know it. */
+function shareKeys(changes: Readonly<Record<string, unknown>>, takers: readonly System[]): Share[] {
+  const knows = ({ settable }: System, key: string): boolean => settable?.includes(key) ?? true;
+  const stray = Object.keys(changes).find((key) => !takers.some((taker) => knows(taker, key)));
+  if (stray !== undefined) {
+    const known = new Set(takers.flatMap(({ settable = [] }) => settable));
+    throw unknownName('key', stray, known, { path: [stray] });
+  }
+  return takers.flatMap((taker): Share[] => {
+    const own = Object.entries(changes).filter(([key]) => knows(taker, key));
+    return own.length ? [[taker, Object.fromEntries(own)]] : [];
+  });
+}
+
+/** Has each system that takes an input check it, then applies it to them all. */
 export function deliver({ type, value }: Input, systems: readonly System[], index?: number): void {
   const takers = systems.filter((system) => handlerOf(system, type));
   if (!takers.length && !HOST_INPUTS.includes(type)) {
     const known = new Set(systems.flatMap((system) => Object.keys(system.inputs ?? {})));
     throw unknownName('input', type, known);
   }
-  // Hosts' inputs come every frame and mean the same to all, so the first taker is check enough.
-  const undo = HOST_INPUTS.includes(type)
-    ? []
-    : takers.slice(0, -1).map((system) => system.snapshot());
-  for (const [place, system] of takers.entries()) {
-    try {
-      handlerOf(system, type)?.(value, index);
-    } catch (error) {
-      undo.slice(0, place).forEach((snapshot, earlier) => takers[earlier].restore(snapshot));
-      throw error;
-    }
-  }
+  const shares =
+    type === 'set' && isRecord(value)
+      ? shareKeys(value, takers)
+      : takers.map((taker): Share => [taker, value]);
+  const commits = shares.map(([system, share]) => handlerOf(system, type)?.(share, index));
+  for (const commit of commits) commit?.();
 }

@@ -128,8 +128,8 @@ export class Looking {
     };
   }
 
-  lookAt(target: Target | null, weight: number, fade: number, path: OptionPath = []): void {
-    if (!target) return void Object.assign(this.state, { wanted: false, fade });
+  /** Throws unless it can look there. Returns the target as it can be saved. */
+  check(target: Target, path: OptionPath = []): FixedTarget | undefined {
     if (!this.#gaze.chain.length) {
       throw new AstirError(
         'invalid-call',
@@ -139,6 +139,12 @@ export class Looking {
     }
     const fixed = freeze(target);
     if (fixed) toSpot(this.#rig, this.#placement, fixed, path);
+    return fixed;
+  }
+
+  lookAt(target: Target | null, weight: number, fade: number, path: OptionPath = []): void {
+    if (!target) return void Object.assign(this.state, { wanted: false, fade });
+    const fixed = this.check(target, path);
     if (isLive(target)) this.#object = target;
     Object.assign(this.state, {
       target: fixed ?? this.state.target,

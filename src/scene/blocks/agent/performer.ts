@@ -20,10 +20,10 @@ export function directIdle(
   held: string[],
 ): void {
   const playable = idle.clips.has(clip) ? clip : '';
-  if (playable !== held[index]) idle.inputs.hold(playable || null, index);
+  if (playable !== held[index]) idle.inputs.hold(playable || null, index)?.();
   held[index] = playable;
   if ((idle.steps + index) % BRIEFING === 0) {
-    idle.inputs.params({ ...mind.needs, ...mind.feels }, index);
+    idle.inputs.params({ ...mind.needs, ...mind.feels }, index)?.();
   }
 }
 
@@ -38,13 +38,13 @@ export function directMotion(motion: MotionSystem, mind: Mind, index: number): v
   const stances = Object.entries({ hunch, proud: posture + 0.6 * smile })
     .filter(([name]) => clips.has(name))
     .map(([name, weight]) => [name, clamp(weight, 0, 1)]);
-  inputs.play(clips.has(clip) ? clip : null, index);
-  inputs.posture(Object.fromEntries(stances), index);
+  inputs.play(clips.has(clip) ? clip : null, index)?.();
+  inputs.posture(Object.fromEntries(stances), index)?.();
   // The body turns to a place on the ground. The head stays level, or it would study its feet.
   const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
-  if (roles.has('head')) inputs.lookAt(raised ? look : null, index);
+  if (roles.has('head')) inputs.lookAt(raised ? look : null, index)?.();
   const grip = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
-  if (roles.has('rightHand')) inputs.reach(grip, index);
+  if (roles.has('rightHand')) inputs.reach(grip, index)?.();
 }
 
 /** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */

@@ -1,13 +1,21 @@
 import type { Agents } from '../../../agents/agents.js';
-import { change, order, pointIn, sound, tell } from '../../../agents/commands.js';
+import {
+  CHANGE_KEYS,
+  pointIn,
+  prepareChange,
+  prepareOrder,
+  prepareSound,
+  prepareTell,
+} from '../../../agents/commands.js';
 import { FACES } from '../../../agents/emotion/expression.js';
 import type { Mind } from '../../../agents/mind.js';
 import type { AgentExplanation } from '../../../agents/show/explain.js';
 import { clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
-import { AstirError, quote } from '../../../core/error.js';
+import { quote } from '../../../core/error.js';
 import { Simulation } from '../../../core/simulation.js';
 import type { Channel, InputHandler } from '../../../core/system.js';
+import { wholeActor } from '../../../core/whole-actor.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { IdleSystem } from '../idle/system.js';
 import { dimensionsOf, type Commons } from '../map/commons.js';
@@ -36,6 +44,7 @@ function warnIfNoRoom({ population }: Agents, context: BlockContext): void {
 export class AgentSystem extends Simulation<State> {
   readonly drawsFigures: boolean;
   readonly inputs: Readonly<Record<string, InputHandler>>;
+  readonly settable: readonly string[] = CHANGE_KEYS;
   look: Look | undefined;
   readonly #actor: ActorHandle;
   /** Set as the scene gets ready. Until then, other blocks find its copies at home. */
@@ -153,24 +162,24 @@ export class AgentSystem extends Simulation<State> {
   }
 
   #inputs(): Record<string, InputHandler> {
-    const alter = (changes: unknown, index?: number): void => {
-      if (index === undefined) return change(this.world.population, changes, this.#actor.id);
-      throw new AstirError('invalid-call', 'this applies to all the copies: send it to the actor');
-    };
+    const alter = wholeActor("an agent's kind", (changes) =>
+      prepareChange(this.world.population, changes, this.#actor.id),
+    );
     return {
-      order: (value, index) => order(this.world.population, this.#minds(index), value ?? null),
-      tell: (value, index) => tell(this.world.population, this.#minds(index), value),
-      sound: (value) => sound(this.world.population, value),
-      move: (value, index): void => {
+      order: (value, index) =>
+        prepareOrder(this.world.population, this.#minds(index), value ?? null),
+      tell: (value, index) => prepareTell(this.world.population, this.#minds(index), value),
+      sound: (value) => prepareSound(this.world.population, value),
+      move: (value, index) => {
         const to = pointIn(this.world.population, value, 'to');
-        for (const { id } of this.#minds(index)) this.world.move(id, to);
+        return () => this.#minds(index).forEach(({ id }) => this.world.move(id, to));
       },
       set: alter,
       intensity: (intensity, index) => alter({ intensity }, index),
-      pointer: (pointer): void => {
+      pointer: (pointer) => {
         // A pointer in a view of other dimensions points at nothing here.
         const { dimensions } = this.world.population.layout;
-        alter({
+        return alter({
           pointer: Array.isArray(pointer) && pointer.length !== dimensions ? null : pointer,
         });
       },

@@ -27,10 +27,10 @@ function viewInputs(ambient: Ambient, context: BlockContext): Record<string, Inp
     (value) => {
       const at = parseOptions(v.nullable(point()), value, [source]);
       const { parallax } = ambient.field.state.settings;
-      if (!parallax || parallax.from !== source) return;
-      if (!at || source !== 'pointer') return ambient.setView(at ?? [0, 0]);
+      if (!parallax || parallax.from !== source) return undefined;
+      if (!at || source !== 'pointer') return () => ambient.setView(at ?? [0, 0]);
       const across = (place: number, size: number): number => clamp((2 * place) / size - 1, -1, 1);
-      ambient.setView([across(at[0], width), across(at[1], height)]);
+      return () => ambient.setView([across(at[0], width), across(at[1], height)]);
     };
   return { pointer: follow('pointer'), scroll: follow('scroll'), camera: follow('camera') };
 }

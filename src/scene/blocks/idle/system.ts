@@ -39,23 +39,26 @@ export class IdleSystem extends Idle {
       times: new Float64Array(this.count),
     }));
     this.inputs = {
-      interrupt: (value, index): void => {
+      interrupt: (value, index) => {
         const { play, ...rest } = parseOptions(INTERRUPT, spelledOut(value));
-        this.interrupt(play, { ...rest, index });
+        this.layerFor(play, rest);
+        return () => this.interrupt(play, { ...rest, index });
       },
-      hold: (value, index): void => {
+      hold: (value, index) => {
         const { play, ...rest } = parseOptions(HOLD, spelledOut(value));
-        this.hold(play, { ...rest, index });
+        this.layerFor(play, rest, play === null);
+        return () => this.hold(play, { ...rest, index });
       },
-      wake: (_, index): void => this.wake(index),
+      wake: (_, index) => () => this.wake(index),
       // Every system hears of every parameter, so those of others are no mistake.
-      params: (value, index): void => {
+      params: (value, index) => {
         const given = Object.entries(parseOptions(PARAMS, value));
         const own = given.filter(([name]) => Object.hasOwn(params, name));
-        if (own.length) this.set({ params: Object.fromEntries(own) as IdleParams }, index);
+        if (!own.length) return undefined;
+        return this.prepareSet({ params: Object.fromEntries(own) as IdleParams }, index);
       },
-      intensity: (value, index): void => {
-        this.set({ intensity: intensity * parseOptions(INTENSITY, value) }, index);
+      intensity: (value, index) => {
+        return this.prepareSet({ intensity: intensity * parseOptions(INTENSITY, value) }, index);
       },
     };
   }

@@ -1,4 +1,3 @@
-import { AstirError } from '../../../core/error.js';
 import { clamp } from '../../../core/maths.js';
 
 type Place = readonly [x: number, y: number];
@@ -6,7 +5,7 @@ type Place = readonly [x: number, y: number];
 /** The most cells that one stroke may look at. */
 const MOST_CELLS = 1 << 19;
 
-/** Whether `eachInStroke` will take a stroke. */
+/** Whether a stroke is short and near enough for `eachInStroke`. */
 export function isShortStroke(from: Place, to: Place, radius: number): boolean {
   const length = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
   const reach = Math.max(...from.map(Math.abs), ...to.map(Math.abs));
@@ -20,8 +19,6 @@ export function eachInStroke(
   radius: number,
   visit: (x: number, y: number) => void,
 ): void {
-  if (!isShortStroke(from, to, radius))
-    throw new AstirError('invalid-option', 'the stroke is too long, or too far away');
   const [x0, y0, x1, y1] = [...from, ...to].map(Math.floor);
   // Walks along the longer axis, looking across it.
   const steep = Math.abs(y1 - y0) > Math.abs(x1 - x0);

@@ -1,13 +1,15 @@
 import * as v from 'valibot';
 import type { Drawable, Figures, View } from '../../../core/drawing.js';
+import { AstirError } from '../../../core/error.js';
 import { hashUnit, mix } from '../../../core/hash.js';
 import { DEFAULT_LIMITS } from '../../../core/limits.js';
 import { parseOptions } from '../../../core/options.js';
 import { number, point, type Point } from '../../../core/schema.js';
-import type { InputHandler } from '../../../core/system.js';
+import type { Commit, InputHandler } from '../../../core/system.js';
 import { resolvePattern } from '../../../life/edits.js';
 import { Life } from '../../../life/life.js';
 import { parseRule } from '../../../life/rule.js';
+import { settingsSchema } from '../../../life/schema.js';
 import { openTree, saveTree, type SavedTree } from '../../../life/tree/saved.js';
 import type { LifeOptions, LifeSettings } from '../../../life/types.js';
 import type { Field } from './field.js';
@@ -32,16 +34,21 @@ const pointerInput = v.nullish(point(), null);
 export class LifeSystem extends Life {
   readonly drawsFigures = true;
   readonly inputs: Readonly<Record<string, InputHandler>> = {
-    draw: (value): void => this.#draw(parseOptions(drawInput, value)),
-    stamp: (value): void => this.#stamp(parseOptions(stampInput, value)),
-    clear: (): void => this.clear(),
-    reseed: (): void => this.reseed(),
-    set: (value): void => this.set(value as LifeSettings),
-    pointer: (value): void => this.#movePointer(parseOptions(pointerInput, value)),
-    intensity: (value): void => {
-      this.#intensity = parseOptions(number(0, 1), value);
+    draw: (value) => this.#prepareDraw(parseOptions(drawInput, value)),
+    stamp: (value) => this.#prepareCentredStamp(parseOptions(stampInput, value)),
+    clear: () => () => this.clear(),
+    reseed: () => () => this.reseed(),
+    set: (value) => this.prepareSet(value as LifeSettings),
+    pointer: (value) => {
+      const pointer = parseOptions(pointerInput, value);
+      return () => this.#movePointer(pointer);
+    },
+    intensity: (value) => {
+      const intensity = parseOptions(number(0, 1), value);
+      return () => void (this.#intensity = intensity);
     },
   };
+  readonly settable: readonly string[] = Object.keys(settingsSchema.entries);
   readonly #field: Field;
   readonly #home: View;
   readonly #picture: Picture;
@@ -85,10 +92,10 @@ export class LifeSystem extends Life {
   }
 
   /** A new rule keeps the grid, unless it names its own. */
-  override set(settings: LifeSettings): void {
+  protected override prepareSet(settings: LifeSettings): Commit {
     const { rule } = Object(settings) as LifeSettings;
     const grid = /:.*/.exec(this.rule)?.[0];
-    super.set(
+    return super.prepareSet(
       grid && typeof rule === 'string' && !rule.includes(':')
         ? { ...settings, rule: rule + grid }
         : settings,
@@ -119,20 +126,25 @@ export class LifeSystem extends Life {
     this.#pointer = state.pointer;
   }
 
-  #draw({ at, to = at, radius, erase }: v.InferOutput<typeof drawInput>): void {
-    const field = this.#field;
-    eachInStroke(field.toCells(at), field.toCells(to), radius, (x, y) =>
-      this.setCell(x, y, erase ? 0 : 1),
-    );
+  #prepareDraw({ at, to = at, radius, erase }: v.InferOutput<typeof drawInput>): Commit {
+    const [first, last] = [this.#field.toCells(at), this.#field.toCells(to)];
+    if (!isShortStroke(first, last, radius))
+      throw new AstirError('invalid-option', 'the stroke is too long, or too far away');
+    return () => eachInStroke(first, last, radius, (x, y) => this.setCell(x, y, erase ? 0 : 1));
   }
 
   /** Centres the pattern on a point in the world. */
-  #stamp({ pattern: source, at, turn, flip }: v.InferOutput<typeof stampInput>): void {
+  #prepareCentredStamp({
+    pattern: source,
+    at,
+    turn,
+    flip,
+  }: v.InferOutput<typeof stampInput>): Commit {
     const pattern = resolvePattern(source, this.rule.split(':')[0]);
     const { width = 0n, height = 0n } = pattern.bounds ?? {};
     const [across, down] = turn % 180 ? [height, width] : [width, height];
     const [x, y] = this.#field.toCells(at).map((cells) => BigInt(Math.floor(cells)));
-    this.stamp(pattern, { at: [x - across / 2n, y - down / 2n], turn, flip });
+    return this.prepareStamp(pattern, { at: [x - across / 2n, y - down / 2n], turn, flip });
   }
 
   #movePointer(pointer: Point | null): void {

@@ -2,11 +2,11 @@ import * as v from 'valibot';
 import { AstirError, quote } from '../../../core/error.js';
 import { parseOptions } from '../../../core/options.js';
 import { named, number, object, point, text, type Schema } from '../../../core/schema.js';
-import type { InputHandler } from '../../../core/system.js';
+import type { Commit, InputHandler } from '../../../core/system.js';
 import type { Animator } from '../../../motion/animator.js';
 import { vector } from '../../../motion/geometry/schema.js';
-import { goalEntries } from '../../../motion/ik/goal.js';
-import { fixedTargetSchema } from '../../../motion/ik/target.js';
+import { bonesFor, goalEntries } from '../../../motion/ik/goal.js';
+import { fixedTargetSchema, toSpot } from '../../../motion/ik/target.js';
 import { LOOK_FADE } from '../../../motion/options.js';
 import { findJoint, isWithin } from '../../../motion/skeleton/skeleton.js';
 import { ACTION, GESTURE, POSTURE } from './layers.js';
@@ -39,24 +39,35 @@ const reachSchema = object({
 });
 type ReachOrder = v.InferOutput<typeof reachSchema>;
 
-function reach({ animator, orders }: Copy, { joint: name, to, ...goal }: ReachOrder): void {
-  const { skeleton, anatomy } = animator.setup.rig;
+/** Checks an order against the skeleton, which all copies share, and returns what gives it to one. */
+function prepareReach(
+  { setup, placement }: Animator,
+  { joint: name, to, ...options }: ReachOrder,
+): (copy: Copy) => void {
+  const { skeleton, anatomy } = setup.rig;
   const joint = findJoint(skeleton, name, { path: ['joint'] });
   const spine = skeleton.roles.get('spine') ?? Infinity;
   const isHand =
     anatomy.limbs.some(({ end }) => end === joint) && isWithin(skeleton.parents, joint, spine);
   // A hand may lean from the spine, unless the goal has a pole, which only two bones take.
-  const from = isHand && !goal.pole ? skeleton.joints[spine] : undefined;
-  if (to) animator.reaching.reach(joint, { from, fade: 0.5, ...goal, to });
-  else animator.reaching.release(joint, goal.fade ?? 0.5);
-  orders.busy = [...orders.busy.filter((other) => other !== joint), ...(to ? [joint] : [])];
+  const from = isHand && !options.pole ? skeleton.joints[spine] : undefined;
+  const goal = to && { from, fade: 0.5, ...options, to };
+  if (goal) {
+    bonesFor(setup.rig, setup.rules, joint, goal);
+    toSpot(setup.rig, placement, goal.to, ['to']);
+    if (goal.pole) toSpot(setup.rig, placement, goal.pole, ['pole']);
+  }
+  return ({ animator, orders }) => {
+    if (goal) animator.reaching.reach(joint, goal);
+    else animator.reaching.release(joint, options.fade ?? 0.5);
+    orders.busy = [...orders.busy.filter((other) => other !== joint), ...(goal ? [joint] : [])];
+  };
 }
 
 function takePosture(
-  { player, params, setup }: Animator,
+  { player, params }: Animator,
   weights: Readonly<Record<string, number>>,
 ): void {
-  for (const name of Object.keys(weights)) setup.repertoire.compile(name, [name]);
   for (const [clip, weight] of Object.entries(weights)) {
     const layer = POSTURE + clip;
     params.set(layer, weight, false);
@@ -68,63 +79,94 @@ function takePosture(
   }
 }
 
+/** What an input does to one copy. */
+type Apply = (copy: Copy, index: number) => void;
+
 export function createInputs(cast: Cast): Record<string, InputHandler> {
   const cue = { fade: cast.fade, transition: 'crossfade', rate: 1 } as const;
+  /** `prepare` checks the value against any one copy. */
   const handle =
-    <T>(
-      schema: Schema<unknown, T>,
-      apply: (copy: Copy, value: T, index: number) => void,
-    ): InputHandler =>
+    <T>(schema: Schema<unknown, T>, prepare: (value: T, sample: Animator) => Apply): InputHandler =>
     (value, index) => {
       const parsed = parseOptions(schema, value ?? null);
-      cast.select(index).forEach((copy, at) => apply(copy, parsed, index ?? at));
+      const copies = cast.select(index);
+      if (!copies.length) return undefined;
+      const apply = prepare(parsed, copies[0].animator);
+      return () => copies.forEach((copy, at) => apply(copy, index ?? at));
     };
-  const reachInput = handle(reachSchema, (copy, order, index) => {
-    reach(copy, order);
-    if (!order.to) cast.targets.aim(copy.animator, index, true, copy.orders.busy);
-  });
-  const letGo = handle(v.null(), (copy, _, index) => {
-    const { joints } = copy.animator.setup.rig.skeleton;
+  const reach = (order: ReachOrder, sample: Animator): Apply => {
+    const give = prepareReach(sample, order);
+    return (copy, index) => {
+      give(copy);
+      if (!order.to) cast.targets.aim(copy.animator, index, true, copy.orders.busy);
+    };
+  };
+  const reachInput = handle(reachSchema, reach);
+  const letGo = handle(v.null(), (_, sample) => (copy, index) => {
+    const { joints } = sample.setup.rig.skeleton;
     for (const joint of copy.orders.busy)
-      if (joint >= 0) reachInput({ joint: joints[joint], to: null }, index);
+      if (joint >= 0) reach({ joint: joints[joint], to: null }, sample)(copy, index);
   });
   return {
-    play: handle(v.nullable(text()), ({ animator: { player } }, move) => {
-      if (move === null) player.stop({ ...cue, layer: ACTION });
-      else if (player.find(ACTION)?.current?.move !== move)
-        player.play(move, { ...cue, layer: ACTION, ending: 'loop' });
+    play: handle(v.nullable(text()), (move, { setup }) => {
+      if (move !== null) setup.repertoire.compile(move, []);
+      return ({ animator: { player } }) => {
+        if (move === null) player.stop({ ...cue, layer: ACTION });
+        else if (player.find(ACTION)?.current?.move !== move)
+          player.play(move, { ...cue, layer: ACTION, ending: 'loop' });
+      };
     }),
-    gesture: handle(text(), ({ animator }, move) =>
-      animator.player.play(move, { ...cue, layer: GESTURE, ending: 'leave' }),
+    gesture: handle(text(), (move, { setup }) => {
+      setup.repertoire.compile(move, []);
+      return ({ animator }) =>
+        animator.player.play(move, { ...cue, layer: GESTURE, ending: 'leave' });
+    }),
+    speed: handle(
+      v.nullable(number(0)),
+      (speed) =>
+        ({ orders }) =>
+          (orders.speed = speed),
     ),
-    speed: handle(v.nullable(number(0)), ({ orders }, speed) => (orders.speed = speed)),
-    face: handle(v.nullable(vector()), ({ orders }, face) => (orders.face = face)),
-    posture: handle(named(number(0, 1)), ({ animator }, weights) => takePosture(animator, weights)),
-    lookAt: handle(v.nullable(target), ({ animator, orders }, at, index) => {
-      animator.looking.lookAt(at, 1, LOOK_FADE);
-      const wasBusy = orders.busy.includes(-1);
-      orders.busy = [...orders.busy.filter((other) => other !== -1), ...(at ? [-1] : [])];
-      if (!at && wasBusy) cast.targets.aim(animator, index, true, orders.busy);
+    face: handle(
+      v.nullable(vector()),
+      (face) =>
+        ({ orders }) =>
+          (orders.face = face),
+    ),
+    posture: handle(named(number(0, 1)), (weights, { setup }) => {
+      for (const name of Object.keys(weights)) setup.repertoire.compile(name, [name]);
+      return ({ animator }) => takePosture(animator, weights);
     }),
-    reach(value, index): void {
-      if (value === null || value === undefined) letGo(null, index);
-      else if (typeof value === 'object')
-        reachInput(Array.isArray(value) ? { to: value } : value, index);
-      else
-        throw new AstirError(
-          'invalid-option',
-          `found ${quote(value)}, expected a point, a goal or null`,
-        );
+    lookAt: handle(v.nullable(target), (at, sample) => {
+      if (at) sample.looking.check(at);
+      return ({ animator, orders }, index) => {
+        animator.looking.lookAt(at, 1, LOOK_FADE);
+        const wasBusy = orders.busy.includes(-1);
+        orders.busy = [...orders.busy.filter((other) => other !== -1), ...(at ? [-1] : [])];
+        if (!at && wasBusy) cast.targets.aim(animator, index, true, orders.busy);
+      };
+    }),
+    reach(value, index): Commit | undefined {
+      if (value === null || value === undefined) return letGo(null, index);
+      if (typeof value === 'object')
+        return reachInput(Array.isArray(value) ? { to: value } : value, index);
+      const reason = `found ${quote(value)}, expected a point, a goal or null`;
+      throw new AstirError('invalid-option', reason);
     },
-    intensity: handle(number(0, 1), ({ animator }, intensity) => (animator.intensity = intensity)),
+    intensity: handle(
+      number(0, 1),
+      (intensity) =>
+        ({ animator }) =>
+          (animator.intensity = intensity),
+    ),
     // Every system hears of every parameter, so those that are not numbers are someone else's.
-    params: handle(named(v.unknown()), ({ animator }, params) => {
+    params: handle(named(v.unknown()), (params) => ({ animator }) => {
       for (const [name, value] of Object.entries(params))
         if (v.is(number(), value)) animator.params.set(name, value, false);
     }),
-    pointer(value): void {
+    pointer(value): Commit {
       const at = parseOptions(v.nullable(point()), value ?? null);
-      cast.targets.pointer = at && [at[0], at[1], at[2] ?? 0];
+      return () => (cast.targets.pointer = at && [at[0], at[1], at[2] ?? 0]);
     },
   };
 }

@@ -36,11 +36,11 @@ export class ObjectSystem extends Still {
     this.#solid = solid;
     this.drawsFigures = !context.actor.dressed;
     this.inputs = {
-      move: (value, index): void => {
+      move: (value, index) => {
         const to = pointIn(this.#world.population, value, 'to');
-        for (const { id } of this.#present(index)) this.#world.move(id, to);
+        return () => this.#present(index).forEach(({ id }) => this.#world.move(id, to));
       },
-      remove: (_, index): void => this.#present(index).forEach(({ id }) => this.#world.remove(id)),
+      remove: (_, index) => () => this.#present(index).forEach(({ id }) => this.#world.remove(id)),
     };
     whenFounded(commons, context, 'objects', (world, ids) => {
       this.#world = world;

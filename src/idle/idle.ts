@@ -17,8 +17,9 @@ import { invalidSave, type Codec } from '../core/snapshot.js';
 import { Stepper } from '../core/stepper.js';
 import { unknownName } from '../core/suggest.js';
 import type { Channel, Commit } from '../core/system.js';
+import { withoutUnseen } from './backlog.js';
 import { createCharacter, type Character } from './character.js';
-import { LOWEST_PRIORITY } from './constants.js';
+import { LOWEST_PRIORITY, MOST_WAITING_EVENTS } from './constants.js';
 import { behaviourKeys, type Mention } from './options.js';
 import { BODY, type Plan } from './plan.js';
 import { planBehaviour } from './planner.js';
@@ -229,6 +230,9 @@ export class Idle extends Stepper<unknown, IdleEvent> {
       obey(this.#character, copy);
       copy.due = 0;
     }
+    // A crowd may be called one copy at a time, which should not cost a pass over them all for each.
+    const most = this.paused ? 4 * (this.count - 1) * this.layers.length : MOST_WAITING_EVENTS * this.count;
+    if (this.#events.length > most) this.#events = withoutUnseen(this.#events);
   }
 }
 

@@ -3,8 +3,10 @@ import { invalid, lookUp } from '../core/forms.js';
 import type { Range } from '../core/schema.js';
 import { MOST_FOLLOW_UPS, SLACK, TURN_ROOM_SPREAD } from './constants.js';
 import { toRange } from './draw.js';
+import { canGiveWay, remainderOf } from './drift.js';
 import { BODY } from './plan.js';
 import type { Breaks, Clip, Clips, Cue, LayerPlan, Plan, Routine } from './plan.js';
+import { createQueue } from './queue.js';
 import { createTimetable } from './timetable.js';
 import type {
   IdleBreakOptions,
@@ -24,45 +26,45 @@ export function clipsOf(cue: Cue): string[] {
   return cue.choices.map(([clip]) => clip);
 }
 
-/** `grain` is 1 for turns and 0 for seconds. `turn` is the seconds that a turn needs in between. */
-function planBreaks(
+function slotsOf(
   cues: readonly (Cue & IdleBreakOptions)[],
-  grain: number,
-  turn: number,
+  unit: 'turns' | 'seconds',
   path: OptionPath,
-): Breaks {
-  const unit = grain ? 'turns' : 'seconds';
-  const between = turn ? ', with a turn in between' : '';
-  const asked: string[] = [];
-  let load = 0;
-  let slowest = 0;
-  const slots = cues.flatMap((cue): Breaks['slots'] => {
+): Breaks['slots'] {
+  return cues.flatMap((cue) => {
     const every = (cue.every as Record<string, number | Range>)[unit];
     if (every === undefined) return [];
     const [min, max] = toRange(every);
-    const length = grain || cue.longest;
-    const wish = `${quote(clipsOf(cue).join())} every ${quote([min, max])}`;
     if (!cue.longest) throw invalid('a break needs a clip to play', path);
-    if (length + turn > max + SLACK) {
-      const needed = +(length + turn).toFixed(3);
-      throw invalid(`${wish} ${unit} cannot be met: it can take ${needed} s${between}`, path);
+    if (!max) {
+      const wish = `${quote(clipsOf(cue).join())} every ${quote([min, max])} ${unit}`;
+      throw invalid(`${wish} cannot be met: expected a maximum above 0`, path);
     }
-    asked.push(wish);
-    load += (length + turn) / max;
-    slowest = Math.max(slowest, max);
-    return [{ ...cue, min: Math.max(min, length), max, length }];
+    // A break is never cut short, so it cannot come again before it has ended.
+    const length = unit === 'turns' ? 1 : cue.longest;
+    return { ...cue, min: Math.max(min, length), max: Math.max(max, length), length };
   });
+}
+
+/** `turn` is the seconds that a turn needs in between. */
+function planTimedBreaks(
+  slots: Breaks['slots'],
+  turn: number,
+): Pick<LayerPlan, 'seconds' | 'isOverbooked'> {
+  const load = slots.reduce((sum, { length, max }) => sum + (length + turn) / max, 0);
+  const isCrowded = turn > 0 && load > 1 + SLACK;
+  const slowest = Math.max(0, ...slots.map(({ max }) => max));
   // Breaks that each leave room for a turn can together leave none. Then an empty one books it.
-  if (turn && load > 1 + SLACK) {
-    const max = TURN_ROOM_SPREAD * slowest;
-    slots.push({ id: 0, choices: [], longest: 0, min: slowest, max, length: turn });
-  }
-  const timetable = createTimetable(slots, grain);
-  if (timetable) return timetable;
-  throw invalid(
-    `${asked.join(' and ')} ${unit} cannot all be met: no timetable was found${between}. Widen a range, or use another layer`,
-    path,
-  );
+  const empty = { id: 0, choices: [], lengths: [], longest: 0, remainder: 0 };
+  const room = { ...empty, min: slowest, max: TURN_ROOM_SPREAD * slowest, length: turn };
+  const eachLeavesRoom = slots.every(({ length, max }) => length + turn <= max + SLACK);
+  const timetable = eachLeavesRoom && createTimetable(isCrowded ? [...slots, room] : slots, 0);
+  if (timetable) return { seconds: timetable, isOverbooked: false };
+  // Between two plays of the most frequent break, the others take their share and a turn the rest.
+  const busy = slots.reduce((sum, { length, max }) => sum + length / max, 0);
+  const fastest = Math.min(...slots.map(({ max }) => max));
+  const isOverbooked = !eachLeavesRoom || busy + turn / fastest > 1 + SLACK;
+  return { seconds: createQueue(slots, 0), isOverbooked };
 }
 
 export function planLayer(
@@ -99,10 +101,11 @@ export function planLayer(
         ? Object.entries(choice)
         : [choice as string[]].flat().map((clip) => [clip, 1]);
     const runs = choices.map(([clip]) => longestRun(clip, new Map(), options));
-    return { ...options, id, choices, longest: Math.max(0, ...runs) };
+    const remainder = remainderOf(choices, clips, options);
+    return { ...options, id, choices, remainder, lengths: runs, longest: Math.max(0, ...runs) };
   };
   let now: Partial<IdleStageOptions> = layer;
-  const routines = stages.map(([, stage]): Routine => {
+  const routines = stages.map(([, stage]): Omit<Routine, 'givesWay'> => {
     if (name === BODY) now = { ...now, ...stage };
     const loop = cueOf(layer, 0, now.loop);
     // Turns are seconds apart where there is a rest to show, or no loop to wait for.
@@ -110,14 +113,20 @@ export function planLayer(
     return { loop, rest, still, interval: toRange(interval) };
   });
   const breaks = (layer.breaks ?? []).map((cue, index) => cueOf(cue, index + 1, cue.play));
-  const turns = planBreaks(breaks, 1, 0, [...path, 'breaks']);
-  const onTurns = [...routines.map(({ loop }) => loop), ...turns.slots];
+  const inTurns = slotsOf(breaks, 'turns', [...path, 'breaks']);
+  const onTurns = [...routines.map(({ loop }) => loop), ...inTurns];
   const turn = Math.max(...onTurns.map(({ longest }) => longest));
+  const timed = planTimedBreaks(slotsOf(breaks, 'seconds', [...path, 'breaks']), turn);
   return {
     name,
-    routines,
+    routines: routines.map((routine) => ({
+      ...routine,
+      givesWay: timed.seconds.slots.map(
+        (slot) => !slot.longest || canGiveWay(slot, routine.loop.longest, routine.interval, inTurns),
+      ),
+    })),
     plays,
-    turns,
-    seconds: planBreaks(breaks, 0, turn, [...path, 'breaks']),
+    turns: createTimetable(inTurns, 1) || createQueue(inTurns, 1),
+    ...timed,
   };
 }

@@ -1,5 +1,6 @@
+import { arrange, decide, makeRoom, soonestOf, type Moment } from './agenda.js';
 import { choose, chooseFollowUp } from './choose.js';
-import { EMPTY_TURN, LOWEST_PRIORITY, SLACK, STAGGER } from './constants.js';
+import { EMPTY_TURN, LATE, LOWEST_PRIORITY, SLACK, STAGGER } from './constants.js';
 import { draw, drawWhole } from './draw.js';
 import { longestPlay } from './layer-planner.js';
 import type { Cue, Plan, Routine } from './plan.js';
@@ -36,13 +37,15 @@ export interface Layer {
 }
 
 export function createLayer({ clips, layers }: Plan, place: number, tell: Tell): Layer {
-  const { name, routines, turns, seconds } = layers[place];
+  const plan = layers[place];
+  const { name, routines, turns, seconds } = plan;
   const layer = place ? name : undefined;
   let copy: CopyState;
   let state: LayerState;
   const routine = (): Routine => routines[copy.stage];
   const hasTurns = (): number => routine().loop.longest + turns.slots.length;
   const clock = (): number => clockAt(state, copy.time);
+  const moment = (): Moment => ({ plan, routine: routine(), state, now: clock() });
 
   const due = (): number => {
     if (state.busy) return state.spans[0].end;
@@ -53,6 +56,11 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
 
   const show = (type: 'start' | 'rest', span: Span): void => {
     const { clip, cause, rate, repeat, start, end } = span;
+    // Calls can follow each other without end between steps, and only the last is ever shown.
+    const [last] = state.spans;
+    if (last.start === start && (last.cause === 'interrupt' || last.cause === 'hold')) {
+      state.spans.shift();
+    }
     state.spans.unshift(span);
     if (clip)
       tell({
@@ -112,37 +120,37 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
     return clip ? start(clip, cause, 0, cue) : 0;
   };
 
-  /** Books a timed break for another time, if its range and the other breaks allow. */
-  const move = (index: number, to: number): boolean => {
-    const { min, max } = seconds.slots[index];
-    const gap = to - state.lastBreaks[index];
-    const allowed =
-      gap + SLACK >= min && gap <= max + SLACK && seconds.allows(state.nextBreaks, index, to);
-    if (allowed) state.nextBreaks[index] = to;
-    return allowed;
+  /** Plays one of the loop's clips that are sure to end in time, if any can play. */
+  const playLoop = (within: number): number => {
+    const { loop } = routine();
+    if (loop.longest <= within) return play(loop, 'loop');
+    const choices = loop.choices.filter((_, index) => loop.lengths[index] <= within);
+    return play({ ...loop, choices }, 'loop');
   };
 
-  /** Whether the next `length` seconds are free of timed breaks, once one is put off if need be. */
-  const makeRoom = (length: number): boolean => {
-    const end = clock() + length;
-    const inTheWay = seconds.slots.flatMap(({ longest }, index) =>
-      longest && state.nextBreaks[index] + SLACK < end ? index : [],
-    );
-    return !inTheWay.length || (inTheWay.length < 2 && move(inTheWay[0], end));
-  };
-
-  const takeTurn = (): void => {
+  const takeTurn = (within: number): void => {
     const { loop, interval } = routine();
-    const left = (state.turns = state.turns.map((turns) => turns - 1));
-    const index = left.indexOf(0);
-    if (index >= 0) left[index] = turns.book(left, index, diceOf(state, Stream.TURNS));
-    const length = play(turns.slots[index], 'break') || play(loop, 'loop') || EMPTY_TURN;
+    const left = state.turns.map((turns) => turns - 1);
+    const index = left.some((turns) => turns <= 0) ? soonestOf(left) : -1;
+    if (index >= 0) {
+      left[index] = 0;
+      left[index] = turns.book(left, index, diceOf(state, Stream.TURNS));
+    }
+    const length = play(turns.slots[index], 'break') || playLoop(within);
+    if (!length && index < 0 && within < Infinity) {
+      // Every clip that would fit is ruled out, so the turn waits for the timed break after all.
+      state.nextTurn = Math.min(...state.nextBreaks);
+      return;
+    }
+    state.turns = left;
     const wait = draw(diceOf(state, Stream.INTERVAL), interval, loop.timing);
     state.lastTurn = clock();
-    state.nextTurn = clock() + Math.max(wait, length);
+    state.nextTurn = clock() + Math.max(wait, length || EMPTY_TURN);
   };
 
   const takeBreak = (index: number): void => {
+    if (state.nextBreaks[index] + LATE < clock()) state.nextBreaks[index] = clock();
+    if (state.delays) state.delays[index] = 0;
     // The clock is set back to 0, or rounding in its large readings would make tight breaks drift.
     const now = (state.lastBreaks[index] = state.nextBreaks[index]);
     state.offset -= now;
@@ -154,27 +162,27 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
     play(seconds.slots[index], 'break');
   };
 
-  /** Takes a turn or a timed break. The break's range comes first, then the interval's. */
+  /** Takes a turn or a timed break, or lets the turn wait for the break. */
   const idle = (): void => {
-    const { loop, interval } = routine();
-    const booked = Math.min(...state.nextBreaks);
-    const index = state.nextBreaks.indexOf(booked);
-    const breakDue = timeAt(state, booked) <= copy.time;
-    const since = clock() - state.lastTurn;
-    const turnDue =
-      !breakDue ||
-      state.nextTurn <= clock() + SLACK ||
-      (since >= interval[0] && since + seconds.slots[index].longest > interval[1]);
-    const longest = Math.max(loop.longest, turns.slots[state.turns.indexOf(1)]?.longest ?? 0);
-    if (hasTurns() && turnDue && makeRoom(longest)) takeTurn();
-    else if (breakDue || move(index, clock())) takeBreak(index);
-    else state.nextTurn = booked;
+    const index = soonestOf(state.nextBreaks);
+    const booked = state.nextBreaks[index] ?? Infinity;
+    const isBreakDue = timeAt(state, booked) <= copy.time;
+    const action = hasTurns() ? decide(moment(), isBreakDue) : { timedBreak: index };
+    if (!action) state.nextTurn = booked;
+    else if ('timedBreak' in action) takeBreak(action.timedBreak);
+    else takeTurn(action.turnWithin);
   };
+
+  /** A break that is waiting its turn also waits for a follow-up, unless that only comes round again. */
+  const hasRoomFor = (followUp: string): boolean =>
+    makeRoom(moment(), longestPlay(clips[followUp])) ||
+    (!seconds.isLasting && state.spans[0].cause !== 'follow-up' && !state.priority);
 
   const finish = (): void => {
     stop();
     const clip = !state.hold && !state.enter && copy.speed && chooseFollowUp(clips, copy, state);
-    if (clip && makeRoom(longestPlay(clips[clip]))) start(clip, 'follow-up', 0);
+    if (clip && hasRoomFor(clip)) start(clip, 'follow-up', 0);
+    else if (hasTurns() && seconds.slots.length) arrange(moment());
   };
 
   /** Whether the clip now playing gives way to this priority. */

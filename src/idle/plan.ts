@@ -26,6 +26,10 @@ export interface Cue extends IdleCueOptions {
   readonly when?: IdleCondition;
   /** The most seconds that it can take, follow-ups included. */
   readonly longest: number;
+  /** The same for each choice. */
+  readonly lengths: readonly number[];
+  /** Seconds that are left of it, on average, at a random moment while it plays. */
+  readonly remainder: number;
 }
 
 /** What a layer does in one stage. */
@@ -34,6 +38,8 @@ export interface Routine {
   readonly interval: Range;
   readonly rest: string;
   readonly still?: boolean | undefined;
+  /** For each timed break, whether it lets turns through or keeps to the time that it drew. */
+  readonly givesWay: readonly boolean[];
 }
 
 /** The breaks of a layer that count in one unit. */
@@ -45,11 +51,13 @@ export interface LayerPlan {
   readonly routines: readonly Routine[];
   readonly turns: Breaks;
   readonly seconds: Breaks;
+  /** Whether timed breaks leave no room for turns, so that whichever is due first plays. */
+  readonly isOverbooked: boolean;
   /** The clips that it is declared to play, follow-ups included. */
   readonly plays: ReadonlySet<string>;
 }
 
-/** A behaviour with every name checked and every range known to be possible. */
+/** A behaviour with every name checked and its breaks timetabled. */
 export interface Plan {
   readonly clips: Clips;
   readonly layers: readonly LayerPlan[];

@@ -54,7 +54,9 @@ export interface LayerState extends Clock {
   /** For each break in seconds. */
   lastBreaks: number[];
   nextBreaks: number[];
-  /** For each break in turns, how many turns off it is. */
+  /** Seconds that each is booked after the time that it drew. Absent until one is put off. */
+  delays?: number[];
+  /** For each break in turns, how many turns off it is: 0 or less while it waits for another. */
   turns: number[];
   /** For each cue, its recent picks, the latest first. */
   readonly picks: Record<number, string[]>;

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
-import { AstirError } from '../core/error.js';
 import { createIdle } from './index.js';
 import { CAT, extremes, only, run, secondsBetween, share, turnsBetween } from './testing/record.js';
 
@@ -48,7 +47,7 @@ describe('breaks in turns', () => {
     expectWithin(secondsBetween(turns), [2, 4]);
   });
 
-  test('a set is refused exactly when it cannot be met, and otherwise every range holds', () => {
+  test('every range holds if all can, and otherwise a break is only ever a little late', () => {
     const range = fc.tuple(fc.integer({ min: 1, max: 6 }), fc.nat(3));
     const sets = fc.array(
       range.map(([min, width]) => [min, min + width]),
@@ -56,12 +55,11 @@ describe('breaks in turns', () => {
     );
     fc.assert(
       fc.property(sets, fc.nat(), (ranges, seed) => {
-        if (!canBeMet(ranges)) {
-          expect(errorOf(() => createIdle(inTurns(ranges))).reason).toContain('cannot all be met');
-          return;
-        }
+        const late = canBeMet(ranges) ? 0 : ranges.length - 1;
         const turns = run(inTurns(ranges, seed), 200);
-        ranges.forEach((bounds, at) => expectWithin(turnsBetween(turns, NAMES[at]), bounds));
+        ranges.forEach(([min, max], at) =>
+          expectWithin(turnsBetween(turns, NAMES[at]), [min, max + late]),
+        );
       }),
     );
   });
@@ -94,50 +92,49 @@ describe('breaks in turns', () => {
     expect(extremes(turnsBetween(turns, 'a'))).toEqual([3, 3]);
   });
 
-  test('the refusal names the breaks and their ranges', () => {
-    expect(errorOf(() => createIdle(inTurns([2, 3]))).message).toMatch(
-      /^breaks: "a" every \[2, 2\] and "b" every \[3, 3\] turns cannot all be met/,
-    );
+  test('every 3 beside every 5: when both fall due, one waits a turn', () => {
+    const turns = run(inTurns([3, 5]), 600);
+    expectWithin(turnsBetween(turns, 'a'), [3, 4]);
+    expectWithin(turnsBetween(turns, 'b'), [5, 6]);
+    expect(share(turnsBetween(turns, 'a'), 3)).toBeGreaterThan(0.7);
   });
 });
 
 describe('breaks in seconds', () => {
-  test('ranges hold and clips never overlap, for any set that is accepted', () => {
+  test('clips never overlap, and ranges hold in most sets and nearly hold in the rest', () => {
     const tenths = (min, max) => fc.integer({ min, max }).map((value) => value / 10);
     const one = fc.tuple(tenths(1, 15), tenths(10, 80), fc.oneof(fc.constant(0), tenths(1, 80)));
-    let accepted = 0;
+    let held = 0;
     fc.assert(
       fc.property(fc.array(one, { minLength: 1, maxLength: 3 }), fc.nat(), (set, seed) => {
         const ranges = set.map(([, min, width]) => [min, min + width]);
-        let events;
-        try {
-          const options = {
-            clips: { loop: 0.7, ...Object.fromEntries(set.map(([s], at) => [NAMES[at], s])) },
-            breaks: ranges.map((seconds, at) => ({ play: NAMES[at], every: { seconds } })),
-          };
-          events = run({ ...options, loop: seed % 2 ? 'loop' : [], seed }, 200);
-        } catch (error) {
-          if (error instanceof AstirError && /cannot (all )?be met/.test(error.message)) return;
-          throw error;
-        }
-        accepted++;
-        ranges.forEach((range, at) => expectWithin(secondsBetween(only(events, NAMES[at])), range));
+        const options = {
+          clips: { loop: 0.7, ...Object.fromEntries(set.map(([s], at) => [NAMES[at], s])) },
+          breaks: ranges.map((seconds, at) => ({ play: NAMES[at], every: { seconds } })),
+        };
+        const rules = { ...options, loop: seed % 2 ? 'loop' : [], seed };
+        const events = run(rules, 200);
+        const { isLasting } = createIdle(rules).plan.layers[0].seconds;
+        const late = isLasting ? 0 : set.reduce((sum, [length]) => sum + length, 0.7);
+        if (isLasting) held++;
+        ranges.forEach(([min, max], at) =>
+          expectWithin(secondsBetween(only(events, NAMES[at])), [min, max + late]),
+        );
+        if (rules.loop.length) expect(only(events, 'loop').length).toBeGreaterThan(3);
         const spare = secondsBetween(events).map((gap, at) => gap - events[at].seconds);
         expectWithin(spare, [0, Infinity]);
       }),
     );
-    expect(accepted).toBeGreaterThan(50);
+    expect(held).toBeGreaterThan(50);
   });
 
-  test('a break fits between turns, which keep their count and nearly always their interval', () => {
+  test('a break fits between turns, which keep their count and their interval', () => {
     const breaks = [...CAT.breaks, { play: 'stretch', every: { seconds: [10, 20] } }];
     const events = run({ ...CAT, breaks }, 36_000);
     expectWithin(secondsBetween(only(events, 'stretch')), [10, 20]);
     const turns = events.filter(({ name }) => name !== 'stretch');
     expectWithin(turnsBetween(turns, 'yawn'), [2, 5]);
-    const intervals = secondsBetween(turns);
-    expectWithin(intervals, [2, 4 + 1.5]);
-    expect(intervals.filter((gap) => gap > 4).length / intervals.length).toBeLessThan(0.02);
+    expectWithin(secondsBetween(turns), [2, 4]);
   });
 
   test('breaks that fit exactly do not drift into each other, however late it is', () => {
@@ -155,15 +152,43 @@ describe('breaks in seconds', () => {
     expectWithin(spare, [0, 0]);
   });
 
-  test('a break that is too long for its range, or leaves no room for a turn, is refused', () => {
-    const refusal = (seconds, loop?) =>
-      errorOf(() =>
-        createIdle({ clips: CAT.clips, loop, breaks: [{ play: 'yawn', every: { seconds } }] }),
-      ).reason;
-    expect(refusal([1, 1.5])).toBe(
-      '"yawn" every [1, 1.5] seconds cannot be met: it can take 1.8 s',
-    );
-    expect(refusal([2, 2.5], 'swish')).toContain('it can take 3 s, with a turn in between');
+  test('a break that is too long for its range, or for a turn as well, comes as soon as it can', () => {
+    const gaps = (seconds, loop?) => {
+      const breaks = [{ play: 'yawn', every: { seconds } }];
+      return secondsBetween(only(run({ clips: CAT.clips, loop, breaks }, 60), 'yawn')).slice(1);
+    };
+    expectWithin(gaps([1, 1.5]), [1.8, 1.8]);
+    expectWithin(gaps([2, 2.5], 'swish'), [2, 3]);
+    const breaks = [{ play: 'yawn', every: { seconds: 0 } }];
+    expect(errorOf(() => createIdle({ ...CAT, breaks })).reason).toContain('a maximum above 0');
+  });
+
+  test.each([
+    [[5, 5], [1800, 1800], 1],
+    [[10, 10], [3605, 3605], 1],
+    [[4, 6], [1800, 1800], 1],
+    [[4, 5], [900, 900], 2.5],
+    [[5, 10], [1200, 2400], 4],
+    [[5, 5], [1800, 1804], 3],
+  ])('%j and %j both hold', (often, seldom, length) => {
+    const breaks = [often, seldom].map((seconds, at) => ({ play: NAMES[at], every: { seconds } }));
+    for (const seed of [1, 2]) {
+      const rules = { clips: { loop: 1, a: 1, b: length }, loop: 'loop', breaks, seed };
+      const events = run(rules, 5.1 * seldom[1]);
+      expectWithin(secondsBetween(only(events, 'a')), often);
+      expectWithin(secondsBetween(only(events, 'b')), seldom);
+    }
+  });
+
+  test('every 10 beside every 7: the later waits for the earlier, follow-up and all', () => {
+    const breaks = [
+      { play: 'a', every: { seconds: 10 }, next: { c: 1 } },
+      { play: 'b', every: { seconds: 7 } },
+    ];
+    const events = run({ clips: { loop: 1, a: 1, b: 1, c: 0.5 }, loop: 'loop', breaks }, 1000);
+    expectWithin(secondsBetween(only(events, 'a')), [10, 11]);
+    expectWithin(secondsBetween(only(events, 'b')), [7, 8.5]);
+    expect(only(events, 'a').length - only(events, 'c').length).toBeLessThan(2);
   });
 
   describe('that together fill most of the time', () => {
@@ -187,8 +212,9 @@ describe('breaks in seconds', () => {
       expect(new Set(events.map(({ time }) => time)).size).toBe(8);
     });
 
-    test('are refused if no turn could ever play', () => {
-      expect(errorOf(() => createIdle(every(3))).reason).toContain('with a turn in between');
+    test('wait for a turn if none could otherwise play', () => {
+      const events = run(every(3), 100);
+      for (const name of ['a', 'b', 'loop']) expectWithin(secondsBetween(only(events, name)), [2, 6]);
     });
   });
 

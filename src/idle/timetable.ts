@@ -1,4 +1,4 @@
-import { EFFORT_IN_SECONDS, EFFORT_IN_TURNS, GRID, SLACK } from './constants.js';
+import { EFFORT_IN_SECONDS, EFFORT_IN_TURNS, GRID, LOOSE_DRAWS, SLACK, TIGHT_DRAWS_IN_SECONDS, TIGHT_DRAWS_IN_TURNS } from './constants.js';
 import { draw, drawWhole, type Dice } from './draw.js';
 import type { IdleTiming } from './types.js';
 
@@ -13,10 +13,12 @@ export interface Slot {
 }
 
 /** When each break next starts. `NaN` is yet to be booked, and `Infinity` needs no booking. */
-type Starts = readonly number[];
+export type Starts = readonly number[];
 
 export interface Timetable<S extends Slot> {
   readonly slots: readonly S[];
+  /** Whether its bookings are known never to overlap. */
+  readonly isLasting: boolean;
   /** The first start of each break. Starts in seconds spread out, so that copies are out of step. */
   open(dice: Dice): number[];
   /** Draws the next start of a break that starts now. */
@@ -31,6 +33,16 @@ function keyOf(starts: Starts): string {
 
 function replace(starts: Starts, index: number, start: number): Starts {
   return starts.map((other, place) => (place === index ? start : other));
+}
+
+/** Whether a start overlaps no other booking. */
+export function isFree(slots: readonly Slot[], starts: Starts, index: number, start: number): boolean {
+  return !starts.some(
+    (other, place) =>
+      place !== index &&
+      other + SLACK < start + slots[index].length &&
+      start + SLACK < other + slots[place].length,
+  );
 }
 
 /**
@@ -59,14 +71,6 @@ export function createTimetable<S extends Slot>(
   /** A loose break any further off cannot be in the way. With no tight ones, 0. */
   const near = 4 * Math.max(0, ...tight);
 
-  const isFree = (starts: Starts, index: number, start: number): boolean =>
-    !starts.some(
-      (other, place) =>
-        place !== index &&
-        other + SLACK < start + slots[index].length &&
-        start + SLACK < other + slots[place].length,
-    );
-
   /** Starts worth trying: a grid over the range, and those that touch another booking. */
   const candidates = (starts: Starts, index: number, grid = GRID): number[] => {
     const { min, max, length } = slots[index];
@@ -79,7 +83,7 @@ export function createTimetable<S extends Slot>(
     ]);
     return [
       ...new Set([...even.map((by) => high - (grain ? Math.round(by) : by)), ...touching]),
-    ].filter((start) => start >= low && start <= high && isFree(starts, index, start));
+    ].filter((start) => start >= low && start <= high && isFree(slots, starts, index, start));
   };
 
   /** A depth-first search for a cycle of bookings, which can then go round for ever. */
@@ -126,14 +130,15 @@ export function createTimetable<S extends Slot>(
   };
 
   const allows = (starts: Starts, index: number, start: number, patience?: number): boolean =>
-    isFree(starts, index, start) && lasts(replace(starts, index, start), patience);
+    isFree(slots, starts, index, start) && lasts(replace(starts, index, start), patience);
 
   const book = (starts: Starts, index: number, dice: Dice): number => {
     const { min, max, timing } = slots[index];
     const last = starts[index] || 0;
     const first = isNaN(starts[index]);
     if (min === max && !first) return last + max;
-    for (let draws = tight[index] ? 4 : 24; draws--;) {
+    const tightDraws = grain ? TIGHT_DRAWS_IN_TURNS : TIGHT_DRAWS_IN_SECONDS;
+    for (let draws = tight[index] ? tightDraws : LOOSE_DRAWS; draws--;) {
       const wait = grain
         ? drawWhole(dice, [min, max], timing)
         : draw(dice, [first ? Math.min(min, max - min) : min, max], timing);
@@ -160,5 +165,5 @@ export function createTimetable<S extends Slot>(
     return starts.map((start) => start - early);
   };
 
-  return lasts(slots.map(() => NaN)) && { slots, open, book, allows };
+  return lasts(slots.map(() => NaN)) && { slots, isLasting: true, open, book, allows };
 }

@@ -1,3 +1,4 @@
+import { breakOnNextTurn } from './agenda.js';
 import { holds } from './choose.js';
 import { clipsOf } from './layer-planner.js';
 import type { Cue, Plan } from './plan.js';
@@ -29,9 +30,9 @@ export function explain(plan: Plan, copy: CopyState, time: number): IdleExplanat
       text += `; ${clips.join(' or ')} ${wait === 1 ? when.slice(0, -1) : when} (${reason})`;
     };
     text += `\n${layer}: ${state.busy ? `${clip} (${cause})` : 'at rest'}`;
-    const next = turns.slots[state.turns.indexOf(1)] ?? routines[copy.stage].loop;
+    const next = breakOnNextTurn(plan.layers[index], state) ?? routines[copy.stage].loop;
     add(next, until(state.nextTurn), 'seconds', 'next turn');
-    turns.slots.forEach((cue, index) => add(cue, state.turns[index], 'turns'));
+    turns.slots.forEach((cue, index) => add(cue, Math.max(1, state.turns[index]), 'turns'));
     seconds.slots.forEach((cue, index) => add(cue, until(state.nextBreaks[index]), 'seconds'));
   });
   return { text, stage, due };

@@ -8,7 +8,10 @@ import { CAT, extremes, only, record, run, secondsBetween } from './testing/reco
 function distance(first, second) {
   const percentiles = (values) => {
     const sorted = [...values].sort((a, b) => a - b);
-    return Array.from({ length: 100 }, (_, at) => sorted[Math.floor(((at + 0.5) / 100) * sorted.length)]);
+    return Array.from(
+      { length: 100 },
+      (_, at) => sorted[Math.floor(((at + 0.5) / 100) * sorted.length)],
+    );
   };
   const others = percentiles(second);
   return percentiles(first).reduce((sum, value, at) => sum + Math.abs(value - others[at]), 0) / 100;
@@ -35,7 +38,10 @@ describe.each(['uniform', 'normal', 'log-normal'])('%s gaps', (timing) => {
     [1.2, { breaks: [yawn, { play: 'nod', every: { seconds: [4, 9] } }] }],
     [1.2, { breaks: [yawn, { play: 'nod', every: { turns: [2, 5] } }] }],
   ])('over a loop of %s s with %j are those of the break alone', (swish, more) => {
-    const gaps = gapsOf({ clips: { ...clips, swish }, loop: 'swish', breaks: [yawn], ...more }, 8000);
+    const gaps = gapsOf(
+      { clips: { ...clips, swish }, loop: 'swish', breaks: [yawn], ...more },
+      8000,
+    );
     // A twentieth of the range.
     expect(distance(gaps, alone)).toBeLessThan(1);
     const [least, most] = extremes(gaps);
@@ -47,9 +53,18 @@ describe.each(['uniform', 'normal', 'log-normal'])('%s gaps', (timing) => {
 test.each([
   [[2, 4], 12],
   [[3, 3.5], 20],
-  [[3, 3], [10, 30]],
-  [[2, 4], [5, 9]],
-  [[5, 12], [8, 16]],
+  [
+    [3, 3],
+    [10, 30],
+  ],
+  [
+    [2, 4],
+    [5, 9],
+  ],
+  [
+    [5, 12],
+    [8, 16],
+  ],
 ])('an interval of %j holds beside a break every %j seconds', (interval, seconds) => {
   const breaks = [{ play: 'stretch', every: { seconds } }];
   const turns = only(run({ ...CAT, interval, breaks }, 4000), 'swish');

@@ -105,7 +105,10 @@ function firstOpening({ plan, state }: Moment, start: number, length: number): n
   const spans = plan.seconds.slots
     .map(({ longest }, index) => [state.nextBreaks[index], state.nextBreaks[index] + longest])
     .sort(([a], [b]) => a - b);
-  return spans.reduce((at, [from, to]) => (from + SLACK < at + length ? Math.max(at, to) : at), start);
+  return spans.reduce(
+    (at, [from, to]) => (from + SLACK < at + length ? Math.max(at, to) : at),
+    start,
+  );
 }
 
 /** Moves the next turn within its interval, so that it and those after it miss the breaks. */

@@ -231,7 +231,9 @@ export class Idle extends Stepper<unknown, IdleEvent> {
       copy.due = 0;
     }
     // A crowd may be called one copy at a time, which should not cost a pass over them all for each.
-    const most = this.paused ? 4 * (this.count - 1) * this.layers.length : MOST_WAITING_EVENTS * this.count;
+    const most = this.paused
+      ? 4 * (this.count - 1) * this.layers.length
+      : MOST_WAITING_EVENTS * this.count;
     if (this.#events.length > most) this.#events = withoutUnseen(this.#events);
   }
 }

@@ -122,7 +122,8 @@ export function planLayer(
     routines: routines.map((routine) => ({
       ...routine,
       givesWay: timed.seconds.slots.map(
-        (slot) => !slot.longest || canGiveWay(slot, routine.loop.longest, routine.interval, inTurns),
+        (slot) =>
+          !slot.longest || canGiveWay(slot, routine.loop.longest, routine.interval, inTurns),
       ),
     })),
     plays,

@@ -214,7 +214,8 @@ describe('breaks in seconds', () => {
 
     test('wait for a turn if none could otherwise play', () => {
       const events = run(every(3), 100);
-      for (const name of ['a', 'b', 'loop']) expectWithin(secondsBetween(only(events, name)), [2, 6]);
+      for (const name of ['a', 'b', 'loop'])
+        expectWithin(secondsBetween(only(events, name)), [2, 6]);
     });
   });
 

@@ -1,4 +1,12 @@
-import { EFFORT_IN_SECONDS, EFFORT_IN_TURNS, GRID, LOOSE_DRAWS, SLACK, TIGHT_DRAWS_IN_SECONDS, TIGHT_DRAWS_IN_TURNS } from './constants.js';
+import {
+  EFFORT_IN_SECONDS,
+  EFFORT_IN_TURNS,
+  GRID,
+  LOOSE_DRAWS,
+  SLACK,
+  TIGHT_DRAWS_IN_SECONDS,
+  TIGHT_DRAWS_IN_TURNS,
+} from './constants.js';
 import { draw, drawWhole, type Dice } from './draw.js';
 import type { IdleTiming } from './types.js';
 
@@ -36,7 +44,12 @@ function replace(starts: Starts, index: number, start: number): Starts {
 }
 
 /** Whether a start overlaps no other booking. */
-export function isFree(slots: readonly Slot[], starts: Starts, index: number, start: number): boolean {
+export function isFree(
+  slots: readonly Slot[],
+  starts: Starts,
+  index: number,
+  start: number,
+): boolean {
   return !starts.some(
     (other, place) =>
       place !== index &&

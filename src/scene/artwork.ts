@@ -3,6 +3,7 @@ import { AstirError } from '../core/error.js';
 import { extensionOf } from '../core/files.js';
 import { hashUnit } from '../core/hash.js';
 import { createGridSheet, loadSpriteSheet, type SpriteSheet } from '../sprite/index.js';
+import { isPixelArt, playingFrames, sizeOf } from '../sprite/playing.js';
 import type { BlockContext } from './block.js';
 import type { ActorDescription, SpriteDescription } from './description.js';
 
@@ -18,8 +19,6 @@ export interface Artwork {
 
 type Loading = Pick<BlockContext, 'files' | 'resolve' | 'stage'>;
 
-/** Pixels. A frame no taller than this is taken for pixel art. */
-const PIXEL_ART_HEIGHT = 64;
 const IMAGE_EXTENSIONS = ['png', 'gif', 'jpg', 'jpeg', 'webp', 'avif', 'svg'];
 
 function sheetLayers(
@@ -66,25 +65,32 @@ async function loadSheet(sprite: SpriteDescription, scene: Loading): Promise<Spr
   return loadSpriteSheet(scene.resolve(src), scene.files, { fps, anchor });
 }
 
-/** Between clips a figure holds the first frame of the clip that `loop` names, or of the first. */
+/**
+ * The clips that the actor's blocks name decide its size and smoothing. Between clips a figure holds
+ * the first frame of its loop, or else of the first clip named.
+ */
 export async function loadSprite(
   description: NonNullable<ActorDescription['sprite']>,
   scene: Loading,
-  loop: unknown,
+  actor: ActorDescription,
 ): Promise<Artwork> {
   const sprite = typeof description === 'string' ? { src: description } : description;
   const sheet = await loadSheet(sprite, scene);
-  const { fullWidth, fullHeight } = sheet.frames[0];
-  const isPixelArt = fullHeight <= PIXEL_ART_HEIGHT;
+  const { loop, rest: restClip } = Object(actor.idle) as { loop?: unknown; rest?: unknown };
+  const blocks = Object.values({ ...actor, sprite: undefined });
+  const frames = playingFrames(sheet, [loop, restClip, ...blocks]);
+  const [rest] = frames;
+  const [width, height] = sizeOf(frames);
+  const isCrisp = isPixelArt(sheet, frames);
   // Pixel art grows by a whole factor, to about a fifth of the stage.
-  const fitting =
-    isPixelArt && scene.stage ? Math.floor(scene.stage.height / 5 / (fullHeight || 1)) : 1;
-  const { scale = Math.max(1, fitting), smooth = !isPixelArt } = sprite;
-  const rest = (sheet.clips.get(loop as string) ?? sheet.clip()).cycle[0].frame;
+  const drawnHeight = height / sheet.resolution || 1;
+  const fitting = isCrisp && scene.stage ? Math.floor(scene.stage.height / 5 / drawnHeight) : 1;
+  const scale = (sprite.scale ?? Math.max(1, fitting)) / sheet.resolution;
+  const { smooth = !isCrisp } = sprite;
   return {
     images: sheet.images,
     clips: new Map([...sheet.clips].map(([name, clip]) => [name, clip.seconds])),
-    reach: Math.max(fullWidth, fullHeight) * scale,
+    reach: Math.max(width, height) * scale,
     draw: (figures, time) => ({
       kind: 'sprites',
       layers: sheetLayers(sheet, rest, figures, time),

@@ -31,9 +31,8 @@ async function loadArtwork({ actor, description }: ActorPlan, setting: Setting):
   if (sprite !== undefined && image !== undefined) {
     throw new AstirError('invalid-option', 'found both sprite and image, expected one', { path });
   }
-  const { loop } = Object(description.idle) as { loop?: unknown };
   if (sprite !== undefined)
-    actor.artwork = await under(path, () => loadSprite(sprite, setting, loop));
+    actor.artwork = await under(path, () => loadSprite(sprite, setting, description));
   if (image !== undefined) actor.artwork = stillImage(image, setting);
   for (const [name, seconds] of actor.artwork?.clips ?? []) actor.clips.set(name, seconds);
 }

@@ -74,7 +74,7 @@ function key<S extends v.GenericSchema>(
 function artwork(entries: v.ObjectEntries): v.GenericSchema {
   const common = {
     src: s.described('A path from the scene.', s.text()),
-    scale: key('World units for each pixel.', s.positive()),
+    scale: key('World units for each pixel of the original artwork.', s.positive()),
     smooth: key('False keeps pixel art crisp.', s.flag()),
   };
   return v.union([s.text(), s.object({ ...common, ...entries })], 'a path, or an object with src');

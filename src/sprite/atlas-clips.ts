@@ -1,7 +1,7 @@
 import { AstirError, quote } from '../core/error.js';
 import { unknownName } from '../core/suggest.js';
 import { AS_ONE_TIMELINE, isAseprite, type AtlasFile, type AtlasTag } from './atlas-file.js';
-import { splitName, withoutSeparator } from './frame-names.js';
+import { splitName } from './frame-names.js';
 import { createClip, MOST_CLIP_FRAMES, type SpriteClip } from './sheet.js';
 
 type Steps = SpriteClip['cycle'];
@@ -37,10 +37,10 @@ function tagClips({ file, frames, meta }: AtlasFile, steps: Steps): SpriteClip[]
   });
 }
 
-/** `walk_2.png` and `walk (10).png` are both frames of `walk`. */
+/** `walk_2.png`, `walk__003.png` and `walk (10).png` are all frames of `walk`. */
 function numbered({ frame }: Steps[number]): { clip: string; order: number } {
   const { stem, number = 0 } = splitName(frame.name.replace(/\((\d{1,15})\)(?=(\.\w+)?$)/, '$1'));
-  return { clip: withoutSeparator(stem) || 'default', order: number };
+  return { clip: stem.replace(/[-_ ./:]{1,8}$/, '') || 'default', order: number };
 }
 
 function inOrder(steps: Steps): Steps {

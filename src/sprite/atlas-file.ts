@@ -5,6 +5,7 @@ import { parseJson, walkJson } from '../core/json.js';
 import { parseOptions } from '../core/options.js';
 import { flag, list, number, oneOf, text, whole } from '../core/schema.js';
 import { decodeText, type FileContent } from '../core/text.js';
+import { inTimelineOrder } from './hash-order.js';
 
 /** The way to export a sheet whose frames are those that its tags count. */
 export const AS_ONE_TIMELINE =
@@ -45,11 +46,18 @@ const tag = v.object(
 
 const sliceKey = v.object({ frame: whole(), bounds: rectangle, pivot: v.optional(spot) }, REQUIRED);
 
+/** TexturePacker writes it as text. What is no size, such as 0 or nothing at all, leaves it as it is. */
+const scale = v.fallback(
+  v.pipe(v.union([v.number(), v.string()]), v.transform(Number), number(1e-3, 1e3)),
+  1,
+);
+
 const meta = v.object(
   {
     app: v.optional(v.unknown()),
     version: v.optional(v.unknown()),
     image: v.optional(text()),
+    scale,
     frameTags: v.optional(list(tag), []),
     layers: v.fallback(list(v.object({ name: v.string() })), []),
     slices: v.optional(list(v.object({ keys: v.optional(list(sliceKey), []) }, REQUIRED)), []),
@@ -141,7 +149,13 @@ function readFields(json: Record<string, unknown>, content: FileContent, file: s
   const animations = Object.entries(fieldsOf(json.animations)).map(
     ([name, members]) => [name, parseOptions(list(text()), members, ['animations', name])] as const,
   );
-  return { file, frames, meta: about, animations };
+  // Phaser's format has the scale on each texture.
+  const texture = fieldsOf(fieldsOf(json.textures)[0]);
+  if (!json.frames && texture.scale !== undefined) about.scale = v.parse(scale, texture.scale);
+  const isHash = Boolean(json.frames) && !Array.isArray(json.frames);
+  const isTimeline = isHash && (isAseprite(about) || about.frameTags.length > 0);
+  const ordered = isTimeline ? inTimelineOrder(frames, about.frameTags) : frames;
+  return { file, frames: ordered, meta: about, animations };
 }
 
 export function readAtlasFile(content: FileContent, file: string): AtlasFile {

@@ -86,7 +86,12 @@ function assemble(atlases: readonly AtlasFile[], options: SheetOptions): SpriteS
     }));
   });
   const frames = steps.map((step) => step.frame);
-  return new SpriteSheet(frames, atlasClips(atlases, steps), atlases[0].file);
+  return new SpriteSheet(
+    frames,
+    atlasClips(atlases, steps),
+    atlases[0].file,
+    atlases[0].meta.scale,
+  );
 }
 
 /**

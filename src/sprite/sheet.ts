@@ -54,11 +54,19 @@ export class SpriteSheet {
   readonly clips: ReadonlyMap<string, SpriteClip>;
   /** The paths of the images that the frames are in. */
   readonly images: readonly string[];
+  /** The image's pixels for each pixel of the original artwork: 2 for a `@2x` sheet. */
+  readonly resolution: number;
 
   /** @internal */
-  constructor(frames: readonly SheetFrame[], clips: readonly SpriteClip[], file?: string) {
+  constructor(
+    frames: readonly SheetFrame[],
+    clips: readonly SpriteClip[],
+    file?: string,
+    resolution = 1,
+  ) {
     if (!frames.length) throw new AstirError('invalid-file', 'the sheet has no frames', { file });
     this.frames = frames;
+    this.resolution = resolution;
     this.images = [...new Set(frames.map((frame) => frame.image))];
     // Aseprite lets tags share a name; the later ones become "walk 2", "walk 3".
     const byName = new Map<string, SpriteClip>();

@@ -3,6 +3,7 @@ import { parseJson } from '../../core/json.js';
 import { readBytes } from '../../hosts/node/read.js';
 import { isAtlas } from '../../sprite/atlas-file.js';
 import { loadSpriteSheet, type SpriteClip } from '../../sprite/index.js';
+import { playingFrames, sizeOf } from '../../sprite/playing.js';
 import type { Inspector } from './inspector.js';
 
 const MOST_FRAMES_LISTED = 1000;
@@ -33,21 +34,31 @@ export const inspect: Inspector = async (path, bytes, flags) => {
     frames: playingOrder(clip).map((step) => step.frame.index),
     durations: playingOrder(clip).map((step) => step.seconds),
   }));
-  const { fullWidth: width, fullHeight: height } = sheet.frames[0];
   const chosen = sheet.clip(flags.clip).name;
+  const [width, height] = sizeOf(playingFrames(sheet, [chosen]));
+  const packed = sheet.resolution === 1 ? '' : ` at ${sheet.resolution}×`;
   const frame = flags.at === undefined ? undefined : sheet.frameAt(chosen, flags.at).index;
   const column = clips.reduce((widest, clip) => Math.max(widest, clip.name.length), 0);
   const lines = [
-    `Sprite sheet in ${sheet.images.join(', ')}: ${width} × ${height} px, frames: ${sheet.frames.length}`,
+    `Sprite sheet in ${sheet.images.join(', ')}: ${width} × ${height} px${packed}, frames: ${sheet.frames.length}`,
     ...clips.map(
       ({ name, seconds, frames }) =>
         `  ${name.padEnd(column)}  ${seconds.toFixed(3)} s  frames ${frames.join(' ')}`,
     ),
     ...(frame === undefined ? [] : [`At ${flags.at} s, ${chosen} shows frame ${frame}.`]),
   ];
-  const { images, frames } = sheet;
+  const { images, frames, resolution } = sheet;
   return {
-    data: { kind: 'sprite', width, height, frameCount: frames.length, images, clips, frame },
+    data: {
+      kind: 'sprite',
+      width,
+      height,
+      resolution,
+      frameCount: frames.length,
+      images,
+      clips,
+      frame,
+    },
     words: lines.join('\n'),
   };
 };

@@ -78,6 +78,26 @@ describeWith(['chromium'], 'sprite', () => {
     ).toBe('');
   });
 
+  test.each([
+    ['an element', '<div id="cat" style="margin: 0 20px; width: 20px"></div>'],
+    ['an SVG group', '<svg><g id="cat" transform="translate(30 20)"></g></svg>'],
+  ])('a @2x sheet in %s is sized by its loop, and a larger clip spills over', async (_, body) => {
+    const { page } = await open(body);
+    const image = sheetOf()[1];
+    const frames = { 'wide.png': { frame: { x: 0, y: 0, w: 3, h: 1 } } };
+    frames['dot.png'] = { frame: { x: 3, y: 0, w: 1, h: 1 } };
+    await page.evaluate(
+      async ([json, image]) => {
+        window.cat = await sprite('#cat', readSpriteSheet(json), { image, scale: 40, loop: 'dot' });
+        await settle();
+      },
+      [JSON.stringify({ frames, meta: { scale: '2' } }), image],
+    );
+    expect(await cellsOf(page)).toBe('.b./...');
+    await page.evaluate(async () => (cat.hold('wide'), play(0.2), await settle()));
+    expect(await cellsOf(page)).toBe('rgr/...');
+  });
+
   test('plays a sheet from its address, touching the page only when the frame changes', async () => {
     const { page, errors } = await open('<div id="cat"></div>');
     const { names, paints } = await page.evaluate(async () => {

@@ -4,6 +4,7 @@ import { lookUp } from '../../../core/forms.js';
 import { flag, positive, text } from '../../../core/schema.js';
 import type { Idle } from '../../../idle/idle.js';
 import { loadSpriteSheet } from '../../../sprite/atlas.js';
+import { isPixelArt, playingFrames } from '../../../sprite/playing.js';
 import { SpriteSheet, type SheetFrame } from '../../../sprite/sheet.js';
 import { isElement } from '../elements.js';
 import { fetchFiles } from '../fetch-files.js';
@@ -12,9 +13,6 @@ import { PageIdle, type Presenter } from './page-idle.js';
 import { paintCanvas, paintSvg, type Artwork } from './painters.js';
 import { listTargets } from './targets.js';
 import type { SpriteOptions } from './types.js';
-
-/** Pixels. Frames no taller than this are taken for pixel art. */
-const PIXEL_ART = 64;
 
 async function sheetOf(source: unknown): Promise<SpriteSheet> {
   if (source instanceof SpriteSheet) return source;
@@ -43,7 +41,12 @@ function boxOf(frames: readonly SheetFrame[]): Artwork['box'] {
   return [-left, -top, Math.ceil(left + right), Math.ceil(top + bottom)];
 }
 
-function presentSprite(host: Element, sheet: SpriteSheet, artwork: Artwork): Presenter {
+function presentSprite(
+  host: Element,
+  sheet: SpriteSheet,
+  artwork: Artwork,
+  first: SheetFrame,
+): Presenter {
   const isSvg = host.namespaceURI?.endsWith('svg');
   const painter = (isSvg ? paintSvg : paintCanvas)(host, artwork);
   let shown: SheetFrame[] | undefined;
@@ -53,7 +56,7 @@ function presentSprite(host: Element, sheet: SpriteSheet, artwork: Artwork): Pre
       const frames = idle.layers.flatMap((layer, place) => {
         const pose = idle.pose(layer, index);
         if (pose) return sheet.frameAt(pose.clip, pose.time);
-        return place ? [] : sheet.frames[0];
+        return place ? [] : first;
       });
       if (!shown) host.append(painter.surface);
       else if (frames.length === shown.length && frames.every((one, at) => one === shown?.[at])) {
@@ -92,14 +95,21 @@ export async function sprite(
     throw new AstirError('invalid-option', reason, { path: ['image'] });
   }
   const loading = sheet.images.map(async (path) => [path, await loadImage(image ?? path)] as const);
-  const box = boxOf(sheet.frames);
-  const artwork = {
-    images: new Map(await Promise.all(loading)),
-    ...{ box, scale, smooth: smooth ?? sheet.frames[0].fullHeight > PIXEL_ART },
-  };
   const plays = rest.loop ?? rest.rest ?? rest.breaks ?? rest.preset;
   const behaviour = plays === undefined ? { ...rest, loop: sheet.clip().name } : rest;
+  const frames = playingFrames(sheet, [
+    behaviour.loop,
+    behaviour.rest,
+    ...Object.values(behaviour),
+  ]);
+  const artwork = {
+    images: new Map(await Promise.all(loading)),
+    box: boxOf(frames),
+    resolution: sheet.resolution,
+    scale,
+    smooth: smooth ?? !isPixelArt(sheet, frames),
+  };
   const lengths = new Map([...sheet.clips].map(([name, { seconds }]) => [name, seconds]));
-  const presenters = hosts.map((host) => presentSprite(host, sheet, artwork));
+  const presenters = hosts.map((host) => presentSprite(host, sheet, artwork, frames[0]));
   return new PageIdle(behaviour, presenters, lengths).begin();
 }

@@ -17,8 +17,8 @@ export interface MapOptions {
   readonly legend?: Readonly<Record<string, LegendEntry>>;
   /**
    * For Tiled maps: names of layers, classes or true properties that mark what is solid. By default
-   * `solid`, `collides`, `collision`, `wall`, `obstacle`, `blocked` and their plurals, in any case;
-   * or if there are none, `tile-shapes`, which stands for every tile with a collision shape.
+   * `solid`, `collides`, `collision`, `wall`, `obstacle`, `blocked` and their plurals, in any case,
+   * and `tile-shapes`, which stands for every tile with a collision shape.
    */
   readonly solid?: string | readonly string[];
   /** Names the file in errors. */

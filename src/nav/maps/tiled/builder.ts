@@ -5,9 +5,10 @@ import { allocateCells, Grid } from '../../grid/grid.js';
 import type { Point2 } from '../../navigator.js';
 import type { MapObject } from '../map.js';
 import type { MapSettings } from '../options.js';
-import type { Tile, TiledMap, TiledObject } from './document.js';
+import type { Tile, TiledMap, TiledObject, Tileset } from './document.js';
+import { footprintOfObject, footprintOfTile, pictureOf, type Picture } from './footprint.js';
 import { flattenLayers, tileSpan, type FlatLayer } from './layers.js';
-import { boundsOf, coverInside, coverLine, outlineOf, type Span } from './outline.js';
+import { boundsOf, breadthOf, coverInside, coverLine, outlineOf, type Outline, type Span } from './outline.js';
 import { TILE_SHAPES, type Solidity } from './solidity.js';
 import { decodeTiles, TILE_ID_MASK } from './tile-data.js';
 
@@ -27,10 +28,6 @@ function extentOf(map: TiledMap, layers: readonly FlatLayer[]): [low: Point2, hi
       ];
 }
 
-function shapeLabel(tile: Tile | undefined): string | undefined {
-  return tile?.objectgroup?.objects?.length ? TILE_SHAPES : undefined;
-}
-
 /** Paints a Tiled map's layers onto cells, and gathers its objects. */
 export class TiledBuilder {
   readonly grid: Grid;
@@ -45,6 +42,8 @@ export class TiledBuilder {
   readonly #corner: Point2;
   /** By id, the tiles of which a tileset says something. */
   readonly #tiles = new Map<number, { tile: Tile; terrain: Terrain }>();
+  /** By id with its flips. */
+  readonly #footprints = new Map<number, Outline[] | undefined>();
 
   /** The map's tilesets and templates are already filled in, as far as they could be. */
   constructor(map: TiledMap, settings: MapSettings, solidity: Solidity) {
@@ -65,7 +64,7 @@ export class TiledBuilder {
     checkLimit('fileBytes', bytes, 'bytes of tiles after decompression', limits, { file });
     for (const { firstgid, tiles } of map.tilesets) {
       for (const tile of tiles) {
-        const terrain = solidity.terrainOf(tile, [tile.type, tile.class, shapeLabel(tile)]);
+        const terrain = solidity.terrainOf(tile, [tile.type, tile.class, this.#shapeLabel(tile)]);
         this.#tiles.set(firstgid + tile.id, { tile, terrain });
       }
     }
@@ -83,8 +82,9 @@ export class TiledBuilder {
 
   #paintTiles({ layer, terrain, blocks }: FlatLayer): void {
     const cells = this.#cells;
-    let lastId = 0;
+    let lastGid = 0;
     let last = terrain;
+    let footprint: Outline[] | undefined;
     for (const { x, y, width, height, data } of blocks) {
       const ids = decodeTiles(data, layer, width * height, this.#settings.file);
       for (let at = 0; at < ids.length; at++) {
@@ -92,35 +92,59 @@ export class TiledBuilder {
         const column = x - this.#corner[0] + (at % width);
         const row = y - this.#corner[1] + Math.floor(at / width);
         if (!id || !cells.contains(column, row)) continue;
-        if (id !== lastId) {
+        if (ids[at] !== lastGid) {
           const own = this.#tiles.get(id)?.terrain;
           last = own ? { ...terrain, ...own, solid: terrain.solid || own.solid } : terrain;
-          lastId = id;
+          lastGid = ids[at];
+          footprint = this.#footprintOf(lastGid);
         }
-        this.#paint(row * cells.columns + column, last);
+        if (!footprint) this.#paint(row * cells.columns + column, last);
+        else for (const outline of footprint) this.#paintShape(outline, [column, row], last);
       }
     }
+  }
+
+  #shapeLabel(tile: Tile | undefined): string | undefined {
+    return this.#solidity.shapesOf(tile).length ? TILE_SHAPES : undefined;
+  }
+
+  #tilesetOf(id: number): Tileset | undefined {
+    return this.#map.tilesets.findLast(({ firstgid }) => firstgid <= id);
+  }
+
+  #pictureOf(id: number): Picture {
+    const tile = this.#tiles.get(id)?.tile;
+    return pictureOf(this.#map, this.#tilesetOf(id), tile, this.#solidity.shapesOf(tile));
+  }
+
+  #footprintOf(gid: number): Outline[] | undefined {
+    if (!this.#footprints.has(gid)) {
+      this.#footprints.set(gid, footprintOfTile(this.#map, this.#pictureOf(gid & TILE_ID_MASK), gid));
+    }
+    return this.#footprints.get(gid);
   }
 
   /** Which part of an object's box is at its x and y. */
   #alignmentOf(id: number): string {
     if (!id) return 'topleft';
-    const stated = this.#map.tilesets.findLast(({ firstgid }) => firstgid <= id)?.objectalignment;
+    const stated = this.#tilesetOf(id)?.objectalignment;
     if (stated && stated !== 'unspecified') return stated;
     return this.#map.orientation === 'isometric' ? 'bottom' : 'bottomleft';
   }
 
-  #addObject(object: TiledObject, { layer, terrain, offset }: FlatLayer): void {
+  #addObject(given: TiledObject, { layer, terrain, offset }: FlatLayer): void {
     const { cellSize } = this.#settings;
     const [across, down] = this.#span;
-    const id = (object.gid ?? 0) & TILE_ID_MASK;
+    const id = (given.gid ?? 0) & TILE_ID_MASK;
+    const picture = id ? this.#pictureOf(id) : undefined;
+    // A tile object that states no size has its tile's.
+    const object = picture ? { ...given, width: given.width || picture.size[0], height: given.height || picture.size[1] } : given;
     const tile = this.#tiles.get(id)?.tile;
     const type = object.type || object.class || tile?.type || tile?.class || '';
     const properties = { ...tile?.properties, ...object.properties };
-    const corners = outlineOf(object, this.#alignmentOf(id)).map(([x, y]): Point2 => [
-      (x + offset[0]) / across,
-      (y + offset[1]) / down,
-    ]);
+    const alignment = this.#alignmentOf(id);
+    const toCells = ([x, y]: Point2): Point2 => [(x + offset[0]) / across, (y + offset[1]) / down];
+    const corners = outlineOf(object, alignment).map(toCells);
     const toWorld = ([x, y]: Point2): Point2 => [x * cellSize, y * cellSize];
     const [low, high] = boundsOf(corners);
     const free = object.polygon ?? object.polyline;
@@ -140,12 +164,19 @@ export class TiledBuilder {
     const marks = Object.entries(properties).filter(([key]) => key.toLowerCase() !== 'cost');
     const own = this.#solidity.terrainOf({ properties: Object.fromEntries(marks) }, [
       type,
-      shapeLabel(tile),
+      this.#shapeLabel(tile),
     ]);
-    this.#paintShape(corners, !!object.polyline, Math.min(...size) < 1, { ...terrain, ...own });
+    const footprint = picture && footprintOfObject(this.#map, picture, object, alignment);
+    const home: Point2 = [-this.#corner[0], -this.#corner[1]];
+    const whole = { ...terrain, ...own };
+    if (!footprint) this.#paintShape({ corners, open: !!object.polyline }, home, whole);
+    for (const part of footprint ?? []) {
+      this.#paintShape({ ...part, corners: part.corners.map(toCells) }, home, whole);
+    }
   }
 
-  #paintShape(outline: readonly Point2[], open: boolean, thin: boolean, terrain: Terrain): void {
+  /** The outline is in cells from `home`. */
+  #paintShape(outline: Outline, home: Point2, terrain: Terrain): void {
     if (!flagsOf(terrain) && terrain.cost === undefined) return;
     const { columns, rows } = this.#cells;
     const span: Span = (row, first, last) => {
@@ -153,12 +184,12 @@ export class TiledBuilder {
         this.#paint(row * columns + column, terrain);
       }
     };
-    const corners = outline.map(([x, y]): Point2 => [x - this.#corner[0], y - this.#corner[1]]);
-    if (open) return coverLine(corners, rows, span);
+    const corners = outline.corners.map(([x, y]): Point2 => [x + home[0], y + home[1]]);
+    if (outline.open) return coverLine(corners, rows, span);
     coverInside(corners, rows, span);
-    if (!thin) return;
-    // It may miss every centre. Drawing it in a little keeps it out of cells that it only borders.
     const [low, high] = boundsOf(corners);
+    if (breadthOf(corners) >= 1 - 1e-9) return;
+    // It may miss every centre. Drawing it in a little keeps it out of cells that it only borders.
     const inward = (value: number, axis: number): number =>
       value + Math.sign(low[axis] + high[axis] - 2 * value) * 1e-6;
     coverLine(

@@ -48,14 +48,23 @@ export interface Layer extends Tagged, Chunk {
 
 export interface Tile extends Tagged {
   readonly id: number;
+  /** In a collection of images: the part of its image in use, and the whole. */
+  readonly width?: number;
+  readonly height?: number;
+  readonly imagewidth?: number;
+  readonly imageheight?: number;
   /** What was drawn in the collision editor. */
-  readonly objectgroup?: { readonly objects?: readonly unknown[] };
+  readonly objectgroup?: { readonly objects?: readonly TiledObject[] };
 }
 
 export interface Tileset {
   readonly firstgid: number;
   readonly source?: string;
   readonly objectalignment?: string;
+  readonly tilewidth?: number;
+  readonly tileheight?: number;
+  readonly tilerendersize?: string;
+  readonly tileoffset?: { readonly x?: number; readonly y?: number };
   readonly tiles: readonly Tile[];
 }
 
@@ -160,7 +169,8 @@ function layersWithin(depth: number): Schema<unknown, Layer[]> {
 const TILE = part({
   ...tagged,
   id: whole(),
-  objectgroup: v.optional(part({ objects: v.optional(list(v.unknown())) })),
+  width: amount, height: amount, imagewidth: amount, imageheight: amount,
+  objectgroup: v.optional(part({ objects: v.optional(list(OBJECT)) })),
 });
 
 const TILESET = v.pipe(
@@ -169,7 +179,8 @@ const TILESET = v.pipe(
   part({
     firstgid: v.optional(whole(), 1),
     source: words,
-    objectalignment: words,
+    objectalignment: words, tilewidth: amount, tileheight: amount, tilerendersize: words,
+ tileoffset: v.optional(part({ x: amount, y: amount })),
     tiles: v.optional(list(TILE), []),
   }),
 );

@@ -1,9 +1,15 @@
 /** The shapes of Tiled objects, and the cells that they cover. */
-import { clamp, cos, RADIANS_PER_DEGREE, sin, TAU } from '../../../core/maths.js';
+import { clamp, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from '../../../core/maths.js';
 import type { Point2 } from '../../navigator.js';
 import type { TiledObject } from './document.js';
 
 const ELLIPSE_CORNERS = 32;
+
+export interface Outline {
+  readonly corners: readonly Point2[];
+  /** Whether it is a line, with no inside. */
+  readonly open: boolean;
+}
 
 function localOutline(object: TiledObject, alignment: string): Point2[] {
   const { width = 0, height = 0 } = object;
@@ -29,20 +35,36 @@ function localOutline(object: TiledObject, alignment: string): Point2[] {
   ];
 }
 
+/** Where a point lies that is given from an object's x and y, before its rotation. */
+export function placeOn({ x = 0, y = 0, rotation = 0 }: TiledObject, [a, b]: Point2): Point2 {
+  const [along, across] = [cos(rotation * RADIANS_PER_DEGREE), sin(rotation * RADIANS_PER_DEGREE)];
+  return [x + a * along - b * across, y + a * across + b * along];
+}
+
 /** An object's corners in pixels. `alignment` says which part of its box is at its x and y. */
 export function outlineOf(object: TiledObject, alignment: string): Point2[] {
-  const { x = 0, y = 0, rotation = 0 } = object;
-  const [along, across] = [cos(rotation * RADIANS_PER_DEGREE), sin(rotation * RADIANS_PER_DEGREE)];
-  return localOutline(object, alignment).map(([a, b]) => [
-    x + a * along - b * across,
-    y + a * across + b * along,
-  ]);
+  return localOutline(object, alignment).map((corner) => placeOn(object, corner));
 }
 
 export function boundsOf(points: readonly Point2[]): [low: Point2, high: Point2] {
   const extreme = (pick: (a: number, b: number) => number): Point2 =>
     points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]);
   return [extreme(Math.min), extreme(Math.max)];
+}
+
+/** How wide a shape is at its narrowest, whichever way it is turned. */
+export function breadthOf(corners: readonly Point2[]): number {
+  const [low, high] = boundsOf(corners);
+  let least = Math.min(high[0] - low[0], high[1] - low[1]);
+  // A sample of its sides will do for a shape that has very many.
+  for (let at = 0; at < corners.length; at += Math.ceil(corners.length / ELLIPSE_CORNERS)) {
+    const [[x0, y0], [x1, y1]] = [corners[at], corners[(at + 1) % corners.length]];
+    const length = hypot(x1 - x0, y1 - y0);
+    if (!length) continue;
+    const [[near], [far]] = boundsOf(corners.map(([x, y]) => [x * (y1 - y0) - y * (x1 - x0), 0]));
+    least = Math.min(least, (far - near) / length);
+  }
+  return least;
 }
 
 /** Receives the cells of one row, from the first column to the last, which may be off the map. */

@@ -1,7 +1,7 @@
 import { AstirError, quote } from '../../../core/error.js';
 import { isCost, type Terrain } from '../../grid/cells.js';
 import type { MapSettings } from '../options.js';
-import type { Tagged } from './document.js';
+import { DEEPEST_GROUP, type Properties, type Tagged, type Tile, type TiledObject } from './document.js';
 
 const USUAL_NAMES = ['solid', 'collide', 'collision', 'wall', 'obstacle', 'blocked'];
 
@@ -11,6 +11,18 @@ export const TILE_SHAPES = 'tile-shapes';
 function truthOf(value: unknown): boolean | undefined {
   if (value === true || value === 'true' || value === 1) return true;
   return value === false || value === 'false' || value === 0 ? false : undefined;
+}
+
+/** Properties, after the members of those whose type is a class, so that the outer ones decide. */
+function withMembers(properties: Properties, depth = 0): [string, unknown][] {
+  const own = Object.entries(properties);
+  const members = own.flatMap(([, value]) =>
+    typeof value === 'object' && value && !Array.isArray(value) && depth < DEEPEST_GROUP
+      ? withMembers(value as Properties, depth + 1)
+      : [],
+  );
+  // Inside a class, `cost` may well be a price.
+  return [...members.filter(([key]) => key.toLowerCase() !== 'cost'), ...own];
 }
 
 /** Tiled has no notion of what is solid, so this reads it from names, classes and properties. */
@@ -23,7 +35,7 @@ export class Solidity {
   readonly #file: string | undefined;
 
   constructor({ solid, file }: MapSettings) {
-    const names = solid ?? USUAL_NAMES.flatMap((name) => [name, `${name}s`]);
+    const names = solid ?? [TILE_SHAPES, ...USUAL_NAMES.flatMap((name) => [name, `${name}s`])];
     this.#names = new Set([names].flat().map((name) => name.toLowerCase()));
     this.#file = file;
   }
@@ -32,7 +44,7 @@ export class Solidity {
   terrainOf({ properties }: Tagged, labels: readonly (string | undefined)[]): Terrain {
     const terrain: { -readonly [Key in keyof Terrain]: Terrain[Key] } = {};
     for (const label of labels) if (label && this.#marks(label)) terrain.solid = true;
-    for (const [key, value] of Object.entries(properties)) {
+    for (const [key, value] of withMembers(properties)) {
       const truth = truthOf(value);
       if (key.toLowerCase() === 'cost') terrain.cost = this.#costOf(value);
       else if (truth === undefined) continue;
@@ -40,6 +52,13 @@ export class Solidity {
       else if (key.toLowerCase() === 'opaque') terrain.opaque = truth;
     }
     return terrain;
+  }
+
+  /** A tile's collision shapes, less any that are marked as not solid. */
+  shapesOf(tile: Tile | undefined): TiledObject[] {
+    return (tile?.objectgroup?.objects ?? []).filter(({ properties }) =>
+      withMembers(properties).every(([key, value]) => truthOf(value) !== false || !this.#marks(key)),
+    );
   }
 
   #marks(name: string): boolean {

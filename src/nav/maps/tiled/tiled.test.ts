@@ -62,7 +62,7 @@ describe('what is solid', () => {
     },
   ];
 
-  test('a tile with a collision shape, if nothing else is marked or it is asked for', () => {
+  test('a tile with a collision shape, beside any other marks', () => {
     const tiles = [
       { id: 0, objectgroup: { objects: [{ x: 2, y: 2, width: 9, height: 9 }] } },
       { id: 1, objectgroup: { objects: [] } },
@@ -71,7 +71,9 @@ describe('what is solid', () => {
     const [floor, wall] = [row('Floor', [1, 2, 0, 0]), row('Walls', [0, 0, 0, 2])];
     const mapOf = (...layers) => jsonMap(layers, { tilesets: [{ firstgid: 1, tiles }] });
     expect([draw(mapOf(floor))[0], readMap(mapOf(floor)).warnings]).toEqual(['#...', []]);
-    expect(draw(mapOf(floor, wall))[0]).toBe('...#');
+    expect(draw(mapOf(floor, wall))[0]).toBe('#..#');
+    expect(draw(mapOf(floor, { name: 'Roofs', ...property('solid', false) }))[0]).toBe('#...');
+    expect(draw(mapOf(floor, wall), { solid: 'walls' })[0]).toBe('...#');
     expect(draw(mapOf(floor, wall), { solid: ['walls', 'tile-shapes'] })[0]).toBe('#..#');
     const shaped = '<tile id="0"><objectgroup><object x="2" y="2"/></objectgroup></tile>';
     const layer = xmlLayer(`<data encoding="csv">${floor.data}</data>`, 'Floor');

@@ -8,7 +8,7 @@ import type { MapSettings } from '../options.js';
 import { TiledBuilder } from './builder.js';
 import { checkMap, checkTemplate, checkTileset } from './document.js';
 import type { Layer, TiledMap, TiledObject } from './document.js';
-import { Solidity, TILE_SHAPES } from './solidity.js';
+import { Solidity } from './solidity.js';
 import { TILE_ID_MASK } from './tile-data.js';
 import { parseTiledXml } from './xml.js';
 
@@ -88,14 +88,8 @@ export function buildTiledMap(
   found: ReadonlyMap<string, SideFile>,
 ): NavMap {
   const { file, solid } = settings;
-  const whole = withSideFiles(map, found);
-  let solidity = new Solidity(settings);
-  let built = new TiledBuilder(whole, settings, solidity);
-  if (!solid && !solidity.used.size && solidity.seen.has(TILE_SHAPES)) {
-    solidity = new Solidity({ ...settings, solid: TILE_SHAPES });
-    built = new TiledBuilder(whole, settings, solidity);
-  }
-  const { grid, objects, layers } = built;
+  const solidity = new Solidity(settings);
+  const { grid, objects, layers } = new TiledBuilder(withSideFiles(map, found), settings, solidity);
   const lost = map.tilesets.flatMap(({ source }) => (source && !found.has(source) ? [source] : []));
   const unmatched = [solid ?? []].flat().find((name) => !solidity.used.has(name.toLowerCase()));
   if (unmatched !== undefined) {

@@ -101,11 +101,14 @@ function layersOf(parent: Element): Data[] {
 
 function tileOf(element: Element): Data {
   const objects = all(element, 'objectgroup').flatMap((group) => all(group, 'object'));
-  return { ...fieldsOf(element), objectgroup: { objects } };
+  const image = all(element, 'image').map(fieldsOf).at(0);
+  return {
+    ...fieldsOf(element), imagewidth: image?.width, imageheight: image?.height, objectgroup: { objects: objects.map(objectOf) } };
 }
 
 function tilesetOf(element: Element): Data {
-  return { ...fieldsOf(element), tiles: all(element, 'tile').map(tileOf) };
+  const [tileoffset] = all(element, 'tileoffset').map(fieldsOf);
+  return { ...fieldsOf(element), tileoffset, tiles: all(element, 'tile').map(tileOf) };
 }
 
 function parseRoot(text: string, file?: string): Element | undefined {

@@ -94,8 +94,8 @@ describeWith(['shared'], 'real maps', () => {
   );
 
   test.each([
-    ['example-city.tmj', 100, 100, 862, 28],
-    ['orthogonal-infinite.tmj', 112, 80, 23, 4],
+    ['example-city.tmj', 100, 100, 875, 28],
+    ['orthogonal-infinite.tmj', 112, 80, 24, 4],
     ['b64_zlib.map.json', 8, 6, 0, 1],
   ])('%s loads without its tilesets', async (name, ...expected) => {
     const map = await loadMap(sharedPath('data/tiled', name), diskFiles());

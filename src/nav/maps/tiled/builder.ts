@@ -169,14 +169,14 @@ export class TiledBuilder {
     const footprint = picture && footprintOfObject(this.#map, picture, object, alignment);
     const home: Point2 = [-this.#corner[0], -this.#corner[1]];
     const whole = { ...terrain, ...own };
-    if (!footprint) this.#paintShape({ corners, open: !!object.polyline }, home, whole);
+    if (!footprint) this.#paintShape({ corners, open: !!object.polyline }, home, whole, Math.min(...size));
     for (const part of footprint ?? []) {
       this.#paintShape({ ...part, corners: part.corners.map(toCells) }, home, whole);
     }
   }
 
   /** The outline is in cells from `home`. */
-  #paintShape(outline: Outline, home: Point2, terrain: Terrain): void {
+  #paintShape(outline: Outline, home: Point2, terrain: Terrain, breadth?: number): void {
     if (!flagsOf(terrain) && terrain.cost === undefined) return;
     const { columns, rows } = this.#cells;
     const span: Span = (row, first, last) => {
@@ -188,7 +188,7 @@ export class TiledBuilder {
     if (outline.open) return coverLine(corners, rows, span);
     coverInside(corners, rows, span);
     const [low, high] = boundsOf(corners);
-    if (breadthOf(corners) >= 1 - 1e-9) return;
+    if ((breadth ?? breadthOf(corners)) >= 1 - 1e-9) return;
     // It may miss every centre. Drawing it in a little keeps it out of cells that it only borders.
     const inward = (value: number, axis: number): number =>
       value + Math.sign(low[axis] + high[axis] - 2 * value) * 1e-6;

@@ -1,4 +1,4 @@
-import * as blocks from 'navcat/blocks';
+import * as library from 'navcat';
 import { beforeAll, expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../test/support/errors.js';
 import type { Navigator } from '../index.js';
@@ -66,7 +66,7 @@ test('gives the same statuses as a grid', () => {
 });
 
 test("takes over one of navcat's own meshes", async () => {
-  const navcat = generateMesh(blocks, parseMeshOptions({ positions: slab(0, 0, 4, 4, 0).flat() }));
+  const navcat = generateMesh(library, parseMeshOptions({ positions: slab(0, 0, 4, 4, 0).flat() }));
   expect((await createNavMesh({ navcat })).findPath([1, 1], [3, 1]).length).toBeCloseTo(2);
 });
 

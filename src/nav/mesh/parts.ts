@@ -1,0 +1,80 @@
+/** Splits a level where it has wide gaps, so that distant geometry has no say in how it is sampled. */
+
+/** The lowest x, y and z, then the highest. */
+export type Box = [number, number, number, number, number, number];
+
+export interface Part {
+  /** Round its walkable triangles, with headroom. */
+  readonly box: Box;
+  /** Every triangle that may stand in that box, walkable or not. */
+  readonly triangles: readonly number[];
+}
+
+/** A `Box` for each triangle, end to end. */
+function boxesOf(positions: ArrayLike<number>, indices: ArrayLike<number>): Float64Array {
+  const boxes = new Float64Array(2 * indices.length);
+  for (let at = 0; at < indices.length; at += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const values = [0, 1, 2].map((corner) => positions[3 * indices[at + corner] + axis]);
+      boxes[2 * at + axis] = Math.min(...values);
+      boxes[2 * at + 3 + axis] = Math.max(...values);
+    }
+  }
+  return boxes;
+}
+
+function boxAround(boxes: Float64Array, triangles: readonly number[]): Box {
+  const box: Box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (const triangle of triangles) {
+    for (let axis = 0; axis < 3; axis++) {
+      box[axis] = Math.min(box[axis], boxes[6 * triangle + axis]);
+      box[axis + 3] = Math.max(box[axis + 3], boxes[6 * triangle + 3 + axis]);
+    }
+  }
+  return box;
+}
+
+/** The triangles on each side of the widest gap along any axis, if that is wider than `gap`. */
+function split(boxes: Float64Array, triangles: readonly number[], gap: number): number[][] {
+  let halves: number[][] = [];
+  let widest = gap;
+  for (let axis = 0; axis < 3; axis++) {
+    const sorted = triangles.toSorted((a, b) => boxes[6 * a + axis] - boxes[6 * b + axis]);
+    let reach = boxes[6 * sorted[0] + 3 + axis];
+    let cut = 0;
+    sorted.forEach((triangle, at) => {
+      const width = boxes[6 * triangle + axis] - reach;
+      if (width > widest) [widest, cut] = [width, at];
+      reach = Math.max(reach, boxes[6 * triangle + 3 + axis]);
+    });
+    if (cut) halves = [sorted.slice(0, cut), sorted.slice(cut)];
+  }
+  return halves;
+}
+
+/** `walkable` is not 0 for a triangle that could be ground. `headroom` is in world units. */
+export function partsOf(
+  positions: ArrayLike<number>,
+  indices: ArrayLike<number>,
+  walkable: Uint8Array,
+  headroom: number,
+): Part[] {
+  const boxes = boxesOf(positions, indices);
+  const all = [...walkable.keys()];
+  const ground = all.filter((triangle) => walkable[triangle]);
+  const pending = ground.length ? [{ ground, around: all }] : [];
+  const parts: Part[] = [];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const box = boxAround(boxes, next.ground);
+    box[4] += headroom;
+    const triangles = next.around.filter((triangle) =>
+      [0, 1, 2].every(
+        (axis) => boxes[6 * triangle + axis] <= box[axis + 3] && boxes[6 * triangle + 3 + axis] >= box[axis],
+      ),
+    );
+    const halves = split(boxes, next.ground, 2 * headroom);
+    if (!halves.length) parts.push({ box, triangles });
+    for (const half of halves) pending.push({ ground: half, around: triangles });
+  }
+  return parts;
+}

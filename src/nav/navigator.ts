@@ -53,6 +53,11 @@ export function noPath<P extends Point>(
   return { status, points: [], length: 0, cost: 0, reason };
 }
 
+/** The place on flat ground: x and y of a 2D point, or x and z of a 3D one. */
+export function onGround(point: Point): Point2 {
+  return [point[0], point[2] ?? point[1]];
+}
+
 export function distanceBetween(a: Point, b: Point): number {
   return hypot(b[0] - a[0], b[1] - a[1], (b[2] ?? 0) - (a[2] ?? 0));
 }

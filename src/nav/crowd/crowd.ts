@@ -8,7 +8,7 @@ import { Simulation } from '../../core/simulation.js';
 import { invalidSave, type Snapshot } from '../../core/snapshot.js';
 import type { Channel } from '../../core/system.js';
 import type { Grid } from '../grid/grid.js';
-import type { PathStatus, Point2 } from '../navigator.js';
+import { onGround, type PathStatus, type Point2 } from '../navigator.js';
 import { giveUp, squareBetween } from './arrival.js';
 import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
 import { pointOf, setPoint, type SavedBodies } from './bodies.js';
@@ -36,6 +36,8 @@ interface CrowdState {
   readonly grid: Snapshot | null;
   /** Whether the grid has changed since the last step. */
   readonly stale: boolean;
+  /** Absent if there are none. */
+  readonly unannounced?: readonly number[];
 }
 
 const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;
@@ -52,6 +54,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   readonly #routes: Routes;
   readonly #steering: Steering;
   #gridVersion: number | undefined;
+  /** Agents blocked since the last step. The next one says so, when their ids are known. */
+  #unannounced = new Set<number>();
 
   /** @internal */
   constructor(settings: CrowdSettings) {
@@ -110,10 +114,10 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   goTo(id: number, goal: Point, options: GoToOptions = {}): PathStatus {
     const { columns } = this.#bodies;
     const checked = parseGoTo(goal, options);
-    setPoint(columns.goal, this.#changing(id), checked.goal);
+    setPoint(columns.goal, this.#changing(id), onGround(checked.goal));
     columns.within[id] = checked.within;
     columns.stalled[id] = 0;
-    return this.#routes.plan(id);
+    return this.#plan(id);
   }
 
   /** Drops an agent's goal. It rests where it is. */
@@ -182,6 +186,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   protected update(seconds: number): void {
     if (this.#gridVersion !== this.grid?.version) this.#mendRoutes();
+    if (this.#unannounced.size) this.#announce();
     this.#steering.step(this.#bodies, this.time, seconds);
     const { columns, slots } = this.#bodies;
     const period = Math.ceil(REVIEW_PERIOD * this.stepsPerSecond);
@@ -197,11 +202,12 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
       responsiveness: this.#responsiveness,
       grid: this.grid?.snapshot() ?? null,
       stale: this.#gridVersion !== this.grid?.version,
+      ...(this.#unannounced.size > 0 && { unannounced: [...this.#unannounced] }),
     };
   }
 
   protected apply(state: unknown): void {
-    const { bodies, responsiveness, grid, stale } = state as CrowdState;
+    const { bodies, responsiveness, grid, stale, unannounced } = state as CrowdState;
     if (!grid !== !this.grid)
       throw invalidSave(`the save is of a crowd with ${grid ? 'a' : 'no'} grid`);
     if (responsiveness !== this.#responsiveness) {
@@ -209,7 +215,21 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     }
     if (grid) this.grid?.restore(grid);
     this.#bodies.apply(bodies);
+    this.#unannounced = new Set(unannounced);
     this.#gridVersion = stale ? -1 : this.grid?.version;
+  }
+
+  #plan(id: number): PathStatus {
+    const status = this.#routes.plan(id);
+    if (status === 'found') this.#unannounced.delete(id);
+    else this.#unannounced.add(id);
+    return status;
+  }
+
+  #announce(): void {
+    const ids = [...this.#unannounced];
+    this.#unannounced.clear();
+    for (const id of ids) if (this.#bodies.columns.status[id] === BLOCKED) this.#finish(id, BLOCKED);
   }
 
   #mendRoutes(): void {
@@ -262,8 +282,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     if (ghost !== undefined) traits[id] = ghost ? traits[id] | GHOST : traits[id] & ~GHOST;
     if (!at && !resized && !solidified) return;
     if (at) setPoint(velocity, id, [0, 0]);
-    this.#routes.place(id, at ? [at[0], at[1]] : this.positionOf(id));
-    if (columns.status[id] === MOVING) this.#routes.plan(id);
+    this.#routes.place(id, at ? onGround(at) : this.positionOf(id));
+    if (columns.status[id] === MOVING) this.#plan(id);
     else this.#routes.halt(id);
   }
 

@@ -6,7 +6,7 @@ import { parseOptions } from '../../core/options.js';
 import { box, number, object, point, whole, type Point } from '../../core/schema.js';
 import { PACKING } from '../../core/packing.js';
 import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/snapshot.js';
-import { checkDistance, checkPoint } from '../navigator.js';
+import { checkDistance, checkPoint, onGround } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
 import { parsePathOptions } from '../path-options.js';
 import {
@@ -92,10 +92,31 @@ export class Grid implements Navigator<Point2> {
     const path = this.#router.findPath(start, goal, { ...settings, ...scaled });
     // The ends are given back as they came, free of rounding.
     const points = path.points.map((place): Point2 => {
-      if (place === start) return [from[0], from[1]];
-      return place === goal ? [to[0], to[1]] : this.#toWorld(place);
+      if (place === start) return onGround(from);
+      return place === goal ? onGround(to) : this.#toWorld(place);
     });
     return { ...path, points, length: path.length * cellSize, cost: path.cost * cellSize };
+  }
+
+  /**
+   * World units by which walls and costly ground lengthen the way between two points' cells, or
+   * Infinity if there is none. Answers are kept until the grid changes.
+   * @internal
+   */
+  detour(from: Point, to: Point, radius: number): number {
+    const { cellSize } = this;
+    return cellSize * this.#router.detour(this.#toCells(from), this.#toCells(to), radius / cellSize);
+  }
+
+  /**
+   * The middle of the nearest cells with room that are in sight of `viewer`, within `range`.
+   * @internal
+   */
+  nearestInSight(point: Point, radius: number, viewer: Point, range: number): Point2 | undefined {
+    const lattice = this.#router.latticeFor(radius / this.cellSize);
+    const seen = (x: number, y: number): boolean => this.canSee(viewer, this.#toWorld([x, y]));
+    const node = nearestNode(lattice, this.#toCells(point), Math.ceil(range / this.cellSize), seen);
+    return node < 0 ? undefined : this.#toWorld(centreOfNode(lattice, node));
   }
 
   /** One search that serves any number of agents with the same goal. */
@@ -143,7 +164,7 @@ export class Grid implements Navigator<Point2> {
 
   /** The point itself if there is room there; otherwise the middle of the nearest cells with room. */
   nearest(point: Point, radius = 0): Point2 | undefined {
-    if (this.canWalk(point, point, radius)) return [point[0], point[1]];
+    if (this.canWalk(point, point, radius)) return onGround(point);
     const place = this.#toCells(point);
     if (!isFinite(place[0] + place[1])) return undefined;
     const lattice = this.#router.latticeFor(radius / this.cellSize);
@@ -224,7 +245,7 @@ export class Grid implements Navigator<Point2> {
   #toCells(point: Point, name = 'point'): Point2 {
     checkPoint(point, name);
     const { origin, cellSize } = this;
-    return [(point[0] - origin[0]) / cellSize, (point[1] - origin[1]) / cellSize];
+    return [(point[0] - origin[0]) / cellSize, ((point[2] ?? point[1]) - origin[1]) / cellSize];
   }
 
   #toWorld(place: Point2): Point2 {
@@ -255,5 +276,5 @@ export function createGrid(options: GridOptions): Grid {
     if (!isPlainlyTerrain(given)) parseOptions(TERRAIN, given, ['cells']);
     cells.write(index, flagsOf(given), given.cost ?? 1);
   }
-  return new Grid(cells, cellSize, [origin[0], origin[1]]);
+  return new Grid(cells, cellSize, onGround(origin));
 }

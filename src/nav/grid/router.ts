@@ -2,19 +2,26 @@ import { hypot } from '../../core/maths.js';
 import { lengthOf, noPath, type Path, type Point2 } from '../navigator.js';
 import { NO_BUDGET, REASONS, type PathSettings } from '../path-options.js';
 import { SOLID, type Cells } from './cells.js';
-import { footingAt, nodesAround } from './footing.js';
+import { centreOfNode, footingAt, nearestNode, nodesAround } from './footing.js';
 import { Lattice, sizeFor } from './lattice.js';
 import { furthestClear, sweepIsClear } from './rays.js';
-import { Search, type Outcome } from './search.js';
+import { octile, Search, type Outcome } from './search.js';
 import { costOfRoute, smoothRoute, turnsOf } from './smooth.js';
 
 /** Sizes of body whose lattices are kept at once. */
 const MOST_LATTICES = 8;
+/** Detours that are kept at once. */
+const MOST_DETOURS = 1 << 19;
+/** Nodes for which a search by single steps is quicker than jumps, which may scan the whole map. */
+const NEARBY = 400;
 
 /** Answers searches on one set of cells. Every length is in cells. */
 export class Router {
   readonly #cells: Cells;
   readonly #lattices = new Map<number, Lattice>();
+  /** By size of body and goal, then by start. */
+  readonly #detours = new Map<number, Map<number, number>>();
+  #detourCount = 0;
   #search: Search | undefined;
 
   constructor(cells: Cells) {
@@ -38,6 +45,51 @@ export class Router {
   /** Takes in a change to the cells of an inclusive box. */
   refresh(left: number, top: number, right: number, bottom: number): void {
     for (const lattice of this.#lattices.values()) lattice.refresh(left, top, right, bottom);
+    this.#forgetDetours();
+  }
+
+  /** What the cheapest way costs beyond one over open ground. It never depends on what is kept. */
+  detour(from: Point2, to: Point2, radius: number): number {
+    const cells = this.#cells;
+    const lattice = this.latticeFor(radius);
+    const start = footingAt(lattice, from);
+    if (start < 0) return 0;
+    if (!cells.contains(to[0], to[1])) return Infinity;
+    let goal = footingAt(lattice, to);
+    if (goal < 0) goal = nearestNode(lattice, to, Math.max(cells.columns, cells.rows));
+    if (this.#detourCount >= MOST_DETOURS) this.#forgetDetours();
+    const key = (lattice.size - 1) * cells.flags.length + goal;
+    let known = this.#detours.get(key);
+    if (!known) this.#detours.set(key, (known = new Map<number, number>()));
+    let detour = known.get(start);
+    if (detour === undefined) {
+      known.set(start, (detour = this.#measureDetour(lattice, start, goal)));
+      this.#detourCount++;
+    }
+    return detour;
+  }
+
+  #forgetDetours(): void {
+    this.#detours.clear();
+    this.#detourCount = 0;
+  }
+
+  #measureDetour(lattice: Lattice, start: number, goal: number): number {
+    const goals = [goal];
+    if (lattice.separates(start, goals)) return Infinity;
+    const [from, to] = [centreOfNode(lattice, start), centreOfNode(lattice, goal)];
+    const [aimX, aimY] = [to[0] - lattice.size / 2, to[1] - lattice.size / 2];
+    const near = this.search.run({ lattice, start, goals, aimX, aimY, budget: NEARBY, everyNode: true });
+    const outcome = near.end === 'spent' ? this.#explore(lattice, start, goals, to, { budget: NO_BUDGET, partial: false }) : near;
+    if (outcome?.end !== 'found') {
+      // An agent asks again from every cell that it crosses.
+      lattice.markArea(start);
+      return Infinity;
+    }
+    const cost = costOfRoute(this.#cells, [from, ...turnsOf(lattice, outcome.nodes)]);
+    const open = octile(to[0] - from[0], to[1] - from[1]);
+    // Rounding must not tell equal ways apart.
+    return Math.max(0, Math.round(1024 * (cost - open)) / 1024);
   }
 
   findPath(from: Point2, to: Point2, settings: PathSettings): Path<Point2> {
@@ -76,7 +128,7 @@ export class Router {
     start: number,
     goals: readonly number[],
     to: Point2,
-    { budget, partial }: PathSettings,
+    { budget, partial }: Pick<PathSettings, 'budget' | 'partial'>,
   ): Outcome | undefined {
     // With a budget the answer must not depend on what earlier searches learnt.
     const hopeless = !goals.length || (budget === NO_BUDGET && lattice.separates(start, goals));

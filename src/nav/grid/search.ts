@@ -28,7 +28,7 @@ export interface Outcome {
 /** A shade over 1, so that among equal routes the one nearest the goal is tried first. */
 const EAGERNESS = 1 + 1e-10;
 
-function octile(dx: number, dy: number): number {
+export function octile(dx: number, dy: number): number {
   const across = Math.abs(dx);
   const down = Math.abs(dy);
   return Math.max(across, down) + (Math.SQRT2 - 1) * Math.min(across, down);

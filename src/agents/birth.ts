@@ -4,11 +4,12 @@ import type { Point } from '../core/schema.js';
 import { SpatialIndex } from '../core/spatial-index.js';
 import { createHeart, restingMood } from './emotion/heart.js';
 import { TRAITS, type Personality } from './emotion/names.js';
-import { depthOf, groundPoint } from './ground.js';
+import { depthOf, groundDistance, groundPoint } from './ground.js';
 import { Mind } from './mind.js';
 import { toTrace } from './sense/memory.js';
 import { toRange, type Species } from './species.js';
 import { AT_REST, type AgentState } from './state.js';
+import type { ObjectState } from './world/objects.js';
 import type { World } from './world/world.js';
 
 /** Makes an agent. Each thing about it is drawn from a stream of its own, under `seed`. */
@@ -65,6 +66,26 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
   return mind;
 }
 
+/** The object with the shortest way. It looks further afield only while one there could win. */
+function handiestOf(
+  mind: Mind,
+  closest: (count: number) => ObjectState[],
+): ObjectState | undefined {
+  let best: ObjectState | undefined;
+  let least = Infinity;
+  for (let count = 8; ; count *= 4) {
+    const objects = closest(count);
+    let furthest = 0;
+    for (const object of objects) {
+      const straight = groundDistance(mind.at, object.at);
+      furthest = Math.max(furthest, straight);
+      const way = straight < least ? mind.world.wayTo(mind, object.at, object.kind) : Infinity;
+      if (way < least) [best, least] = [object, way];
+    }
+    if (furthest >= least || objects.length < count) return best;
+  }
+}
+
 /** Tells agents, for good, of the nearest objects of each kind that they `know`. */
 export function educate(minds: readonly Mind[], world: World): void {
   const kinds = new Set(minds.flatMap(({ species }) => species.options.knows ?? []));
@@ -75,13 +96,21 @@ export function educate(minds: readonly Mind[], world: World): void {
       objects.flatMap(({ at }) => [at[0], depthOf(at)]),
       objects.length,
     );
-    for (const { at, species, state } of minds) {
+    for (const mind of minds) {
+      const { species, state } = mind;
       if (!species.options.knows?.includes(kind)) continue;
-      const wanted = Math.min(species.memory.capacity, objects.length);
-      let radius = index.cellSize;
-      while (index.nearest(at[0], depthOf(at), radius, wanted) < wanted) radius *= 2;
-      for (const place of index.found.subarray(0, wanted)) {
-        const { id, at: where } = objects[place];
+      const closest = (count: number): ObjectState[] => {
+        const { at } = mind;
+        const wanted = Math.min(count, objects.length);
+        let radius = index.cellSize;
+        while (index.nearest(at[0], depthOf(at), radius, wanted) < wanted) radius *= 2;
+        return Array.from(index.found.subarray(0, wanted), (place) => objects[place]);
+      };
+      const known = closest(species.memory.capacity);
+      const handiest =
+        world.grid && known.length < objects.length ? handiestOf(mind, closest) : undefined;
+      if (handiest && !known.includes(handiest)) known[known.length - 1] = handiest;
+      for (const { id, at: where } of known) {
         const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;
         state.memories.push(toTrace({ id, kind, at: where, ...told }));
       }

@@ -25,7 +25,7 @@ export interface AgentView {
   readonly memories: readonly Memory[];
   /** The id of the object in its hand. */
   readonly holding: number | undefined;
-  /** The nearest that it remembers of a kind or a sound. */
+  /** The nearest that it remembers of a kind or a sound, by the way there if any has one. */
   nearest(kind: string): Memory | undefined;
 }
 

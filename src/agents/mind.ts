@@ -12,7 +12,7 @@ import type { Appraisal } from './kinds.js';
 import type { Status } from './select/behaviour.js';
 import { respond } from './select/curve.js';
 import type { Fact } from './select/facts.js';
-import { forget, nearestOf, remember, toMemory, type Memory } from './sense/memory.js';
+import { forget, nearestOf, remember, toMemory, type Memory, type Trace } from './sense/memory.js';
 import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
 
@@ -27,6 +27,10 @@ export interface Surroundings {
   walk(mind: Mind, to: Point, within: number): Status;
   /** Whether the agent could stand there; with `straight`, also walk there in a line. */
   canGo(mind: Mind, to: Point, straight: boolean): boolean;
+  /** The nearest place to a point where the agent could stand. */
+  placeNear(mind: Mind, point: Point): Point;
+  /** World units that it would walk to a place, or to a thing of a `kind` there; or Infinity. */
+  wayTo(mind: Mind, to: Point, kind?: string): number;
   hasRoom(mind: Mind, id: number): boolean;
   reserve(mind: Mind, object: Memory): Point | undefined;
   take(mind: Mind, id: number): boolean;
@@ -125,7 +129,19 @@ export class Mind implements Agent {
   }
 
   nearest(kind: string): Memory | undefined {
+    return this.handiest((memory) => memory.kind === kind) ?? this.closest(kind);
+  }
+
+  /** The nearest of a kind in a straight line. */
+  closest(kind: string): Memory | undefined {
     return nearestOf(this.state.memories, this.at, (memory) => memory.kind === kind);
+  }
+
+  /** Of the memories that `accept` takes and that it can get to, the one with the shortest way. */
+  handiest(accept: (trace: Trace) => boolean): Memory | undefined {
+    return nearestOf(this.state.memories, this.at, accept, (trace) =>
+      this.world.wayTo(this, [trace.x, trace.depth], trace.kind),
+    );
   }
 
   /** The memory of an agent or object, as opposed to a sound that it made. */

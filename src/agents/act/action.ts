@@ -35,10 +35,11 @@ export function absorbing<Progress extends object>(node: Node<Progress>): Node<P
   };
 }
 
-/** Where the agent believes a target to be. */
-export function locate(mind: Mind, target: Target): Point | undefined {
+/** Where the agent believes a target to be. Of several, the closest, or the nearest `onFoot`. */
+export function locate(mind: Mind, target: Target, onFoot = false): Point | undefined {
   if (typeof target !== 'string') return target;
-  return mind.nearest(target)?.at ?? (target === 'home' ? mind.state.home : undefined);
+  const memory = onFoot ? mind.nearest(target) : mind.closest(target);
+  return memory?.at ?? (target === 'home' ? mind.state.home : undefined);
 }
 
 export function nameOf(target: Target): string {

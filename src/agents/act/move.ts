@@ -5,13 +5,15 @@ import { depthOf, groundDistance, shifted } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
-import { distanceTo, nearestOf } from '../sense/memory.js';
+import { distanceTo } from '../sense/memory.js';
 import { absorbing, action, locate, nameOf } from './action.js';
 
 /** Places drawn for each choice of where to go. */
 const DRAWS = 8;
 /** Explored places that an agent keeps in mind. */
 const MOST_VISITED = 32;
+/** Seconds. Glances that came any sooner would join up into a spin. */
+const LEAST_GLANCE = 1;
 
 function toward(from: Point, radians: number, distance: number): Point {
   return shifted(from, cos(radians) * distance, sin(radians) * distance);
@@ -25,7 +27,7 @@ function usualReach(mind: Mind, target: Target): number {
 
 export function go(target: Target, within?: number): Node {
   const run = (mind: Mind): Status => {
-    const to = locate(mind, target);
+    const to = locate(mind, target, true);
     return to ? mind.go(to, within ?? usualReach(mind, target)) : 'failed';
   };
   return absorbing(action('go', run, () => `going to ${nameOf(target)}`));
@@ -33,12 +35,34 @@ export function go(target: Target, within?: number): Node {
 
 export function follow(target: Target, within?: number): Node {
   const run = (mind: Mind): Status => {
-    const to = locate(mind, target);
+    const to = locate(mind, target, true);
     if (!to || mind.go(to, within ?? 5 * mind.species.radius) === 'failed') return 'failed';
     mind.lookAt(to);
     return 'running';
   };
   return absorbing(action('follow', run, () => `following ${nameOf(target)}`));
+}
+
+/**
+ * On a line, in a passage or in a small room, hardly any direction is open. This moves places that
+ * are up to `range` away onto open ground, and gives the one of most `worth`, if that is above 0.
+ */
+function placeInNarrows(
+  mind: Mind,
+  range: number,
+  worth: (to: Point) => number,
+): Point | undefined {
+  const { at, world, random } = mind;
+  let best: Point | undefined;
+  let most = 0;
+  for (let tries = 0; tries < 2 * DRAWS; tries++) {
+    const aim = toward(at, random.between(0, TAU), random.between(0, range));
+    const to = world.placeNear(mind, aim);
+    if (groundDistance(at, to) <= world.unit / 2) continue;
+    const value = worth(to);
+    if (value > most && world.wayTo(mind, to) <= 2 * range) [best, most] = [to, value];
+  }
+  return best;
 }
 
 /** The open place that is most nearly straight away from a threat. */
@@ -52,7 +76,8 @@ function refuge(mind: Mind, threat: Point): Point | undefined {
       if (world.canGo(mind, to, true)) return to;
     }
   }
-  return undefined;
+  const gain = (to: Point): number => groundDistance(to, threat) - groundDistance(at, threat);
+  return placeInNarrows(mind, 4 * world.unit, gain);
 }
 
 export function flee(target: Target, within?: number): Node {
@@ -77,13 +102,19 @@ export function flee(target: Target, within?: number): Node {
 
 interface Glancing extends Timer {
   gaze?: Point;
+  /** Seconds: when it last looked elsewhere. */
+  glanced?: number;
 }
 
 /** Stands and now and then looks about, which is also how it notices what is behind it. */
 function linger(mind: Mind, progress: Glancing, seconds: Range): Status {
   if (waited(mind, progress, seconds)) return 'done';
   if (mind.random.chance((mind.elapsed * mind.species.faculties.intensity) / 2.5)) {
-    progress.gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
+    const gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
+    if (mind.time >= (progress.glanced ?? -Infinity) + LEAST_GLANCE) {
+      progress.gaze = gaze;
+      progress.glanced = mind.time;
+    }
   }
   if (progress.gaze) mind.lookAt(progress.gaze);
   return 'running';
@@ -126,7 +157,8 @@ export function wander(): Node {
       const to = draw(mind, 2 * mind.world.unit, 6 * mind.world.unit);
       if (mind.world.canGo(mind, to, true)) return to;
     }
-    return undefined;
+    const worth = (to: Point): number => mind.random.next() * groundDistance(mind.at, to);
+    return placeInNarrows(mind, 6 * mind.world.unit, worth);
   });
 }
 
@@ -138,10 +170,10 @@ const JUST_VISITED = 4;
 /** The nearest known object with room for several, unless it has just been there. */
 export function gatheringPlace(mind: Mind): Point | undefined {
   if (mind.random.chance(VENTURES)) return undefined;
-  const { memories, visited } = mind.state;
+  const { visited } = mind.state;
   const lately = visited.slice(-JUST_VISITED);
   const near = mind.species.faculties.sightRadius / 2;
-  return nearestOf(memories, mind.at, (memory) => {
+  return mind.handiest((memory) => {
     const slots = mind.world.objectKinds.get(memory.kind)?.slots ?? 0;
     const room = typeof slots === 'number' ? slots : slots.length;
     return room > 1 && lately.every((place) => distanceTo(memory, place) > near);
@@ -156,12 +188,19 @@ export function explore(name = 'explore', likely?: (mind: Mind) => Point | undef
     if (visited.push(mind.at) > MOST_VISITED) visited.shift();
     let best = likely?.(mind);
     if (best) return best;
+    const { world } = mind;
+    const noveltyOf = (to: Point): number =>
+      Math.min(...visited.map((place) => groundDistance(place, to)));
     let most = -1;
+    let open = 0;
     for (let tries = 0; tries < 2 * DRAWS; tries++) {
       const to = draw(mind, 0.3 * sight, 2 * sight);
-      const novelty = Math.min(...visited.map((place) => groundDistance(place, to)));
-      if (novelty > most && mind.world.canGo(mind, to, false)) [best, most] = [to, novelty];
+      if (!world.canGo(mind, to, false)) continue;
+      open++;
+      const novelty = noveltyOf(to);
+      if (novelty > most && world.wayTo(mind, to) < Infinity) [best, most] = [to, novelty];
     }
-    return best;
+    if (best && open > 2) return best;
+    return placeInNarrows(mind, 2 * sight, (to) => noveltyOf(to) - most) ?? best;
   });
 }

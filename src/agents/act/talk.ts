@@ -1,7 +1,7 @@
 import type { Mind } from '../mind.js';
 import type { Status } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
-import { nearestOf, type Memory } from '../sense/memory.js';
+import type { Memory } from '../sense/memory.js';
 import type { Remedy } from '../species.js';
 import { absorbing, action } from './action.js';
 import { enjoy } from './use.js';
@@ -24,9 +24,7 @@ export function companion(mind: Mind, talkers: ReadonlySet<string>): Memory | un
   const caller = invitation ? mind.recall(invitation.from) : undefined;
   return (
     caller ??
-    nearestOf(
-      mind.state.memories,
-      mind.at,
+    mind.handiest(
       ({ id, kind, how, time, free }) =>
         free && how === 'seen' && time === thought && talkers.has(kind) && !mind.isPaused(id),
     )

@@ -4,7 +4,7 @@ import { groundDistance } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { Status } from '../select/behaviour.js';
 import { isOver, spend, waited, type Node, type Timer } from '../select/node.js';
-import { nearestOf, type Memory } from '../sense/memory.js';
+import type { Memory, Trace } from '../sense/memory.js';
 import type { Amounts, ObjectKind, Remedy } from '../species.js';
 import { absorbing, action } from './action.js';
 
@@ -13,20 +13,21 @@ const REACHING: Range = [1, 1];
 /** Seconds for which an agent leaves alone an object that it could not get to. */
 const SHUNNED = 20;
 
-/** The nearest object of a kind that the agent knows of and could use now. */
+function isFree(mind: Mind, memory: Trace, kind: string): boolean {
+  return (
+    memory.kind === kind &&
+    memory.how !== 'heard' &&
+    memory.free &&
+    !mind.isPaused(memory.id) &&
+    mind.world.hasRoom(mind, memory.id)
+  );
+}
+
+/** Of the objects of a kind that the agent knows of and could use now, the nearest on foot. */
 export function nearestFree(mind: Mind, kind: ObjectKind): Memory | undefined {
   const held = mind.holding === undefined ? undefined : mind.recall(mind.holding);
   if (held?.kind === kind.name) return held;
-  return nearestOf(
-    mind.state.memories,
-    mind.at,
-    (memory) =>
-      memory.kind === kind.name &&
-      memory.how !== 'heard' &&
-      memory.free &&
-      !mind.isPaused(memory.id) &&
-      mind.world.hasRoom(mind, memory.id),
-  );
+  return mind.handiest((memory) => isFree(mind, memory, kind.name));
 }
 
 export function satisfyAll(mind: Mind, satisfies: Amounts, share: number): void {
@@ -132,10 +133,27 @@ function putBack(mind: Mind, errand: Errand): Status {
   return 'done';
 }
 
-/** The object of an errand, chosen at its start. Nothing once it is seen to have gone. */
+/** Another that has come into sight on the way, if that saves most of a long walk. */
+function shortCut(mind: Mind, object: Memory): Memory | undefined {
+  const { world, state, species } = mind;
+  const other = mind.handiest(
+    (memory) =>
+      memory.time === state.thought && memory.id !== object.id && isFree(mind, memory, object.kind),
+  );
+  if (!other) return undefined;
+  const [old, fresh] = [object, other].map(({ at, kind }) => world.wayTo(mind, at, kind));
+  return old > 2 * fresh + species.faculties.sightRadius ? other : undefined;
+}
+
+/** The object of an errand. Nothing once it is seen to have gone. */
 function objectOf(mind: Mind, errand: Errand, kind: ObjectKind): Memory | undefined {
   errand.id ??= nearestFree(mind, kind)?.id;
   const object = errand.id === undefined ? undefined : mind.recall(errand.id);
+  const other = object && !errand.there && !errand.using ? shortCut(mind, object) : undefined;
+  if (other) {
+    errand.id = other.id;
+    return other;
+  }
   if (!object && errand.id !== undefined) mind.stir(-0.3);
   return object;
 }

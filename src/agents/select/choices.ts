@@ -4,7 +4,6 @@ import { explore, gatheringPlace } from '../act/move.js';
 import { companion, talk } from '../act/talk.js';
 import { nearestFree, satisfyAll, use, welcome } from '../act/use.js';
 import type { Emotion } from '../emotion/names.js';
-import { groundDistance } from '../ground.js';
 import type { Mind } from '../mind.js';
 import { strengthOf, type Memory } from '../sense/memory.js';
 import { checkNames, toAmounts, type Amounts, type Need } from '../species.js';
@@ -140,7 +139,7 @@ export function worthOf(choice: Choice, mind: Mind): number {
 /** From 1 down toward 0: far things and faint memories count for less, more so in a low mood. */
 export function nearnessOf(memory: Memory, mind: Mind): number {
   const { arousal, dominance } = mind.feels;
-  const seconds = groundDistance(memory.at, mind.at) / mind.species.faculties.speed[1];
+  const seconds = mind.world.wayTo(mind, memory.at, memory.kind) / mind.species.faculties.speed[1];
   const far = FAR * (1 + 0.5 * arousal + 0.3 * dominance);
   return (0.75 + 0.25 * strengthOf(memory, mind.time)) / (1 + seconds / far);
 }

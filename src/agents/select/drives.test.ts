@@ -100,8 +100,14 @@ describe('a choice that ends early', () => {
   });
 
   test('never shows if it fails at once', () => {
+    const options = { forage: { do: { go: [3.5, 0.5] }, satisfies: { hunger: 1 } } };
     const world = worldOf(
-      { at: [0.5, 0.5], knows, needs: { hunger: steady(0), tiredness: steady(0.7) } },
+      {
+        at: [0.5, 0.5],
+        knows,
+        behaviour: { drives: { options } },
+        needs: { hunger: steady(0), tiredness: steady(0.7) },
+      },
       {
         map: mapOf('..~.'),
         objects: { pie: { ...pie, at: [3.5, 0.5] }, bed: { ...bed, at: [1.5, 0.5] } },
@@ -111,7 +117,8 @@ describe('a choice that ends early', () => {
     run(world, 2);
     world.tell(0, { needs: { hunger: 1 } });
     run(world, 25);
-    expect([actions, failures]).toEqual([['sleep'], ['eat', 'eat']]);
+    // The pie, which no way leads to, is not even tried.
+    expect([actions, [...new Set(failures)]]).toEqual([['sleep'], ['go']]);
   });
 
   test('leaves at most ten changes in a minute, however thick emergencies come', () => {

@@ -85,14 +85,17 @@ export function remember(
   attention: Attention,
 ): boolean {
   let alike = 0;
+  let lasting = 0;
   for (const old of traces) {
     if (old.kind !== fresh.kind) continue;
     alike++;
+    if (old.until === Infinity) lasting++;
     if (old.id !== fresh.id || (old.how === 'heard') !== (fresh.how === 'heard')) continue;
     if (fresh.time >= old.time) refresh(old, fresh);
     return false;
   }
-  if (alike < capacity) traces.push(toTrace(fresh));
+  // What it knows for good must leave room for what is before its eyes.
+  if (alike < capacity || alike === lasting) traces.push(toTrace(fresh));
   else replaceFaintest(traces, toTrace(fresh), attention);
   return alike === 0;
 }
@@ -115,18 +118,31 @@ export function forget<T>(entries: T[], gone: (entry: T) => boolean): void {
   if (kept < entries.length) entries.length = kept;
 }
 
+/** A way of measuring how far off a thing is. It is never less than the straight line. */
+export type Measure = (trace: Trace) => number;
+
+/** The nearest in a straight line, or by `measure`, which is asked about as few as may be. */
 export function nearestOf(
   traces: readonly Trace[],
   from: Point,
   accept: (trace: Trace) => boolean,
+  measure?: Measure,
 ): Memory | undefined {
-  let nearest: Trace | undefined;
-  let least = Infinity;
+  let closest: Trace | undefined;
+  let straight = Infinity;
   for (const trace of traces) {
     const distance = accept(trace) ? distanceTo(trace, from) : Infinity;
-    if (distance >= least) continue;
-    nearest = trace;
-    least = distance;
+    if (distance >= straight) continue;
+    closest = trace;
+    straight = distance;
   }
-  return nearest && toMemory(nearest);
+  if (!closest || !measure) return closest && toMemory(closest);
+  let nearest = closest;
+  let least = measure(closest);
+  for (const trace of least > straight ? traces : []) {
+    if (trace === closest || !accept(trace) || distanceTo(trace, from) >= least) continue;
+    const distance = measure(trace);
+    if (distance < least) [nearest, least] = [trace, distance];
+  }
+  return least < Infinity ? toMemory(nearest) : undefined;
 }

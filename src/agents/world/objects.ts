@@ -3,7 +3,7 @@ import type { Point } from '../../core/schema.js';
 import { SpatialIndex } from '../../core/spatial-index.js';
 import type { Terrain } from '../../nav/grid/cells.js';
 import type { Grid } from '../../nav/grid/grid.js';
-import { depthOf, groundPoint, shifted } from '../ground.js';
+import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
 import type { ObjectKind } from '../species.js';
 
 /** A cell that an object makes solid, as it was without it. */
@@ -19,6 +19,10 @@ export interface ObjectState {
   holder: number;
   usesLeft: number;
   covers: readonly Cover[];
+}
+
+export function slotCount({ slots, portable }: ObjectKind): number {
+  return portable ? 1 : typeof slots === 'number' ? slots : slots.length;
 }
 
 /** Where the user of a slot stands, if nothing is in the way. */
@@ -56,8 +60,7 @@ export class Objects {
   }
 
   add(id: number, kind: ObjectKind, at: Point): void {
-    const slots = typeof kind.slots === 'number' ? kind.slots : kind.slots.length;
-    const users = new Array<number>(kind.portable ? 1 : slots).fill(-1);
+    const users = new Array<number>(slotCount(kind)).fill(-1);
     const object = { id, kind: kind.name, at, users, holder: -1, usesLeft: kind.uses, covers: [] };
     this.#all.set(id, object);
     this.#cover(object);
@@ -91,11 +94,17 @@ export class Objects {
     }
   }
 
-  /** Where to stand for a slot: on open ground, at the agent's own height. */
+  /** Where to stand for a slot: on open ground, on the object's side of any wall. */
   standingPlace(kind: ObjectKind, at: Point, slot: number, radius: number, home: Point): Point {
     const point = slotPoint(kind, at, slot, radius);
     const flat = [point[0], depthOf(point)] as const;
-    return groundPoint(home, ...(this.#grid?.nearest(flat, radius) ?? flat));
+    const grid = this.#grid;
+    const spot = grid?.nearest(flat, radius) ?? flat;
+    // Slots that are spelled out may be meant to lie beyond a counter or a hatch.
+    const meant = typeof kind.slots !== 'number' && groundDistance(spot, flat) === 0;
+    if (!grid || meant || grid.canSee(at, spot)) return groundPoint(home, ...spot);
+    const range = 2 * groundDistance(at, point) + grid.cellSize;
+    return groundPoint(home, ...(grid.nearestInSight(flat, radius, at, range) ?? spot));
   }
 
   capture(): ObjectState[] {

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/maths.js';
 import type { Point } from '../../core/schema.js';
 import { SpatialIndex } from '../../core/spatial-index.js';
 import type { Grid } from '../../nav/grid/grid.js';
@@ -10,7 +11,7 @@ import type { Memory } from '../sense/memory.js';
 import type { ObjectKind, Species } from '../species.js';
 import { Appearances } from './appearances.js';
 import type { Bodies } from './bodies.js';
-import { Objects, slotPoint } from './objects.js';
+import { Objects, slotCount, slotPoint } from './objects.js';
 
 export interface WorldParts {
   readonly unit: number;
@@ -109,6 +110,31 @@ export class World implements Surroundings {
     );
   }
 
+  placeNear({ species }: Mind, point: Point): Point {
+    const [low, high] = this.#parts.bounds;
+    const flat = [
+      clamp(point[0], low[0], high[0]),
+      clamp(depthOf(point), low[1], high[1]),
+    ] as const;
+    return groundPoint(point, ...(this.grid?.nearest(flat, species.radius) ?? flat));
+  }
+
+  wayTo(mind: Mind, to: Point, kind?: string): number {
+    const { grid } = this;
+    const { at, species } = mind;
+    const straight = groundDistance(at, to);
+    if (!grid) return straight;
+    const object = kind === undefined || grid.isOpen(to) ? undefined : this.objectKinds.get(kind);
+    if (!object) return straight + grid.detour(at, to, species.radius);
+    // What stands on solid ground is used from beside it.
+    let least = Infinity;
+    for (let slot = 0; slot < slotCount(object) && least > 0; slot++) {
+      const spot = this.objects.standingPlace(object, to, slot, species.radius, at);
+      least = Math.min(least, grid.detour(at, spot, species.radius));
+    }
+    return straight + least;
+  }
+
   /** An object that is gone has room: only going to look shows that it is gone. */
   hasRoom(mind: Mind, id: number): boolean {
     const users = this.objects.all.get(id)?.users;
@@ -122,15 +148,18 @@ export class World implements Surroundings {
     if (state.booking?.id !== memory.id || groundDistance(state.booking.of, memory.at) > 0) {
       this.release(mind);
       const users = this.objects.all.get(memory.id)?.users ?? [-1];
+      const spotOf = (slot: number): Point =>
+        this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home);
       const gaps = users.map((user, slot) =>
         user < 0
-          ? groundDistance(mind.at, slotPoint(kind, memory.at, slot, species.radius))
+          ? groundDistance(mind.at, slotPoint(kind, memory.at, slot, species.radius)) +
+            (this.grid?.detour(mind.at, spotOf(slot), species.radius) ?? 0)
           : Infinity,
       );
-      const slot = gaps.indexOf(Math.min(...gaps));
+      const least = Math.min(...gaps);
+      const slot = least < Infinity ? gaps.indexOf(least) : users.indexOf(-1);
       users[slot] = mind.id;
-      const spot = this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home);
-      state.booking = { id: memory.id, slot, of: memory.at, spot };
+      state.booking = { id: memory.id, slot, of: memory.at, spot: spotOf(slot) };
     }
     return state.booking.spot;
   }

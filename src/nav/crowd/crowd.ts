@@ -229,7 +229,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   #announce(): void {
     const ids = [...this.#unannounced];
     this.#unannounced.clear();
-    for (const id of ids) if (this.#bodies.columns.status[id] === BLOCKED) this.#finish(id, BLOCKED);
+    for (const id of ids)
+      if (this.#bodies.columns.status[id] === BLOCKED) this.#finish(id, BLOCKED);
   }
 
   #mendRoutes(): void {

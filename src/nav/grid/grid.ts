@@ -105,7 +105,9 @@ export class Grid implements Navigator<Point2> {
    */
   detour(from: Point, to: Point, radius: number): number {
     const { cellSize } = this;
-    return cellSize * this.#router.detour(this.#toCells(from), this.#toCells(to), radius / cellSize);
+    return (
+      cellSize * this.#router.detour(this.#toCells(from), this.#toCells(to), radius / cellSize)
+    );
   }
 
   /**

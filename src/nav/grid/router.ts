@@ -79,8 +79,19 @@ export class Router {
     if (lattice.separates(start, goals)) return Infinity;
     const [from, to] = [centreOfNode(lattice, start), centreOfNode(lattice, goal)];
     const [aimX, aimY] = [to[0] - lattice.size / 2, to[1] - lattice.size / 2];
-    const near = this.search.run({ lattice, start, goals, aimX, aimY, budget: NEARBY, everyNode: true });
-    const outcome = near.end === 'spent' ? this.#explore(lattice, start, goals, to, { budget: NO_BUDGET, partial: false }) : near;
+    const near = this.search.run({
+      lattice,
+      start,
+      goals,
+      aimX,
+      aimY,
+      budget: NEARBY,
+      everyNode: true,
+    });
+    const outcome =
+      near.end === 'spent'
+        ? this.#explore(lattice, start, goals, to, { budget: NO_BUDGET, partial: false })
+        : near;
     if (outcome?.end !== 'found') {
       // An agent asks again from every cell that it crosses.
       lattice.markArea(start);

@@ -27,7 +27,11 @@ function widthOf(box: Box): number {
 function isBackdrop({ positions, indices }: Level, part: Part, cellSize: number): boolean {
   const edge = (triangle: number, corner: number): number => {
     const [a, b] = [corner, (corner + 1) % 3].map((at) => 3 * indices[3 * triangle + at]);
-    return hypot(positions[a] - positions[b], positions[a + 1] - positions[b + 1], positions[a + 2] - positions[b + 2]);
+    return hypot(
+      positions[a] - positions[b],
+      positions[a + 1] - positions[b + 1],
+      positions[a + 2] - positions[b + 2],
+    );
   };
   const least = (BACKDROP * cellSize) / 10;
   return (
@@ -54,7 +58,9 @@ function tileOf(
   const cellHeight = cellHeightFor(box, settings);
   const step = Math.floor(climb / cellHeight + 1e-9);
   const headroom = Math.ceil(height / cellHeight - 1e-9);
-  const indices = triangles.flatMap((at) => [0, 1, 2].map((corner) => level.indices[3 * at + corner]));
+  const indices = triangles.flatMap((at) =>
+    [0, 1, 2].map((corner) => level.indices[3 * at + corner]),
+  );
   const areas = Uint8Array.from(triangles, (triangle) => level.areas[triangle]);
   const context = navcat.BuildContext.create();
   const [columns, rows] = navcat.calculateGridSize([0, 0], box, cellSize);
@@ -77,8 +83,16 @@ function tileOf(
   const { vertices, polys } = navcat.polyMeshToTilePolys(polygons);
   return {
     ...navcat.polyMeshDetailToTileDetailMesh(polys, detail),
-    bounds: polygons.bounds, vertices, polys, tileY: 0, tileLayer: 0, cellSize, cellHeight,
-    walkableHeight: height, walkableRadius: radius, walkableClimb: climb,
+    bounds: polygons.bounds,
+    vertices,
+    polys,
+    tileY: 0,
+    tileLayer: 0,
+    cellSize,
+    cellHeight,
+    walkableHeight: height,
+    walkableRadius: radius,
+    walkableClimb: climb,
   };
 }
 

@@ -35,7 +35,13 @@ export function partInPlan(a: Point3, b: Point3, point: Point3): number {
 }
 
 /** The point of an edge that a line crosses in plan, or passes within `slack` of. */
-export function crossing(from: Point3, to: Point3, a: Point3, b: Point3, slack: number): Point3 | undefined {
+export function crossing(
+  from: Point3,
+  to: Point3,
+  a: Point3,
+  b: Point3,
+  slack: number,
+): Point3 | undefined {
   const [first, second] = [sideOf(from, to, a), sideOf(from, to, b)];
   const isNear = (point: Point3): boolean =>
     distanceInPlan(point, between(from, to, partInPlan(from, to, point))) <= slack;
@@ -58,8 +64,12 @@ export function nearestOnTriangle([a, b, c]: Triangle, point: Point3): Vector {
   if (s >= 0 && t >= 0 && s + t <= 1) {
     return a.map((value, axis) => value + s * u[axis] + t * v[axis]) as Vector;
   }
-  return [nearestOnEdge(a, b, point), nearestOnEdge(b, c, point), nearestOnEdge(c, a, point)].reduce(
-    (best, next) => (distanceBetween(next, point) < distanceBetween(best, point) ? next : best),
+  return [
+    nearestOnEdge(a, b, point),
+    nearestOnEdge(b, c, point),
+    nearestOnEdge(c, a, point),
+  ].reduce((best, next) =>
+    distanceBetween(next, point) < distanceBetween(best, point) ? next : best,
   );
 }
 

@@ -8,13 +8,36 @@ import { createNavMesh } from './index.js';
 
 /** Ground that rises along x from y0 to y1. */
 const slab = (x0, x1, z0, z1, y0, y1 = y0) =>
-  [[x0, y0, z0], [x0, y0, z1], [x1, y1, z1], [x0, y0, z0], [x1, y1, z1], [x1, y1, z0]].flat();
+  [
+    [x0, y0, z0],
+    [x0, y0, z1],
+    [x1, y1, z1],
+    [x0, y0, z0],
+    [x1, y1, z1],
+    [x1, y1, z0],
+  ].flat();
 const wall = (x, size) =>
-  [[x, -size, -size], [x, size, -size], [x, size, size], [x, -size, -size], [x, size, size], [x, -size, size]].flat();
+  [
+    [x, -size, -size],
+    [x, size, -size],
+    [x, size, size],
+    [x, -size, -size],
+    [x, size, size],
+    [x, -size, size],
+  ].flat();
 
-const hill = [slab(0, 2, 0, 3, 0), slab(2, 8, 0, 3, 0, 4), slab(8, 14, 0, 3, 4, 0), slab(14, 16, 0, 3, 0)].flat();
+const hill = [
+  slab(0, 2, 0, 3, 0),
+  slab(2, 8, 0, 3, 0, 4),
+  slab(8, 14, 0, 3, 4, 0),
+  slab(14, 16, 0, 3, 0),
+].flat();
 const overHill = async (more: number[] = [], options = {}) =>
-  (await createNavMesh({ positions: [...hill, ...more] })).findPath([1, 0, 1.5], [15, 0, 1.5], options);
+  (await createNavMesh({ positions: [...hill, ...more] })).findPath(
+    [1, 0, 1.5],
+    [15, 0, 1.5],
+    options,
+  );
 
 test('a route climbs a hill, and one cut short ends on it', async () => {
   const { length, points } = await overHill();
@@ -47,34 +70,50 @@ function readObj(name: string) {
 }
 
 describeWith(['shared'], "Recast's levels", () => {
-  test.each(['dungeon.obj', 'nav_test.obj', 'undulating.obj'])('routes on %s', async (name) => {
-    const { positions, indices } = readObj(name);
-    const mesh = await createNavMesh({ positions, indices, radius: 0.6, height: 2, climb: 0.9, cellSize: 0.3 });
-    const random = new Random(name);
-    const places = Array.from({ length: 40 }, () => {
-      const at = 3 * Math.floor((random.next() * positions.length) / 3);
-      return mesh.nearest(positions.slice(at, at + 3).map((value) => value + random.between(-3, 3)))!;
-    });
-    let legs = 0;
-    for (const [at, from] of places.entries()) {
-      const lifted = at % 2 ? 0 : 3;
-      const [x, y, z] = places[(at + 1) % places.length];
-      const goal = [x, y + lifted, z] as const;
-      const { status, points } = mesh.findPath(from, goal, { partial: true });
-      points.slice(1).forEach((to, leg) => {
-        legs++;
-        expect([mesh.canWalk(points[leg], to), mesh.canWalk(to, points[leg])], `${points[leg]} to ${to}`).toEqual([true, true]);
-        const middle = between(points[leg], to, 0.5);
-        expect(distanceBetween(middle, mesh.nearest(middle)!), `${middle}`).toBeLessThan(0.2);
+  test.each(['dungeon.obj', 'nav_test.obj', 'undulating.obj'])(
+    'routes on %s',
+    async (name) => {
+      const { positions, indices } = readObj(name);
+      const mesh = await createNavMesh({
+        positions,
+        indices,
+        radius: 0.6,
+        height: 2,
+        climb: 0.9,
+        cellSize: 0.3,
       });
-      if (status === 'found') continue;
-      const gap = distanceBetween(points.at(-1)!, goal);
-      for (let tries = 0; tries < 10; tries++) {
-        const rival = mesh.nearest(goal.map((value) => value + random.between(-gap, gap)))!;
-        if (distanceBetween(rival, goal) > gap - 1e-3) continue;
-        expect(mesh.findPath(from, rival).status).toBe('unreachable');
+      const random = new Random(name);
+      const places = Array.from({ length: 40 }, () => {
+        const at = 3 * Math.floor((random.next() * positions.length) / 3);
+        return mesh.nearest(
+          positions.slice(at, at + 3).map((value) => value + random.between(-3, 3)),
+        )!;
+      });
+      let legs = 0;
+      for (const [at, from] of places.entries()) {
+        const lifted = at % 2 ? 0 : 3;
+        const [x, y, z] = places[(at + 1) % places.length];
+        const goal = [x, y + lifted, z] as const;
+        const { status, points } = mesh.findPath(from, goal, { partial: true });
+        points.slice(1).forEach((to, leg) => {
+          legs++;
+          expect(
+            [mesh.canWalk(points[leg], to), mesh.canWalk(to, points[leg])],
+            `${points[leg]} to ${to}`,
+          ).toEqual([true, true]);
+          const middle = between(points[leg], to, 0.5);
+          expect(distanceBetween(middle, mesh.nearest(middle)!), `${middle}`).toBeLessThan(0.2);
+        });
+        if (status === 'found') continue;
+        const gap = distanceBetween(points.at(-1)!, goal);
+        for (let tries = 0; tries < 10; tries++) {
+          const rival = mesh.nearest(goal.map((value) => value + random.between(-gap, gap)))!;
+          if (distanceBetween(rival, goal) > gap - 1e-3) continue;
+          expect(mesh.findPath(from, rival).status).toBe('unreachable');
+        }
       }
-    }
-    expect(legs).toBeGreaterThan(40);
-  }, 30_000);
+      expect(legs).toBeGreaterThan(40);
+    },
+    30_000,
+  );
 });

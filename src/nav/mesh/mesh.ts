@@ -69,7 +69,9 @@ export class NavMesh implements Navigator<Point3> {
     if (last) legs.push(shortfall || !within ? last : stopShort(last, goal, within));
     const points = [corners[0], ...legs.flatMap((leg) => leg.slice(1))];
     const route = { points, length: lengthOf(points), cost: lengthOf(points) };
-    return shortfall ? { status: 'partial', ...route, reason: shortfall } : { status: 'found', ...route };
+    return shortfall
+      ? { status: 'partial', ...route, reason: shortfall }
+      : { status: 'found', ...route };
   }
 
   canWalk(from: Point, to: Point, radius = 0): boolean {

@@ -69,7 +69,9 @@ export function partsOf(
     box[4] += headroom;
     const triangles = next.around.filter((triangle) =>
       [0, 1, 2].every(
-        (axis) => boxes[6 * triangle + axis] <= box[axis + 3] && boxes[6 * triangle + 3 + axis] >= box[axis],
+        (axis) =>
+          boxes[6 * triangle + axis] <= box[axis + 3] &&
+          boxes[6 * triangle + 3 + axis] >= box[axis],
       ),
     );
     const halves = split(boxes, next.ground, 2 * headroom);

@@ -1,7 +1,13 @@
 import type * as Navcat from 'navcat';
 import { hypot } from '../../core/maths.js';
 import { distanceBetween } from '../navigator.js';
-import { crossing, distanceInPlan, nearestOnTriangle, partInPlan, simplifyHeights } from './geometry.js';
+import {
+  crossing,
+  distanceInPlan,
+  nearestOnTriangle,
+  partInPlan,
+  simplifyHeights,
+} from './geometry.js';
 import type { Point3, Triangle, Vector } from './geometry.js';
 import type { MeshSettings } from './options.js';
 
@@ -47,7 +53,11 @@ export class Surface {
     const away = ({ position }: Footing): number => distanceBetween(position, place);
     return this.#polygonsNear(place, hypot(this.#aside, this.#above))
       .map((polygon) => this.#closestOn(polygon, place))
-      .filter(({ position }) => distanceInPlan(position, place) <= this.#aside && Math.abs(position[1] - place[1]) <= this.#above)
+      .filter(
+        ({ position }) =>
+          distanceInPlan(position, place) <= this.#aside &&
+          Math.abs(position[1] - place[1]) <= this.#above,
+      )
       .sort((a, b) => away(a) - away(b))[0];
   }
 
@@ -61,7 +71,8 @@ export class Surface {
       for (const triangle of this.#trianglesOf(polygon)) {
         const position = nearestOnTriangle(triangle, place);
         const distance = distanceBetween(position, place);
-        if (distance <= range && distance < least) [nearest, least] = [{ polygon, position }, distance];
+        if (distance <= range && distance < least)
+          [nearest, least] = [{ polygon, position }, distance];
       }
     }
     return nearest;
@@ -76,9 +87,13 @@ export class Surface {
   drape(from: Point3, to: Point3): Point3[] {
     const start = this.standing([...from]);
     // A jump along one of navcat's off-mesh links has no ground under it.
-    const triangles = (start ? this.#polygonsUnder(start, [...to]) : []).flatMap((polygon) => this.#trianglesOf(polygon));
+    const triangles = (start ? this.#polygonsUnder(start, [...to]) : []).flatMap((polygon) =>
+      this.#trianglesOf(polygon),
+    );
     const cuts = triangles
-      .flatMap((corners) => corners.map((a, at) => crossing(from, to, a, corners[(at + 1) % 3], this.#touch / 1000)))
+      .flatMap((corners) =>
+        corners.map((a, at) => crossing(from, to, a, corners[(at + 1) % 3], this.#touch / 1000)),
+      )
       .filter((cut) => cut !== undefined)
       .filter((cut) => Math.min(distanceInPlan(cut, from), distanceInPlan(cut, to)) > this.#touch)
       .sort((a, b) => partInPlan(from, to, a) - partInPlan(from, to, b));
@@ -98,7 +113,11 @@ export class Surface {
     const stop = last === end.polygon ? end : this.#closestOn(last, end.position);
     const turns = navcat.findStraightPath(mesh, start.position, stop.position, path).path;
     // navcat's own ends take their heights from a polygon's rough outline.
-    const corners = [start.position, ...turns.slice(1, -1).map(({ position }) => position), stop.position]
+    const corners = [
+      start.position,
+      ...turns.slice(1, -1).map(({ position }) => position),
+      stop.position,
+    ]
       .filter((point, at, all) => !at || distanceBetween(point, all[at - 1]) > 1e-9)
       .map((point): Point3 => [...point]);
     return {
@@ -108,14 +127,18 @@ export class Surface {
   }
 
   /** Each node that links which `pass` lead to, nearest first, with the node before it. */
-  #spread(first: number, pass: (link: Navcat.NavMeshLink) => boolean): Map<number, number | undefined> {
+  #spread(
+    first: number,
+    pass: (link: Navcat.NavMeshLink) => boolean,
+  ): Map<number, number | undefined> {
     const { getNodeByRef, DEFAULT_QUERY_FILTER: filter } = this.#navcat;
     const mesh = this.#mesh;
     const before = new Map<number, number | undefined>([[first, undefined]]);
     for (const node of before.keys()) {
       for (const link of getNodeByRef(mesh, node).links.map((index) => mesh.links[index])) {
         const next = link.toNodeRef;
-        if (!before.has(next) && filter.passFilter(next, mesh) && pass(link)) before.set(next, node);
+        if (!before.has(next) && filter.passFilter(next, mesh) && pass(link))
+          before.set(next, node);
       }
     }
     return before;
@@ -139,7 +162,9 @@ export class Surface {
     const last = [...before.keys()].find((polygon) => {
       const { position } = this.#closestOn(polygon, to);
       // The line may have ended on another storey.
-      return distanceInPlan(position, to) <= this.#touch && Math.abs(position[1] - to[1]) <= this.#above;
+      return (
+        distanceInPlan(position, to) <= this.#touch && Math.abs(position[1] - to[1]) <= this.#above
+      );
     });
     const polygons: number[] = [];
     for (let at = last; at !== undefined; at = before.get(at)) polygons.push(at);
@@ -153,7 +178,10 @@ export class Surface {
     const detail = tile.detailMeshes?.[polyIndex] as Navcat.NavMeshPolyDetail | undefined;
     const sides = poly.vertices.length;
     const vertex = (index: number): Point3 => {
-      const [all, at] = index < sides || !detail ? [tile.vertices, poly.vertices[index]] : [tile.detailVertices, detail.verticesBase + index - sides];
+      const [all, at] =
+        index < sides || !detail
+          ? [tile.vertices, poly.vertices[index]]
+          : [tile.detailVertices, detail.verticesBase + index - sides];
       return [all[3 * at], all[3 * at + 1], all[3 * at + 2]];
     };
     return Array.from({ length: detail?.trianglesCount ?? sides - 2 }, (_, at): Triangle => {

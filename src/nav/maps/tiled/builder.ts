@@ -8,7 +8,15 @@ import type { MapSettings } from '../options.js';
 import type { Tile, TiledMap, TiledObject, Tileset } from './document.js';
 import { footprintOfObject, footprintOfTile, pictureOf, type Picture } from './footprint.js';
 import { flattenLayers, tileSpan, type FlatLayer } from './layers.js';
-import { boundsOf, breadthOf, coverInside, coverLine, outlineOf, type Outline, type Span } from './outline.js';
+import {
+  boundsOf,
+  breadthOf,
+  coverInside,
+  coverLine,
+  outlineOf,
+  type Outline,
+  type Span,
+} from './outline.js';
 import { TILE_SHAPES, type Solidity } from './solidity.js';
 import { decodeTiles, TILE_ID_MASK } from './tile-data.js';
 
@@ -119,7 +127,10 @@ export class TiledBuilder {
 
   #footprintOf(gid: number): Outline[] | undefined {
     if (!this.#footprints.has(gid)) {
-      this.#footprints.set(gid, footprintOfTile(this.#map, this.#pictureOf(gid & TILE_ID_MASK), gid));
+      this.#footprints.set(
+        gid,
+        footprintOfTile(this.#map, this.#pictureOf(gid & TILE_ID_MASK), gid),
+      );
     }
     return this.#footprints.get(gid);
   }
@@ -138,7 +149,9 @@ export class TiledBuilder {
     const id = (given.gid ?? 0) & TILE_ID_MASK;
     const picture = id ? this.#pictureOf(id) : undefined;
     // A tile object that states no size has its tile's.
-    const object = picture ? { ...given, width: given.width || picture.size[0], height: given.height || picture.size[1] } : given;
+    const object = picture
+      ? { ...given, width: given.width || picture.size[0], height: given.height || picture.size[1] }
+      : given;
     const tile = this.#tiles.get(id)?.tile;
     const type = object.type || object.class || tile?.type || tile?.class || '';
     const properties = { ...tile?.properties, ...object.properties };
@@ -169,7 +182,8 @@ export class TiledBuilder {
     const footprint = picture && footprintOfObject(this.#map, picture, object, alignment);
     const home: Point2 = [-this.#corner[0], -this.#corner[1]];
     const whole = { ...terrain, ...own };
-    if (!footprint) this.#paintShape({ corners, open: !!object.polyline }, home, whole, Math.min(...size));
+    if (!footprint)
+      this.#paintShape({ corners, open: !!object.polyline }, home, whole, Math.min(...size));
     for (const part of footprint ?? []) {
       this.#paintShape({ ...part, corners: part.corners.map(toCells) }, home, whole);
     }

@@ -169,7 +169,10 @@ function layersWithin(depth: number): Schema<unknown, Layer[]> {
 const TILE = part({
   ...tagged,
   id: whole(),
-  width: amount, height: amount, imagewidth: amount, imageheight: amount,
+  width: amount,
+  height: amount,
+  imagewidth: amount,
+  imageheight: amount,
   objectgroup: v.optional(part({ objects: v.optional(list(OBJECT)) })),
 });
 
@@ -179,8 +182,11 @@ const TILESET = v.pipe(
   part({
     firstgid: v.optional(whole(), 1),
     source: words,
-    objectalignment: words, tilewidth: amount, tileheight: amount, tilerendersize: words,
- tileoffset: v.optional(part({ x: amount, y: amount })),
+    objectalignment: words,
+    tilewidth: amount,
+    tileheight: amount,
+    tilerendersize: words,
+    tileoffset: v.optional(part({ x: amount, y: amount })),
     tiles: v.optional(list(TILE), []),
   }),
 );

@@ -51,7 +51,15 @@ function moved(outlines: readonly Outline[], move: (corner: Point2) => Point2): 
 
 function square(left: number, top: number, side: number): Outline {
   const [right, bottom] = [left + side, top + side];
-  return { open: false, corners: [[left, top], [right, top], [right, bottom], [left, bottom]] };
+  return {
+    open: false,
+    corners: [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ],
+  };
 }
 
 /**

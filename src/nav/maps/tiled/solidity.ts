@@ -1,7 +1,13 @@
 import { AstirError, quote } from '../../../core/error.js';
 import { isCost, type Terrain } from '../../grid/cells.js';
 import type { MapSettings } from '../options.js';
-import { DEEPEST_GROUP, type Properties, type Tagged, type Tile, type TiledObject } from './document.js';
+import {
+  DEEPEST_GROUP,
+  type Properties,
+  type Tagged,
+  type Tile,
+  type TiledObject,
+} from './document.js';
 
 const USUAL_NAMES = ['solid', 'collide', 'collision', 'wall', 'obstacle', 'blocked'];
 
@@ -57,7 +63,9 @@ export class Solidity {
   /** A tile's collision shapes, less any that are marked as not solid. */
   shapesOf(tile: Tile | undefined): TiledObject[] {
     return (tile?.objectgroup?.objects ?? []).filter(({ properties }) =>
-      withMembers(properties).every(([key, value]) => truthOf(value) !== false || !this.#marks(key)),
+      withMembers(properties).every(
+        ([key, value]) => truthOf(value) !== false || !this.#marks(key),
+      ),
     );
   }
 

@@ -103,7 +103,11 @@ function tileOf(element: Element): Data {
   const objects = all(element, 'objectgroup').flatMap((group) => all(group, 'object'));
   const image = all(element, 'image').map(fieldsOf).at(0);
   return {
-    ...fieldsOf(element), imagewidth: image?.width, imageheight: image?.height, objectgroup: { objects: objects.map(objectOf) } };
+    ...fieldsOf(element),
+    imagewidth: image?.width,
+    imageheight: image?.height,
+    objectgroup: { objects: objects.map(objectOf) },
+  };
 }
 
 function tilesetOf(element: Element): Data {

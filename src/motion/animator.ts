@@ -64,7 +64,7 @@ export class Animator {
     this.setup = setup;
     this.placement = {
       position,
-      yaw: (options.facing ?? 0) * RADIANS_PER_DEGREE,
+      yaw: this.yawFor(options.facing ?? 0),
       scale: options.scale ?? 1,
     };
     this.posture = new Posture(rig.skeleton, stance.slice());
@@ -116,6 +116,16 @@ export class Animator {
       placement.yaw += yaw;
     }
     this.#pose(time, seconds);
+  }
+
+  /** The model's yaw at which the body faces so many degrees from +z. */
+  yawFor(facing: number): number {
+    return facing * RADIANS_PER_DEGREE - this.setup.rig.anatomy.front;
+  }
+
+  /** Degrees from +z that the body faces, at a fraction of the way through the last step. */
+  facingAt(fraction: number): number {
+    return (this.placementAt(fraction).yaw + this.setup.rig.anatomy.front) / RADIANS_PER_DEGREE;
   }
 
   /** Puts the body somewhere, with no glide from where it was. */

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { RADIANS_PER_DEGREE } from '../core/maths.js';
 import { parseOptions } from '../core/options.js';
 import { named, number, object, simulationEntries, text } from '../core/schema.js';
 import { Simulation } from '../core/simulation.js';
@@ -107,7 +106,7 @@ export class Character extends Simulation {
 
   /** Degrees about +y, from +z toward +x, at the time on display. It counts whole turns. */
   get facing(): number {
-    return this.#animator.placementAt(this.#fraction).yaw / RADIANS_PER_DEGREE;
+    return this.#animator.facingAt(this.#fraction);
   }
 
   /** Plays a clip or move in place of what the layer had. It may cut into an earlier change. */
@@ -145,7 +144,7 @@ export class Character extends Simulation {
       for (const [name, value] of Object.entries(params))
         animator.params.set(name, value, this.steps === 0);
       if (at) animator.jump({ position: at });
-      if (facing !== undefined) animator.jump({ yaw: facing * RADIANS_PER_DEGREE });
+      if (facing !== undefined) animator.jump({ yaw: animator.yawFor(facing) });
       if (scale) animator.jump({ scale });
       animator.intensity = intensity ?? animator.intensity;
     });

@@ -7,6 +7,7 @@ import { assembleClip, type RawTrack } from './clips/assemble.js';
 import { rotation, toQuaternion, vector, type Rotation } from './geometry/schema.js';
 import type { Vector } from './geometry/vector.js';
 import { assembleSkeleton, depthFirst, type Model } from './model.js';
+import { standing } from './rest-pose.js';
 import { findJoint, type Skeleton } from './skeleton/skeleton.js';
 
 /** A joint at rest, relative to its parent. */
@@ -110,5 +111,5 @@ export function createModel(description: ModelDescription): Model {
     );
     return assembleClip(name, tracks, { path });
   });
-  return { skeleton, clips, warnings: [] };
+  return standing({ skeleton, clips, warnings: [] });
 }

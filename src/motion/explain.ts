@@ -1,5 +1,4 @@
 import type { Shape } from '../core/drawing.js';
-import { RADIANS_PER_DEGREE } from '../core/maths.js';
 import type { Channel, Explanation } from '../core/system.js';
 import type { Animator } from './animator.js';
 import { toWorld } from './geometry/placement.js';
@@ -92,7 +91,7 @@ export function placementChannels(
     name: 'facing',
     unit: 'degrees',
     coherent: true,
-    read: (index, time) => animators[index].placementAt(fractionAt(time)).yaw / RADIANS_PER_DEGREE,
+    read: (index, time) => animators[index].facingAt(fractionAt(time)),
   };
   return [...coordinates, facing];
 }

@@ -39,3 +39,4 @@ export {
   type TroupeOptions,
   type TroupePlayOptions,
 } from './troupe/troupe.js';
+export { withRestPose, type RestPoseOptions } from './rest-pose.js';

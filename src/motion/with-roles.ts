@@ -2,6 +2,7 @@ import { parseOptions } from '../core/options.js';
 import { named, text } from '../core/schema.js';
 import { unknownName } from '../core/suggest.js';
 import { modelSchema, type Model } from './model.js';
+import { standing } from './rest-pose.js';
 import { ROLES } from './skeleton/roles.js';
 import { findJoint } from './skeleton/skeleton.js';
 
@@ -15,5 +16,6 @@ export function withRoles(model: Model, roles: Readonly<Record<string, string>>)
       return [role, findJoint(skeleton, name, place)] as const;
     },
   );
-  return { ...model, skeleton: { ...skeleton, roles: new Map([...skeleton.roles, ...given]) } };
+  const cast = { ...model, skeleton: { ...skeleton, roles: new Map([...skeleton.roles, ...given]) } };
+  return given.length ? standing(cast) : cast;
 }

@@ -8,6 +8,7 @@ import { assembleClip, type RawTrack } from '../clips/assemble.js';
 import { aboutAxis, IDENTITY, multiply, store } from '../geometry/quaternion.js';
 import type { Vector } from '../geometry/vector.js';
 import { assembleSkeleton, type Model } from '../model.js';
+import { standing } from '../rest-pose.js';
 import { readHierarchy, type BvhJoint } from './hierarchy.js';
 import { preambleLength, Words } from './words.js';
 
@@ -159,7 +160,7 @@ export function readCapture(content: FileContent, options: BvhOptions): Capture 
   const clip = assembleClip(name ?? (stem || 'motion'), tracks, { file });
   const skeleton = assembleSkeleton(joints, { file }, limits);
   return {
-    model: { skeleton, clips: [clip], warnings },
+    model: standing({ skeleton, clips: [clip], warnings }),
     endSites: new Set(skeleton.joints.filter((_, joint) => joints[joint].passive)),
   };
 }

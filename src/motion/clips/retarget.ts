@@ -1,19 +1,24 @@
+import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
 import { parseOptions } from '../../core/options.js';
-import { object } from '../../core/schema.js';
+import { object, text } from '../../core/schema.js';
 import {
+  aboutAxis,
   between,
   IDENTITY,
   inverse,
   multiply,
   rotate,
+  yawOf,
   type Quaternion,
 } from '../geometry/quaternion.js';
-import { add, nearestAxis, scaled, subtract, type Vector } from '../geometry/vector.js';
+import { across, add, cross, nearestAxis, scaled, snapped, subtract, unit, UP, type Vector } from '../geometry/vector.js';
 import { modelSchema, type Model } from '../model.js';
-import { anatomyOf, limbLength } from '../skeleton/anatomy.js';
+import { anatomyOf, limbLength, SQUARE } from '../skeleton/anatomy.js';
+import { fingerRoles, FINGERS } from '../skeleton/fingers.js';
+import { makeUnique } from '../skeleton/names.js';
 import { Posture } from '../skeleton/posture.js';
-import { fingerRoles, FINGERS, SIDES } from '../skeleton/roles.js';
+import { SIDES } from '../skeleton/roles.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { intervalsOf, sampleClip, type Clip, type Property } from './clip.js';
 import { evenTimes, Recorder } from './record.js';
@@ -23,6 +28,8 @@ export interface RetargetOptions {
   readonly from: Model;
   /** The model to play them on. */
   readonly to: Model;
+  /** What to call the clip. Several are numbered: `walk`, `walk_1`. Default: their own names. */
+  readonly name?: string | undefined;
 }
 
 /** Each bone that is aimed, and the joint that it points at. Other joints go with their parents. */
@@ -68,12 +75,10 @@ class Body {
     this.legLength = limbLength(rest, legs[0]) + limbLength(rest, legs[1]) || 1;
     this.#thighs = legs.map(({ upper }) => upper);
     const [leftThigh, rightThigh] = this.#thighs.map((joint) => rest.position(joint));
-    const upright = between(
-      [0, 1, 0],
-      nearestAxis(subtract(leftThigh, rest.position(legs[0].end))),
-    );
-    const left = rotate(inverse(upright), nearestAxis(subtract(leftThigh, rightThigh)));
-    this.frame = multiply(upright, left[0] < -0.5 ? [0, 1, 0, 0] : between([1, 0, 0], left));
+    const feet = add(rest.position(legs[0].end), rest.position(legs[1].end));
+    const upright = between(UP, nearestAxis(subtract(add(leftThigh, rightThigh), feet)));
+    const left = across(rotate(inverse(upright), subtract(leftThigh, rightThigh)), UP);
+    this.frame = multiply(upright, aboutAxis(UP, yawOf(cross(snapped(unit(left), SQUARE), UP))));
   }
 
   /** Rigs put the hips joint at different heights, but agree on where the legs begin. */
@@ -94,7 +99,9 @@ function pairUp(
   const pairs = new Map<number, [number, Quaternion]>();
   const aligned = new Map<number, Quaternion>();
   for (const [role, joint] of [...to.roles].sort((a, b) => a[1] - b[1])) {
-    const origin = from.roles.get(role);
+    // The arms hang from the highest chest that each has.
+    const isTop = role === 'chest' && !to.roles.has('upperChest');
+    const origin = (isTop ? from.roles.get('upperChest') : undefined) ?? from.roles.get(role);
     if (origin === undefined) continue;
     let above = to.parents[joint];
     while (above >= 0 && !aligned.has(above)) above = to.parents[above];
@@ -116,12 +123,14 @@ function pairUp(
   return pairs;
 }
 
+const schema = object({ from: modelSchema(), to: modelSchema(), name: v.optional(text()) });
+
 /**
  * Plays one humanoid's clips on another, whatever their sizes, bone axes and rest poses. Returns
- * `to` with those clips added; each replaces any of the same name.
+ * `to` with those clips added. A new clip takes its name, and one that had it is numbered: `walk_1`.
  */
 export function retarget(options: RetargetOptions): Model {
-  const { from, to } = parseOptions(object({ from: modelSchema(), to: modelSchema() }), options);
+  const { from, to, name } = parseOptions(schema, options);
   const [source, target] = [new Body(from.skeleton, 'from'), new Body(to.skeleton, 'to')];
   const pairs = pairUp(from.skeleton, to.skeleton, source, target);
   const toTarget = multiply(target.frame, inverse(source.frame));
@@ -147,8 +156,13 @@ export function retarget(options: RetargetOptions): Model {
       );
       recorder.record(key, posed.pose);
     });
-    return recorder.finish(clip.name);
+    return recorder.finish(name ?? clip.name);
   };
-  const kept = to.clips.filter(({ name }) => !from.clips.some((clip) => clip.name === name));
-  return { ...to, clips: [...kept, ...from.clips.map(convert)] };
+  const clips = [...to.clips, ...from.clips.map(convert)];
+  const order = [...clips.keys()];
+  const names = makeUnique(
+    clips.map((clip) => clip.name),
+    [...order.slice(to.clips.length), ...order.slice(0, to.clips.length)],
+  );
+  return { ...to, clips: clips.map((clip, index) => ({ ...clip, name: names[index] })) };
 }

@@ -4,7 +4,7 @@ import { add, scaled, subtract, UP, type Vector } from './vector.js';
 /** Where a model stands in the world. */
 export interface Placement {
   position: Vector;
-  /** Radians about +y, from +z toward +x. */
+  /** Radians that the model is turned about +y, from +z toward +x. */
   yaw: number;
   scale: number;
 }

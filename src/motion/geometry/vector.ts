@@ -60,3 +60,9 @@ export function nearestAxis(a: Vector): Vector {
   if (x >= y && x >= z) return [a[0] < 0 ? -1 : 1, 0, 0];
   return y >= z ? [0, Math.sign(a[1]), 0] : [0, 0, Math.sign(a[2])];
 }
+
+/** The axis that a unit vector is near, by a cosine of at least `near`, or else the vector. */
+export function snapped(a: Vector, near: number): Vector {
+  const axis = nearestAxis(a);
+  return dot(a, axis) >= near ? axis : a;
+}

@@ -69,9 +69,15 @@ const mesh = part({
   extras: v.fallback(part({ targetNames: list(name) }), { targetNames: [] }),
 });
 
+const target = part({
+  node: index,
+  path: text(),
+  extensions: v.fallback(v.optional(part({ KHR_animation_pointer: part({ pointer: text() }) })), undefined),
+});
+
 const animation = part({
   name,
-  channels: list(part({ sampler: whole(), target: part({ node: index, path: text() }) })),
+  channels: list(part({ sampler: whole(), target })),
   samplers: list(
     part({
       input: whole(),

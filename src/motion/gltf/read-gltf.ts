@@ -7,10 +7,11 @@ import { object, text } from '../../core/schema.js';
 import type { FileContent } from '../../core/text.js';
 import { assembleClip, morphTracks, type RawTrack } from '../clips/assemble.js';
 import type { Model } from '../model.js';
+import { standing } from '../rest-pose.js';
 import { makeUnique } from '../skeleton/names.js';
 import { budgetFor, readAnimationData } from './accessors.js';
 import { openContainer } from './container.js';
-import { entryOf, readLayout } from './layout.js';
+import { entryOf, readLayout, type Layout } from './layout.js';
 import { readNodes } from './nodes.js';
 
 export interface GltfOptions {
@@ -34,6 +35,16 @@ const schema = object({
 
 const INTERPOLATIONS = { STEP: 'step', LINEAR: 'linear', CUBICSPLINE: 'cubic' } as const;
 
+type Target = Layout['animations'][number]['channels'][number]['target'];
+
+/** What a channel animates. `KHR_animation_pointer` gives it as a path, which may name one weight. */
+function resolve(target: Target): { node?: number | undefined; path: string; weight?: number | undefined } {
+  const pointer = target.extensions?.KHR_animation_pointer.pointer ?? '';
+  const match = /^\/nodes\/(\d+)\/(translation|rotation|scale|weights(?:\/(\d+))?)$/.exec(pointer);
+  if (target.path !== 'pointer' || !match) return target;
+  return { node: Number(match[1]), path: match[2], weight: match[3] ? Number(match[3]) : undefined };
+}
+
 /**
  * Reads the nodes and animations of a glTF, GLB or VRM file. Meshes and textures are not read, so
  * they may be missing or compressed.
@@ -53,7 +64,8 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
   const warnings = new Set<string>();
 
   const clips = layout.animations.map(({ channels, samplers }, index) => {
-    const tracks = channels.flatMap(({ sampler, target: { node, path } }): RawTrack[] => {
+    const tracks = channels.flatMap(({ sampler, target: aim }): RawTrack[] => {
+const { node, path, weight } = resolve(aim);
       const { input, output, interpolation } = entryOf(
         samplers,
         sampler,
@@ -71,6 +83,8 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
       if (target >= 0 && (path === 'translation' || path === 'rotation' || path === 'scale')) {
         return [{ ...keys, property: path, target }];
       }
+      const morph = weight === undefined ? -1 : skeleton.morphs.findIndex((each) => each.joint === target && each.target === weight);
+      if (morph >= 0) return [{ ...keys, property: 'morph', target: morph }];
       warnings.add(
         `the clip ${quote(names[index])} animates something that is not a node; that part is left out`,
       );
@@ -78,5 +92,5 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
     });
     return assembleClip(names[index], tracks, { file });
   });
-  return { skeleton, clips, warnings: [...warnings] };
+  return standing({ skeleton, clips, warnings: [...warnings] });
 }

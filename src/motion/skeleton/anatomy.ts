@@ -1,4 +1,6 @@
-import { cross, distance, nearestAxis, subtract, UP, type Vector } from '../geometry/vector.js';
+import { yawOf } from '../geometry/quaternion.js';
+import { cross, distance, scaled, snapped, subtract, unit, UP, type Vector } from '../geometry/vector.js';
+import { SCALE, STRIDE } from './pose.js';
 import { Posture } from './posture.js';
 import { SIDES } from './roles.js';
 import { isWithin, type Skeleton } from './skeleton.js';
@@ -11,22 +13,27 @@ export interface Limb {
   readonly end: number;
 }
 
-/** What the rest pose says of a body. Directions are axes of model space. */
+/** What the rest pose says of a body. Directions are level, in model space. */
 export interface Anatomy {
   readonly rest: Posture;
   readonly left: Vector;
   readonly forward: Vector;
+  /** Radians about +y from +z to `forward`. A body's facing is its model's yaw plus this. */
+  readonly front: number;
   /** The longest side of the box round its joints. */
   readonly size: number;
   readonly limbs: readonly Limb[];
 }
+
+/** The cosine of 10°. A body this near to facing along an axis only stands a little askew. */
+export const SQUARE = 0.985;
 
 const LIMB_PARTS = {
   arm: ['UpperArm', 'LowerArm', 'Hand'],
   leg: ['UpperLeg', 'LowerLeg', 'Foot'],
 } as const;
 
-function findLimbs({ roles, parents }: Skeleton): Limb[] {
+export function findLimbs({ roles, parents }: Skeleton): Limb[] {
   return (['arm', 'leg'] as const).flatMap((kind) =>
     SIDES.flatMap((side) => {
       const [upper, middle, end] = LIMB_PARTS[kind].map((part) => roles.get(side + part) ?? -1);
@@ -43,7 +50,10 @@ function findLeft({ roles }: Skeleton, rest: Posture): Vector {
     const [left, right] = SIDES.map((side) => roles.get(side + part));
     if (left === undefined || right === undefined) continue;
     const [x, , z] = subtract(rest.position(left), rest.position(right));
-    return nearestAxis([x, 0, z]);
+    const [wide, tall, deep] = rest.placed.subarray(left * STRIDE + SCALE);
+    // A mirrored body has its left limbs on its right.
+    const hand = wide * tall * deep < 0 ? -1 : 1;
+    return snapped(unit(scaled([x, 0, z], hand), [1, 0, 0]), SQUARE);
   }
   return [1, 0, 0];
 }
@@ -61,7 +71,8 @@ function measure(rest: Posture): number {
 export function anatomyOf(skeleton: Skeleton): Anatomy {
   const rest = new Posture(skeleton);
   const left = findLeft(skeleton, rest);
-  return { rest, left, forward: cross(left, UP), size: measure(rest), limbs: findLimbs(skeleton) };
+  const forward = cross(left, UP);
+  return { rest, left, forward, front: yawOf(forward) || 0, size: measure(rest), limbs: findLimbs(skeleton) };
 }
 
 export function limbLength(posture: Posture, { upper, middle, end }: Limb): number {

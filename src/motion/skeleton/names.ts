@@ -13,9 +13,13 @@ const SIDES = new Map<string, Side>([
   ['right', 'right'],
 ]);
 
+/** ASF skeletons join the side to the bone with nothing between: `lfemur`. */
+const JOINED_SIDE =
+  /^([lr])(?=clavicle|humerus|radius|wrist|hand|finger|thumb|hip|femur|tibia|foot|toe)/;
+
 /** Takes apart names such as `mixamorig:LeftForeArm`, `DEF-thigh.L` and `rShin`. */
 export function parseName(name: string): ParsedName {
-  const tokens = (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) =>
+  const tokens = (name.replace(JOINED_SIDE, '$1 ').match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) =>
     word.toLowerCase(),
   );
   const marker = tokens.findLastIndex((word) => SIDES.has(word));

@@ -1,31 +1,29 @@
-import { parseName, type Side } from './names.js';
+import { findFingers, fingerRoles, FINGERS } from './fingers.js';
+import { parseName, type ParsedName, type Side } from './names.js';
+import type { Posture } from './posture.js';
+import { rolesFromShape } from './shape.js';
 import { commonAncestor, isWithin, pathDown } from './skeleton.js';
+import { Tree } from './tree.js';
 
 export const SIDES: readonly Side[] = ['left', 'right'];
-export const FINGERS: readonly string[] = ['Thumb', 'Index', 'Middle', 'Ring', 'Little'];
 
 /** How the common rigs end the name of each paired part, and the part that it must hang from. */
 const PAIRED: readonly (readonly [role: string, ending: RegExp, below?: string])[] = [
   ['Shoulder', /(clavicle|collar|shoulder)$/],
-  ['UpperArm', /(shldr|arm)$/],
-  ['LowerArm', /(forearm|lowerarm|lowarm|elbow)$/, 'UpperArm'],
+  ['UpperArm', /(shldr|humerus|arm)$/],
+  ['LowerArm', /(forearm|lowerarm|lowarm|elbow|radius|ulna)$/, 'UpperArm'],
   ['Hand', /(hand|wrist)$/, 'LowerArm'],
-  ['UpperLeg', /(thigh|leg)$/],
-  ['LowerLeg', /(shin|calf|knee|(?<!up|upper)leg)$/, 'UpperLeg'],
+  ['UpperLeg', /(thigh|femur|leg)$/],
+  ['LowerLeg', /(shin|calf|knee|tibia|(?<!up|upper)leg)$/, 'UpperLeg'],
   ['Foot', /(foot|ankle)$/, 'LowerLeg'],
   ['Toes', /(toes?|toebase|ball)$/, 'Foot'],
   ['Eye', /eye$/],
 ];
-const FINGER_ENDINGS = [/thumb$/, /index$/, /mid(dle)?$/, /ring$/, /(pinky|little)$/];
-
-/** The three bones of a finger, from the hand outward. */
-export function fingerRoles(side: Side, finger: string): string[] {
-  const bones =
-    finger === 'Thumb'
-      ? ['Metacarpal', 'Proximal', 'Distal']
-      : ['Proximal', 'Intermediate', 'Distal'];
-  return bones.map((bone) => side + finger + bone);
-}
+/** Each limb's parts. The first three make it whole. */
+const LIMBS = [
+['UpperArm','LowerArm','Hand','Shoulder'],
+['UpperLeg','LowerLeg','Foot','Toes'],
+];
 
 export const ROLES: readonly string[] = [
   ...['hips', 'spine', 'chest', 'upperChest', 'neck', 'head', 'jaw'],
@@ -35,12 +33,8 @@ export const ROLES: readonly string[] = [
 
 type Search = (side: Side | undefined, ending: RegExp, below?: number) => number | undefined;
 
-function searchIn(
-  names: readonly string[],
-  parents: Int32Array,
-  isBone: (joint: number) => boolean,
-): Search {
-  const parsed = names.map(parseName).map(({ side, words }) => ({
+function searchIn(names: readonly ParsedName[], { parents, isBone }: Tree): Search {
+  const parsed = names.map(({ side, words }) => ({
     side,
     letters: words.join('').replace(/\d/g, ''),
   }));
@@ -71,10 +65,6 @@ function findLimbs(search: Search, side: Side, roles: Map<string, number>): void
     }
     if (role === 'UpperLeg' && !roles.has(side + role)) find(side + role, /hip$/);
   }
-  FINGERS.forEach((finger, index) => {
-    const bones = fingerRoles(side, finger);
-    bones.forEach((role, at) => find(role, FINGER_ENDINGS[index], bones[at - 1] ?? `${side}Hand`));
-  });
 }
 
 /** The trunk is named too many ways to go by names, so it is found from where the limbs meet. */
@@ -92,19 +82,41 @@ function findTrunk(parents: Int32Array, roles: Map<string, number>): void {
   if (trunk.length > 1) roles.set('spine', trunk[0]);
 }
 
-/** Finds the parts of a body from the names of its joints. Whatever it cannot find is left out. */
+/** Takes from the skeleton's shape each limb that its names do not give whole, and the head. */
+function fillFromShape(tree: Tree, names: readonly ParsedName[], roles: Map<string, number>): void {
+  const lacking = SIDES.flatMap((side) => LIMBS.map((parts) => parts.map((part) => side + part))).filter((limb) => !limb.slice(0, 3).every((role) => roles.has(role)));
+  if (!roles.has('head')) lacking.push(['head', 'neck']);
+  if (!lacking.length) return;
+  const shape = rolesFromShape(tree, (joint) => names[joint].side);
+  for (const role of shape.size ? lacking.flat() : []) {
+    const joint = shape.get(role);
+    if (joint === undefined) roles.delete(role);
+    else roles.set(role, joint);
+  }
+}
+
+/** Finds the parts of a body from its joints' names and places. What it cannot find is left out. */
 export function guessRoles(
   names: readonly string[],
-  parents: Int32Array,
+  posture: Posture,
   isBone: (joint: number) => boolean,
 ): Map<string, number> {
-  const search = searchIn(names, parents, isBone);
+  const tree = new Tree(posture, isBone);
+  const parsed = names.map(parseName);
+  const search = searchIn(parsed, tree);
   const roles = new Map<string, number>();
   for (const role of ['head', 'neck']) {
     const joint = search(undefined, new RegExp(`${role}$`));
     if (joint !== undefined) roles.set(role, joint);
   }
   for (const side of SIDES) findLimbs(search, side, roles);
-  findTrunk(parents, roles);
+  fillFromShape(tree, parsed, roles);
+  const plain = parsed.map(({ words }) => words.join(''));
+  for (const side of SIDES) {
+    const hand = roles.get(`${side}Hand`);
+    if (hand === undefined) continue;
+    for (const [role, joint] of findFingers(tree, side, hand, plain)) roles.set(role, joint);
+  }
+  findTrunk(tree.parents, roles);
   return roles;
 }

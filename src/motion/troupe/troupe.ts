@@ -78,7 +78,9 @@ const schema = object({
 });
 
 type State = MixerState &
-  Pick<Troupe, 'positions' | 'facings' | 'scales'> & { readonly fingerprint: string };
+  Pick<Troupe, 'positions' | 'facings' | 'scales'> & { readonly fingerprint: string;
+/** Radians from the model's +z to the side that `facings` point. Default 0. */
+readonly front?: number };
 
 /**
  * Many copies of one model, each looping a clip or a blend of two, in place. Write to its arrays to
@@ -95,6 +97,7 @@ export class Troupe extends Simulation {
   /** Times the pace of each copy's clips. */
   readonly rates: Float64Array;
   readonly #names: readonly string[];
+  readonly #front: number;
   readonly #mixer: Mixer;
   readonly #poser: Poser;
   readonly #playSchema: v.GenericSchema<TroupePlayOptions, TroupePlayOptions & { fade: number }>;
@@ -115,6 +118,7 @@ export class Troupe extends Simulation {
       });
     this.model = model;
     this.count = count;
+    this.#front = rig.anatomy.front;
     this.positions = new Float32Array(count * 3);
     this.facings = new Float32Array(count);
     this.scales = new Float32Array(count).fill(1);
@@ -176,7 +180,7 @@ export class Troupe extends Simulation {
         copy,
         weight,
         this.positions,
-        this.facings[copy] * RADIANS_PER_DEGREE,
+        this.facings[copy] * RADIANS_PER_DEGREE - this.#front,
         this.scales[copy],
       );
     }
@@ -199,7 +203,7 @@ export class Troupe extends Simulation {
   }
 
   protected capture(): unknown {
-    return this.#state();
+    return this.#front ? { ...this.#state(), front: this.#front } : this.#state();
   }
 
   protected apply(saved: unknown): void {
@@ -208,9 +212,11 @@ export class Troupe extends Simulation {
     if (state.fingerprint !== fingerprint)
       throw invalidSave('the save is of another skeleton, other clips or another count');
     for (const key of Object.keys(arrays) as (keyof typeof arrays)[]) arrays[key].set(state[key]);
+    const turn = (this.#front - (state.front ?? 0)) / RADIANS_PER_DEGREE;
+    for (let copy = 0; turn && copy < this.count; copy++) this.facings[copy] += turn;
   }
 
-  #state(): State {
+  #state(): Omit<State, 'front'> {
     const { positions, facings, scales } = this;
     const fingerprint = JSON.stringify([fingerprintOf(this.model), this.count, this.#names]);
     return { ...this.#mixer.state, positions, facings, scales, fingerprint };

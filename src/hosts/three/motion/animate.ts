@@ -1,5 +1,6 @@
 import { Quaternion, Vector3, type Object3D } from 'three';
 import { RADIANS_PER_DEGREE } from '../../../core/maths.js';
+import { parseOptions } from '../../../core/options.js';
 import { mapValues } from '../../../core/records.js';
 import type { Snapshot } from '../../../core/snapshot.js';
 import { Character } from '../../../motion/character.js';
@@ -7,8 +8,9 @@ import { twistAbout, wrapAngle } from '../../../motion/geometry/quaternion.js';
 import { UP } from '../../../motion/geometry/vector.js';
 import type { Goal } from '../../../motion/ik/goal.js';
 import type { Target } from '../../../motion/ik/target.js';
-import type { Model } from '../../../motion/model.js';
+import { modelSchema, type Model } from '../../../motion/model.js';
 import type { CharacterChanges, CharacterOptions, LookAtOptions } from '../../../motion/options.js';
+import { Rig } from '../../../motion/rig.js';
 import { rootOf, type Loaded } from './loaded.js';
 import { modelOf } from './model-of.js';
 import { PoseWriter } from './pose-writer.js';
@@ -41,11 +43,12 @@ function goalFrom(root: Object3D, goal: Goal): Goal {
 
 function optionsFrom(root: Object3D, options: CharacterOptions): CharacterOptions {
   const { reach, lookAt } = options;
+  const { front } = Rig.of(parseOptions(modelSchema(), options.model, ['model'])).anatomy;
   const isTable = typeof reach === 'object' && reach && !Array.isArray(reach);
   return {
     ...options,
     at: options.at ?? root.position.toArray(),
-    facing: options.facing ?? yawOf(root.quaternion) / RADIANS_PER_DEGREE,
+    facing: options.facing ?? (yawOf(root.quaternion) + front) / RADIANS_PER_DEGREE,
     scale: options.scale ?? scaleOf(root),
     lookAt: lookAt && seenFrom(root, lookAt),
     reach: isTable ? mapValues(reach, (goal) => goalFrom(root, goal)) : reach,
@@ -58,7 +61,7 @@ class ObjectCharacter extends Character {
   readonly #writer: PoseWriter;
   /** How the root lay when it was last looked at, so that a move by the user shows. */
   readonly #seen = { position: new Vector3(), quaternion: new Quaternion(), scale: 1 };
-  /** Radians: the part of the root's rotation that is the character's facing. */
+  /** Radians: the part of the root's rotation that is the character's yaw. */
   #yaw: number;
 
   constructor(root: Object3D, options: CharacterOptions) {

@@ -4,6 +4,7 @@ import { assembleClip, morphTracks, type RawTrack } from '../../../motion/clips/
 import type { Property } from '../../../motion/clips/clip.js';
 import { withVrm } from '../../../motion/gltf/vrm.js';
 import { assembleSkeleton, depthFirst, type Model, type RawJoint } from '../../../motion/model.js';
+import { standing } from '../../../motion/rest-pose.js';
 import { makeUnique } from '../../../motion/skeleton/names.js';
 import type { Skeleton } from '../../../motion/skeleton/skeleton.js';
 import { keysOf, overRest } from './keys.js';
@@ -98,5 +99,5 @@ export function modelOf(loaded: Loaded): Model {
     const clip = assembleClip(names[index], raw, {});
     return { ...clip, seconds: duration > 0 && duration < Infinity ? duration : clip.seconds };
   });
-  return { skeleton, clips, warnings };
+  return standing({ skeleton, clips, warnings });
 }

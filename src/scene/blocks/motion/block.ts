@@ -3,9 +3,10 @@ import { checkLimit } from '../../../core/limits.js';
 import { retarget } from '../../../motion/clips/retarget.js';
 import type { Model } from '../../../motion/model.js';
 import { readModel } from '../../../motion/read-model.js';
+import { withRestPose } from '../../../motion/rest-pose.js';
 import { withRoles } from '../../../motion/with-roles.js';
 import type { Block, BlockContext } from '../../block.js';
-import { schema, type MotionBlockOptions } from './options.js';
+import { schema, type ClipSource, type MotionBlockOptions } from './options.js';
 import { MotionSystem } from './system.js';
 
 /** Gives an error that names no file the path of the key that caused it. */
@@ -30,6 +31,11 @@ async function load(path: string, context: BlockContext): Promise<Model> {
   return model;
 }
 
+async function prepare(model: Model, { roles = {}, restPose }: Pick<ClipSource, 'roles' | 'restPose'>): Promise<Model> {
+  const cast = withRoles(model, roles);
+  return restPose ? at(['restPose'], () => withRestPose(cast, restPose)) : cast;
+}
+
 export const block: Block<MotionBlockOptions> = {
   schema,
   dimensions: () => 3,
@@ -42,15 +48,14 @@ export const block: Block<MotionBlockOptions> = {
       );
     }
     checkLimit('agents', actor.count, 'characters', limits);
-    let model = withRoles(
-      await at(['model'], () => load(options.model, context)),
-      options.roles ?? {},
-    );
-    for (const [index, path] of (options.clipsFrom ?? []).entries()) {
+    let model = await prepare(await at(['model'], () => load(options.model, context)), options);
+    for (const [index, entry] of (options.clipsFrom ?? []).entries()) {
+      const source: ClipSource = typeof entry === 'string' ? { file: entry } : entry;
       const to = model;
-      model = await at(['clipsFrom', index], async () =>
-        retarget({ from: await load(path, context), to }),
-      );
+      model = await at(['clipsFrom', index], async () => {
+        const from = await prepare(await load(source.file, context), source);
+        return retarget({ from, to, name: source.name });
+      });
     }
     checkLimit(
       'elements',

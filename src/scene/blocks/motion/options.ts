@@ -3,13 +3,23 @@ import { described, list, named, number, object, text, type Schema } from '../..
 import { goalEntries, type Goal } from '../../../motion/ik/goal.js';
 import { fixedTargetSchema, type FixedTarget } from '../../../motion/ik/target.js';
 import { motionEntries, type MotionOptions } from '../../../motion/options.js';
+import { restPoseSchema, type RestPoseOptions } from '../../../motion/rest-pose.js';
 
 /** A place, a spot on the same body, or the name of something that moves: an actor, or `pointer`. */
 export type SceneTarget = FixedTarget | string;
 
+/** A file of clips to retarget, with what the file itself does not say. */
+export interface ClipSource {
+  readonly file: string;
+  readonly name?: string;
+  readonly roles?: Readonly<Record<string, string>>;
+  readonly restPose?: RestPoseOptions;
+}
+
 export interface MotionBlockOptions extends MotionOptions {
   readonly model: string;
-  readonly clipsFrom?: readonly string[];
+  readonly clipsFrom?: readonly (string | ClipSource)[];
+  readonly restPose?: RestPoseOptions;
   readonly roles?: Readonly<Record<string, string>>;
   readonly gaits?: readonly string[];
   readonly reach?: Readonly<Record<string, Goal<SceneTarget>>>;
@@ -26,19 +36,25 @@ export function sceneTargetSchema(): Schema<SceneTarget> {
   );
 }
 
+const roles = v.optional(
+  described('The joints that play parts such as hips or leftHand, where they are not found.', named(text())),
+);
+const clipSource = object({
+  file: described('A glTF, GLB, VRM or BVH file.', text()),
+  name: v.optional(described('What to call its clip.', text())),
+  roles,
+  restPose: v.optional(restPoseSchema()),
+});
+
 export const schema: Schema<MotionBlockOptions> = described(
   'Moves a skeleton: plays and mixes its clips, walks, looks and reaches.',
   object({
     model: described('A glTF, GLB, VRM or BVH file.', text()),
     clipsFrom: v.optional(
-      described('Files of other humanoids, whose clips are retargeted to this one.', list(text())),
+      described('Files of other humanoids, whose clips are retargeted to this one.', list(v.union([text(), clipSource], 'a path, or { file, name, roles, restPose }'))),
     ),
-    roles: v.optional(
-      described(
-        'The joints that play parts such as hips or leftHand, where their names do not tell.',
-        named(text()),
-      ),
-    ),
+    roles,
+    restPose: v.optional(restPoseSchema()),
     ...motionEntries(),
     gaits: v.optional(
       described(

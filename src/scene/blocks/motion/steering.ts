@@ -24,7 +24,7 @@ const FASTEST = 50;
 /** The yaw that points a model's own front along a direction, if that has any on the ground. */
 export function yawToward({ setup }: Animator, direction: Vector): number | undefined {
   const level = hypot(direction[0], direction[2]) > 1e-6;
-  return level ? yawOf(direction) - yawOf(setup.rig.anatomy.forward) : undefined;
+  return level ? yawOf(direction) - setup.rig.anatomy.front : undefined;
 }
 
 /** Takes a copy to where the actor's other systems have put it, and sets the speed that it walks at. */

@@ -1,15 +1,20 @@
 import {
+  ExtensionProperty,
   ImageUtils,
   PropertyType,
   type Accessor,
   type Document,
+  type Extension,
   type GLTF,
   type JSONDocument,
   type Mesh,
   type Node,
   type Property,
   type Texture,
+  type WebIO,
 } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { AstirError, messageOf } from '../../core/error.js';
 import type { Files } from '../../core/files.js';
 import { quietIo } from '../../motion/gltf/accessors.js';
@@ -21,15 +26,28 @@ import { warn } from '../output.js';
 /** Puts a model's meshes and skins on a fresh set of nodes, one for each joint. */
 export type Dresser = (nodes: readonly Node[]) => void;
 
-/** Extensions that only change how a surface looks, so the meshes can be read without them. */
-const APPEARANCE = /_(materials|texture|lights)_/;
+/** Extensions that say how a mesh is stored or how its surface looks, and so go with it. */
+const KEPT = ALL_EXTENSIONS.filter(({ EXTENSION_NAME }) =>
+  /_(materials_(?!variants)|texture_|mesh_quantization)/.test(EXTENSION_NAME),
+);
+/** Is undone as a file is read. */
+const MESHOPT = 'EXT_meshopt_compression';
+/** Extensions that the meshes can be read without. */
+const INESSENTIAL = /_(materials|texture|lights|animation)_/;
 
-function dropAppearance(json: GLTF.IGLTF, file: string): void {
-  const required = json.extensionsRequired ?? [];
-  const dropped = required.filter((name) => APPEARANCE.test(name));
-  if (dropped.length) warn(`${file}: the meshes are baked without ${dropped.join(', ')}`);
-  json.extensionsRequired = required.filter((name) => !dropped.includes(name));
-  // A texture that only an extension supplies gets an empty image, and is left out as a missing one is.
+/** Reads and writes the extensions that a baked file keeps. */
+export function meshIo(): WebIO {
+  return quietIo().registerExtensions(KEPT);
+}
+
+function dropUnknown(json: GLTF.IGLTF, file: string): void {
+  const dropped = (json.extensionsUsed ?? []).filter(
+    (name) => INESSENTIAL.test(name) && !KEPT.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name),
+  );
+  const missed = dropped.filter((name) => !name.includes('_animation_'));
+  if (missed.length) warn(`${file}: the meshes are baked without ${missed.join(', ')}`);
+  json.extensionsRequired = (json.extensionsRequired ?? []).filter((name) => !dropped.includes(name));
+  // A texture that only a dropped extension supplies gets an empty image, and is left out as a missing one is.
   for (const texture of json.textures ?? [])
     texture.source ??= (json.images ??= []).push({ uri: 'data:,' }) - 1;
 }
@@ -50,10 +68,12 @@ async function readDocument(
   const container = openContainer(await files.read(file), file, files);
   const order = orderNodes(readLayout(container.json, file)).map(({ node }) => node);
   const json = { ...(container.json as GLTF.IGLTF), animations: [] };
-  dropAppearance(json, file);
+  dropUnknown(json, file);
   const resources: JSONDocument['resources'] = {};
   for (const [index, buffer] of (json.buffers ?? []).entries()) {
-    resources[`buffer${index}`] = new Uint8Array(await container.load(buffer.uri));
+    // A compressed file's stand-in for its unpacked data has no bytes.
+    const isStandIn = buffer.uri === undefined && buffer.extensions?.[MESHOPT] !== undefined;
+    resources[`buffer${index}`] = new Uint8Array(isStandIn ? [] : await container.load(buffer.uri));
     buffer.uri = `buffer${index}`;
   }
   for (const { uri } of json.images ?? []) {
@@ -63,7 +83,11 @@ async function readDocument(
       .catch((error) => warn(`${messageOf(error)}, so that texture is left out`));
     resources[uri] = new Uint8Array(image ?? []);
   }
-  const source = await quietIo().readJSON({ json, resources });
+  await MeshoptDecoder.ready;
+  const source = await meshIo()
+    .registerExtensions(ALL_EXTENSIONS.filter(({ EXTENSION_NAME }) => EXTENSION_NAME === MESHOPT))
+    .registerDependencies({ 'meshopt.decoder': MeshoptDecoder })
+    .readJSON({ json, resources });
   source.getRoot().listTextures().forEach(labelOrDrop);
   return { source, order };
 }
@@ -81,7 +105,8 @@ function copierInto(document: Document): <P extends Property>(original: P) => P 
     [PropertyType.TEXTURE]: () => document.createTexture(),
   };
   const copy = <P extends Property>(original: P): P => {
-    const make = makers[original.propertyType];
+    const Kind = original.constructor as new (graph: unknown) => Property;
+    const make = original instanceof ExtensionProperty ? (): Property => new Kind(document.getGraph()) : makers[original.propertyType];
     if (make && !copies.has(original)) copies.set(original, make().copy(original, copy));
     return (copies.get(original) ?? original) as P;
   };
@@ -106,7 +131,7 @@ function mend(mesh: Mesh): void {
   }
 }
 
-/** Where the meshes cannot be read, as when they are compressed, only the skeleton is baked. */
+/** Where the meshes cannot be read, as when Draco has compressed them, only the skeleton is baked. */
 export async function loadDresser(
   document: Document,
   file: string,
@@ -117,6 +142,13 @@ export async function loadDresser(
     const originals = source.getRoot().listNodes();
     const jointOf = new Map(order.map((node, joint) => [originals[node], joint]));
     const copy = copierInto(document);
+    for (const used of source.getRoot().listExtensionsUsed()) {
+      if (used.extensionName === MESHOPT) continue;
+      // An image in a newer format comes without its fallback, so a reader must know the format.
+      const isFormat = /_texture_(?!transform)/.test(used.extensionName);
+      const own = document.createExtension(used.constructor as new (into: Document) => Extension);
+      own.setRequired(own.isRequired() || used.isRequired() || isFormat);
+    }
     source.getRoot().listMeshes().forEach(mend);
     return (nodes) => {
       for (const [original, joint] of jointOf) {

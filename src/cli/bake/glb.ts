@@ -7,7 +7,6 @@ import { evenTimes, propertiesOf, Recorder } from '../../motion/clips/record.js'
 import { rotationOf } from '../../motion/geometry/placement.js';
 import { aboutAxis, multiply, yawOf, type Quaternion } from '../../motion/geometry/quaternion.js';
 import { UP, vectorAt } from '../../motion/geometry/vector.js';
-import { quietIo } from '../../motion/gltf/accessors.js';
 import { assembleSkeleton } from '../../motion/model.js';
 import type { Skeleton } from '../../motion/skeleton/skeleton.js';
 import type { ActorHandle } from '../../scene/block.js';
@@ -15,7 +14,7 @@ import { MotionSystem } from '../../scene/blocks/motion/system.js';
 import type { Scene } from '../../scene/scene.js';
 import { startProgress, yieldToSignals } from '../output.js';
 import { addSkeleton, AnimationWriter } from './glb-document.js';
-import { loadDresser } from './glb-meshes.js';
+import { loadDresser, meshIo } from './glb-meshes.js';
 
 export interface GlbOptions {
   /** From the scene's present time. */
@@ -155,5 +154,5 @@ export async function bakeGlb(
   document.getRoot().setDefaultScene(stage);
   const writer = new AnimationWriter(document, actors.map(({ id }) => id).join(', '), seconds);
   for (const recording of recordings) await recording.write(document, stage, writer, scene);
-  return quietIo().writeBinary(document);
+  return meshIo().writeBinary(document);
 }

@@ -1,4 +1,5 @@
 import {
+  between,
   inverse,
   multiply,
   quaternionAt,
@@ -6,10 +7,11 @@ import {
   store,
   type Quaternion,
 } from '../geometry/quaternion.js';
-import { add, dot, subtract, vectorAt, type Vector } from '../geometry/vector.js';
+import { add, distance, dot, subtract, unit, vectorAt, type Vector } from '../geometry/vector.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { pairSides } from '../skeleton/names.js';
 import { STRIDE } from '../skeleton/pose.js';
+import { Posture } from '../skeleton/posture.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { WIDTHS, type Clip, type Track } from './clip.js';
 
@@ -23,14 +25,33 @@ export function pairJoints({ joints, roles }: Skeleton): number[] {
   return twins;
 }
 
+/** Directions that differ by less than this, about a degree, are a rigger's slip. */
+const ALIKE = 0.02;
+
+/** The rest pose, with each bone of one side laid as the reflection of its twin. */
+function evenedOut(skeleton: Skeleton, twins: readonly number[], reflect: (v: Vector) => Vector): Posture {
+  const { parents } = skeleton;
+  const posture = new Posture(skeleton);
+  const bone = (end: number): Vector =>
+    unit(subtract(posture.position(end), posture.position(parents[end])));
+  twins.forEach((twin, joint) => {
+    const child = joint + 1;
+    if (twin >= joint || parents[child] !== joint || parents[twins[child]] !== twin) return;
+    const [now, wanted] = [bone(child), reflect(bone(twins[child]))];
+    if (distance(now, wanted) > ALIKE) posture.turn(joint, between(now, wanted));
+  });
+  return posture;
+}
+
 /**
  * Swaps left and right. Each key is taken to model space, reflected there and brought back by the
- * twin's own axes, so it does not matter how the bones' axes lie. The rest pose should be symmetric.
+ * twin's own axes, so it does not matter how the bones' axes lie.
  */
-export function mirrorClip(skeleton: Skeleton, { rest, left }: Anatomy, clip: Clip): Clip {
+export function mirrorClip(skeleton: Skeleton, { left }: Anatomy, clip: Clip): Clip {
   const twins = pairJoints(skeleton);
   const morphTwins = pairSides(skeleton.morphs.map(({ name, joint }) => `${joint} ${name}`));
   const reflect = (v: Vector): Vector => add(v, left, -2 * dot(v, left));
+  const rest = evenedOut(skeleton, twins, reflect);
   const reflectTurn = (q: Quaternion): Quaternion => [...reflect([-q[0], -q[1], -q[2]]), q[3]];
 
   const mirrorTrack = (track: Track): Track => {

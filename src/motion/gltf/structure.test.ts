@@ -59,3 +59,27 @@ test('a sparse accessor fills in its entries, which must be whole and within it'
   expect((await rejectionOf(withSparseKey(2, [4, 6, 8]))).message).toContain('sets entry 2 of 2');
   expect((await rejectionOf(withSparseKey(1, [4, 6]))).message).toContain('runs past the end');
 });
+
+test('KHR_animation_pointer moves nodes and weights, and what else it points at is reported', async () => {
+  const data = Buffer.from(Float32Array.of(0, 1, 0, 0, 0, 2, 4, 6).buffer);
+  const channel = (sampler: number, pointer: string) => ({
+    sampler,
+    target: { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } },
+  });
+  const model = await read({
+    nodes: [{}, { mesh: 0 }],
+    meshes: [{ primitives: [{ targets: [{}, {}] }] }],
+    animations: [{
+      samplers: [{ input: 0, output: 1 }, { input: 0, output: 0 }],
+      channels: [channel(0, '/nodes/1/translation'), channel(1, '/nodes/1/weights/1'), channel(1, '/materials/0/alphaCutoff')],
+    }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },
+      { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: 32 }],
+    buffers: [{ uri: `data:;base64,${data.toString('base64')}`, byteLength: 32 }],
+  });
+  expect(poseAt(model, { time: 0.5 })).toMatchObject({ joints: { node1: [1, 2, 3] }, morphs: [0, 0.5] });
+  expect(model.warnings).toHaveLength(1);
+});

@@ -58,12 +58,16 @@ function readBranch(tree: Tree, top: number, kind: Kind): Branch | undefined {
         const [upper, middle, end] = [chain[first], chain[second], chain[third]];
         const [a, b] = [distance(at(upper), at(middle)), distance(at(middle), at(end))];
         const uneven = mismatch(a, b * USUAL_RATIO);
-        if (!(uneven < 1.2) || ![upper, middle, end].every(isBone)) continue;
+        if (!(uneven < 1.8) || ![upper, middle, end].every(isBone)) continue;
+        // A limb starts to one side of the trunk. A joint on the trunk itself only leads there.
+        if (distance(at(upper), at(tree.parents[top])) < 0.02 * reach[top]) continue;
         const crooked = (reach[upper] - reach[end]) / (a + b) - 1;
         const share = (a + b) / reach[top];
         const skipped = third - first - 2;
+        // A spare joint in an arm is more often a collar than a twist bone.
+        const collarless = kind === 'arm' && first === 0 && skipped > 0 ? 0.8 : 0;
         const cost =
-          4 * Math.abs(share - USUAL_SHARE[kind]) + 1.5 * uneven + 10 * crooked + 0.15 * skipped;
+          4 * Math.abs(share - USUAL_SHARE[kind]) + 1.5 * uneven + 10 * crooked + 0.15 * skipped + collarless;
         if (share < 0.4 || cost >= least - 1e-9) continue;
         [least, best] = [cost, { chain, upper, middle, end, span: a + b, hasFingers }];
       }
@@ -84,7 +88,7 @@ function findPairs(tree: Tree, kind: Kind): Pair[] {
     return branches.flatMap((one, index) =>
       branches
         .slice(index + 1)
-        .filter((other) => mismatch(one.span, other.span) < 0.12)
+        .filter((other) => mismatch(one.span, other.span) < 0.2)
         .map((other): Pair => [one, other]),
     );
   });
@@ -123,11 +127,24 @@ function findNeck(tree: Tree, arms: Pair, up: Vector): number[] {
   const face = bestOf(chain, (joint) => children[joint].filter(isBone).length - 1);
   if (face !== undefined) return chain.slice(0, chain.indexOf(face) + 1);
   const [crown, head, neck] = [...chain].reverse();
+  // Some rigs end in a marker on top of the head, which is much further off than a neck is long.
   const endsInCrown =
     chain.length > 2 &&
-    !children[crown].length &&
-    distance(at(crown), at(head)) > 1.1 * distance(at(head), at(neck));
+    distance(at(crown), at(head)) > (children[crown].length ? 1.5 : 1.1) * distance(at(head), at(neck));
   return endsInCrown ? chain.slice(0, -1) : chain;
+}
+
+/** Whether the shoulders and head are over the middle of the hips, and the head is no third arm. */
+function isSymmetric(tree: Tree, legs: Pair, arms: Pair, head: number): boolean {
+  const { at } = tree;
+  const width = subtract(at(arms[0].upper), at(arms[1].upper));
+  const offCentre = (point: Vector): number =>
+    Math.abs(dot(subtract(point, centre(tree, arms)), unit(width)));
+  const [hips, shoulders] = [centre(tree, legs), centre(tree, arms)];
+  return (
+    Math.max(offCentre(hips), offCentre(at(head))) < 0.3 * length(width) &&
+    distance(at(head), shoulders) < 1.2 * distance(hips, shoulders)
+  );
 }
 
 /** Feet point ahead, and failing that knees do. With neither, a model faces as glTF says. */
@@ -193,7 +210,7 @@ export function rolesFromShape(
       return fits ? length(apart(pair)) * (pair[0].hasFingers ? 4 : 1) : 0;
     });
     const neck = arms ? findNeck(tree, arms, up) : [];
-    if (!arms || !neck.length) continue;
+    if (!arms || !neck.length || !isSymmetric(tree, legs, arms, neck[neck.length - 1])) continue;
 
     const stated = [legs, arms].find(([one, other]) => sideOf(one.upper) !== sideOf(other.upper));
     const left = stated

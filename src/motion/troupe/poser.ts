@@ -22,6 +22,33 @@ import { STRIDE } from '../skeleton/pose.js';
 
 /** Frames a second that clips are resampled at, or more to land on each of their keys. */
 const FRAME_RATE = 24;
+/** A clip with cuts holds still through each frame that has one, so its frames are short. */
+const CUT_FRAME_RATE = 120;
+
+/** The times at which a `step` track changes its value. */
+function cutsOf({ tracks }: Clip): number[] {
+  return tracks.flatMap(({ interpolation, times, values }) => {
+    if (interpolation !== 'step') return [];
+    const width = values.length / times.length;
+    const changes = (key: number): boolean =>
+      values.subarray(key * width, (key + 1) * width).some((value, part) => value !== values[(key - 1) * width + part]);
+    return [...times].filter((_, key) => key > 0 && changes(key));
+  });
+}
+
+/** For each interval of a clip, the fraction of it at which a cut falls, or 0. Nothing if none does. */
+function placeCuts(clip: Clip, intervals: number): Float64Array | undefined {
+  const cuts = cutsOf(clip);
+  if (!cuts.length) return undefined;
+  const places = new Float64Array(intervals);
+  for (const time of cuts) {
+    const place = (time / clip.seconds) * intervals;
+    let frame = Math.floor(place);
+    if ((clip.seconds * frame) / intervals >= time) frame--;
+    places[frame] = Math.max(Number.MIN_VALUE, place - frame);
+  }
+  return places;
+}
 
 /** Turns two clips and a weight for each copy into matrices, with the kernel or its twin. */
 export class Poser {
@@ -34,6 +61,7 @@ export class Poser {
   /** For each clip: the word at which its frames start, and one less than their number. */
   readonly #starts: Int32Array;
   readonly #intervals: Int32Array;
+  readonly #cuts: readonly (Float64Array | undefined)[];
 
   constructor(
     rig: Rig,
@@ -44,8 +72,9 @@ export class Poser {
   ) {
     const layout = (this.#layout = layOut(count, rig.joints));
     const intervals = (this.#intervals = Int32Array.from(clips, (clip) =>
-      intervalsOf(clip, FRAME_RATE),
+      intervalsOf(clip, cutsOf(clip).length ? CUT_FRAME_RATE : FRAME_RATE),
     ));
+    this.#cuts = clips.map((clip, index) => placeCuts(clip, intervals[index]));
     let end = layout.frames;
     this.#starts = intervals.map(
       (spans) =>
@@ -86,7 +115,8 @@ export class Poser {
     const place = phase * this.#intervals[clip];
     const frame = Math.min(Math.floor(place), this.#intervals[clip] - 1);
     this.#integers[job + slot] = this.#starts[clip] + frame * frameWords(this.#layout.joints);
-    this.#words[job + 2 + slot] = place - frame;
+    const cut = this.#cuts[clip]?.[frame];
+    this.#words[job + 2 + slot] = cut ? Number(place - frame >= cut) : place - frame;
   }
 
   /** Sets the weight of a copy's second clip, and where the copy stands. */

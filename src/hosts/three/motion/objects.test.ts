@@ -16,6 +16,16 @@ const worldOf = (object: THREE.Object3D) => object.getWorldPosition(new THREE.Ve
 const messageOf = (call: () => unknown) => errorOf(call).message;
 
 describe('animate', () => {
+  test('leaves a model that faces −z as it lies, and turns its front to a facing', async () => {
+    const gltf = await load();
+    const root = new THREE.Group().add(gltf.scene.rotateY(Math.PI));
+    const hero = animate(root);
+    expect(Math.abs(hero.facing)).toBeCloseTo(180);
+    expect(root.rotation.y).toBeCloseTo(0);
+    hero.set({ facing: 90 });
+    expect(worldOf(root.getObjectByName('leftUpperLeg')!).z).toBeLessThan(-0.03);
+  });
+
   test('reaches for an object in another branch of the scene', async () => {
     const gltf = await load();
     const [deck, table, cup] = [new THREE.Group(), new THREE.Group(), new THREE.Object3D()];

@@ -209,6 +209,17 @@ describeWith(['shared'], 'captures', () => {
     expect(value(await sceneOf({}), 'pip.clip')).toBe('idle');
   });
 
+  test('lend clips under names of their own, from a named rest pose', async () => {
+    const file = sharedPath('data/bvh/cmu_02_01_walk.bvh');
+    const scene = await sceneOf({
+      clipsFrom: [{ file, name: 'stroll', restPose: { time: 0 } }, { file, name: 'stroll' }],
+      play: 'stroll_1',
+      rootMotion: 'move',
+    });
+    scene.seek(2.5);
+    expect(value(scene, 'pip.z')).toBeGreaterThan(1.4);
+  });
+
   test('lend their clips to a model', async () => {
     const scene = await sceneOf({
       clipsFrom: [sharedPath('data/bvh/cmu_02_01_walk.bvh')],

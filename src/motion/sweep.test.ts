@@ -18,7 +18,13 @@ function anyWalker(seed: number) {
   const random = new Random(seed, 'walker');
   const size = 10 ** random.between(-1, 2);
   const faces = [0, 180, 90, random.between(20, 70)][seed % 4];
-  const model = walker({ seed, unit: size, faces, named: random.next() < 0.5, jumbled: random.next() < 0.5 });
+  const model = walker({
+    seed,
+    unit: size,
+    faces,
+    named: random.next() < 0.5,
+    jumbled: random.next() < 0.5,
+  });
   return { model, size, facing: random.between(-180, 180) };
 }
 
@@ -32,7 +38,9 @@ function frontOf(place: (role: string) => Vector): Vector {
 test.each(SEEDS)('rig %i has its roles, and walks upright and straight where it faces', (seed) => {
   const { model, size, facing } = anyWalker(seed);
   const { joints, roles } = model.skeleton;
-  WALKER_ROLES.forEach((role, at) => expect([role, `bone${at}`]).toContain(joints[roles.get(role)!]));
+  WALKER_ROLES.forEach((role, at) =>
+    expect([role, `bone${at}`]).toContain(joints[roles.get(role)!]),
+  );
 
   const hero = createCharacter({ model, facing, play: 'walk', rootMotion: 'move', alive: true });
   const place = (role: string) => hero.jointPosition(role);
@@ -48,7 +56,12 @@ test.each(SEEDS)('rig %i has its roles, and walks upright and straight where it 
   const troupe = createTroupe({ model, count: 1 });
   troupe.facings[0] = facing;
   const { matrices } = troupe.poses();
-  expect(degreesOff(frontOf((role) => vectorAt(matrices, roles.get(role)! * 16 + 12)), facing)).toBeLessThan(8);
+  expect(
+    degreesOff(
+      frontOf((role) => vectorAt(matrices, roles.get(role)! * 16 + 12)),
+      facing,
+    ),
+  ).toBeLessThan(8);
 });
 
 test.each(SEEDS)('the walk of rig %i is the same on any other, and blends with no jump', (seed) => {
@@ -58,8 +71,13 @@ test.each(SEEDS)('the walk of rig %i is the same on any other, and blends with n
   for (const time of [0.2, 0.45, 0.8]) {
     for (const hero of [own, taken]) hero.seek(time);
     for (const role of WALKER_ROLES) {
-      expect(distance(own.jointPosition(role), taken.jointPosition(role)) / size, role).toBeLessThan(0.06);
-      expect(degreesBetween(own.jointRotation(role), taken.jointRotation(role)), role).toBeLessThan(15);
+      expect(
+        distance(own.jointPosition(role), taken.jointPosition(role)) / size,
+        role,
+      ).toBeLessThan(0.06);
+      expect(degreesBetween(own.jointRotation(role), taken.jointRotation(role)), role).toBeLessThan(
+        15,
+      );
     }
   }
   own.play({ blend: { walk: 1, taken: seed } });
@@ -77,7 +95,9 @@ test('a named rest pose is taken up, and leaves the clips as they were', () => {
   const before = walker({ seed: 3 });
   const after = withRestPose(before, { clip: 'walk', time: 0.5 });
   const [rest, then] = [poseAt({ ...after, clips: [] }), poseAt(before, { time: 0.5 })];
-  expect(distance(rest.joints.leftHand, subtract(then.joints.leftHand, [0, 0, 0.6]))).toBeLessThan(1e-9);
+  expect(distance(rest.joints.leftHand, subtract(then.joints.leftHand, [0, 0, 0.6]))).toBeLessThan(
+    1e-9,
+  );
   expect(poseAt(after, { time: 0.3 })).toEqual(poseAt(before, { time: 0.3 }));
 });
 
@@ -89,13 +109,27 @@ test('a troupe saved with facings of the model, not the body, opens looking the 
   inner.apply(structuredClone(inner.capture()));
   expect(troupe.facings[0]).toBe(30);
   inner.apply({ ...structuredClone(inner.capture()), front: undefined });
-  expect(degreesOff([Math.sin(Math.PI / 6), 0, Math.cos(Math.PI / 6)], troupe.facings[0])).toBeCloseTo(180);
+  expect(
+    degreesOff([Math.sin(Math.PI / 6), 0, Math.cos(Math.PI / 6)], troupe.facings[0]),
+  ).toBeCloseTo(180);
 });
 
 test('a troupe cuts at a step key', () => {
   const smooth = createModel({
     joints: [{ name: 'lamp' }],
-    clips: { hop: { lamp: { times: [0, 0.31, 0.5, 1], translation: [[0, 0, 0], [0, 1, 0], [0, 2, 0], [0, 0, 0]] } } },
+    clips: {
+      hop: {
+        lamp: {
+          times: [0, 0.31, 0.5, 1],
+          translation: [
+            [0, 0, 0],
+            [0, 1, 0],
+            [0, 2, 0],
+            [0, 0, 0],
+          ],
+        },
+      },
+    },
   });
   const [clip] = smooth.clips;
   const tracks = clip.tracks.map((track) => ({ ...track, interpolation: 'step' as const }));
@@ -113,9 +147,14 @@ test('a clip is mirrored truly on a body that rests with one arm lower', () => {
   const rest = new Posture(even.skeleton);
   rest.turn(even.skeleton.roles.get('leftUpperArm')!, fromDegrees([0, 0, -50]));
   const model = { ...even, skeleton: { ...even.skeleton, rest: rest.pose } };
-  const [plain, mirrored] = [false, true].map((mirror) => createCharacter({ model, play: { clip: 'walk', mirror } }));
+  const [plain, mirrored] = [false, true].map((mirror) =>
+    createCharacter({ model, play: { clip: 'walk', mirror } }),
+  );
   for (const hero of [plain, mirrored]) hero.seek(0.3);
-  for (const [one, other] of [['leftHand', 'rightHand'], ['rightHand', 'leftHand']]) {
+  for (const [one, other] of [
+    ['leftHand', 'rightHand'],
+    ['rightHand', 'leftHand'],
+  ]) {
     const [x, y, z] = plain.jointPosition(one);
     expect(distance(mirrored.jointPosition(other), [-x, y, z])).toBeLessThan(1e-3);
   }

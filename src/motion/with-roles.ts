@@ -16,6 +16,9 @@ export function withRoles(model: Model, roles: Readonly<Record<string, string>>)
       return [role, findJoint(skeleton, name, place)] as const;
     },
   );
-  const cast = { ...model, skeleton: { ...skeleton, roles: new Map([...skeleton.roles, ...given]) } };
+  const cast = {
+    ...model,
+    skeleton: { ...skeleton, roles: new Map([...skeleton.roles, ...given]) },
+  };
   return given.length ? standing(cast) : cast;
 }

@@ -46,7 +46,9 @@ function dropUnknown(json: GLTF.IGLTF, file: string): void {
   );
   const missed = dropped.filter((name) => !name.includes('_animation_'));
   if (missed.length) warn(`${file}: the meshes are baked without ${missed.join(', ')}`);
-  json.extensionsRequired = (json.extensionsRequired ?? []).filter((name) => !dropped.includes(name));
+  json.extensionsRequired = (json.extensionsRequired ?? []).filter(
+    (name) => !dropped.includes(name),
+  );
   // A texture that only a dropped extension supplies gets an empty image, and is left out as a missing one is.
   for (const texture of json.textures ?? [])
     texture.source ??= (json.images ??= []).push({ uri: 'data:,' }) - 1;
@@ -106,7 +108,10 @@ function copierInto(document: Document): <P extends Property>(original: P) => P 
   };
   const copy = <P extends Property>(original: P): P => {
     const Kind = original.constructor as new (graph: unknown) => Property;
-    const make = original instanceof ExtensionProperty ? (): Property => new Kind(document.getGraph()) : makers[original.propertyType];
+    const make =
+      original instanceof ExtensionProperty
+        ? (): Property => new Kind(document.getGraph())
+        : makers[original.propertyType];
     if (make && !copies.has(original)) copies.set(original, make().copy(original, copy));
     return (copies.get(original) ?? original) as P;
   };

@@ -1,7 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document } from '@gltf-transform/core';
-import { EXTMeshoptCompression, KHRMaterialsClearcoat, KHRMeshQuantization, KHRTextureTransform, type Clearcoat, type Transform } from '@gltf-transform/extensions';
+import {
+  EXTMeshoptCompression,
+  KHRMaterialsClearcoat,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+  type Clearcoat,
+  type Transform,
+} from '@gltf-transform/extensions';
 // @ts-expect-error It has no declarations.
 import { validateBytes } from 'gltf-validator';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
@@ -88,7 +95,11 @@ const PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
 test.each([
-  ['only an unknown extension supplies', { extensions: { ACME_texture_dds: { source: 0 } } }, false],
+  [
+    'only an unknown extension supplies',
+    { extensions: { ACME_texture_dds: { source: 0 } } },
+    false,
+  ],
   ['does not state its type', { source: 0 }, true],
 ])(
   'a model that requires extensions keeps its meshes, with a texture that %s',
@@ -118,33 +129,59 @@ test.each([
   },
 );
 
-test.each([false, true])('quantised meshes and material extensions are kept (meshopt: %s)', async (packed) => {
-  const source = new Document();
-  const buffer = source.createBuffer();
-  const corners = Int16Array.of(0, 0, 0, 900, 0, 0, 0, 900, 0);
-  source.createExtension(KHRMeshQuantization).setRequired(true);
-  if (packed) source.createExtension(EXTMeshoptCompression).setRequired(true);
-  const coat = source.createExtension(KHRMaterialsClearcoat).createClearcoat().setClearcoatFactor(0.5)
-    .setClearcoatTexture(source.createTexture().setMimeType('image/png').setImage(new Uint8Array(Buffer.from(PIXEL, 'base64'))));
-  coat.getClearcoatTextureInfo()!.setExtension('KHR_texture_transform', source.createExtension(KHRTextureTransform).createTransform().setScale([2, 3]));
-  const primitive = source.createPrimitive()
-    .setAttribute('POSITION', source.createAccessor('', buffer).setType('VEC3').setArray(corners))
-    .setAttribute('TEXCOORD_0', source.createAccessor('', buffer).setType('VEC2').setArray(new Float32Array(6)))
-    .setMaterial(source.createMaterial().setExtension('KHR_materials_clearcoat', coat));
-  source.createScene().addChild(source.createNode().setMesh(source.createMesh().addPrimitive(primitive)));
-  await MeshoptEncoder.ready;
-  const io = meshIo().registerExtensions([EXTMeshoptCompression]).registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
-  const model = join(scratchFolder(), 'coated.glb');
-  writeFileSync(model, await io.writeBinary(source));
+test.each([false, true])(
+  'quantised meshes and material extensions are kept (meshopt: %s)',
+  async (packed) => {
+    const source = new Document();
+    const buffer = source.createBuffer();
+    const corners = Int16Array.of(0, 0, 0, 900, 0, 0, 0, 900, 0);
+    source.createExtension(KHRMeshQuantization).setRequired(true);
+    if (packed) source.createExtension(EXTMeshoptCompression).setRequired(true);
+    const coat = source
+      .createExtension(KHRMaterialsClearcoat)
+      .createClearcoat()
+      .setClearcoatFactor(0.5)
+      .setClearcoatTexture(
+        source
+          .createTexture()
+          .setMimeType('image/png')
+          .setImage(new Uint8Array(Buffer.from(PIXEL, 'base64'))),
+      );
+    coat
+      .getClearcoatTextureInfo()!
+      .setExtension(
+        'KHR_texture_transform',
+        source.createExtension(KHRTextureTransform).createTransform().setScale([2, 3]),
+      );
+    const primitive = source
+      .createPrimitive()
+      .setAttribute('POSITION', source.createAccessor('', buffer).setType('VEC3').setArray(corners))
+      .setAttribute(
+        'TEXCOORD_0',
+        source.createAccessor('', buffer).setType('VEC2').setArray(new Float32Array(6)),
+      )
+      .setMaterial(source.createMaterial().setExtension('KHR_materials_clearcoat', coat));
+    source
+      .createScene()
+      .addChild(source.createNode().setMesh(source.createMesh().addPrimitive(primitive)));
+    await MeshoptEncoder.ready;
+    const io = meshIo()
+      .registerExtensions([EXTMeshoptCompression])
+      .registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
+    const model = join(scratchFolder(), 'coated.glb');
+    writeFileSync(model, await io.writeBinary(source));
 
-  const glb = await bakeGlb(await sceneOf({ motion: { model } }), { seconds: 1, rate: 2 });
-  await validate(glb);
-  const [baked] = (await meshIo().readBinary(glb)).getRoot().listMeshes()[0].listPrimitives();
-  const kept = baked.getMaterial()!.getExtension<Clearcoat>('KHR_materials_clearcoat')!;
-  expect(baked.getAttribute('POSITION')!.getArray()).toEqual(corners);
-  expect(kept.getClearcoatFactor()).toBe(0.5);
-  expect(kept.getClearcoatTextureInfo()!.getExtension<Transform>('KHR_texture_transform')!.getScale()).toEqual([2, 3]);
-});
+    const glb = await bakeGlb(await sceneOf({ motion: { model } }), { seconds: 1, rate: 2 });
+    await validate(glb);
+    const [baked] = (await meshIo().readBinary(glb)).getRoot().listMeshes()[0].listPrimitives();
+    const kept = baked.getMaterial()!.getExtension<Clearcoat>('KHR_materials_clearcoat')!;
+    expect(baked.getAttribute('POSITION')!.getArray()).toEqual(corners);
+    expect(kept.getClearcoatFactor()).toBe(0.5);
+    expect(
+      kept.getClearcoatTextureInfo()!.getExtension<Transform>('KHR_texture_transform')!.getScale(),
+    ).toEqual([2, 3]);
+  },
+);
 
 test('too many keys, and nothing to bake, are refused', async () => {
   expect((await rejectionOf(bakeGlb(await example(), { seconds: 1e9, rate: 30 }))).code).toBe(

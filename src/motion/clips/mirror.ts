@@ -29,7 +29,11 @@ export function pairJoints({ joints, roles }: Skeleton): number[] {
 const ALIKE = 0.02;
 
 /** The rest pose, with each bone of one side laid as the reflection of its twin. */
-function evenedOut(skeleton: Skeleton, twins: readonly number[], reflect: (v: Vector) => Vector): Posture {
+function evenedOut(
+  skeleton: Skeleton,
+  twins: readonly number[],
+  reflect: (v: Vector) => Vector,
+): Posture {
   const { parents } = skeleton;
   const posture = new Posture(skeleton);
   const bone = (end: number): Vector =>

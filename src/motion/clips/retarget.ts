@@ -12,7 +12,18 @@ import {
   yawOf,
   type Quaternion,
 } from '../geometry/quaternion.js';
-import { across, add, cross, nearestAxis, scaled, snapped, subtract, unit, UP, type Vector } from '../geometry/vector.js';
+import {
+  across,
+  add,
+  cross,
+  nearestAxis,
+  scaled,
+  snapped,
+  subtract,
+  unit,
+  UP,
+  type Vector,
+} from '../geometry/vector.js';
 import { modelSchema, type Model } from '../model.js';
 import { anatomyOf, limbLength, SQUARE } from '../skeleton/anatomy.js';
 import { fingerRoles, FINGERS } from '../skeleton/fingers.js';

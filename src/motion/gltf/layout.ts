@@ -72,7 +72,10 @@ const mesh = part({
 const target = part({
   node: index,
   path: text(),
-  extensions: v.fallback(v.optional(part({ KHR_animation_pointer: part({ pointer: text() }) })), undefined),
+  extensions: v.fallback(
+    v.optional(part({ KHR_animation_pointer: part({ pointer: text() }) })),
+    undefined,
+  ),
 });
 
 const animation = part({

@@ -38,11 +38,19 @@ const INTERPOLATIONS = { STEP: 'step', LINEAR: 'linear', CUBICSPLINE: 'cubic' } 
 type Target = Layout['animations'][number]['channels'][number]['target'];
 
 /** What a channel animates. `KHR_animation_pointer` gives it as a path, which may name one weight. */
-function resolve(target: Target): { node?: number | undefined; path: string; weight?: number | undefined } {
+function resolve(target: Target): {
+  node?: number | undefined;
+  path: string;
+  weight?: number | undefined;
+} {
   const pointer = target.extensions?.KHR_animation_pointer.pointer ?? '';
   const match = /^\/nodes\/(\d+)\/(translation|rotation|scale|weights(?:\/(\d+))?)$/.exec(pointer);
   if (target.path !== 'pointer' || !match) return target;
-  return { node: Number(match[1]), path: match[2], weight: match[3] ? Number(match[3]) : undefined };
+  return {
+    node: Number(match[1]),
+    path: match[2],
+    weight: match[3] ? Number(match[3]) : undefined,
+  };
 }
 
 /**
@@ -65,7 +73,7 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
 
   const clips = layout.animations.map(({ channels, samplers }, index) => {
     const tracks = channels.flatMap(({ sampler, target: aim }): RawTrack[] => {
-const { node, path, weight } = resolve(aim);
+      const { node, path, weight } = resolve(aim);
       const { input, output, interpolation } = entryOf(
         samplers,
         sampler,
@@ -83,7 +91,10 @@ const { node, path, weight } = resolve(aim);
       if (target >= 0 && (path === 'translation' || path === 'rotation' || path === 'scale')) {
         return [{ ...keys, property: path, target }];
       }
-      const morph = weight === undefined ? -1 : skeleton.morphs.findIndex((each) => each.joint === target && each.target === weight);
+      const morph =
+        weight === undefined
+          ? -1
+          : skeleton.morphs.findIndex((each) => each.joint === target && each.target === weight);
       if (morph >= 0) return [{ ...keys, property: 'morph', target: morph }];
       warnings.add(
         `the clip ${quote(names[index])} animates something that is not a node; that part is left out`,

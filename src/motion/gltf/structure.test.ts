@@ -69,10 +69,19 @@ test('KHR_animation_pointer moves nodes and weights, and what else it points at 
   const model = await read({
     nodes: [{}, { mesh: 0 }],
     meshes: [{ primitives: [{ targets: [{}, {}] }] }],
-    animations: [{
-      samplers: [{ input: 0, output: 1 }, { input: 0, output: 0 }],
-      channels: [channel(0, '/nodes/1/translation'), channel(1, '/nodes/1/weights/1'), channel(1, '/materials/0/alphaCutoff')],
-    }],
+    animations: [
+      {
+        samplers: [
+          { input: 0, output: 1 },
+          { input: 0, output: 0 },
+        ],
+        channels: [
+          channel(0, '/nodes/1/translation'),
+          channel(1, '/nodes/1/weights/1'),
+          channel(1, '/materials/0/alphaCutoff'),
+        ],
+      },
+    ],
     accessors: [
       { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },
       { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' },
@@ -80,6 +89,9 @@ test('KHR_animation_pointer moves nodes and weights, and what else it points at 
     bufferViews: [{ buffer: 0, byteLength: 32 }],
     buffers: [{ uri: `data:;base64,${data.toString('base64')}`, byteLength: 32 }],
   });
-  expect(poseAt(model, { time: 0.5 })).toMatchObject({ joints: { node1: [1, 2, 3] }, morphs: [0, 0.5] });
+  expect(poseAt(model, { time: 0.5 })).toMatchObject({
+    joints: { node1: [1, 2, 3] },
+    morphs: [0, 0.5],
+  });
   expect(model.warnings).toHaveLength(1);
 });

@@ -1,5 +1,14 @@
 import { yawOf } from '../geometry/quaternion.js';
-import { cross, distance, scaled, snapped, subtract, unit, UP, type Vector } from '../geometry/vector.js';
+import {
+  cross,
+  distance,
+  scaled,
+  snapped,
+  subtract,
+  unit,
+  UP,
+  type Vector,
+} from '../geometry/vector.js';
 import { SCALE, STRIDE } from './pose.js';
 import { Posture } from './posture.js';
 import { SIDES } from './roles.js';
@@ -72,7 +81,14 @@ export function anatomyOf(skeleton: Skeleton): Anatomy {
   const rest = new Posture(skeleton);
   const left = findLeft(skeleton, rest);
   const forward = cross(left, UP);
-  return { rest, left, forward, front: yawOf(forward) || 0, size: measure(rest), limbs: findLimbs(skeleton) };
+  return {
+    rest,
+    left,
+    forward,
+    front: yawOf(forward) || 0,
+    size: measure(rest),
+    limbs: findLimbs(skeleton),
+  };
 }
 
 export function limbLength(posture: Posture, { upper, middle, end }: Limb): number {

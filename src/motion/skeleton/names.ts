@@ -19,9 +19,9 @@ const JOINED_SIDE =
 
 /** Takes apart names such as `mixamorig:LeftForeArm`, `DEF-thigh.L` and `rShin`. */
 export function parseName(name: string): ParsedName {
-  const tokens = (name.replace(JOINED_SIDE, '$1 ').match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) =>
-    word.toLowerCase(),
-  );
+  const tokens = (
+    name.replace(JOINED_SIDE, '$1 ').match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []
+  ).map((word) => word.toLowerCase());
   const marker = tokens.findLastIndex((word) => SIDES.has(word));
   return { side: SIDES.get(tokens[marker]), words: tokens.filter((_, at) => at !== marker) };
 }

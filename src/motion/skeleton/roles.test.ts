@@ -10,29 +10,50 @@ import { guessRoles } from './roles.js';
 /** The joints with some roles, where each of `chains` hangs from the last joint of `trunk`. */
 function rolesOf(trunk: string, chains: string[], roles: string) {
   const link = (chain: string, top?: string) =>
-    chain.split(' ').map((name, at, all) => ({ name, parent: all[at - 1] ?? top, translation: [1, 0, 0] as const }));
+    chain
+      .split(' ')
+      .map((name, at, all) => ({
+        name,
+        parent: all[at - 1] ?? top,
+        translation: [1, 0, 0] as const,
+      }));
   const { skeleton } = createModel({
     joints: [...link(trunk), ...chains.flatMap((chain) => link(chain, trunk.split(' ').at(-1)))],
   });
-  return roles.split(' ').map((role) => skeleton.joints[skeleton.roles.get(role)!]).join(' ');
+  return roles
+    .split(' ')
+    .map((role) => skeleton.joints[skeleton.roles.get(role)!])
+    .join(' ');
 }
 
 test('ASF names give the limbs', () => {
   expect(
-    rolesOf('root', ['lhipjoint lfemur ltibia lfoot', 'rclavicle rhumerus rradius rwrist rhand'], 'leftUpperLeg leftLowerLeg rightUpperArm rightLowerArm rightHand'),
+    rolesOf(
+      'root',
+      ['lhipjoint lfemur ltibia lfoot', 'rclavicle rhumerus rradius rwrist rhand'],
+      'leftUpperLeg leftLowerLeg rightUpperArm rightLowerArm rightHand',
+    ),
   ).toBe('lfemur ltibia rhumerus rradius rwrist');
 });
 
 test.each([
   ['LeftHandThumb1', 'LeftInHandIndex', 'LeftHandIndex1 LeftHandIndex2 LeftHandIndex3'],
-  ['LeftFinger1Metacarpal', 'LeftFinger2Metacarpal', 'LeftFinger2Proximal LeftFinger2Medial LeftFinger2Distal'],
+  [
+    'LeftFinger1Metacarpal',
+    'LeftFinger2Metacarpal',
+    'LeftFinger2Proximal LeftFinger2Medial LeftFinger2Distal',
+  ],
   ['leftThumbMetacarpal', 'palm.L', 'leftIndexProximal leftIndexIntermediate leftIndexDistal'],
   ['finger1-1.L', 'metacarpal1.L', 'finger2-1.L finger2-2.L finger2-3.L'],
   ['L_Finger0', 'L_Carpal', 'L_Finger1 L_Finger11 L_Finger12'],
   ['thumb_01_l', 'index_metacarpal_l', 'index_01_l index_02_l index_03_l'],
 ])('beside %s, the index finger starts after %s', (thumb, palm, index) => {
   expect(
-    rolesOf('LeftArm LeftForeArm LeftHand', [thumb, `${palm} ${index}`], 'leftThumbMetacarpal leftIndexProximal leftIndexIntermediate leftIndexDistal'),
+    rolesOf(
+      'LeftArm LeftForeArm LeftHand',
+      [thumb, `${palm} ${index}`],
+      'leftThumbMetacarpal leftIndexProximal leftIndexIntermediate leftIndexDistal',
+    ),
   ).toBe(`${thumb} ${index}`);
 });
 
@@ -61,7 +82,13 @@ describeWith(['shared'], 'real rigs with their names taken away', () => {
     ['gltf/Fox.glb', false],
   ])('%s is a humanoid: %s', async (name, isHumanoid) => {
     const { skeleton } = await loadShared(name);
-    const found = guessRoles(skeleton.joints.map(() => 'bone'), new Posture(skeleton), () => true);
-    expect(only(found, /Arm|Hand|Leg|Foot/)).toEqual(isHumanoid ? only(skeleton.roles, /Arm|Hand|Leg|Foot/) : {});
+    const found = guessRoles(
+      skeleton.joints.map(() => 'bone'),
+      new Posture(skeleton),
+      () => true,
+    );
+    expect(only(found, /Arm|Hand|Leg|Foot/)).toEqual(
+      isHumanoid ? only(skeleton.roles, /Arm|Hand|Leg|Foot/) : {},
+    );
   });
 });

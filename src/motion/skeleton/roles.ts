@@ -21,8 +21,8 @@ const PAIRED: readonly (readonly [role: string, ending: RegExp, below?: string])
 ];
 /** Each limb's parts. The first three make it whole. */
 const LIMBS = [
-['UpperArm','LowerArm','Hand','Shoulder'],
-['UpperLeg','LowerLeg','Foot','Toes'],
+  ['UpperArm', 'LowerArm', 'Hand', 'Shoulder'],
+  ['UpperLeg', 'LowerLeg', 'Foot', 'Toes'],
 ];
 
 export const ROLES: readonly string[] = [
@@ -84,7 +84,9 @@ function findTrunk(parents: Int32Array, roles: Map<string, number>): void {
 
 /** Takes from the skeleton's shape each limb that its names do not give whole, and the head. */
 function fillFromShape(tree: Tree, names: readonly ParsedName[], roles: Map<string, number>): void {
-  const lacking = SIDES.flatMap((side) => LIMBS.map((parts) => parts.map((part) => side + part))).filter((limb) => !limb.slice(0, 3).every((role) => roles.has(role)));
+  const lacking = SIDES.flatMap((side) =>
+    LIMBS.map((parts) => parts.map((part) => side + part)),
+  ).filter((limb) => !limb.slice(0, 3).every((role) => roles.has(role)));
   if (!roles.has('head')) lacking.push(['head', 'neck']);
   if (!lacking.length) return;
   const shape = rolesFromShape(tree, (joint) => names[joint].side);

@@ -67,7 +67,11 @@ function readBranch(tree: Tree, top: number, kind: Kind): Branch | undefined {
         // A spare joint in an arm is more often a collar than a twist bone.
         const collarless = kind === 'arm' && first === 0 && skipped > 0 ? 0.8 : 0;
         const cost =
-          4 * Math.abs(share - USUAL_SHARE[kind]) + 1.5 * uneven + 10 * crooked + 0.15 * skipped + collarless;
+          4 * Math.abs(share - USUAL_SHARE[kind]) +
+          1.5 * uneven +
+          10 * crooked +
+          0.15 * skipped +
+          collarless;
         if (share < 0.4 || cost >= least - 1e-9) continue;
         [least, best] = [cost, { chain, upper, middle, end, span: a + b, hasFingers }];
       }
@@ -130,7 +134,8 @@ function findNeck(tree: Tree, arms: Pair, up: Vector): number[] {
   // Some rigs end in a marker on top of the head, which is much further off than a neck is long.
   const endsInCrown =
     chain.length > 2 &&
-    distance(at(crown), at(head)) > (children[crown].length ? 1.5 : 1.1) * distance(at(head), at(neck));
+    distance(at(crown), at(head)) >
+      (children[crown].length ? 1.5 : 1.1) * distance(at(head), at(neck));
   return endsInCrown ? chain.slice(0, -1) : chain;
 }
 

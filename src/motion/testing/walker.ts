@@ -1,6 +1,14 @@
 import { Random } from '../../core/random.js';
 import { createModel } from '../create-model.js';
-import { aboutAxis, fromDegrees, IDENTITY, inverse, multiply, rotate, type Quaternion } from '../geometry/quaternion.js';
+import {
+  aboutAxis,
+  fromDegrees,
+  IDENTITY,
+  inverse,
+  multiply,
+  rotate,
+  type Quaternion,
+} from '../geometry/quaternion.js';
 import { add, scaled, subtract, UP, type Vector } from '../geometry/vector.js';
 
 type Part = readonly [role: string, parent: string, place: Vector];
@@ -56,19 +64,27 @@ export function walker({ seed, unit = 1, faces = 0, named = true, jumbled }: Wal
   const random = new Random(seed ?? 0);
   const turn = aboutAxis(UP, (faces * Math.PI) / 180);
   const quarter = () => 90 * Math.floor(random.between(0, seed ? 4 : 1));
-  const axes = new Map(BODY.map(([role]) => [role, fromDegrees([quarter(), quarter(), quarter()])]));
+  const axes = new Map(
+    BODY.map(([role]) => [role, fromDegrees([quarter(), quarter(), quarter()])]),
+  );
   const places = new Map(BODY.map(([role, , place]) => [role, scaled(place, unit)]));
   const name = (role: string) => (named ? role : `bone${WALKER_ROLES.indexOf(role)}`);
   const into = (parent: string) => (parent ? inverse(axes.get(parent)!) : turn);
-  const local = ([role, parent]: Part, by: Quaternion) => multiply(into(parent), multiply(by, axes.get(role)!));
+  const local = ([role, parent]: Part, by: Quaternion) =>
+    multiply(into(parent), multiply(by, axes.get(role)!));
   const joints = BODY.map((part) => ({
     name: name(part[0]),
     parent: part[1] ? name(part[1]) : undefined,
-    translation: rotate(into(part[1]), subtract(places.get(part[0])!, places.get(part[1]) ?? [0, 0, 0])),
+    translation: rotate(
+      into(part[1]),
+      subtract(places.get(part[0])!, places.get(part[1]) ?? [0, 0, 0]),
+    ),
     rotation: jumbled ? IDENTITY : local(part, IDENTITY),
   }));
   const times = Array.from({ length: 31 }, (_, key) => key / 30);
-  const path = times.map((time) => add(places.get('hips')!, rotate(turn, [0, 0, 1.2 * unit * time])));
+  const path = times.map((time) =>
+    add(places.get('hips')!, rotate(turn, [0, 0, 1.2 * unit * time])),
+  );
   const walk = BODY.map((part) => [
     name(part[0]),
     {

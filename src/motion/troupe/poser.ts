@@ -24,6 +24,8 @@ import { STRIDE } from '../skeleton/pose.js';
 const FRAME_RATE = 24;
 /** A clip with cuts holds still through each frame that has one, so its frames are short. */
 const CUT_FRAME_RATE = 120;
+/** Exporters write what holds still as `step` keys, which differ by rounding. */
+const LEAST_CUT = 1e-4;
 
 /** The times at which a `step` track changes its value. */
 function cutsOf({ tracks }: Clip): number[] {
@@ -31,7 +33,9 @@ function cutsOf({ tracks }: Clip): number[] {
     if (interpolation !== 'step') return [];
     const width = values.length / times.length;
     const changes = (key: number): boolean =>
-      values.subarray(key * width, (key + 1) * width).some((value, part) => value !== values[(key - 1) * width + part]);
+      values
+        .subarray(key * width, (key + 1) * width)
+        .some((value, part) => Math.abs(value - values[(key - 1) * width + part]) > LEAST_CUT);
     return [...times].filter((_, key) => key > 0 && changes(key));
   });
 }

@@ -78,9 +78,11 @@ const schema = object({
 });
 
 type State = MixerState &
-  Pick<Troupe, 'positions' | 'facings' | 'scales'> & { readonly fingerprint: string;
-/** Radians from the model's +z to the side that `facings` point. Default 0. */
-readonly front?: number };
+  Pick<Troupe, 'positions' | 'facings' | 'scales'> & {
+    readonly fingerprint: string;
+    /** Radians from the model's +z to the side that `facings` point. Default 0. */
+    readonly front?: number;
+  };
 
 /**
  * Many copies of one model, each looping a clip or a blend of two, in place. Write to its arrays to

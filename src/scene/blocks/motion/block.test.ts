@@ -212,7 +212,10 @@ describeWith(['shared'], 'captures', () => {
   test('lend clips under names of their own, from a named rest pose', async () => {
     const file = sharedPath('data/bvh/cmu_02_01_walk.bvh');
     const scene = await sceneOf({
-      clipsFrom: [{ file, name: 'stroll', restPose: { time: 0 } }, { file, name: 'stroll' }],
+      clipsFrom: [
+        { file, name: 'stroll', restPose: { time: 0 } },
+        { file, name: 'stroll' },
+      ],
       play: 'stroll_1',
       rootMotion: 'move',
     });

@@ -31,7 +31,10 @@ async function load(path: string, context: BlockContext): Promise<Model> {
   return model;
 }
 
-async function prepare(model: Model, { roles = {}, restPose }: Pick<ClipSource, 'roles' | 'restPose'>): Promise<Model> {
+async function prepare(
+  model: Model,
+  { roles = {}, restPose }: Pick<ClipSource, 'roles' | 'restPose'>,
+): Promise<Model> {
   const cast = withRoles(model, roles);
   return restPose ? at(['restPose'], () => withRestPose(cast, restPose)) : cast;
 }

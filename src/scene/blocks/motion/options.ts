@@ -37,7 +37,10 @@ export function sceneTargetSchema(): Schema<SceneTarget> {
 }
 
 const roles = v.optional(
-  described('The joints that play parts such as hips or leftHand, where they are not found.', named(text())),
+  described(
+    'The joints that play parts such as hips or leftHand, where they are not found.',
+    named(text()),
+  ),
 );
 const clipSource = object({
   file: described('A glTF, GLB, VRM or BVH file.', text()),
@@ -51,7 +54,10 @@ export const schema: Schema<MotionBlockOptions> = described(
   object({
     model: described('A glTF, GLB, VRM or BVH file.', text()),
     clipsFrom: v.optional(
-      described('Files of other humanoids, whose clips are retargeted to this one.', list(v.union([text(), clipSource], 'a path, or { file, name, roles, restPose }'))),
+      described(
+        'Files of other humanoids, whose clips are retargeted to this one.',
+        list(v.union([text(), clipSource], 'a path, or { file, name, roles, restPose }')),
+      ),
     ),
     roles,
     restPose: v.optional(restPoseSchema()),

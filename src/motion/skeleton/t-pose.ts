@@ -3,7 +3,6 @@ import {
   aboutAxis,
   between,
   inverse,
-  multiply,
   normalised,
   quaternionAt,
   rotate,

@@ -89,3 +89,28 @@ export function keysOf(
   }
   return [...keys, [to, pose(to), [0, 0]]];
 }
+
+/** Moments and values between which straight lines follow one number that shows `aspects`. */
+export function polylineOf(
+  field: Field,
+  aspects: readonly Aspect[],
+  valueAt: (time: number) => number,
+  from: number,
+  to: number,
+): [time: number, value: number][] {
+  const [finest] = [...aspects].sort((a, b) => toleranceOf(field, a) - toleranceOf(field, b));
+  const tolerance = toleranceOf(field, finest);
+  const keys = keysOf(field, [finest], (time) => [valueAt(time)], from, to);
+  return keys.flatMap(([start, [first], handles], at) => {
+    if (at + 1 === keys.length) return [[start, first]];
+    const [end, [last]] = keys[at + 1];
+    // A chord strays by an eighth of the second derivative, which is greatest at an end.
+    const [a, b] = handles;
+    const bend = 6 * Math.max(Math.abs(b - 2 * a), Math.abs(1 - 2 * b + a));
+    const lines = Math.ceil(Math.sqrt((bend * Math.abs(last - first)) / (8 * tolerance))) || 1;
+    return Array.from({ length: lines }, (_, line): [number, number] => [
+      lerp(start, end, line / lines),
+      lerp(first, last, bezierAt(handles, line / lines)),
+    ]);
+  });
+}

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { SHARED } from '../../scripts/paths.js';
 import { findOnPath, findProgram } from '../../src/hosts/node/programs.js';
+import { findFirefox, findWebKit } from './other-browsers.js';
 import { registryAnswers } from './registry.js';
 
 const NEEDS = {
   chromium: [() => findProgram('chromium'), 'apt-get install chromium, or set CHROMIUM_PATH'],
   ffmpeg: [() => findProgram('ffmpeg'), 'apt-get install ffmpeg'],
+  firefox: [findFirefox, 'apt-get install firefox-esr'],
+  webkit: [findWebKit, 'apt-get install webkit2gtk-driver xvfb xauth'],
   golly: [() => findOnPath('bgolly'), 'apt-get install golly'],
   git: [() => findOnPath('git'), 'apt-get install git'],
   network: [registryAnswers, 'connect to the npm registry'],

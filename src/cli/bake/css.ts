@@ -1,8 +1,7 @@
 import { Ambient } from '../../ambient/ambient.js';
 import type { Field } from '../../ambient/field.js';
-import { keysOf } from '../../ambient/keyframes.js';
 import { AstirError, quote } from '../../core/error.js';
-import { easing, tracksOf } from '../../hosts/dom/ambient/tracks.js';
+import { keyframesOf, lightTracks, motionTracks, product, round, type Track } from '../../hosts/dom/ambient/tracks.js';
 import type { Scene } from '../../scene/scene.js';
 import { loopedPose, loopLength } from './css-loop.js';
 
@@ -31,8 +30,11 @@ function escape(name: string): string {
   return name.replace(/^[\d-]|[^\w-]/gu, (mark) => `\\${mark.codePointAt(0)?.toString(16)} `);
 }
 
-const trim = (value: number, places: number): number => Number(value.toFixed(places));
-const short = (value: number): number => trim(value, 4);
+/** No browser adds a filter function to one of these. */
+const SVG_FILTER = '[filter], [style*="filter"][style*="url("]';
+const INLINE_TRANSFORM = '[style*="transform:"], [style*="rotate:"], [style*="scale:"]';
+/** A test that only Safari's engine passes. It draws no filter function on an SVG shape. */
+const IS_SAFARI = '(background: -webkit-named-image(i))';
 
 /**
  * These are layered and have no specificity, so that an origin of the page's own wins; any rule
@@ -43,7 +45,7 @@ function anchorRules(field: Field, selector: string): string[] {
   if (!field.moves(['rotation', 'scale'])) return [];
   const turns = field.moves(['rotation']);
   const rule = (also: string, style: string): string =>
-    `@layer astir { :where(${selector}):where(${also}:not([transform], [transform-origin])) { ${style} } }`;
+    `@layer astir { :where(${selector}):where(${also}:not([transform], [transform-origin], ${INLINE_TRANSFORM})) { ${style} } }`;
   return [
     rule('svg *', 'transform-box: fill-box; transform-origin: center;'),
     ...(turns ? [rule('', 'transform-origin: top;')] : []),
@@ -63,27 +65,60 @@ function warningsOf({ id, field }: Subject, seconds: number): string[] {
   ];
 }
 
+/** The body of a track's `@keyframes`, the seconds after which it loops, and its easing. */
+function loopOf(field: Field, index: number, track: Track, seconds: number): [string, number, string | undefined] {
+  const { property, aspects } = track;
+  const length = round(loopLength(field, index, aspects, seconds), 3);
+  const pose = loopedPose(field, index, aspects, length);
+  const { keyframes, easing } = keyframesOf(field, track, pose, 0, length);
+  const frames = keyframes.map(({ offset, easing: timing, [property]: value }) => {
+    const manner = timing ? `;animation-timing-function:${timing};animation-composition:add` : '';
+    return `${round(100 * Number(offset), 4)}%{${property}:${value}${manner}}`;
+  });
+  return [frames.join(''), length, easing];
+}
+
+/**
+ * The rules are layered and have no specificity, so an `animation` of the page's own wins. A
+ * filter would flatten 3D children and take fixed ones from the window, and a sheet cannot tell
+ * whether there are any. So a box with children fades its background, and dims its innermost parts.
+ */
 function rulesOf({ id, counted, field }: Subject, index: number, seconds: number): string {
   const name = counted ? `${id}-${index}` : id;
-  const loops = tracksOf(field).map(([property, aspects, format]) => {
-    const length = trim(loopLength(field, index, aspects, seconds), 3);
-    const keys = keysOf(field, aspects, loopedPose(field, index, aspects, length), 0, length);
-    const frames = keys.map(([time, values, handles]) => {
-      const timing = `animation-timing-function:${easing([short(handles[0]), short(handles[1])])}`;
-      return `${trim((100 * time) / length, 4)}%{${property}:${format(values.map(short))};${timing}}`;
-    });
-    // The doubled dash keeps the copy `a-1` of `a` apart from an actor called `a-1`.
-    const title = escape(`astir-${id}--${index}-${property}`);
-    return { use: `${title} ${length}s infinite`, body: `${title} {${frames.join('')}}` };
-  });
   const child = counted ? `, .${escape(id)} > :nth-child(${index + 1})` : '';
   const selector = `.${escape(name)}${child}`;
-  return [
-    ...anchorRules(field, selector),
-    `${selector} { animation: ${loops.map(({ use }) => use).join(', ')}; }`,
-    ...loops.map(({ body }) => `@keyframes ${body}`),
-    '',
-  ].join('\n');
+  const definitions: string[] = [];
+  const variables: string[] = [];
+  const define = (track: Track): string => {
+    const [frames, length, easing] = loopOf(field, index, track, seconds);
+    // The doubled dash keeps the copy `a-1` of `a` apart from an actor called `a-1`.
+    const title = escape(`astir-${id}--${index}-${definitions.length}`);
+    definitions.push(`@keyframes ${title} {${frames}}`);
+    if (!easing) return `${title} ${length}s infinite`;
+    variables.push(`--${title}: ${easing};`);
+    return `${title} ${length}s var(--${title}) infinite`;
+  };
+  const rule = (where: string, uses: readonly string[], layer = 'astir'): string =>
+    `@layer ${layer} { :where(${where}) { animation: ${uses.join(', ') || 'none'}; } }`;
+  const own = (also: string): string => `:is(${selector}):is(${also})`;
+
+  const motion = motionTracks(field).map(define);
+  const light = lightTracks(field, 'added').map(define);
+  const rules = [rule(selector, [...motion, ...light])];
+  if (field.moves(['brightness'])) {
+    const [filter, ...fade] = light;
+    const faded = [...motion, ...lightTracks(field, 'opacity').map(define)];
+    const background = define(product('background-color', ['brightness'], 'transparent'));
+    const parent = own(':not(svg, svg *):has(*)');
+    rules.push(
+      rule(parent, [...motion, ...fade, background]),
+      rule(`${parent} :is(svg, :not(:has(*))):not(svg *, ${SVG_FILTER})`, [filter], 'astir.parts'),
+      rule(own(SVG_FILTER), faded),
+      `@supports ${IS_SAFARI} { ${rule(own('svg *'), faded)} }`,
+    );
+  }
+  const easings = `${selector} { ${variables.join(' ')} }`;
+  return [...anchorRules(field, selector), easings, ...rules, ...definitions, ''].join('\n');
 }
 
 function subjectsOf(scene: Scene, only: string | undefined): Subject[] {
@@ -101,7 +136,7 @@ function subjectsOf(scene: Scene, only: string | undefined): Subject[] {
  */
 export function bakeCss(scene: Scene, { seconds, actor }: CssOptions): BakedCss {
   const found = subjectsOf(scene, actor);
-  const subjects = found.filter(({ field }) => tracksOf(field).length);
+  const subjects = found.filter(({ field }) => field.signals.some(({ aspect }) => aspect && aspect !== 'z'));
   if (!subjects.length) {
     const who = actor === undefined ? 'no actor has' : `${quote(actor)} does not have`;
     const reason = `${who} an ambient block that CSS can hold: sway, breathe, drift or rarely`;

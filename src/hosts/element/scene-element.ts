@@ -57,11 +57,12 @@ export class AstirSceneElement extends Base {
   }
 
   get paused(): boolean {
-    return this.hasAttribute('paused');
+    return this.#isOn('paused');
   }
 
   set paused(paused: boolean) {
-    this.toggleAttribute('paused', Boolean(paused));
+    if (paused) this.setAttribute('paused', '');
+    else this.removeAttribute('paused');
   }
 
   /** @internal */
@@ -100,6 +101,11 @@ export class AstirSceneElement extends Base {
     this.#root.adoptedStyleSheets = [sheet];
   }
 
+  /** React 18 writes `paused={false}` as the text "false". */
+  #isOn(name: string): boolean {
+    return (this.getAttribute(name) ?? 'false') !== 'false';
+  }
+
   /** What should be playing. Being moved within the page, or paused, does not change it. */
   #wanted(): string | undefined {
     if (!this.isConnected || !this.src) return undefined;
@@ -128,7 +134,7 @@ export class AstirSceneElement extends Base {
     this.#player = player;
     if (wanted !== this.#wanted()) return this.#stop();
     player.scene.paused = this.paused;
-    if (this.hasAttribute('controls')) this.#canvas.tabIndex = 0;
+    if (this.#isOn('controls')) this.#canvas.tabIndex = 0;
     this.#show(true);
     this.dispatchEvent(new Event('load'));
   }
@@ -156,7 +162,7 @@ export class AstirSceneElement extends Base {
     return {
       seed: this.getAttribute('seed') ?? undefined,
       fit: parseOptions(oneOf(['contain', 'cover']), fit, ['fit']),
-      controls: this.hasAttribute('controls'),
+      controls: this.#isOn('controls'),
       reducedMotion: reducedMotion === null ? undefined : Number(reducedMotion),
       onClick: (picked, point): void => {
         this.dispatchEvent(new CustomEvent('pick', { detail: { ...picked, point } }));

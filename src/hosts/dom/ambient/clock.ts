@@ -1,10 +1,16 @@
+/** Whether keyframes add to the page's values, and the easing of the whole. */
+interface Manner {
+  readonly add?: boolean | undefined;
+  readonly easing?: string | undefined;
+}
+
 /** Seconds of motion so far. It stands still on request, so that nothing jumps when it goes on. */
 export interface PageClock {
   time(): number;
   running: boolean;
   run(running: boolean): void;
   /** Plays keyframes between two of this clock's times, and holds the ends. */
-  play(element: Element, keyframes: Keyframe[], from: number, to: number, add?: boolean): Animation;
+  play(element: Element, keyframes: Keyframe[], from: number, to: number, manner?: Manner): Animation;
 }
 
 /**
@@ -25,13 +31,14 @@ export function createClock(): PageClock {
       since = performance.now();
       clock.running = running;
     },
-    play(element, keyframes, from, to, add): Animation {
+    play(element, keyframes, from, to, { add, easing = 'linear' } = {}): Animation {
       const elapsed = (clock.time() - from) * 1000;
       // An iframe's timeline counts from its own load.
       const now = (element.ownerDocument.defaultView ?? window).performance.now();
       const animation = element.animate(keyframes, {
         duration: (to - from) * 1000,
         fill: 'both',
+ easing,
         ...(add && { composite: 'add', endDelay: NEVER }),
       });
       // Or the browser would drop an anchor or a shift once another had finished above it.

@@ -8,6 +8,7 @@ import { watchIntensity } from '../calm.js';
 import { createClock } from './clock.js';
 import { findElements, followSelector, type AmbientTarget } from './follow.js';
 import { createMover, type Mover } from './mover.js';
+import { watchStyles } from './restyle.js';
 import { createSight } from './sight.js';
 import { followView, shiftAll } from './view.js';
 
@@ -67,7 +68,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   }
 
   /** Wakes, rests and renews whatever needs it, or else renews everything. */
-  function update(everything?: boolean): void {
+  function update(everything?: boolean, restyled?: ReadonlySet<Element>): void {
     const time = clock.time();
     const { from, to, since, seconds } = field.state.intensity;
     const isEasing = time < since + seconds;
@@ -76,8 +77,14 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     const isNeeded = to || isEasing || field.signals.some(({ rest }) => rest && rest !== 1);
     const moves = (mover: Mover): boolean => !!isNeeded && sight.sees(mover);
     for (const mover of movers) if (!moves(mover)) mover.rest();
-    const woken = new Set(movers.filter((mover) => !mover.awake && moves(mover)));
-    for (const mover of woken) mover.wake(field, setup.origin);
+    // A renewal reads the style too, for changes that nothing announces.
+    const isEnding = ({ until }: Mover): boolean => until - SPARE <= time;
+    const unread = movers.filter(
+      (mover) => moves(mover) && (!mover.awake || isEnding(mover) || restyled?.has(mover.element)),
+    );
+    const lifted = unread.map((mover) => mover.lift());
+    const woken = new Set(unread.filter((mover) => mover.wake(field, setup.origin)));
+    for (const putBack of lifted) putBack();
     if (woken.size || everything) setView(view);
 
     const beat = Math.round(time / BEAT) * BEAT;
@@ -85,7 +92,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     movers.forEach((mover, index) => {
       // Elements take turns to be renewed. A dial that is being turned will soon undo the work.
       const lasts = from && isEasing ? BEAT : RENEWAL - ((beat + index * BEAT) % RENEWAL);
-      const isDue = woken.has(mover) || (everything && mover.awake) || mover.until - SPARE <= time;
+      const isDue = woken.has(mover) || (everything && mover.awake) || isEnding(mover);
       if (isDue) mover.play(field, index, beat + lasts + SPARE);
       next = Math.min(next, mover.until - SPARE);
     });
@@ -111,6 +118,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
 
   function watch(): void {
     sight.watch(movers, !!field.state.settings.parallax || field.moves(['x']));
+    followStyles(movers.map(({ element }) => element));
     update();
   }
 
@@ -147,6 +155,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   const checkLive = (): void => {
     if (signal.aborted) throw new AstirError('invalid-call', 'this ambient is disposed');
   };
+  const followStyles = watchStyles((elements) => update(false, elements), signal);
   const stopDial = watchIntensity((dial) => change({}, dial), setup);
   const stopFollowing = followSelector(target, setup.root, take);
   document.addEventListener('visibilitychange', runOrHold, { signal });

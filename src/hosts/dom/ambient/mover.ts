@@ -1,9 +1,9 @@
 import type { Field } from '../../../ambient/field.js';
-import { bezierAt, keysOf, poseOf, type Handles } from '../../../ambient/keyframes.js';
+import { bezierAt, poseOf, type Handles } from '../../../ambient/keyframes.js';
 import { lerp } from '../../../core/maths.js';
 import type { PageClock } from './clock.js';
-import { readOwnStyle } from './own-style.js';
-import { easing, tracksOf, translation, type OwnStyle } from './tracks.js';
+import { planFor, type Plan } from './plan.js';
+import { easing, keyframesOf } from './tracks.js';
 
 /** Seconds. A frame's time can be a little behind the clock, so a stretch begins this much early. */
 const LEAD_IN = 0.1;
@@ -18,8 +18,13 @@ export interface Mover {
   awake: boolean;
   /** Its parallax shift at this moment, as x and y in pixels. */
   offset(): readonly number[];
-  /** Reads the element's style. Wake all before playing any, or each read lays out the page. */
-  wake(field: Field, origin: string | undefined): void;
+  /** Takes its animations off the page, to show the page's own style. Returns what puts them back. */
+  lift(): () => void;
+  /**
+   * Reads the element's style, while lifted, and says whether it must be played anew. Wake all
+   * before playing any, or each read lays out the page.
+   */
+  wake(field: Field, origin: string | undefined): boolean;
   /** Hands the motion from now to `until` to the browser, in place of what it had. */
   play(field: Field, index: number, until: number): void;
   /** Eases its parallax shift to `target`, as x and y in pixels. */
@@ -29,7 +34,7 @@ export interface Mover {
 }
 
 export function createMover(element: Element, clock: PageClock): Mover {
-  let own: OwnStyle = {};
+  let plan: Plan | undefined;
   let stretch: Animation[] = [];
   let shift: Animation | undefined;
   let offsetAt: (time: number) => readonly number[] = () => [0, 0];
@@ -40,25 +45,35 @@ export function createMover(element: Element, clock: PageClock): Mover {
     until: Infinity,
     awake: false,
     offset: () => offsetAt(clock.time()),
+    lift() {
+      const effects = [...stretch, shift].flatMap((each) => (each?.effect as KeyframeEffect) ?? []);
+      const targets = effects.map(({ target }) => target);
+      for (const effect of effects) effect.target = null;
+      return () => effects.forEach((effect, at) => (effect.target = targets[at]));
+    },
     wake(field, origin) {
-      own = readOwnStyle(element, field.moves(['rotation']), origin);
+      const old = plan;
+      plan = planFor(element, field, origin, old?.hangs);
+      const isSame =
+        mover.awake &&
+        plan.key === old?.key &&
+        plan.tracks.every(([target], at) => target === old.tracks[at][0]);
       mover.awake = true;
+      return !isSame;
     },
     play(field, index, until) {
       const from = clock.time() - LEAD_IN;
+      const { tracks, holds } = plan as Plan;
       cancelStretch();
-      stretch = tracksOf(field, own).map(([property, aspects, format]) => {
-        const pose = (time: number): number[] => poseOf(field, index, aspects, time);
-        const keys = keysOf(field, aspects, pose, from, until);
-        const keyframes = keys.map(([time, values, handles]) => ({
-          offset: (time - from) / (until - from),
-          easing: easing(handles),
-          [property]: format(values),
-        }));
-        mover.until = until;
-        return clock.play(element, keyframes, from, until, own[property]);
+      stretch = tracks.map(([target, track]) => {
+        const pose = (time: number): number[] => poseOf(field, index, track.aspects, time);
+        const { keyframes, easing } = keyframesOf(field, track, pose, from, until);
+        return clock.play(target, keyframes, from, until, { add: 'add' in track, easing });
       });
-      if (own.anchor) stretch.push(clock.play(element, [own.anchor, own.anchor], from, from));
+      mover.until = tracks.length ? until : Infinity;
+      for (const [target, style, add] of holds) {
+        stretch.push(clock.play(target, [style, style], from, from, { add }));
+      }
     },
     shift(target, seconds) {
       const time = clock.time();
@@ -70,10 +85,10 @@ export function createMover(element: Element, clock: PageClock): Mover {
       };
       const keyframes = [from, target].map((place) => ({
         easing: easing(EASE_OUT),
-        translate: translation(place),
+        translate: `${place.join('px ')}px`,
       }));
       shift?.cancel();
-      shift = clock.play(element, keyframes, time, time + seconds, own.translate);
+      if (plan?.canMove) shift = clock.play(element, keyframes, time, time + seconds, { add: true });
     },
     rest() {
       cancelStretch();

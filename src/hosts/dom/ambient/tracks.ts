@@ -1,73 +1,127 @@
-/** How the aspects of a motion are written as CSS. */
+/**
+ * How the aspects of a motion are written as CSS, so that the page's own values always show.
+ *
+ * Keyframes that add to a value run on the main thread. So where it can, a track is a blend
+ * instead: one end is left out, which stands for whatever the page says, and the motion is in the
+ * easing. A blend from 0 multiplies the page's value, and a tiny step towards a far one adds to it.
+ */
 import type { Field } from '../../../ambient/field.js';
-import type { Handles } from '../../../ambient/keyframes.js';
+import { keysOf, polylineOf, type Handles } from '../../../ambient/keyframes.js';
 import type { Aspect } from '../../../ambient/signal.js';
 
-type Property = 'translate' | 'rotate' | 'scale' | 'transform' | 'opacity' | 'filter';
+/** One CSS property, and the aspects that it shows. */
+export type Track = { readonly property: string; readonly aspects: readonly Aspect[] } & (
+  | { readonly add: (values: readonly number[]) => string }
+  | {
+      /** The end of the blend that is not the page's. */
+      readonly offset: 0 | 1;
+      readonly value: string;
+      readonly progress: (amount: number) => number;
+    }
+);
 
-/** One CSS property, the aspects that it shows, and how their values are written. */
-export type Track = readonly [
-  property: Property,
-  aspects: readonly Aspect[],
-  format: (values: readonly number[]) => string,
-];
-
-/** The properties of an element's own style that a track must add to, off the compositor. */
-export interface OwnStyle extends Partial<Record<Property, boolean>> {
-  /** Its opacity, to which nothing is added, since that would not multiply it. */
-  alpha?: number;
-  /** Whether it has an SVG filter, which a browser drops when another is added. */
-  hasUrl?: boolean;
+/** What decides how an element is moved. */
+export interface Placement {
+  /** Whether to move it within its own `transform`, since the other properties apply outside. */
+  readonly within?: boolean;
   /** A transform of its own that is not in its style, and so must be repeated. */
-  placing?: string;
-  /** The styles that give it an anchor, if it needs any. */
-  anchor?: Keyframe;
+  readonly placing?: string;
+  /** From its `transform-origin` to its anchor, as CSS lengths. */
+  readonly pivot?: readonly string[];
+  /** Whether `transform` is free, and upright, to carry the second axis of a drift. */
+  readonly isBare?: boolean;
 }
+
+/** How brightness is shown: as the only filter, after the page's filters, or by fading. */
+export type Dimming = 'filter' | 'added' | 'opacity';
+
+/** Pixels or degrees. */
+const FAR = 1e6;
+const BRIGHTEST = 101;
+
+export const round = (value: number, places: number): number =>
+  Math.round(value * 10 ** places) / 10 ** places;
 
 export function easing([first, second]: Handles): string {
-  return `cubic-bezier(.3333,${first},.6667,${second})`;
+  return `cubic-bezier(.3333,${round(first, 4)},.6667,${round(second, 4)})`;
 }
 
-export function translation([x, y]: readonly number[]): string {
-  return `${x}px ${y}px`;
+function sum(property: string, aspect: Aspect, value: string): Track {
+  const progress = (amount: number): number => round(amount / FAR, 10);
+  return { property, aspects: [aspect], offset: 1, value, progress };
 }
 
-/**
- * The tracks for a field's layers. Where they can, they use `translate`, `rotate` and `scale`,
- * which the compositor runs and which leave `transform` to the page. Those apply outside
- * `transform`, though, so an element that has one is moved within it, about its own anchor.
- */
-export function tracksOf(
+export function product(property: string, aspects: readonly Aspect[], value = '0'): Track {
+  return { property, aspects, offset: 0, value, progress: (factor) => round(factor, 5) };
+}
+
+/** The tracks that move, turn and swell an element. */
+export function motionTracks(
   field: Field,
-  { transform, placing = '', alpha = 1, hasUrl }: OwnStyle = {},
+  { within, placing = '', pivot = ['0px', '0px'], isBare }: Placement = {},
 ): Track[] {
-  const tracks: Track[] = [];
-  const track = (...parts: Track): unknown => field.moves(parts[1]) && tracks.push(parts);
-  // Parallax keeps `translate` for itself.
-  if (transform || (field.state.settings.parallax && field.moves(['x']))) {
-    track(
-      'transform',
-      ['x', 'y', 'rotation', 'scale'],
-      ([x, y, degrees, scale]) =>
-        `${placing}translate(${x}px,${y}px) rotate(${degrees}deg) scale(${scale})`,
-    );
-  } else {
-    track('translate', ['x', 'y'], translation);
-    track('rotate', ['rotation'], ([degrees]) => `${degrees}deg`);
-    track('scale', ['scale'], String);
+  const back = pivot.map((length) => `calc(-1*${length})`).join();
+  const inside: Track = {
+    property: 'transform',
+    aspects: ['rotation', 'scale'],
+    add: ([degrees, scale]) =>
+      `${placing}translate(${pivot.join()}) rotate(${degrees}deg) scale(${scale}) translate(${back})`,
+  };
+  return [
+    sum('translate', 'x', `${FAR}px 0px`),
+    // The compositor takes only one animation of a property.
+    isBare && !field.moves(inside.aspects)
+      ? sum('transform', 'y', `translateY(${FAR}px)`)
+      : sum('translate', 'y', `0px ${FAR}px`),
+    ...(within ? [inside] : [sum('rotate', 'rotation', `${FAR}deg`), product('scale', ['scale'])]),
+  ].filter(({ aspects }) => field.moves(aspects));
+}
+
+/** The tracks that dim and fade an element. */
+export function lightTracks(field: Field, dimming: Dimming): Track[] {
+  const filter = { property: 'filter', aspects: ['brightness'] } as const;
+  const fade = product('opacity', ['opacity']);
+  const tracks: Record<Dimming, Track[]> = {
+    opacity: [product('opacity', ['brightness', 'opacity'])],
+    added: [{ ...filter, add: ([light]) => `brightness(${light})` }, fade],
+    // Unlike filters do not blend, and then the nearer end shows, which is the page's.
+    filter: [
+      {
+        ...filter,
+        offset: 0,
+        value: `brightness(${BRIGHTEST})`,
+        progress: (light) => round(1 - (light - 1) / (BRIGHTEST - 1), 7),
+      },
+      fade,
+    ],
+  };
+  return tracks[dimming].filter(({ aspects }) => field.moves(aspects));
+}
+
+/** A track's keyframes between two times, and the easing of the whole if it is a blend. */
+export function keyframesOf(
+  field: Field,
+  track: Track,
+  pose: (time: number) => number[],
+  from: number,
+  to: number,
+): { keyframes: Keyframe[]; easing?: string } {
+  const { property, aspects } = track;
+  const share = (time: number): number => (time - from) / (to - from);
+  if ('add' in track) {
+    const keyframes = keysOf(field, aspects, pose, from, to).map(([time, values, handles]) => ({
+      offset: share(time),
+      easing: easing(handles),
+      [property]: track.add(values.map((value) => round(value, 4))),
+    }));
+    return { keyframes };
   }
-  if (hasUrl) {
-    track('opacity', ['brightness', 'opacity'], ([light, fade]) => `${light * fade * alpha}`);
-  } else if (alpha < 1) {
-    // Opacities cannot be multiplied together, but a filter multiplies with any.
-    track(
-      'filter',
-      ['brightness', 'opacity'],
-      ([light, fade]) => `brightness(${light}) opacity(${fade})`,
-    );
-  } else {
-    track('filter', ['brightness'], ([light]) => `brightness(${light})`);
-    track('opacity', ['opacity'], String);
-  }
-  return tracks;
+  const amountAt = (time: number): number => pose(time).reduce((a, b) => a * b);
+  const stops = polylineOf(field, aspects, amountAt, from, to).map(
+    ([time, amount]) => `${track.progress(amount)} ${round(100 * share(time), 3)}%`,
+  );
+  return {
+    keyframes: [{ offset: track.offset, [property]: track.value }],
+    easing: `linear(${stops.join()})`,
+  };
 }

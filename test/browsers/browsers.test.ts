@@ -1,0 +1,257 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { bakeCss } from '../../src/cli/bake/css.js';
+import { loadScene } from '../../src/hosts/node/index.js';
+import { createScene, type SceneDescription } from '../../src/index.js';
+import { BROWSERS, usePage } from '../support/any-browser.js';
+import { describeWith } from '../support/needs.js';
+
+const PRELUDE = `
+  import { loadScene } from 'astir/canvas';
+  import { ambient } from 'astir/dom';
+  import 'astir/element';
+  const started = [];
+  const frame = () => new Promise(requestAnimationFrame);
+  const $ = (selector) => document.querySelector(selector);
+  const box = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x, y, width, height];
+  };
+  Object.assign(window, {
+    loadScene, frame, $,
+    /** Stays at these degrees. */
+    lean: (degrees) => ({ degrees, period: 4000, phase: 0.25, wander: 0 }),
+    style: (selector) => getComputedStyle($(selector)),
+    boxes: (selector) => [...document.querySelectorAll(selector)].flatMap(box),
+    start: (...call) => started[started.push(ambient(...call)) - 1],
+    show(html) {
+      for (const motion of started.splice(0)) motion.dispose();
+      document.body.innerHTML = '<style>div { width: 80px; height: 80px }</style>' + html;
+    },
+    async easedIn() {
+      while (started.at(-1).time < 1.15) await frame();
+      await frame();
+    },
+    async settled() {
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      for (let count = 0; count < 3; count++) await frame();
+    },
+  });`;
+
+const EXAMPLES = readdirSync('examples').filter((name) => name.endsWith('.yaml'));
+const SECONDS = 3;
+const hashes = new Map<string, string>();
+
+async function hashInNode(name: string) {
+  if (!hashes.has(name)) {
+    const scene = await loadScene(`examples/${name}`);
+    scene.seek(SECONDS);
+    hashes.set(name, scene.hash());
+    scene.dispose();
+  }
+  return hashes.get(name);
+}
+
+async function bake(actors: SceneDescription['actors']) {
+  const scene = await createScene({ version: 1, actors });
+  return `<style>${[...bakeCss(scene, { seconds: 20 }).pieces()].join('')}</style>`;
+}
+
+function expectNear(found: number[], wanted: number[], within = 0.6) {
+  expect(found.map((value, at) => (Math.abs(value - wanted[at]) < within ? wanted[at] : value))).toEqual(
+    wanted,
+  );
+}
+
+/** A red box and a green shape on black, which are told apart on screen by colour alone. */
+const LIGHTS = `<main style="background: #000; padding: 60px">
+  <div class="lamp" style="background: #f00"></div>
+  <svg><rect class="lamp" x="100" y="30" width="80" height="80" fill="#0f0"/></svg></main>`;
+
+/** The commonest level of pure red, and of pure green, among enough pixels to be a lamp. */
+function levelsOf(pixels: ArrayLike<number>): number[] {
+  return [0, 1].map((channel) => {
+    const counts = new Array<number>(256).fill(0);
+    for (let at = 0; at < pixels.length; at += 4) {
+      if (pixels[at + 1 - channel] + pixels[at + 2] < 4) counts[pixels[at + channel]]++;
+    }
+    return counts.findLastIndex((count) => count > 3000);
+  });
+}
+
+for (const browser of BROWSERS) {
+  describeWith([browser], `in ${browser}`, () => {
+    const page = usePage(browser, PRELUDE);
+    const show = <Result>(html: string, script: string) =>
+      page.run<Result>(`show(${JSON.stringify(html)}); ${script}`);
+    const expectLevels = (wanted: number[]) =>
+      expect
+        .poll(async () => levelsOf(await page.pixels()), { timeout: 20_000, interval: 200 })
+        .toEqual(wanted.map((level) => expect.closeTo(level, -0.8)));
+
+    test.each(EXAMPLES)('%s has the hash that it has in Node', async (name) => {
+      const hash = await page.run(`
+        const scene = await loadScene('/examples/${name}');
+        scene.seek(${SECONDS});
+        const hash = scene.hash();
+        scene.dispose();
+        return hash;`);
+      expect(hash).toBe(await hashInNode(name));
+    });
+
+    test('breathing shows on screen, on HTML and SVG, under a later filter too', async () => {
+      await show(LIGHTS, `start('.lamp', { sway: true, breathe: { range: 0.6 } });`);
+      await expectLevels([153, 153]);
+      await page.run(`$('div').style.filter = 'opacity(0.5)'; $('rect').style.opacity = 0.5;`);
+      await expectLevels([77, 77]);
+    });
+
+    test('baked breathing shows on screen, also on a box with children', async () => {
+      const css = await bake({ lamp: { ambient: { sway: true, breathe: { range: 0.4 } } } });
+      await show(css + LIGHTS, '');
+      await expectLevels([102, 102]);
+      await page.run(`$('div').innerHTML = '<i></i>'; $('rect').style.opacity = 0.5;`);
+      await expectLevels([102, 51]);
+    });
+
+    test('boxes, shapes and text hang from their top, and drift as far as asked', async () => {
+      const [before, after] = await show<number[][]>(
+        `<div class="a"></div><div id="b"></div><svg width="600" height="200">
+          <rect class="a" x="300" y="50" width="80" height="80"/><text x="500" y="90">lamp</text></svg>`,
+        `const before = boxes('.a, #b, text');
+        start('.a, text', { sway: lean(90) });
+        start('#b', { parallax: { from: 'camera', depth: 1 }, breathe: { of: 'scale', range: 2 } })
+          .setView([30, 10]);
+        await easedIn();
+        return [before, boxes('.a, #b, text')];`,
+      );
+      const wanted = [0, 4, 8, 12].flatMap((at) => {
+        const [x, y, width, height] = before.slice(at);
+        if (at === 4) return [x - 10, y - 30, 160, 160];
+        return [x + width / 2 - height, y - width / 2, height, width];
+      });
+      expectNear(after, wanted, 2);
+    });
+
+    test('what the page says later shows as it does on a twin that is left alone', async () => {
+      const changes = [
+        'transform: translate(50px) scale(1.5)',
+        'rotate: 90deg',
+        'rotate: y 60deg',
+        'scale: 2 1',
+        'translate: 50% 20px',
+        'transform-origin: left bottom; scale: 0.5',
+      ];
+      const rules = changes.map((change, at) => `.on > :nth-child(${at + 1}) { ${change} }`);
+      const row = `<main style="position: absolute">${'<div></div>'.repeat(changes.length)}</main>`;
+      const [moved, twin] = await show<number[][]>(
+        `<style>${rules.join('')}</style><section>${row}</section><aside>${row}</aside>`,
+        `start('section div', { sway: lean(0.01), drift: { distance: 0.01 }, rarely: { pulse: { amount: 0.001 } } });
+        await settled();
+        for (const main of document.querySelectorAll('main')) main.className = 'on';
+        await settled();
+        return [boxes('section div'), boxes('aside div')];`,
+      );
+      expectNear(moved, twin);
+    });
+
+    test('the page’s own transitions and animations play through it', async () => {
+      const seen = await show<number[]>(
+        `<style>@keyframes turn { from, to { rotate: 30deg } }</style>
+        <div id="a" style="transition: opacity 1000s steps(2, start)"></div><div id="b"></div><div id="c"></div>`,
+        `start('div', { sway: lean(0.01), breathe: { of: 'opacity', range: 0.8 } });
+        await easedIn();
+        a.style.opacity = 0;
+        b.style.animation = 'turn 1000s';
+        c.animate({ opacity: [0.5, 0.5] }, 1e6);
+        await settled();
+        return [+style('#a').opacity, parseFloat(style('#b').rotate), +style('#c').opacity];`,
+      );
+      expectNear(seen.slice(0, 2), [0.4, 30], 0.03);
+      expect(seen[2]).toBeLessThanOrEqual(0.5);
+    });
+
+    const NESTS = `<section style="perspective: 400px; margin: 100px">
+        <div class="nest" style="transform-style: preserve-3d"><div class="in" id="face" style="transform: translateZ(200px)"></div></div>
+      </section>
+      <div class="nest" id="panel" style="margin: 50px"><div class="in" style="position: fixed; top: 0; left: 0"></div></div>
+      <div class="nest" id="card" style="margin: 50px"><p class="in" style="position: absolute; inset: 10px 20%"></p></div>`;
+
+    test('3D, fixed and absolute children stay where they are, and still breathe', async () => {
+      const [before, after, light] = await show<number[][]>(
+        `${NESTS}<div class="nest" id="late" style="margin: 50px"></div>`,
+        `const before = [...boxes('.in'), 0, 0, 80, 80];
+        start('.nest', { sway: lean(0.01), breathe: { range: 0.5 } });
+        await easedIn();
+        late.append($('#panel .in').cloneNode());
+        await settled();
+        return [before, boxes('.in'), [style('#face').filter, style('#panel').opacity, style('#card').filter]
+          .map((value) => +/[\\d.]+/.exec(value))];`,
+      );
+      expectNear(after, before);
+      expectNear(light, [0.5, 0.5, 0.5], 0.01);
+    });
+
+    test('an SVG element’s own transform holds under any origin, about which it turns', async () => {
+      const transforms = ['translate(40 80)', 'translate(260 80) scale(-1 1)', 'rotate(12) scale(2)'];
+      const trees = transforms.map(
+        (transform) => `<g transform="${transform}"><path d="M30 0 60 50H0z"/>
+          <rect x="29.9" y="49.8" width="0.2" height="0.2"/></g>`,
+      );
+      const origins = ['bottom', '50% 100%', '30px calc(50% + 25px)'];
+      const [before, after] = await show<number[][]>(
+        origins.map(() => `<svg>${trees.join('')}</svg>`).join(''),
+        `const look = () => [...boxes('rect'), boxes('path')[2]];
+        const before = look();
+        document.querySelectorAll('svg').forEach((svg, at) =>
+          start(svg.children, { origin: ${JSON.stringify(origins)}[at], sway: lean(90) }));
+        await easedIn();
+        return [before, look()];`,
+      );
+      expectNear(after, [...before.slice(0, -1), 50], 1);
+    });
+
+    test('an SVG transform that is changed later moves the shape', async () => {
+      const [x, later] = await show<number[]>(
+        '<svg><g transform="translate(10)"><rect width="9" height="9"/></g></svg>',
+        `start('g', { sway: lean(0.01) });
+        await settled();
+        const [x] = boxes('rect');
+        $('g').setAttribute('transform', 'translate(110)');
+        await settled();
+        return [x, boxes('rect')[0]];`,
+      );
+      expect(later - x).toBeCloseTo(100, 0);
+    });
+
+    test('baked CSS keeps the page’s values, its animation, and its children', async () => {
+      const css = await bake({
+        own: { ambient: { sway: { degrees: 0.01 }, drift: { distance: 0.01 }, breathe: true } },
+        half: { ambient: { breathe: { of: 'opacity', range: 0.5 } } },
+        nest: { ambient: { breathe: true } },
+      });
+      const [before, after, filter, opacity, name] = await show<[number[], number[], ...string[]]>(
+        `<style>@keyframes mine {} p { animation: mine 9s } .half { opacity: 0.6 }
+          #a { rotate: 45deg; translate: 200px; scale: 2; filter: blur(1px); transform-origin: left }</style>
+        ${NESTS}<div id="a" class="own in"></div><div class="half"></div><p id="b" class="own"></p>`,
+        `const before = boxes('.in');
+        document.body.insertAdjacentHTML('beforeend', ${JSON.stringify(css)});
+        await frame();
+        return [before, boxes('.in'), style('#a').filter, style('.half').opacity, style('#b').animationName];`,
+      );
+      expectNear(after, before);
+      expect(filter).toMatch(/^blur\(1px\) brightness/);
+      expect(+opacity).toBeCloseTo(0.3, 2);
+      expect(name).toBe('mine');
+    });
+
+    test('<astir-scene> plays', async () => {
+      await show(
+        '<astir-scene src="/examples/lamps.yaml" style="width: 200px"></astir-scene>',
+        `await new Promise((resolve, reject) => Object.assign($('astir-scene'), { onload: resolve, onerror: reject }));
+        while (!($('astir-scene').scene.time > 0.1)) await frame();`,
+      );
+      expect(await page.run(`return $('astir-scene').scene.paused`)).toBe(false);
+    });
+  });
+}

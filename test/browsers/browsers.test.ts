@@ -171,6 +171,23 @@ for (const browser of BROWSERS) {
       expect(seen[2]).toBeLessThanOrEqual(0.5);
     });
 
+    test('a transition of an animated property goes there and back, and says when it ends', async () => {
+      const ends = await show<string[]>(
+        `<style>div { transition: all 0.3s } .on { transform: scale(2); opacity: 0.2 }</style><div></div>`,
+        `start('div', { sway: true, breathe: { of: 'opacity' } });
+        const ends = [];
+        $('div').ontransitionend = ({ propertyName }) => ends.push(propertyName);
+        for (const count of [2, 4]) {
+          await settled();
+          $('div').classList.toggle('on');
+          for (const limit = performance.now() + 5000; ends.length < count && performance.now() < limit; ) await frame();
+        }
+        await settled();
+        return ends.sort();`,
+      );
+      expect(ends).toEqual(['opacity', 'opacity', 'transform', 'transform']);
+    });
+
     const NESTS = `<section style="perspective: 400px; margin: 100px">
         <div class="nest" style="transform-style: preserve-3d"><div class="in" id="face" style="transform: translateZ(200px)"></div></div>
       </section>

@@ -59,7 +59,8 @@ test('astir bake writes CSS, and a refusal leaves the old file whole', () => {
   expect(baked.json()).toMatchObject({ format: 'css', elements: 5 });
   expect(baked.stderr).toMatch('parallax of "lamps" needs script');
   const css = readFileSync(out, 'utf8');
-  expect(css.match(/@keyframes/g)).toHaveLength(10);
+  // For each lamp: its sway, and its light as a filter, as an opacity and as a background.
+  expect(css.match(/@keyframes/g)).toHaveLength(20);
 
   const still = join(folder, 'still.yaml');
   writeFileSync(still, 'version: 1\nactors: { rock: {} }');

@@ -38,6 +38,25 @@ describeWith(['chromium'], '<astir-scene>', () => {
     expect(errors).toEqual([]);
   });
 
+  test('under React 18, `paused={false}` plays and `controls={false}` has none', async () => {
+    const { page } = await browser.run('<main></main>', `import 'astir/element';`);
+    for (const name of ['react', 'react-dom']) {
+      await page.addScriptTag({ path: `node_modules/${name}-18/umd/${name}.production.min.js` });
+    }
+    await page.evaluate(`
+      const root = ReactDOM.createRoot(document.querySelector('main'));
+      window.render = (paused) => ReactDOM.flushSync(() => root.render(
+        React.createElement('astir-scene', { id: 'stage', src: '/examples/lamps.yaml', paused, controls: false })));
+      render(false)`);
+    await page.waitForFunction('stage.scene?.time > 0');
+    expect(await page.locator('#stage canvas').getAttribute('tabindex')).toBeNull();
+    const states = await page.evaluate(`[
+      ...[true, false].map((paused) => (render(paused), stage.scene.paused)),
+      ((stage.paused = true), stage.scene.paused),
+    ]`);
+    expect(states).toEqual([true, false, true]);
+  });
+
   test('it keeps its style through a template, and in another document', async () => {
     const { page } = await open('');
     const displays = await page.evaluate(() => {

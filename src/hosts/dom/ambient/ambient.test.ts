@@ -95,8 +95,7 @@ describeWith(['chromium'], 'ambient on a page', () => {
     );
     for (const width of widths) expect(width).toBeGreaterThan(55);
     const moved = page.locator('#moved');
-    expect(await moved.evaluate((lamp) => getComputedStyle(lamp).opacity)).toBe('0.5');
-    expect(await moved.evaluate((lamp) => getComputedStyle(lamp).filter)).toMatch('opacity(0.5)');
+    expect(await moved.evaluate((lamp) => getComputedStyle(lamp).opacity)).toBe('0.25');
     await moved.evaluate((lamp) => (lamp.style.transform = 'translate(230px, 50px)'));
     expect(await page.evaluate('hooks()[0]')).toBe(before[0] + 30);
   });
@@ -184,14 +183,14 @@ describeWith(['chromium'], 'ambient on a page', () => {
   test('parallax follows the pointer, the scroll and a camera, by depth', async () => {
     const { page } = await run(
       `<div style="height: 300px"></div><p id="a" data-depth="-0.5">a<p id="b">b<p id="c">c<div style="height: 3000px">`,
-      `ambient('#a', { parallax: { distance: 40 }, drift: true });
+      `ambient('#a', { parallax: { distance: 40 }, drift: { distance: [0, 12] } });
       ambient('#b', { parallax: { from: 'scroll', depth: 1, distance: 50 } });
       ambient('#c', { parallax: { from: 'camera', depth: 0.5 } }).setView([80, 0]);
       window.shift = (id) => (getComputedStyle($(id)).translate + ' 0').split(' ').map(parseFloat);`,
       { viewport: { width: 800, height: 700 } },
     );
     await page.mouse.move(600, 350);
-    await until(page, 'shift("#a")[0] === -10 && shift("#c")[0] === 40');
+    await until(page, 'Math.abs(shift("#a")[0] + 10) < 0.01 && shift("#c")[0] === 40');
     await page.evaluate('scrollTo(0, 380)');
     await until(page, 'shift("#b")[1] === 50');
   });

@@ -155,7 +155,10 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   const checkLive = (): void => {
     if (signal.aborted) throw new AstirError('invalid-call', 'this ambient is disposed');
   };
-  const followStyles = watchStyles((elements) => update(false, elements), signal);
+  // A transition must begin in the frame of its cause.
+  const urgent = (): Element[] =>
+    movers.filter(({ transitions }) => transitions.declared).map(({ element }) => element);
+  const followStyles = watchStyles((elements) => update(false, elements), urgent, signal);
   const stopDial = watchIntensity((dial) => change({}, dial), setup);
   const stopFollowing = followSelector(target, setup.root, take);
   document.addEventListener('visibilitychange', runOrHold, { signal });

@@ -4,6 +4,7 @@ import { lerp } from '../../../core/maths.js';
 import type { PageClock } from './clock.js';
 import { planFor, type Plan } from './plan.js';
 import { easing, keyframesOf } from './tracks.js';
+import { createTransitions, type Transitions } from './transitions.js';
 
 /** Seconds. A frame's time can be a little behind the clock, so a stretch begins this much early. */
 const LEAD_IN = 0.1;
@@ -13,6 +14,7 @@ const EASE_OUT: Handles = [1, 1];
 /** The animations of one element. */
 export interface Mover {
   readonly element: Element;
+  readonly transitions: Transitions;
   /** When its present stretch runs out. Infinity while it has none, or needs no other. */
   until: number;
   awake: boolean;
@@ -42,6 +44,7 @@ export function createMover(element: Element, clock: PageClock): Mover {
 
   const mover: Mover = {
     element,
+    transitions: createTransitions(element),
     until: Infinity,
     awake: false,
     offset: () => offsetAt(clock.time()),
@@ -53,13 +56,14 @@ export function createMover(element: Element, clock: PageClock): Mover {
     },
     wake(field, origin) {
       const old = plan;
+      const isInTransition = mover.transitions.follow();
       plan = planFor(element, field, origin, old?.hangs);
       const isSame =
         mover.awake &&
         plan.key === old?.key &&
         plan.tracks.every(([target], at) => target === old.tracks[at][0]);
       mover.awake = true;
-      return !isSame;
+      return isInTransition || !isSame;
     },
     play(field, index, until) {
       const from = clock.time() - LEAD_IN;
@@ -93,6 +97,7 @@ export function createMover(element: Element, clock: PageClock): Mover {
     rest() {
       cancelStretch();
       shift?.cancel();
+      mover.transitions.finish();
       mover.awake = false;
       mover.until = Infinity;
     },

@@ -12,6 +12,12 @@ export interface OwnPlacement extends Placement {
 
 const SHARES: Readonly<Record<string, number>> = { left: 0, top: 0, center: 50 };
 
+/** A computed value. A map, which Firefox lacks, is also right for what is hidden or has no size. */
+export function ownValue(element: Element, name: string): string {
+  const map = (element as Partial<Element>).computedStyleMap?.();
+  return String(map?.get(name) ?? getComputedStyle(element).getPropertyValue(name));
+}
+
 /** A `transform-origin` as two CSS lengths. Percentages of a shape are of its own box. */
 function lengthsOf(origin: string, shape: DOMRect | undefined): string[] {
   // The browser puts x first, and fills in what is left out.
@@ -40,9 +46,8 @@ export function readPlacement(
   hung: boolean,
 ): OwnPlacement {
   const style = getComputedStyle(element);
-  // A map, which Firefox lacks, is also right for what is hidden or has no size yet.
-  const map = (element as Partial<Element>).computedStyleMap?.();
-  const read = (name: string): string => String(map?.get(name) ?? style.getPropertyValue(name));
+  const hasMap = 'computedStyleMap' in Element.prototype;
+  const read = (name: string): string => ownValue(element, name);
   const has = (name: string): boolean => read(name) !== 'none';
   // Safari keeps an SVG attribute out of the style, so there an animation takes its place.
   const attribute = has('transform') ? [] : ((element as SVGGElement).transform?.baseVal ?? []);
@@ -58,7 +63,7 @@ export function readPlacement(
   const isInitial =
     /^(0px 0px|50% 50%)( 0px)?$/.exec(read('transform-origin'))?.[1] ===
       (isShape ? '0px 0px' : '50% 50%') ||
-    (!map && !isShape && Math.hypot(2 * x - offsetWidth, 2 * y - offsetHeight) < 1);
+    (!hasMap && !isShape && Math.hypot(2 * x - offsetWidth, 2 * y - offsetHeight) < 1);
   const hangs = isInitial && (hung || !isTurned) && (turns || isShape);
   const anchor = origin ?? (hangs ? (turns ? 'top' : 'center') : undefined);
   const own = { hangs, isPlaced, placing, isBare: !isShape && !isTurned };

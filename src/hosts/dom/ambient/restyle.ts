@@ -17,10 +17,12 @@ function reaches(source: Node, element: Element): boolean {
 
 /**
  * Reports the elements that may have been restyled. Returns a function that says which to watch.
- * Those of one frame are reported together, before it is drawn if the page has been quiet.
+ * Those of one frame are reported together, before it is drawn if the page has been quiet or
+ * one of them is `urgent`.
  */
 export function watchStyles(
   report: (elements: ReadonlySet<Element>) => void,
+  urgent: () => readonly Element[],
   signal: AbortSignal,
 ): (elements: readonly Element[]) => void {
   let watched = new Set<Element>();
@@ -28,8 +30,10 @@ export function watchStyles(
   const sources = new Set<Node>();
   let reportedAt = -Infinity;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let frame = 0;
 
   function flush(): void {
+    frame = 0;
     clearTimeout(timer);
     const changed = [...sources];
     sources.clear();
@@ -39,23 +43,18 @@ export function watchStyles(
   }
 
   function suspect(source: Node): void {
-    if (!sources.size) {
-      const wait = reportedAt + PAUSE - performance.now();
-      if (wait > 0) timer = setTimeout(flush, wait);
-      else requestAnimationFrame(flush);
-    }
+    if (sources.has(source)) return;
+    const wait = reportedAt + PAUSE - performance.now();
+    const isUrgent = (): boolean =>
+      watched.has(source as Element) || urgent().some((element) => reaches(source, element));
+    if (!frame && (wait <= 0 || isUrgent())) frame = requestAnimationFrame(flush);
+    else if (!sources.size) timer = setTimeout(flush, wait);
     sources.add(source);
   }
 
   const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => suspect(target)));
   const mutations = new MutationObserver((records) => {
-    for (const { target, attributeName } of records) {
-      // In Safari an animation stands in for this attribute, so it cannot wait.
-      if (attributeName === 'transform' && watched.has(target as Element)) {
-        requestAnimationFrame(flush);
-      }
-      suspect(target);
-    }
+    for (const { target } of records) suspect(target);
   });
 
   function listen(root: Node): void {
@@ -71,6 +70,7 @@ export function watchStyles(
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', suspectAll, { signal });
   signal.addEventListener('abort', () => {
     mutations.disconnect();
+    cancelAnimationFrame(frame);
     clearTimeout(timer);
   });
 

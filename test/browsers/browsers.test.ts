@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { createAmbient } from '../../src/ambient/index.js';
 import { bakeCss } from '../../src/cli/bake/css.js';
 import { loadScene } from '../../src/hosts/node/index.js';
 import { createScene, type SceneDescription } from '../../src/index.js';
@@ -58,9 +59,9 @@ async function bake(actors: SceneDescription['actors']) {
 }
 
 function expectNear(found: number[], wanted: number[], within = 0.6) {
-  expect(found.map((value, at) => (Math.abs(value - wanted[at]) < within ? wanted[at] : value))).toEqual(
-    wanted,
-  );
+  expect(
+    found.map((value, at) => (Math.abs(value - wanted[at]) < within ? wanted[at] : value)),
+  ).toEqual(wanted);
 }
 
 /** A red box and a green shape on black, which are told apart on screen by colour alone. */
@@ -114,7 +115,7 @@ for (const browser of BROWSERS) {
       await expectLevels([102, 51]);
     });
 
-    test('boxes, shapes and text hang from their top, and drift as far as asked', async () => {
+    test('boxes, shapes and text hang from their top, and shift and swell as asked', async () => {
       const [before, after] = await show<number[][]>(
         `<div class="a"></div><div id="b"></div><svg width="600" height="200">
           <rect class="a" x="300" y="50" width="80" height="80"/><text x="500" y="90">lamp</text></svg>`,
@@ -131,6 +132,35 @@ for (const browser of BROWSERS) {
         return [x + width / 2 - height, y - width / 2, height, width];
       });
       expectNear(after, wanted, 2);
+    });
+
+    test('a drift goes as far as the engine says, alone and beside a sway', async () => {
+      const drift = { distance: 60, period: 40_000, phase: 0.2, wander: 0 };
+      const [before, after] = await show<number[][]>(
+        '<div id="a"></div><div id="b"></div>',
+        `const [before, drift] = [boxes('div'), ${JSON.stringify(drift)}];
+        start('#a', { drift });
+        start('#b', { drift, sway: lean(0.01) });
+        await easedIn();
+        return [before, boxes('div')];`,
+      );
+      const twin = createAmbient({ drift });
+      const shift = [twin.value('driftX'), twin.value('driftY'), 0, 0];
+      expectNear(
+        after,
+        before.map((value, at) => value + shift[at % 4]),
+      );
+    });
+
+    test('two calls on one element both show', async () => {
+      const filter = await show<string>(
+        '<div></div>',
+        `for (const range of [0.5, 0.8]) start('div', { breathe: { range } });
+        await easedIn();
+        return style('div').filter;`,
+      );
+      const factors = filter.match(/[\d.]+/g)!.map(Number);
+      expect(factors.reduce((a, b) => a * b)).toBeCloseTo(0.4, 2);
     });
 
     test('what the page says later shows as it does on a twin that is left alone', async () => {
@@ -210,7 +240,11 @@ for (const browser of BROWSERS) {
     });
 
     test('an SVG element’s own transform holds under any origin, about which it turns', async () => {
-      const transforms = ['translate(40 80)', 'translate(260 80) scale(-1 1)', 'rotate(12) scale(2)'];
+      const transforms = [
+        'translate(40 80)',
+        'translate(260 80) scale(-1 1)',
+        'rotate(12) scale(2)',
+      ];
       const trees = transforms.map(
         (transform) => `<g transform="${transform}"><path d="M30 0 60 50H0z"/>
           <rect x="29.9" y="49.8" width="0.2" height="0.2"/></g>`,

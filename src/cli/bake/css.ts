@@ -1,7 +1,14 @@
 import { Ambient } from '../../ambient/ambient.js';
 import type { Field } from '../../ambient/field.js';
 import { AstirError, quote } from '../../core/error.js';
-import { keyframesOf, lightTracks, motionTracks, product, round, type Track } from '../../hosts/dom/ambient/tracks.js';
+import {
+  keyframesOf,
+  lightTracks,
+  motionTracks,
+  product,
+  round,
+  type Track,
+} from '../../hosts/dom/ambient/tracks.js';
 import type { Scene } from '../../scene/scene.js';
 import { loopedPose, loopLength } from './css-loop.js';
 
@@ -66,7 +73,12 @@ function warningsOf({ id, field }: Subject, seconds: number): string[] {
 }
 
 /** The body of a track's `@keyframes`, the seconds after which it loops, and its easing. */
-function loopOf(field: Field, index: number, track: Track, seconds: number): [string, number, string | undefined] {
+function loopOf(
+  field: Field,
+  index: number,
+  track: Track,
+  seconds: number,
+): [string, number, string | undefined] {
   const { property, aspects } = track;
   const length = round(loopLength(field, index, aspects, seconds), 3);
   const pose = loopedPose(field, index, aspects, length);
@@ -136,7 +148,9 @@ function subjectsOf(scene: Scene, only: string | undefined): Subject[] {
  */
 export function bakeCss(scene: Scene, { seconds, actor }: CssOptions): BakedCss {
   const found = subjectsOf(scene, actor);
-  const subjects = found.filter(({ field }) => field.signals.some(({ aspect }) => aspect && aspect !== 'z'));
+  const subjects = found.filter(({ field }) =>
+    field.signals.some(({ aspect }) => aspect && aspect !== 'z'),
+  );
   if (!subjects.length) {
     const who = actor === undefined ? 'no actor has' : `${quote(actor)} does not have`;
     const reason = `${who} an ambient block that CSS can hold: sway, breathe, drift or rarely`;

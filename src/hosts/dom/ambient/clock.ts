@@ -10,7 +10,13 @@ export interface PageClock {
   running: boolean;
   run(running: boolean): void;
   /** Plays keyframes between two of this clock's times, and holds the ends. */
-  play(element: Element, keyframes: Keyframe[], from: number, to: number, manner?: Manner): Animation;
+  play(
+    element: Element,
+    keyframes: Keyframe[],
+    from: number,
+    to: number,
+    manner?: Manner,
+  ): Animation;
 }
 
 /**
@@ -38,7 +44,7 @@ export function createClock(): PageClock {
       const animation = element.animate(keyframes, {
         duration: (to - from) * 1000,
         fill: 'both',
- easing,
+        easing,
         ...(add && { composite: 'add', endDelay: NEVER }),
       });
       // Or the browser would drop an anchor or a shift once another had finished above it.

@@ -92,7 +92,8 @@ export function createMover(element: Element, clock: PageClock): Mover {
         translate: `${place.join('px ')}px`,
       }));
       shift?.cancel();
-      if (plan?.canMove) shift = clock.play(element, keyframes, time, time + seconds, { add: true });
+      if (plan?.canMove)
+        shift = clock.play(element, keyframes, time, time + seconds, { add: true });
     },
     rest() {
       cancelStretch();

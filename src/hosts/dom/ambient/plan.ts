@@ -86,7 +86,9 @@ export function planFor(
   const light = parts.flatMap(([part, dimming]) =>
     lightTracks(field, dimming).map((track) => [part, track] as const),
   );
-  const framed = new Set(light.flatMap(([part, { property }]) => (property === 'filter' ? part : [])));
+  const framed = new Set(
+    light.flatMap(([part, { property }]) => (property === 'filter' ? part : [])),
+  );
   if (motion.length || (canMove && field.state.settings.parallax)) framed.add(element);
   const holds = [...framed].flatMap(pinsOf);
   if (placement.anchor) holds.push([element, placement.anchor]);

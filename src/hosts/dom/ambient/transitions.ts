@@ -32,13 +32,18 @@ function timingOf(style: CSSStyleDeclaration, property: string): EffectTiming | 
 
 export function createTransitions(element: Element): Transitions {
   const values = new Map<string, string | undefined>();
+  /** Those that the browser did start. */
+  const native = new Map<string, Animation | undefined>();
   const playing = new Map<string, Animation>();
 
   /** Where the page has set a property, or nothing while one of its animations decides that. */
-  function settingOf(property: string, others: readonly Animation[]): [value?: string, isTransitioning?: boolean] {
+  function settingOf(
+    property: string,
+    others: readonly Animation[],
+  ): [value?: string, transition?: Animation] {
     for (const animation of others) {
       const end = (animation.effect as KeyframeEffect).getKeyframes().pop()?.[property];
-      if (end) return 'transitionProperty' in animation ? [String(end), true] : [];
+      if (end) return 'transitionProperty' in animation ? [String(end), animation] : [];
     }
     return [ownValue(element, property)];
   }
@@ -48,14 +53,19 @@ export function createTransitions(element: Element): Transitions {
     const effect = playing.get(property)?.effect as KeyframeEffect | undefined;
     const from = effect ? ownValue(element, property) : old;
     if (effect) effect.target = null;
-    const [value, isTransitioning] = settingOf(property, others);
+    const [value, transition] = settingOf(property, others);
     if (effect) effect.target = element;
     values.set(property, value);
-    if (value === old) return false;
+    // Firefox may take the lifting of an animation for a change of style.
+    if (value === old && transition !== native.get(property)) transition?.cancel();
+    // The end of a transition may be spelt differently once it is the value.
+    const hasArrived = native.get(property)?.playState === 'finished';
+    native.set(property, transition);
+    if (value === old || hasArrived) return false;
     playing.get(property)?.cancel();
     playing.delete(property);
     const timing = timingOf(getComputedStyle(element), property);
-    if (!from || !value || !timing || isTransitioning) return false;
+    if (!from || !value || !timing || transition) return false;
     const animation = element.animate({ [property]: [from, value] }, timing);
     playing.set(property, animation);
     animation.onfinish = (): void => {

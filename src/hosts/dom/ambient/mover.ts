@@ -56,7 +56,8 @@ export function createMover(element: Element, clock: PageClock): Mover {
     },
     wake(field, origin) {
       const old = plan;
-      const isInTransition = mover.transitions.follow();
+      const own = mover.awake ? (old?.tracks ?? []).filter(([target]) => target === element) : [];
+      const isInTransition = mover.transitions.follow(own.map(([, { property }]) => property));
       plan = planFor(element, field, origin, old?.hangs);
       const isSame =
         mover.awake &&

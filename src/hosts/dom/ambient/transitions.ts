@@ -5,10 +5,10 @@ export interface Transitions {
   /** Whether the page gives the element any transition. */
   declared: boolean;
   /**
-   * Looks for changes since the last call, while the element's ambient animations are lifted. Says
+   * Looks for changes since the last call, while the `animated` properties are lifted. Says
    * whether a transition began, which they must then be laid over.
    */
-  follow(): boolean;
+  follow(animated: readonly string[]): boolean;
   /** Ends those that are playing, and forgets what it has seen. */
   finish(): void;
 }
@@ -56,8 +56,6 @@ export function createTransitions(element: Element): Transitions {
     const [value, transition] = settingOf(property, others);
     if (effect) effect.target = element;
     values.set(property, value);
-    // Firefox may take the lifting of an animation for a change of style.
-    if (value === old && transition !== native.get(property)) transition?.cancel();
     // The end of a transition may be spelt differently once it is the value.
     const hasArrived = native.get(property)?.playState === 'finished';
     native.set(property, transition);
@@ -78,9 +76,14 @@ export function createTransitions(element: Element): Transitions {
 
   const transitions: Transitions = {
     declared: false,
-    follow() {
+    follow(animated) {
       transitions.declared = /[1-9]/.test(getComputedStyle(element).transitionDuration);
       const ours = [...playing.values()];
+      // Firefox does start some, but between values that have the ambient motion in them.
+      for (const animation of element.getAnimations()) {
+        const { transitionProperty: property } = animation as CSSTransition;
+        if (animated.includes(property) && animation !== native.get(property)) animation.cancel();
+      }
       const others = element.getAnimations().filter((animation) => !ours.includes(animation));
       return PROPERTIES.map((property) => follow(property, others)).includes(true);
     },

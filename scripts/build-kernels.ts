@@ -4,7 +4,7 @@
  */
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { ROOT } from './paths.js';
 
 interface KernelRecipe {
@@ -24,6 +24,15 @@ function fingerprint(folder: string, flags: readonly string[]): string {
   return hash.digest('hex').slice(0, 16);
 }
 
+/** Lets a kernel share a file with its twin: AssemblyScript knows no `import type` and no `.js`. */
+function readSource(file: string, folder: string): string | null {
+  const path = resolve(folder, file);
+  if (!existsSync(path)) return null;
+  return readFileSync(path, 'utf8')
+    .replace(/^import type [^;]*;/gm, '')
+    .replace(/( from '[^']*)\.js'/g, "$1'");
+}
+
 async function buildKernel(folder: string, name: string, recipe: KernelRecipe): Promise<void> {
   const flags = [recipe.entry, ...FLAGS, ...(recipe.flags ?? [])];
   const target = join(folder, `${name}.wasm.ts`);
@@ -33,6 +42,7 @@ async function buildKernel(folder: string, name: string, recipe: KernelRecipe): 
   const compiler = await import('assemblyscript/asc');
   const { error } = await compiler.main([...flags, '--baseDir', folder, '--outFile', 'out.wasm'], {
     stderr: process.stderr,
+    readFile: readSource,
     writeFile(_file, contents): void {
       const binary = Buffer.from(contents).toString('base64');
       writeFileSync(target, `${header}export const binary: string = '${binary}';\n`);

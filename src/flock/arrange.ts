@@ -1,7 +1,8 @@
 import type { Figures } from '../core/drawing.js';
 import { resizeFigures } from '../core/figures.js';
-import { mix } from '../core/hash.js';
+import { phaseOf, steadyPhase } from './beat.js';
 import { Boid, Edge, Plan } from './kernel/layout.js';
+import { Pose, SHOWN_WORDS, type Poise } from './poise.js';
 import type { Population } from './population.js';
 import type { Settings } from './settings.js';
 
@@ -44,7 +45,6 @@ export function arrangeBoids(
   const { floats, ints } = population.heap;
   const solid = Number(settings.dimensions === 3);
   const nearness = settings.depth ? (2 * PERSPECTIVE) / settings.depth : 0;
-  const [slowest, fastest] = settings.beat;
   const periodX = periodOf(population, 0);
   const periodY = periodOf(population, 1);
   const periodZ = periodOf(population, 2);
@@ -68,9 +68,25 @@ export function arrangeBoids(
     if (nearness) scale[index] = 1 + z * nearness;
   }
   for (let index = 0; index < count; index++) {
-    const bits = mix(ints[ids + index] ^ key);
-    const beats =
-      (slowest + ((fastest - slowest) * (bits >>> 16)) / 65536) * age + (bits & 65535) / 65536;
-    phase[index] = Math.min(beats - Math.floor(beats), 0.9999999);
+    phase[index] = steadyPhase(settings, ints[ids + index] ^ key, age);
+  }
+}
+
+/** Puts the headings and beats of a flock that can rest over those of `arrangeBoids`. */
+export function arrangePoise(figures: Figures, { now, before }: Poise, lag: number): void {
+  const { count, heading, bank, phase } = figures;
+  for (let index = 0; index < count; index++) {
+    const at = index * Pose.Words;
+    const then = index * SHOWN_WORDS;
+    const x = now[at] + (before[then] - now[at]) * lag;
+    const y = now[at + 1] + (before[then + 1] - now[at + 1]) * lag;
+    const z = now[at + 2] + (before[then + 2] - now[at + 2]) * lag;
+    const unit = 1 / (Math.sqrt(x * x + y * y + z * z) || Infinity);
+    heading[index * 3] = x * unit;
+    heading[index * 3 + 1] = y * unit;
+    heading[index * 3 + 2] = z * unit;
+    bank[index] *= now[at + Pose.Effort];
+    const stroke = phaseOf(now[at + Pose.Phase] - before[then + Pose.Phase]);
+    phase[index] = phaseOf(now[at + Pose.Phase] - stroke * lag);
   }
 }

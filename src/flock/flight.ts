@@ -8,6 +8,7 @@ import { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
 import type { Arrivals, FlockBehaviour, FlockOptions } from './options.js';
 import type { Tick } from './part.js';
+import { canRest, Poise, Pose } from './poise.js';
 import { Population } from './population.js';
 import { resolveSettings, type Settings } from './settings.js';
 import { countOf, homeOf, spawn } from './spawn.js';
@@ -28,6 +29,8 @@ export class Flight {
   readonly names: Names;
   vitals: Vitals;
   world: World;
+  /** From the time that its boids are first able to stop. */
+  poise: Poise | undefined;
   readonly #random: Random;
   readonly #limits: Partial<Limits> | undefined;
   readonly #stepSeconds: number;
@@ -57,20 +60,15 @@ export class Flight {
     this.#stepSeconds = 1 / stepsPerSecond;
     this.names = { targets, pointer: null };
     this.engine = new Engine(kernel, threads);
-    try {
-      this.population = new Population(this.engine.heap, this.engine.end);
-      const key = this.#random.bits();
-      this.population.reserve(total);
-      spawn(this.population, arrivals, total, settings, this.#random);
-      this.population.admit(total, 0);
-      const home = homeOf(this.population, settings);
-      this.vitals = { age: 0, intensity: 1, nextId: total, key, home, obstaclesSince: 0 };
-      this.world = this.#build(settings);
-      this.#place(0);
-    } catch (error) {
-      this.engine.workers?.dismiss();
-      throw error;
-    }
+    this.population = new Population(this.engine.heap, this.engine.end);
+    const key = this.#random.bits();
+    this.population.reserve(total);
+    spawn(this.population, arrivals, total, settings, this.#random);
+    this.population.admit(total, 0);
+    const home = homeOf(this.population, settings);
+    this.vitals = { age: 0, intensity: 1, nextId: total, key, home, obstaclesSince: 0 };
+    this.world = this.#build(settings);
+    this.#place(0);
   }
 
   get settings(): Settings {
@@ -107,8 +105,18 @@ export class Flight {
     }
     engine.step();
     population.changed(true);
+    this.poise?.follow(world.settings, tick);
+    world.finishStep();
     this.#sorted = false;
     this.vitals.age = tick.age;
+  }
+
+  /** For a boid at rest, what stands for its velocity: the least speed, the way that it faces. */
+  restingVelocity(record: number, axis: number): number | undefined {
+    const index = this.population.heap.ints[record + Boid.Index];
+    if (!this.poise?.isResting(index)) return undefined;
+    const facing = this.poise.now[index * Pose.Words + Pose.Facing + axis];
+    return Math.fround(facing * this.settings.speed[0]) + 0;
   }
 
   /** Sorts the boids into their grid between steps, for a question. It changes no state. */
@@ -140,6 +148,7 @@ export class Flight {
       spawn(population, arrivals, count, this.settings, this.#random);
       population.admit(count, vitals.nextId);
       this.#place(population.count - count);
+      this.poise?.admit(population.count - count, this.settings, vitals.age);
       vitals.nextId += count;
       return [vitals.nextId - count, count];
     };
@@ -147,7 +156,10 @@ export class Flight {
 
   remove(ids: Iterable<number>): number {
     this.#sorted = false;
-    return this.population.remove(ids);
+    const before = this.poise && this.population.idList().slice();
+    const removed = this.population.remove(ids);
+    if (before) this.poise?.closeUp(before);
+    return removed;
   }
 
   capture(): FlockState {
@@ -161,6 +173,8 @@ export class Flight {
       ids: this.population.idList(),
       tracked: [...this.world.trackers].map(([key, tracker]) => [key, tracker.state]),
       resting: [...this.#hunt.resting],
+      ...(this.poise && { poise: this.poise.list() }),
+      ...this.world.captureLeaders(),
     };
   }
 
@@ -169,6 +183,7 @@ export class Flight {
     const given = restoreBehaviour(state, this.settings.given, dimensions);
     checkBehaviour(given, dimensions, this.names.targets);
     checkLimit('elements', state.ids.length, 'boids', this.#limits);
+    Poise.checkSaved(state.poise, state.ids.length);
     population.reserve(state.ids.length);
     population.count = state.ids.length;
     population.recordList().set(state.records);
@@ -183,6 +198,9 @@ export class Flight {
       const tracker = this.world.trackers.get(key);
       if (tracker) tracker.state = records;
     }
+    this.world.restoreLeaders(state.leaders);
+    this.poise = state.poise && new Poise(population, state.vitals.key);
+    if (state.poise) this.poise?.restore(state.poise);
     this.#place(population.count);
   }
 
@@ -222,5 +240,10 @@ export class Flight {
     }
     population.forgetBefore(from);
     this.#sorted = false;
+    if (!this.poise && canRest(this.settings)) {
+      this.poise = new Poise(population, this.vitals.key);
+      this.poise.admit(0, this.settings, this.vitals.age);
+    }
+    this.engine.hire();
   }
 }

@@ -7,7 +7,7 @@ import { list, number, point, whole, type Point } from '../core/schema.js';
 import { Simulation } from '../core/simulation.js';
 import type { Channel, Commit, InputHandler } from '../core/system.js';
 import { wholeActor } from '../core/whole-actor.js';
-import { arrangeBoids, readBack } from './arrange.js';
+import { arrangeBoids, arrangePoise, readBack } from './arrange.js';
 import { checkBehaviour, checkPoints } from './checks.js';
 import { blankBoid, readBoid } from './custom-rules.js';
 import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
@@ -30,8 +30,6 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   readonly dimensions: 2 | 3;
   /** The kernel that takes its steps. */
   readonly kernel: KernelName;
-  /** Resolves once its workers have started or failed. It can step before then. */
-  readonly ready: Promise<void>;
   readonly inputs: Readonly<Record<string, InputHandler>> = {
     pointer: (pointer) => this.#prepareSet({ pointer }),
     intensity: wholeActor('a flock', (intensity) => this.#prepareSet({ intensity })),
@@ -54,7 +52,6 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     this.flight = new Flight(options);
     this.dimensions = this.flight.dimensions;
     this.kernel = this.flight.engine.name;
-    this.ready = this.flight.engine.workers?.ready ?? Promise.resolve();
   }
 
   /** @internal What another flock reads to hunt or flee this one. */
@@ -64,6 +61,11 @@ export class Flock extends Simulation<unknown, CatchEvent> {
 
   get count(): number {
     return this.population.count;
+  }
+
+  /** Resolves once its workers have started or failed. It can step before then. */
+  get ready(): Promise<void> {
+    return this.flight.engine.workers?.ready ?? Promise.resolve();
   }
 
   /** Threads at work now. */
@@ -104,7 +106,12 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** One boid after the last step, or nothing if there is no such boid. */
   boid(id: number): BoidState | undefined {
     const record = this.population.recordOf(id);
-    return record ? readBoid(this.population, record, this.dimensions, blankBoid()) : undefined;
+    if (!record) return undefined;
+    const boid = readBoid(this.population, record, this.dimensions, blankBoid());
+    const [vx = boid.vx, vy = boid.vy, vz = boid.vz] = [0, 1, 2].map((axis) =>
+      this.flight.restingVelocity(record, axis),
+    );
+    return { ...boid, vx, vy, vz };
   }
 
   /** The ids of the boids within `radius` of a point after the last step, nearest first. */
@@ -125,9 +132,10 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   }
 
   arrange(figures: Figures, time: number): void {
-    const { settings, vitals } = this.flight;
+    const { settings, vitals, poise } = this.flight;
     const lag = 1 - this.fractionAt(time);
     arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), vitals.key);
+    if (poise) arrangePoise(figures, poise, this.population.beforeOffset ? lag : 0);
   }
 
   /** Its obstacles and ground. */
@@ -156,6 +164,8 @@ export class Flock extends Simulation<unknown, CatchEvent> {
         const record = this.population.recordOf(id);
         if (!record) return NaN;
         if (place % 3 >= this.dimensions) return 0;
+        const held = place < 3 ? undefined : this.flight.restingVelocity(record, place - 3);
+        if (held !== undefined) return held;
         const word = place < 3 ? place : Boid.Velocity + place - 3;
         return Math.fround(readBack(this.population, record, word, 1 - this.fractionAt(time)));
       },

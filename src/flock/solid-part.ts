@@ -1,7 +1,8 @@
 import { hypot } from '../core/maths.js';
 import type { Point } from '../core/schema.js';
 import type { Heap } from './kernel/heap.js';
-import { Boid, Plan, Solid } from './kernel/layout.js';
+import { Boid, Edge, Plan, Solid } from './kernel/layout.js';
+import { hasEdge } from './kernel/shared/space.js';
 import type { Part, Tick } from './part.js';
 import { FAR } from './plan.js';
 import type { Space } from './space.js';
@@ -53,6 +54,7 @@ export class SolidPart implements Part {
     ints[record + Solid.Kind] = kind;
     floats.set(extent, record + Solid.Extent);
     floats[record + Solid.Radius] = radius;
+    ints[record + Solid.Moves] = Number(!!this.tracker || this.#velocity.some(Boolean));
     if (!data) return;
     floats.set(data.values, this.#data);
     ints[record + Solid.Data] = this.#data;
@@ -60,7 +62,8 @@ export class SolidPart implements Part {
     ints[record + Solid.Rows] = data.rows;
   }
 
-  refresh(record: number, { age }: Tick): void {
+  refresh(record: number, tick: Tick): void {
+    const { age } = tick;
     const { floats } = this.#heap;
     const { at, low, high } = this.form;
     const { since } = this.#motion;
@@ -69,12 +72,13 @@ export class SolidPart implements Part {
     for (let axis = 0; axis < 3; axis++) {
       floats[rate + axis] = this.#velocity[axis] + leader[Boid.Velocity + axis];
     }
+    this.#writeDrift(record, tick);
     const closing = floats[Plan.MaxSpeed] + hypot(floats[rate], floats[rate + 1], floats[rate + 2]);
     const seconds = floats[Plan.AvoidSeconds] + floats[Plan.Seconds];
     const reach = closing * seconds + 2 * floats[Plan.Clearance];
     for (let axis = 0; axis < 3; axis++) {
       const centre = at[axis] + (this.#velocity[axis] * (age - since) + leader[axis]);
-      const pad = reach + Math.abs(centre) * 1e-5;
+      const pad = reach + Math.abs(floats[record + Solid.Drift + axis]) + Math.abs(centre) * 1e-5;
       floats[record + Solid.At + axis] = centre;
       floats[record + Solid.Low + axis] = centre + low[axis] - pad;
       floats[record + Solid.High + axis] = centre + high[axis] + pad;
@@ -85,6 +89,29 @@ export class SolidPart implements Part {
       floats[record + Solid.High + 2] = FAR;
     }
     if (!this.present) floats.fill(Infinity, record + Solid.Low, record + Solid.Low + 3);
+  }
+
+  finishStep(): void {
+    const { tracker } = this;
+    if (!tracker) return;
+    const leader = this.#readLeader();
+    for (let axis = 0; axis < 3; axis++) tracker.led[axis] = leader[axis];
+    if (!this.present) tracker.led.fill(NaN);
+  }
+
+  /** A target's velocity is smoothed, so its true move is measured. Appearing or wrapping is none. */
+  #writeDrift(record: number, { seconds }: Tick): void {
+    const { tracker } = this;
+    const space = tracker?.flock?.heap;
+    const wraps = space !== undefined && hasEdge(space, Edge.Wrap);
+    for (let axis = 0; axis < 3; axis++) {
+      const drift = record + Solid.Drift + axis;
+      this.#heap.floats[drift] = this.#velocity[axis] * seconds;
+      if (!tracker || Number.isNaN(tracker.led[axis])) continue;
+      const moved = this.#leader[axis] - tracker.led[axis];
+      if (wraps && Math.abs(moved) * 2 > space.floats[Plan.Period + axis]) continue;
+      this.#heap.floats[drift] += moved;
+    }
   }
 
   /** The record of the target's first member, or zeros. */

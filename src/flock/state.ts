@@ -34,6 +34,10 @@ export interface FlockState {
   readonly ids: Int32Array;
   readonly tracked: readonly (readonly [key: string, records: Float32Array | null])[];
   readonly resting: readonly (readonly [id: number, until: number])[];
+  /** Only of a flock that can come to rest. Without it, each boid faces the way it is going. */
+  readonly poise?: Float32Array;
+  /** Where the targets that obstacles follow were. Without it, their next move is not swept. */
+  readonly leaders?: readonly (readonly [key: string, at: readonly number[]])[];
 }
 
 export function saveBehaviour(given: FlockBehaviour): Pick<FlockState, 'behaviour' | 'live'> {

@@ -32,6 +32,8 @@ export class Tracker {
   readonly #names: Names;
   readonly #name: string | undefined;
   readonly #copy: number | undefined;
+  /** Where the last step left an obstacle that follows it, as a shift; NaN if nowhere. */
+  readonly led: Float32Array = new Float32Array(3).fill(NaN);
   readonly #place = new Float64Array(3);
 
   constructor(target: Target, names: Names) {

@@ -11,6 +11,7 @@ import { HORIZON, listReactions } from './reactions.js';
 import type { Settings } from './settings.js';
 import { formOf, terrain } from './solid-form.js';
 import { SolidPart } from './solid-part.js';
+import type { FlockState } from './state.js';
 import { TargetGoal } from './target-goal.js';
 import { Tracker, type Names } from './tracker.js';
 
@@ -83,6 +84,22 @@ export class World {
   /** Takes back the last `watchTargets`, for a step that failed. */
   unwatchTargets(): void {
     while (this.#watched) this.#trackerList[--this.#watched].undo();
+  }
+
+  /** Notes where the step left the obstacles that follow a target. */
+  finishStep(): void {
+    for (let index = 0; index < this.obstacles.length; index++) this.obstacles[index].finishStep();
+  }
+
+  captureLeaders(): Pick<FlockState, 'leaders'> {
+    const leaders = [...this.trackers]
+      .filter(([, { led }]) => !Number.isNaN(led[0]))
+      .map(([key, { led }]) => [key, [...led]] as const);
+    return leaders.length ? { leaders } : {};
+  }
+
+  restoreLeaders(leaders: FlockState['leaders'] = []): void {
+    for (const [key, at] of leaders) this.trackers.get(key)?.led.set(at);
   }
 
   /** Readies the obstacles for a step. */

@@ -4,12 +4,21 @@ import { Crew, Plan, SCRATCH_WORDS } from './layout.js';
 import { binary as single } from './single.wasm.js';
 import { binary as threaded } from './threaded.wasm.js';
 import { Twin } from './twin/step.js';
-import { findWorkerStarter, Workers } from './workers.js';
+import { findWorkerStarter, Workers, type Starter } from './workers.js';
 
 interface Kernel {
   sort(grid: number): void;
   step(scratch: number): void;
 }
+
+/** What it takes to share the work. */
+interface Sharing {
+  readonly start: Starter;
+  readonly module: WebAssembly.Module;
+}
+
+/** Room to grow in shared memory, besides twice what is needed: 4 MB. */
+const SPARE_PAGES = 64;
 
 /** Whatever takes a flock's steps: the SIMD kernel, alone or with workers, or its twin. */
 export class Engine {
@@ -17,38 +26,28 @@ export class Engine {
   readonly heap: Heap;
   /** Works on the same memory whichever kernel steps, and so can explain a single boid. */
   readonly twin: Twin;
-  readonly workers: Workers | undefined;
+  /** Replaced when the flock outgrows its shared memory. */
+  workers: Workers | undefined;
   /** The first word that the kernel leaves free. */
   readonly end: number;
-  readonly #kernel: Kernel;
   readonly #scratch: number;
-  readonly #obstacle: string | undefined;
+  readonly #threads: number;
+  #kernel: Kernel | undefined;
+  #sharing: Sharing | undefined;
+  #memory: WebAssembly.Memory | undefined;
+  #obstacle: string | undefined;
 
   constructor(choice: KernelChoice, threads: number) {
-    const start = threads > 1 ? findWorkerStarter() : undefined;
-    const sharing = typeof start === 'function' ? loadShared(choice) : undefined;
-    const module = sharing?.module ?? loadKernel(single, choice);
-    const memory = sharing?.memory ?? (module && new WebAssembly.Memory({ initial: 1 }));
-    this.name = module ? 'simd' : 'plain';
-    this.heap = new Heap(memory);
-    this.twin = new Twin(this.heap);
-    this.#scratch = sharing ? Crew.End : Plan.End;
-    this.end = this.#scratch + SCRATCH_WORDS * (sharing ? threads : 1);
+    const sharing = threads > 1 ? findSharing(choice) : undefined;
+    if (typeof sharing === 'string') this.#obstacle = sharing;
+    else this.#sharing = sharing;
+    this.name = this.#sharing || loadKernel(single, choice) ? 'simd' : 'plain';
+    this.#threads = threads;
+    this.#scratch = this.#sharing ? Crew.End : Plan.End;
+    this.end = this.#scratch + SCRATCH_WORDS * (this.#sharing ? threads : 1);
+    this.heap = new Heap(this.name === 'simd' ? (pages) => this.#allocate(pages) : undefined);
     this.heap.reserve(this.end);
-    this.#kernel =
-      module && memory
-        ? (new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel)
-        : this.twin;
-    if (sharing && typeof start === 'function') {
-      const spaces = Array.from(
-        { length: threads - 1 },
-        (_, n) => this.end - (n + 1) * SCRATCH_WORDS,
-      );
-      this.workers = new Workers(start, sharing.module, sharing.memory, spaces);
-    } else if (start) {
-      const reason = module ? 'shared memory is not available' : 'the plain kernel has only one';
-      this.#obstacle = typeof start === 'string' ? start : reason;
-    }
+    this.twin = new Twin(this.heap);
   }
 
   /** Why there are fewer threads than were asked for. */
@@ -56,24 +55,63 @@ export class Engine {
     return this.#obstacle ?? this.workers?.note;
   }
 
+  /** Starts workers, if there should be some and are none. Call it once memory is laid out. */
+  hire(): void {
+    if (this.workers || !this.#sharing || !this.#memory) return;
+    const spaces = Array.from(
+      { length: this.#threads - 1 },
+      (_, n) => this.end - (n + 1) * SCRATCH_WORDS,
+    );
+    this.workers = new Workers(this.#sharing.start, this.#sharing.module, this.#memory, spaces);
+  }
+
   sort(grid: number): void {
-    this.#kernel.sort(grid);
+    (this.#kernel ?? this.twin).sort(grid);
   }
 
   step(): void {
-    this.#kernel.step(this.#scratch);
+    this.hire();
+    (this.#kernel ?? this.twin).step(this.#scratch);
+  }
+
+  /** Makes a new memory, and moves the kernel to it. Workers of the old one are let go. */
+  #allocate(pages: number): WebAssembly.Memory {
+    const shared = this.#sharing && sharedMemory(pages);
+    const memory = shared ?? new WebAssembly.Memory({ initial: pages });
+    if (this.#sharing && !shared) {
+      this.#obstacle = 'shared memory of this size was refused';
+      this.#sharing = undefined;
+    }
+    const module = this.#sharing?.module ?? (loadKernel(single, 'simd') as WebAssembly.Module);
+    const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+    this.#kernel = exports as unknown as Kernel;
+    this.#memory = memory;
+    this.workers?.dismiss();
+    this.workers = undefined;
+    return memory;
   }
 }
 
-function loadShared(
-  choice: KernelChoice,
-): { module: WebAssembly.Module; memory: WebAssembly.Memory } | undefined {
+/** The way to share work here, or the reason why there is none. */
+function findSharing(choice: KernelChoice): Sharing | string {
+  const start = findWorkerStarter();
+  if (typeof start === 'string') return start;
+  if (typeof SharedArrayBuffer !== 'function') return 'there is no SharedArrayBuffer here';
   const module = loadKernel(threaded, choice === 'plain' ? choice : 'auto');
-  try {
-    const limits = { initial: 1, maximum: MOST_PAGES, shared: true };
-    return module && { module, memory: new WebAssembly.Memory(limits) };
-  } catch {
-    // Shared memory reserves its maximum at once, which a small device may refuse.
-    return undefined;
+  if (module) return { start, module };
+  if (loadKernel(single, choice)) return 'WebAssembly has no threads here';
+  return 'the plain kernel has only one';
+}
+
+/** Shared memory reserves its maximum at once, which a small device may refuse. */
+function sharedMemory(initial: number): WebAssembly.Memory | undefined {
+  for (const wanted of [2 * initial + SPARE_PAGES, initial]) {
+    try {
+      const maximum = Math.min(wanted, MOST_PAGES);
+      return new WebAssembly.Memory({ initial, maximum, shared: true });
+    } catch {
+      // It may still grant less.
+    }
   }
+  return undefined;
 }

@@ -4,16 +4,21 @@ import { WASM_PAGE_BYTES } from '../../core/kernel.js';
 /** 2 GB: the kernel's addresses stay positive. */
 export const MOST_PAGES = 32_768;
 
+/** Gives a new memory of this many pages. */
+type Allocate = (pages: number) => WebAssembly.Memory;
+
 /** The memory that `layout.ts` describes. Growing it replaces the three views. */
 export class Heap {
   floats!: Float32Array;
   ints!: Int32Array;
   doubles!: Float64Array;
-  readonly #memory: WebAssembly.Memory | undefined;
+  readonly #allocate: Allocate | undefined;
+  #memory: WebAssembly.Memory | undefined;
 
-  constructor(memory?: WebAssembly.Memory) {
-    this.#memory = memory;
-    this.#view(memory?.buffer ?? new ArrayBuffer(WASM_PAGE_BYTES));
+  /** With no `allocate`, it lives in a plain buffer. */
+  constructor(allocate?: Allocate) {
+    this.#allocate = allocate;
+    this.#view(new ArrayBuffer(0));
   }
 
   /** Makes room for this many words, keeping what is there. */
@@ -23,20 +28,38 @@ export class Heap {
     if (more <= 0) return;
     try {
       if (pages > MOST_PAGES) throw new RangeError();
-      this.#memory?.grow(more);
       const old = this.ints;
+      const grew = this.#grow(more);
+      if (!grew) this.#memory = this.#allocate?.(pages);
       this.#view(this.#memory?.buffer ?? new ArrayBuffer(pages * WASM_PAGE_BYTES));
-      if (!this.#memory) this.ints.set(old);
+      if (!grew) this.ints.set(old);
     } catch {
       const reason = `the flock needs ${Math.ceil(pages / 16)} MB of memory, which it cannot have`;
       throw new AstirError('limit-exceeded', `${reason}. Use fewer boids`);
     }
   }
 
+  int(word: number): number {
+    return this.ints[word];
+  }
+
+  float(word: number): number {
+    return this.floats[word];
+  }
+
   setVector(word: number, x: number, y: number, z: number): void {
     this.floats[word] = x;
     this.floats[word + 1] = y;
     this.floats[word + 2] = z;
+  }
+
+  /** False when there is no memory to grow in place, or it is at its maximum. */
+  #grow(pages: number): boolean {
+    try {
+      return this.#memory?.grow(pages) !== undefined;
+    } catch {
+      return false;
+    }
   }
 
   #view(buffer: ArrayBufferLike): void {

@@ -132,10 +132,14 @@ export enum Solid {
   /** A capsule's axis, a box's half size, a plane's normal or a terrain's cell. */
   Extent = 10,
   Velocity = 13,
-  Radius = 16,
+  /** How far it moves in the step, which it ends at `At`. */
+  Drift = 16,
+  Radius = 19,
   Data,
   Columns,
   Rows,
+  /** 1 if it has a velocity or follows a target. */
+  Moves,
   Words,
 }
 
@@ -206,7 +210,7 @@ export enum Crew {
 export const CHUNK = 512;
 export const MOST_NEAREST = 64;
 /** Each thread's own working space. */
-export const SCRATCH_WORDS = 9216;
+export const SCRATCH_WORDS = 9472;
 /** Stands in for a length of zero as a divisor. A 32-bit float holds it exactly. */
 export const TINY = 8.673617379884035e-19;
 /** In budgets: parts boids that share a place and a velocity. */

@@ -31,7 +31,19 @@ function watchWorkers() {
   return workers;
 }
 
-afterEach(() => void vi.restoreAllMocks());
+/** A device that reserves no more than this many pages of shared memory. */
+function limitSharedMemory(pages: number) {
+  const { Memory } = WebAssembly;
+  vi.spyOn(WebAssembly, 'Memory').mockImplementation(function (limits) {
+    if (limits.shared && limits.maximum! > pages) throw new RangeError('out of memory');
+    return new Memory(limits);
+  });
+}
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
 
 /** Steps until workers have done some of the work, however busy the machine is. */
 function runWithHelp(flock: Flock) {
@@ -83,6 +95,32 @@ test('dispose ends the workers', async () => {
 test('the plain kernel says why it has one thread', async () => {
   const flock = await started({ threads: 2, kernel: 'plain', count: 1 });
   expect([flock.threads, flock.threadsNote]).toEqual([1, 'the plain kernel has only one']);
+});
+
+test('with no SharedArrayBuffer there is one thread, which says so', async () => {
+  vi.stubGlobal('SharedArrayBuffer', undefined);
+  const flock = run(await started({ threads: 2, count: 9 }), 1);
+  expect([flock.kernel, flock.threads]).toEqual(['simd', 1]);
+  expect(flock.threadsNote).toMatch(/no SharedArrayBuffer/);
+});
+
+test('shared memory is asked for as the flock needs it, and a refusal loses no state', async () => {
+  limitSharedMemory(128);
+  const place = { sphere: { at: [0, 0, 0], radius: 90 } } as const;
+  const [one, many] = [await started({}), await started({ threads: 2 })];
+  const seen = [];
+  for (const count of [0, 75_000, 30_000]) {
+    for (const flock of [one, many]) flock.add({ count, place });
+    await many.ready;
+    one.seek((many.threads > 1 ? runWithHelp(many) : run(many, 1)).time);
+    expect(many.hash()).toBe(one.hash());
+    seen.push([many.threads, many.threadsNote]);
+  }
+  expect(seen).toEqual([
+    [2, undefined],
+    [2, undefined],
+    [1, 'shared memory of this size was refused'],
+  ]);
 });
 
 describeWith(['chromium'], 'in a page', () => {

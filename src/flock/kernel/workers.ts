@@ -26,7 +26,11 @@ interface Job {
 }
 
 /** Starts a worker, and returns a function that ends it. */
-type Starter = (job: Job, onReady: () => void, onEnd: (cause: unknown) => void) => () => void;
+export type Starter = (
+  job: Job,
+  onReady: () => void,
+  onEnd: (cause: unknown) => void,
+) => () => void;
 
 interface NodeWorker {
   on(event: string, listener: (value: unknown) => void): void;
@@ -94,6 +98,8 @@ export class Workers {
     spaces: readonly number[],
   ) {
     this.#memory = memory;
+    // The memory may be a copy of one whose workers were dismissed.
+    Atomics.store(new Int32Array(memory.buffer), Crew.Dismissed, 0);
     const started = spaces.map((scratch) => this.#hire(start, { module, memory, scratch }));
     this.ready = Promise.all(started).then(() => undefined);
   }

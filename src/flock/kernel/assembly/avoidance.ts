@@ -1,7 +1,8 @@
 import { Edge, Plan, Request, Solid } from '../layout';
+import { Feeler } from '../shared/feeler';
 import { Group, laneOf } from './group';
 import { Heap } from './memory';
-import { distanceTo, Normal, setNormal } from './solids';
+import { Scalar } from './scalar';
 import { Lanes } from './vector';
 
 function between(value: v128, solid: i32, axis: i32): v128 {
@@ -16,53 +17,28 @@ export function lanesNear(solid: i32): i32 {
   return i32x4.bitmask(v128.and(flat, between(at.z, solid, 2))) & ((1 << Group.size) - 1);
 }
 
-/** Which way to turn from a surface ahead, as `Normal`. Dead on centre, the boid's id decides. */
-function turnAside(lane: i32, ux: f64, uy: f64, uz: f64): void {
-  const freeY = Heap.float(Plan.Free + 1);
-  const facing = Normal.x * ux + Normal.y * uy + Normal.z * uz;
-  const x = Normal.x - ux * facing;
-  if (setNormal(x, (Normal.y - uy * facing) * freeY, Normal.z - uz * facing) > 0.001) return;
-  const side: f64 = laneOf(Group.id, lane) & 1 ? 1 : -1;
-  if (Heap.float(Plan.SolidDepth) == 0) setNormal(-uy * side, ux * side, 0);
-  else setNormal(-uz * side, 0, ux * side);
+/** The second spare vector has each lane's urgency so far. */
+function loadFeeler(lane: i32): Feeler {
+  const feeler = Scalar.feeler;
+  const at = Group.position;
+  const velocity = Group.velocity;
+  feeler.load(
+    at.lane(lane, 0),
+    at.lane(lane, 1),
+    at.lane(lane, 2),
+    velocity.lane(lane, 0),
+    velocity.lane(lane, 1),
+    velocity.lane(lane, 2),
+    laneOf(Group.id, lane),
+  );
+  feeler.urgency = Group.spare(1).lane(lane, 0);
+  return feeler;
 }
 
-/** Feels along a boid's course for a solid, and keeps the most urgent swerve in a spare vector. */
-function lookAhead(solid: i32, lane: i32): void {
-  const x = Group.position.lane(lane, 0);
-  const y = Group.position.lane(lane, 1);
-  const z = Group.position.lane(lane, 2);
-  const speed = setNormal(
-    Group.velocity.lane(lane, 0) - Heap.float(solid + Solid.Velocity),
-    Group.velocity.lane(lane, 1) - Heap.float(solid + Solid.Velocity + 1),
-    (Group.velocity.lane(lane, 2) - Heap.float(solid + Solid.Velocity + 2)) *
-      Heap.float(Plan.SolidDepth),
-  );
-  const ux = Normal.x;
-  const uy = Normal.y;
-  const uz = Normal.z;
-  const clearance = Heap.float(Plan.Clearance);
-  const reach = speed * Heap.float(Plan.AvoidSeconds) + clearance;
-  for (let along = 0.0; along < reach;) {
-    const gap = distanceTo(solid, x + ux * along, y + uy * along, z + uz * along) - clearance;
-    const nx = Normal.x;
-    const ny = Normal.y;
-    const nz = Normal.z;
-    const closing = -(nx * ux + ny * uy + nz * uz);
-    if (gap >= 0 || (closing <= 0 && along > 0)) {
-      along += max(gap, reach / 16);
-      continue;
-    }
-    const intrusion = along > 0 ? 0 : -gap / clearance;
-    const swerve = closing > 0 ? (1 - along / reach) * min(2, 0.25 + 3 * closing) : 0;
-    if (swerve + intrusion <= Group.spare(1).lane(lane, 0)) return;
-    Group.spare(1).setLane(lane, swerve + intrusion, 0, 0);
-    turnAside(lane, ux, uy, uz);
-    const push = intrusion + swerve * 0.25;
-    const ax = Normal.x * swerve + nx * push;
-    Group.spare(0).setLane(lane, ax, Normal.y * swerve + ny * push, Normal.z * swerve + nz * push);
-    return;
-  }
+function keepSwerve(lane: i32): void {
+  const feeler = Scalar.feeler;
+  Group.spare(0).setLane(lane, feeler.swerveX, feeler.swerveY, feeler.swerveZ);
+  Group.spare(1).setLane(lane, feeler.urgency, 0, 0);
 }
 
 function pastEdge(ahead: v128, axis: i32): v128 {
@@ -75,7 +51,14 @@ export function avoid(): void {
   Group.spare(1).x = Lanes.of(0);
   let solid = Heap.int(Plan.Solids);
   for (let left = Heap.int(Plan.SolidCount); left > 0; left--, solid += Solid.Words) {
-    for (let lanes = lanesNear(solid); lanes; lanes &= lanes - 1) lookAhead(solid, ctz(lanes));
+    for (let lanes = lanesNear(solid); lanes; lanes &= lanes - 1) {
+      if (loadFeeler(ctz(lanes)).feel(solid)) keepSwerve(ctz(lanes));
+    }
+  }
+  if (Heap.int(Plan.SolidCount) && Heap.int(Plan.Edge) == Edge.Wrap) {
+    for (let lane = 0; lane < Group.size; lane++) {
+      if (loadFeeler(lane).feelPastSeam()) keepSwerve(lane);
+    }
   }
   const request = Group.request(Request.Avoidance).copy(swerve);
   if (Heap.int(Plan.Edge) != Edge.Turn) return;

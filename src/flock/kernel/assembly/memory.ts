@@ -14,6 +14,18 @@ export class Heap {
   }
 }
 
+/** The same, as the files in `shared/` ask for it. */
+@global
+export class Words {
+  @inline int(word: i32): i32 {
+    return Heap.int(word);
+  }
+
+  @inline float(word: i32): f64 {
+    return Heap.float(word);
+  }
+}
+
 /** Bytes from the start of a thread's working space. */
 export enum Scratch {
   Vectors = 0,
@@ -24,6 +36,7 @@ export enum Scratch {
   Closest = 1440,
   Candidates = 2560,
   Output = 20_480,
+  Objects = 36_864,
 }
 
 /** Globals belong to an instance, and so to a thread. */

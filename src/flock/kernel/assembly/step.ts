@@ -1,12 +1,13 @@
 import { Grid, Plan } from '../layout';
 import { avoid } from './avoidance';
-import { settle } from './contact';
+import { lanesInContact, settle } from './contact';
 import { pursueGoals } from './goals';
 import { cellOf, findRuns } from './grid';
 import { loadGroup, storeGroup } from './group';
 import { Heap } from './memory';
 import { move } from './motion';
 import { flockTogether } from './neighbours';
+import { linkScalars } from './scalar';
 
 /** Steps the sorted boids from slot `from` up to `to`, and writes their new records at `output`. */
 export function stepSlots(from: i32, to: i32, output: usize): void {
@@ -14,6 +15,7 @@ export function stepSlots(from: i32, to: i32, output: usize): void {
   const sorted = (Heap.int(grid + Grid.Sorted) as usize) << 2;
   const columns = Heap.int(grid + Grid.Size);
   const rows = Heap.int(grid + Grid.Size + 1);
+  linkScalars();
   for (let slot = from; slot < to;) {
     const record = sorted + (slot << 5);
     const cell = cellOf(grid, v128.load(record));
@@ -27,8 +29,9 @@ export function stepSlots(from: i32, to: i32, output: usize): void {
     // After the goals, whose own searches use the same runs.
     inline.always(findRuns(grid, cell, i32x4.extract_lane(last, 0)));
     inline.always(flockTogether());
+    const lanes = inline.always(lanesInContact());
     inline.always(move());
-    inline.always(settle());
+    inline.always(settle((record >> 2) as i32, lanes));
     storeGroup(output + ((slot - from) << 5));
     slot += size;
   }

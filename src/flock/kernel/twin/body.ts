@@ -1,7 +1,8 @@
 import type { Heap } from '../heap.js';
 import { Boid, Plan, Request } from '../layout.js';
+import { Feeler } from '../shared/feeler.js';
+import { Solids } from '../shared/solids.js';
 import { Runs } from './grid.js';
-import { Solids } from './solids.js';
 import { Vector } from './vector.js';
 
 const f = Math.fround;
@@ -17,6 +18,7 @@ export class Body {
   readonly heap: Heap;
   readonly runs: Runs;
   readonly solids: Solids;
+  readonly feeler: Feeler;
   readonly position: Vector = new Vector();
   readonly velocity: Vector = new Vector();
   readonly heading: Vector = new Vector();
@@ -32,6 +34,7 @@ export class Body {
     this.heap = heap;
     this.runs = new Runs(heap);
     this.solids = new Solids(heap);
+    this.feeler = new Feeler(this.solids);
   }
 
   load(record: number): void {

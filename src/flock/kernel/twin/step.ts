@@ -3,7 +3,7 @@ import type { Heap } from '../heap.js';
 import { Boid, Grid, Plan } from '../layout.js';
 import { avoid } from './avoidance.js';
 import { Body } from './body.js';
-import { Contact } from './contact.js';
+import { Settler } from './contact.js';
 import { pursueGoals } from './goals.js';
 import { sort } from './grid.js';
 import { cruise, move } from './motion.js';
@@ -12,12 +12,12 @@ import { Neighbours } from './neighbours.js';
 export class Twin {
   readonly body: Body;
   readonly neighbours: Neighbours;
-  readonly #contact: Contact;
+  readonly #settler: Settler;
 
   constructor(heap: Heap) {
     this.body = new Body(heap);
     this.neighbours = new Neighbours(this.body);
-    this.#contact = new Contact(this.body);
+    this.#settler = new Settler(this.body);
   }
 
   sort(grid: number): void {
@@ -31,7 +31,7 @@ export class Twin {
     for (let slot = 0; slot < ints[Plan.Grid + Grid.Count]; slot++) {
       this.consider(sorted + slot * Boid.Words);
       move(this.body);
-      this.#contact.settle();
+      this.#settler.settle(sorted + slot * Boid.Words);
       this.body.store(source + slot * Boid.Words);
     }
   }
@@ -48,7 +48,7 @@ export class Twin {
   /** Moves a boid that was put somewhere to the nearest place where it may be. */
   place(record: number): void {
     this.body.load(record);
-    this.#contact.place(false);
+    this.#settler.place();
     this.body.store(record);
   }
 }

@@ -28,6 +28,8 @@ const FULL_EFFORT = 0.25;
 /** How fast neighbours may shake a boid that is going nowhere, besides one step's kick. */
 const JOSTLE = 0.05;
 
+/** Effort lost each second below `STOP`, so that a moment's pause is not yet rest. */
+const FADING = 0.25;
 const SMOOTHING_SECONDS = 0.25;
 /** Radians a second at full effort. The first fades with speed, as on a turning circle. */
 const STEADY_TURN = 3;
@@ -35,7 +37,7 @@ const BRISK_TURN = 12;
 /** Of the full rate: the beat of a boid that hardly moves. */
 const SLOWEST_BEAT = 0.3;
 /** The start of a stroke. A phase of exactly 0 tells a host that a figure has none. */
-const RESTING_PHASE = 2 ** -20;
+const RESTING_PHASE = 1 / 1_048_576;
 
 export function canRest({ speed: [least, top] }: Settings): boolean {
   return least <= top * RESTFUL;
@@ -91,7 +93,8 @@ export class Poise {
       const speed = Math.sqrt(x * x + y * y + z * z);
       const share = speed / (settings.speed[1] || Infinity);
       const phase = steadyPhase(settings, this.#population.idAt(index) ^ this.#key, age);
-      const effort = share < START ? 0 : Math.min(1, share / FULL_EFFORT);
+      // However slow, it has yet to show that it is going nowhere.
+      const effort = Math.min(1, Math.max(share, START) / FULL_EFFORT);
       const facing = speed ? [x / speed, y / speed, z / speed] : [1, 0, 0];
       now.set([...facing, phase, x, y, z, effort], at);
       this.#remember(index);
@@ -145,7 +148,8 @@ export class Poise {
     const noise = top * JOSTLE + kick + Math.min(settings.speed[0], top * RESTFUL);
     const pace = Math.max(Math.sqrt(driftSquared), Math.sqrt(speedSquared) - noise);
     const moving = top > 0 && pace > top * (now[at + Effort] ? STOP : START);
-    const effort = moving ? Math.min(1, pace / (top * FULL_EFFORT)) : 0;
+    const faded = Math.max(0, now[at + Effort] - FADING * seconds);
+    const effort = moving ? Math.min(1, pace / (top * FULL_EFFORT)) : faded;
     now[at + Effort] = effort;
     // At full effort it faces straight along its velocity. The slower, the more is smoothed away.
     const trust = effort * effort * effort * effort;

@@ -41,11 +41,12 @@ export class Engine {
     const sharing = threads > 1 ? findSharing(choice) : undefined;
     if (typeof sharing === 'string') this.#obstacle = sharing;
     else this.#sharing = sharing;
-    this.name = this.#sharing || loadKernel(single, choice) ? 'simd' : 'plain';
+    const alone = loadKernel(single, choice);
+    this.name = alone ? 'simd' : 'plain';
     this.#threads = threads;
     this.#scratch = this.#sharing ? Crew.End : Plan.End;
     this.end = this.#scratch + SCRATCH_WORDS * (this.#sharing ? threads : 1);
-    this.heap = new Heap(this.name === 'simd' ? (pages) => this.#allocate(pages) : undefined);
+    this.heap = new Heap(alone && ((pages): WebAssembly.Memory => this.#allocate(pages, alone)));
     this.heap.reserve(this.end);
     this.twin = new Twin(this.heap);
   }
@@ -74,15 +75,15 @@ export class Engine {
     (this.#kernel ?? this.twin).step(this.#scratch);
   }
 
-  /** Makes a new memory, and moves the kernel to it. Workers of the old one are let go. */
-  #allocate(pages: number): WebAssembly.Memory {
+  /** Makes a new memory, and moves the kernel to it. `alone` is the kernel for one thread. */
+  #allocate(pages: number, alone: WebAssembly.Module): WebAssembly.Memory {
     const shared = this.#sharing && sharedMemory(pages);
     const memory = shared ?? new WebAssembly.Memory({ initial: pages });
     if (this.#sharing && !shared) {
       this.#obstacle = 'shared memory of this size was refused';
       this.#sharing = undefined;
     }
-    const module = this.#sharing?.module ?? (loadKernel(single, 'simd') as WebAssembly.Module);
+    const module = this.#sharing?.module ?? alone;
     const { exports } = new WebAssembly.Instance(module, { env: { memory } });
     this.#kernel = exports as unknown as Kernel;
     this.#memory = memory;

@@ -87,6 +87,7 @@ export class Solids {
     const v = clamp(z / depth, 0, rows - 1);
     const column = Math.min(Math.floor(u), columns - 2);
     const row = Math.min(Math.floor(v), rows - 2);
+    // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- converts in the kernel
     const word = heap.int(solid + Solid.Data) + ((row * columns + column) as i32);
     const nearRise = heap.float(word + 1) - heap.float(word);
     const farRise = heap.float(word + columns + 1) - heap.float(word + columns);

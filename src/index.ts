@@ -22,11 +22,13 @@ export type { Limits } from './core/limits.js';
 export { atan2, cos, exp, log, pow, sin } from './core/maths.js';
 export { Random, type Seed } from './core/random.js';
 export type { Point, Range } from './core/schema.js';
-export { Simulation } from './core/simulation.js';
+export type { RestoreReport, Restoring } from './core/restoring.js';
+export { Simulation, type Migration } from './core/simulation.js';
 export type { Snapshot } from './core/snapshot.js';
 export type * from './core/system.js';
 export type { FileContent } from './core/text.js';
 export type { ActorHandle, Block, BlockContext } from './scene/block.js';
+export type { BodyPort, ClipPort, Phase, PortName, Ports, PositionPort } from './scene/ports.js';
 export type { Bounds } from './scene/bounds.js';
 export type { SceneChannel } from './scene/channels.js';
 export { createScene, type SceneOptions } from './scene/create-scene.js';
@@ -39,5 +41,5 @@ export type {
   Stage,
 } from './scene/description.js';
 export type { Place } from './core/place.js';
-export type { Scene, SceneDrawable, SceneEvent } from './scene/scene.js';
+export type { Scene, SceneDrawable, SceneEvent, SceneEventTypes } from './scene/scene.js';
 export { recordScene, type RecordOptions } from './scene/record/index.js';

@@ -3,8 +3,9 @@
  * the same value in exact integer arithmetic. `shaders.ts` mirrors this file, and every constant
  * here decides what a seed looks like: none may change.
  */
-import { hashUnit, mix } from '../core/hash.js';
+import { hashUnit } from '../core/hash.js';
 import { fract, lerp, smoothstep } from '../core/maths.js';
+import { signedNoise } from '../core/noise.js';
 import type { Rhythm } from './schema.js';
 
 /** The words: a key, the rate, phase and wander in 16 bits each, and the rate of the wander. */
@@ -61,13 +62,7 @@ export function sineOfTurn(turn: number): number {
 
 /** Smooth noise from −1 to 1, with a new value each turn of `rate`. */
 function noise(key: number, rate: number, time: number): number {
-  const place = time * (rate * HERTZ_PER_UNIT) + (key >>> 16) / 0x10000;
-  const cell = Math.floor(place);
-  const x = place - cell;
-  const knot = (key + Math.imul(cell, 0x9e3779b9)) | 0;
-  const from = mix(knot) | 0;
-  const to = mix((knot + 0x9e3779b9) | 0) | 0;
-  return (from + (to - from) * x * x * (3 - 2 * x)) / 0x80000000;
+  return signedNoise(key, time * (rate * HERTZ_PER_UNIT) + (key >>> 16) / 0x10000);
 }
 
 function turnOf(key: number, rate: number, packed: number, pace: number, time: number): number {

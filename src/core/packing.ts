@@ -2,7 +2,6 @@ import { fromBase64, toBase64 } from './base64.js';
 import { AstirError } from './error.js';
 import { digest } from './hash.js';
 import { mapValues } from './records.js';
-import type { Codec } from './snapshot.js';
 
 const ARRAYS = {
   f64: Float64Array,
@@ -24,7 +23,7 @@ interface Packed {
 }
 
 /** A deep copy that survives JSON, with typed arrays, BigInt, infinities and −0 exact. */
-function pack(value: unknown): unknown {
+export function pack(value: unknown): unknown {
   if (typeof value === 'bigint') return { $: 'bigint', data: String(value) };
   if (Object.is(value, -0)) return { $: 'number', data: '-0' };
   if (typeof value === 'number' && !isFinite(value)) return { $: 'number', data: String(value) };
@@ -41,7 +40,7 @@ function pack(value: unknown): unknown {
   return '$' in value ? { $: 'object', data: fields } : fields;
 }
 
-function unpack(value: unknown): unknown {
+export function unpack(value: unknown): unknown {
   if (typeof value !== 'object' || !value) return value;
   if (Array.isArray(value)) return value.map(unpack);
   if (!('$' in value)) return mapValues(value as Fields, unpack);
@@ -63,6 +62,3 @@ function sortKeys(_: string, value: unknown): unknown {
 export function hashData(data: unknown): string {
   return digest(JSON.stringify([data], sortKeys));
 }
-
-/** Keeps any state exactly, as JSON data. */
-export const PACKING: Codec = [pack, unpack, sortKeys];

@@ -129,12 +129,32 @@ describe('saves', () => {
     expect(counter.state.another).toBe(2);
   });
 
+  test('open at another rate of steps, at the same time', () => {
+    const [slow, quick] = [new Counter(30), new Counter(120)];
+    slow.seek(2);
+    expect(quick.restore(slow.snapshot()).kept).toEqual(['counter']);
+    expect([quick.time, quick.steps]).toEqual([2, 240]);
+  });
+
+  class Doubled extends Counter {
+    stateMigrations = [({ count }) => ({ count: 2 * count })];
+  }
+
+  test('of an earlier version go through its migrations, once', () => {
+    const [old, current] = [new Counter(), new Doubled()];
+    old.state = { count: 3 };
+    current.restore(old.snapshot());
+    current.restore(current.snapshot());
+    expect(current.state).toEqual({ count: 6 });
+  });
+
   test.each([
-    [{ ...new Counter().snapshot(), version: 2 }, /newer Astir/],
+    [{ ...new Counter().snapshot(), version: 3 }, /newer Astir/],
+    [{ ...new Counter().snapshot(), stateVersion: 2 }, /damaged/],
+    [new Doubled().snapshot(), /newer Astir: its counter has version 2/],
     [{ ...new Counter().snapshot(), state: { count: 5 } }, /damaged/],
     [{ ...new Counter().snapshot(), steps: 9 }, /damaged/],
     [new Counter(60, 'flock').snapshot(), /of "flock"/],
-    [new Counter(30).snapshot(), /30 steps a second/],
     [null, /expected an Astir save/],
   ])('that do not fit are refused (%#)', (save, message) => {
     const counter = new Counter();

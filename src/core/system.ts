@@ -1,5 +1,6 @@
 import type { Drawable, Figures, Look, Shape, View } from './drawing.js';
-import type { Snapshot } from './snapshot.js';
+import type { Restoring } from './restoring.js';
+import type { SavedState } from './snapshot.js';
 
 /** Something that happened, such as the start of a clip. */
 export interface SystemEvent {
@@ -48,10 +49,16 @@ export interface Explanation {
 export interface System {
   /** Takes one fixed step. */
   step(): void;
-  snapshot(): Snapshot;
-  restore(snapshot: Snapshot): void;
-  /** Listens for events of one type, or `'*'` for all. Returns a function that stops listening. */
-  on(type: string, listener: (event: SystemEvent) => void): () => void;
+  /** Steps taken so far. */
+  readonly steps: number;
+  /** Called once, when all is built, by whatever may later have it start afresh. */
+  markStart(): void;
+  /** Its share of a larger save. The buffers in it are live. */
+  saveState(): SavedState;
+  /** Goes on from its share of a save or, with none, starts afresh at the save's time. */
+  loadState(saved: SavedState | undefined, restoring: Restoring): void;
+  /** Listens for every event. Returns a function that stops listening. */
+  on(type: '*', listener: (event: SystemEvent) => void): () => void;
   dispose(): void;
   channels(): readonly Channel[];
 
@@ -63,8 +70,6 @@ export interface System {
   readonly look?: Look | undefined;
   /** The box in which it plays, lowest corner then highest, for framing a view. */
   extent?(): readonly [ArrayLike<number>, ArrayLike<number>] | undefined;
-  /** For a system that moves its copies: writes where one is, after the last step, as x, y, z. */
-  locate?(index: number, position: Float64Array): void;
   /** Adds its share to the figures: a flock sets positions, a sway adds rotation. */
   arrange?(figures: Figures, time: number): void;
   /** What it draws itself, once every system has arranged the figures. */

@@ -13,8 +13,8 @@ import {
 import { MOST_AGENTS, pastLimit } from '../core/limits.js';
 import { mapValues } from '../core/records.js';
 import { LARGEST_NUMBER } from '../core/schema.js';
-import { invalidSave, type Codec } from '../core/snapshot.js';
-import { Stepper } from '../core/stepper.js';
+import { Simulation } from '../core/simulation.js';
+import { invalidSave } from '../core/snapshot.js';
 import { unknownName } from '../core/suggest.js';
 import type { Channel, Commit } from '../core/system.js';
 import { withoutUnseen } from './backlog.js';
@@ -40,16 +40,10 @@ import { explain } from './why.js';
 /** `shape` has the names and numbers that a save must share with the system that it is restored to. */
 type State = [shape: string, copies: CopyState[], events: IdleEvent[]];
 
-/** JSON text, so that no store reorders its keys. Infinity is the only thing that it writes as null. */
-const TEXT: Codec = [
-  JSON.stringify,
-  (text): unknown => JSON.parse(text as string, (_, value: unknown) => value ?? Infinity),
-];
-
 const ORDER = object({ index: number(), layer: text, priority: number(LOWEST_PRIORITY) });
 
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
-export class Idle extends Stepper<unknown, IdleEvent> {
+export class Idle extends Simulation<unknown, IdleEvent> {
   declare readonly count: number;
   /** `body`, then the other layers in order. */
   declare readonly layers: readonly string[];
@@ -79,7 +73,7 @@ export class Idle extends Stepper<unknown, IdleEvent> {
     const { count = 1, seed = 1, stepsPerSecond = 60, params = {}, intensity = 1 } = options;
     const most = options.limits?.agents ?? MOST_AGENTS;
     if (count > most) throw pastLimit('agents', most, count, 'idle copies', { path: ['count'] });
-    super('idle', stepsPerSecond, TEXT);
+    super('idle', stepsPerSecond);
     const plan = (this.plan = planBehaviour(options, mentions, artwork));
     this.count = count;
     this.layers = plan.layers.map(({ name }) => name);
@@ -189,10 +183,11 @@ export class Idle extends Stepper<unknown, IdleEvent> {
   }
 
   protected capture(): unknown {
-    return [this.#shape, this.copies, this.#events];
+    return JSON.stringify([this.#shape, this.copies, this.#events]);
   }
 
-  protected apply(state: unknown): void {
+  protected apply(text: unknown): void {
+    const state: unknown = JSON.parse(text as string, (_, value: unknown) => value ?? Infinity);
     if ((state as State)[0] !== this.#shape) {
       throw invalidSave('the save has other copies, clips, layers, breaks, stages or params');
     }

@@ -9,6 +9,7 @@ import { rotationOf, type Placement } from './geometry/placement.js';
 import { multiply, type Quaternion } from './geometry/quaternion.js';
 import { vector } from './geometry/schema.js';
 import { subtract, type Vector } from './geometry/vector.js';
+import type { MotionEvent } from './events.js';
 import type { Ground } from './ik/footing.js';
 import { goalEntries, type Goal } from './ik/goal.js';
 import type { Reach } from './ik/reaching.js';
@@ -61,7 +62,7 @@ const schema = object({
  * One moving body. Its events have type `start`, `end` (of a move that does not loop) or `mark`.
  * What is asked before the first step shows at once, without a fade.
  */
-export class Character extends Simulation {
+export class Character extends Simulation<unknown, MotionEvent> {
   readonly model: Model;
   readonly #animator: Animator;
   readonly #pose: Pose;
@@ -73,7 +74,7 @@ export class Character extends Simulation {
     const options = parseOptions(schema, given);
     super('character', options.stepsPerSecond);
     const { model, seed, at = [0, 0, 0], ground, intensity = 1 } = options;
-    const report = (type: string, name: string, layer: string, ago: number): void => {
+    const report = (type: MotionEvent['type'], name: string, layer: string, ago: number): void => {
       this.emit({ time: this.time - ago, type, name, layer: layer || undefined });
     };
     this.model = model;

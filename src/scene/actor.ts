@@ -3,6 +3,7 @@ import { createFigures, resetFigures } from '../core/figures.js';
 import type { System } from '../core/system.js';
 import type { Artwork } from './artwork.js';
 import type { ActorHandle } from './block.js';
+import type { Ports } from './ports.js';
 
 /** For a look that names a shape and nothing more. Sizes are 2D world units. */
 const PLAIN_LOOKS: Readonly<Record<LookName, Omit<Look, 'shape'>>> = {
@@ -26,8 +27,6 @@ export interface ActorBasics {
   readonly placed: boolean;
   readonly homes: Float32Array;
   readonly look: Partial<Look> | undefined;
-  /** Stands for everything in its description that a save depends on. */
-  readonly fingerprint: string;
 }
 
 /** One entry of a scene's `actors`: its copies, its systems, and how they look together. */
@@ -38,9 +37,11 @@ export class Actor implements ActorHandle {
   readonly dimensions: 2 | 3;
   readonly placed: boolean;
   readonly homes: Float32Array;
-  readonly fingerprint: string;
   readonly clips: Map<string, number> = new Map();
   readonly systems: Map<string, System> = new Map();
+  readonly ports: Partial<Ports> = {};
+  /** The name of the block that gives its position. */
+  mover: string | undefined;
   artwork: Artwork | undefined;
   readonly #chosenLook: Partial<Look> | undefined;
   #figures: Figures | undefined;
@@ -52,7 +53,6 @@ export class Actor implements ActorHandle {
     this.dimensions = basics.dimensions;
     this.placed = basics.placed;
     this.homes = basics.homes;
-    this.fingerprint = basics.fingerprint;
     this.#chosenLook = basics.look;
   }
 
@@ -67,9 +67,8 @@ export class Actor implements ActorHandle {
   }
 
   locate(index: number, position: Float64Array): void {
-    for (const system of this.systems.values()) {
-      if (system.locate) return system.locate(index, position);
-    }
+    if (this.ports.position) return this.ports.position.locate(index, position);
+    if (index >= this.count) return;
     for (let axis = 0; axis < 3; axis++) position[axis] = this.homes[index * 3 + axis];
   }
 
@@ -78,14 +77,14 @@ export class Actor implements ActorHandle {
     const systems = [...this.systems.values()];
     if (this.artwork || systems.some((system) => system.drawsFigures)) return undefined;
     // What moves a figure says most about it: a boid that sways is still a bird.
-    const offering = systems.filter((system) => system.look);
-    const offered = (offering.find((system) => 'locate' in system) ?? offering.at(0))?.look;
+    const moving = this.systems.get(this.mover ?? '')?.look;
+    const offered = moving ?? systems.find((system) => system.look)?.look;
     const chosen = this.#chosenLook;
     if (!offered && !chosen && systems.some((system) => 'draw' in system)) return undefined;
     const shape = chosen?.shape ?? offered?.shape ?? 'dot';
     const plain = PLAIN_LOOKS[shape];
     const suits = offered?.shape === shape;
-    const fitsMotion = suits || offering.some((system) => 'locate' in system);
+    const fitsMotion = suits || moving;
     const plainSize = plain.size / (this.dimensions === 3 ? PIXELS_PER_METRE : 1);
     return {
       shape,

@@ -3,6 +3,7 @@ import type { Files } from '../core/files.js';
 import type { KernelChoice } from '../core/kernel.js';
 import type { Limits } from '../core/limits.js';
 import type { System } from '../core/system.js';
+import type { Phase, PortName, Ports } from './ports.js';
 
 /** What a block can know of an actor, its own or another. */
 export interface ActorHandle {
@@ -17,7 +18,7 @@ export interface ActorHandle {
   readonly homes: Float32Array;
   /** Seconds of each clip that its artwork has. A block that loads artwork adds to it. */
   readonly clips: Map<string, number>;
-  /** Its running systems by block name, in the order of the blocks. */
+  /** Its running systems by block name, in order, for hosts. Blocks meet through ports. */
   readonly systems: ReadonlyMap<string, System>;
   /** Writes where one copy is now, as x, y, z. */
   locate(index: number, position: Float64Array): void;
@@ -40,8 +41,12 @@ export interface BlockContext {
   /** The path that `files` reads for one written in the scene. */
   resolve(path: string): string;
   warn(message: string): void;
-  /** Runs once every system exists, before the first step. */
-  whenReady(task: () => void | Promise<void>): void;
+  /** Offers one of the block's `gives`. Of two blocks that give one port, the later has it. */
+  give<Name extends PortName>(name: Name, port: Ports[Name]): void;
+  /** One of the block's `takes`, from this actor or another. Ask in `whenReady` for a later block's. */
+  take<Name extends PortName>(name: Name, actor?: ActorHandle): Ports[Name] | undefined;
+  /** Runs once every system exists, before the first step: shared worlds first, then the rest. */
+  whenReady(task: () => void | Promise<void>, stage?: 'world' | 'join'): void;
   /**
    * A system that several actors share, made on first use. The scene steps it before any actor,
    * saves it, draws it and disposes of it.
@@ -55,6 +60,10 @@ export interface BlockContext {
  */
 export interface Block<Options = unknown> {
   readonly schema: v.GenericSchema<unknown, Options>;
+  /** When it is built and stepped among an actor's blocks. Default `decorate`, the last. */
+  readonly phase?: Phase;
+  readonly gives?: readonly PortName[];
+  readonly takes?: readonly PortName[];
   /** Says whether the options make the actor 2D or 3D, for an actor with no `place`. */
   dimensions?(options: Options): 2 | 3 | undefined;
   create(options: Options, context: BlockContext): System | Promise<System>;

@@ -3,10 +3,14 @@ import { deriveSeed } from '../core/random.js';
 import type { System } from '../core/system.js';
 import type { Actor } from './actor.js';
 import { loadSprite, stillImage } from './artwork.js';
-import type { BlockContext } from './block.js';
+import type { Block, BlockContext } from './block.js';
 import type { ActorPlan } from './plan.js';
+import type { PortName } from './ports.js';
 
-export type Setting = Omit<BlockContext, 'actor' | 'actors' | 'whenReady' | 'shared'>;
+export type Setting = Omit<
+  BlockContext,
+  'actor' | 'actors' | 'whenReady' | 'shared' | 'give' | 'take'
+>;
 
 export interface Built {
   readonly actors: ReadonlyMap<string, Actor>;
@@ -47,16 +51,35 @@ async function warnOfMissingImages(actors: readonly Actor[], setting: Setting): 
   }
 }
 
+function checkDeclared(name: string, block: Block, list: 'gives' | 'takes', port: PortName): void {
+  if (block[list]?.includes(port)) return;
+  throw new AstirError('invalid-call', `the block "${name}" must list "${port}" in its ${list}`);
+}
+
 /** Builds every actor's systems. If one fails, those already built are disposed of. */
 export async function buildActors(plans: readonly ActorPlan[], setting: Setting): Promise<Built> {
   const actors = new Map(plans.map(({ actor }) => [actor.id, actor]));
   const shared = new Map<string, System>();
-  const readyTasks: (() => Promise<void>)[] = [];
-  const contextFor = (actor: Actor, block: string, path: OptionPath): BlockContext => ({
+  const readyTasks: Record<'world' | 'join', (() => Promise<void>)[]> = { world: [], join: [] };
+  const contextFor = (
+    actor: Actor,
+    name: string,
+    block: Block,
+    path: OptionPath,
+  ): BlockContext => ({
     ...setting,
     ...{ actor, actors },
-    seed: deriveSeed(setting.seed, actor.id, block),
-    whenReady: (task) => void readyTasks.push(() => under(path, task)),
+    seed: deriveSeed(setting.seed, actor.id, name),
+    give(port, value): void {
+      checkDeclared(name, block, 'gives', port);
+      actor.ports[port] = value;
+      if (port === 'position') actor.mover = name;
+    },
+    take(port, from = actor) {
+      checkDeclared(name, block, 'takes', port);
+      return actors.get(from.id)?.ports[port];
+    },
+    whenReady: (task, stage = 'join') => void readyTasks[stage].push(() => under(path, task)),
     shared<S extends System>(name: string, create: (seed: string) => S): S {
       if (!shared.has(name)) shared.set(name, create(deriveSeed(setting.seed, name)));
       return shared.get(name) as S;
@@ -67,11 +90,11 @@ export async function buildActors(plans: readonly ActorPlan[], setting: Setting)
       await loadArtwork(plan, setting);
       for (const { name, block, options } of plan.blocks) {
         const path = ['actors', plan.actor.id, name];
-        const context = contextFor(plan.actor, name, path);
+        const context = contextFor(plan.actor, name, block, path);
         plan.actor.systems.set(name, await under(path, () => block.create(options, context)));
       }
     }
-    for (const task of readyTasks) await task();
+    for (const task of [...readyTasks.world, ...readyTasks.join]) await task();
     await warnOfMissingImages([...actors.values()], setting);
     return { actors, shared };
   } catch (error) {

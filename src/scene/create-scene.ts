@@ -12,7 +12,7 @@ import type { Block } from './block.js';
 import { buildActors } from './build.js';
 import type { SceneDescription } from './description.js';
 import { parseScene, planActors } from './plan.js';
-import { seedOfSave } from './save.js';
+import { seedOfSave } from './save/save.js';
 import { Scene } from './scene.js';
 import { readSource } from './source/read.js';
 
@@ -23,7 +23,7 @@ export interface SceneOptions {
   readonly files?: Files | undefined;
   /** Takes the place of the scene's own seed. */
   readonly seed?: Seed | undefined;
-  /** A snapshot of this scene to go on from. Its seed is used. */
+  /** A snapshot to go on from, of this scene or an earlier edition. Its seed is used. See `resumed`. */
   readonly resume?: Snapshot | undefined;
   /** Default `auto`. Every choice gives the same results. */
   readonly kernel?: KernelChoice | undefined;
@@ -109,7 +109,7 @@ export async function createVettedScene(
     throw new AstirError(error.code, error.reason, { file, ...source.locate(path), path });
   });
   try {
-    if (resume !== undefined) scene.restore(resume as Snapshot);
+    if (resume !== undefined) scene.resume(resume as Snapshot);
     return scene;
   } catch (error) {
     scene.dispose();

@@ -3,7 +3,6 @@ import { AstirError } from '../core/error.js';
 import { checkLimit, type Limits } from '../core/limits.js';
 import { parseOptions } from '../core/options.js';
 import { Random } from '../core/random.js';
-import { hashData } from '../core/packing.js';
 import { Actor } from './actor.js';
 import type { Block } from './block.js';
 import { BLOCKS } from './blocks/index.js';
@@ -14,6 +13,7 @@ import {
   type SceneDescription,
   type Stage,
 } from './description.js';
+import { PHASES } from './ports.js';
 import { dimensionsOf, placeCopies, type Place } from '../core/place.js';
 
 /** An actor that is checked and placed, with the blocks still to be built for it. */
@@ -92,7 +92,8 @@ async function checkBlocks(
     const options = parseOptions(block.schema, description[name] ?? {}, ['actors', id, name]);
     blocks.push({ name, block, options });
   }
-  return blocks;
+  const rank = ({ phase = 'decorate' }: Block): number => PHASES.indexOf(phase);
+  return blocks.sort((a, b) => rank(a.block) - rank(b.block));
 }
 
 /** Loads the blocks that the scene uses, checks their options, and places every actor. */
@@ -125,8 +126,6 @@ export async function planActors(
       counted: countOf(description) !== undefined,
       placed: Boolean(place),
       homes: placeCopies(where, count, new Random(seed, id, 'place')),
-      // As written, not with defaults filled in, so that a new default refuses no old save.
-      fingerprint: hashData([count, place, blocks.map(({ name }) => [name, description[name]])]),
     });
     plans.push({ actor, description, blocks });
   }

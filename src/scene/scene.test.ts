@@ -94,23 +94,36 @@ describe('saves', () => {
     const second = await createScene(description, { resume: first.snapshot(), seed: 5 });
     expect([second.seed, second.time, second.hash()]).toEqual(['tuesday', 2, first.hash()]);
     const third = await createScene(description);
-    expect(errorOf(() => third.restore(first.snapshot())).message).toMatch(/seed "tuesday"/);
+    expect(third.restore(first.snapshot()).adjusted.join()).toMatch(/not the save's "tuesday"/);
   });
 
-  test('of another scene are refused, but a new look is no other scene', async () => {
+  test('open among other actors, and say what became of each', async () => {
     const resume = (await createScene(description)).snapshot();
-    const open = (actors) => createScene({ version: 1, actors }, { resume });
-    const { lamps } = description.actors;
-    expect((await rejectionOf(open({ cat }))).message).toMatch(/another scene.*"lamps"/);
-    expect((await rejectionOf(open({ cat, lamps, dog: cat }))).message).toMatch(
-      /another scene.*"dog"/,
-    );
-    expect((await rejectionOf(open({ cat, lamps: { ...lamps, count: 3 } }))).code).toBe(
-      'invalid-save',
-    );
-    expect((await open({ lamps: { ...lamps, look: { color: 'red' } }, cat })).hash()).toBe(
-      resume.hash,
-    );
+    const scene = await createScene({ version: 1, actors: { dog: cat, cat } }, { resume });
+    expect(scene.resumed).toEqual({
+      kept: ['cat.idle'],
+      fresh: ['dog.idle'],
+      dropped: ['lamps.ambient'],
+      adjusted: [],
+    });
+    expect(scene.warnings).toEqual(['dropped from the save: lamps.ambient']);
+  });
+
+  test('do not depend on looks or on the order of actors', async () => {
+    const resume = (await createScene(description)).snapshot();
+    const actors = { lamps: { ...description.actors.lamps, look: { color: 'red' } }, cat };
+    expect((await createScene({ version: 1, actors }, { resume })).hash()).toBe(resume.hash);
+  });
+
+  test('that share nothing with the scene are refused, and change nothing', async () => {
+    const save = (await createScene(description)).snapshot();
+    const other = { version: 1, actors: { dog: cat, cat: description.actors.lamps } };
+    expect((await rejectionOf(createScene(other, { resume: save }))).code).toBe('invalid-save');
+    const scene = await createScene(other);
+    scene.seek(7);
+    const before = scene.hash();
+    expect(errorOf(() => scene.restore(save)).message).toMatch(/another scene.*"cat", "lamps"/);
+    expect(scene.hash()).toBe(before);
   });
 
   test('that are damaged give a result or our error', async () => {
@@ -147,4 +160,12 @@ test("a user's own system is stepped, traced, drawn and saved with the rest", as
   const x = scene.channels('ant.x')[0].value();
   expect(x).toBeGreaterThan(90);
   expect(resumed.drawables()[0].figures.position[0]).toBeCloseTo(100 + x, 3);
+
+  const more = await createScene(
+    { ...own, actors: { ...own.actors, bee: { walk: 2 } } },
+    { blocks },
+  );
+  more.seek(5);
+  expect(more.restore(scene.snapshot()).fresh).toEqual(['bee.walk']);
+  expect(more.channels('*.x').map((channel) => channel.value())).toEqual([x, 0]);
 });

@@ -1,3 +1,5 @@
+import type { AgentEvent } from '../agents/agents.js';
+import type { AmbientEvent } from '../ambient/ambient.js';
 import type { Drawable, Shape, View } from '../core/drawing.js';
 import { AstirError } from '../core/error.js';
 import { createFigures } from '../core/figures.js';
@@ -5,17 +7,40 @@ import type { Files } from '../core/files.js';
 import { InputQueue, type Input, type StampedInput } from '../core/input-queue.js';
 import type { Limits } from '../core/limits.js';
 import { parseOptions } from '../core/options.js';
-import { Simulation } from '../core/simulation.js';
+import { undoOnFailure } from '../core/parts.js';
+import type { RestoreReport, Restoring } from '../core/restoring.js';
+import { Simulation, type Migration } from '../core/simulation.js';
+import type { Snapshot } from '../core/snapshot.js';
 import type { Explanation, System, SystemEvent } from '../core/system.js';
+import type { CatchEvent } from '../flock/hunt.js';
+import type { IdleEvent } from '../idle/types.js';
+import type { LifeEvent } from '../life/types.js';
+import type { MotionEvent } from '../motion/events.js';
 import type { Actor } from './actor.js';
 import type { ActorHandle } from './block.js';
 import { boundsOf, type Bounds } from './bounds.js';
 import { selectChannels, type SceneChannel } from './channels.js';
 import type { SceneDescription } from './description.js';
 import { deliver, findTarget, inputLogSchema, inputSchema } from './inputs.js';
-import { applyScene, captureScene, type Saved, type SceneState } from './save.js';
+import { applyScene, captureScene, type Saved, type SceneState } from './save/save.js';
+import { fromVersion1, type SceneStateV1 } from './save/version-1.js';
+
+/** The types of event in a scene, as keys. For a block of your own, add to it with `declare module`. */
+export interface SceneEventTypes extends Record<
+  | AgentEvent['type']
+  | AmbientEvent['type']
+  | CatchEvent['type']
+  | IdleEvent['type']
+  | LifeEvent['type']
+  | MotionEvent['type'],
+  true
+> {
+  /** A replayed input could not apply. */
+  refused: true;
+}
 
 export interface SceneEvent extends SystemEvent {
+  readonly type: keyof SceneEventTypes;
   /** The actor, with its copy and layer if any: `cat`, `cat.eyes`, `folk.4`. */
   readonly source: string;
 }
@@ -28,7 +53,7 @@ export interface SceneParts extends Saved {
   readonly description: SceneDescription;
   readonly files: Files;
   readonly limits: Partial<Limits>;
-  readonly warnings: readonly string[];
+  readonly warnings: string[];
   readonly recordInputs: boolean;
 }
 
@@ -47,10 +72,15 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   readonly images: readonly string[];
   /** Things amiss that did not stop it loading, such as a missing image. */
   readonly warnings: readonly string[];
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: SceneStateV1): SceneState => fromVersion1(state, this.#actors, this.description),
+  ];
   readonly #parts: SceneParts;
   readonly #actors: readonly Actor[];
   readonly #systems: readonly System[];
   readonly #queue: InputQueue;
+  #resumed: RestoreReport | undefined;
+  #resuming = false;
 
   /** @internal */
   constructor(parts: SceneParts) {
@@ -69,13 +99,14 @@ export class Scene extends Simulation<unknown, SceneEvent> {
       ...parts.shared.values(),
       ...actors.flatMap(({ systems }) => [...systems.values()]),
     ];
+    for (const system of this.#systems) system.markStart();
     this.#queue = new InputQueue(parts.recordInputs);
     for (const [source, system] of parts.shared)
-      system.on('*', (event) => this.emit({ source, ...event }));
+      system.on('*', (event) => this.emit({ source, ...event } as SceneEvent));
     for (const actor of actors) {
       for (const system of actor.systems.values()) {
         system.on('*', (event) =>
-          this.emit({ ...event, source: actor.nameOf(event.index, event.layer) }),
+          this.emit({ ...event, source: actor.nameOf(event.index, event.layer) } as SceneEvent),
         );
       }
     }
@@ -89,6 +120,20 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   /** Every input so far with its step, if the scene was made with `recordInputs`. */
   get inputLog(): readonly StampedInput[] {
     return this.#queue.log;
+  }
+
+  /** What became of the save that it was made with, through the option `resume`. */
+  get resumed(): RestoreReport | undefined {
+    return this.#resumed;
+  }
+
+  /** @internal For a scene that nobody holds yet, which is thrown away if the save is refused. */
+  resume(snapshot: Snapshot): void {
+    this.#resuming = true;
+    this.#resumed = this.restore(snapshot);
+    this.#resuming = false;
+    for (const what of this.#resumed.dropped)
+      this.#parts.warnings.push(`dropped from the save: ${what}`);
   }
 
   actor(id: string): ActorHandle {
@@ -166,8 +211,10 @@ export class Scene extends Simulation<unknown, SceneEvent> {
     return captureScene(this.#parts, this.#queue.appliedAt(this.steps));
   }
 
-  protected apply(state: unknown): void {
-    applyScene(this.#parts, state as SceneState);
+  protected apply(state: unknown, restoring: Restoring): void {
+    undoOnFailure(this.#resuming ? [] : this.#systems, () =>
+      applyScene(this.#parts, state as SceneState, restoring),
+    );
     this.#queue.rewind(this.steps, (state as SceneState).inputs);
   }
 

@@ -14,7 +14,8 @@ describe.each(stored)('$name', ({ name, scenePath, savePath }) => {
 
   test('opens with its whole state, and runs on', async () => {
     const scene = await loadScene(scenePath, { resume: save });
-    expect(scene.snapshot()).toEqual(save);
+    expect(scene.resumed).toMatchObject({ fresh: [], dropped: [], adjusted: [] });
+    expect((await loadScene(scenePath, { resume: scene.snapshot() })).hash()).toBe(scene.hash());
     expect(valuesOf(scene)).toMatchObject(values);
     scene.seek(scene.time + LATER_SECONDS);
     expect(valuesOf(scene)).not.toMatchObject(values);

@@ -8,6 +8,7 @@ import type { Scene } from '../../scene/scene.js';
 import { numberFlag } from '../flags.js';
 import { openScene, withSceneFlags, type SceneFlags } from '../open-scene.js';
 import { printResult, warn } from '../output.js';
+import { describeResume } from '../run/describe-resume.js';
 import { play } from '../run/play.js';
 import { checkTraceWidth, writeTraceHeader, writeTraceRow } from '../run/trace.js';
 
@@ -75,9 +76,9 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   });
   try {
     const hash = await runScene(scene, flags);
-    const { time, steps, seed } = scene;
+    const { time, steps, seed, resumed } = scene;
     const words = `Ran to ${Number(time.toFixed(3))} s with seed ${seed}. Hash: ${hash}`;
-    printResult(flags, { time, hash, steps, seed }, words);
+    printResult(flags, { time, hash, steps, seed, resumed }, describeResume(resumed) + words);
   } finally {
     scene.dispose();
   }

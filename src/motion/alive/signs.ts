@@ -1,39 +1,19 @@
 /** Signs of life as functions of time and a key, so that they need no state and never repeat. */
 import { hashUnit } from '../../core/hash.js';
-import { cos, lerp, smoothstep, TAU } from '../../core/maths.js';
+import { cos, smoothstep, TAU } from '../../core/maths.js';
+import { heldNoise, latestMoment } from '../../core/noise.js';
 import type { Bearing } from '../ik/looking.js';
-
-const signed = (key: number, index: number): number => hashUnit(key, index) * 2 - 1;
-
-/** The latest of some moments that come at uneven gaps, `gap` seconds apart on average. */
-function latestMoment(key: number, time: number, gap: number): { index: number; since: number } {
-  const slots = time / gap + 1 + hashUnit(key, -1);
-  const start = (index: number): number => index + 0.7 * hashUnit(key, index);
-  const slot = Math.floor(slots);
-  const index = slots < start(slot) ? slot - 1 : slot;
-  return { index, since: (slots - start(index)) * gap };
-}
-
-/** Holds a value from −1 to 1, and now and then takes `moving` seconds to go to another. */
-function wander(key: number, channel: number, time: number, gap: number, moving: number): number {
-  const { index, since } = latestMoment(key, time, gap);
-  return lerp(
-    signed(key + channel, index - 1),
-    signed(key + channel, index),
-    smoothstep(since / moving),
-  );
-}
 
 /** From 0 to 1: how full the lungs are. Breaths come about 15 a minute, and vary in pace and depth. */
 export function breath(key: number, time: number): number {
   const period = 3.6 + hashUnit(key, -2) * 0.9;
-  const turns = time / period + hashUnit(key, -3) + 0.3 * wander(key, 1, time, 17, 5);
-  return ((1 - cos(TAU * turns)) / 2) * (0.85 + 0.15 * wander(key, 2, time, 17, 5));
+  const turns = time / period + hashUnit(key, -3) + 0.3 * heldNoise(key, 1, time, 17, 5);
+  return ((1 - cos(TAU * turns)) / 2) * (0.85 + 0.15 * heldNoise(key, 2, time, 17, 5));
 }
 
 /** From −1 to 1: the leg that takes the weight, the left being 1. */
 export function stance(key: number, time: number): number {
-  return wander(key, 1, time, 6, 1.7);
+  return heldNoise(key, 1, time, 6, 1.7);
 }
 
 /** From 0 to 1: how shut the eyes are. Lids fall faster than they rise. */
@@ -47,8 +27,8 @@ export function blink(key: number, time: number): number {
 /** Where the head and the eyes stray. The eyes jump to each new point, and the head follows part way. */
 export function glance(key: number, time: number, amount: number): [head: Bearing, eyes: Bearing] {
   const toward = (share: number, moving: number): Bearing => [
-    wander(key, 1, time, 2.8, moving) * 0.35 * share * amount,
-    wander(key, 2, time, 2.8, moving) * 0.1 * share * amount,
+    heldNoise(key, 1, time, 2.8, moving) * 0.35 * share * amount,
+    heldNoise(key, 2, time, 2.8, moving) * 0.1 * share * amount,
   ];
   return [toward(0.65, 0.7), toward(1, 0.06)];
 }

@@ -1,3 +1,4 @@
+import type { MotionEvent } from '../events.js';
 import { smoothstep } from '../../core/maths.js';
 import { applyMix } from '../moves/mix-node.js';
 import type { Move } from '../moves/move.js';
@@ -30,7 +31,7 @@ export interface LayerState {
 }
 
 /** Tells of an event, `ago` seconds before the end of the step. */
-export type Report = (type: string, name: string, layer: string, ago: number) => void;
+export type Report = (type: MotionEvent['type'], name: string, layer: string, ago: number) => void;
 
 export function nameOf(move: string | Move): string {
   return typeof move === 'string' ? move : (move.clip ?? '');

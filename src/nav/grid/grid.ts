@@ -4,7 +4,6 @@ import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
 import { hypot } from '../../core/maths.js';
 import { parseOptions } from '../../core/options.js';
 import { box, number, object, point, whole, type Point } from '../../core/schema.js';
-import { PACKING } from '../../core/packing.js';
 import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/snapshot.js';
 import { checkDistance, checkPoint, onGround } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
@@ -212,12 +211,12 @@ export class Grid implements Navigator<Point2> {
 
   /** The changes made since it was created. */
   snapshot(): Snapshot {
-    return sealSnapshot(PACKING, 'grid', 0, 0, this.#edits.capture());
+    return sealSnapshot('grid', 0, 0, { version: 1, state: this.#edits.capture() });
   }
 
   /** A save of another map is refused. */
   restore(snapshot: Snapshot): void {
-    if (!this.#edits.apply(openSnapshot(PACKING, 'grid', snapshot, 0) as SavedEdits)) return;
+    if (!this.#edits.apply(openSnapshot('grid', snapshot).state as SavedEdits)) return;
     this.#version++;
     this.#router.refresh(0, 0, this.columns - 1, this.rows - 1);
   }

@@ -1,4 +1,5 @@
 import { clamp } from '../../../core/maths.js';
+import type { RestoreReport } from '../../../core/restoring.js';
 import type { Snapshot } from '../../../core/snapshot.js';
 import { Idle } from '../../../idle/idle.js';
 import { spanAt } from '../../../idle/pose.js';
@@ -79,9 +80,10 @@ export class PageIdle extends Idle {
   }
 
   /** A save holds the page's intensity of that moment, which gives way to the present one. */
-  override restore(snapshot: Snapshot): void {
-    super.restore(snapshot);
+  override restore(snapshot: Snapshot): RestoreReport {
+    const report = super.restore(snapshot);
     this.#applyIntensity();
+    return report;
   }
 
   override dispose(): void {

@@ -2,6 +2,7 @@ import { Quaternion, Vector3, type Object3D } from 'three';
 import { RADIANS_PER_DEGREE } from '../../../core/maths.js';
 import { parseOptions } from '../../../core/options.js';
 import { mapValues } from '../../../core/records.js';
+import type { RestoreReport } from '../../../core/restoring.js';
 import type { Snapshot } from '../../../core/snapshot.js';
 import { Character } from '../../../motion/character.js';
 import { twistAbout, wrapAngle } from '../../../motion/geometry/quaternion.js';
@@ -85,8 +86,8 @@ class ObjectCharacter extends Character {
     this.#during(() => super.seek(time));
   }
 
-  override restore(snapshot: Snapshot): void {
-    this.#during(() => super.restore(snapshot));
+  override restore(snapshot: Snapshot): RestoreReport {
+    return this.#during(() => super.restore(snapshot));
   }
 
   override set(changes: CharacterChanges): void {
@@ -101,13 +102,14 @@ class ObjectCharacter extends Character {
     super.lookAt(target && seenFrom(this.#root, target), options);
   }
 
-  #during(change: () => void): void {
+  #during<Result>(change: () => Result): Result {
     this.checkLive();
     this.#follow();
     try {
-      change();
+      const result = change();
       // A listener may have moved the root.
       if (!this.disposed) this.#follow();
+      return result;
     } finally {
       this.#write();
     }

@@ -10,11 +10,16 @@ export const block: Block<AgentOptions> = {
     "Senses, chooses and acts. All of a scene's agents share its map and its objects.",
     object(agentEntries),
   ),
+  phase: 'direct',
+  gives: ['position'],
+  takes: ['clip', 'body'],
   create(options, context): AgentSystem {
     const { actor } = context;
     const commons = commonsOf(context);
     const clips = Object.fromEntries([...actor.clips].filter(([, seconds]) => seconds > 0));
     commons.agents.push({ actor, options: { ...options, clips: { ...clips, ...options.clips } } });
-    return new AgentSystem(commons, context);
+    const system = new AgentSystem(commons, context);
+    context.give('position', system);
+    return system;
   },
 };

@@ -4,47 +4,47 @@ import { clipOf } from '../../../agents/show/figures.js';
 import type { Bodies } from '../../../agents/world/bodies.js';
 import type { ClipTrack } from '../../../core/drawing.js';
 import { clamp, fract } from '../../../core/maths.js';
-import type { IdleSystem } from '../idle/system.js';
+import type { Point } from '../../../core/schema.js';
+import type { BodyPort, ClipPort } from '../../ports.js';
 import { GRIP } from '../map/commons.js';
-import type { MotionSystem } from '../motion/system.js';
 
 /** Steps between updates of the parameters that idle's weights read. */
 const BRIEFING = 30;
 
 /** Has idle play the agent's clip, and gives it the agent's needs and emotions as parameters. */
-export function directIdle(
-  idle: IdleSystem,
+export function directClips(
+  chooser: ClipPort,
   mind: Mind,
   index: number,
   clip: string,
   held: string[],
+  steps: number,
 ): void {
-  const playable = idle.clips.has(clip) ? clip : '';
-  if (playable !== held[index]) idle.inputs.hold(playable || null, index)?.();
+  const playable = chooser.clips.has(clip) ? clip : '';
+  if (playable !== held[index]) chooser.hold(index, playable || null);
   held[index] = playable;
-  if ((idle.steps + index) % BRIEFING === 0) {
-    idle.inputs.params({ ...mind.needs, ...mind.feels }, index)?.();
+  if ((steps + index) % BRIEFING === 0) {
+    chooser.setParams(index, { ...mind.needs, ...mind.feels });
   }
 }
 
 /** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
-export function directMotion(motion: MotionSystem, mind: Mind, index: number): void {
-  const { inputs, clips } = motion;
-  const { roles } = motion.model.skeleton;
+export function directBody(body: BodyPort, mind: Mind, index: number): void {
+  const { clips } = body;
   const { clip, look, reach } = mind.state.intent;
   const { posture, smile } = mind.expression;
   // Reaching leans the spine already.
   const hunch = -posture * (reach ? 0.3 : 1.5);
   const stances = Object.entries({ hunch, proud: posture + 0.6 * smile })
     .filter(([name]) => clips.has(name))
-    .map(([name, weight]) => [name, clamp(weight, 0, 1)]);
-  inputs.play(clips.has(clip) ? clip : null, index)?.();
-  inputs.posture(Object.fromEntries(stances), index)?.();
+    .map(([name, weight]) => [name, clamp(weight, 0, 1)] as const);
+  body.play(index, clips.has(clip) ? clip : null);
+  body.setPosture(index, Object.fromEntries(stances));
   // The body turns to a place on the ground. The head stays level, or it would study its feet.
   const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
-  if (roles.has('head')) inputs.lookAt(raised ? look : null, index)?.();
-  const grip = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
-  if (roles.has('rightHand')) inputs.reach(grip, index)?.();
+  if (body.hasRole('head')) body.lookAt(index, raised ? look : null);
+  const grip: Point | null = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
+  if (body.hasRole('rightHand')) body.reach(index, grip);
 }
 
 /** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */

@@ -17,11 +17,10 @@ import { Simulation } from '../../../core/simulation.js';
 import type { Channel, InputHandler } from '../../../core/system.js';
 import { wholeActor } from '../../../core/whole-actor.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
-import type { IdleSystem } from '../idle/system.js';
+import type { BodyPort, ClipPort } from '../../ports.js';
 import { dimensionsOf, type Commons } from '../map/commons.js';
-import type { MotionSystem } from '../motion/system.js';
 import { whenFounded } from '../object/found.js';
-import { bodyTrack, directIdle, directMotion, faceTrack } from './performer.js';
+import { bodyTrack, directBody, directClips, faceTrack } from './performer.js';
 import { drawPuppets } from './puppet.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
@@ -47,6 +46,8 @@ export class AgentSystem extends Simulation<State> {
   readonly settable: readonly string[] = CHANGE_KEYS;
   look: Look | undefined;
   readonly #actor: ActorHandle;
+  readonly #chooser: ClipPort | undefined;
+  readonly #body: BodyPort | undefined;
   /** Set as the scene gets ready. Until then, other blocks find its copies at home. */
   world!: Agents;
   /** Its agents' ids run on from this. */
@@ -56,9 +57,11 @@ export class AgentSystem extends Simulation<State> {
   constructor(commons: Commons, context: BlockContext) {
     super('agent', context.stepsPerSecond);
     const actor = (this.#actor = context.actor);
-    const plain = !actor.dressed && !actor.systems.has('motion');
+    this.#chooser = context.take('clip');
+    const body = (this.#body = context.take('body'));
+    const plain = !actor.dressed && !body;
     this.drawsFigures = plain && actor.count <= MOST_PUPPETS && dimensionsOf(context) === 2;
-    this.#held = new Array<string>(actor.systems.has('idle') ? actor.count : 0).fill('');
+    this.#held = new Array<string>(this.#chooser ? actor.count : 0).fill('');
     this.inputs = this.#inputs();
     whenFounded(commons, context, 'agents', (world, [first = 0]) => {
       this.world = world;
@@ -69,13 +72,8 @@ export class AgentSystem extends Simulation<State> {
         const index = event.index - first;
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });
       });
-      const motion = actor.systems.get('motion') as MotionSystem | undefined;
-      // It has so far seen only the places in the scene, which the world may have changed.
-      motion?.begin();
-      if (!motion?.model.skeleton.roles.has('rightHand')) return;
-      commons.hands.set(actor.id, (id, palm) =>
-        motion.jointPosition(id - first, 'rightHand', palm),
-      );
+      if (!body?.hasRole('rightHand')) return;
+      commons.hands.set(actor.id, (id, palm) => body.jointPosition(id - first, 'rightHand', palm));
     });
   }
 
@@ -108,13 +106,13 @@ export class AgentSystem extends Simulation<State> {
 
   arrange(figures: Figures, time: number): void {
     if (!this.world) return;
-    const { clips, systems } = this.#actor;
+    const { clips } = this.#actor;
     const { bodies } = this.world.population.world;
     const minds = this.#minds();
     const fraction = this.fractionAt(time);
     minds.forEach((mind, index) => pose(figures, index, mind, bodies, fraction));
-    if (!clips.size || systems.has('motion')) return;
-    if (!systems.has('idle')) figures.clips.push(bodyTrack(clips, minds, bodies, time, fraction));
+    if (!clips.size || this.#body) return;
+    if (!this.#chooser) figures.clips.push(bodyTrack(clips, minds, bodies, time, fraction));
     if (FACES.some((face) => clips.has(face))) figures.clips.push(faceTrack(clips, minds, time));
   }
 
@@ -132,15 +130,14 @@ export class AgentSystem extends Simulation<State> {
   }
 
   protected update(): void {
-    const actor = this.#actor;
-    const idle = actor.systems.get('idle') as IdleSystem | undefined;
-    const motion = actor.systems.get('motion') as MotionSystem | undefined;
-    if (!idle && !motion) return;
+    const [chooser, body] = [this.#chooser, this.#body];
+    if (!chooser && !body) return;
     const { bodies } = this.world.population.world;
     this.#minds().forEach((mind, index) => {
-      if (motion && mind.state.thought === this.time) directMotion(motion, mind, index);
+      if (body && mind.state.thought === this.time) directBody(body, mind, index);
       // A skeleton is given its clips directly.
-      if (idle) directIdle(idle, mind, index, motion ? '' : clipOf(mind, bodies), this.#held);
+      if (chooser)
+        directClips(chooser, mind, index, body ? '' : clipOf(mind, bodies), this.#held, this.steps);
     });
   }
 

@@ -11,9 +11,8 @@ import type { InputHandler, System } from '../../../core/system.js';
 import type { Block, BlockContext } from '../../block.js';
 import { DEFAULT_STAGE } from '../../bounds.js';
 
-/** What sways is a lamp, and the rest glow, unless a system underneath has a look of its own. */
-function lookOf({ sway, drift }: Settings, { actor, stage }: BlockContext): Look | undefined {
-  if ([...actor.systems.values()].some((system) => system.look)) return undefined;
+/** What sways is a lamp, and the rest glow. The look of a system underneath comes first. */
+function lookOf({ sway, drift }: Settings, { actor, stage }: BlockContext): Look {
   const height = actor.dimensions === 3 ? 3 : (stage ?? DEFAULT_STAGE).height;
   if (sway) return { shape: 'lamp', color: '#ffb85c', size: height / 3 };
   return { shape: 'glow', color: '#ffe08a', size: height / (drift ? 45 : 15) };

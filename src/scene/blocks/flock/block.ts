@@ -8,9 +8,9 @@ import { withWeight } from '../../../flock/settings.js';
 import type { ActorHandle, Block, BlockContext } from '../../block.js';
 
 /** Every other actor. One with a flock is sensed as that flock, with its true velocities. */
-function targetsOf({ actor, actors }: BlockContext): FlockOptions['targets'] {
-  const crowdOf = (other: ActorHandle) => (): Locatable =>
-    (other.systems.get('flock') as Locatable | undefined) ?? other;
+function targetsOf(context: BlockContext): FlockOptions['targets'] {
+  const { actor, actors } = context;
+  const crowdOf = (other: ActorHandle) => (): Locatable => context.take('velocity', other) ?? other;
   const others = [...actors.values()].filter((other) => other !== actor);
   return Object.fromEntries(others.map((other) => [other.id, crowdOf(other)]));
 }
@@ -30,6 +30,9 @@ function roamOf(options: FlockBehaviour, { actor, stage }: BlockContext): FlockB
 
 export const block: Block<FlockBehaviour> = {
   schema: DATA_SCHEMA,
+  phase: 'move',
+  gives: ['position', 'velocity'],
+  takes: ['velocity'],
   dimensions: dimensionsIn,
   async create(options, context): Promise<System> {
     const { actor, seed, stepsPerSecond, kernel, threads, limits } = context;
@@ -44,6 +47,8 @@ export const block: Block<FlockBehaviour> = {
       targets: targetsOf(context),
       roam,
     });
+    context.give('position', flock);
+    context.give('velocity', flock);
     await flock.ready;
     if (flock.threadsNote) {
       context.warn(`${actor.id} has ${flock.threads} of ${threads} threads: ${flock.threadsNote}`);

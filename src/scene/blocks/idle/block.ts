@@ -11,6 +11,8 @@ export const block: Block<IdleBehaviour> = {
     'Chooses which clips play, and when: a loop, broken now and then by others.',
     behaviourSchema((key, schema) => described(HELP[key], schema)),
   ),
+  phase: 'choose',
+  gives: ['clip'],
   create(behaviour, context): IdleSystem {
     const { actor, seed, stepsPerSecond } = context;
     const limits = { agents: context.limits.agents };
@@ -20,6 +22,12 @@ export const block: Block<IdleBehaviour> = {
       if (!actor.clips.size || actor.clips.has(name)) continue;
       context.warn(`the artwork of ${quote(actor.id)} has no clip ${quote(name)} to show`);
     }
+    context.give('clip', {
+      clips: system.clips,
+      arrange: (figures, time) => system.arrange(figures, time),
+      hold: (index, clip) => system.hold(clip, { index }),
+      setParams: (index, params) => system.inputs.params(params, index)?.(),
+    });
     return system;
   },
 };

@@ -28,6 +28,7 @@ export const block: Block<LifeBlockOptions> = {
     lifeBlockSchema,
   ),
   dimensions: () => 2,
+  phase: 'ground',
   async create(options, context): Promise<LifeSystem> {
     const { actor, seed, stepsPerSecond, kernel, limits } = context;
     if (actor.count !== 1) context.warn(`"${actor.id}" has one field of Life, whatever its count`);

@@ -98,6 +98,7 @@ export const block: Block<string | Options> = {
     "The ground on which the scene's agents walk: a map's path, or an object.",
     v.union([text(), keys], "a map's path, or an object"),
   ),
+  phase: 'ground',
   async create(given, context): Promise<MapSystem> {
     const commons = commonsOf(context);
     if (commons.map) {

@@ -1,7 +1,7 @@
 import type { Agents } from '../../../agents/agents.js';
 import type { AgentOptions, ObjectOptions } from '../../../agents/kinds.js';
-import { PACKING } from '../../../core/packing.js';
-import { sealSnapshot, type Snapshot } from '../../../core/snapshot.js';
+import type { Restoring } from '../../../core/restoring.js';
+import type { SavedState } from '../../../core/snapshot.js';
 import type { Channel, System } from '../../../core/system.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
@@ -39,12 +39,20 @@ export class Commons implements System {
     this.world?.step();
   }
 
-  snapshot(): Snapshot {
-    return this.world?.snapshot() ?? sealSnapshot(PACKING, 'agents', 0, 0, null);
+  get steps(): number {
+    return this.world?.steps ?? 0;
   }
 
-  restore(snapshot: Snapshot): void {
-    this.world?.restore(snapshot);
+  markStart(): void {
+    this.world?.markStart();
+  }
+
+  saveState(): SavedState {
+    return this.world?.saveState() ?? { version: 1, state: null };
+  }
+
+  loadState(saved: SavedState | undefined, restoring: Restoring): void {
+    this.world?.loadState(saved?.state ? saved : undefined, restoring);
   }
 
   on(): () => void {

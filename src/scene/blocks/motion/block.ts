@@ -6,6 +6,7 @@ import { readModel } from '../../../motion/read-model.js';
 import { withRestPose } from '../../../motion/rest-pose.js';
 import { withRoles } from '../../../motion/with-roles.js';
 import type { Block, BlockContext } from '../../block.js';
+import type { BodyPort } from '../../ports.js';
 import { schema, type ClipSource, type MotionBlockOptions } from './options.js';
 import { MotionSystem } from './system.js';
 
@@ -39,8 +40,24 @@ async function prepare(
   return restPose ? at(['restPose'], () => withRestPose(cast, restPose)) : cast;
 }
 
+function bodyOf(system: MotionSystem): BodyPort {
+  const { inputs, clips, model } = system;
+  return {
+    clips,
+    hasRole: (role) => model.skeleton.roles.has(role),
+    jointPosition: (index, joint, position) => system.jointPosition(index, joint, position),
+    play: (index, clip) => inputs.play(clip, index)?.(),
+    setPosture: (index, weights) => inputs.posture(weights, index)?.(),
+    lookAt: (index, at) => inputs.lookAt(at, index)?.(),
+    reach: (index, to) => inputs.reach(to, index)?.(),
+  };
+}
+
 export const block: Block<MotionBlockOptions> = {
   schema,
+  phase: 'body',
+  gives: ['body', 'position'],
+  takes: ['position', 'clip', 'body'],
   dimensions: () => 3,
   async create(options, context): Promise<MotionSystem> {
     const { actor, limits } = context;
@@ -68,7 +85,10 @@ export const block: Block<MotionBlockOptions> = {
     );
     const system = new MotionSystem(model, options, context);
     for (const [name, seconds] of system.clips) actor.clips.set(name, seconds);
-    context.whenReady(() => system.begin());
+    context.give('body', bodyOf(system));
+    // Whatever else moves the actor comes in a later phase, and takes this over.
+    if (options.rootMotion === 'move') context.give('position', system);
+    context.whenReady(() => system.begin(context.take('position'), context.take('clip')));
     return system;
   },
 };

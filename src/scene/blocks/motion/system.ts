@@ -3,7 +3,7 @@ import { createFigures, resetFigures } from '../../../core/figures.js';
 import { deriveSeed, Random } from '../../../core/random.js';
 import { Simulation } from '../../../core/simulation.js';
 import { invalidSave } from '../../../core/snapshot.js';
-import type { Channel, Explanation, InputHandler, System } from '../../../core/system.js';
+import type { Channel, Explanation, InputHandler } from '../../../core/system.js';
 import { Animator, OPENING, type AnimatorState } from '../../../motion/animator.js';
 import { boneShapes, explain, jointInWorld, strideOf } from '../../../motion/explain.js';
 import { rotationOf, type Placement } from '../../../motion/geometry/placement.js';
@@ -17,6 +17,7 @@ import { writeMatrices } from '../../../motion/skeleton/matrices.js';
 import { STRIDE, type Pose } from '../../../motion/skeleton/pose.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
+import type { ClipPort, PositionPort } from '../../ports.js';
 import { motionChannels } from './channels.js';
 import { createInputs, type Copy, type Orders } from './inputs.js';
 import {
@@ -48,20 +49,21 @@ export class MotionSystem extends Simulation<State> {
   readonly file: string | undefined;
   /** Seconds of each clip and named move. */
   readonly clips: ReadonlyMap<string, number>;
-  declare locate?: (index: number, position: Float64Array) => void;
   readonly #options: MotionBlockOptions;
   readonly #actor: ActorHandle;
   readonly #seed: string;
   readonly #setup: Setup;
   readonly #copies: readonly Copy[];
-  #begun = false;
   readonly #targets: Targets;
   /** What the actor's other systems say of its copies. */
   readonly #sensed: Figures;
   readonly #pose: Pose;
   readonly #matrices: Float32Array;
   readonly #weights: Float32Array;
-  #mover: System | undefined;
+  #mover: PositionPort | undefined;
+  #chooser: ClipPort | undefined;
+  /** Whether its own root motion carries the actor. */
+  #carries = false;
 
   constructor(model: Model, options: MotionBlockOptions, context: BlockContext) {
     super('motion', context.stepsPerSecond);
@@ -73,7 +75,7 @@ export class MotionSystem extends Simulation<State> {
     this.#options = options;
     this.#actor = actor;
     this.#seed = seed;
-    this.#targets = new Targets(options, context.actors);
+    this.#targets = new Targets(options, context);
     this.#sensed = createFigures(actor.count, 3);
     this.#pose = rest.slice();
     this.#matrices = new Float32Array(actor.count * joints.length * 16);
@@ -99,18 +101,13 @@ export class MotionSystem extends Simulation<State> {
     });
   }
 
-  /** Joins the actor's other systems once they exist, and again if they change its place. */
-  begin(): void {
-    this.#mover = [...this.#actor.systems.values()].find(
-      (system) => system !== this && 'locate' in system,
-    );
-    if (!this.#mover && this.#options.rootMotion === 'move') {
-      this.locate = (index, position): void =>
-        position.set(this.#copies[index].animator.placement.position);
-    }
-    const isDirected = this.#options.play !== undefined || this.#actor.systems.has('idle');
-    const fallback = isDirected || this.#begun ? undefined : defaultClip(this.model, this.#options);
-    this.#begun = true;
+  /** Joins whatever moves the actor and chooses its clips, once they exist. */
+  begin(mover: PositionPort | undefined, chooser: ClipPort | undefined): void {
+    this.#carries = mover === this;
+    this.#mover = this.#carries ? undefined : mover;
+    this.#chooser = chooser;
+    const isDirected = this.#options.play !== undefined || chooser;
+    const fallback = isDirected ? undefined : defaultClip(this.model, this.#options);
     const sensed = this.#sense(0);
     this.#copies.forEach(({ animator }, index) => {
       const yaw = this.#mover && yawToward(animator, vectorAt(sensed.heading, index * 3));
@@ -125,6 +122,11 @@ export class MotionSystem extends Simulation<State> {
       this.#targets.aim(animator, index, true);
       animator.settle();
     });
+  }
+
+  locate(index: number, position: Float64Array): void {
+    const copy = this.#copies.at(index);
+    if (copy) position.set(copy.animator.placement.position);
   }
 
   /** Writes where a joint is in the world, after the last step. */
@@ -157,7 +159,7 @@ export class MotionSystem extends Simulation<State> {
   arrange(figures: Figures, time: number): void {
     this.#copies.forEach(({ animator }, index) => {
       const placement = animator.placementAt(this.fractionAt(time));
-      if (this.locate) figures.position.set(placement.position, index * 3);
+      if (this.#carries) figures.position.set(placement.position, index * 3);
       figures.heading.set(
         rotate(rotationOf(placement), this.#setup.rig.anatomy.forward),
         index * 3,
@@ -208,7 +210,7 @@ export class MotionSystem extends Simulation<State> {
 
   channels(): readonly Channel[] {
     const animators = this.#copies.map(({ animator }) => animator);
-    const has = { clip: this.#actor.systems.has('idle'), place: !this.locate };
+    const has = { clip: Boolean(this.#chooser), place: !this.#carries };
     return motionChannels(this.#setup, animators, (time) => this.fractionAt(time), has);
   }
 
@@ -279,9 +281,9 @@ export class MotionSystem extends Simulation<State> {
   #sense(idleTime: number): Figures {
     const sensed = this.#sensed;
     resetFigures(sensed, this.#actor.homes);
-    this.#actor.systems.get('idle')?.arrange?.(sensed, Math.max(0, idleTime));
+    this.#chooser?.arrange(sensed, Math.max(0, idleTime));
     const { length } = sensed.clips;
-    this.#mover?.arrange?.(sensed, this.time);
+    this.#mover?.arrange(sensed, this.time);
     sensed.clips.length = length;
     return sensed;
   }

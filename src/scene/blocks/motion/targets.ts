@@ -4,30 +4,23 @@ import type { Animator } from '../../../motion/animator.js';
 import { vectorAt, type Vector } from '../../../motion/geometry/vector.js';
 import type { Goal } from '../../../motion/ik/goal.js';
 import type { FixedTarget } from '../../../motion/ik/target.js';
-import type { Model } from '../../../motion/model.js';
 import { LOOK_FADE } from '../../../motion/options.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';
-import type { ActorHandle } from '../../block.js';
+import type { BlockContext } from '../../block.js';
 import type { MotionBlockOptions, SceneTarget } from './options.js';
 
 const POINTER = 'pointer';
-
-/** What another actor's motion system offers. */
-interface Body {
-  readonly model: Model;
-  jointPosition(index: number, joint: string, position: Float64Array): void;
-}
 
 /** Aims copies at the goals in a scene's options, some of which name things that move. */
 export class Targets {
   pointer: Vector | null = null;
   readonly #options: MotionBlockOptions;
-  readonly #actors: ReadonlyMap<string, ActorHandle>;
+  readonly #context: BlockContext;
   readonly #place = new Float64Array(3);
 
-  constructor(options: MotionBlockOptions, actors: ReadonlyMap<string, ActorHandle>) {
+  constructor(options: MotionBlockOptions, context: BlockContext) {
     this.#options = options;
-    this.#actors = actors;
+    this.#context = context;
   }
 
   /** After the first time, only targets that move need aiming at again. `busy` has those overruled. */
@@ -66,13 +59,13 @@ export class Targets {
   /** Copies take the copies of another actor in turn. `role` picks a joint, if that actor has it. */
   #find(target: SceneTarget, index: number, path: OptionPath, role?: string): FixedTarget | null {
     if (typeof target !== 'string') return target;
-    const actor = this.#actors.get(target);
+    const { actors } = this.#context;
+    const actor = actors.get(target);
     if (!actor && target === POINTER) return this.pointer;
-    if (!actor) throw unknownName('actor', target, [...this.#actors.keys(), POINTER], { path });
+    if (!actor) throw unknownName('actor', target, [...actors.keys(), POINTER], { path });
     if (!actor.count) return null;
-    const body = actor.systems.get('motion') as Partial<Body> | undefined;
-    if (role && body?.model?.skeleton.roles.has(role))
-      body.jointPosition?.(index % actor.count, role, this.#place);
+    const body = this.#context.take('body', actor);
+    if (role && body?.hasRole(role)) body.jointPosition(index % actor.count, role, this.#place);
     else actor.locate(index % actor.count, this.#place);
     return vectorAt(this.#place, 0);
   }

@@ -28,11 +28,15 @@ export const block: Block<Options> = {
       ),
     }),
   ),
+  phase: 'direct',
+  gives: ['position'],
   create({ mark, prop, ...options }, context): ObjectSystem {
     const { actor } = context;
     const commons = commonsOf(context);
     const named = PROP_NAMES.find((name) => [name, `${name}s`, `${name}es`].includes(actor.id));
     commons.objects.push({ actor, options, mark: mark ?? actor.id });
-    return new ObjectSystem(commons, context, prop ?? named ?? 'crate', options.solid);
+    const system = new ObjectSystem(commons, context, prop ?? named ?? 'crate', options.solid);
+    context.give('position', system);
+    return system;
   },
 };

@@ -101,5 +101,5 @@ export function whenFounded(
       commons.world,
       things.flatMap((thing) => (thing.kind === id ? thing.id : [])),
     );
-  });
+  }, 'world');
 }

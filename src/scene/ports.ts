@@ -1,0 +1,56 @@
+/** What the blocks of an actor give one another. None looks another up by name. */
+import type { Figures } from '../core/drawing.js';
+import type { Locatable } from '../core/target.js';
+import type { Point } from '../core/schema.js';
+
+/** Moves the copies. */
+export interface PositionPort {
+  /** Writes where one copy is after the last step, as x, y, z. */
+  locate(index: number, position: Float64Array): void;
+  /** Writes every copy's position and heading. */
+  arrange(figures: Figures, time: number): void;
+}
+
+/** Chooses the clips that the copies play. */
+export interface ClipPort {
+  /** Seconds of each clip that it can play. */
+  readonly clips: ReadonlyMap<string, number>;
+  /** Adds its tracks to the figures. */
+  arrange(figures: Figures, time: number): void;
+  /** Has a copy play one clip in place of its own choices, until given `null`. */
+  hold(index: number, clip: string | null): void;
+  /** Those that it does not read are passed over. */
+  setParams(index: number, params: Readonly<Record<string, number>>): void;
+}
+
+/** A skeleton for each copy. */
+export interface BodyPort {
+  /** Seconds of each clip and named move. */
+  readonly clips: ReadonlyMap<string, number>;
+  hasRole(role: string): boolean;
+  /** Writes where a joint is in the world, after the last step. */
+  jointPosition(index: number, joint: string, position: Float64Array): void;
+  play(index: number, clip: string | null): void;
+  /** The weight of each clip that is added to the pose. */
+  setPosture(index: number, weights: Readonly<Record<string, number>>): void;
+  lookAt(index: number, at: Point | null): void;
+  /** With the right hand. */
+  reach(index: number, to: Point | null): void;
+}
+
+export interface Ports {
+  position: PositionPort;
+  /** Copies that know their own velocities, so that others need not measure them. */
+  velocity: Locatable;
+  clip: ClipPort;
+  body: BodyPort;
+}
+
+export type PortName = keyof Ports;
+
+/**
+ * An actor's blocks are built, stepped and arranged in this order: a body gives its clips to
+ * whatever chooses among them, a director can overrule that choice, and decoration goes on top.
+ */
+export const PHASES = ['ground', 'body', 'move', 'choose', 'direct', 'decorate'] as const;
+export type Phase = (typeof PHASES)[number];

@@ -1,0 +1,71 @@
+/** A scene's state: that of each system, by actor and block, so that an edited scene can match it. */
+import { quote, type AstirError } from '../../core/error.js';
+import { pairParts, restorePart, saveParts, type SavedParts } from '../../core/parts.js';
+import type { Restoring } from '../../core/restoring.js';
+import { invalidSave, openSnapshot } from '../../core/snapshot.js';
+import type { System } from '../../core/system.js';
+import type { Actor } from '../actor.js';
+
+export interface SceneState {
+  readonly seed: string;
+  /** How many inputs stamped with the current step have applied. */
+  readonly inputs: number;
+  readonly shared: SavedParts;
+  readonly actors: Readonly<Record<string, SavedParts>>;
+  /** Only after a migration from version 1: the actors that are described as they were then. */
+  readonly unedited?: ReadonlySet<string>;
+}
+
+/** The parts of a scene that a save covers. */
+export interface Saved {
+  readonly seed: string;
+  readonly shared: ReadonlyMap<string, System>;
+  readonly actors: ReadonlyMap<string, Actor>;
+}
+
+const MAX_NAMED = 5;
+
+export function captureScene({ seed, shared, actors }: Saved, inputs: number): SceneState {
+  const saves = [...actors].map(([id, { systems }]) => [id, saveParts(systems)] as const);
+  return { seed, inputs, shared: saveParts(shared), actors: Object.fromEntries(saves) };
+}
+
+/** Needed before the scene can be built. `restore` checks the save, so this trusts what it finds. */
+export function seedOfSave(snapshot: unknown): string {
+  const { seed } = Object((Object(snapshot) as { state?: unknown }).state) as { seed?: unknown };
+  return typeof seed === 'string'
+    ? seed
+    : (openSnapshot('scene', snapshot).state as SceneState).seed;
+}
+
+function anotherScene(ids: readonly string[]): AstirError {
+  const some =
+    ids.slice(0, MAX_NAMED).map(quote).join(', ') + (ids.length > MAX_NAMED ? ', …' : '');
+  return invalidSave(`the save is of another scene: nothing here goes on from its actors, ${some}`);
+}
+
+/** It may throw part way through, so the caller must be able to undo it. */
+export function applyScene(scene: Saved, state: SceneState, restoring: Restoring): void {
+  const saves = new Map(Object.entries(state.actors));
+  const isEdited = (actor = ''): boolean => state.unedited?.has(actor) === false;
+  for (const part of pairParts(scene.shared, state.shared))
+    restorePart({ ...part, isEdited }, restoring);
+  const parts = [...new Set([...scene.actors.keys(), ...saves.keys()])].flatMap((id) =>
+    pairParts(scene.actors.get(id)?.systems ?? new Map(), saves.get(id) ?? {}).map((part) => ({
+      ...part,
+      name: `${id}.${part.name}`,
+      isEdited: () => isEdited(id),
+    })),
+  );
+  const kept = parts.filter((part) => restorePart(part, restoring));
+  // A scene of still pictures has no systems to share, so its actors' ids must do.
+  const ids = [...saves.keys()];
+  const isShared = parts.some(({ saved }) => saved)
+    ? kept.length > 0
+    : !ids.length || ids.some((id) => scene.actors.has(id));
+  if (!isShared) throw anotherScene(ids);
+  if (state.seed !== scene.seed) {
+    const seeds = `${quote(scene.seed)}, not the save's ${quote(state.seed)}`;
+    restoring.note('adjusted', `places and whatever is new are drawn from the seed ${seeds}`);
+  }
+}

@@ -15,7 +15,8 @@ function decodeBytes(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encoding, { fatal: encoding === 'utf-8' }).decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    // Unless it is streaming, Node 20 decodes this as Latin-1, and loses € and curly quotes.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
 

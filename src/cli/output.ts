@@ -1,6 +1,9 @@
-/** Milliseconds before a job counts as long, and between updates after that. */
-export const PROGRESS_DELAY = 500;
-export const PROGRESS_INTERVAL = 100;
+/** Milliseconds before a job counts as long on a terminal, and between updates after that. */
+const TERMINAL_DELAY = 500;
+const TERMINAL_INTERVAL = 100;
+/** Milliseconds before the first line in a log. Each later one waits twice as long, up to the most. */
+const LOG_DELAY = 10_000;
+const MAX_LOG_INTERVAL = 600_000;
 const BAR_WIDTH = 24;
 
 /** Users' text must not move the cursor or recolour the terminal. */
@@ -17,38 +20,49 @@ export function warn(message: string): void {
   process.stderr.write(`warning: ${printable(message)}\n`);
 }
 
-export interface Progress {
-  /** Takes the fraction done, from 0 to 1. Cheap enough to call often. */
-  update(fraction: number): void;
-  /** Wipes the bar. */
+export interface Progress<Done = number> {
+  /** Takes how much is done. Cheap enough to call often. */
+  update(done: Done): void;
+  /** Wipes the line from a terminal. */
   finish(): void;
 }
 
-/** A bar on standard error, shown only on a terminal and once the job proves long. */
-export function startProgress(
-  label: string,
-  stream: NodeJS.WriteStream = process.stderr,
-): Progress {
+type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'write'>;
+
+/** Once a job proves long, shows a line that a terminal redraws and a log gets ever less often. */
+export function startStatus<Done>(
+  describe: (done: Done, seconds: number) => string,
+  stream: Stream = process.stderr,
+): Progress<Done> {
   const started = performance.now();
-  let next = started + PROGRESS_DELAY;
+  let next = stream.isTTY ? TERMINAL_DELAY : LOG_DELAY;
   let shown = false;
   return {
-    update(fraction: number): void {
-      if (!stream.isTTY || performance.now() < next) return;
-      const now = performance.now();
-      next = now + PROGRESS_INTERVAL;
-      shown = true;
-      const done = Math.min(1, Math.max(0, fraction));
-      const bar = '█'.repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
-      const left =
-        done > 0 ? `, ${Math.ceil(((now - started) * (1 / done - 1)) / 1000)} s left` : '';
-      stream.write(`\r${printable(label)} ${bar} ${Math.floor(done * 100)}%${left}\x1b[K`);
+    update(done: Done): void {
+      const elapsed = performance.now() - started;
+      if (elapsed < next) return;
+      const text = printable(describe(done, elapsed / 1000));
+      shown = stream.isTTY;
+      next = elapsed + (shown ? TERMINAL_INTERVAL : Math.min(elapsed, MAX_LOG_INTERVAL));
+      // Wrapping is turned off, as a line that wrapped could not be drawn over.
+      stream.write(shown ? `\r\x1b[?7l${text}\x1b[K\x1b[?7h` : `${text}\n`);
     },
     finish(): void {
       if (shown) stream.write('\r\x1b[K');
       shown = false;
     },
   };
+}
+
+/** A bar for the fraction done, from 0 to 1. It shows only on a terminal. */
+export function startProgress(label: string, stream: Stream = process.stderr): Progress {
+  if (!stream.isTTY) return { update(): void {}, finish(): void {} };
+  return startStatus((fraction: number, seconds) => {
+    const done = Math.min(1, Math.max(0, fraction));
+    const bar = '█'.repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+    const left = done > 0 ? `, ${Math.ceil(seconds * (1 / done - 1))} s left` : '';
+    return `${label} ${bar} ${Math.floor(done * 100)}%${left}`;
+  }, stream);
 }
 
 /** Lets signals such as Ctrl+C be handled during a long computation. */

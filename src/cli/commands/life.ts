@@ -8,11 +8,10 @@ import { createLife, type EngineChoice, type Life, type SoupOptions } from '../.
 import { parseRule } from '../../life/rule.js';
 import { ENGINE_CHOICES } from '../../life/universe.js';
 import { numberFlag, seedFlag, withCommonFlags, type CommonFlags } from '../flags.js';
-import { fateData, patternData, patternRows, table } from '../life/describe.js';
+import { fateData, grouped, patternData, patternRows, table } from '../life/describe.js';
 import { encoderFor, loadPattern } from '../life/files.js';
 import { generationsFlag } from '../life/generations.js';
-import { startRunProgress } from '../life/progress.js';
-import { printResult, yieldToSignals } from '../output.js';
+import { printResult, startStatus, yieldToSignals } from '../output.js';
 
 interface LifeFlags extends CommonFlags {
   readonly generations?: bigint;
@@ -31,7 +30,11 @@ function soupFlag(text: string): SoupOptions {
 }
 
 async function jump(life: Life, generations: bigint): Promise<void> {
-  const progress = startRunProgress(generations);
+  // A bar or time left would mislead: HashLife speeds up without bound, and growth slows a run.
+  const progress = startStatus(
+    (done: bigint, seconds) =>
+      `Ran ${grouped(done)} of ${grouped(generations)} generations in ${Math.floor(seconds)} s`,
+  );
   try {
     for (const done of life.runInParts(generations)) {
       progress.update(done);

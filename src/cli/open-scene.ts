@@ -8,8 +8,7 @@ import type { Seed } from '../core/random.js';
 import { oneOf, whole } from '../core/schema.js';
 import type { Snapshot } from '../core/snapshot.js';
 import { readBytes } from '../hosts/node/read.js';
-import { createVettedScene } from '../scene/create-scene.js';
-import type { SceneDescription } from '../scene/description.js';
+import { createScene } from '../scene/create-scene.js';
 import type { Scene } from '../scene/scene.js';
 import { numberFlag, seedFlag, withCommonFlags, type CommonFlags } from './flags.js';
 import { warn } from './output.js';
@@ -70,7 +69,6 @@ export async function openScene(
   path: string,
   flags: SceneFlags,
   outputs: Outputs = {},
-  vet?: (description: SceneDescription) => void,
 ): Promise<Scene> {
   const { seed, threads, kernel, limit: limits } = flags;
   const resume = flags.resume === undefined ? undefined : await readSave(flags.resume, flags);
@@ -81,7 +79,7 @@ export async function openScene(
   };
   const content = await readBytes(path, limits, 'sceneBytes');
   const options = { file: path, files: { read }, seed, threads, kernel, limits, resume };
-  const scene = await createVettedScene(content, options, vet).catch((error: unknown) => {
+  const scene = await createScene(content, options).catch((error: unknown) => {
     if (!(error instanceof AstirError) || error.code !== 'invalid-save') throw error;
     throw new AstirError(error.code, error.reason, { file: flags.resume });
   });

@@ -127,9 +127,9 @@ test('limits on size, nesting and aliases', async () => {
   ]) {
     expect((await failure(content)).message).toContain(`limits.${limit}`);
   }
-  expect((await failure('a: [[], [], "b", [c]]', { limits: { sceneNodes: 5 } })).message).toMatch(
-    /values or more/,
-  );
+  expect(
+    (await failure('a: [[], [], "b", [c], d, e, f', { limits: { sceneNodes: 5 } })).message,
+  ).toMatch(/values or more/);
   expect((await failure('a: &a [*a]')).message).toMatch(/alias/);
   expect((await failure(CAT, { limits: { elements: 1 } })).code).toBe('limit-exceeded');
 });

@@ -36,8 +36,6 @@ export interface SceneOptions {
   readonly blocks?: Readonly<Record<string, Block>> | undefined;
 }
 
-type Vet = (description: SceneDescription) => void;
-
 const NO_FILES: Files = {
   read(path: string): Promise<Uint8Array> {
     const reason = `cannot read ${quote(path)}: give createScene the option "files", or use loadScene`;
@@ -65,11 +63,9 @@ const optionsSchema = object({
 async function assemble(
   data: unknown,
   options: v.InferOutput<typeof optionsSchema>,
-  vet: Vet | undefined,
 ): Promise<Scene> {
   const { file = '', files, kernel, threads, limits, recordInputs, blocks } = options;
   const description = parseScene(data, blocks);
-  vet?.(description);
   const seed = String(options.seed ?? description.seed ?? 1);
   const warnings: string[] = [];
   const built = await buildActors(await planActors(description, seed, blocks, limits), {
@@ -86,24 +82,15 @@ async function assemble(
  * Makes a scene from a description, or from YAML or JSON as text or bytes. Only the systems that
  * it uses are loaded. Nothing runs until it is advanced.
  */
-export function createScene(
+export async function createScene(
   content: SceneDescription | FileContent,
   options: SceneOptions = {},
-): Promise<Scene> {
-  return createVettedScene(content, options);
-}
-
-/** `vet` may refuse the description before any time is spent on building it. */
-export async function createVettedScene(
-  content: SceneDescription | FileContent,
-  options: SceneOptions,
-  vet?: Vet,
 ): Promise<Scene> {
   const checked = parseOptions(optionsSchema, options);
   const { file, limits, resume } = checked;
   if (resume !== undefined) checked.seed = seedOfSave(resume);
   const source = await readSource(content, file, limits);
-  const scene = await assemble(source.data, checked, vet).catch((error: unknown) => {
+  const scene = await assemble(source.data, checked).catch((error: unknown) => {
     if (!(error instanceof AstirError) || error.place.file) throw error;
     const { path = [] } = error.place;
     throw new AstirError(error.code, error.reason, { file, ...source.locate(path), path });

@@ -191,14 +191,16 @@ test('progress shows on a terminal once a job proves long, and nowhere else', ()
   expect(shown).toEqual([[expect.stringMatching(/Running .* 50%, 2 s left/)], []]);
 });
 
-test('a trace too wide is refused before its scene is built, and one at the limit is written', () => {
+test('a trace too wide is refused, and one at the limit is written', () => {
   const folder = scratchFolder();
   const trace = (count, ...flags) => {
     const path = join(folder, 's.yaml');
     writeFileSync(path, `version: 1\nactors: { birds: { count: ${count}, flock: {} } }`);
     return astir('run', path, '--seconds', '0', '--trace', join(folder, 't.csv'), ...flags);
   };
-  expect(trace(4e6).stderr).toMatch(/24,000,000 channels or more.*--limit channels=N/);
+  expect(trace(6, '--limit', 'channels=30').stderr).toMatch(
+    /31 channels or more.*--limit channels=N/,
+  );
   expect(trace(5, '--limit', 'channels=30').status).toBe(0);
   expect(trace(5, '--limit', 'channels=1', '--channels', 'birds.0.x').status).toBe(0);
 });

@@ -10,7 +10,7 @@ import { openScene, withSceneFlags, type SceneFlags } from '../open-scene.js';
 import { printResult, warn } from '../output.js';
 import { describeResume } from '../run/describe-resume.js';
 import { play } from '../run/play.js';
-import { checkTraceWidth, writeTraceHeader, writeTraceRow } from '../run/trace.js';
+import { writeTraceHeader, writeTraceRow } from '../run/trace.js';
 
 interface RunFlags extends SceneFlags {
   readonly seconds: number;
@@ -71,9 +71,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   checkOutputs(flags);
   if (flags.channels && flags.trace === undefined) warn('--channels does nothing without --trace');
   const outputs = { '--trace': flags.trace, '--events': flags.events, '--save': flags.save };
-  const scene = await openScene(path, flags, outputs, (description) => {
-    if (flags.trace !== undefined && !flags.channels) checkTraceWidth(description, flags.limit);
-  });
+  const scene = await openScene(path, flags, outputs);
   try {
     const hash = await runScene(scene, flags);
     const { time, steps, seed, resumed } = scene;

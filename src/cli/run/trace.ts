@@ -1,21 +1,6 @@
 import Papa from 'papaparse';
-import { checkLimit, type Limits } from '../../core/limits.js';
 import type { OutputFile } from '../../hosts/node/write.js';
 import type { SceneChannel } from '../../scene/channels.js';
-import type { SceneDescription } from '../../scene/description.js';
-
-/** The fewest channels that a block gives each copy. */
-const FEWEST_CHANNELS = Object.entries({ flock: 6, ambient: 1, idle: 1, agent: 1 });
-
-/** Refuses to trace all of a scene that is plainly too wide, without the wait for it to be built. */
-export function checkTraceWidth({ actors }: SceneDescription, limits?: Partial<Limits>): void {
-  let channels = 0;
-  for (const actor of Object.values(actors)) {
-    for (const [block, each] of FEWEST_CHANNELS)
-      if (actor[block] !== undefined) channels += each * (actor.count ?? 1);
-  }
-  checkLimit('channels', channels, 'channels or more', limits);
-}
 
 /** Quotes text where CSV needs it, and keeps a spreadsheet from running it as a formula. */
 function textCell(text: string): string {

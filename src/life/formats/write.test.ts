@@ -51,13 +51,8 @@ test('the text is what other programs expect', () => {
   expect(Math.max(...lines.map(({ length }) => length))).toBe(70);
 });
 
-test('RLE that would be too large is refused for its whole size, so before it is written', () => {
-  const gun = createLife({ pattern: 'gosper-gun' });
-  gun.run(1e9);
-  const { message } = errorOf(() => writePattern(gun.pattern()));
-  expect(message).toMatch(/^1,[\d,]{11} bytes of rle, which a macrocell/);
+test('text longer than a string can be is refused, whatever the limit', () => {
   const limits = { fileBytes: 1e12 };
-  expect(errorOf(() => writePattern(gun.pattern(), { limits })).message).toContain('than a string');
   expect(
     errorOf(() => writePattern(readPattern('o30000$30000bo!'), { format: 'plaintext', limits }))
       .message,
@@ -70,7 +65,7 @@ test.each([
   [{ soup: { width: 300, height: 300, density: 0.5 } }, 0],
   [{ soup: { width: 300, height: 300 }, rule: 'Star Wars' }, 3],
 ])(
-  'RLE that just fits is written, and a little less room is foreseen: %j',
+  'RLE that just fits is written, and a little less room is refused: %j',
   (options, generations) => {
     const life = createLife(options);
     life.run(generations);
@@ -79,8 +74,7 @@ test.each([
     expect(writePattern(pattern, { limits: { fileBytes: length } })).toHaveLength(length);
     const fileBytes = Math.round(0.8 * length);
     const { message } = errorOf(() => writePattern(pattern, { limits: { fileBytes } }));
-    // Writing would have stopped within a line of the limit.
-    expect(Number(message.split(' ')[0].replaceAll(',', ''))).toBeGreaterThan(0.85 * length);
+    expect(message).toMatch(/bytes of rle, which a macrocell.*fileBytes/);
   },
 );
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
-import { checkLimit, limitOf, limitOverrides, type Limits } from '../../core/limits.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
 import { parseOptions } from '../../core/options.js';
 import { object, oneOf } from '../../core/schema.js';
 import { NO_CELLS } from '../box.js';
@@ -9,7 +9,6 @@ import { CONWAY } from '../rule.js';
 import { translate } from '../tree/compose.js';
 import { spreadOf } from '../tree/measure.js';
 import { compact, type Tree } from '../tree/tree.js';
-import { leastRleBytes } from './rle-size.js';
 import { scanRows } from './rows.js';
 import { lettersOf, RUN_LIMIT } from './runs.js';
 import { macrocellLines } from './write-macrocell.js';
@@ -42,11 +41,6 @@ class Room {
     this.#limits = limits;
   }
 
-  /** The most bytes that pass `checkText`. */
-  get bytes(): number {
-    return Math.min(limitOf('fileBytes', this.#limits), LONGEST_TEXT);
-  }
-
   checkLimit(bytes: number): void {
     const what = `bytes of ${this.#format}, which a macrocell file would spare,`;
     checkLimit('fileBytes', bytes, what, this.#limits);
@@ -77,7 +71,6 @@ function cornered(pattern: TreePattern): Tree {
 
 function runLines(pattern: TreePattern, room: Room): string[] {
   const cells = cornered(pattern);
-  room.checkText(leastRleBytes(cells, room.bytes));
   const letters =
     pattern.parsedRule.states > 2 ? lettersOf : (state: number): string => 'bo'[state];
   const lines: string[] = [];

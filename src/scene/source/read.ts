@@ -3,7 +3,6 @@ import { extensionOf } from '../../core/files.js';
 import { checkLimit, type Limits } from '../../core/limits.js';
 import { decodeText } from '../../core/text.js';
 import { readJsonSource, refuseRepeatedKeys } from './json.js';
-import { screenText } from './screen.js';
 import type { Source } from './source.js';
 
 /** Counts an aliased value each time that it is used, and stops at the first limit passed. */
@@ -49,7 +48,6 @@ export async function readSource(
   checkLimit('sceneBytes', content.length, 'bytes', limits, { file });
   const text = decodeText(content);
   if (!text.trim()) throw new AstirError('invalid-file', 'the scene is empty', { file });
-  screenText(text, file, limits);
   const json = asJson(text, file);
   const source = json ?? (await import('./yaml.js')).readYamlSource(text, file, limits);
   checkSize(source.data, file, limits);

@@ -14,13 +14,23 @@ function faultAt({ text, file }: Reading, offset: number | undefined, reason: st
   return new AstirError('invalid-file', reason, { file, ...positionAt(text, offset ?? 0) });
 }
 
-/** Watches depth while parsing, since building the document recurses. */
+/** Whether a lexeme that the parser has just taken stands for a value. Commas in a map do not. */
+function marksValue(lexeme: string, { stack }: yaml.Parser): boolean {
+  if (lexeme !== ',') return lexeme === '-' || lexeme === ':';
+  const open = stack.at(-1);
+  return open?.type === 'flow-collection' && open.start.source === '[';
+}
+
+/** Stops at a limit while parsing, since building the document recurses and takes much memory. */
 function* tokens({ text, file, limits }: Reading): Generator<yaml.CST.Token> {
   const parser = new yaml.Parser();
   // The parser's stack also holds the document and the value being read.
   const deepest = limitOf('sceneDepth', limits) + 2;
+  let values = 0;
   for (const lexeme of new yaml.Lexer().lex(text)) {
     yield* parser.next(lexeme);
+    if (marksValue(lexeme, parser))
+      checkLimit('sceneNodes', ++values, 'values or more', limits, { file });
     const depth = parser.stack.length;
     if (depth > deepest) checkLimit('sceneDepth', depth - 2, 'levels of nesting', limits, { file });
   }

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, normalize } from 'node:path';
+import { join, normalize } from 'node:path';
 import { build } from 'esbuild';
+import { typeOf } from '../src/cli/studio/site.js';
 import { ROOT, SHARED } from './paths.js';
 
 export interface SourceServer {
@@ -14,17 +15,6 @@ export interface SourceServer {
   readonly headers: Record<string, string>;
   close(): void;
 }
-
-const TYPES: Readonly<Record<string, string>> = {
-  '.html': 'text/html; charset=utf-8',
-  '.css': 'text/css',
-  '.js': 'text/javascript',
-  '.ts': 'text/javascript',
-  '.tsx': 'text/javascript',
-  '.json': 'application/json',
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-};
 
 async function bundle(file: string, contents: string | undefined): Promise<Uint8Array> {
   const { outputFiles } = await build({
@@ -58,7 +48,7 @@ export async function serveSource(root: string = ROOT): Promise<SourceServer> {
       /\/$/,
       '/index.html',
     );
-    const type = TYPES[extname(path)] ?? 'application/octet-stream';
+    const type = typeOf(path.replace(/\.tsx?$/, '.js'));
     contentOf(path).then(
       (content) => response.writeHead(200, { 'content-type': type, ...headers }).end(content),
       () => response.writeHead(404).end(),

@@ -22,6 +22,10 @@ test.each([
   expect(decodeText(content)).toBe(TEXT);
 });
 
+test('Windows-1252 keeps the letters that Latin-1 lacks', () => {
+  expect(decodeText(Uint8Array.of(0x93, 0x9c, 0x80, 0x94))).toBe('“œ€”');
+});
+
 test('JSON may have comments and trailing commas, and __proto__ is only a key', () => {
   const value = parseJson('{ // note\n "a": [1, 2,], /* b */ "__proto__": {"x": 1}, }');
   expect(Object.entries(value)).toEqual([
@@ -104,3 +108,16 @@ test('damaged JSON gives a result or our error', () =>
   survivesMutation('{ // a\n"b": [1.5e3, true, "c\\"d", {}], /* e */ }', (text) =>
     parseJson(text),
   ));
+
+test('the limit counts joined members to the byte, and the stated size is not believed', () => {
+  const packed = Buffer.concat([gzipSync(Buffer.alloc(100_000)), gzipSync('bo$2bo$3o!')]);
+  expect(decompress(packed, 'a.gz', { fileBytes: 100_010 }).length).toBe(100_010);
+  packed.writeUInt32LE(1, packed.length - 4);
+  expect(errorOf(() => decompress(packed, 'a.gz', { fileBytes: 1e4 })).code).toBe('limit-exceeded');
+});
+
+test('compressed data is refused wherever it is cut off', () => {
+  for (const packed of [gzipSync, deflateSync].map((pack) => pack('bo$2bo$3o!'.repeat(50))))
+    for (let end = 0; end < packed.length; end++)
+      expect(errorOf(() => decompress(packed.subarray(0, end))).message).toMatch(/cut off/);
+});

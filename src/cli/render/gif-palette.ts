@@ -1,5 +1,4 @@
 import gifenc from 'gifenc';
-import { concatenate } from '../../core/decompress.js';
 import type { FrameSource } from './frames.js';
 
 /** Seconds. The same whatever range is rendered, so that ranges made apart share their colours. */
@@ -25,7 +24,10 @@ export async function choosePalette(source: FrameSource): Promise<number[][]> {
   const spare = SPARE_LEVELS.flatMap((r) =>
     SPARE_LEVELS.flatMap((g) => SPARE_LEVELS.map((b) => [r, g, b])),
   );
-  return [...gifenc.quantize(concatenate(samples), UNCHANGED - spare.length), ...spare];
+  return [
+    ...gifenc.quantize(new Uint8Array(Buffer.concat(samples)), UNCHANGED - spare.length),
+    ...spare,
+  ];
 }
 
 /** Maps pixels to a palette. An ordered dither hides bands, and leaves still areas still. */

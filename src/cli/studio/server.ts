@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import getPort, { portNumbers } from 'get-port';
 import { AstirError } from '../../core/error.js';
 import type { Limits } from '../../core/limits.js';
 import { causeOf, systemCode } from '../../hosts/node/read.js';
@@ -33,12 +34,12 @@ export interface StudioServer {
   close(): void;
 }
 
-async function listen(server: Server, port: number | undefined, tries = 0): Promise<void> {
+async function listen(server: Server, chosen: number | undefined): Promise<void> {
+  const usual = portNumbers(USUAL_PORT, USUAL_PORT + USUAL_PORTS - 1);
+  const port = chosen ?? (await getPort({ port: usual, host: LOOPBACK }));
   try {
-    await once(server.listen(port ?? USUAL_PORT + tries, LOOPBACK), 'listening');
+    await once(server.listen(port, LOOPBACK), 'listening');
   } catch (error) {
-    if (port === undefined)
-      return listen(server, tries + 1 < USUAL_PORTS ? undefined : 0, tries + 1);
     const cause = systemCode(error) === 'EADDRINUSE' ? 'it is in use' : causeOf(error);
     const reason = `cannot listen on port ${port}: ${cause}`;
     throw new AstirError('invalid-option', reason, { path: ['--port'] });

@@ -1,21 +1,13 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { lookup } from 'mrmime';
 import { AstirError } from '../../core/error.js';
-import { extensionOf } from '../../core/files.js';
-
-const TYPES: ReadonlyMap<string, string> = new Map([
-  ['html', 'text/html; charset=utf-8'],
-  ['css', 'text/css; charset=utf-8'],
-  ['js', 'text/javascript; charset=utf-8'],
-  ['json', 'application/json'],
-  ['svg', 'image/svg+xml'],
-  ['png', 'image/png'],
-]);
 
 export const BYTES = 'application/octet-stream';
 
 export function typeOf(path: string): string {
-  return TYPES.get(extensionOf(path)) ?? BYTES;
+  const type = lookup(path) ?? BYTES;
+  return type.startsWith('text/') ? `${type}; charset=utf-8` : type;
 }
 
 /** The built studio's files by address. Requests are looked up here, and never become paths. */

@@ -34,16 +34,16 @@ export default defineConfig(
         ...ENGINE_DEPENDENT_MATHS.split(' ').map((property) => ({
           object: 'Math',
           property,
-          message: 'Engines differ in the last bit. Use core/maths.',
+          message: 'Engines differ in the last bit. Use core/math/scalar.',
         })),
-        { object: 'Math', property: 'random', message: 'Use a named stream from core/random.' },
+        { object: 'Math', property: 'random', message: 'Use a named stream from core/math/random.' },
       ],
       'no-restricted-syntax': [
         'error',
         {
           selector:
             ':matches(BinaryExpression[operator="**"], AssignmentExpression[operator="**="])',
-          message: 'Engines differ in the last bit. Multiply, or use pow from core/maths.',
+          message: 'Engines differ in the last bit. Multiply, or use pow from core/math/scalar.',
         },
       ],
       'no-restricted-globals': [

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../src/core/limits.js';
+import { DEFAULT_LIMITS } from '../src/core/options/limits.js';
 import { BIN, scratchFolder } from './support/cli.js';
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -1,6 +1,6 @@
 /** Scenes with one fault planted among innocent channels, and scenes with none. */
 import type { CheckResult, FindingKind } from '../../src/check/index.js';
-import type { Random } from '../../src/core/random.js';
+import type { Random } from '../../src/core/math/random.js';
 import { anyWave, pick, SHAPES, smoothNoise, wanderingPhase, type Curve } from './waves.js';
 
 export interface Case {

@@ -1,5 +1,5 @@
 import { check, type CheckResult } from '../../src/check/index.js';
-import { Random } from '../../src/core/random.js';
+import { Random } from '../../src/core/math/random.js';
 import { CROWDS, FAULTY, INNOCENT, isRight, type Case } from './cases.js';
 import { pick, sampled, type Sampling } from './waves.js';
 

@@ -1,7 +1,7 @@
 /** Made-up motion whose verdict is known by construction. */
 import type { Trace, TraceChannel } from '../../src/check/index.js';
-import { fract, lerp, smoothstep, TAU } from '../../src/core/maths.js';
-import type { Random } from '../../src/core/random.js';
+import { fract, lerp, smoothstep, TAU } from '../../src/core/math/scalar.js';
+import type { Random } from '../../src/core/math/random.js';
 
 /** A value for each time in seconds, or for each phase in cycles; within about ±1. */
 export type Curve = (at: number) => number;

@@ -1,5 +1,5 @@
-import { fromDegrees } from '../../src/motion/geometry/quaternion.js';
-import { scaled, vectorAt } from '../../src/motion/geometry/vector.js';
+import { fromDegrees } from '../../src/core/math/quat.js';
+import { scaled, vectorAt } from '../../src/core/math/vec3.js';
 import { BONE, JOINTS, type Contender } from './reach-trials.js';
 
 /** The little of closed-chain-ik that is used. Its own declarations do not match its code. */

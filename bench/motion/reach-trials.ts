@@ -1,4 +1,4 @@
-import { Random } from '../../src/core/random.js';
+import { Random } from '../../src/core/math/random.js';
 import {
   fromDegrees,
   IDENTITY,
@@ -7,8 +7,8 @@ import {
   rotate,
   toTurn,
   type Quaternion,
-} from '../../src/motion/geometry/quaternion.js';
-import { add, distance, length, ZERO, type Vector } from '../../src/motion/geometry/vector.js';
+} from '../../src/core/math/quat.js';
+import { add, distance, length, ZERO, type Vector } from '../../src/core/math/vec3.js';
 
 /** Ball joints along a chain one metre long. */
 export const JOINTS = 7;

@@ -1,6 +1,6 @@
 import { createModel } from '../../src/motion/create-model.js';
-import { quaternionAt, store } from '../../src/motion/geometry/quaternion.js';
-import { ZERO, type Vector } from '../../src/motion/geometry/vector.js';
+import { quaternionAt, store } from '../../src/core/math/quat.js';
+import { ZERO, type Vector } from '../../src/core/math/vec3.js';
 import type { ChainGoal } from '../../src/motion/ik/chains.js';
 import { Solver } from '../../src/motion/ik/solver.js';
 import { ROTATION, STRIDE } from '../../src/motion/skeleton/pose.js';

@@ -1,4 +1,4 @@
-import { Random } from '../../src/core/random.js';
+import { Random } from '../../src/core/math/random.js';
 import { createCrowd, createGrid, type Point2 } from '../../src/nav/index.js';
 import { race, type Result } from '../measure.js';
 import { loadRecast, type RecastCrowd } from './recast.js';

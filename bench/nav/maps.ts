@@ -1,5 +1,5 @@
 /** Maps of the three kinds in the Moving AI benchmarks. Each cell is 1 for a wall. */
-import type { Random } from '../../src/core/random.js';
+import type { Random } from '../../src/core/math/random.js';
 
 export const SIDE = 512;
 

@@ -1,5 +1,5 @@
 import PF from 'pathfinding';
-import { Random } from '../../src/core/random.js';
+import { Random } from '../../src/core/math/random.js';
 import { createGrid, type Grid, type Point2 } from '../../src/nav/index.js';
 import { median, milliseconds, type Result } from '../measure.js';
 import { MAPS, SIDE } from './maps.js';

@@ -1,5 +1,5 @@
 import { check, readTrace, type Trace } from '../../src/check/index.js';
-import { Random } from '../../src/core/random.js';
+import { Random } from '../../src/core/math/random.js';
 import { anyWave, sampled, smoothNoise, wanderingPhase, type Curve } from '../check/waves.js';
 import { milliseconds, race, type Result, type Suite } from '../measure.js';
 

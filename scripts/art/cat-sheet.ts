@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
-import { smoothstep } from '../../src/core/maths.js';
+import { smoothstep } from '../../src/core/math/scalar.js';
 import { fillEllipse } from '../../src/hosts/canvas/brush.js';
 import { paintEar, paintEyes, paintFace } from '../../src/hosts/canvas/looks/cat-head.js';
 import { addClip, restingPose, type CatPose } from '../../src/hosts/canvas/looks/cat-pose.js';

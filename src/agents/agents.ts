@@ -1,10 +1,10 @@
-import type { Figures, Look, Shape } from '../core/drawing.js';
+import type { Figures, Look, Shape } from '../core/draw/drawing.js';
 import { AstirError } from '../core/error.js';
-import { resizeFigures } from '../core/figures.js';
-import { checkLimit } from '../core/limits.js';
-import type { Point } from '../core/schema.js';
-import { Simulation } from '../core/simulation.js';
-import type { Channel, SystemEvent } from '../core/system.js';
+import { resizeFigures } from '../core/draw/figures.js';
+import { checkLimit } from '../core/options/limits.js';
+import type { Point } from '../core/options/schema.js';
+import { Simulation } from '../core/sim/simulation.js';
+import type { Channel, SystemEvent } from '../core/sim/system.js';
 import * as commands from './commands.js';
 import type { AgentChanges, News } from './commands.js';
 import type { AgentView, Thing } from './extensions.js';

@@ -1,7 +1,7 @@
-import { TAU } from '../core/maths.js';
-import { Random } from '../core/random.js';
-import type { Point } from '../core/schema.js';
-import { SpatialIndex } from '../core/spatial-index.js';
+import { TAU } from '../core/math/scalar.js';
+import { Random } from '../core/math/random.js';
+import type { Point } from '../core/options/schema.js';
+import { SpatialIndex } from '../core/space/spatial-index.js';
 import { createHeart, restingMood } from './emotion/heart.js';
 import { TRAITS, type Personality } from './emotion/names.js';
 import { depthOf, groundDistance, groundPoint } from './ground.js';

@@ -1,10 +1,10 @@
 /** What users and scenes can do to a running world. Each checks its input before any change. */
 import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
-import { parseOptions } from '../core/options.js';
-import { named, number, object, point, text, type Point } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
-import type { Commit } from '../core/system.js';
+import { parseOptions } from '../core/options/parse.js';
+import { named, number, object, point, text, type Point } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
+import type { Commit } from '../core/sim/system.js';
 import { checkDimensions } from './ground.js';
 import { appraisalSchema, liveEntries } from './kinds-schema.js';
 import type { AgentOptions, Appraisal } from './kinds.js';

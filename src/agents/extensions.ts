@@ -1,6 +1,6 @@
 /** What users' own senses, actions and selectors work with. */
-import type { Random } from '../core/random.js';
-import type { Point } from '../core/schema.js';
+import type { Random } from '../core/math/random.js';
+import type { Point } from '../core/options/schema.js';
 import type { Expression } from './emotion/expression.js';
 import type { Emotion, Personality } from './emotion/names.js';
 import type { Appraisal } from './kinds.js';

@@ -3,8 +3,8 @@
  * coordinates.
  */
 import { AstirError, quote, type OptionPath } from '../core/error.js';
-import { hypot } from '../core/maths.js';
-import type { Point } from '../core/schema.js';
+import { hypot } from '../core/math/scalar.js';
+import type { Point } from '../core/options/schema.js';
 
 /** The second ground coordinate. */
 export function depthOf(point: Point): number {

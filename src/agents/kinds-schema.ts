@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { described, flag, list, named, number, object, oneOf } from '../core/schema.js';
-import { point, positive, range, text, whole, type Schema } from '../core/schema.js';
+import { described, flag, list, named, number, object, oneOf } from '../core/options/schema.js';
+import { point, positive, range, text, whole, type Schema } from '../core/options/schema.js';
 import { MOOD_AXES, TRAITS } from './emotion/names.js';
 import type { AgentOptions, ObjectOptions } from './kinds.js';
 import { amounts, behaviourSchema, factValues, key, leanings } from './select/behaviour-schema.js';

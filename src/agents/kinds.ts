@@ -1,5 +1,5 @@
-import type { Place } from '../core/place.js';
-import type { Point, Range } from '../core/schema.js';
+import type { Place } from '../core/space/place.js';
+import type { Point, Range } from '../core/options/schema.js';
 import type { MoodAxis, Trait } from './emotion/names.js';
 import type { Behaviour, Leanings } from './select/behaviour.js';
 import type { Curve } from './select/curve.js';

@@ -1,8 +1,8 @@
 import { AstirError, quote } from '../core/error.js';
-import { clamp } from '../core/maths.js';
-import { Random } from '../core/random.js';
-import type { Point } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
+import { clamp } from '../core/math/scalar.js';
+import { Random } from '../core/math/random.js';
+import type { Point } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
 import { expressionOf, type Expression } from './emotion/expression.js';
 import { feel, restingMood, settle, type Heart } from './emotion/heart.js';
 import type { Personality } from './emotion/names.js';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { AstirError, type OptionPath } from '../core/error.js';
-import { limitOf, limitOverrides, type Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import { placeSchema } from '../core/place.js';
-import type { Seed } from '../core/random.js';
-import { box, named, number, object, whole } from '../core/schema.js';
-import { simulationEntries, type Point } from '../core/schema.js';
+import { limitOf, limitOverrides, type Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import { placeSchema } from '../core/space/place.js';
+import type { Seed } from '../core/math/random.js';
+import { box, named, number, object, whole } from '../core/options/schema.js';
+import { simulationEntries, type Point } from '../core/options/schema.js';
 import { Grid } from '../nav/grid/grid.js';
 import type { NavMap } from '../nav/maps/map.js';
 import type { Action, Selector, Sense } from './extensions.js';

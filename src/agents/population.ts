@@ -1,10 +1,10 @@
 import { formatPath, type OptionPath } from '../core/error.js';
-import { hashText } from '../core/hash.js';
-import { deriveSeed } from '../core/random.js';
-import type { Point } from '../core/schema.js';
-import { hashData } from '../core/packing.js';
-import { invalidSave } from '../core/snapshot.js';
-import { unknownName } from '../core/suggest.js';
+import { hashText } from '../core/math/hash.js';
+import { deriveSeed } from '../core/math/random.js';
+import type { Point } from '../core/options/schema.js';
+import { hashData } from '../core/sim/packing.js';
+import { invalidSave } from '../core/sim/snapshot.js';
+import { unknownName } from '../core/options/suggest.js';
 import { createCrowd } from '../nav/crowd/crowd.js';
 import { bear, educate } from './birth.js';
 import type { Sense } from './extensions.js';

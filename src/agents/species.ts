@@ -1,7 +1,7 @@
 /** Kinds of agent and object with every default filled in. */
 import { AstirError, type OptionPath } from '../core/error.js';
-import type { Point, Range } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
+import type { Point, Range } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
 import type { Tempo } from './emotion/heart.js';
 import type { Mood } from './emotion/names.js';
 import type { AgentOptions, Appraisal, NeedOptions, ObjectOptions } from './kinds.js';

@@ -1,5 +1,5 @@
 /** Everything about an agent that decides its future, as plain data. */
-import type { Point } from '../core/schema.js';
+import type { Point } from '../core/options/schema.js';
 import type { Heart } from './emotion/heart.js';
 import type { Personality } from './emotion/names.js';
 import type { Notes } from './extensions.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { check } from '../check/index.js';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { createCrowd, createGrid } from '../nav/index.js';
 import { clearanceAt } from '../nav/testing/grids.js';
 import { createAgents } from './index.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
-import { createFigures } from '../core/figures.js';
+import { createFigures } from '../core/draw/figures.js';
 import { createAmbient, type Ambient, type AmbientOptions } from './index.js';
 
 const EVERYTHING: AmbientOptions = {

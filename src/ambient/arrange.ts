@@ -1,5 +1,5 @@
-import type { Figures } from '../core/drawing.js';
-import { RADIANS_PER_DEGREE } from '../core/maths.js';
+import type { Figures } from '../core/draw/drawing.js';
+import { RADIANS_PER_DEGREE } from '../core/math/scalar.js';
 import type { Field } from './field.js';
 import { AXES, type Signal } from './signal.js';
 

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { AstirError } from '../core/error.js';
-import { checkLimit, limitOverrides, type Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import type { Seed } from '../core/random.js';
-import { LARGEST_NUMBER, simulationEntries, whole } from '../core/schema.js';
+import { checkLimit, limitOverrides, type Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import type { Seed } from '../core/math/random.js';
+import { LARGEST_NUMBER, simulationEntries, whole } from '../core/options/schema.js';
 import { Ambient } from './ambient.js';
 import { Field } from './field.js';
 import { gridSearch } from './neighbour-grid.js';

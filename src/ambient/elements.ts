@@ -1,5 +1,5 @@
 /** The elements and their waves, as plain data that is never changed in place. */
-import { hashText, mix } from '../core/hash.js';
+import { hashText, mix } from '../core/math/hash.js';
 import { forEachWithNeighbours, type Search } from './neighbours.js';
 import type { AmbientElement } from './options.js';
 import { choosePeriod } from './rates.js';

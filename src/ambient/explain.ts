@@ -1,4 +1,4 @@
-import type { Explanation } from '../core/system.js';
+import type { Explanation } from '../core/sim/system.js';
 import { rhythmsOf, type WaveName } from './elements.js';
 import type { Field } from './field.js';
 import { periodOf } from './wave.js';

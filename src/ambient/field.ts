@@ -1,6 +1,6 @@
-import { hashText } from '../core/hash.js';
-import { clamp, lerp } from '../core/maths.js';
-import type { Seed } from '../core/random.js';
+import { hashText } from '../core/math/hash.js';
+import { clamp, lerp } from '../core/math/scalar.js';
+import type { Seed } from '../core/math/random.js';
 import { easeAt, retarget, settledAt, type Ease } from './ease.js';
 import {
   identify,

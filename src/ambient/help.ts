@@ -1,4 +1,4 @@
-import { described } from '../core/schema.js';
+import { described } from '../core/options/schema.js';
 import type { Annotate } from './schema.js';
 
 const RHYTHM = {

@@ -1,4 +1,4 @@
-import { clamp, lerp } from '../core/maths.js';
+import { clamp, lerp } from '../core/math/scalar.js';
 import type { Field } from './field.js';
 import { multiplies, type Aspect } from './signal.js';
 

@@ -1,6 +1,6 @@
 /** Turns the settings of the continuous layers into signals. */
-import { hashUnit } from '../core/hash.js';
-import { clamp, lerp } from '../core/maths.js';
+import { hashUnit } from '../core/math/hash.js';
+import { clamp, lerp } from '../core/math/scalar.js';
 import type { Elements, WaveName } from './elements.js';
 import type { Settings } from './schema.js';
 import { AXES, lengthUnit, type Signal } from './signal.js';

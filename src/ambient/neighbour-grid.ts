@@ -1,5 +1,5 @@
-import { mix } from '../core/hash.js';
-import { pow } from '../core/maths.js';
+import { mix } from '../core/math/hash.js';
+import { pow } from '../core/math/scalar.js';
 import { NEIGHBOURS, RECENT, recentSearch, type Search } from './neighbours.js';
 
 /** Where a heap of elements shares a cell, only the latest count, so that the work stays linear. */

@@ -1,6 +1,6 @@
-import type { Limits } from '../core/limits.js';
-import type { Seed } from '../core/random.js';
-import type { Point, Range } from '../core/schema.js';
+import type { Limits } from '../core/options/limits.js';
+import type { Seed } from '../core/math/random.js';
+import type { Point, Range } from '../core/options/schema.js';
 
 /** The timing that sway, breathing and drift share. */
 export interface RhythmOptions {

@@ -1,7 +1,7 @@
 import { AstirError, quote } from '../core/error.js';
-import { hashText, hashUnit } from '../core/hash.js';
-import { lerp, smoothstep } from '../core/maths.js';
-import { suggest } from '../core/suggest.js';
+import { hashText, hashUnit } from '../core/math/hash.js';
+import { lerp, smoothstep } from '../core/math/scalar.js';
+import { suggest } from '../core/options/suggest.js';
 import type { RareEffect } from './options.js';
 import { RARE_EFFECTS, type RareSettings } from './schema.js';
 import { lengthUnit, multiplies, type Aspect, type Signal } from './signal.js';

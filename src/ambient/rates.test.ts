@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { createAmbient, type Ambient } from './index.js';
 
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);

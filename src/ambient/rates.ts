@@ -2,9 +2,9 @@
  * Chooses periods. Each is drawn at random, and drawn again while it is too like those around it,
  * so that they end up apart without falling into the steps that any formula would give.
  */
-import { hashUnit } from '../core/hash.js';
-import { lerp } from '../core/maths.js';
-import type { Range } from '../core/schema.js';
+import { hashUnit } from '../core/math/hash.js';
+import { lerp } from '../core/math/scalar.js';
+import type { Range } from '../core/options/schema.js';
 
 /** The least difference, as a fraction, from each neighbour's period, nearest first. */
 const APART = [0.13, 0.09, 0.05, 0.05];

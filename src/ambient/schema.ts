@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { parseOptions } from '../core/options.js';
+import { parseOptions } from '../core/options/parse.js';
 import { isRecord } from '../core/records.js';
 import {
   flag,
@@ -12,7 +12,7 @@ import {
   type Point,
   type Range,
   type Schema,
-} from '../core/schema.js';
+} from '../core/options/schema.js';
 import type { AmbientLayers, RareEffect } from './options.js';
 
 export interface Rhythm {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../check/index.js';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { createScene } from '../index.js';
 import { recordScene } from '../scene/record/index.js';
 import { createAmbient, type AmbientLayers } from './index.js';

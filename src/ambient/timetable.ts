@@ -1,6 +1,6 @@
-import { hashUnit, mix } from '../core/hash.js';
-import { lerp } from '../core/maths.js';
-import type { Range } from '../core/schema.js';
+import { hashUnit, mix } from '../core/math/hash.js';
+import { lerp } from '../core/math/scalar.js';
+import type { Range } from '../core/options/schema.js';
 
 /** Gaps in an element's whole future: enough for the longest seek at the shortest gap. */
 const ALL_GAPS = 0x100000000000;

@@ -3,9 +3,9 @@
  * the same value in exact integer arithmetic. `shaders.ts` mirrors this file, and every constant
  * here decides what a seed looks like: none may change.
  */
-import { hashUnit } from '../core/hash.js';
-import { fract, lerp, smoothstep } from '../core/maths.js';
-import { signedNoise } from '../core/noise.js';
+import { hashUnit } from '../core/math/hash.js';
+import { fract, lerp, smoothstep } from '../core/math/scalar.js';
+import { signedNoise } from '../core/math/noise.js';
 import type { Rhythm } from './schema.js';
 
 /** The words: a key, the rate, phase and wander in 16 bits each, and the rate of the wander. */

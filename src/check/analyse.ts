@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { limitOverrides, type Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import { list, object, text } from '../core/schema.js';
+import { limitOverrides, type Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import { list, object, text } from '../core/options/schema.js';
 import { neverPlayed } from './behaviour/absence.js';
 import { dithering } from './behaviour/dithering.js';
 import { fixedPatterns } from './behaviour/order.js';

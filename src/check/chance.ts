@@ -1,5 +1,5 @@
 /** How many coincidences as good as the one seen would turn up among unrelated channels. */
-import { clamp } from '../core/maths.js';
+import { clamp } from '../core/math/scalar.js';
 import { firstAtLeast } from './statistics.js';
 
 /** The expected number of coincidences below which even a loose match is believed. */

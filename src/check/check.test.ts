@@ -9,7 +9,7 @@ import {
 import { useBrowser } from '../../test/support/browser.js';
 import { errorOf } from '../../test/support/errors.js';
 import { describeWith } from '../../test/support/needs.js';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { check, writeReport, type Trace } from './index.js';
 
 const sine =

@@ -1,5 +1,5 @@
-import { matcher } from '../core/glob.js';
-import { unknownName } from '../core/suggest.js';
+import { matcher } from '../core/io/glob.js';
+import { unknownName } from '../core/options/suggest.js';
 import { groupBy, Sets } from './sets.js';
 import type { Trace, TraceChannel } from './trace.js';
 

@@ -1,5 +1,5 @@
 import { AstirError, quote, type OptionPath } from '../core/error.js';
-import { checkLimit, type Limits } from '../core/limits.js';
+import { checkLimit, type Limits } from '../core/options/limits.js';
 
 /** One value of an animation over time. */
 export interface TraceChannel {

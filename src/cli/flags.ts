@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import type { Seed } from '../core/random.js';
-import { whole, type Schema } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
+import { DEFAULT_LIMITS, type Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import type { Seed } from '../core/math/random.js';
+import { whole, type Schema } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
 
 /** The flags that every command with a result takes. */
 export interface CommonFlags {

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { AstirError } from '../core/error.js';
-import { parseJson } from '../core/json.js';
+import { parseJson } from '../core/io/json.js';
 import { KERNEL_CHOICES, type KernelChoice } from '../core/kernel.js';
-import { parseOptions } from '../core/options.js';
-import type { Seed } from '../core/random.js';
-import { oneOf, whole } from '../core/schema.js';
-import type { Snapshot } from '../core/snapshot.js';
+import { parseOptions } from '../core/options/parse.js';
+import type { Seed } from '../core/math/random.js';
+import { oneOf, whole } from '../core/options/schema.js';
+import type { Snapshot } from '../core/sim/snapshot.js';
 import { readBytes } from '../hosts/node/read.js';
 import { createScene } from '../scene/create-scene.js';
 import type { Scene } from '../scene/scene.js';

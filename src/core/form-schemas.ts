@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Forms } from './forms.js';
 import { mapValues } from './records.js';
-import * as s from './schema.js';
+import * as s from './options/schema.js';
 
 /** Adds a key's help. Scenes supply it, so that a page does not download the words. */
 export type Describe = (key: string, schema: v.GenericSchema) => v.GenericSchema;

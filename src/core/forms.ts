@@ -3,8 +3,8 @@
  * are declared once over `Forms`; `form-schemas.ts` makes valibot's schemas from the same words.
  */
 import { AstirError, quote, type ErrorCode, type OptionPath } from './error.js';
-import { LARGEST_NUMBER } from './schema.js';
-import { suggest, unknownName } from './suggest.js';
+import { LARGEST_NUMBER } from './options/schema.js';
+import { suggest, unknownName } from './options/suggest.js';
 
 /** Says what it expected, if the value is of another form. Throws for a fault inside the value. */
 type Rule<T> = (value: T, path: OptionPath) => string | false | void;

@@ -1,4 +1,4 @@
-import { fromBase64 } from './base64.js';
+import { fromBase64 } from './io/base64.js';
 import { AstirError, messageOf } from './error.js';
 
 /** `simd` is WebAssembly; `plain` is its TypeScript twin, which gives the same results. */

@@ -1,4 +1,4 @@
-import type { Point } from './schema.js';
+import type { Point } from './options/schema.js';
 
 /** Such as a three.js vector or a Phaser sprite. With no `z`, that is 0. */
 export interface Coordinates {

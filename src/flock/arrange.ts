@@ -1,5 +1,5 @@
-import type { Figures } from '../core/drawing.js';
-import { resizeFigures } from '../core/figures.js';
+import type { Figures } from '../core/draw/drawing.js';
+import { resizeFigures } from '../core/draw/figures.js';
 import { phaseOf, steadyPhase } from './beat.js';
 import { Boid, Edge, Plan } from './kernel/layout.js';
 import { Pose, SHOWN_WORDS, type Poise } from './poise.js';

@@ -1,5 +1,5 @@
 /** Wing beats and tail strokes. `own` is a boid's id mixed with the flock's key. */
-import { mix } from '../core/hash.js';
+import { mix } from '../core/math/hash.js';
 import type { Settings } from './settings.js';
 
 /** Beats a second, at full effort. */

@@ -1,6 +1,6 @@
 /** The checks that a schema cannot make, because they span several options. */
 import { AstirError, quote, type OptionPath } from '../core/error.js';
-import { unknownName } from '../core/suggest.js';
+import { unknownName } from '../core/options/suggest.js';
 import type { FlockBehaviour, FlockOptions } from './options.js';
 import { isLive } from './schema.js';
 

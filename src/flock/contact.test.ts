@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { createFlock, type FlockOptions, type Obstacle } from './index.js';
 import { boidsOf, run } from './testing/measure.js';
 import { pens, pick, type Pen } from './testing/pens.js';

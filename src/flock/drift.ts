@@ -1,5 +1,5 @@
-import { hashUnit } from '../core/hash.js';
-import { lerp, smoothstep } from '../core/maths.js';
+import { hashUnit } from '../core/math/hash.js';
+import { lerp, smoothstep } from '../core/math/scalar.js';
 import type { Tick } from './part.js';
 
 /** Three smooth curves from 0 to 1, each of which takes a new value every so many seconds. */

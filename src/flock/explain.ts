@@ -1,7 +1,7 @@
-import type { Shape } from '../core/drawing.js';
-import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin } from '../core/maths.js';
-import type { Point } from '../core/schema.js';
-import type { Explanation } from '../core/system.js';
+import type { Shape } from '../core/draw/drawing.js';
+import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin } from '../core/math/scalar.js';
+import type { Point } from '../core/options/schema.js';
+import type { Explanation } from '../core/sim/system.js';
 import { Boid, Plan, Request } from './kernel/layout.js';
 import { allocate } from './kernel/twin/motion.js';
 import type { Twin } from './kernel/twin/step.js';

@@ -1,5 +1,5 @@
 /** The goals that need no target: paths, flow fields, wandering, eddies and roaming. */
-import { fract, hypot, lerp } from '../core/maths.js';
+import { fract, hypot, lerp } from '../core/math/scalar.js';
 import { Drift } from './drift.js';
 import type { Heap } from './kernel/heap.js';
 import { Goal, GoalKind, Segment, TINY } from './kernel/layout.js';

@@ -1,6 +1,6 @@
 import { AstirError } from '../core/error.js';
-import { checkLimit, type Limits } from '../core/limits.js';
-import { Random } from '../core/random.js';
+import { checkLimit, type Limits } from '../core/options/limits.js';
+import { Random } from '../core/math/random.js';
 import { checkBehaviour, checkPoints, dimensionsIn } from './checks.js';
 import { CustomRules } from './custom-rules.js';
 import { Hunt, type CatchReport } from './hunt.js';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { AstirError } from '../core/error.js';
-import { parseOptions } from '../core/options.js';
-import { deriveSeed, type Seed } from '../core/random.js';
-import { named, object, simulationEntries } from '../core/schema.js';
-import { Simulation } from '../core/simulation.js';
-import { invalidSave, type Snapshot } from '../core/snapshot.js';
-import type { Channel } from '../core/system.js';
+import { parseOptions } from '../core/options/parse.js';
+import { deriveSeed, type Seed } from '../core/math/random.js';
+import { named, object, simulationEntries } from '../core/options/schema.js';
+import { Simulation } from '../core/sim/simulation.js';
+import { invalidSave, type Snapshot } from '../core/sim/snapshot.js';
+import type { Channel } from '../core/sim/system.js';
 import { createFlock, type Flock } from './flock.js';
 import type { CatchEvent } from './hunt.js';
 import type { FlockOptions, LiveTarget } from './options.js';

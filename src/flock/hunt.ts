@@ -1,4 +1,4 @@
-import type { SystemEvent } from '../core/system.js';
+import type { SystemEvent } from '../core/sim/system.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
 import { findNearest } from './kernel/twin/targets.js';

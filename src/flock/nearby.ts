@@ -1,4 +1,4 @@
-import type { Point } from '../core/schema.js';
+import type { Point } from '../core/options/schema.js';
 import { forEachInCube } from './grid.js';
 import { Boid, Edge, Plan } from './kernel/layout.js';
 import type { Population } from './population.js';

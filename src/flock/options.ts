@@ -1,9 +1,9 @@
 import type { KernelChoice } from '../core/kernel.js';
-import type { Limits } from '../core/limits.js';
+import type { Limits } from '../core/options/limits.js';
 import type { Coordinates, Live, Placed } from '../core/live-target.js';
-import type { Corners, Place } from '../core/place.js';
-import type { Seed } from '../core/random.js';
-import type { Point, Range } from '../core/schema.js';
+import type { Corners, Place } from '../core/space/place.js';
+import type { Seed } from '../core/math/random.js';
+import type { Point, Range } from '../core/options/schema.js';
 
 export type { Coordinates, Corners };
 export type FlockPreset = 'starlings' | 'fish' | 'herd' | 'bats' | 'fireflies';

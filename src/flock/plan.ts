@@ -1,5 +1,5 @@
 /** Writes a flock's settings where its kernel reads them. */
-import { cos, RADIANS_PER_DEGREE } from '../core/maths.js';
+import { cos, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
 import type { Heap } from './kernel/heap.js';
 import { Edge, Plan, Request, Sight, Turn } from './kernel/layout.js';
 import type { RuleName } from './options.js';

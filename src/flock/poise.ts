@@ -1,4 +1,4 @@
-import { invalidSave } from '../core/snapshot.js';
+import { invalidSave } from '../core/sim/snapshot.js';
 import { beatRate, steadyPhase } from './beat.js';
 import { Boid } from './kernel/layout.js';
 import type { Tick } from './part.js';

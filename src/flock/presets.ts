@@ -1,5 +1,5 @@
-import type { LookName } from '../core/drawing.js';
-import type { Range } from '../core/schema.js';
+import type { LookName } from '../core/draw/drawing.js';
+import type { Range } from '../core/options/schema.js';
 import type { FlockPreset } from './options.js';
 
 /** Defaults in units of the sight radius, so that they suit pixels and metres alike. */

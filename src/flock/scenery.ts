@@ -1,7 +1,7 @@
 /** Obstacles and ground as shapes that any host draws. */
-import type { Drawable, Geometry, Shape } from '../core/drawing.js';
-import { hypot } from '../core/maths.js';
-import type { Point } from '../core/schema.js';
+import type { Drawable, Geometry, Shape } from '../core/draw/drawing.js';
+import { hypot } from '../core/math/scalar.js';
+import type { Point } from '../core/options/schema.js';
 import { GoalKind, SolidKind } from './kernel/layout.js';
 import type { Corners } from './options.js';
 import { listReactions } from './reactions.js';

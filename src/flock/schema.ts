@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { isLive as isLivePlace } from '../core/live-target.js';
 import { KERNEL_CHOICES } from '../core/kernel.js';
-import { limitOverrides } from '../core/limits.js';
-import { placeSchema } from '../core/place.js';
-import { box, described, flag, list, named, number, object, oneOf } from '../core/schema.js';
-import { point, range, simulationEntries, text, whole } from '../core/schema.js';
-import type { Schema } from '../core/schema.js';
+import { limitOverrides } from '../core/options/limits.js';
+import { placeSchema } from '../core/space/place.js';
+import { box, described, flag, list, named, number, object, oneOf } from '../core/options/schema.js';
+import { point, range, simulationEntries, text, whole } from '../core/options/schema.js';
+import type { Schema } from '../core/options/schema.js';
 import { MOST_NEAREST } from './kernel/layout.js';
 import { direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
 import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';

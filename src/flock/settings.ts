@@ -1,6 +1,6 @@
-import type { Look } from '../core/drawing.js';
-import { clamp } from '../core/maths.js';
-import type { Range } from '../core/schema.js';
+import type { Look } from '../core/draw/drawing.js';
+import { clamp } from '../core/math/scalar.js';
+import type { Range } from '../core/options/schema.js';
 import type { FlockBehaviour, HeightField, RuleName, RuleOptions } from './options.js';
 import { PLAIN, PRESETS, type Preset } from './presets.js';
 import { RULE_NAMES } from './schema.js';

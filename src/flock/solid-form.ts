@@ -1,5 +1,5 @@
-import { hypot } from '../core/maths.js';
-import type { Point } from '../core/schema.js';
+import { hypot } from '../core/math/scalar.js';
+import type { Point } from '../core/options/schema.js';
 import { SolidKind } from './kernel/layout.js';
 import type { HeightField, Obstacle } from './options.js';
 import { FAR } from './plan.js';

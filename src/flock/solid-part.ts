@@ -1,5 +1,5 @@
-import { hypot } from '../core/maths.js';
-import type { Point } from '../core/schema.js';
+import { hypot } from '../core/math/scalar.js';
+import type { Point } from '../core/options/schema.js';
 import type { Heap } from './kernel/heap.js';
 import { Boid, Edge, Plan, Solid } from './kernel/layout.js';
 import { hasEdge } from './kernel/shared/space.js';

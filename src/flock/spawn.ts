@@ -1,8 +1,8 @@
 import { AstirError } from '../core/error.js';
-import { hypot, pow } from '../core/maths.js';
-import { placeCopies, type Place } from '../core/place.js';
-import type { Random } from '../core/random.js';
-import type { Point } from '../core/schema.js';
+import { hypot, pow } from '../core/math/scalar.js';
+import { placeCopies, type Place } from '../core/space/place.js';
+import type { Random } from '../core/math/random.js';
+import type { Point } from '../core/options/schema.js';
 import { Boid } from './kernel/layout.js';
 import type { Arrivals, Corners } from './options.js';
 import type { Population } from './population.js';

@@ -1,7 +1,7 @@
-import { parseOptions } from '../core/options.js';
+import { parseOptions } from '../core/options/parse.js';
 import { isRecord } from '../core/records.js';
-import type { Point } from '../core/schema.js';
-import { invalidSave } from '../core/snapshot.js';
+import type { Point } from '../core/options/schema.js';
+import { invalidSave } from '../core/sim/snapshot.js';
 import { holdsLive } from './checks.js';
 import { Boid } from './kernel/layout.js';
 import type { Corners, FlockBehaviour } from './options.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../check/index.js';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { createFlock, type Flock, type FlockOptions } from './index.js';
 import { run } from './testing/measure.js';
 import { pick } from './testing/pens.js';

@@ -1,4 +1,4 @@
-import { hypot } from '../core/maths.js';
+import { hypot } from '../core/math/scalar.js';
 import { cellBudget, fitSingleCell, GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid, Goal, GoalKind, Grid, Plan, TINY } from './kernel/layout.js';

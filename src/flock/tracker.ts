@@ -1,6 +1,6 @@
 import { AstirError, quote } from '../core/error.js';
 import { readCoordinates, sourceOf } from '../core/live-target.js';
-import { LARGEST_NUMBER, type Point } from '../core/schema.js';
+import { LARGEST_NUMBER, type Point } from '../core/options/schema.js';
 import { splitName } from './checks.js';
 import { Boid } from './kernel/layout.js';
 import type { Coordinates, Locatable, LiveTarget, Target } from './options.js';

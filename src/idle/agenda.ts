@@ -2,7 +2,7 @@
  * Fits a layer's turns and its timed breaks round each other. A break's range comes first, then the
  * interval, then the time that the break drew. All times are on the layer's clock.
  */
-import { clamp } from '../core/maths.js';
+import { clamp } from '../core/math/scalar.js';
 import { deadEndAt, type DeadEnd } from './clearance.js';
 import { EMPTY_TURN, FEWEST_SEAMS, SLACK } from './constants.js';
 import type { Cue, LayerPlan, Routine } from './plan.js';

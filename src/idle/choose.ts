@@ -1,5 +1,5 @@
-import { clamp, lerp } from '../core/maths.js';
-import type { Range } from '../core/schema.js';
+import { clamp, lerp } from '../core/math/scalar.js';
+import type { Range } from '../core/options/schema.js';
 import type { Clips, Cue } from './plan.js';
 import { diceOf, type CopyState, type LayerState } from './state.js';
 import * as Stream from './streams.js';

@@ -1,5 +1,5 @@
-import { lerp } from '../core/maths.js';
-import type { Range } from '../core/schema.js';
+import { lerp } from '../core/math/scalar.js';
+import type { Range } from '../core/options/schema.js';
 import { BELL_END } from './constants.js';
 import type { IdleTiming } from './types.js';
 

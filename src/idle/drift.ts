@@ -1,5 +1,5 @@
-import { clamp } from '../core/maths.js';
-import type { Range } from '../core/schema.js';
+import { clamp } from '../core/math/scalar.js';
+import type { Range } from '../core/options/schema.js';
 import { EMPTY_TURN, MOST_DRIFT } from './constants.js';
 import { toRange } from './draw.js';
 import type { Breaks, Clips, Cue } from './plan.js';

@@ -10,13 +10,13 @@ import {
   verify,
   type Form,
 } from '../core/forms.js';
-import { MOST_AGENTS, pastLimit } from '../core/limits.js';
+import { MOST_AGENTS, pastLimit } from '../core/options/limits.js';
 import { mapValues } from '../core/records.js';
-import { LARGEST_NUMBER } from '../core/schema.js';
-import { Simulation } from '../core/simulation.js';
-import { invalidSave } from '../core/snapshot.js';
-import { unknownName } from '../core/suggest.js';
-import type { Channel, Commit } from '../core/system.js';
+import { LARGEST_NUMBER } from '../core/options/schema.js';
+import { Simulation } from '../core/sim/simulation.js';
+import { invalidSave } from '../core/sim/snapshot.js';
+import { unknownName } from '../core/options/suggest.js';
+import type { Channel, Commit } from '../core/sim/system.js';
 import { withoutUnseen } from './backlog.js';
 import { createCharacter, type Character } from './character.js';
 import { LOWEST_PRIORITY, MOST_WAITING_EVENTS } from './constants.js';

@@ -1,6 +1,6 @@
 import { quote, type OptionPath } from '../core/error.js';
 import { invalid, lookUp } from '../core/forms.js';
-import type { Range } from '../core/schema.js';
+import type { Range } from '../core/options/schema.js';
 import { MOST_FOLLOW_UPS, SLACK, TURN_ROOM_SPREAD } from './constants.js';
 import { toRange } from './draw.js';
 import { canGiveWay, remainderOf } from './drift.js';

@@ -1,6 +1,6 @@
 import type { OptionPath } from '../core/error.js';
 import type { Forms } from '../core/forms.js';
-import { LARGEST_NUMBER } from '../core/schema.js';
+import { LARGEST_NUMBER } from '../core/options/schema.js';
 import { LONGEST, MOST_BREAKS, SHORTEST, SLACK } from './constants.js';
 import type { IdleBreakOptions, IdleCondition, IdleWeight } from './types.js';
 

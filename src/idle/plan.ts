@@ -1,4 +1,4 @@
-import type { Range } from '../core/schema.js';
+import type { Range } from '../core/options/schema.js';
 import type { Slot, Timetable } from './timetable.js';
 import type {
   IdleClipOptions,

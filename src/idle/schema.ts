@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
 import { schemaForms, type Describe } from '../core/form-schemas.js';
-import type { Schema } from '../core/schema.js';
+import type { Schema } from '../core/options/schema.js';
 import { behaviourKeys } from './options.js';
 import type { IdleBehaviour } from './types.js';
 

@@ -1,6 +1,6 @@
-import { hashText, hashUnit } from '../core/hash.js';
-import { lerp } from '../core/maths.js';
-import { deriveSeed, type Seed } from '../core/random.js';
+import { hashText, hashUnit } from '../core/math/hash.js';
+import { lerp } from '../core/math/scalar.js';
+import { deriveSeed, type Seed } from '../core/math/random.js';
 import { draw, toRange, type Dice } from './draw.js';
 import type { Plan } from './plan.js';
 import * as Stream from './streams.js';

@@ -1,6 +1,6 @@
-import type { Seed } from '../core/random.js';
-import type { Range } from '../core/schema.js';
-import type { Explanation, SystemEvent } from '../core/system.js';
+import type { Seed } from '../core/math/random.js';
+import type { Range } from '../core/options/schema.js';
+import type { Explanation, SystemEvent } from '../core/sim/system.js';
 
 /** Live values, such as a mood, that weights and conditions read. */
 export type IdleParams = Readonly<Record<string, number | string | boolean>>;

@@ -1,4 +1,4 @@
-import { unknownName } from '../core/suggest.js';
+import { unknownName } from '../core/options/suggest.js';
 import { readTreePattern } from './formats/read.js';
 import { centre, TreePattern, type Pattern } from './pattern.js';
 import { compact } from './tree/tree.js';

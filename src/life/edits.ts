@@ -1,7 +1,7 @@
 /** The ways in which cells are put into a tree. None puts any outside the rule's grid. */
-import type { Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import { unknownName } from '../core/suggest.js';
+import type { Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import { unknownName } from '../core/options/suggest.js';
 import { CLASSICS, classicPattern, findClassic } from './classics.js';
 import { readTreePattern } from './formats/read.js';
 import { checkStates, type TreePattern } from './pattern.js';

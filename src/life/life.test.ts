@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
-import { PACKING } from '../core/packing.js';
-import { sealSnapshot } from '../core/snapshot.js';
+import { PACKING } from '../core/sim/packing.js';
+import { sealSnapshot } from '../core/sim/snapshot.js';
 import { classic, createLife, type Life, type LifeEvent } from './index.js';
 import { anySoup, cellsOf, listed, type Cells } from './testing/reference.js';
 

@@ -1,5 +1,5 @@
 import { AstirError } from '../core/error.js';
-import { checkLimit } from '../core/limits.js';
+import { checkLimit } from '../core/options/limits.js';
 
 /** Throws if `bytes` is past `limit`, the value of `limits.lifeBytes`. */
 export function checkMemory(bytes: number, limit: number): void {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { KERNEL_CHOICES } from '../core/kernel.js';
-import { limitOverrides } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
+import { limitOverrides } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
 import {
   described,
   flag,
@@ -12,7 +12,7 @@ import {
   text,
   whole,
   type Schema,
-} from '../core/schema.js';
+} from '../core/options/schema.js';
 import { LARGEST_POWER } from './box.js';
 import { TreePattern } from './pattern.js';
 import { SYMMETRIES } from './soup.js';

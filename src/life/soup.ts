@@ -1,4 +1,4 @@
-import { hashUnit, mix } from '../core/hash.js';
+import { hashUnit, mix } from '../core/math/hash.js';
 import { assemble, expectLeaves, type Placed } from './tree/builder.js';
 import { LEAF_LEVEL, LEAF_SIDE, paintRow } from './tree/leaf.js';
 import type { NodeStore } from './tree/store.js';

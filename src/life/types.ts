@@ -1,7 +1,7 @@
 import type { KernelChoice } from '../core/kernel.js';
-import type { Limits } from '../core/limits.js';
-import type { Seed } from '../core/random.js';
-import type { SystemEvent } from '../core/system.js';
+import type { Limits } from '../core/options/limits.js';
+import type { Seed } from '../core/math/random.js';
+import type { SystemEvent } from '../core/sim/system.js';
 import type { Pattern } from './pattern.js';
 import type { Symmetry } from './soup.js';
 import type { EngineChoice } from './universe.js';

@@ -1,10 +1,10 @@
 import { AstirError } from '../core/error.js';
-import { lerp, RADIANS_PER_DEGREE } from '../core/maths.js';
-import type { Seed } from '../core/random.js';
-import { invalidSave } from '../core/snapshot.js';
+import { lerp, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
+import type { Seed } from '../core/math/random.js';
+import { invalidSave } from '../core/sim/snapshot.js';
 import { toWorld, type Placement } from './geometry/placement.js';
-import { wrapAngle } from './geometry/quaternion.js';
-import { add, subtract, type Vector } from './geometry/vector.js';
+import { wrapAngle } from '../core/math/quat.js';
+import { add, subtract, type Vector } from '../core/math/vec3.js';
 import { Footing, type FootingState, type Ground } from './ik/footing.js';
 import { Looking, type LookingState } from './ik/looking.js';
 import { Reaching, type ReachingState } from './ik/reaching.js';

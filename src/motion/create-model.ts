@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { AstirError, quote, type OptionPath } from '../core/error.js';
-import { limitOverrides, type Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import { list, named, number, object, text } from '../core/schema.js';
+import { limitOverrides, type Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import { list, named, number, object, text } from '../core/options/schema.js';
 import { assembleClip, type RawTrack } from './clips/assemble.js';
 import { rotation, toQuaternion, vector, type Rotation } from './geometry/schema.js';
-import type { Vector } from './geometry/vector.js';
+import type { Vector } from '../core/math/vec3.js';
 import { assembleSkeleton, depthFirst, type Model } from './model.js';
 import { standing } from './rest-pose.js';
 import { findJoint, type Skeleton } from './skeleton/skeleton.js';

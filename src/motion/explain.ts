@@ -1,8 +1,8 @@
-import type { Shape } from '../core/drawing.js';
-import type { Channel, Explanation } from '../core/system.js';
+import type { Shape } from '../core/draw/drawing.js';
+import type { Channel, Explanation } from '../core/sim/system.js';
 import type { Animator } from './animator.js';
 import { toWorld } from './geometry/placement.js';
-import type { Vector } from './geometry/vector.js';
+import type { Vector } from '../core/math/vec3.js';
 import { locate } from './ik/spot.js';
 import { toSpot } from './ik/target.js';
 import type { Move } from './moves/move.js';

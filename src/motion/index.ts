@@ -8,9 +8,9 @@ export {
   type KeysDescription,
   type ModelDescription,
 } from './create-model.js';
-export type { Quaternion } from './geometry/quaternion.js';
+export type { Quaternion } from '../core/math/quat.js';
 export type { Rotation } from './geometry/schema.js';
-export type { Vector } from './geometry/vector.js';
+export type { Vector } from '../core/math/vec3.js';
 export type { Ground } from './ik/footing.js';
 export type { Goal } from './ik/goal.js';
 export type { Reach } from './ik/reaching.js';

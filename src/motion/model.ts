@@ -1,11 +1,11 @@
 import { AstirError, quote, type ErrorPlace } from '../core/error.js';
-import { checkLimit, type Limits } from '../core/limits.js';
-import type { Schema } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
+import { checkLimit, type Limits } from '../core/options/limits.js';
+import type { Schema } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
 import * as v from 'valibot';
 import { areSound } from './clips/assemble.js';
 import type { Clip } from './clips/clip.js';
-import { IDENTITY, normalised, quaternionAt, store } from './geometry/quaternion.js';
+import { IDENTITY, normalised, quaternionAt, store } from '../core/math/quat.js';
 import { makeUnique } from './skeleton/names.js';
 import { ROTATION, SCALE, STRIDE } from './skeleton/pose.js';
 import { Posture } from './skeleton/posture.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Seed } from '../core/random.js';
+import type { Seed } from '../core/math/random.js';
 import {
   described,
   flag,
@@ -10,8 +10,8 @@ import {
   oneOf,
   text,
   type Schema,
-} from '../core/schema.js';
-import type { Vector } from './geometry/vector.js';
+} from '../core/options/schema.js';
+import type { Vector } from '../core/math/vec3.js';
 import type { Ground } from './ik/footing.js';
 import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { parseOptions } from '../core/options.js';
-import { number, object, text } from '../core/schema.js';
+import { parseOptions } from '../core/options/parse.js';
+import { number, object, text } from '../core/options/schema.js';
 import { sampleClip } from './clips/clip.js';
-import { vectorAt, type Vector } from './geometry/vector.js';
+import { vectorAt, type Vector } from '../core/math/vec3.js';
 import { findClip, modelSchema, type Model } from './model.js';
 import { writeMatrices } from './skeleton/matrices.js';
 import { STRIDE } from './skeleton/pose.js';

@@ -1,5 +1,5 @@
-import { extensionOf, type Files } from '../core/files.js';
-import type { Limits } from '../core/limits.js';
+import { extensionOf, type Files } from '../core/io/files.js';
+import type { Limits } from '../core/options/limits.js';
 import { looksLikeBvh, readBvh } from './bvh/read-bvh.js';
 import type { Model } from './model.js';
 

@@ -1,12 +1,12 @@
 /** All that is worked out about a body starts from its rest pose, so that must be a body's pose. */
 import * as v from 'valibot';
 import { AstirError } from '../core/error.js';
-import { RADIANS_PER_DEGREE } from '../core/maths.js';
-import { parseOptions } from '../core/options.js';
-import { described, number, object, text, type Schema } from '../core/schema.js';
+import { RADIANS_PER_DEGREE } from '../core/math/scalar.js';
+import { parseOptions } from '../core/options/parse.js';
+import { described, number, object, text, type Schema } from '../core/options/schema.js';
 import { offsetOf, sampleClip, WIDTHS, type Clip, type Track } from './clips/clip.js';
 import { propertiesOf } from './clips/record.js';
-import { between, inverse, multiply, quaternionAt, toTurn } from './geometry/quaternion.js';
+import { between, inverse, multiply, quaternionAt, toTurn } from '../core/math/quat.js';
 import {
   across,
   add,
@@ -19,7 +19,7 @@ import {
   UP,
   ZERO,
   type Vector,
-} from './geometry/vector.js';
+} from '../core/math/vec3.js';
 import { findClip, modelSchema, type Model } from './model.js';
 import { findLimbs, limbLength, type Limb } from './skeleton/anatomy.js';
 import { ROTATION, STRIDE, type Pose } from './skeleton/pose.js';

@@ -1,8 +1,8 @@
 import { sampleClip, type Clip } from './clips/clip.js';
 import { analyse, type Locomotion } from './clips/locomotion.js';
 import { mirrorClip, pairJoints } from './clips/mirror.js';
-import { aboutAxis, rotate } from './geometry/quaternion.js';
-import { subtract, UP } from './geometry/vector.js';
+import { aboutAxis, rotate } from '../core/math/quat.js';
+import { subtract, UP } from '../core/math/vec3.js';
 import type { Model } from './model.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
 import { SCALE, STRIDE, type Mask, type Pose } from './skeleton/pose.js';

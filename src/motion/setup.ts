@@ -1,4 +1,4 @@
-import { hashData } from '../core/packing.js';
+import { hashData } from '../core/sim/packing.js';
 import { compileGaze, type Gaze } from './ik/looking.js';
 import { compileRules, type JointRule } from './ik/rules.js';
 import { relaxedStance } from './alive/alive.js';

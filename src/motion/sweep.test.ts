@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { Random } from '../core/random.js';
+import { Random } from '../core/math/random.js';
 import { createCharacter } from './character.js';
 import { retarget } from './clips/retarget.js';
 import { createModel } from './create-model.js';
-import { fromDegrees, wrapAngle } from './geometry/quaternion.js';
-import { distance, subtract, unit, vectorAt, type Vector } from './geometry/vector.js';
+import { fromDegrees, wrapAngle } from '../core/math/quat.js';
+import { distance, subtract, unit, vectorAt, type Vector } from '../core/math/vec3.js';
 import { poseAt } from './pose-at.js';
 import { withRestPose } from './rest-pose.js';
 import { Posture } from './skeleton/posture.js';

@@ -1,6 +1,6 @@
-import { parseOptions } from '../core/options.js';
-import { named, text } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
+import { parseOptions } from '../core/options/parse.js';
+import { named, text } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
 import { modelSchema, type Model } from './model.js';
 import { standing } from './rest-pose.js';
 import { ROLES } from './skeleton/roles.js';

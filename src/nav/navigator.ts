@@ -1,6 +1,6 @@
 import { AstirError, quote } from '../core/error.js';
-import { hypot } from '../core/maths.js';
-import type { Point } from '../core/schema.js';
+import { hypot } from '../core/math/scalar.js';
+import type { Point } from '../core/options/schema.js';
 
 /** A place on a grid, in world units. */
 export type Point2 = readonly [x: number, y: number];

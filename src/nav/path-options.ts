@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { parseOptions } from '../core/options.js';
-import { flag, LARGEST_NUMBER, number, object, whole } from '../core/schema.js';
+import { parseOptions } from '../core/options/parse.js';
+import { flag, LARGEST_NUMBER, number, object, whole } from '../core/options/schema.js';
 import type { PathOptions } from './navigator.js';
 
 export type PathSettings = Required<PathOptions>;

@@ -1,6 +1,6 @@
-import type { Drawable, Figures, Look, LookName, View } from '../core/drawing.js';
-import { createFigures, resetFigures } from '../core/figures.js';
-import type { System } from '../core/system.js';
+import type { Drawable, Figures, Look, LookName, View } from '../core/draw/drawing.js';
+import { createFigures, resetFigures } from '../core/draw/figures.js';
+import type { System } from '../core/sim/system.js';
 import type { Artwork } from './artwork.js';
 import type { ActorHandle } from './block.js';
 import type { Ports } from './ports.js';

@@ -1,7 +1,7 @@
-import type { Figures, SpriteFrame, SpritesDrawable } from '../core/drawing.js';
+import type { Figures, SpriteFrame, SpritesDrawable } from '../core/draw/drawing.js';
 import { AstirError } from '../core/error.js';
-import { extensionOf } from '../core/files.js';
-import { hashUnit } from '../core/hash.js';
+import { extensionOf } from '../core/io/files.js';
+import { hashUnit } from '../core/math/hash.js';
 import { createGridSheet, loadSpriteSheet, type SpriteSheet } from '../sprite/index.js';
 import { isPixelArt, playingFrames, sizeOf } from '../sprite/playing.js';
 import type { BlockContext } from './block.js';

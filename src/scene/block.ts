@@ -1,8 +1,8 @@
 import type * as v from 'valibot';
-import type { Files } from '../core/files.js';
+import type { Files } from '../core/io/files.js';
 import type { KernelChoice } from '../core/kernel.js';
-import type { Limits } from '../core/limits.js';
-import type { System } from '../core/system.js';
+import type { Limits } from '../core/options/limits.js';
+import type { System } from '../core/sim/system.js';
 import type { Phase, PortName, Ports } from './ports.js';
 
 /** What a block can know of an actor, its own or another. */

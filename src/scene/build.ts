@@ -1,6 +1,6 @@
 import { AstirError, type OptionPath } from '../core/error.js';
-import { deriveSeed } from '../core/random.js';
-import type { System } from '../core/system.js';
+import { deriveSeed } from '../core/math/random.js';
+import type { System } from '../core/sim/system.js';
 import type { Actor } from './actor.js';
 import { loadSprite, stillImage } from './artwork.js';
 import type { Block, BlockContext } from './block.js';

@@ -1,7 +1,7 @@
-import { matcher } from '../core/glob.js';
-import { checkLimit, type Limits } from '../core/limits.js';
-import { unknownName } from '../core/suggest.js';
-import type { Channel } from '../core/system.js';
+import { matcher } from '../core/io/glob.js';
+import { checkLimit, type Limits } from '../core/options/limits.js';
+import { unknownName } from '../core/options/suggest.js';
+import type { Channel } from '../core/sim/system.js';
 import type { Actor } from './actor.js';
 
 /** One value of one copy, under its full name, such as `lamps.3.sway`. */

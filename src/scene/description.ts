@@ -1,13 +1,13 @@
 /** The scene format. Each block brings the schema of its own key. */
 import * as v from 'valibot';
-import { LOOKS, type Look } from '../core/drawing.js';
-import type { Seed } from '../core/random.js';
+import { LOOKS, type Look } from '../core/draw/drawing.js';
+import type { Seed } from '../core/math/random.js';
 import { mapValues } from '../core/records.js';
-import * as s from '../core/schema.js';
-import type { Point, Schema } from '../core/schema.js';
+import * as s from '../core/options/schema.js';
+import type { Point, Schema } from '../core/options/schema.js';
 import { gridLayout, type GridLayout } from '../sprite/grid.js';
 import { sheetEntries, type SheetOptions } from '../sprite/options.js';
-import { placeSchema, type Place } from '../core/place.js';
+import { placeSchema, type Place } from '../core/space/place.js';
 
 export interface Stage {
   /** World units, which are pixels when the stage is shown at its own size. */

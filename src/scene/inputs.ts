@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
-import type { Input, StampedInput } from '../core/input-queue.js';
+import type { Input, StampedInput } from '../core/sim/input-queue.js';
 import { isRecord } from '../core/records.js';
-import { list, object, text, whole, type Schema } from '../core/schema.js';
-import { unknownName } from '../core/suggest.js';
-import type { InputHandler, System } from '../core/system.js';
+import { list, object, text, whole, type Schema } from '../core/options/schema.js';
+import { unknownName } from '../core/options/suggest.js';
+import type { InputHandler, System } from '../core/sim/system.js';
 import type { Actor } from './actor.js';
 
 /** Hosts send these to any scene, so it is no mistake if nothing in it listens. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError } from '../core/error.js';
-import { checkLimit, type Limits } from '../core/limits.js';
-import { parseOptions } from '../core/options.js';
-import { Random } from '../core/random.js';
+import { checkLimit, type Limits } from '../core/options/limits.js';
+import { parseOptions } from '../core/options/parse.js';
+import { Random } from '../core/math/random.js';
 import { Actor } from './actor.js';
 import type { Block } from './block.js';
 import { BLOCKS } from './blocks/index.js';
@@ -14,7 +14,7 @@ import {
   type Stage,
 } from './description.js';
 import { PHASES } from './ports.js';
-import { dimensionsOf, placeCopies, type Place } from '../core/place.js';
+import { dimensionsOf, placeCopies, type Place } from '../core/space/place.js';
 
 /** An actor that is checked and placed, with the blocks still to be built for it. */
 export interface ActorPlan {

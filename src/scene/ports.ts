@@ -1,7 +1,7 @@
 /** What the blocks of an actor give one another. None looks another up by name. */
-import type { Figures } from '../core/drawing.js';
-import type { Locatable } from '../core/target.js';
-import type { Point } from '../core/schema.js';
+import type { Figures } from '../core/draw/drawing.js';
+import type { Locatable } from '../core/space/target.js';
+import type { Point } from '../core/options/schema.js';
 
 /** Moves the copies. */
 export interface PositionPort {

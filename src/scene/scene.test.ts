@@ -129,7 +129,7 @@ describe('saves', () => {
   test('that are damaged give a result or our error', async () => {
     const scene = await createScene(description);
     await survivesMutation(JSON.stringify(scene.snapshot()), async (text) => {
-      const { parseJson } = await import('../core/json.js');
+      const { parseJson } = await import('../core/io/json.js');
       scene.restore(parseJson(text));
       scene.step();
     });

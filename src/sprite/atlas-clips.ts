@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../core/error.js';
-import { unknownName } from '../core/suggest.js';
+import { unknownName } from '../core/options/suggest.js';
 import { AS_ONE_TIMELINE, isAseprite, type AtlasFile, type AtlasTag } from './atlas-file.js';
 import { splitName } from './frame-names.js';
 import { createClip, MOST_CLIP_FRAMES, type SpriteClip } from './sheet.js';

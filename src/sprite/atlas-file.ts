@@ -1,10 +1,10 @@
 /** The JSON that Aseprite and TexturePacker write. Keys that play no part are ignored. */
 import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
-import { parseJson, walkJson } from '../core/json.js';
-import { parseOptions } from '../core/options.js';
-import { flag, list, number, oneOf, text, whole } from '../core/schema.js';
-import { decodeText, type FileContent } from '../core/text.js';
+import { parseJson, walkJson } from '../core/io/json.js';
+import { parseOptions } from '../core/options/parse.js';
+import { flag, list, number, oneOf, text, whole } from '../core/options/schema.js';
+import { decodeText, type FileContent } from '../core/io/text.js';
 import { inTimelineOrder } from './hash-order.js';
 
 /** The way to export a sheet whose frames are those that its tags count. */

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
-import { resolvePath, type Files } from '../core/files.js';
-import { parseOptions } from '../core/options.js';
-import { object, text } from '../core/schema.js';
-import type { FileContent } from '../core/text.js';
+import { resolvePath, type Files } from '../core/io/files.js';
+import { parseOptions } from '../core/options/parse.js';
+import { object, text } from '../core/options/schema.js';
+import type { FileContent } from '../core/io/text.js';
 import { placeTags } from './aseprite.js';
 import { atlasClips } from './atlas-clips.js';
 import { isAseprite, readAtlasFile, type AtlasFile, type AtlasFrame } from './atlas-file.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError } from '../core/error.js';
-import { parseOptions } from '../core/options.js';
-import { described, list, named, object, positive, range, whole } from '../core/schema.js';
-import type { Range, Schema } from '../core/schema.js';
+import { parseOptions } from '../core/options/parse.js';
+import { described, list, named, object, positive, range, whole } from '../core/options/schema.js';
+import type { Range, Schema } from '../core/options/schema.js';
 import { DEFAULT_FPS, FEET, pair, sheetEntries, type SheetOptions } from './options.js';
 import { createClip, MOST_CLIP_FRAMES, SpriteSheet, type SheetFrame } from './sheet.js';
 

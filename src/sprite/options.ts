@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, number, positive, type Schema } from '../core/schema.js';
+import { described, number, positive, type Schema } from '../core/options/schema.js';
 
 export interface SheetOptions {
   /** Frames a second, where the sheet gives no durations. Default 12. */

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
 import { survivesMutation } from '../../test/support/mutate.js';
 import { describeWith, sharedPath } from '../../test/support/needs.js';
-import { memoryFiles } from '../core/files.js';
+import { memoryFiles } from '../core/io/files.js';
 import { createGridSheet, loadSpriteSheet, readSpriteSheet } from './index.js';
 
 /** What a clip shows, found by watching it: [frame, milliseconds] for each stretch. */

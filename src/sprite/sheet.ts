@@ -1,6 +1,6 @@
-import type { SpriteFrame } from '../core/drawing.js';
+import type { SpriteFrame } from '../core/draw/drawing.js';
 import { AstirError } from '../core/error.js';
-import { unknownName } from '../core/suggest.js';
+import { unknownName } from '../core/options/suggest.js';
 
 /** One picture of a sheet. Lengths are pixels. */
 export interface SheetFrame extends SpriteFrame {

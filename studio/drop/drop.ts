@@ -1,9 +1,9 @@
 import { AstirError } from 'astir';
 import { unzipSync } from 'fflate';
 import { listed } from '../../src/check/words.js';
-import { extensionOf } from '../../src/core/files.js';
-import { checkLimit } from '../../src/core/limits.js';
-import { decodeText } from '../../src/core/text.js';
+import { extensionOf } from '../../src/core/io/files.js';
+import { checkLimit } from '../../src/core/options/limits.js';
+import { decodeText } from '../../src/core/io/text.js';
 import type { CheckPanel } from '../panels/check.js';
 import { ProjectFiles } from '../project/files.js';
 import { nameOf, type Contents } from '../project/project.js';

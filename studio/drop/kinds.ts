@@ -1,5 +1,5 @@
-import { extensionOf } from '../../src/core/files.js';
-import { decodeText } from '../../src/core/text.js';
+import { extensionOf } from '../../src/core/io/files.js';
+import { decodeText } from '../../src/core/io/text.js';
 
 /** When several files come together, the first kind here leads, and the rest are its side files. */
 export const KINDS = ['scene', 'model', 'map', 'sprite', 'pattern', 'trace', 'image'] as const;

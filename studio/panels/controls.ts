@@ -1,7 +1,7 @@
 /** One control for each kind of setting. They are native inputs, which work from the keyboard. */
 import type { OptionPath } from 'astir';
 import { formatPath } from '../../src/core/error.js';
-import { clamp } from '../../src/core/maths.js';
+import { clamp } from '../../src/core/math/scalar.js';
 import type { Form } from '../text/schema.js';
 import type { Setting } from '../text/settings.js';
 import { make } from '../ui/dom.js';

@@ -1,5 +1,5 @@
 import type { Picked } from 'astir/canvas';
-import { clamp } from '../../src/core/maths.js';
+import { clamp } from '../../src/core/math/scalar.js';
 import type { Stage } from '../stage/stage.js';
 import { part } from '../ui/dom.js';
 import { showPanel } from '../ui/tabs.js';

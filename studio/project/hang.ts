@@ -1,5 +1,5 @@
 /** A draft outlasts a reload, so one that freezes the page would lock its author out for good. */
-import { digest } from '../../src/core/hash.js';
+import { digest } from '../../src/core/math/hash.js';
 
 const KEY = 'astir-studio-trying';
 /** Milliseconds after a load by which a scene has taken its first steps. */

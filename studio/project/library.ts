@@ -1,4 +1,4 @@
-import { digest } from '../../src/core/hash.js';
+import { digest } from '../../src/core/math/hash.js';
 import { Emitter } from '../ui/emitter.js';
 import { notify } from '../ui/notice.js';
 import { readFromDisk } from './disk.js';

@@ -2,10 +2,10 @@
 import { AstirError } from 'astir';
 import { gzipSync, strToU8 } from 'fflate';
 import * as v from 'valibot';
-import { fromBase64, toBase64 } from '../../src/core/base64.js';
-import { decompress } from '../../src/core/decompress.js';
-import { DEFAULT_LIMITS } from '../../src/core/limits.js';
-import { decodeText } from '../../src/core/text.js';
+import { fromBase64, toBase64 } from '../../src/core/io/base64.js';
+import { decompress } from '../../src/core/io/decompress.js';
+import { DEFAULT_LIMITS } from '../../src/core/options/limits.js';
+import { decodeText } from '../../src/core/io/text.js';
 import type { Project } from './project.js';
 
 export type Parcel = Pick<Project, 'name' | 'text' | 'files'>;

@@ -1,6 +1,6 @@
 import type { Scene, Shape } from 'astir';
 import type { Picked } from 'astir/canvas';
-import { LONGEST_FRAME } from '../../src/core/clock.js';
+import { LONGEST_FRAME } from '../../src/core/sim/clock.js';
 import { messageOf } from '../../src/core/error.js';
 import { devicePoint, watchClicks } from '../../src/hosts/canvas/controls.js';
 import { contextOf } from '../../src/hosts/canvas/palette.js';

@@ -1,6 +1,6 @@
 import type { Input, Scene, Snapshot, StampedInput } from 'astir';
-import { stepsToCover } from '../../src/core/clock.js';
-import { clamp } from '../../src/core/maths.js';
+import { stepsToCover } from '../../src/core/sim/clock.js';
+import { clamp } from '../../src/core/math/scalar.js';
 import { Emitter } from '../ui/emitter.js';
 
 /** Milliseconds of stepping between keyframes, which is about the longest wait for a scrub. */

@@ -1,7 +1,7 @@
 /** Finds what can be tuned in a scene's text, and what the schema allows for each. */
 import type { OptionPath } from 'astir';
 import { isMap, isScalar, isSeq } from 'yaml';
-import { clamp } from '../../src/core/maths.js';
+import { clamp } from '../../src/core/math/scalar.js';
 import { parseScene } from './parse.js';
 import { keyText } from './paths.js';
 import { choicesOf, defaultOf, helpOf, type Form, type SceneSchema } from './schema.js';

@@ -1,6 +1,6 @@
 /** Pip: a small gardener in a jumper and scarf, with a seedling growing from a woolly hat. */
-import { fromDegrees, rotate } from '../../../src/motion/geometry/quaternion.js';
-import { add, subtract, unit, UP, type Vector } from '../../../src/motion/geometry/vector.js';
+import { fromDegrees, rotate } from '../../../src/core/math/quat.js';
+import { add, subtract, unit, UP, type Vector } from '../../../src/core/math/vec3.js';
 import { HEAD_CENTRE, placeOf, SIDES } from './skeleton.js';
 import { byHeight, ellipsoid, ring, spline, tube, type Surface } from './surface.js';
 

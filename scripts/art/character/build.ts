@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { addAccessor, addSkeleton, AnimationWriter } from '../../../src/cli/bake/glb-document.js';
-import { scaled } from '../../../src/motion/geometry/vector.js';
+import { scaled } from '../../../src/core/math/vec3.js';
 import { placementMatrix } from '../../../src/motion/skeleton/matrices.js';
 import { ROOT } from '../../paths.js';
 import { SURFACES } from './body.js';

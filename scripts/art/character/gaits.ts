@@ -1,7 +1,7 @@
-import { fract, smoothstep } from '../../../src/core/maths.js';
+import { fract, smoothstep } from '../../../src/core/math/scalar.js';
 import type { Clip } from '../../../src/motion/clips/clip.js';
-import { fromDegrees, rotate } from '../../../src/motion/geometry/quaternion.js';
-import { add, subtract, type Vector } from '../../../src/motion/geometry/vector.js';
+import { fromDegrees, rotate } from '../../../src/core/math/quat.js';
+import { add, subtract, type Vector } from '../../../src/core/math/vec3.js';
 import { film, pitched, type Puppet } from './puppet.js';
 import { placeOf, SIDES } from './skeleton.js';
 

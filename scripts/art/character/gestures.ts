@@ -1,6 +1,6 @@
-import { smoothstep } from '../../../src/core/maths.js';
+import { smoothstep } from '../../../src/core/math/scalar.js';
 import type { Clip } from '../../../src/motion/clips/clip.js';
-import { add, subtract, type Vector } from '../../../src/motion/geometry/vector.js';
+import { add, subtract, type Vector } from '../../../src/core/math/vec3.js';
 import { film, pitched, type Puppet } from './puppet.js';
 import { placeOf, SIDES } from './skeleton.js';
 

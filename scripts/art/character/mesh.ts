@@ -1,6 +1,6 @@
 import type { Document, Mesh } from '@gltf-transform/core';
 import { addAccessor } from '../../../src/cli/bake/glb-document.js';
-import { subtract, ZERO } from '../../../src/motion/geometry/vector.js';
+import { subtract, ZERO } from '../../../src/core/math/vec3.js';
 import { BONES, MORPHS } from './skeleton.js';
 import { normalAt, type Binding, type Surface } from './surface.js';
 

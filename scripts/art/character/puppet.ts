@@ -6,8 +6,8 @@ import {
   rotate,
   store,
   type Quaternion,
-} from '../../../src/motion/geometry/quaternion.js';
-import { add, subtract, ZERO, type Vector } from '../../../src/motion/geometry/vector.js';
+} from '../../../src/core/math/quat.js';
+import { add, subtract, ZERO, type Vector } from '../../../src/core/math/vec3.js';
 import { solveTwoBone } from '../../../src/motion/ik/two-bone.js';
 import { ROTATION, STRIDE } from '../../../src/motion/skeleton/pose.js';
 import { Posture } from '../../../src/motion/skeleton/posture.js';

@@ -1,4 +1,4 @@
-import { add, subtract, type Vector } from '../../../src/motion/geometry/vector.js';
+import { add, subtract, type Vector } from '../../../src/core/math/vec3.js';
 import { assembleSkeleton, type RawJoint } from '../../../src/motion/model.js';
 import type { Skeleton } from '../../../src/motion/skeleton/skeleton.js';
 

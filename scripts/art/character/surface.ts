@@ -8,7 +8,7 @@ import {
   subtract,
   unit,
   type Vector,
-} from '../../../src/motion/geometry/vector.js';
+} from '../../../src/core/math/vec3.js';
 import type { MorphName } from './skeleton.js';
 
 /** A vertex's share of each joint that moves it. */

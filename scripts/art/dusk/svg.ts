@@ -1,5 +1,5 @@
 /** The stage's measures, and small builders of SVG. */
-import { Random } from '../../../src/core/random.js';
+import { Random } from '../../../src/core/math/random.js';
 
 export const WIDTH = 960;
 export const HEIGHT = 540;

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/schema.js';
+import type { Point } from '../../core/options/schema.js';
 import type { Mind } from '../mind.js';
 import type { Status, Target } from '../select/behaviour.js';
 import type { Node } from '../select/node.js';

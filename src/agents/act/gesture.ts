@@ -1,5 +1,5 @@
 /** Actions that an agent does where it stands. */
-import type { Range } from '../../core/schema.js';
+import type { Range } from '../../core/options/schema.js';
 import type { Mind } from '../mind.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';

@@ -1,6 +1,6 @@
 /** Actions that take an agent somewhere. */
-import { atan2, cos, sin, TAU } from '../../core/maths.js';
-import type { Point, Range } from '../../core/schema.js';
+import { atan2, cos, sin, TAU } from '../../core/math/scalar.js';
+import type { Point, Range } from '../../core/options/schema.js';
 import { depthOf, groundDistance, shifted } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { Status, Target } from '../select/behaviour.js';

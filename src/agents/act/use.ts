@@ -1,5 +1,5 @@
 /** Using, taking and putting down objects. */
-import type { Point, Range } from '../../core/schema.js';
+import type { Point, Range } from '../../core/options/schema.js';
 import { groundDistance } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { Status } from '../select/behaviour.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/maths.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Heart } from './heart.js';
 import { FEELINGS, type Feeling } from './names.js';
 

@@ -1,4 +1,4 @@
-import { clamp, exp } from '../../core/maths.js';
+import { clamp, exp } from '../../core/math/scalar.js';
 import { FEELINGS, type Emotion, type Feeling, type Mood, type Personality } from './names.js';
 
 /** An agent's feelings and mood. */

@@ -1,4 +1,4 @@
-import type { Point, Range } from '../../core/schema.js';
+import type { Point, Range } from '../../core/options/schema.js';
 import type { Emotion } from '../emotion/names.js';
 import type { Facts, FactTests } from './facts.js';
 

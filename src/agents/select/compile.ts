@@ -1,6 +1,6 @@
 import { AstirError, formatPath, quote, type OptionPath } from '../../core/error.js';
-import type { Range } from '../../core/schema.js';
-import { unknownName } from '../../core/suggest.js';
+import type { Range } from '../../core/options/schema.js';
+import { unknownName } from '../../core/options/suggest.js';
 import { aim, instant, play } from '../act/gesture.js';
 import { explore, flee, follow, go, idle, wait, wander } from '../act/move.js';
 import { talk } from '../act/talk.js';

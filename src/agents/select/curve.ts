@@ -1,4 +1,4 @@
-import { lerp, smoothstep } from '../../core/maths.js';
+import { lerp, smoothstep } from '../../core/math/scalar.js';
 
 export const CURVES = ['linear', 'quadratic', 'cubic', 'smooth'] as const;
 

@@ -1,4 +1,4 @@
-import type { Range } from '../../core/schema.js';
+import type { Range } from '../../core/options/schema.js';
 
 /** Something that an agent holds true. One that was never set counts as `false`, 0 or `''`. */
 export type Fact = boolean | number | string;

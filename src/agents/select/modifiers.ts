@@ -1,4 +1,4 @@
-import type { Range } from '../../core/schema.js';
+import type { Range } from '../../core/options/schema.js';
 import type { Mind } from '../mind.js';
 import type { Status } from './behaviour.js';
 import { isReady, waited, type Node, type Test, type Timer } from './node.js';

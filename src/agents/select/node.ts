@@ -1,5 +1,5 @@
 import type { OptionPath } from '../../core/error.js';
-import type { Range } from '../../core/schema.js';
+import type { Range } from '../../core/options/schema.js';
 import type { Mind } from '../mind.js';
 import type { ObjectKind, Species } from '../species.js';
 import type { Behaviour, Condition, Status } from './behaviour.js';

@@ -1,5 +1,5 @@
-import { hypot } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import { hypot } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import { depthOf } from '../ground.js';
 
 /** What an agent believes about one thing. It may be out of date. */

@@ -1,5 +1,5 @@
-import { cos, RADIANS_PER_DEGREE } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import { cos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import { depthOf } from '../ground.js';
 import type { Mind } from '../mind.js';
 import type { World } from '../world/world.js';

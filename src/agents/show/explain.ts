@@ -1,4 +1,4 @@
-import type { Explanation } from '../../core/system.js';
+import type { Explanation } from '../../core/sim/system.js';
 import { strongFeelings, type Face } from '../emotion/expression.js';
 import type { Feeling, Mood } from '../emotion/names.js';
 import type { Mind } from '../mind.js';

@@ -1,7 +1,7 @@
 /** Agents as channels and as figures to draw. */
-import type { Figures } from '../../core/drawing.js';
-import { atan2, fract, RADIANS_PER_DEGREE } from '../../core/maths.js';
-import type { Channel } from '../../core/system.js';
+import type { Figures } from '../../core/draw/drawing.js';
+import { atan2, fract, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
+import type { Channel } from '../../core/sim/system.js';
 import { strongFeelings } from '../emotion/expression.js';
 import { MOOD_AXES } from '../emotion/names.js';
 import type { Mind } from '../mind.js';

@@ -1,6 +1,6 @@
-import type { Shape } from '../../core/drawing.js';
-import { atan2, cos, RADIANS_PER_DEGREE, sin } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import type { Shape } from '../../core/draw/drawing.js';
+import { atan2, cos, RADIANS_PER_DEGREE, sin } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import { depthOf, groundPoint, shifted } from '../ground.js';
 import type { Mind } from '../mind.js';
 import { strengthOf } from '../sense/memory.js';

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/schema.js';
+import type { Point } from '../../core/options/schema.js';
 import type { Mind } from '../mind.js';
 
 const [ID, KIND, FREE, HEIGHT] = [0, 1, 2, 3];

@@ -1,6 +1,6 @@
-import { cos, hypot, lerp, sin } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
-import type { Snapshot } from '../../core/snapshot.js';
+import { cos, hypot, lerp, sin } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
+import type { Snapshot } from '../../core/sim/snapshot.js';
 import type { Crowd } from '../../nav/crowd/crowd.js';
 import { paceOf } from '../emotion/expression.js';
 import { depthOf, groundDistance, groundPoint } from '../ground.js';

@@ -1,9 +1,9 @@
 /** Works out the ground, and where everything starts on it. */
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
-import { dimensionsOf, placeCopies, type Place } from '../../core/place.js';
-import { Random } from '../../core/random.js';
-import type { Point } from '../../core/schema.js';
+import { checkLimit } from '../../core/options/limits.js';
+import { dimensionsOf, placeCopies, type Place } from '../../core/space/place.js';
+import { Random } from '../../core/math/random.js';
+import type { Point } from '../../core/options/schema.js';
 import { createGrid, Grid } from '../../nav/grid/grid.js';
 import { checkDimensions, depthOf, shifted } from '../ground.js';
 import type { Placement } from '../kinds.js';

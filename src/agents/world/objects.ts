@@ -1,6 +1,6 @@
-import { cos, sin, TAU } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
-import { SpatialIndex } from '../../core/spatial-index.js';
+import { cos, sin, TAU } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
+import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Terrain } from '../../nav/grid/cells.js';
 import type { Grid } from '../../nav/grid/grid.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';

@@ -1,5 +1,5 @@
-import { Random } from '../../core/random.js';
-import type { Point } from '../../core/schema.js';
+import { Random } from '../../core/math/random.js';
+import type { Point } from '../../core/options/schema.js';
 import type { Grid } from '../../nav/grid/grid.js';
 import type { Layout } from './layout.js';
 

@@ -1,6 +1,6 @@
-import { clamp } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
-import { SpatialIndex } from '../../core/spatial-index.js';
+import { clamp } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
+import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Grid } from '../../nav/grid/grid.js';
 import { PATIENCE } from '../act/talk.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';

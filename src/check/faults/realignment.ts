@@ -1,4 +1,4 @@
-import { TAU } from '../../core/maths.js';
+import { TAU } from '../../core/math/scalar.js';
 import { RARE } from '../chance.js';
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';

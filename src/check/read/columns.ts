@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../../core/error.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
 import type { Trace, TraceChannel } from '../trace.js';
 import { isMissing, parseClock, parseNumber, type DecimalMark } from './numbers.js';
 import { isCounter } from './time-column.js';

@@ -1,6 +1,6 @@
 import { AstirError, quote } from '../../core/error.js';
-import { parseJson } from '../../core/json.js';
-import { checkLimit } from '../../core/limits.js';
+import { parseJson } from '../../core/io/json.js';
+import { checkLimit } from '../../core/options/limits.js';
 import type { Trace } from '../trace.js';
 import { secondsOf, TraceBuilder, type Column, type ReadTraceOptions } from './columns.js';
 import { findTimeColumn, TIME_HINT } from './time-column.js';

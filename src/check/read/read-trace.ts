@@ -1,6 +1,6 @@
 import { AstirError } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
-import { decodeText, type FileContent } from '../../core/text.js';
+import { checkLimit } from '../../core/options/limits.js';
+import { decodeText, type FileContent } from '../../core/io/text.js';
 import type { Trace } from '../trace.js';
 import type { ReadTraceOptions } from './columns.js';
 import { readJsonLines } from './json-lines.js';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { AstirError, quote } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
+import { checkLimit } from '../../core/options/limits.js';
 import type { Trace } from '../trace.js';
 import { secondsOf, TraceBuilder, type ReadTraceOptions } from './columns.js';
 import { decimalMarkOf, parseNumber, type DecimalMark } from './numbers.js';

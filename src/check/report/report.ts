@@ -1,5 +1,5 @@
-import { parseOptions } from '../../core/options.js';
-import { text } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { text } from '../../core/options/schema.js';
 import { analyse, type Analysis, type CheckOptions } from '../analyse.js';
 import type { Finding } from '../result.js';
 import type { Trace } from '../trace.js';

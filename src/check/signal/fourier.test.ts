@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 import { Fourier } from './fourier.js';
 
 test.each([1000, 40_000, 53_000, 150_001])(

@@ -1,5 +1,5 @@
 /** Tells two signals that share one great event, such as a cut, from two that share their motion. */
-import { clamp } from '../../core/maths.js';
+import { clamp } from '../../core/math/scalar.js';
 import { fitLine } from '../statistics.js';
 import type { Signal } from './signal.js';
 

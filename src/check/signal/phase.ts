@@ -1,4 +1,4 @@
-import { TAU } from '../../core/maths.js';
+import { TAU } from '../../core/math/scalar.js';
 import { fitLine, valueAt, type Line } from '../statistics.js';
 import type { Signal } from './signal.js';
 

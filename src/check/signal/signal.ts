@@ -1,5 +1,5 @@
-import { hashText } from '../../core/hash.js';
-import { clamp } from '../../core/maths.js';
+import { hashText } from '../../core/math/hash.js';
+import { clamp } from '../../core/math/scalar.js';
 import { ENTRANCE } from '../lengths.js';
 import type { Member } from '../members.js';
 import { fitLine, valueAt } from '../statistics.js';

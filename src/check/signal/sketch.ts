@@ -1,4 +1,4 @@
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 
 const WIDTH = 128;
 

@@ -3,8 +3,8 @@ import type { Field } from '../../ambient/field.js';
 import { poseOf } from '../../ambient/keyframes.js';
 import type { Aspect } from '../../ambient/signal.js';
 import { periodOf, turnAt } from '../../ambient/wave.js';
-import { hashUnit } from '../../core/hash.js';
-import { lerp, smoothstep } from '../../core/maths.js';
+import { hashUnit } from '../../core/math/hash.js';
+import { lerp, smoothstep } from '../../core/math/scalar.js';
 
 /** Seconds at the end of a loop in which it blends into what comes before its start. */
 const BLEND = 3;

@@ -16,7 +16,7 @@ import {
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { AstirError, messageOf } from '../../core/error.js';
-import type { Files } from '../../core/files.js';
+import type { Files } from '../../core/io/files.js';
 import { quietIo } from '../../motion/gltf/accessors.js';
 import { openContainer } from '../../motion/gltf/container.js';
 import { readLayout } from '../../motion/gltf/layout.js';

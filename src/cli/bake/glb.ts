@@ -1,12 +1,12 @@
 import { Document, type Scene as GltfScene } from '@gltf-transform/core';
-import type { Figures } from '../../core/drawing.js';
+import type { Figures } from '../../core/draw/drawing.js';
 import { AstirError } from '../../core/error.js';
-import { createFigures, resetFigures } from '../../core/figures.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
+import { createFigures, resetFigures } from '../../core/draw/figures.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
 import { evenTimes, propertiesOf, Recorder } from '../../motion/clips/record.js';
 import { rotationOf } from '../../motion/geometry/placement.js';
-import { aboutAxis, multiply, yawOf, type Quaternion } from '../../motion/geometry/quaternion.js';
-import { UP, vectorAt } from '../../motion/geometry/vector.js';
+import { aboutAxis, multiply, yawOf, type Quaternion } from '../../core/math/quat.js';
+import { UP, vectorAt } from '../../core/math/vec3.js';
 import { assembleSkeleton } from '../../motion/model.js';
 import type { Skeleton } from '../../motion/skeleton/skeleton.js';
 import type { ActorHandle } from '../../scene/block.js';

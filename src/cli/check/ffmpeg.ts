@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { extensionOf } from '../../core/files.js';
+import { extensionOf } from '../../core/io/files.js';
 import { requireProgram } from '../../hosts/node/programs.js';
 import { readFailure } from '../../hosts/node/read.js';
 

@@ -1,8 +1,8 @@
 import { readTrace, type Trace } from '../../check/index.js';
 import { requireLength, USUAL_WATCH } from '../../check/lengths.js';
 import { firstAtLeast } from '../../check/statistics.js';
-import { extensionOf } from '../../core/files.js';
-import { decodeText } from '../../core/text.js';
+import { extensionOf } from '../../core/io/files.js';
+import { decodeText } from '../../core/io/text.js';
 import { readBytes } from '../../hosts/node/read.js';
 import type { SceneFlags } from '../open-scene.js';
 import { startProgress, yieldToSignals } from '../output.js';

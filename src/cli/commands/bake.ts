@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { extensionOf } from '../../core/files.js';
-import { number } from '../../core/schema.js';
-import { unknownName } from '../../core/suggest.js';
+import { extensionOf } from '../../core/io/files.js';
+import { number } from '../../core/options/schema.js';
+import { unknownName } from '../../core/options/suggest.js';
 import { OutputFile } from '../../hosts/node/write.js';
 import type { Scene } from '../../scene/scene.js';
 import { numberFlag } from '../flags.js';

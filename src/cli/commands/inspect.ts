@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { AstirError } from '../../core/error.js';
-import { number } from '../../core/schema.js';
+import { number } from '../../core/options/schema.js';
 import { readBytes } from '../../hosts/node/read.js';
 import { numberFlag, withCommonFlags } from '../flags.js';
 import type { InspectFlags, Inspector } from '../inspect/inspector.js';

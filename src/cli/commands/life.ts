@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { AstirError } from '../../core/error.js';
-import { parseOptions } from '../../core/options.js';
-import type { Seed } from '../../core/random.js';
-import { oneOf, whole } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import type { Seed } from '../../core/math/random.js';
+import { oneOf, whole } from '../../core/options/schema.js';
 import { OutputFile } from '../../hosts/node/write.js';
 import { createLife, type EngineChoice, type Life, type SoupOptions } from '../../life/index.js';
 import { parseRule } from '../../life/rule.js';

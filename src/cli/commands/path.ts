@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { AstirError, quote } from '../../core/error.js';
-import { number } from '../../core/schema.js';
+import { number } from '../../core/options/schema.js';
 import { diskFiles, readBytes } from '../../hosts/node/read.js';
 import { loadMap, readScenario } from '../../nav/index.js';
 import type { Grid, Path, Point2 } from '../../nav/index.js';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { AstirError } from '../../core/error.js';
-import { extensionOf } from '../../core/files.js';
-import { parseOptions } from '../../core/options.js';
-import { number, positive, whole } from '../../core/schema.js';
-import { unknownName } from '../../core/suggest.js';
+import { extensionOf } from '../../core/io/files.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { number, positive, whole } from '../../core/options/schema.js';
+import { unknownName } from '../../core/options/suggest.js';
 import { DEFAULT_STAGE } from '../../scene/bounds.js';
 import type { Scene } from '../../scene/scene.js';
 import { numberFlag } from '../flags.js';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { AstirError } from '../../core/error.js';
-import { splitGlobs } from '../../core/glob.js';
-import { number, positive } from '../../core/schema.js';
+import { splitGlobs } from '../../core/io/glob.js';
+import { number, positive } from '../../core/options/schema.js';
 import { OutputFile } from '../../hosts/node/write.js';
 import type { Scene } from '../../scene/scene.js';
 import { numberFlag } from '../flags.js';

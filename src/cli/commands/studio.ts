@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import open from 'open';
-import { whole } from '../../core/schema.js';
+import { whole } from '../../core/options/schema.js';
 import { numberFlag, withCommonFlags, type CommonFlags } from '../flags.js';
 import { printResult } from '../output.js';
 import { serveStudio, USUAL_PORT } from '../studio/server.js';

@@ -1,6 +1,6 @@
-import { isGzip } from '../../core/decompress.js';
-import { extensionOf, type Files } from '../../core/files.js';
-import { decodeText } from '../../core/text.js';
+import { isGzip } from '../../core/io/decompress.js';
+import { extensionOf, type Files } from '../../core/io/files.js';
+import { decodeText } from '../../core/io/text.js';
 import { diskFiles } from '../../hosts/node/read.js';
 import { SOLID } from '../../nav/grid/cells.js';
 import { loadMap, type NavMap } from '../../nav/index.js';

@@ -1,5 +1,5 @@
-import { extensionOf } from '../../core/files.js';
-import { decodeText } from '../../core/text.js';
+import { extensionOf } from '../../core/io/files.js';
+import { decodeText } from '../../core/io/text.js';
 import { diskFiles } from '../../hosts/node/read.js';
 import { readCapture } from '../../motion/bvh/read-bvh.js';
 import { isGlb } from '../../motion/gltf/container.js';

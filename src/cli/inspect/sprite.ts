@@ -1,5 +1,5 @@
-import { extensionOf, resolvePath } from '../../core/files.js';
-import { parseJson } from '../../core/json.js';
+import { extensionOf, resolvePath } from '../../core/io/files.js';
+import { parseJson } from '../../core/io/json.js';
 import { readBytes } from '../../hosts/node/read.js';
 import { isAtlas } from '../../sprite/atlas-file.js';
 import { loadSpriteSheet, type SpriteClip } from '../../sprite/index.js';

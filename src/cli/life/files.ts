@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { AstirError, quote } from '../../core/error.js';
-import { extensionOf } from '../../core/files.js';
-import type { Limits } from '../../core/limits.js';
-import { suggest } from '../../core/suggest.js';
+import { extensionOf } from '../../core/io/files.js';
+import type { Limits } from '../../core/options/limits.js';
+import { suggest } from '../../core/options/suggest.js';
 import { readBytes } from '../../hosts/node/read.js';
 import { findClassic } from '../../life/classics.js';
 import {

@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../../core/error.js';
-import { parseOptions } from '../../core/options.js';
+import { parseOptions } from '../../core/options/parse.js';
 import { amount } from '../../life/schema.js';
 
 function exactly(text: string): bigint | undefined {

@@ -1,4 +1,4 @@
-import type { RestoreReport } from '../../core/restoring.js';
+import type { RestoreReport } from '../../core/sim/restoring.js';
 
 const HEADINGS = {
   kept: 'Kept',

@@ -1,4 +1,4 @@
-import { LONGEST_FRAME } from '../../core/clock.js';
+import { LONGEST_FRAME } from '../../core/sim/clock.js';
 import type { Scene } from '../../scene/scene.js';
 import { startProgress, yieldToSignals } from '../output.js';
 

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { extensionOf, resolvePath } from '../../core/files.js';
-import type { Limits } from '../../core/limits.js';
+import { extensionOf, resolvePath } from '../../core/io/files.js';
+import type { Limits } from '../../core/options/limits.js';
 import { readBytes } from '../../hosts/node/read.js';
 import { createScene } from '../../scene/create-scene.js';
 

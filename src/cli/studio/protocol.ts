@@ -1,5 +1,5 @@
 /** What the studio's page and its server agree on. Addresses start from the page. */
-import { digest } from '../../core/hash.js';
+import { digest } from '../../core/math/hash.js';
 
 /** The query's key for the secret that every `local/` address asks for, while there is a scene. */
 export const TOKEN = 'token';

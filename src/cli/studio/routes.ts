@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { AstirError, messageOf } from '../../core/error.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
 import { readBytes } from '../../hosts/node/read.js';
 import type { Access } from './access.js';
 import {

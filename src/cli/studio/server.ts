@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import getPort, { portNumbers } from 'get-port';
 import { AstirError } from '../../core/error.js';
-import type { Limits } from '../../core/limits.js';
+import type { Limits } from '../../core/options/limits.js';
 import { causeOf, systemCode } from '../../hosts/node/read.js';
 import { Access } from './access.js';
 import { TOKEN } from './protocol.js';

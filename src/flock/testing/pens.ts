@@ -1,4 +1,4 @@
-import type { Random } from '../../core/random.js';
+import type { Random } from '../../core/math/random.js';
 import type { BoidState, FlockOptions } from '../index.js';
 
 /** Obstacles that close in the origin, from which boids start. */

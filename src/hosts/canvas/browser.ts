@@ -1,4 +1,4 @@
-import { extensionOf } from '../../core/files.js';
+import { extensionOf } from '../../core/io/files.js';
 import { createScene, type SceneOptions } from '../../scene/create-scene.js';
 import type { Scene } from '../../scene/scene.js';
 import { fetchFiles } from '../dom/fetch-files.js';

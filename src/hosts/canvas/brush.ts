@@ -1,4 +1,4 @@
-import type { Figures } from '../../core/drawing.js';
+import type { Figures } from '../../core/draw/drawing.js';
 import type { Palette } from './palette.js';
 import type { Viewport } from './viewport.js';
 

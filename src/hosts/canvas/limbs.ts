@@ -1,5 +1,5 @@
-import type { PosesDrawable, Shape } from '../../core/drawing.js';
-import type { Point } from '../../core/schema.js';
+import type { PosesDrawable, Shape } from '../../core/draw/drawing.js';
+import type { Point } from '../../core/options/schema.js';
 
 /** Each skeleton as rounded limbs, as thick as suits their length: for when there is no mesh. */
 export function limbsOf({ figures, parents, matrices, color = '#f4ead8' }: PosesDrawable): Shape[] {

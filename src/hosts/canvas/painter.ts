@@ -1,7 +1,7 @@
-import type { Shape } from '../../core/drawing.js';
+import type { Shape } from '../../core/draw/drawing.js';
 import { AstirError, messageOf, quote, type OptionPath } from '../../core/error.js';
-import { parseOptions } from '../../core/options.js';
-import { oneOf } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { oneOf } from '../../core/options/schema.js';
 import type { Scene, SceneDrawable } from '../../scene/scene.js';
 import type { Brush } from './brush.js';
 import { limbsOf } from './limbs.js';

@@ -1,5 +1,5 @@
-import type { CellsDrawable, SpriteFrame, SpritesDrawable } from '../../core/drawing.js';
-import { extensionOf } from '../../core/files.js';
+import type { CellsDrawable, SpriteFrame, SpritesDrawable } from '../../core/draw/drawing.js';
+import { extensionOf } from '../../core/io/files.js';
 import { eachFigure, type Brush } from './brush.js';
 import { contextOf, type Palette } from './palette.js';
 

@@ -1,7 +1,7 @@
-import type { Shape } from '../../core/drawing.js';
+import type { Shape } from '../../core/draw/drawing.js';
 import { AstirError, quote } from '../../core/error.js';
-import { clamp } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import { clamp } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import { createScene, type SceneOptions } from '../../scene/create-scene.js';
 import type { SceneDescription } from '../../scene/description.js';
 import { Scene } from '../../scene/scene.js';

@@ -1,5 +1,5 @@
-import type { Geometry, Shape } from '../../core/drawing.js';
-import type { Point } from '../../core/schema.js';
+import type { Geometry, Shape } from '../../core/draw/drawing.js';
+import type { Point } from '../../core/options/schema.js';
 import type { Brush } from './brush.js';
 
 type Spot = readonly [x: number, y: number];

@@ -1,6 +1,6 @@
-import type { View } from '../../core/drawing.js';
-import { clamp } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import type { View } from '../../core/draw/drawing.js';
+import { clamp } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import type { Scene } from '../../scene/scene.js';
 
 /** `contain` shows the whole stage; `cover` fills the canvas and crops. */

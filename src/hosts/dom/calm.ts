@@ -1,6 +1,6 @@
 /** The page's one intensity dial, and the viewer's wish for less motion. Safe to import on a server. */
-import { parseOptions } from '../../core/options.js';
-import { number } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { number } from '../../core/options/schema.js';
 
 /** The option that everything on a page takes. */
 export interface CalmOptions {

@@ -1,6 +1,6 @@
 import { AstirError, messageOf } from '../../core/error.js';
-import type { Files } from '../../core/files.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
+import type { Files } from '../../core/io/files.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
 
 function addressOf(path: string): string {
   return path.replaceAll('#', '%23');

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import type { Point } from '../../core/schema.js';
+import type { Point } from '../../core/options/schema.js';
 import { createScene } from '../../scene/create-scene.js';
 import { followParallax } from './scene-parallax.js';
 

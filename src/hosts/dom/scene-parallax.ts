@@ -1,5 +1,5 @@
-import { clamp } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import { clamp } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import type { Scene } from '../../scene/scene.js';
 
 function follows({ description }: Scene, source: string): boolean {

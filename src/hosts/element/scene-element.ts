@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/error.js';
-import { parseOptions } from '../../core/options.js';
-import { oneOf } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { oneOf } from '../../core/options/schema.js';
 import type { Scene } from '../../scene/scene.js';
 import { playScene, type Player, type PlayerOptions } from '../canvas/player.js';
 

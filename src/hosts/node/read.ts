@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { AstirError, messageOf } from '../../core/error.js';
-import type { Files } from '../../core/files.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
+import type { Files } from '../../core/io/files.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder',

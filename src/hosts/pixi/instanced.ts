@@ -1,7 +1,7 @@
 import { Mesh, MeshGeometry, Texture } from 'pixi.js';
 import { AstirError, quote } from '../../core/error.js';
-import { parseInstanced, strokeOf } from '../../core/stroke.js';
-import type { FigureSource, InstancedOptions } from '../../core/stroke.js';
+import { parseInstanced, strokeOf } from '../../core/draw/stroke.js';
+import type { FigureSource, InstancedOptions } from '../../core/draw/stroke.js';
 import { ribsOf, stripIndices, stripUvs, writeStrips, type Part } from './strips.js';
 
 /** An atlas keeps other pictures where a frame's empty margin was trimmed off. */

@@ -1,7 +1,7 @@
 /** Each figure is a strip of quads from tail to nose, so that a stroke can bend its picture. */
-import type { Figures } from '../../core/drawing.js';
-import { lerp, TAU } from '../../core/maths.js';
-import type { Stroke } from '../../core/stroke.js';
+import type { Figures } from '../../core/draw/drawing.js';
+import { lerp, TAU } from '../../core/math/scalar.js';
+import type { Stroke } from '../../core/draw/stroke.js';
 
 /** The part of a picture that is drawn, as fractions of its size. */
 export type Part = readonly [left: number, top: number, right: number, bottom: number];

@@ -1,4 +1,4 @@
-import { pow } from '../../core/maths.js';
+import { pow } from '../../core/math/scalar.js';
 import { halvings, powersOf, type Look } from './growth.js';
 
 /** Chaos in which few leaves are alike. Nothing orderly comes near, so it is judged early. */

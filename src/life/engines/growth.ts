@@ -1,4 +1,4 @@
-import { log, pow } from '../../core/maths.js';
+import { log, pow } from '../../core/math/scalar.js';
 import { spreadOf } from '../tree/measure.js';
 import type { Tree } from '../tree/tree.js';
 

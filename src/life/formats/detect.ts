@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../../core/error.js';
-import { extensionOf } from '../../core/files.js';
+import { extensionOf } from '../../core/io/files.js';
 import type { PatternFormat } from '../pattern.js';
 import { PICTURE_ROW } from './pictures.js';
 import { RLE_HEADER } from './rle.js';

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { decompress, isGzip } from '../../core/decompress.js';
+import { decompress, isGzip } from '../../core/io/decompress.js';
 import { AstirError, quote } from '../../core/error.js';
-import { checkLimit, limitOf, limitOverrides, type Limits } from '../../core/limits.js';
-import { parseOptions } from '../../core/options.js';
-import { object, text } from '../../core/schema.js';
-import { decodeText, type FileContent } from '../../core/text.js';
+import { checkLimit, limitOf, limitOverrides, type Limits } from '../../core/options/limits.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { object, text } from '../../core/options/schema.js';
+import { decodeText, type FileContent } from '../../core/io/text.js';
 import { TreePattern, underRule, type Pattern, type PatternFormat } from '../pattern.js';
 import { parseRule } from '../rule.js';
 import { compact } from '../tree/tree.js';

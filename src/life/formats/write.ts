@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
-import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
-import { parseOptions } from '../../core/options.js';
-import { object, oneOf } from '../../core/schema.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/options/limits.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { object, oneOf } from '../../core/options/schema.js';
 import { NO_CELLS } from '../box.js';
 import { TreePattern, type Pattern } from '../pattern.js';
 import { CONWAY } from '../rule.js';

@@ -1,4 +1,4 @@
-import { invalidSave } from '../../core/snapshot.js';
+import { invalidSave } from '../../core/sim/snapshot.js';
 import { LARGEST_POWER } from '../box.js';
 import { LEAF_LEVEL } from './leaf.js';
 import { BRANCH_WORDS, NodeStore } from './store.js';

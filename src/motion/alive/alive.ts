@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { hashText } from '../../core/hash.js';
-import { deriveSeed, type Seed } from '../../core/random.js';
-import { described, flag, number, object, type Schema } from '../../core/schema.js';
-import { aboutAxis, between } from '../geometry/quaternion.js';
-import { add, dot, scaled, subtract, unit, UP } from '../geometry/vector.js';
+import { hashText } from '../../core/math/hash.js';
+import { deriveSeed, type Seed } from '../../core/math/random.js';
+import { described, flag, number, object, type Schema } from '../../core/options/schema.js';
+import { aboutAxis, between } from '../../core/math/quat.js';
+import { add, dot, scaled, subtract, unit, UP } from '../../core/math/vec3.js';
 import { standingLimbs } from '../ik/footing.js';
 import { moveEnd } from '../ik/limb.js';
 import type { Bearing } from '../ik/looking.js';

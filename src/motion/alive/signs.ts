@@ -1,7 +1,7 @@
 /** Signs of life as functions of time and a key, so that they need no state and never repeat. */
-import { hashUnit } from '../../core/hash.js';
-import { cos, smoothstep, TAU } from '../../core/maths.js';
-import { heldNoise, latestMoment } from '../../core/noise.js';
+import { hashUnit } from '../../core/math/hash.js';
+import { cos, smoothstep, TAU } from '../../core/math/scalar.js';
+import { heldNoise, latestMoment } from '../../core/math/noise.js';
 import type { Bearing } from '../ik/looking.js';
 
 /** From 0 to 1: how full the lungs are. Breaths come about 15 a minute, and vary in pace and depth. */

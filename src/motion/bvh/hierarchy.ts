@@ -1,5 +1,5 @@
-import { checkLimit, type Limits } from '../../core/limits.js';
-import type { Vector } from '../geometry/vector.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
+import type { Vector } from '../../core/math/vec3.js';
 import type { Words } from './words.js';
 
 export interface BvhChannel {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { errorOf } from '../../../test/support/errors.js';
 import { survivesMutation } from '../../../test/support/mutate.js';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
-import { distance } from '../geometry/vector.js';
+import { distance } from '../../core/math/vec3.js';
 import { poseAt } from '../pose-at.js';
 import { Rig } from '../rig.js';
 import { looksLikeBvh, readBvh } from './read-bvh.js';

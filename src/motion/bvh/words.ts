@@ -1,6 +1,6 @@
 import { AstirError, quote } from '../../core/error.js';
-import { LARGEST_NUMBER } from '../../core/schema.js';
-import { positionAt } from '../../core/text.js';
+import { LARGEST_NUMBER } from '../../core/options/schema.js';
+import { positionAt } from '../../core/io/text.js';
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const BLANKS = new Set(' \t\f\v\u00a0');

@@ -1,6 +1,6 @@
 import { AstirError, quote, type ErrorPlace } from '../../core/error.js';
-import { LARGEST_NUMBER } from '../../core/schema.js';
-import { normalised, quaternionAt, store } from '../geometry/quaternion.js';
+import { LARGEST_NUMBER } from '../../core/options/schema.js';
+import { normalised, quaternionAt, store } from '../../core/math/quat.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { WIDTHS, type Clip, type Interpolation, type Property, type Track } from './clip.js';
 

@@ -1,5 +1,5 @@
-import { normalised, quaternionAt, store } from '../geometry/quaternion.js';
-import { slerp } from '../geometry/slerp.js';
+import { normalised, quaternionAt, store } from '../../core/math/quat.js';
+import { slerp } from '../../core/math/slerp.js';
 import { ROTATION, SCALE, STRIDE, type Pose } from '../skeleton/pose.js';
 
 export type Property = 'translation' | 'rotation' | 'scale' | 'morph';

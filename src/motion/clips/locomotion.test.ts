@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../../test/support/errors.js';
 import { describeWith } from '../../../test/support/needs.js';
 import { createCharacter, type Character } from '../character.js';
-import { distance, dot, subtract, unit } from '../geometry/vector.js';
+import { distance, dot, subtract, unit } from '../../core/math/vec3.js';
 import { poseAt } from '../pose-at.js';
 import { Rig } from '../rig.js';
 import { loadCharacter, loadShared, QUATERNIUS } from '../testing/files.js';

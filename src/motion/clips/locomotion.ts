@@ -1,7 +1,7 @@
 /** Works out, from its poses alone, where a clip travels and when its feet pass. */
-import { hypot } from '../../core/maths.js';
-import { aboutAxis, rotate, wrapAngle, yawOf } from '../geometry/quaternion.js';
-import { distance, dot, scaled, subtract, UP, ZERO, type Vector } from '../geometry/vector.js';
+import { hypot } from '../../core/math/scalar.js';
+import { aboutAxis, rotate, wrapAngle, yawOf } from '../../core/math/quat.js';
+import { distance, dot, scaled, subtract, UP, ZERO, type Vector } from '../../core/math/vec3.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { Posture } from '../skeleton/posture.js';
 import { SIDES } from '../skeleton/roles.js';

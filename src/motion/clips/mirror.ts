@@ -6,8 +6,8 @@ import {
   rotate,
   store,
   type Quaternion,
-} from '../geometry/quaternion.js';
-import { add, distance, dot, subtract, unit, vectorAt, type Vector } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { add, distance, dot, subtract, unit, vectorAt, type Vector } from '../../core/math/vec3.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { pairSides } from '../skeleton/names.js';
 import { STRIDE } from '../skeleton/pose.js';

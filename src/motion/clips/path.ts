@@ -1,4 +1,4 @@
-import { clamp, cos, hypot, lerp, sin } from '../../core/maths.js';
+import { clamp, cos, hypot, lerp, sin } from '../../core/math/scalar.js';
 
 /** A move over the ground, seen from where it starts: x and z, then radians about +y. */
 export type Travel = readonly [x: number, z: number, yaw: number];

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
-import { parseOptions } from '../../core/options.js';
-import { object, text } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { object, text } from '../../core/options/schema.js';
 import {
   aboutAxis,
   between,
@@ -11,7 +11,7 @@ import {
   rotate,
   yawOf,
   type Quaternion,
-} from '../geometry/quaternion.js';
+} from '../../core/math/quat.js';
 import {
   across,
   add,
@@ -23,7 +23,7 @@ import {
   unit,
   UP,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import { modelSchema, type Model } from '../model.js';
 import { anatomyOf, limbLength, SQUARE } from '../skeleton/anatomy.js';
 import { fingerRoles, FINGERS } from '../skeleton/fingers.js';

@@ -1,5 +1,5 @@
-import { aboutAxis, rotate, type Quaternion } from './quaternion.js';
-import { add, scaled, subtract, UP, type Vector } from './vector.js';
+import { aboutAxis, rotate, type Quaternion } from '../../core/math/quat.js';
+import { add, scaled, subtract, UP, type Vector } from '../../core/math/vec3.js';
 
 /** Where a model stands in the world. */
 export interface Placement {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { number, type Schema } from '../../core/schema.js';
-import { fromDegrees, normalised, type Quaternion } from './quaternion.js';
-import type { Vector } from './vector.js';
+import { number, type Schema } from '../../core/options/schema.js';
+import { fromDegrees, normalised, type Quaternion } from '../../core/math/quat.js';
+import type { Vector } from '../../core/math/vec3.js';
 
 /** Degrees about the fixed x, y and z axes, in that order; or a quaternion. */
 export type Rotation = Vector | Quaternion;

@@ -1,6 +1,6 @@
 import { Accessor, Logger, WebIO, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { AstirError, messageOf } from '../../core/error.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
 import type { Container } from './container.js';
 import { entryOf, type Layout } from './layout.js';
 

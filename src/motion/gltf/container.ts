@@ -1,8 +1,8 @@
-import { fromBase64 } from '../../core/base64.js';
+import { fromBase64 } from '../../core/io/base64.js';
 import { AstirError, quote } from '../../core/error.js';
-import { resolvePath, type Files } from '../../core/files.js';
-import { parseJson } from '../../core/json.js';
-import type { FileContent } from '../../core/text.js';
+import { resolvePath, type Files } from '../../core/io/files.js';
+import { parseJson } from '../../core/io/json.js';
+import type { FileContent } from '../../core/io/text.js';
 
 const MAGIC = 'glTF';
 const HEADER_BYTES = 12;

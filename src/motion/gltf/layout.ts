@@ -1,8 +1,8 @@
 /** The parts of glTF 2.0 that motion needs. The rest of a file may be as broken as it likes. */
 import * as v from 'valibot';
 import { AstirError, type OptionPath } from '../../core/error.js';
-import { parseOptions } from '../../core/options.js';
-import { list, number, oneOf, text, whole } from '../../core/schema.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { list, number, oneOf, text, whole } from '../../core/options/schema.js';
 
 const part = <const E extends v.ObjectEntries>(entries: E): v.ObjectSchema<E, string> =>
   v.object(entries, 'an object with the keys that glTF requires');

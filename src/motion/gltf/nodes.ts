@@ -1,7 +1,7 @@
 import { AstirError } from '../../core/error.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
-import { atan2 } from '../../core/maths.js';
-import { aboutAxis, between, inverse, multiply, rotate } from '../geometry/quaternion.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
+import { atan2 } from '../../core/math/scalar.js';
+import { aboutAxis, between, inverse, multiply, rotate } from '../../core/math/quat.js';
 import {
   cross,
   dot,
@@ -12,7 +12,7 @@ import {
   UP,
   vectorAt,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import { assembleSkeleton, depthFirst, type RawJoint } from '../model.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { entryOf, type Layout } from './layout.js';

@@ -16,7 +16,7 @@ import { rejectionOf } from '../../../test/support/errors.js';
 import { survivesMutation } from '../../../test/support/mutate.js';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { AstirError } from '../../core/error.js';
-import { memoryFiles } from '../../core/files.js';
+import { memoryFiles } from '../../core/io/files.js';
 import { findObjects } from '../../hosts/three/motion/find-objects.js';
 import { modelOf } from '../../hosts/three/motion/model-of.js';
 import { createCharacter } from '../character.js';

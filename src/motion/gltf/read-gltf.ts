@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { quote } from '../../core/error.js';
-import type { Files } from '../../core/files.js';
-import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
-import { parseOptions } from '../../core/options.js';
-import { object, text } from '../../core/schema.js';
-import type { FileContent } from '../../core/text.js';
+import type { Files } from '../../core/io/files.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/options/limits.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { object, text } from '../../core/options/schema.js';
+import type { FileContent } from '../../core/io/text.js';
 import { assembleClip, morphTracks, type RawTrack } from '../clips/assemble.js';
 import type { Model } from '../model.js';
 import { standing } from '../rest-pose.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { whole } from '../../core/schema.js';
+import { whole } from '../../core/options/schema.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import type { Layout } from './layout.js';
 

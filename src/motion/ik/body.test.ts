@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../../test/support/errors.js';
 import { describeWith } from '../../../test/support/needs.js';
 import { createCharacter, type Character } from '../character.js';
-import { inverse, multiply, rotate } from '../geometry/quaternion.js';
-import { distance, dot, subtract, unit, type Vector } from '../geometry/vector.js';
+import { inverse, multiply, rotate } from '../../core/math/quat.js';
+import { distance, dot, subtract, unit, type Vector } from '../../core/math/vec3.js';
 import { loadCharacter, loadShared, QUATERNIUS } from '../testing/files.js';
 import { chain, degreesBetween, largestStep, run } from '../testing/models.js';
 

@@ -1,4 +1,4 @@
-import { RADIANS_PER_DEGREE } from '../../core/maths.js';
+import { RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import {
   IDENTITY,
   inverse,
@@ -8,9 +8,9 @@ import {
   store,
   toTurn,
   type Quaternion,
-} from '../geometry/quaternion.js';
-import { slerp } from '../geometry/slerp.js';
-import { add, length, subtract, unit } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { slerp } from '../../core/math/slerp.js';
+import { add, length, subtract, unit } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { jointsOf, type ChainGoal } from './chains.js';

@@ -1,6 +1,6 @@
-import { rotateInPlace, turnInto } from '../geometry/in-place.js';
-import { inverse, multiply, quaternionAt, store, toTurn } from '../geometry/quaternion.js';
-import { distance, length, ZERO } from '../geometry/vector.js';
+import { rotateInPlace, turnInto } from '../../core/math/in-place.js';
+import { inverse, multiply, quaternionAt, store, toTurn } from '../../core/math/quat.js';
+import { distance, length, ZERO } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { describeWith } from '../../../test/support/needs.js';
 import { createCharacter, type Character } from '../character.js';
-import { rotate } from '../geometry/quaternion.js';
-import { add, distance, type Vector } from '../geometry/vector.js';
+import { rotate } from '../../core/math/quat.js';
+import { add, distance, type Vector } from '../../core/math/vec3.js';
 import { loadCharacter, loadShared } from '../testing/files.js';
 import { chain, largestStep, run, sweep } from '../testing/models.js';
 import type { Goal } from './goal.js';

@@ -1,9 +1,9 @@
 import { AstirError } from '../../core/error.js';
-import { clamp, smoothstep } from '../../core/maths.js';
-import { LARGEST_NUMBER } from '../../core/schema.js';
+import { clamp, smoothstep } from '../../core/math/scalar.js';
+import { LARGEST_NUMBER } from '../../core/options/schema.js';
 import { rotationOf, toWorld, type Placement } from '../geometry/placement.js';
-import { between, fromTurn, inverse, rotate, toTurn } from '../geometry/quaternion.js';
-import { add, length, scaled, UP, type Vector } from '../geometry/vector.js';
+import { between, fromTurn, inverse, rotate, toTurn } from '../../core/math/quat.js';
+import { add, length, scaled, UP, type Vector } from '../../core/math/vec3.js';
 import { ease, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { limbLength, type Limb } from '../skeleton/anatomy.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../core/random.js';
-import { fromDegrees, store } from '../geometry/quaternion.js';
-import { ZERO } from '../geometry/vector.js';
+import { Random } from '../../core/math/random.js';
+import { fromDegrees, store } from '../../core/math/quat.js';
+import { ZERO } from '../../core/math/vec3.js';
 import { ROTATION, SCALE, STRIDE } from '../skeleton/pose.js';
 import { Posture } from '../skeleton/posture.js';
 import { chain } from '../testing/models.js';

@@ -1,4 +1,4 @@
-import { rotateInPlace } from '../geometry/in-place.js';
+import { rotateInPlace } from '../../core/math/in-place.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 

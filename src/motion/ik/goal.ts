@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
-import { described, number, text, type Schema } from '../../core/schema.js';
+import { described, number, text, type Schema } from '../../core/options/schema.js';
 import { rotation, vector, type Rotation } from '../geometry/schema.js';
-import type { Vector } from '../geometry/vector.js';
+import type { Vector } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import type { Limb } from '../skeleton/anatomy.js';
 import { findJoint, isWithin } from '../skeleton/skeleton.js';

@@ -1,4 +1,4 @@
-import { smoothstep } from '../../core/maths.js';
+import { smoothstep } from '../../core/math/scalar.js';
 import {
   IDENTITY,
   inverse,
@@ -6,7 +6,7 @@ import {
   quaternionAt,
   store,
   type Quaternion,
-} from '../geometry/quaternion.js';
+} from '../../core/math/quat.js';
 import { fadeToward } from '../playback/easing.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';

@@ -1,4 +1,4 @@
-import { rotate } from '../geometry/quaternion.js';
+import { rotate } from '../../core/math/quat.js';
 import {
   across,
   distance,
@@ -11,7 +11,7 @@ import {
   UP,
   ZERO,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import type { Anatomy, Limb } from '../skeleton/anatomy.js';
 import type { Posture } from '../skeleton/posture.js';
 import { solveTwoBone, STRAIGHT, type Bend } from './two-bone.js';

@@ -1,4 +1,4 @@
-import { acos, clamp } from '../../core/maths.js';
+import { acos, clamp } from '../../core/math/scalar.js';
 import {
   aboutAxis,
   between,
@@ -8,8 +8,8 @@ import {
   twistAbout,
   wrapAngle,
   type Quaternion,
-} from '../geometry/quaternion.js';
-import { cross, dot, perpendicular, unit, type Vector } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { cross, dot, perpendicular, unit, type Vector } from '../../core/math/vec3.js';
 import type { Limit } from './rules.js';
 
 /** A way in which a joint can turn, in its parent's space. */

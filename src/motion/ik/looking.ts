@@ -1,6 +1,6 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
 import { isLive } from '../../core/live-target.js';
-import { atan2, clamp, cos, hypot, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/maths.js';
+import { atan2, clamp, cos, hypot, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/math/scalar.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import {
   aboutAxis,
@@ -10,7 +10,7 @@ import {
   rotate,
   toTurn,
   wrapAngle,
-} from '../geometry/quaternion.js';
+} from '../../core/math/quat.js';
 import {
   add,
   cross,
@@ -22,7 +22,7 @@ import {
   UP,
   ZERO,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import type { Posture } from '../skeleton/posture.js';

@@ -1,6 +1,6 @@
 import type { OptionPath } from '../../core/error.js';
 import { isLive } from '../../core/live-target.js';
-import { RADIANS_PER_DEGREE, smoothstep } from '../../core/maths.js';
+import { RADIANS_PER_DEGREE, smoothstep } from '../../core/math/scalar.js';
 import { rotationOf, type Placement } from '../geometry/placement.js';
 import {
   fromTurn,
@@ -9,9 +9,9 @@ import {
   rotate,
   toTurn,
   type Quaternion,
-} from '../geometry/quaternion.js';
+} from '../../core/math/quat.js';
 import { toQuaternion } from '../geometry/schema.js';
-import { add, distance, length, subtract, ZERO, type Vector } from '../geometry/vector.js';
+import { add, distance, length, subtract, ZERO, type Vector } from '../../core/math/vec3.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { mixPoses } from '../skeleton/pose.js';

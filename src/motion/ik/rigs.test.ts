@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 import { createCharacter, type Character } from '../character.js';
 import { createModel } from '../create-model.js';
-import { distance, vectorAt, type Vector } from '../geometry/vector.js';
+import { distance, vectorAt, type Vector } from '../../core/math/vec3.js';
 import { poseAt } from '../pose-at.js';
 import { loadCharacter } from '../testing/files.js';
 import { held, run } from '../testing/models.js';

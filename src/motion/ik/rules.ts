@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
-import { acos, RADIANS_PER_DEGREE } from '../../core/maths.js';
+import { acos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import {
   described,
   number,
@@ -9,8 +9,8 @@ import {
   range,
   type Range,
   type Schema,
-} from '../../core/schema.js';
-import { inverse, quaternionAt, rotate, type Quaternion } from '../geometry/quaternion.js';
+} from '../../core/options/schema.js';
+import { inverse, quaternionAt, rotate, type Quaternion } from '../../core/math/quat.js';
 import { direction } from '../geometry/schema.js';
 import {
   cross,
@@ -21,7 +21,7 @@ import {
   UP,
   vectorAt,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import type { Limb } from '../skeleton/anatomy.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';

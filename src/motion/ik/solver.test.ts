@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 import { createCharacter } from '../character.js';
-import { fromDegrees, multiply, inverse, rotate, twistAbout } from '../geometry/quaternion.js';
-import { distance, dot, scaled, subtract, unit, type Vector } from '../geometry/vector.js';
+import { fromDegrees, multiply, inverse, rotate, twistAbout } from '../../core/math/quat.js';
+import { distance, dot, scaled, subtract, unit, type Vector } from '../../core/math/vec3.js';
 import { poseAt } from '../pose-at.js';
 import { loadCharacter } from '../testing/files.js';
 import {

@@ -1,6 +1,6 @@
-import { hashUnit } from '../../core/hash.js';
-import { fromTurn, multiply, quaternionAt, store } from '../geometry/quaternion.js';
-import { scaled, type Vector } from '../geometry/vector.js';
+import { hashUnit } from '../../core/math/hash.js';
+import { fromTurn, multiply, quaternionAt, store } from '../../core/math/quat.js';
+import { scaled, type Vector } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import { Chains, type ChainGoal } from './chains.js';

@@ -1,5 +1,5 @@
-import { inverse, multiply, rotate, type Quaternion } from '../geometry/quaternion.js';
-import { add, distance, length, type Vector } from '../geometry/vector.js';
+import { inverse, multiply, rotate, type Quaternion } from '../../core/math/quat.js';
+import { add, distance, length, type Vector } from '../../core/math/vec3.js';
 import type { Posture } from '../skeleton/posture.js';
 import { pathDown } from '../skeleton/skeleton.js';
 

@@ -6,7 +6,7 @@ import {
   quaternionAt,
   store,
   type Quaternion,
-} from '../geometry/quaternion.js';
+} from '../../core/math/quat.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { Posture } from '../skeleton/posture.js';
 import type { ChainGoal } from './chains.js';

@@ -8,10 +8,10 @@ import {
   text,
   type Point,
   type Schema,
-} from '../../core/schema.js';
+} from '../../core/options/schema.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import { vector } from '../geometry/schema.js';
-import { vectorAt, ZERO, type Vector } from '../geometry/vector.js';
+import { vectorAt, ZERO, type Vector } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
 import { spotAtRest, type Spot } from './spot.js';

@@ -1,4 +1,4 @@
-import { atan2, clamp, exp, smoothstep } from '../../core/maths.js';
+import { atan2, clamp, exp, smoothstep } from '../../core/math/scalar.js';
 import {
   aboutAxis,
   between,
@@ -9,7 +9,7 @@ import {
   store,
   twistAbout,
   type Quaternion,
-} from '../geometry/quaternion.js';
+} from '../../core/math/quat.js';
 import {
   across,
   add,
@@ -22,7 +22,7 @@ import {
   subtract,
   unit,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import { Posture } from '../skeleton/posture.js';
 import { pathDown } from '../skeleton/skeleton.js';

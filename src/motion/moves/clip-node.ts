@@ -1,4 +1,4 @@
-import { fract, lerp } from '../../core/maths.js';
+import { fract, lerp } from '../../core/math/scalar.js';
 import { sampleClip, type Clip } from '../clips/clip.js';
 import { Path, STILL } from '../clips/path.js';
 import type { Strides } from '../clips/strides.js';

@@ -1,4 +1,4 @@
-import { fract } from '../../core/maths.js';
+import { fract } from '../../core/math/scalar.js';
 import type { Rig } from '../rig.js';
 import { averagePoses, type Pose } from '../skeleton/pose.js';
 import type { Cursor, MoveNode, Params, Passage } from './node.js';

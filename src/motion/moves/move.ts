@@ -10,7 +10,7 @@ import {
   text,
   whole,
   type Schema,
-} from '../../core/schema.js';
+} from '../../core/options/schema.js';
 import type { MaskOption } from '../skeleton/mask.js';
 
 /**

@@ -1,4 +1,4 @@
-import { lerp } from '../../core/maths.js';
+import { lerp } from '../../core/math/scalar.js';
 import type { Pose } from '../skeleton/pose.js';
 
 /** Live parameters. One that was never set is 0. */

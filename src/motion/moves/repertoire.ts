@@ -1,5 +1,5 @@
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
-import { unknownName } from '../../core/suggest.js';
+import { unknownName } from '../../core/options/suggest.js';
 import { sampleClip } from '../clips/clip.js';
 import { findClip } from '../model.js';
 import type { Rig } from '../rig.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/maths.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Rig } from '../rig.js';
 import { addDifference, mixPoses, type Mask, type Pose } from '../skeleton/pose.js';
 import { valueOf, type Cursor, type MoveNode, type Params, type Passage } from './node.js';

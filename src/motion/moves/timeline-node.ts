@@ -1,4 +1,4 @@
-import { clamp, lerp, smoothstep } from '../../core/maths.js';
+import { clamp, lerp, smoothstep } from '../../core/math/scalar.js';
 import type { Rig } from '../rig.js';
 import type { Pose } from '../skeleton/pose.js';
 import { applyMix } from './mix-node.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/maths.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Weighing } from './mix-node.js';
 import { valueOf } from './node.js';
 

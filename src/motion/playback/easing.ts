@@ -1,4 +1,4 @@
-import { clamp, exp } from '../../core/maths.js';
+import { clamp, exp } from '../../core/math/scalar.js';
 import type { Params } from '../moves/node.js';
 
 /** A value that follows its goal without a jolt, and its rate of change. */

@@ -5,8 +5,8 @@ import {
   quaternionAt,
   store,
   toTurn,
-} from '../geometry/quaternion.js';
-import { vectorAt } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { vectorAt } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE, type Pose } from '../skeleton/pose.js';
 
 /** How one pose differs from another, laid out like a pose. A rotation is its axis times its angle. */

@@ -1,5 +1,5 @@
 import type { MotionEvent } from '../events.js';
-import { smoothstep } from '../../core/maths.js';
+import { smoothstep } from '../../core/math/scalar.js';
 import { applyMix } from '../moves/mix-node.js';
 import type { Move } from '../moves/move.js';
 import type { MoveNode, Params, Passage } from '../moves/node.js';

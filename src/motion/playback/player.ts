@@ -1,5 +1,5 @@
 import type { OptionPath } from '../../core/error.js';
-import { fract } from '../../core/maths.js';
+import { fract } from '../../core/math/scalar.js';
 import type { Travel } from '../clips/path.js';
 import type { Move } from '../moves/move.js';
 import type { MoveNode, Params } from '../moves/node.js';

@@ -1,4 +1,4 @@
-import { yawOf } from '../geometry/quaternion.js';
+import { yawOf } from '../../core/math/quat.js';
 import {
   cross,
   distance,
@@ -8,7 +8,7 @@ import {
   unit,
   UP,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import { SCALE, STRIDE } from './pose.js';
 import { Posture } from './posture.js';
 import { SIDES } from './roles.js';

@@ -1,4 +1,4 @@
-import { across, distance, length, subtract, unit } from '../geometry/vector.js';
+import { across, distance, length, subtract, unit } from '../../core/math/vec3.js';
 import type { Side } from './names.js';
 import type { Tree } from './tree.js';
 

@@ -1,4 +1,4 @@
-import { cos, sin } from '../../core/maths.js';
+import { cos, sin } from '../../core/math/scalar.js';
 import type { Placement } from '../geometry/placement.js';
 import { ROTATION, SCALE, STRIDE, type Pose } from './pose.js';
 

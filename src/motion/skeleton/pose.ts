@@ -7,9 +7,9 @@ import {
   quaternionAt,
   store,
   toTurn,
-} from '../geometry/quaternion.js';
-import { slerp } from '../geometry/slerp.js';
-import { add, length, ZERO } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { slerp } from '../../core/math/slerp.js';
+import { add, length, ZERO } from '../../core/math/vec3.js';
 
 /**
  * Ten numbers for each joint, relative to its parent: translation x, y, z; rotation x, y, z, w;

@@ -1,4 +1,4 @@
-import { rotateInPlace, turnInto } from '../geometry/in-place.js';
+import { rotateInPlace, turnInto } from '../../core/math/in-place.js';
 import {
   IDENTITY,
   inverse,
@@ -8,8 +8,8 @@ import {
   rotate,
   store,
   type Quaternion,
-} from '../geometry/quaternion.js';
-import { cross, dot, vectorAt, type Vector } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { cross, dot, vectorAt, type Vector } from '../../core/math/vec3.js';
 import { ROTATION, SCALE, STRIDE, type Pose } from './pose.js';
 import type { Skeleton } from './skeleton.js';
 

@@ -11,7 +11,7 @@ import {
   UP,
   ZERO,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import type { Side } from './names.js';
 import { pathDown } from './skeleton.js';
 import type { Tree } from './tree.js';

@@ -1,5 +1,5 @@
 import type { ErrorPlace } from '../../core/error.js';
-import { unknownName } from '../../core/suggest.js';
+import { unknownName } from '../../core/options/suggest.js';
 import type { Pose } from './pose.js';
 
 /** A blend shape of the mesh that a joint carries. */

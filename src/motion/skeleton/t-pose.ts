@@ -8,8 +8,8 @@ import {
   rotate,
   store,
   type Quaternion,
-} from '../geometry/quaternion.js';
-import { atan2 } from '../../core/maths.js';
+} from '../../core/math/quat.js';
+import { atan2 } from '../../core/math/scalar.js';
 import {
   across,
   add,
@@ -22,7 +22,7 @@ import {
   unit,
   ZERO,
   type Vector,
-} from '../geometry/vector.js';
+} from '../../core/math/vec3.js';
 import { fingerRoles, FINGERS } from './fingers.js';
 import { ROTATION, STRIDE } from './pose.js';
 import type { Posture } from './posture.js';

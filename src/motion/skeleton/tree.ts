@@ -1,4 +1,4 @@
-import { distance, type Vector } from '../geometry/vector.js';
+import { distance, type Vector } from '../../core/math/vec3.js';
 import type { Posture } from './posture.js';
 import { isWithin } from './skeleton.js';
 

@@ -1,8 +1,8 @@
 import { createModel } from '../create-model.js';
-import { inverse, multiply, toTurn, type Quaternion } from '../geometry/quaternion.js';
-import { length, type Vector } from '../geometry/vector.js';
-import { Random } from '../../core/random.js';
-import { fromDegrees, rotate, IDENTITY } from '../geometry/quaternion.js';
+import { inverse, multiply, toTurn, type Quaternion } from '../../core/math/quat.js';
+import { length, type Vector } from '../../core/math/vec3.js';
+import { Random } from '../../core/math/random.js';
+import { fromDegrees, rotate, IDENTITY } from '../../core/math/quat.js';
 import type { Character } from '../character.js';
 
 export const degreesBetween = (a: Quaternion, b: Quaternion) =>

@@ -1,4 +1,4 @@
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 import { createModel } from '../create-model.js';
 import {
   aboutAxis,
@@ -8,8 +8,8 @@ import {
   multiply,
   rotate,
   type Quaternion,
-} from '../geometry/quaternion.js';
-import { add, scaled, subtract, UP, type Vector } from '../geometry/vector.js';
+} from '../../core/math/quat.js';
+import { add, scaled, subtract, UP, type Vector } from '../../core/math/vec3.js';
 
 type Part = readonly [role: string, parent: string, place: Vector];
 

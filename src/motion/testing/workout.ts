@@ -1,4 +1,4 @@
-import { digest } from '../../core/hash.js';
+import { digest } from '../../core/math/hash.js';
 import { createCharacter, type Character } from '../character.js';
 import type { Model } from '../model.js';
 import { createTroupe } from '../troupe/troupe.js';

@@ -1,4 +1,4 @@
-import { fract, lerp } from '../../core/maths.js';
+import { fract, lerp } from '../../core/math/scalar.js';
 import type { Strides } from '../clips/strides.js';
 import { fadeToward } from '../playback/easing.js';
 

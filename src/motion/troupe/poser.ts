@@ -4,8 +4,8 @@ import {
   type KernelChoice,
   type KernelName,
 } from '../../core/kernel.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
-import { cos, sin } from '../../core/maths.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
+import { cos, sin } from '../../core/math/scalar.js';
 import { intervalsOf, type Clip } from '../clips/clip.js';
 import {
   frameWords,

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { AstirError } from '../../core/error.js';
 import { KERNEL_CHOICES, type KernelChoice, type KernelName } from '../../core/kernel.js';
-import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
-import { fract, lerp, RADIANS_PER_DEGREE } from '../../core/maths.js';
-import { parseOptions } from '../../core/options.js';
-import { Random, type Seed } from '../../core/random.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/options/limits.js';
+import { fract, lerp, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { Random, type Seed } from '../../core/math/random.js';
 import {
   list,
   named,
@@ -14,11 +14,11 @@ import {
   simulationEntries,
   text,
   whole,
-} from '../../core/schema.js';
-import { Simulation } from '../../core/simulation.js';
-import { invalidSave } from '../../core/snapshot.js';
-import { unknownName } from '../../core/suggest.js';
-import type { Channel } from '../../core/system.js';
+} from '../../core/options/schema.js';
+import { Simulation } from '../../core/sim/simulation.js';
+import { invalidSave } from '../../core/sim/snapshot.js';
+import { unknownName } from '../../core/options/suggest.js';
+import type { Channel } from '../../core/sim/system.js';
 import { findClip, modelSchema, type Model } from '../model.js';
 import { DEFAULT_FADE } from '../options.js';
 import type { Poses } from '../poses.js';

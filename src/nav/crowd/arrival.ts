@@ -1,4 +1,4 @@
-import type { SpatialIndex } from '../../core/spatial-index.js';
+import type { SpatialIndex } from '../../core/space/spatial-index.js';
 import { ARRIVED, BLOCKED, FIXED, GHOST, MOVING, type Columns } from './bodies.js';
 
 /** Seconds of being held up, after which a fixed agent in the way counts as a wall. */

@@ -1,5 +1,5 @@
 /** Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). */
-import { cos, sin } from '../../core/maths.js';
+import { cos, sin } from '../../core/math/scalar.js';
 import { FIXED, MOVING, type Columns } from './bodies.js';
 import type { HalfPlanes } from './half-planes.js';
 

@@ -3,7 +3,7 @@
  * walk wins, and those who yield pass the request on. Winning shortens its route and lengthens
  * theirs, so a jam does not swing back and forth.
  */
-import { hashUnit } from '../../core/hash.js';
+import { hashUnit } from '../../core/math/hash.js';
 import { FIXED, MOVING, type Columns } from './bodies.js';
 
 /** The frustration at which an agent asks for room. */

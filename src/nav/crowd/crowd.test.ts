@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../../test/support/errors.js';
-import { createFigures } from '../../core/figures.js';
+import { createFigures } from '../../core/draw/figures.js';
 import { readAsciiMap } from '../maps/ascii.js';
 import { circleSwap, doorway, watch } from '../testing/crowds.js';
 import { clearanceAt, randomGrid } from '../testing/grids.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { limitOverrides, type Limits } from '../../core/limits.js';
-import { parseOptions } from '../../core/options.js';
-import { flag, number, object, point, simulationEntries, type Point } from '../../core/schema.js';
-import type { Seed } from '../../core/random.js';
+import { limitOverrides, type Limits } from '../../core/options/limits.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { flag, number, object, point, simulationEntries, type Point } from '../../core/options/schema.js';
+import type { Seed } from '../../core/math/random.js';
 import { Grid } from '../grid/grid.js';
 
 export interface CrowdOptions {

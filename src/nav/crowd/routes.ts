@@ -1,4 +1,4 @@
-import { lerp } from '../../core/maths.js';
+import { lerp } from '../../core/math/scalar.js';
 import type { Grid } from '../grid/grid.js';
 import { distanceBetween, lengthOf, type PathStatus, type Point2 } from '../navigator.js';
 import { BLOCKED, FREE, GHOST, MOVING, pointOf, setPoint, type Bodies } from './bodies.js';

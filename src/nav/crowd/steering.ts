@@ -1,4 +1,4 @@
-import { SpatialIndex } from '../../core/spatial-index.js';
+import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Grid } from '../grid/grid.js';
 import { avoidNeighbour } from './avoid.js';
 import { FIXED, FREE, GHOST, type Bodies, type Columns } from './bodies.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/maths.js';
+import { clamp } from '../../core/math/scalar.js';
 import { SOLID } from '../grid/cells.js';
 import type { Grid } from '../grid/grid.js';
 import { sweepIsClear } from '../grid/rays.js';

@@ -1,4 +1,4 @@
-import { cos, sin, TAU } from '../../core/maths.js';
+import { cos, sin, TAU } from '../../core/math/scalar.js';
 import type { Grid } from '../grid/grid.js';
 import { FIXED, MOVING, type Columns } from './bodies.js';
 import { ownClaim, settleClaim, whimOf } from './claims.js';

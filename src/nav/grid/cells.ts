@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { described, flag, number } from '../../core/schema.js';
-import type { Schema } from '../../core/schema.js';
+import { described, flag, number } from '../../core/options/schema.js';
+import type { Schema } from '../../core/options/schema.js';
 
 /** What a cell is made of. */
 export interface Terrain {

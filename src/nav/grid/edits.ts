@@ -1,5 +1,5 @@
-import { mix } from '../../core/hash.js';
-import { invalidSave } from '../../core/snapshot.js';
+import { mix } from '../../core/math/hash.js';
+import { invalidSave } from '../../core/sim/snapshot.js';
 import type { Cells } from './cells.js';
 
 /** How a grid differs from the way it was made. */

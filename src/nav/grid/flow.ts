@@ -1,4 +1,4 @@
-import { hypot } from '../../core/maths.js';
+import { hypot } from '../../core/math/scalar.js';
 import type { Point2 } from '../navigator.js';
 import { centreOfNode, footingAt } from './footing.js';
 import type { Frontier } from './frontier.js';

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../core/error.js';
-import { checkLimit, limitOverrides, type Limits } from '../../core/limits.js';
-import { hypot } from '../../core/maths.js';
-import { parseOptions } from '../../core/options.js';
-import { box, number, object, point, whole, type Point } from '../../core/schema.js';
-import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/snapshot.js';
+import { checkLimit, limitOverrides, type Limits } from '../../core/options/limits.js';
+import { hypot } from '../../core/math/scalar.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { box, number, object, point, whole, type Point } from '../../core/options/schema.js';
+import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/sim/snapshot.js';
 import { checkDistance, checkPoint, onGround } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
 import { parsePathOptions } from '../path-options.js';

@@ -1,5 +1,5 @@
 /** Straight lines over cells. Every coordinate here is in cells, from the grid's corner. */
-import { clamp, hypot } from '../../core/maths.js';
+import { clamp, hypot } from '../../core/math/scalar.js';
 import type { Point2 } from '../navigator.js';
 import { SOLID, type Cells } from './cells.js';
 

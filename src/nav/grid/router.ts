@@ -1,4 +1,4 @@
-import { hypot } from '../../core/maths.js';
+import { hypot } from '../../core/math/scalar.js';
 import { lengthOf, noPath, type Path, type Point2 } from '../navigator.js';
 import { NO_BUDGET, REASONS, type PathSettings } from '../path-options.js';
 import { SOLID, type Cells } from './cells.js';

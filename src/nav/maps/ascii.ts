@@ -1,6 +1,6 @@
 import { AstirError } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
-import { decodeText, type FileContent } from '../../core/text.js';
+import { checkLimit } from '../../core/options/limits.js';
+import { decodeText, type FileContent } from '../../core/io/text.js';
 import { mapFromPicture } from './characters.js';
 import type { NavMap } from './map.js';
 import { parseMapOptions, type LegendEntry, type MapOptions } from './options.js';

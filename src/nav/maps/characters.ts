@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
+import { checkLimit } from '../../core/options/limits.js';
 import { flagsOf } from '../grid/cells.js';
 import { allocateCells, Grid } from '../grid/grid.js';
 import type { MapObject, NavMap } from './map.js';

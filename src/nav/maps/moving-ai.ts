@@ -1,7 +1,7 @@
 /** The map and scenario files of the Moving AI benchmarks. */
 import { AstirError, quote } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
-import { decodeText, type FileContent } from '../../core/text.js';
+import { checkLimit } from '../../core/options/limits.js';
+import { decodeText, type FileContent } from '../../core/io/text.js';
 import type { Point2 } from '../navigator.js';
 import { mapFromPicture } from './characters.js';
 import type { NavMap } from './map.js';

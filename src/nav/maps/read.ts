@@ -1,8 +1,8 @@
-import { decompress, isGzip } from '../../core/decompress.js';
+import { decompress, isGzip } from '../../core/io/decompress.js';
 import { AstirError } from '../../core/error.js';
-import { resolvePath, type Files } from '../../core/files.js';
-import { checkLimit } from '../../core/limits.js';
-import { decodeText, type FileContent } from '../../core/text.js';
+import { resolvePath, type Files } from '../../core/io/files.js';
+import { checkLimit } from '../../core/options/limits.js';
+import { decodeText, type FileContent } from '../../core/io/text.js';
 import { readAsciiMap } from './ascii.js';
 import type { NavMap } from './map.js';
 import { isMovingAi, readMovingAiMap } from './moving-ai.js';

@@ -1,7 +1,7 @@
 import type * as Navcat from 'navcat';
 import { AstirError, messageOf } from '../../core/error.js';
-import { checkLimit } from '../../core/limits.js';
-import { hypot } from '../../core/maths.js';
+import { checkLimit } from '../../core/options/limits.js';
+import { hypot } from '../../core/math/scalar.js';
 import type { MeshSettings } from './options.js';
 import { partsOf, type Box, type Part } from './parts.js';
 

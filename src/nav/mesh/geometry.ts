@@ -1,5 +1,5 @@
 /** Lines and triangles in a level. "In plan" means seen from above, with heights left out. */
-import { clamp, hypot, lerp } from '../../core/maths.js';
+import { clamp, hypot, lerp } from '../../core/math/scalar.js';
 import { distanceBetween } from '../navigator.js';
 
 /** A place in a level, in world units, with y up. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 import { distanceBetween } from '../navigator.js';
 import { between } from './geometry.js';
 import { createNavMesh } from './index.js';

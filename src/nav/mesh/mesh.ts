@@ -1,7 +1,7 @@
 import type * as Navcat from 'navcat';
 import { AstirError, messageOf } from '../../core/error.js';
-import { hypot } from '../../core/maths.js';
-import type { Point } from '../../core/schema.js';
+import { hypot } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
 import { checkDistance, checkPoint, distanceBetween, lengthOf, noPath } from '../navigator.js';
 import type { Navigator, Path, PathOptions } from '../navigator.js';
 import { parsePathOptions, REASONS } from '../path-options.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../core/error.js';
-import { limitOverrides, type Limits } from '../../core/limits.js';
-import { parseOptions } from '../../core/options.js';
-import { number, object, positive, type Schema } from '../../core/schema.js';
+import { limitOverrides, type Limits } from '../../core/options/limits.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { number, object, positive, type Schema } from '../../core/options/schema.js';
 
 /** Lengths are world units, with y up. The defaults suit a person, in metres. */
 export interface NavMeshOptions {

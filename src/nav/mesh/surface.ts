@@ -1,5 +1,5 @@
 import type * as Navcat from 'navcat';
-import { hypot } from '../../core/maths.js';
+import { hypot } from '../../core/math/scalar.js';
 import { distanceBetween } from '../navigator.js';
 import {
   crossing,

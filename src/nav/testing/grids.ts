@@ -1,4 +1,4 @@
-import { Random } from '../../core/random.js';
+import { Random } from '../../core/math/random.js';
 import { createGrid, type Grid } from '../grid/grid.js';
 import type { Point2 } from '../navigator.js';
 

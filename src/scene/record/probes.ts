@@ -1,5 +1,5 @@
 import type { TraceChannel } from '../../check/trace.js';
-import type { Channel } from '../../core/system.js';
+import type { Channel } from '../../core/sim/system.js';
 import type { ActorHandle } from '../block.js';
 import type { Scene } from '../scene.js';
 import { visibleChannels } from './visible.js';

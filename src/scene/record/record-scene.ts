@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { LONGEST_WATCH, SHORTEST_RECORDING, USUAL_WATCH } from '../../check/lengths.js';
 import type { Trace } from '../../check/trace.js';
-import { STEP_SLACK } from '../../core/clock.js';
-import { matcher } from '../../core/glob.js';
-import { parseOptions } from '../../core/options.js';
-import { object, positive } from '../../core/schema.js';
+import { STEP_SLACK } from '../../core/sim/clock.js';
+import { matcher } from '../../core/io/glob.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { object, positive } from '../../core/options/schema.js';
 import type { Scene } from '../scene.js';
 import { isAllCoherent, probesOf } from './probes.js';
 

@@ -1,4 +1,4 @@
-import type { Channel, System } from '../../core/system.js';
+import type { Channel, System } from '../../core/sim/system.js';
 import type { Life } from '../../life/life.js';
 
 /** Seconds between looks at whether the cells have come to rest, each of which runs a copy. */

@@ -1,9 +1,9 @@
 /** A scene's state: that of each system, by actor and block, so that an edited scene can match it. */
 import { quote, type AstirError } from '../../core/error.js';
-import { pairParts, restorePart, saveParts, type SavedParts } from '../../core/parts.js';
-import type { Restoring } from '../../core/restoring.js';
-import { invalidSave, openSnapshot } from '../../core/snapshot.js';
-import type { System } from '../../core/system.js';
+import { pairParts, restorePart, saveParts, type SavedParts } from '../../core/sim/parts.js';
+import type { Restoring } from '../../core/sim/restoring.js';
+import { invalidSave, openSnapshot } from '../../core/sim/snapshot.js';
+import type { System } from '../../core/sim/system.js';
 import type { Actor } from '../actor.js';
 
 export interface SceneState {

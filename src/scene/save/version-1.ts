@@ -1,7 +1,7 @@
 /** A scene's state in version 1: a whole snapshot for each system, and a hash of each actor's text. */
-import { hashData, unpack } from '../../core/packing.js';
+import { hashData, unpack } from '../../core/sim/packing.js';
 import { mapValues } from '../../core/records.js';
-import type { SavedState, Snapshot } from '../../core/snapshot.js';
+import type { SavedState, Snapshot } from '../../core/sim/snapshot.js';
 import type { Actor } from '../actor.js';
 import type { SceneDescription } from '../description.js';
 import type { SceneState } from './save.js';

@@ -1,6 +1,6 @@
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
-import { parseJson, walkJson } from '../../core/json.js';
-import { positionAt } from '../../core/text.js';
+import { parseJson, walkJson } from '../../core/io/json.js';
+import { positionAt } from '../../core/io/text.js';
 import type { Source } from './source.js';
 
 /** JSON would keep the last and drop the rest, and so lose an actor in silence. */

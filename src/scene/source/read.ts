@@ -1,7 +1,7 @@
 import { AstirError } from '../../core/error.js';
-import { extensionOf } from '../../core/files.js';
-import { checkLimit, type Limits } from '../../core/limits.js';
-import { decodeText } from '../../core/text.js';
+import { extensionOf } from '../../core/io/files.js';
+import { checkLimit, type Limits } from '../../core/options/limits.js';
+import { decodeText } from '../../core/io/text.js';
 import { readJsonSource, refuseRepeatedKeys } from './json.js';
 import type { Source } from './source.js';
 

@@ -1,7 +1,7 @@
 import * as yaml from 'yaml';
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
-import { checkLimit, limitOf, type Limits } from '../../core/limits.js';
-import { positionAt } from '../../core/text.js';
+import { checkLimit, limitOf, type Limits } from '../../core/options/limits.js';
+import { positionAt } from '../../core/io/text.js';
 import type { Source } from './source.js';
 
 interface Reading {

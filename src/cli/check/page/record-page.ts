@@ -1,8 +1,8 @@
 import type { Page } from 'playwright-core';
 import type { Trace, TraceChannel } from '../../../check/index.js';
 import { AstirError } from '../../../core/error.js';
-import { hashText } from '../../../core/hash.js';
-import type { Seed } from '../../../core/random.js';
+import { hashText } from '../../../core/math/hash.js';
+import type { Seed } from '../../../core/math/random.js';
 import { launchChromium } from '../../../hosts/node/chromium.js';
 import { PICTURE_PIXELS, PICTURES_PER_SECOND, type Film } from '../pixels/film.js';
 import { regionChannels } from '../pixels/regions.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../../../check/index.js';
-import { Random } from '../../../core/random.js';
+import { Random } from '../../../core/math/random.js';
 import { filmOf, FREE, LOCKED, paintLamps, type Painting } from '../testing/films.js';
 import { regionChannels } from './regions.js';
 

@@ -1,5 +1,5 @@
 /** Runs in Chromium, for 3D scenes. The build bundles it with three.js as `dist/render-page.js`. */
-import { fromBase64, toBase64 } from '../../../core/base64.js';
+import { fromBase64, toBase64 } from '../../../core/io/base64.js';
 import { AstirError } from '../../../core/error.js';
 import { createPainter } from '../../../hosts/canvas/browser.js';
 import { contextOf } from '../../../hosts/canvas/palette.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../../core/maths.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { Edge, Plan, Request, Solid } from '../layout.js';
 import type { Body } from './body.js';
 

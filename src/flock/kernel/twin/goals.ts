@@ -1,5 +1,5 @@
-import { mix } from '../../../core/hash.js';
-import { clamp } from '../../../core/maths.js';
+import { mix } from '../../../core/math/hash.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { Goal, GoalKind, Plan, Request, Segment } from '../layout.js';
 import type { Body } from './body.js';
 import { reactToTarget } from './targets.js';

@@ -1,5 +1,5 @@
-import { mix } from '../../../core/hash.js';
-import { clamp } from '../../../core/maths.js';
+import { mix } from '../../../core/math/hash.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { DEAD_ASTERN, Edge, Plan, Request, Turn } from '../layout.js';
 import type { Body } from './body.js';
 import { over, type Vector } from './vector.js';

@@ -1,4 +1,4 @@
-import { mix } from '../../../core/hash.js';
+import { mix } from '../../../core/math/hash.js';
 import { Edge, JITTER, MOST_NEAREST, Plan, Request, Sight } from '../layout.js';
 import { across, type Body } from './body.js';
 import { dot } from './vector.js';

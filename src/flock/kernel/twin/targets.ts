@@ -1,4 +1,4 @@
-import { clamp } from '../../../core/maths.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { Boid, Edge, Goal, GoalKind, Plan, Request } from '../layout.js';
 import { across, type Body } from './body.js';
 import { over, type Vector } from './vector.js';

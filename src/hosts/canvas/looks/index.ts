@@ -1,4 +1,4 @@
-import type { InstancesDrawable, LookName } from '../../../core/drawing.js';
+import type { InstancesDrawable, LookName } from '../../../core/draw/drawing.js';
 import type { Brush } from '../brush.js';
 import { paintCats } from './cat.js';
 import { dropOf, paintLamps } from './lamp.js';

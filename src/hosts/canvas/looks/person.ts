@@ -1,6 +1,6 @@
 /** A small villager who stands on the origin, drawn 100 units tall and facing right. */
-import type { InstancesDrawable } from '../../../core/drawing.js';
-import { hashUnit } from '../../../core/hash.js';
+import type { InstancesDrawable } from '../../../core/draw/drawing.js';
+import { hashUnit } from '../../../core/math/hash.js';
 import { eachFigure, fillEllipse, strokeCurve, type Brush } from '../brush.js';
 
 const SKINS = ['#f6d2b0', '#e8b48a', '#c68a5e', '#8f5c3c'];

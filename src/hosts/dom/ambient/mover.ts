@@ -1,6 +1,6 @@
 import type { Field } from '../../../ambient/field.js';
 import { bezierAt, poseOf, type Handles } from '../../../ambient/keyframes.js';
-import { lerp } from '../../../core/maths.js';
+import { lerp } from '../../../core/math/scalar.js';
 import type { PageClock } from './clock.js';
 import { planFor, type Plan } from './plan.js';
 import { easing, keyframesOf } from './tracks.js';

@@ -1,8 +1,8 @@
 /** Parallax on a page. Script runs only when the view changes. */
 import type { Field } from '../../../ambient/field.js';
 import { parallaxOf, VIEW_EASE } from '../../../ambient/layers.js';
-import { clamp } from '../../../core/maths.js';
-import type { Point } from '../../../core/schema.js';
+import { clamp } from '../../../core/math/scalar.js';
+import type { Point } from '../../../core/options/schema.js';
 import type { Mover } from './mover.js';
 
 /** From 1 as a box comes in at the far edge of the window to −1 as it leaves by the near one. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { lookUp } from '../../../core/forms.js';
-import { named, object, oneOf, text } from '../../../core/schema.js';
+import { named, object, oneOf, text } from '../../../core/options/schema.js';
 import type { Idle } from '../../../idle/idle.js';
 import { isElement } from '../elements.js';
 import { performKeyframes } from './animations.js';

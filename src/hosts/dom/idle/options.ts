@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { parseOptions } from '../../../core/options.js';
-import { number, seed, text } from '../../../core/schema.js';
+import { parseOptions } from '../../../core/options/parse.js';
+import { number, seed, text } from '../../../core/options/schema.js';
 import { behaviourSchema } from '../../../idle/schema.js';
 import type { PageIdleOptions } from './types.js';
 

@@ -1,6 +1,6 @@
-import { clamp } from '../../../core/maths.js';
-import type { RestoreReport } from '../../../core/restoring.js';
-import type { Snapshot } from '../../../core/snapshot.js';
+import { clamp } from '../../../core/math/scalar.js';
+import type { RestoreReport } from '../../../core/sim/restoring.js';
+import type { Snapshot } from '../../../core/sim/snapshot.js';
 import { Idle } from '../../../idle/idle.js';
 import { spanAt } from '../../../idle/pose.js';
 import type { Span } from '../../../idle/state.js';

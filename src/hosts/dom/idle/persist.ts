@@ -1,5 +1,5 @@
-import { hashData } from '../../../core/packing.js';
-import type { Snapshot } from '../../../core/snapshot.js';
+import { hashData } from '../../../core/sim/packing.js';
+import type { Snapshot } from '../../../core/sim/snapshot.js';
 import type { Idle } from '../../../idle/idle.js';
 
 /**

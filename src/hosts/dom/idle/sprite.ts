@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../../core/error.js';
 import { lookUp } from '../../../core/forms.js';
-import { flag, positive, text } from '../../../core/schema.js';
+import { flag, positive, text } from '../../../core/options/schema.js';
 import type { Idle } from '../../../idle/idle.js';
 import { loadSpriteSheet } from '../../../sprite/atlas.js';
 import { isPixelArt, playingFrames } from '../../../sprite/playing.js';

@@ -1,4 +1,4 @@
-import type { Seed } from '../../../core/random.js';
+import type { Seed } from '../../../core/math/random.js';
 import type { IdleBehaviour, IdleCause } from '../../../idle/types.js';
 import type { CalmOptions } from '../calm.js';
 

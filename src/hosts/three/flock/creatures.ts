@@ -1,5 +1,5 @@
 import { BufferGeometry, Float32BufferAttribute, IcosahedronGeometry } from 'three';
-import type { Stroke } from '../../../core/stroke.js';
+import type { Stroke } from '../../../core/draw/stroke.js';
 
 function fromTriangles(corners: readonly (readonly number[])[]): BufferGeometry {
   const geometry = new BufferGeometry();

@@ -1,2 +1,2 @@
-export type { FigureSource, InstancedOptions, Stroke } from '../../../core/stroke.js';
+export type { FigureSource, InstancedOptions, Stroke } from '../../../core/draw/stroke.js';
 export { instanced, type InstancedFlock } from './instanced.js';

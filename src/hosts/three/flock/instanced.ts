@@ -2,8 +2,8 @@ import { DoubleSide, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh }
 import { MeshBasicMaterial, MeshDistanceMaterial, Sphere } from 'three';
 import type { BufferAttribute, BufferGeometry, Material } from 'three';
 import { AstirError, quote } from '../../../core/error.js';
-import { parseInstanced, strokeOf } from '../../../core/stroke.js';
-import type { FigureSource, InstancedOptions, Stroke } from '../../../core/stroke.js';
+import { parseInstanced, strokeOf } from '../../../core/draw/stroke.js';
+import type { FigureSource, InstancedOptions, Stroke } from '../../../core/draw/stroke.js';
 import { createDepthMaterial, hasChunk, requireWebGL } from '../renderer.js';
 import { creatureGeometry } from './creatures.js';
 import { enclose, writeMatrices } from './matrices.js';

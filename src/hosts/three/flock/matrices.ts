@@ -1,5 +1,5 @@
 import { Box3, Sphere, Vector3 } from 'three';
-import type { Figures } from '../../../core/drawing.js';
+import type { Figures } from '../../../core/draw/drawing.js';
 
 /**
  * Writes a column-major 4×4 for each figure, which turns a model that faces +z, with +y up, to its

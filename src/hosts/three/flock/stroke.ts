@@ -1,5 +1,5 @@
 import { BufferAttribute, type BufferGeometry, type Material } from 'three';
-import type { Stroke } from '../../../core/stroke.js';
+import type { Stroke } from '../../../core/draw/stroke.js';
 import { extendShader } from '../renderer.js';
 
 /** The name of the instanced attribute that holds turns through a stroke, from 0 up to 1. */

@@ -1,12 +1,12 @@
 import { Quaternion, Vector3, type Object3D } from 'three';
-import { RADIANS_PER_DEGREE } from '../../../core/maths.js';
-import { parseOptions } from '../../../core/options.js';
+import { RADIANS_PER_DEGREE } from '../../../core/math/scalar.js';
+import { parseOptions } from '../../../core/options/parse.js';
 import { mapValues } from '../../../core/records.js';
-import type { RestoreReport } from '../../../core/restoring.js';
-import type { Snapshot } from '../../../core/snapshot.js';
+import type { RestoreReport } from '../../../core/sim/restoring.js';
+import type { Snapshot } from '../../../core/sim/snapshot.js';
 import { Character } from '../../../motion/character.js';
-import { twistAbout, wrapAngle } from '../../../motion/geometry/quaternion.js';
-import { UP } from '../../../motion/geometry/vector.js';
+import { twistAbout, wrapAngle } from '../../../core/math/quat.js';
+import { UP } from '../../../core/math/vec3.js';
 import type { Goal } from '../../../motion/ik/goal.js';
 import type { Target } from '../../../motion/ik/target.js';
 import { modelSchema, type Model } from '../../../motion/model.js';

@@ -1,6 +1,6 @@
 import { LoadingManager, type Object3D } from 'three';
-import { resolvePath, type Files } from '../../../core/files.js';
-import { parseJson } from '../../../core/json.js';
+import { resolvePath, type Files } from '../../../core/io/files.js';
+import { parseJson } from '../../../core/io/json.js';
 
 interface SideFiles {
   readonly buffers?: readonly { readonly uri?: string }[];

@@ -1,6 +1,6 @@
 import * as THREE from 'three';
-import type { Shape } from '../../../core/drawing.js';
-import type { Point } from '../../../core/schema.js';
+import type { Shape } from '../../../core/draw/drawing.js';
+import type { Point } from '../../../core/options/schema.js';
 import type { Palette } from '../../canvas/palette.js';
 
 const UP = new THREE.Vector3(0, 1, 0);

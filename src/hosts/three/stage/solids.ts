@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import type { InstancesDrawable, PosesDrawable, Shape } from '../../../core/drawing.js';
+import type { InstancesDrawable, PosesDrawable, Shape } from '../../../core/draw/drawing.js';
 import { messageOf } from '../../../core/error.js';
 import type { Scene, SceneDrawable } from '../../../scene/scene.js';
 import { limbsOf } from '../../canvas/limbs.js';

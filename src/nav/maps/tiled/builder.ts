@@ -1,5 +1,5 @@
 import { AstirError } from '../../../core/error.js';
-import { checkLimit } from '../../../core/limits.js';
+import { checkLimit } from '../../../core/options/limits.js';
 import { flagsOf, type Cells, type Terrain } from '../../grid/cells.js';
 import { allocateCells, Grid } from '../../grid/grid.js';
 import type { Point2 } from '../../navigator.js';

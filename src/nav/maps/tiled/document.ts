@@ -1,8 +1,8 @@
 /** The parts of Tiled's JSON formats that matter here. Its XML is turned into the same shapes. */
 import * as v from 'valibot';
 import { AstirError, formatPath } from '../../../core/error.js';
-import { parseOptions } from '../../../core/options.js';
-import { flag, list, number, positive, text, whole, type Schema } from '../../../core/schema.js';
+import { parseOptions } from '../../../core/options/parse.js';
+import { flag, list, number, positive, text, whole, type Schema } from '../../../core/options/schema.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
 

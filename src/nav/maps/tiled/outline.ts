@@ -1,5 +1,5 @@
 /** The shapes of Tiled objects, and the cells that they cover. */
-import { clamp, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from '../../../core/maths.js';
+import { clamp, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from '../../../core/math/scalar.js';
 import type { Point2 } from '../../navigator.js';
 import type { TiledObject } from './document.js';
 

@@ -1,6 +1,6 @@
 import { Decompress } from 'fzstd';
-import { fromBase64 } from '../../../core/base64.js';
-import { decompress } from '../../../core/decompress.js';
+import { fromBase64 } from '../../../core/io/base64.js';
+import { decompress } from '../../../core/io/decompress.js';
 import { AstirError, quote } from '../../../core/error.js';
 import type { Layer } from './document.js';
 

@@ -2,7 +2,7 @@ import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../../test/support/errors.js';
 import { survivesMutation } from '../../../../test/support/mutate.js';
-import { memoryFiles } from '../../../core/files.js';
+import { memoryFiles } from '../../../core/io/files.js';
 import { jsonMap, PACKED, PICTURE, pictureOf, TILES, xmlMap } from '../../testing/tiled.js';
 import { loadMap, readMap } from '../read.js';
 

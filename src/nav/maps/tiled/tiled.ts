@@ -1,8 +1,8 @@
 import { AstirError, quote } from '../../../core/error.js';
-import { resolvePath } from '../../../core/files.js';
-import { parseJson } from '../../../core/json.js';
-import { unknownName } from '../../../core/suggest.js';
-import { decodeText } from '../../../core/text.js';
+import { resolvePath } from '../../../core/io/files.js';
+import { parseJson } from '../../../core/io/json.js';
+import { unknownName } from '../../../core/options/suggest.js';
+import { decodeText } from '../../../core/io/text.js';
 import type { NavMap } from '../map.js';
 import type { MapSettings } from '../options.js';
 import { TiledBuilder } from './builder.js';

@@ -1,6 +1,6 @@
 /** How a puppet mimes each clip that it knows. Lengths are cells from its feet, with y down. */
 import type { Mind } from '../../../agents/mind.js';
-import { fract, sin } from '../../../core/maths.js';
+import { fract, sin } from '../../../core/math/scalar.js';
 import type { Sketch } from '../map/sketch.js';
 
 export interface Stance {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { rejectionOf } from '../../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../../test/support/needs.js';
-import type { SpritesDrawable } from '../../../core/drawing.js';
+import type { SpritesDrawable } from '../../../core/draw/drawing.js';
 import { loadScene } from '../../../hosts/node/index.js';
 import { diskFiles } from '../../../hosts/node/read.js';
 import { createScene } from '../../create-scene.js';

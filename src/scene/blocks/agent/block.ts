@@ -1,6 +1,6 @@
 import { agentEntries } from '../../../agents/kinds-schema.js';
 import type { AgentOptions } from '../../../agents/kinds.js';
-import { described, object } from '../../../core/schema.js';
+import { described, object } from '../../../core/options/schema.js';
 import type { Block } from '../../block.js';
 import { commonsOf } from '../map/commons.js';
 import { AgentSystem } from './system.js';

@@ -2,9 +2,9 @@
 import type { Mind } from '../../../agents/mind.js';
 import { clipOf } from '../../../agents/show/figures.js';
 import type { Bodies } from '../../../agents/world/bodies.js';
-import type { ClipTrack } from '../../../core/drawing.js';
-import { clamp, fract } from '../../../core/maths.js';
-import type { Point } from '../../../core/schema.js';
+import type { ClipTrack } from '../../../core/draw/drawing.js';
+import { clamp, fract } from '../../../core/math/scalar.js';
+import type { Point } from '../../../core/options/schema.js';
 import type { BodyPort, ClipPort } from '../../ports.js';
 import { GRIP } from '../map/commons.js';
 

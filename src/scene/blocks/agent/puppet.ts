@@ -3,9 +3,9 @@ import type { Expression } from '../../../agents/emotion/expression.js';
 import type { Mind } from '../../../agents/mind.js';
 import { clipOf } from '../../../agents/show/figures.js';
 import type { Bodies } from '../../../agents/world/bodies.js';
-import type { Drawable, Figures } from '../../../core/drawing.js';
-import { hashUnit } from '../../../core/hash.js';
-import { fract, sin, TAU } from '../../../core/maths.js';
+import type { Drawable, Figures } from '../../../core/draw/drawing.js';
+import { hashUnit } from '../../../core/math/hash.js';
+import { fract, sin, TAU } from '../../../core/math/scalar.js';
 import { SHADOW, Sketch } from '../map/sketch.js';
 import { ACTS, type Stance } from './acts.js';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../../test/support/needs.js';
 import type { Ambient } from '../../../ambient/index.js';
-import type { InstancesDrawable } from '../../../core/drawing.js';
+import type { InstancesDrawable } from '../../../core/draw/drawing.js';
 import { loadScene } from '../../../hosts/node/index.js';
 import { createScene, type ActorDescription, type Scene } from '../../../index.js';
 

@@ -3,11 +3,11 @@ import type { Ambient } from '../../../ambient/ambient.js';
 import { createAmbient } from '../../../ambient/create.js';
 import { withHelp } from '../../../ambient/help.js';
 import { layersSchema, withDefaultLayers, type Settings } from '../../../ambient/schema.js';
-import type { Look } from '../../../core/drawing.js';
-import { clamp } from '../../../core/maths.js';
-import { parseOptions } from '../../../core/options.js';
-import { point } from '../../../core/schema.js';
-import type { InputHandler, System } from '../../../core/system.js';
+import type { Look } from '../../../core/draw/drawing.js';
+import { clamp } from '../../../core/math/scalar.js';
+import { parseOptions } from '../../../core/options/parse.js';
+import { point } from '../../../core/options/schema.js';
+import type { InputHandler, System } from '../../../core/sim/system.js';
 import type { Block, BlockContext } from '../../block.js';
 import { DEFAULT_STAGE } from '../../bounds.js';
 

@@ -1,4 +1,4 @@
-import type { System } from '../../../core/system.js';
+import type { System } from '../../../core/sim/system.js';
 import { dimensionsIn } from '../../../flock/checks.js';
 import { createFlock } from '../../../flock/flock.js';
 import type { Locatable, FlockBehaviour, FlockOptions } from '../../../flock/options.js';

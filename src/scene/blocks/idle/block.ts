@@ -1,5 +1,5 @@
 import { quote } from '../../../core/error.js';
-import { described } from '../../../core/schema.js';
+import { described } from '../../../core/options/schema.js';
 import { behaviourSchema } from '../../../idle/schema.js';
 import type { IdleBehaviour } from '../../../idle/types.js';
 import type { Block } from '../../block.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { ClipTrack, Figures, Look } from '../../../core/drawing.js';
-import { parseOptions } from '../../../core/options.js';
-import { named, number, object, positive, text } from '../../../core/schema.js';
-import type { Channel, InputHandler } from '../../../core/system.js';
+import type { ClipTrack, Figures, Look } from '../../../core/draw/drawing.js';
+import { parseOptions } from '../../../core/options/parse.js';
+import { named, number, object, positive, text } from '../../../core/options/schema.js';
+import type { Channel, InputHandler } from '../../../core/sim/system.js';
 import { Idle } from '../../../idle/idle.js';
 import { poseAt } from '../../../idle/pose.js';
 import type { IdleOptions, IdleParams } from '../../../idle/types.js';

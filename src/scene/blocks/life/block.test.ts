@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../../test/support/errors.js';
-import type { CellsDrawable, View } from '../../../core/drawing.js';
-import { memoryFiles } from '../../../core/files.js';
+import type { CellsDrawable, View } from '../../../core/draw/drawing.js';
+import { memoryFiles } from '../../../core/io/files.js';
 import { createScene, type Scene } from '../../../index.js';
 import type { Life } from '../../../life/index.js';
 

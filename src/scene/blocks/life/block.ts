@@ -1,4 +1,4 @@
-import { described } from '../../../core/schema.js';
+import { described } from '../../../core/options/schema.js';
 import type { Box } from '../../../life/box.js';
 import { CONWAY, parseRule } from '../../../life/rule.js';
 import type { Block } from '../../block.js';

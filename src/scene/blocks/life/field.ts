@@ -1,6 +1,6 @@
-import type { View } from '../../../core/drawing.js';
-import { clamp } from '../../../core/maths.js';
-import type { Point } from '../../../core/schema.js';
+import type { View } from '../../../core/draw/drawing.js';
+import { clamp } from '../../../core/math/scalar.js';
+import type { Point } from '../../../core/options/schema.js';
 import type { Window } from '../../../life/raster.js';
 
 /** The most entries drawn at once. Beyond it, the view is drawn coarser. */

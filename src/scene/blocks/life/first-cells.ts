@@ -1,5 +1,5 @@
 import { AstirError, type OptionPath } from '../../../core/error.js';
-import { limitOf } from '../../../core/limits.js';
+import { limitOf } from '../../../core/options/limits.js';
 import { isName, resolvePattern, stamping } from '../../../life/edits.js';
 import { readTreePattern } from '../../../life/formats/read.js';
 import { centre, TreePattern, underRule } from '../../../life/pattern.js';

@@ -1,4 +1,4 @@
-import { lerp } from '../../../core/maths.js';
+import { lerp } from '../../../core/math/scalar.js';
 
 /** Red, green, blue and alpha, from 0 to 255. */
 type Rgba = readonly number[];

@@ -11,7 +11,7 @@ import {
   text,
   whole,
   type Schema,
-} from '../../../core/schema.js';
+} from '../../../core/options/schema.js';
 import { orientationEntries, settingEntries, soupEntry } from '../../../life/schema.js';
 
 /** Generations that colours can look back over. Each is kept, so that any view can be coloured. */

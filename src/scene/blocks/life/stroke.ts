@@ -1,4 +1,4 @@
-import { clamp } from '../../../core/maths.js';
+import { clamp } from '../../../core/math/scalar.js';
 
 type Place = readonly [x: number, y: number];
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { CellsDrawable } from '../../../core/drawing.js';
+import type { CellsDrawable } from '../../../core/draw/drawing.js';
 import { createScene, type Scene } from '../../../index.js';
 import type { Life } from '../../../life/index.js';
 

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import type { Drawable, Figures, View } from '../../../core/drawing.js';
+import type { Drawable, Figures, View } from '../../../core/draw/drawing.js';
 import { AstirError } from '../../../core/error.js';
-import { hashUnit, mix } from '../../../core/hash.js';
-import { DEFAULT_LIMITS } from '../../../core/limits.js';
-import { parseOptions } from '../../../core/options.js';
-import { number, point, type Point } from '../../../core/schema.js';
-import type { Commit, InputHandler } from '../../../core/system.js';
+import { hashUnit, mix } from '../../../core/math/hash.js';
+import { DEFAULT_LIMITS } from '../../../core/options/limits.js';
+import { parseOptions } from '../../../core/options/parse.js';
+import { number, point, type Point } from '../../../core/options/schema.js';
+import type { Commit, InputHandler } from '../../../core/sim/system.js';
 import { resolvePattern } from '../../../life/edits.js';
 import { Life } from '../../../life/life.js';
 import { parseRule } from '../../../life/rule.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { Drawable } from '../../../core/drawing.js';
+import type { Drawable } from '../../../core/draw/drawing.js';
 import { AstirError, quote } from '../../../core/error.js';
-import { described, number, object, text } from '../../../core/schema.js';
-import type { Channel } from '../../../core/system.js';
+import { described, number, object, text } from '../../../core/options/schema.js';
+import type { Channel } from '../../../core/sim/system.js';
 import { readAsciiMap } from '../../../nav/maps/ascii.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';

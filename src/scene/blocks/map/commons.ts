@@ -1,8 +1,8 @@
 import type { Agents } from '../../../agents/agents.js';
 import type { AgentOptions, ObjectOptions } from '../../../agents/kinds.js';
-import type { Restoring } from '../../../core/restoring.js';
-import type { SavedState } from '../../../core/snapshot.js';
-import type { Channel, System } from '../../../core/system.js';
+import type { Restoring } from '../../../core/sim/restoring.js';
+import type { SavedState } from '../../../core/sim/snapshot.js';
+import type { Channel, System } from '../../../core/sim/system.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 

@@ -1,7 +1,7 @@
 /** A map as something to look at: shapes while it is small, and cells once it is large. */
 import type { Cover } from '../../../agents/world/objects.js';
-import type { CellsDrawable, Drawable, Shape } from '../../../core/drawing.js';
-import { hashUnit } from '../../../core/hash.js';
+import type { CellsDrawable, Drawable, Shape } from '../../../core/draw/drawing.js';
+import { hashUnit } from '../../../core/math/hash.js';
 import type { Grid } from '../../../nav/grid/grid.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import { SCENERY, SURFACES } from './scenery.js';

@@ -1,6 +1,6 @@
-import type { Shape } from '../../../core/drawing.js';
-import { cos, sin, TAU } from '../../../core/maths.js';
-import type { Point } from '../../../core/schema.js';
+import type { Shape } from '../../../core/draw/drawing.js';
+import { cos, sin, TAU } from '../../../core/math/scalar.js';
+import type { Point } from '../../../core/options/schema.js';
 
 const OVAL = Array.from({ length: 16 }, (_, at) => [cos((TAU * at) / 16), sin((TAU * at) / 16)]);
 

@@ -1,4 +1,4 @@
-import { Simulation } from '../../../core/simulation.js';
+import { Simulation } from '../../../core/sim/simulation.js';
 
 /** A system with no state of its own: all that it shows is kept by the shared world. */
 export abstract class Still extends Simulation<null> {

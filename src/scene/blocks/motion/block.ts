@@ -1,5 +1,5 @@
 import { AstirError, type OptionPath } from '../../../core/error.js';
-import { checkLimit } from '../../../core/limits.js';
+import { checkLimit } from '../../../core/options/limits.js';
 import { retarget } from '../../../motion/clips/retarget.js';
 import type { Model } from '../../../motion/model.js';
 import { readModel } from '../../../motion/read-model.js';

@@ -1,4 +1,4 @@
-import type { Channel } from '../../../core/system.js';
+import type { Channel } from '../../../core/sim/system.js';
 import type { Animator } from '../../../motion/animator.js';
 import {
   jointInWorld,

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../../core/error.js';
-import { parseOptions } from '../../../core/options.js';
-import { named, number, object, point, text, type Schema } from '../../../core/schema.js';
-import type { Commit, InputHandler } from '../../../core/system.js';
+import { parseOptions } from '../../../core/options/parse.js';
+import { named, number, object, point, text, type Schema } from '../../../core/options/schema.js';
+import type { Commit, InputHandler } from '../../../core/sim/system.js';
 import type { Animator } from '../../../motion/animator.js';
 import { vector } from '../../../motion/geometry/schema.js';
 import { bonesFor, goalEntries } from '../../../motion/ik/goal.js';

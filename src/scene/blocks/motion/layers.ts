@@ -1,4 +1,4 @@
-import type { ClipTrack } from '../../../core/drawing.js';
+import type { ClipTrack } from '../../../core/draw/drawing.js';
 import { withinLap } from '../../../motion/moves/node.js';
 import type { Animator } from '../../../motion/animator.js';
 import type { Model } from '../../../motion/model.js';

@@ -1,8 +1,8 @@
-import type { Figures } from '../../../core/drawing.js';
-import { hypot } from '../../../core/maths.js';
+import type { Figures } from '../../../core/draw/drawing.js';
+import { hypot } from '../../../core/math/scalar.js';
 import type { Animator } from '../../../motion/animator.js';
-import { wrapAngle, yawOf } from '../../../motion/geometry/quaternion.js';
-import { subtract, vectorAt, type Vector } from '../../../motion/geometry/vector.js';
+import { wrapAngle, yawOf } from '../../../core/math/quat.js';
+import { subtract, vectorAt, type Vector } from '../../../core/math/vec3.js';
 import { ease } from '../../../motion/playback/easing.js';
 import { WALKING_SPEED } from './layers.js';
 

@@ -1,7 +1,7 @@
 import type { OptionPath } from '../../../core/error.js';
-import { unknownName } from '../../../core/suggest.js';
+import { unknownName } from '../../../core/options/suggest.js';
 import type { Animator } from '../../../motion/animator.js';
-import { vectorAt, type Vector } from '../../../motion/geometry/vector.js';
+import { vectorAt, type Vector } from '../../../core/math/vec3.js';
 import type { Goal } from '../../../motion/ik/goal.js';
 import type { FixedTarget } from '../../../motion/ik/target.js';
 import { LOOK_FADE } from '../../../motion/options.js';

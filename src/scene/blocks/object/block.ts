@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { objectEntries } from '../../../agents/kinds-schema.js';
 import type { ObjectOptions } from '../../../agents/kinds.js';
-import { described, object, oneOf, text } from '../../../core/schema.js';
+import { described, object, oneOf, text } from '../../../core/options/schema.js';
 import type { Block } from '../../block.js';
 import { commonsOf } from '../map/commons.js';
 import { PROP_NAMES, type Prop } from './props.js';

@@ -1,5 +1,5 @@
 /** Built-in looks for objects. Flat ones are sketched in cells, about where the object stands. */
-import { fract, sin } from '../../../core/maths.js';
+import { fract, sin } from '../../../core/math/scalar.js';
 import { SHADOW, type Sketch } from '../map/sketch.js';
 
 export interface Setting {

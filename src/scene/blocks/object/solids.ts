@@ -1,6 +1,6 @@
 /** Built-in looks for objects in 3D, in metres, standing on the object's point. */
-import type { Shape } from '../../../core/drawing.js';
-import type { Point } from '../../../core/schema.js';
+import type { Shape } from '../../../core/draw/drawing.js';
+import type { Point } from '../../../core/options/schema.js';
 import type { Prop } from './props.js';
 
 const WOOD = '#c0925e';

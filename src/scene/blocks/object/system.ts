@@ -1,11 +1,11 @@
 import type { Agents } from '../../../agents/agents.js';
 import { pointIn } from '../../../agents/commands.js';
 import type { ObjectState } from '../../../agents/world/objects.js';
-import type { Drawable, Figures, Look, Shape } from '../../../core/drawing.js';
-import { resizeFigures } from '../../../core/figures.js';
-import { hashUnit } from '../../../core/hash.js';
-import type { Point } from '../../../core/schema.js';
-import type { Channel, Explanation, InputHandler } from '../../../core/system.js';
+import type { Drawable, Figures, Look, Shape } from '../../../core/draw/drawing.js';
+import { resizeFigures } from '../../../core/draw/figures.js';
+import { hashUnit } from '../../../core/math/hash.js';
+import type { Point } from '../../../core/options/schema.js';
+import type { Channel, Explanation, InputHandler } from '../../../core/sim/system.js';
 import type { BlockContext } from '../../block.js';
 import { GRIP, type Commons } from '../map/commons.js';
 import { Sketch } from '../map/sketch.js';

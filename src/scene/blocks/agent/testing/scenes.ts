@@ -1,4 +1,4 @@
-import { memoryFiles } from '../../../../core/files.js';
+import { memoryFiles } from '../../../../core/io/files.js';
 import { createScene } from '../../../create-scene.js';
 import type { Scene } from '../../../scene.js';
 import { AgentSystem } from '../system.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AstirError } from './error.js';
+import { AstirError } from '../error.js';
 import { changesBetween, reapplyChanges } from './option-changes.js';
 import { Restoring } from './restoring.js';
 

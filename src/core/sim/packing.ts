@@ -1,7 +1,7 @@
-import { fromBase64, toBase64 } from './base64.js';
-import { AstirError } from './error.js';
-import { digest } from './hash.js';
-import { mapValues } from './records.js';
+import { fromBase64, toBase64 } from '../io/base64.js';
+import { AstirError } from '../error.js';
+import { digest } from '../math/hash.js';
+import { mapValues } from '../records.js';
 
 const ARRAYS = {
   f64: Float64Array,

@@ -1,4 +1,4 @@
-import { AstirError } from './error.js';
+import { AstirError } from '../error.js';
 import type { InputHandler } from './system.js';
 
 /** For an input that changes all the copies of an actor at once. `what` is for the message. */

@@ -1,4 +1,4 @@
-import type { Drawable, Figures, Look, Shape, View } from './drawing.js';
+import type { Drawable, Figures, Look, Shape, View } from '../draw/drawing.js';
 import type { Restoring } from './restoring.js';
 import type { SavedState } from './snapshot.js';
 

@@ -1,4 +1,4 @@
-import { AstirError, quote, type ErrorPlace } from './error.js';
+import { AstirError, quote, type ErrorPlace } from '../error.js';
 
 const LONGEST_COMPARED = 64;
 const MOST_LISTED = 24;

@@ -1,6 +1,6 @@
 import { Inflate } from 'pako';
-import { AstirError } from './error.js';
-import { checkLimit, type Limits } from './limits.js';
+import { AstirError } from '../error.js';
+import { checkLimit, type Limits } from '../options/limits.js';
 
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;

@@ -3,7 +3,7 @@
  * face +z. Positions always have three numbers, with z = 0 in 2D. Buffers are reused on the next
  * call, so copy what you keep.
  */
-import type { Point } from './schema.js';
+import type { Point } from '../options/schema.js';
 
 /** The clip that each figure plays on one layer. */
 export interface ClipTrack {

@@ -1,6 +1,6 @@
 /** Building blocks for option schemas. Options in code and keys in a scene share them. */
 import * as v from 'valibot';
-import { quote } from './error.js';
+import { quote } from '../error.js';
 import { suggest } from './suggest.js';
 
 /** An inclusive range, lowest first. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { lerp } from './maths.js';
-import type { Random } from './random.js';
-import { box, described, list, number, object, point, pointPair, whole } from './schema.js';
-import type { Point, Schema } from './schema.js';
+import { lerp } from '../math/scalar.js';
+import type { Random } from '../math/random.js';
+import { box, described, list, number, object, point, pointPair, whole } from '../options/schema.js';
+import type { Point, Schema } from '../options/schema.js';
 
 export type Corners = readonly [Point, Point];
 

@@ -1,8 +1,8 @@
 import { gzipSync, deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { errorOf } from '../../test/support/errors.js';
-import { survivesMutation } from '../../test/support/mutate.js';
+import { errorOf } from '../../../test/support/errors.js';
+import { survivesMutation } from '../../../test/support/mutate.js';
 import { decompress } from './decompress.js';
 import { resolvePath } from './files.js';
 import { parseJson } from './json.js';

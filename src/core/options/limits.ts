@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { AstirError, type ErrorPlace } from './error.js';
+import { AstirError, type ErrorPlace } from '../error.js';
 import { object, whole, type Schema } from './schema.js';
 
 /** Sizes past which input is refused rather than left to run out of time or memory. */

@@ -1,4 +1,4 @@
-import { AstirError, quote, type OptionPath } from './error.js';
+import { AstirError, quote, type OptionPath } from '../error.js';
 import { decodeText, positionAt, type FileContent } from './text.js';
 
 /** Hears where each key or item is written. `path` changes afterwards, so copy it to keep it. */

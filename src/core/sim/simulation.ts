@@ -1,6 +1,6 @@
 import { FASTEST_SCALE, FURTHEST_SEEK, LONGEST_FRAME, STEP_SLACK, stepsToCover } from './clock.js';
-import { AstirError, quote } from './error.js';
-import { clamp } from './maths.js';
+import { AstirError, quote } from '../error.js';
+import { clamp } from '../math/scalar.js';
 import { pack, unpack } from './packing.js';
 import { Restoring, type RestoreReport } from './restoring.js';
 import { NewerSaveError, openSnapshot, sealSnapshot } from './snapshot.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { errorOf } from '../../test/support/errors.js';
+import { errorOf } from '../../../test/support/errors.js';
 import { Simulation } from './simulation.js';
 
 class Counter extends Simulation {

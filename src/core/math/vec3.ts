@@ -1,4 +1,4 @@
-import { hypot } from '../../core/maths.js';
+import { hypot } from './scalar.js';
 
 /** A place or direction in 3D, with y up. */
 export type Vector = readonly [x: number, y: number, z: number];

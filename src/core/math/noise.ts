@@ -3,7 +3,7 @@
  * repeat. Every constant here decides what a seed looks like, so none may change.
  */
 import { hashUnit, mix } from './hash.js';
-import { lerp, smoothstep } from './maths.js';
+import { lerp, smoothstep } from './scalar.js';
 
 /** Value noise from 0 to 1, with a new value at each whole `place`. */
 export function valueNoise(key: number, place: number): number {

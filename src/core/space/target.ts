@@ -1,8 +1,8 @@
 /** The one idea of a target: something to go to, flee, reach for or look at. */
 import * as v from 'valibot';
-import { AstirError, quote, type OptionPath } from './error.js';
-import { LARGEST_NUMBER, named, point, text, type Point, type Schema } from './schema.js';
-import { unknownName } from './suggest.js';
+import { AstirError, quote, type OptionPath } from '../error.js';
+import { LARGEST_NUMBER, named, point, text, type Point, type Schema } from '../options/schema.js';
+import { unknownName } from '../options/suggest.js';
 
 /** Such as a three.js vector or a Phaser sprite. With no `z`, that is 0. */
 export interface Coordinates {

@@ -1,5 +1,5 @@
 /** Saves several systems by name, and matches a save to systems that may since have been edited. */
-import { AstirError } from './error.js';
+import { AstirError } from '../error.js';
 import { pack, unpack } from './packing.js';
 import { Restoring } from './restoring.js';
 import { NewerSaveError, type SavedState } from './snapshot.js';

@@ -1,4 +1,4 @@
-import { AstirError, quote } from './error.js';
+import { AstirError, quote } from '../error.js';
 import { hashData, pack, unpack } from './packing.js';
 
 /** A system's whole state as plain JSON: store it anywhere, and give it to `restore`. */

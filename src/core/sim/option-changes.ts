@@ -3,9 +3,9 @@
  * what it changed it from. Each change is made again on restore, unless that same option has since
  * been edited: then the edit wins, since an update must reach every player.
  */
-import { AstirError, formatPath } from './error.js';
+import { AstirError, formatPath } from '../error.js';
 import { hashData, pack } from './packing.js';
-import { isRecord } from './records.js';
+import { isRecord } from '../records.js';
 import type { Restoring } from './restoring.js';
 
 export interface OptionChange {

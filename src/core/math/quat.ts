@@ -1,5 +1,5 @@
-import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from '../../core/maths.js';
-import { cross, dot, length, perpendicular, scaled, unit, type Vector } from './vector.js';
+import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from './scalar.js';
+import { cross, dot, length, perpendicular, scaled, unit, type Vector } from './vec3.js';
 
 /** A rotation, of unit length. */
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];

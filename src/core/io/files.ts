@@ -1,4 +1,4 @@
-import { AstirError, quote } from './error.js';
+import { AstirError, quote } from '../error.js';
 
 /** Where files come from. Hosts supply one for the disk or the network. */
 export interface Files {

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Figures, Look } from './drawing.js';
-import { AstirError, quote } from './error.js';
-import { parseOptions } from './options.js';
-import { object, oneOf, positive } from './schema.js';
+import { AstirError, quote } from '../error.js';
+import { parseOptions } from '../options/parse.js';
+import { object, oneOf, positive } from '../options/schema.js';
 
 /** How a figure's `phase` bends it. */
 export type Stroke = 'wings' | 'tail' | 'none';

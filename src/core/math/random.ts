@@ -1,5 +1,5 @@
 import { hashText } from './hash.js';
-import { cos, log, TAU } from './maths.js';
+import { cos, log, TAU } from './scalar.js';
 
 /** The same seed gives the same life. `7` and `'7'` are one seed. */
 export type Seed = number | string;

@@ -2,7 +2,7 @@ import { ESLint } from 'eslint';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { digest } from './hash.js';
-import * as maths from './maths.js';
+import * as maths from './scalar.js';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const error = (ours, theirs) => Math.abs(ours - theirs) / Math.max(1, Math.abs(theirs));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { AstirError, quote, type OptionPath } from './error.js';
+import { AstirError, quote, type OptionPath } from '../error.js';
 import { UNKNOWN_KEY } from './schema.js';
 
 interface Fault {

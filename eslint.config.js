@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**', 'test/**', '*.config.{js,ts}'];
-const KERNELS = ['**/kernel/assembly/**'];
+const KERNELS = ['**/kernel/simd/**'];
 const ENGINE_DEPENDENT_MATHS =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow cbrt hypot';
 

@@ -36,7 +36,7 @@ function readSource(file: string, folder: string): string | null {
 async function buildKernel(folder: string, name: string, recipe: KernelRecipe): Promise<void> {
   const flags = [recipe.entry, ...FLAGS, ...(recipe.flags ?? [])];
   const target = join(folder, `${name}.wasm.ts`);
-  const header = `// Built from assembly/ (${fingerprint(folder, flags)}).\n`;
+  const header = `// Built from simd/ (${fingerprint(folder, flags)}).\n`;
   if (existsSync(target) && readFileSync(target, 'utf8').startsWith(header)) return;
 
   const compiler = await import('assemblyscript/asc');

@@ -1,5 +1,5 @@
 import { AstirError } from 'astir';
-import { takeTurns } from '../src/cli/studio/turns.js';
+import { takeTurns } from '../src/cli/studio/mutex.js';
 import { readFromDisk, watchDisk, writeToDisk } from './project/disk.js';
 import { Emitter } from './ui/emitter.js';
 import { attempt } from './ui/notice.js';

@@ -7,7 +7,7 @@ import { diskFiles } from '../../src/hosts/node/read.js';
 import { drive } from '../../src/hosts/three/motion/drive.js';
 import { readGltf } from '../../src/motion/gltf/read-gltf.js';
 import { loadWithThree } from '../../src/motion/testing/three.js';
-import { createTroupe, type Troupe } from '../../src/motion/troupe/troupe.js';
+import { createTroupe, type Troupe } from '../../src/motion/instanced/troupe.js';
 import { race, type Result } from '../measure.js';
 
 const FILE = join(SHARED, 'data/gltf/Quaternius/AnimationLibrary_Godot_Standard.gltf');

@@ -4,7 +4,7 @@ import { ZERO, type Vector } from '../../src/core/math/vec3.js';
 import type { ChainGoal } from '../../src/motion/ik/chains.js';
 import { Solver } from '../../src/motion/ik/solver.js';
 import { ROTATION, STRIDE } from '../../src/motion/skeleton/pose.js';
-import { Posture } from '../../src/motion/skeleton/posture.js';
+import { Posture } from '../../src/motion/skeleton/model-pose.js';
 import { race, type Result } from '../measure.js';
 import { closedChain, TUNINGS } from './closed-chain.js';
 import { BONE, JOINTS, judge, makeTrials, type Contender } from './reach-trials.js';

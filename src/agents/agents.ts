@@ -8,7 +8,7 @@ import type { Channel, SystemEvent } from '../core/sim/system.js';
 import * as commands from './commands.js';
 import type { AgentChanges, News } from './commands.js';
 import type { AgentView, Thing } from './extensions.js';
-import type { Mind } from './mind.js';
+import type { Mind } from './agent-context.js';
 import { parseAgentsOptions, type AgentsOptions, type Settings } from './options.js';
 import { Population, type SavedPopulation } from './population.js';
 import type { Behaviour } from './select/behaviour.js';

@@ -8,7 +8,7 @@ import type { Commit } from '../core/sim/system.js';
 import { checkDimensions } from './ground.js';
 import { appraisalSchema, liveEntries } from './kinds-schema.js';
 import type { AgentOptions, Appraisal } from './kinds.js';
-import type { Mind } from './mind.js';
+import type { Mind } from './agent-context.js';
 import { checkDepth } from './options.js';
 import type { Population } from './population.js';
 import { behaviourSchema, factValues } from './select/behaviour-schema.js';

@@ -2,7 +2,7 @@
 import { AstirError, type OptionPath } from '../core/error.js';
 import type { Point, Range } from '../core/options/schema.js';
 import { unknownName } from '../core/options/suggest.js';
-import type { Tempo } from './emotion/heart.js';
+import type { Tempo } from './emotion/emotion-state.js';
 import type { Mood } from './emotion/names.js';
 import type { AgentOptions, Appraisal, NeedOptions, ObjectOptions } from './kinds.js';
 import type { Leanings } from './select/behaviour.js';

@@ -1,6 +1,6 @@
 /** Everything about an agent that decides its future, as plain data. */
 import type { Point } from '../core/options/schema.js';
-import type { Heart } from './emotion/heart.js';
+import type { Heart } from './emotion/emotion-state.js';
 import type { Personality } from './emotion/names.js';
 import type { Notes } from './extensions.js';
 import type { Fact } from './select/facts.js';

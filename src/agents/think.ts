@@ -1,5 +1,5 @@
 import type { Sense } from './extensions.js';
-import type { Mind } from './mind.js';
+import type { Mind } from './agent-context.js';
 import type { Node } from './select/node.js';
 import { perceive } from './sense/perceive.js';
 import { AT_REST } from './state.js';

@@ -5,7 +5,7 @@ import { list, object, text } from '../core/options/schema.js';
 import { neverPlayed } from './behaviour/absence.js';
 import { dithering } from './behaviour/dithering.js';
 import { fixedPatterns } from './behaviour/order.js';
-import { scriptOf, type Script } from './behaviour/script.js';
+import { scriptOf, type Script } from './behaviour/segments.js';
 import { metronomes } from './behaviour/timing.js';
 import { copiedSources } from './faults/copies.js';
 import { steadyHarmonics } from './faults/harmonics.js';

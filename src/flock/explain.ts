@@ -3,9 +3,9 @@ import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin } from '../core/math/scalar.
 import type { Point } from '../core/options/schema.js';
 import type { Explanation } from '../core/sim/system.js';
 import { Boid, Plan, Request } from './kernel/layout.js';
-import { allocate } from './kernel/twin/motion.js';
-import type { Twin } from './kernel/twin/step.js';
-import type { Vector } from './kernel/twin/vector.js';
+import { allocate } from './kernel/scalar/motion.js';
+import type { Twin } from './kernel/scalar/step.js';
+import type { Vector } from './kernel/scalar/vector.js';
 import type { BoidState } from './options.js';
 import type { Population } from './population.js';
 import type { Settings } from './settings.js';

@@ -11,7 +11,7 @@ import { arrangeBoids, arrangePoise, readBack } from './arrange.js';
 import { checkBehaviour, checkPoints } from './checks.js';
 import { blankBoid, readBoid } from './custom-rules.js';
 import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
-import { Flight } from './flight.js';
+import { Flight } from './simulation.js';
 import type { CatchEvent } from './hunt.js';
 import { Boid } from './kernel/layout.js';
 import { findNear } from './nearby.js';

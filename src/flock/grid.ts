@@ -1,6 +1,6 @@
 import type { Heap } from './kernel/heap.js';
 import { Boid, Edge, Grid, Plan } from './kernel/layout.js';
-import { cellOf } from './kernel/twin/grid.js';
+import { cellOf } from './kernel/scalar/grid.js';
 
 const SAMPLES = 64;
 /** Samples left out at each end. */

@@ -1,7 +1,7 @@
 import type { SystemEvent } from '../core/sim/system.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
-import { findNearest } from './kernel/twin/targets.js';
+import { findNearest } from './kernel/scalar/targets.js';
 import type { Tick } from './part.js';
 import type { Population } from './population.js';
 import type { TargetGoal } from './target-goal.js';

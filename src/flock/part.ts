@@ -1,4 +1,4 @@
-import type { Space } from './space.js';
+import type { Space } from './arena.js';
 
 /** The step at hand. Times travel in this, since a fraction passed to a function is boxed. */
 export interface Tick {

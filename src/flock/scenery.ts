@@ -6,7 +6,7 @@ import { GoalKind, SolidKind } from './kernel/layout.js';
 import type { Corners } from './options.js';
 import { listReactions } from './reactions.js';
 import type { Settings } from './settings.js';
-import { boxAround, terrain, triple, type SolidForm, type Triple } from './solid-form.js';
+import { boxAround, terrain, triple, type SolidForm, type Triple } from './obstacle-shape.js';
 import type { World } from './world.js';
 
 const STONE = '#6f6a7d';

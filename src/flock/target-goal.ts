@@ -3,7 +3,7 @@ import { cellBudget, fitSingleCell, GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid, Goal, GoalKind, Grid, Plan, TINY } from './kernel/layout.js';
 import type { Part } from './part.js';
-import type { Space } from './space.js';
+import type { Space } from './arena.js';
 import type { Tracker } from './tracker.js';
 
 /** Seek, arrive, pursue, flee, evade and follow are all this, with different numbers. */

@@ -2,7 +2,7 @@ import { quote, type OptionPath } from '../core/error.js';
 import { invalid, lookUp } from '../core/forms.js';
 import type { Range } from '../core/options/schema.js';
 import { MOST_FOLLOW_UPS, SLACK, TURN_ROOM_SPREAD } from './constants.js';
-import { toRange } from './draw.js';
+import { toRange } from './sample.js';
 import { canGiveWay, remainderOf } from './drift.js';
 import { BODY } from './plan.js';
 import type { Breaks, Clip, Clips, Cue, LayerPlan, Plan, Routine } from './plan.js';

@@ -1,7 +1,7 @@
 import { arrange, decide, makeRoom, soonestOf, type Moment } from './agenda.js';
 import { choose, chooseFollowUp } from './choose.js';
 import { EMPTY_TURN, LATE, LOWEST_PRIORITY, SLACK, STAGGER } from './constants.js';
-import { draw, drawWhole } from './draw.js';
+import { draw, drawWhole } from './sample.js';
 import { longestPlay } from './layer-planner.js';
 import type { Cue, Plan, Routine } from './plan.js';
 import {

@@ -1,7 +1,7 @@
 import { invalid, lookUp, named, number, verify } from '../core/forms.js';
 import { mapValues } from '../core/records.js';
 import { SHORTEST } from './constants.js';
-import { toRange } from './draw.js';
+import { toRange } from './sample.js';
 import { planLayer } from './layer-planner.js';
 import type { Mention } from './options.js';
 import { BODY, type Clip, type Plan } from './plan.js';

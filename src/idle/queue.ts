@@ -1,6 +1,6 @@
 import { deadEndAt } from './clearance.js';
 import { LOOSE_DRAWS, SLACK } from './constants.js';
-import { draw, drawWhole, type Dice } from './draw.js';
+import { draw, drawWhole, type Dice } from './sample.js';
 import { isFree, type Slot, type Starts, type Timetable } from './timetable.js';
 
 /** The longest period that divides both. */

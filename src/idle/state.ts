@@ -1,7 +1,7 @@
 import { hashText, hashUnit } from '../core/math/hash.js';
 import { lerp } from '../core/math/scalar.js';
 import { deriveSeed, type Seed } from '../core/math/random.js';
-import { draw, toRange, type Dice } from './draw.js';
+import { draw, toRange, type Dice } from './sample.js';
 import type { Plan } from './plan.js';
 import * as Stream from './streams.js';
 import type { IdleCause, IdleParams } from './types.js';

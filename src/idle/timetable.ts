@@ -7,7 +7,7 @@ import {
   TIGHT_DRAWS_IN_SECONDS,
   TIGHT_DRAWS_IN_TURNS,
 } from './constants.js';
-import { draw, drawWhole, type Dice } from './draw.js';
+import { draw, drawWhole, type Dice } from './sample.js';
 import type { IdleTiming } from './types.js';
 
 /** What one break asks for, in turns or in seconds. */

@@ -1,8 +1,8 @@
 import type { KernelChoice, KernelName } from '../core/kernel.js';
 import type { Box } from './box.js';
 import { COST } from './engines/costs.js';
-import { Jumper } from './engines/jumper.js';
-import { Referee } from './engines/referee.js';
+import { Jumper } from './engines/hashlife-driver.js';
+import { Referee } from './engines/engine-selector.js';
 import { Runaway } from './engines/runaway.js';
 import { outOfReach, tileBytes, TILES_LEVEL } from './engines/tile-pool.js';
 import { Tiles } from './engines/tiles.js';

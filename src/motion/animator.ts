@@ -5,16 +5,16 @@ import { invalidSave } from '../core/sim/snapshot.js';
 import { toWorld, type Placement } from './geometry/placement.js';
 import { wrapAngle } from '../core/math/quat.js';
 import { add, subtract, type Vector } from '../core/math/vec3.js';
-import { Footing, type FootingState, type Ground } from './ik/footing.js';
-import { Looking, type LookingState } from './ik/looking.js';
-import { Reaching, type ReachingState } from './ik/reaching.js';
+import { Footing, type FootingState, type Ground } from './ik/foot-ik.js';
+import { Looking, type LookingState } from './ik/look-at.js';
+import { Reaching, type ReachingState } from './ik/reach-ik.js';
 import { Alive } from './alive/alive.js';
 import { EasedParams, type ParamsState } from './playback/easing.js';
 import type { Report } from './playback/layer.js';
 import { Player, type Cue, type PlayerState } from './playback/player.js';
 import type { Setup } from './setup.js';
 import { mixPoses, type Pose } from './skeleton/pose.js';
-import { Posture } from './skeleton/posture.js';
+import { Posture } from './skeleton/model-pose.js';
 
 interface Frame extends Placement {
   readonly pose: Pose;

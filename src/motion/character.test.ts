@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
 import { createCharacter } from './character.js';
 import { createModel } from './create-model.js';
-import { Posture } from './skeleton/posture.js';
+import { Posture } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
 import { loadCharacter } from './testing/files.js';
 import { angleOf, chain, run, sweep } from './testing/models.js';

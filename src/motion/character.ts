@@ -10,12 +10,12 @@ import { multiply, type Quaternion } from '../core/math/quat.js';
 import { vector } from './geometry/schema.js';
 import { subtract, type Vector } from '../core/math/vec3.js';
 import type { MotionEvent } from './events.js';
-import type { Ground } from './ik/footing.js';
+import type { Ground } from './ik/foot-ik.js';
 import { goalEntries, type Goal } from './ik/goal.js';
-import type { Reach } from './ik/reaching.js';
+import type { Reach } from './ik/reach-ik.js';
 import { targetSchema, type Target } from './ik/target.js';
 import { modelSchema, type Model } from './model.js';
-import { moveSchema, type Move } from './moves/move.js';
+import { moveSchema, type Move } from './blend-tree/move.js';
 import {
   gestureSchema,
   LOOK_FADE,

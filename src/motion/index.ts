@@ -11,14 +11,14 @@ export {
 export type { Quaternion } from '../core/math/quat.js';
 export type { Rotation } from './geometry/schema.js';
 export type { Vector } from '../core/math/vec3.js';
-export type { Ground } from './ik/footing.js';
+export type { Ground } from './ik/foot-ik.js';
 export type { Goal } from './ik/goal.js';
-export type { Reach } from './ik/reaching.js';
+export type { Reach } from './ik/reach-ik.js';
 export type { JointOptions } from './ik/rules.js';
 export type { BodySpot, LiveTarget, Target } from './ik/target.js';
 export type { AliveOptions } from './alive/alive.js';
 export type { Model } from './model.js';
-export type { Move } from './moves/move.js';
+export type { Move } from './blend-tree/move.js';
 export type {
   CharacterChanges,
   CharacterOptions,
@@ -38,5 +38,5 @@ export {
   type TroupeMove,
   type TroupeOptions,
   type TroupePlayOptions,
-} from './troupe/troupe.js';
+} from './instanced/troupe.js';
 export { withRestPose, type RestPoseOptions } from './rest-pose.js';

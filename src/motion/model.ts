@@ -8,7 +8,7 @@ import type { Clip } from './clips/clip.js';
 import { IDENTITY, normalised, quaternionAt, store } from '../core/math/quat.js';
 import { makeUnique } from './skeleton/names.js';
 import { ROTATION, SCALE, STRIDE } from './skeleton/pose.js';
-import { Posture } from './skeleton/posture.js';
+import { Posture } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
 import type { Morph, Skeleton } from './skeleton/skeleton.js';
 

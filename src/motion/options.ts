@@ -12,14 +12,14 @@ import {
   type Schema,
 } from '../core/options/schema.js';
 import type { Vector } from '../core/math/vec3.js';
-import type { Ground } from './ik/footing.js';
+import type { Ground } from './ik/foot-ik.js';
 import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';
 import type { Target } from './ik/target.js';
 import { aliveSchema, type AliveOptions } from './alive/alive.js';
 import type { Model } from './model.js';
-import { moveSchema, type Move } from './moves/move.js';
-import type { ClipEvents } from './moves/repertoire.js';
+import { moveSchema, type Move } from './blend-tree/move.js';
+import type { ClipEvents } from './blend-tree/clip-library.js';
 
 /** What a character in code and a `motion` block in a scene both take. */
 export interface MotionOptions {

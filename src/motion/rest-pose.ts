@@ -23,7 +23,7 @@ import {
 import { findClip, modelSchema, type Model } from './model.js';
 import { findLimbs, limbLength, type Limb } from './skeleton/anatomy.js';
 import { ROTATION, STRIDE, type Pose } from './skeleton/pose.js';
-import { Posture } from './skeleton/posture.js';
+import { Posture } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
 import type { Skeleton } from './skeleton/skeleton.js';
 import { standInT } from './skeleton/t-pose.js';

@@ -6,7 +6,7 @@ import { subtract, UP } from '../core/math/vec3.js';
 import type { Model } from './model.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
 import { SCALE, STRIDE, type Mask, type Pose } from './skeleton/pose.js';
-import { Posture } from './skeleton/posture.js';
+import { Posture } from './skeleton/model-pose.js';
 import type { Skeleton } from './skeleton/skeleton.js';
 
 const rigs = new WeakMap<Model, Rig>();

@@ -1,9 +1,9 @@
 import { hashData } from '../core/sim/packing.js';
-import { compileGaze, type Gaze } from './ik/looking.js';
+import { compileGaze, type Gaze } from './ik/look-at.js';
 import { compileRules, type JointRule } from './ik/rules.js';
 import { relaxedStance } from './alive/alive.js';
 import type { Model } from './model.js';
-import { Repertoire } from './moves/repertoire.js';
+import { Repertoire } from './blend-tree/clip-library.js';
 import type { MotionOptions } from './options.js';
 import { Rig } from './rig.js';
 import type { Pose } from './skeleton/pose.js';

@@ -7,10 +7,10 @@ import { fromDegrees, wrapAngle } from '../core/math/quat.js';
 import { distance, subtract, unit, vectorAt, type Vector } from '../core/math/vec3.js';
 import { poseAt } from './pose-at.js';
 import { withRestPose } from './rest-pose.js';
-import { Posture } from './skeleton/posture.js';
+import { Posture } from './skeleton/model-pose.js';
 import { degreesBetween, largestStep } from './testing/models.js';
 import { walker, WALKER_ROLES } from './testing/walker.js';
-import { createTroupe } from './troupe/troupe.js';
+import { createTroupe } from './instanced/troupe.js';
 
 const SEEDS = Array.from({ length: 24 }, (_, at) => at + 1);
 

@@ -10,7 +10,7 @@ import {
 import { add, subtract, ZERO, type Vector } from '../../../src/core/math/vec3.js';
 import { solveTwoBone } from '../../../src/motion/ik/two-bone.js';
 import { ROTATION, STRIDE } from '../../../src/motion/skeleton/pose.js';
-import { Posture } from '../../../src/motion/skeleton/posture.js';
+import { Posture } from '../../../src/motion/skeleton/model-pose.js';
 import { BONES, MORPHS, placeOf, SKELETON, type MorphName } from './skeleton.js';
 
 const FRAMES_PER_SECOND = 30;

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/options/schema.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import type { Node } from '../select/node.js';
 

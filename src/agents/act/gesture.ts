@@ -1,6 +1,6 @@
 /** Actions that an agent does where it stands. */
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
 import { absorbing, action, locate, nameOf } from './action.js';

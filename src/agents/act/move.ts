@@ -2,7 +2,7 @@
 import { atan2, cos, sin, TAU } from '../../core/math/scalar.js';
 import type { Point, Range } from '../../core/options/schema.js';
 import { depthOf, groundDistance, shifted } from '../ground.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
 import { distanceTo } from '../sense/memory.js';

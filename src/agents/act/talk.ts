@@ -1,4 +1,4 @@
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
 import type { Memory } from '../sense/memory.js';

@@ -1,7 +1,7 @@
 /** Using, taking and putting down objects. */
 import type { Point, Range } from '../../core/options/schema.js';
 import { groundDistance } from '../ground.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isOver, spend, waited, type Node, type Timer } from '../select/node.js';
 import type { Memory, Trace } from '../sense/memory.js';

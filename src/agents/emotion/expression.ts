@@ -1,5 +1,5 @@
 import { clamp } from '../../core/math/scalar.js';
-import type { Heart } from './heart.js';
+import type { Heart } from './emotion-state.js';
 import { FEELINGS, type Feeling } from './names.js';
 
 export const FACES = ['calm', 'happy', 'sad', 'tired', 'afraid', 'angry'] as const;

@@ -4,7 +4,7 @@ import { explore, gatheringPlace } from '../act/move.js';
 import { companion, talk } from '../act/talk.js';
 import { nearestFree, satisfyAll, use, welcome } from '../act/use.js';
 import type { Emotion } from '../emotion/names.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import { strengthOf, type Memory } from '../sense/memory.js';
 import { checkNames, toAmounts, type Amounts, type Need } from '../species.js';
 import type { DriveOption, Leanings } from './behaviour.js';

@@ -12,7 +12,7 @@ import { VERBS } from './behaviour-schema.js';
 import type { Behaviour, BehaviourOptions, Condition, Target } from './behaviour.js';
 import { toTest, type Vocabulary } from './condition.js';
 import { customAction, customSelector } from './custom.js';
-import { Drives } from './drives.js';
+import { Drives } from './utility.js';
 import { goal } from './goal.js';
 import { machine } from './machine.js';
 import { modified } from './modifiers.js';

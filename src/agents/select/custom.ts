@@ -2,7 +2,7 @@
 import { AstirError, quote } from '../../core/error.js';
 import { absorbing, action } from '../act/action.js';
 import type { Action, Notes, Selector } from '../extensions.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status } from './behaviour.js';
 import { enter, explainChild, type Branching, type Node } from './node.js';
 

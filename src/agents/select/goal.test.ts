@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { GoalOptions } from '../index.js';
 import { record, run, STAND, worldOf } from '../testing/worlds.js';
 import { allPass, applyEffects, type Facts } from './facts.js';
-import { plan, type Operator } from './planner.js';
+import { plan, type Operator } from './goap.js';
 
 describe('the planner', () => {
   const facts = fc.dictionary(fc.constantFrom('a', 'b', 'c', 'd'), fc.boolean(), { maxKeys: 3 });

@@ -1,9 +1,9 @@
 import { formatPath, type OptionPath } from '../../core/error.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { GoalOptions } from './behaviour.js';
 import { allPass, applyEffects, factOf, passes, type Facts } from './facts.js';
 import { isReady, type Builder, type Node } from './node.js';
-import { factNames, keyOf, plan, type Operator } from './planner.js';
+import { factNames, keyOf, plan, type Operator } from './goap.js';
 
 interface Step extends Operator {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
 import { unknownName } from '../../core/options/suggest.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { MachineState, Status } from './behaviour.js';
 import { enter, explainChild, type Branching, type Builder, type Node } from './node.js';
 

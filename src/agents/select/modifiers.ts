@@ -1,5 +1,5 @@
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Status } from './behaviour.js';
 import { isReady, waited, type Node, type Test, type Timer } from './node.js';
 

@@ -1,6 +1,6 @@
 import type { OptionPath } from '../../core/error.js';
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { ObjectKind, Species } from '../species.js';
 import type { Behaviour, Condition, Status } from './behaviour.js';
 

@@ -1,7 +1,7 @@
 /** Sight and hearing: the only ways, besides being told, in which the world reaches a mind. */
 import type { Sense, SenseWorld, Thing } from '../extensions.js';
 import { groundDistance } from '../ground.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import { guarded, notesOf } from '../select/custom.js';
 import type { World } from '../world/world.js';
 import { forget } from './memory.js';

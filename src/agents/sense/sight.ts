@@ -1,7 +1,7 @@
 import { cos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
 import { depthOf } from '../ground.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { World } from '../world/world.js';
 import { isClear } from './line.js';
 import type { Trace } from './memory.js';

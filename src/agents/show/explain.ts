@@ -1,7 +1,7 @@
 import type { Explanation } from '../../core/sim/system.js';
 import { strongFeelings, type Face } from '../emotion/expression.js';
 import type { Feeling, Mood } from '../emotion/names.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import type { Reasons, WeighedOption } from '../select/node.js';
 import type { Brain } from '../think.js';
 

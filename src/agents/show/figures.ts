@@ -4,8 +4,8 @@ import { atan2, fract, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import type { Channel } from '../../core/sim/system.js';
 import { strongFeelings } from '../emotion/expression.js';
 import { MOOD_AXES } from '../emotion/names.js';
-import type { Mind } from '../mind.js';
-import type { Bodies } from '../world/bodies.js';
+import type { Mind } from '../agent-context.js';
+import type { Bodies } from '../world/locomotion.js';
 
 /** Below this share of its usual speed, an agent counts as standing. */
 const AMBLE = 0.15;

@@ -2,7 +2,7 @@ import type { Shape } from '../../core/draw/drawing.js';
 import { atan2, cos, RADIANS_PER_DEGREE, sin } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
 import { depthOf, groundPoint, shifted } from '../ground.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 import { strengthOf } from '../sense/memory.js';
 import type { World } from '../world/world.js';
 

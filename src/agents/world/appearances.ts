@@ -1,5 +1,5 @@
 import type { Point } from '../../core/options/schema.js';
-import type { Mind } from '../mind.js';
+import type { Mind } from '../agent-context.js';
 
 const [ID, KIND, FREE, HEIGHT] = [0, 1, 2, 3];
 const WIDTH = 4;

@@ -4,13 +4,13 @@ import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Grid } from '../../nav/grid/grid.js';
 import { PATIENCE } from '../act/talk.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
-import type { Mind, Surroundings } from '../mind.js';
+import type { Mind, Surroundings } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isClear } from '../sense/line.js';
 import type { Memory } from '../sense/memory.js';
 import type { ObjectKind, Species } from '../species.js';
 import { Appearances } from './appearances.js';
-import type { Bodies } from './bodies.js';
+import type { Bodies } from './locomotion.js';
 import { Objects, slotCount, slotPoint } from './objects.js';
 
 export interface WorldParts {

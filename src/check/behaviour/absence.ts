@@ -1,7 +1,7 @@
 import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { condensed, inSeconds, listed, namesOf } from '../words.js';
-import type { Script } from './script.js';
+import type { Script } from './segments.js';
 
 /** Copies, whose names differ only in an index, are judged together: one of them playing is enough. */
 export function neverPlayed(scripts: readonly Script[], seconds: number): Finding[] {

@@ -2,7 +2,7 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { sum } from '../statistics.js';
 import { listed, namesOf, rounded } from '../words.js';
-import { labelOf, type Script, type Spell } from './script.js';
+import { labelOf, type Script, type Spell } from './segments.js';
 
 /** Seconds. A shorter spell is over before a viewer can read it. */
 const BRIEF = 0.65;

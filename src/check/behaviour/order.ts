@@ -1,9 +1,9 @@
-import { RARE } from '../chance.js';
+import { RARE } from '../significance.js';
 import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { sum } from '../statistics.js';
 import { condensed, listed, namesOf } from '../words.js';
-import { labelOf, type Script, type Spell } from './script.js';
+import { labelOf, type Script, type Spell } from './segments.js';
 
 const LONGEST_CYCLE = 64;
 /** How far from guesswork towards certainty a prediction must get (Cohen's kappa). */

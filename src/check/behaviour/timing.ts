@@ -1,9 +1,9 @@
-import { RARE } from '../chance.js';
+import { RARE } from '../significance.js';
 import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { mean, quantile } from '../statistics.js';
 import { condensed, inSeconds, listed, namesOf, rounded } from '../words.js';
-import { labelOf, type Script, type Spell } from './script.js';
+import { labelOf, type Script, type Spell } from './segments.js';
 
 /** Standard deviations of intervals as shares of their mean: one that ticks, and a natural one. */
 const TICKING = 0.085;

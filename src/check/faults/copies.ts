@@ -1,9 +1,9 @@
 /** Finds irregular signals that follow one source, at any scale and with any short delay. */
-import { allowance } from '../chance.js';
+import { allowance } from '../significance.js';
 import { Sets } from '../sets.js';
 import type { Grid } from '../signal/grid.js';
 import { Matcher, type Match } from '../signal/matcher.js';
-import { goOwnWays } from '../signal/parting.js';
+import { goOwnWays } from '../signal/windowed-correlation.js';
 import { alikePairs } from '../signal/sketch.js';
 import type { Irregular } from '../signal/survey.js';
 import { UNISON, type Lock } from './locks.js';

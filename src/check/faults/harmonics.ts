@@ -1,4 +1,4 @@
-import { beyondChance, density, type Coincidence } from '../chance.js';
+import { beyondChance, density, type Coincidence } from '../significance.js';
 import { countFamilies } from '../members.js';
 import { nearest } from '../statistics.js';
 import { HARMONICS, type Lock } from './locks.js';

@@ -1,5 +1,5 @@
 /** Finds steady rhythms that go at one rate. */
-import { beyondChance, density, poissonTail, type Coincidence } from '../chance.js';
+import { beyondChance, density, poissonTail, type Coincidence } from '../significance.js';
 import { groupBy } from '../sets.js';
 import type { Rhythm } from '../signal/rhythm.js';
 import { sum } from '../statistics.js';

@@ -1,5 +1,5 @@
 import { TAU } from '../../core/math/scalar.js';
-import { RARE } from '../chance.js';
+import { RARE } from '../significance.js';
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';
 import type { Rhythm } from '../signal/rhythm.js';

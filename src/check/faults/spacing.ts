@@ -1,5 +1,5 @@
 /** Finds four or more steady rates in equal steps. */
-import { allowance, density, RARE } from '../chance.js';
+import { allowance, density, RARE } from '../significance.js';
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';
 import { fitLine, nearest, sum } from '../statistics.js';

@@ -1,5 +1,5 @@
 /** Finds rhythms that speed up and slow down together, and so stay locked though neither is steady. */
-import { allowance, density } from '../chance.js';
+import { allowance, density } from '../significance.js';
 import { leadAt, type Rhythm } from '../signal/rhythm.js';
 import { firstAtLeast, fitLine } from '../statistics.js';
 import { HARMONICS, UNISON, type Lock, type Ratio } from './locks.js';

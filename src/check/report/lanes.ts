@@ -1,4 +1,4 @@
-import { labelOf, type Script } from '../behaviour/script.js';
+import { labelOf, type Script } from '../behaviour/segments.js';
 import type { Grid } from '../signal/grid.js';
 import type { Signal } from '../signal/signal.js';
 import { across, chart, label, placeOfTime, section, timeMarks } from './chart.js';

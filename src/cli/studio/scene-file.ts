@@ -9,7 +9,7 @@ import { readBytes } from '../../hosts/node/read.js';
 import { writeWhole } from '../../hosts/node/write.js';
 import { findNamedFiles } from './named-files.js';
 import { versionOf, type LocalScene } from './protocol.js';
-import { takeTurns } from './turns.js';
+import { takeTurns } from './mutex.js';
 
 /** Milliseconds. Polling, unlike a watcher, survives editors that save by renaming. */
 const POLL_INTERVAL = 200;

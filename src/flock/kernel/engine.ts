@@ -3,7 +3,7 @@ import { Heap, MOST_PAGES } from './heap.js';
 import { Crew, Plan, SCRATCH_WORDS } from './layout.js';
 import { binary as single } from './single.wasm.js';
 import { binary as threaded } from './threaded.wasm.js';
-import { Twin } from './twin/step.js';
+import { Twin } from './scalar/step.js';
 import { findWorkerStarter, Workers, type Starter } from './workers.js';
 
 interface Kernel {

@@ -4,7 +4,7 @@ import { NodeStore } from '../tree/store.js';
 import { compact } from '../tree/tree.js';
 import { forecast } from './forecast.js';
 import { lookAt, type Look } from './growth.js';
-import type { Jumper } from './jumper.js';
+import type { Jumper } from './hashlife-driver.js';
 import { tileBytes } from './tile-pool.js';
 import { Tiles } from './tiles.js';
 

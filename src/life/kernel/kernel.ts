@@ -8,7 +8,7 @@ import { allocate, lengthened } from '../memory.js';
 import { planesOf, type Rule } from '../rule.js';
 import { IS_CONWAY, LAST_DYING, PLANES, TERM_COUNT, TERMS } from './layout.js';
 import { binary } from './life.wasm.js';
-import { PlainRoutines } from './plain.js';
+import { PlainRoutines } from './scalar/life.js';
 import type { Routines } from './routines.js';
 
 /** The coefficients that `TERMS` describes, from the rule's truth table by the Möbius transform. */

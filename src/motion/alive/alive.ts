@@ -4,13 +4,13 @@ import { deriveSeed, type Seed } from '../../core/math/random.js';
 import { described, flag, number, object, type Schema } from '../../core/options/schema.js';
 import { aboutAxis, between } from '../../core/math/quat.js';
 import { add, dot, scaled, subtract, unit, UP } from '../../core/math/vec3.js';
-import { standingLimbs } from '../ik/footing.js';
+import { standingLimbs } from '../ik/foot-ik.js';
 import { moveEnd } from '../ik/limb.js';
-import type { Bearing } from '../ik/looking.js';
+import type { Bearing } from '../ik/look-at.js';
 import type { Rig } from '../rig.js';
 import { limbLength, type Limb } from '../skeleton/anatomy.js';
 import { STRIDE, type Pose } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/posture.js';
+import { Posture } from '../skeleton/model-pose.js';
 import { blink, breath, glance, stance } from './signs.js';
 
 /** How strongly each sign of life shows: 0 is off, and 1, the default, is natural. */

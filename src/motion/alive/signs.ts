@@ -2,7 +2,7 @@
 import { hashUnit } from '../../core/math/hash.js';
 import { cos, smoothstep, TAU } from '../../core/math/scalar.js';
 import { heldNoise, latestMoment } from '../../core/math/noise.js';
-import type { Bearing } from '../ik/looking.js';
+import type { Bearing } from '../ik/look-at.js';
 
 /** From 0 to 1: how full the lungs are. Breaths come about 15 a minute, and vary in pace and depth. */
 export function breath(key: number, time: number): number {

@@ -3,11 +3,11 @@ import { hypot } from '../../core/math/scalar.js';
 import { aboutAxis, rotate, wrapAngle, yawOf } from '../../core/math/quat.js';
 import { distance, dot, scaled, subtract, UP, ZERO, type Vector } from '../../core/math/vec3.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
-import { Posture } from '../skeleton/posture.js';
+import { Posture } from '../skeleton/model-pose.js';
 import { SIDES } from '../skeleton/roles.js';
 import { pathDown, type Skeleton } from '../skeleton/skeleton.js';
 import { intervalsOf, sampleClip, type Clip } from './clip.js';
-import { Path, smoothPath, STILL, type Travel } from './path.js';
+import { Path, smoothPath, STILL, type Travel } from './root-motion.js';
 import { findStrides, type Strides } from './strides.js';
 
 export interface Locomotion {

@@ -11,7 +11,7 @@ import { add, distance, dot, subtract, unit, vectorAt, type Vector } from '../..
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { pairSides } from '../skeleton/names.js';
 import { STRIDE } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/posture.js';
+import { Posture } from '../skeleton/model-pose.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { WIDTHS, type Clip, type Track } from './clip.js';
 

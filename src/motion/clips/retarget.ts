@@ -28,7 +28,7 @@ import { modelSchema, type Model } from '../model.js';
 import { anatomyOf, limbLength, SQUARE } from '../skeleton/anatomy.js';
 import { fingerRoles, FINGERS } from '../skeleton/fingers.js';
 import { makeUnique } from '../skeleton/names.js';
-import { Posture } from '../skeleton/posture.js';
+import { Posture } from '../skeleton/model-pose.js';
 import { SIDES } from '../skeleton/roles.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { intervalsOf, sampleClip, type Clip, type Property } from './clip.js';

@@ -12,11 +12,11 @@ import {
 import { slerp } from '../../core/math/slerp.js';
 import { add, length, subtract, unit } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/posture.js';
+import type { Posture } from '../skeleton/model-pose.js';
 import { jointsOf, type ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
-import { chainLength, locate } from './spot.js';
-import { Succession, type Corrections } from './succession.js';
+import { chainLength, locate } from './joint-point.js';
+import { Succession, type Corrections } from './warm-start.js';
 import { softened } from './two-bone.js';
 
 export interface WeightedGoal extends ChainGoal {

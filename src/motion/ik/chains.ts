@@ -2,13 +2,13 @@ import { rotateInPlace, turnInto } from '../../core/math/in-place.js';
 import { inverse, multiply, quaternionAt, store, toTurn } from '../../core/math/quat.js';
 import { distance, length, ZERO } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/posture.js';
+import type { Posture } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
 import { FreeChain, LONGEST_AIM, LONGEST_STEP, pullFactor } from './free-chain.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
 import { FREE, type JointRule } from './rules.js';
-import { chainLength, locate, wantedRotation, type Aim, type Spot } from './spot.js';
+import { chainLength, locate, wantedRotation, type Aim, type Spot } from './joint-point.js';
 
 /** An aim, and the highest joint that may turn to meet it. */
 export interface ChainGoal extends Aim {

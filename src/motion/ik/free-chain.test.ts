@@ -4,7 +4,7 @@ import { Random } from '../../core/math/random.js';
 import { fromDegrees, store } from '../../core/math/quat.js';
 import { ZERO } from '../../core/math/vec3.js';
 import { ROTATION, SCALE, STRIDE } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/posture.js';
+import { Posture } from '../skeleton/model-pose.js';
 import { chain } from '../testing/models.js';
 import { Chains } from './chains.js';
 

@@ -1,6 +1,6 @@
 import { rotateInPlace } from '../../core/math/in-place.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/posture.js';
+import type { Posture } from '../skeleton/model-pose.js';
 
 /** Radians: the most that one step turns a joint, since the steps are only linear guesses. */
 export const LONGEST_STEP = 0.7;

@@ -13,7 +13,7 @@ import {
   type Vector,
 } from '../../core/math/vec3.js';
 import type { Anatomy, Limb } from '../skeleton/anatomy.js';
-import type { Posture } from '../skeleton/posture.js';
+import type { Posture } from '../skeleton/model-pose.js';
 import { solveTwoBone, STRAIGHT, type Bend } from './two-bone.js';
 
 /** Two bones, which need be no arm or leg. */

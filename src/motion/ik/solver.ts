@@ -2,7 +2,7 @@ import { hashUnit } from '../../core/math/hash.js';
 import { fromTurn, multiply, quaternionAt, store } from '../../core/math/quat.js';
 import { scaled, type Vector } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/posture.js';
+import type { Posture } from '../skeleton/model-pose.js';
 import { Chains, type ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
 

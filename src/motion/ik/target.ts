@@ -14,7 +14,7 @@ import { vector } from '../geometry/schema.js';
 import { vectorAt, ZERO, type Vector } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
-import { spotAtRest, type Spot } from './spot.js';
+import { spotAtRest, type Spot } from './joint-point.js';
 
 /** A place on the character's own body. */
 export interface BodySpot {

@@ -24,9 +24,9 @@ import {
   type Vector,
 } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/posture.js';
+import { Posture } from '../skeleton/model-pose.js';
 import { pathDown } from '../skeleton/skeleton.js';
-import { chainLength, locate, type Spot } from './spot.js';
+import { chainLength, locate, type Spot } from './joint-point.js';
 
 /** The way that the middle joint goes when a straight limb bends. */
 export interface Bend {

@@ -1,5 +1,5 @@
 import { clamp, exp } from '../../core/math/scalar.js';
-import type { Params } from '../moves/node.js';
+import type { Params } from '../blend-tree/node.js';
 
 /** A value that follows its goal without a jolt, and its rate of change. */
 export type Spring = readonly [value: number, velocity: number];

@@ -1,8 +1,8 @@
 import type { MotionEvent } from '../events.js';
 import { smoothstep } from '../../core/math/scalar.js';
-import { applyMix } from '../moves/mix-node.js';
-import type { Move } from '../moves/move.js';
-import type { MoveNode, Params, Passage } from '../moves/node.js';
+import { applyMix } from '../blend-tree/mix-node.js';
+import type { Move } from '../blend-tree/move.js';
+import type { MoveNode, Params, Passage } from '../blend-tree/node.js';
 import type { Rig } from '../rig.js';
 import type { Pose } from '../skeleton/pose.js';
 

@@ -1,9 +1,9 @@
 import type { OptionPath } from '../../core/error.js';
 import { fract } from '../../core/math/scalar.js';
-import type { Travel } from '../clips/path.js';
-import type { Move } from '../moves/move.js';
-import type { MoveNode, Params } from '../moves/node.js';
-import type { Repertoire } from '../moves/repertoire.js';
+import type { Travel } from '../clips/root-motion.js';
+import type { Move } from '../blend-tree/move.js';
+import type { MoveNode, Params } from '../blend-tree/node.js';
+import type { Repertoire } from '../blend-tree/clip-library.js';
 import type { Rig } from '../rig.js';
 import type { Pose } from '../skeleton/pose.js';
 import { applyInertia, createInertia, type Inertia } from './inertia.js';

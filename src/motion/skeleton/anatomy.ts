@@ -10,7 +10,7 @@ import {
   type Vector,
 } from '../../core/math/vec3.js';
 import { SCALE, STRIDE } from './pose.js';
-import { Posture } from './posture.js';
+import { Posture } from './model-pose.js';
 import { SIDES } from './roles.js';
 import { isWithin, type Skeleton } from './skeleton.js';
 

@@ -1,6 +1,6 @@
 import { findFingers, fingerRoles, FINGERS } from './fingers.js';
 import { parseName, type ParsedName, type Side } from './names.js';
-import type { Posture } from './posture.js';
+import type { Posture } from './model-pose.js';
 import { rolesFromShape } from './shape.js';
 import { commonAncestor, isWithin, pathDown } from './skeleton.js';
 import { Tree } from './tree.js';

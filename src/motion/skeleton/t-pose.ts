@@ -25,7 +25,7 @@ import {
 } from '../../core/math/vec3.js';
 import { fingerRoles, FINGERS } from './fingers.js';
 import { ROTATION, STRIDE } from './pose.js';
-import type { Posture } from './posture.js';
+import type { Posture } from './model-pose.js';
 import { SIDES } from './roles.js';
 import { pathDown, type Skeleton } from './skeleton.js';
 

@@ -1,5 +1,5 @@
 import { distance, type Vector } from '../../core/math/vec3.js';
-import type { Posture } from './posture.js';
+import type { Posture } from './model-pose.js';
 import { isWithin } from './skeleton.js';
 
 /** No limb has more joints than this, so no chain is followed further. */

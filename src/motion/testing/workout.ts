@@ -1,7 +1,7 @@
 import { digest } from '../../core/math/hash.js';
 import { createCharacter, type Character } from '../character.js';
 import type { Model } from '../model.js';
-import { createTroupe } from '../troupe/troupe.js';
+import { createTroupe } from '../instanced/troupe.js';
 
 /** A character that uses a little of everything. */
 export const busyCharacter = (model: Model) =>

@@ -1,10 +1,10 @@
 import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Grid } from '../grid/grid.js';
-import { avoidNeighbour } from './avoid.js';
+import { avoidNeighbour } from './orca.js';
 import { FIXED, FREE, GHOST, type Bodies, type Columns } from './bodies.js';
-import { HalfPlanes } from './half-planes.js';
+import { HalfPlanes } from './linear-program.js';
 import { avoidWalls } from './walls.js';
-import { Wish } from './wish.js';
+import { Wish } from './preferred-velocity.js';
 
 /** Each agent widens or narrows its view until about this many others are in it. */
 const NEIGHBOURS = 7;

@@ -3,7 +3,7 @@ import { SOLID } from '../grid/cells.js';
 import type { Grid } from '../grid/grid.js';
 import { sweepIsClear } from '../grid/rays.js';
 import type { Columns } from './bodies.js';
-import type { HalfPlanes } from './half-planes.js';
+import type { HalfPlanes } from './linear-program.js';
 
 /** Seconds. An agent closes on a wall no faster than would take it there in this long. */
 const HORIZON = 0.1;

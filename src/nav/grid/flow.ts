@@ -1,8 +1,8 @@
 import { hypot } from '../../core/math/scalar.js';
 import type { Point2 } from '../navigator.js';
-import { centreOfNode, footingAt } from './footing.js';
-import type { Frontier } from './frontier.js';
-import { STEP_X, STEP_Y, type Lattice } from './lattice.js';
+import { centreOfNode, footingAt } from './nearest-node.js';
+import type { Frontier } from './open-list.js';
+import { STEP_X, STEP_Y, type Lattice } from './clearance-grid.js';
 
 /** The cheapest way to one goal from every node of a lattice. Lengths are in cells. */
 export class Flow {

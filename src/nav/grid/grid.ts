@@ -19,7 +19,7 @@ import {
 } from './cells.js';
 import { Edits, type SavedEdits } from './edits.js';
 import { Flow } from './flow.js';
-import { centreOfNode, nearestNode } from './footing.js';
+import { centreOfNode, nearestNode } from './nearest-node.js';
 import { castRay, sweepIsClear } from './rays.js';
 import { Router } from './router.js';
 

@@ -1,8 +1,8 @@
 import { BitLines } from './bit-lines.js';
 import type { Cells } from './cells.js';
-import { Frontier } from './frontier.js';
+import { Frontier } from './open-list.js';
 import { jumpDown, jumpUp } from './jump.js';
-import { STEP_X, STEP_Y, type Lattice } from './lattice.js';
+import { STEP_X, STEP_Y, type Lattice } from './clearance-grid.js';
 
 /** One search, in the nodes of a lattice. A node's number is y × columns + x. */
 export interface Query {

@@ -1,8 +1,8 @@
 /** Turns a search's nodes into a route. Coordinates are in cells. */
 import type { Point2 } from '../navigator.js';
 import type { Cells } from './cells.js';
-import { centreOfNode } from './footing.js';
-import type { Lattice } from './lattice.js';
+import { centreOfNode } from './nearest-node.js';
+import type { Lattice } from './clearance-grid.js';
 import { costOfLine, sweepIsClear } from './rays.js';
 
 /** The centres of the first node, the last, and each where the direction changes. */

@@ -6,7 +6,7 @@ import { errorOf } from '../../../../test/support/errors.js';
 import { describeWith } from '../../../../test/support/needs.js';
 import { CHARACTER, loadCharacter } from '../../../motion/testing/files.js';
 import { loadWithThree } from '../../../motion/testing/three.js';
-import { createTroupe } from '../../../motion/troupe/troupe.js';
+import { createTroupe } from '../../../motion/instanced/troupe.js';
 import { animate, drive } from './index.js';
 
 const worldOf = (root: Object3D, name: string) =>

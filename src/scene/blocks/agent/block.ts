@@ -2,7 +2,7 @@ import { agentEntries } from '../../../agents/kinds-schema.js';
 import type { AgentOptions } from '../../../agents/kinds.js';
 import { described, object } from '../../../core/options/schema.js';
 import type { Block } from '../../block.js';
-import { commonsOf } from '../map/commons.js';
+import { commonsOf } from '../../shared/agent-world.js';
 import { AgentSystem } from './system.js';
 
 export const block: Block<AgentOptions> = {

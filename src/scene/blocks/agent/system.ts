@@ -8,7 +8,7 @@ import {
   prepareTell,
 } from '../../../agents/commands.js';
 import { FACES } from '../../../agents/emotion/expression.js';
-import type { Mind } from '../../../agents/mind.js';
+import type { Mind } from '../../../agents/agent-context.js';
 import type { AgentExplanation } from '../../../agents/show/explain.js';
 import { clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/draw/drawing.js';
@@ -18,10 +18,10 @@ import type { Channel, InputHandler } from '../../../core/sim/system.js';
 import { wholeActor } from '../../../core/sim/whole-actor.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { BodyPort, ClipPort } from '../../ports.js';
-import { dimensionsOf, type Commons } from '../map/commons.js';
-import { whenFounded } from '../object/found.js';
-import { bodyTrack, directBody, directClips, faceTrack } from './performer.js';
-import { drawPuppets } from './puppet.js';
+import { dimensionsOf, type Commons } from '../../shared/agent-world.js';
+import { whenFounded } from '../../shared/build-world.js';
+import { bodyTrack, directBody, directClips, faceTrack } from './bindings.js';
+import { drawPuppets } from '../../looks/person.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
 const MOST_PUPPETS = 200;

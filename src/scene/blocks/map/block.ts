@@ -7,9 +7,9 @@ import { readAsciiMap } from '../../../nav/maps/ascii.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';
 import type { Block, BlockContext } from '../../block.js';
-import { commonsOf, dimensionsOf, type Commons } from './commons.js';
-import { pictureOf } from './picture.js';
-import { Still } from './still.js';
+import { commonsOf, dimensionsOf, type Commons } from '../../shared/agent-world.js';
+import { pictureOf } from '../../looks/map.js';
+import { Still } from '../../shared/stateless-system.js';
 
 interface Options extends Pick<MapOptions, 'cellSize' | 'legend' | 'solid'> {
   readonly src?: string | undefined;

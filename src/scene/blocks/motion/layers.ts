@@ -1,5 +1,5 @@
 import type { ClipTrack } from '../../../core/draw/drawing.js';
-import { withinLap } from '../../../motion/moves/node.js';
+import { withinLap } from '../../../motion/blend-tree/node.js';
 import type { Animator } from '../../../motion/animator.js';
 import type { Model } from '../../../motion/model.js';
 import type { MotionOptions } from '../../../motion/options.js';

@@ -3,8 +3,8 @@ import { objectEntries } from '../../../agents/kinds-schema.js';
 import type { ObjectOptions } from '../../../agents/kinds.js';
 import { described, object, oneOf, text } from '../../../core/options/schema.js';
 import type { Block } from '../../block.js';
-import { commonsOf } from '../map/commons.js';
-import { PROP_NAMES, type Prop } from './props.js';
+import { commonsOf } from '../../shared/agent-world.js';
+import { PROP_NAMES, type Prop } from '../../looks/props.js';
 import { ObjectSystem } from './system.js';
 
 interface Options extends ObjectOptions {

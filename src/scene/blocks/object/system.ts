@@ -7,12 +7,12 @@ import { hashUnit } from '../../../core/math/hash.js';
 import type { Point } from '../../../core/options/schema.js';
 import type { Channel, Explanation, InputHandler } from '../../../core/sim/system.js';
 import type { BlockContext } from '../../block.js';
-import { GRIP, type Commons } from '../map/commons.js';
-import { Sketch } from '../map/sketch.js';
-import { Still } from '../map/still.js';
-import { whenFounded } from './found.js';
-import { PROPS, type Prop } from './props.js';
-import { solidsOf } from './solids.js';
+import { GRIP, type Commons } from '../../shared/agent-world.js';
+import { Sketch } from '../../looks/sketch.js';
+import { Still } from '../../shared/stateless-system.js';
+import { whenFounded } from '../../shared/build-world.js';
+import { PROPS, type Prop } from '../../looks/props.js';
+import { solidsOf } from '../../looks/prop-solids.js';
 
 /** One actor's view of the objects in the shared world. */
 export class ObjectSystem extends Still {

@@ -1,0 +1,235 @@
+import { formatPath, type OptionPath } from '../../core/error.js';
+import type { Mind } from '../agent-context.js';
+import type { Need } from '../species.js';
+import type { DrivesOptions, Status } from './behaviour.js';
+import { choicesFor, emergencyOf, isPossible, leaningOf, nearnessOf } from './choices.js';
+import {
+  reasonFor,
+  SEARCH,
+  SEARCH_FOR_COMPANY,
+  SEARCH_WORTH,
+  remediesFor,
+  STOPGAP,
+  worthOf,
+  type Choice,
+  type Remedies,
+} from './choices.js';
+import type { Builder, Node, Reasons } from './node.js';
+
+/** Stand-ins for the index of a choice. */
+const SEARCHING = -1;
+const AT_LEISURE = -2;
+/** Seconds before a choice that failed is weighed again. */
+const SETBACK = 4;
+/** Seconds for which a search goes on before a stopgap will do. */
+const FAIR_SEARCH = 30;
+/** Added to the score of a talk that another agent asks for. */
+const COURTESY = 0.25;
+
+interface Bid {
+  readonly index: number;
+  readonly score: number;
+  /** The weight of the critical need that it serves, or 0. */
+  readonly emergency: number;
+}
+
+/** The choice in hand. */
+interface Hold {
+  /** As it stood when chosen: meeting a need must not weaken the resolve to meet it. */
+  bid: Bid;
+  readonly reason: string;
+  /** Since it was chosen, less whatever it cut from the dwell of the choice before. */
+  seconds: number;
+  child: object;
+  /** The action that it last showed, once it has run. */
+  shown: string | null;
+  end: 'done' | 'failed' | null;
+}
+
+interface Progress {
+  hold?: Hold;
+}
+
+/** Chooses by need, and sticks to its choice. */
+export class Drives implements Node<Progress> {
+  readonly name = 'drives';
+  readonly #choices: readonly Choice[];
+  readonly #keys: readonly string[];
+  readonly #remedies: Remedies;
+  readonly #leisure: Node;
+  readonly #commitment: number;
+  readonly #threshold: number;
+  readonly #dwell: number;
+
+  constructor(options: DrivesOptions, builder: Builder, path: OptionPath) {
+    const { needs } = builder.species;
+    const usual = needs.size ? { random: ['wander', 'wander', 'idle'] } : 'idle';
+    const choices = choicesFor(builder, options.options ?? {}, [...path, 'options']);
+    this.#choices = choices;
+    this.#keys = choices.map((_, index) => formatPath([...path, index]));
+    this.#remedies = new Map([...needs.values()].map((need) => [need, remediesFor(need, choices)]));
+    this.#leisure = builder.node(options.otherwise ?? usual, [...path, 'otherwise']);
+    this.#commitment = options.commitment ?? 3;
+    this.#threshold = options.threshold ?? 0.15;
+    this.#dwell = options.dwell ?? 7;
+  }
+
+  tick(mind: Mind, progress: Progress): Status {
+    if (progress.hold) this.#age(progress.hold, mind);
+    const hold = (progress.hold = this.#carryOn(mind, progress.hold));
+    const { intent } = mind.state;
+    const settled = hold.seconds >= this.#dwell;
+    if (hold.end && (settled || hold.shown === null)) return hold.end;
+    // What ends early is followed by a pause to take stock, under the same name.
+    if (hold.end) intent.action = hold.shown as string;
+    else hold.shown = mind.action;
+    if (!settled) intent.free = false;
+    return 'running';
+  }
+
+  explain(mind: Mind, { hold }: Progress, reasons: Reasons): void {
+    const chosen = hold?.bid.index;
+    this.#choices.forEach((choice, index) => {
+      const running = hold && !hold.end && index === chosen;
+      const score = running ? hold.bid.score : this.#score(index, mind, 0);
+      const reason = running ? hold.reason : reasonFor(choice, mind);
+      reasons.options.push({ name: choice.name, score, chosen: index === chosen, reason });
+    });
+    const lacking = this.#unmet(mind);
+    if (lacking || chosen === SEARCHING) {
+      reasons.options.push({
+        name: SEARCH.name,
+        score: lacking ? SEARCH_WORTH * mind.urgency(lacking) : 0,
+        chosen: chosen === SEARCHING,
+        reason: lacking ? `it knows of nothing free for ${lacking.name}` : 'it has not yet stopped',
+      });
+    }
+    reasons.options.push({
+      name: 'leisure',
+      score: this.#threshold,
+      chosen: chosen === AT_LEISURE,
+      reason: 'when nothing presses',
+    });
+    if (hold?.bid.emergency && !hold.end) reasons.trail.push('an emergency');
+    if (hold?.end) reasons.trail.push(`${hold.end}, and taking stock`);
+    else if (hold) this.#nodeAt(hold.bid.index).explain?.(mind, hold.child, reasons);
+  }
+
+  /** Runs the choice in hand or a better one. One that fails at once is passed over unseen. */
+  #carryOn(mind: Mind, hold: Hold | undefined): Hold {
+    for (let tries = this.#choices.length; ; tries--) {
+      const bid = this.#best(mind, hold ? this.#toBeat(hold, mind) : 0);
+      if (hold && (tries < 0 || !this.#displaces(bid, hold))) {
+        hold.end ??= this.#pursue(mind, hold);
+        return hold;
+      }
+      const next = this.#begin(mind, bid, hold);
+      next.end = this.#pursue(mind, next);
+      if (next.end !== 'failed' || bid.index < 0 || (!hold && tries <= 0)) return next;
+    }
+  }
+
+  /** Dwell that is cut short is made up by the next choice, which bounds the rate of changes. */
+  #begin(mind: Mind, bid: Bid, before: Hold | undefined): Hold {
+    const choice = this.#choices[bid.index] as Choice | undefined;
+    const reason = choice ? reasonFor(choice, mind) : '';
+    const owed = before ? Math.min(this.#dwell, Math.max(0, this.#dwell - before.seconds)) : 0;
+    const seconds = before?.bid.index === bid.index ? before.seconds : 0 - owed;
+    return { bid, reason, seconds, child: {}, shown: null, end: null };
+  }
+
+  /** A choice becomes an emergency if its need turns critical on the way. */
+  #age(hold: Hold, mind: Mind): void {
+    const { bid } = hold;
+    hold.seconds += mind.elapsed;
+    if (bid.index < 0 || hold.end) return;
+    const emergency = emergencyOf(this.#choices[bid.index], mind, this.#remedies);
+    if (emergency > bid.emergency) hold.bid = { ...bid, emergency };
+  }
+
+  /** Returns how the choice in hand ended, if it has. */
+  #pursue(mind: Mind, hold: Hold): Hold['end'] {
+    const { index } = hold.bid;
+    const status =
+      index === SEARCHING ? this.#search(mind, hold) : this.#nodeAt(index).tick(mind, hold.child);
+    // The object or partner that failed is already shunned, so an emergency tries the next at once.
+    const persists = hold.bid.emergency > STOPGAP && this.#choices[index].find;
+    if (status === 'failed' && index >= 0 && !persists) mind.pause(this.#keys[index], SETBACK);
+    return status === 'running' ? null : status;
+  }
+
+  /** Goes on from place to place until there is better to do. */
+  #search(mind: Mind, hold: Hold): Status {
+    const unmet = this.#unmet(mind);
+    const lonely = unmet && this.#remedies.get(unmet)?.some(({ social }) => social);
+    const search = lonely ? SEARCH_FOR_COMPANY : SEARCH;
+    const status = search.tick(mind, hold.child);
+    return status === 'done' && unmet ? search.tick(mind, (hold.child = {})) : status;
+  }
+
+  #nodeAt(index: number): Node {
+    if (index >= 0) return this.#choices[index].node;
+    return index === SEARCHING ? SEARCH : this.#leisure;
+  }
+
+  /** 0 if it cannot be done, or cannot reach `least`. */
+  #score(index: number, mind: Mind, least: number): number {
+    const choice = this.#choices[index];
+    const invited = choice.social && mind.state.invitation;
+    const courtesy = invited ? COURTESY * leaningOf(choice, mind) : 0;
+    const worth = Math.max(0, worthOf(choice, mind) + courtesy);
+    if (worth < least || mind.isPaused(this.#keys[index])) return 0;
+    if (!choice.find) return isPossible(choice, mind) ? worth : 0;
+    const memory = choice.find(mind);
+    return memory ? worth * nearnessOf(memory, mind) : 0;
+  }
+
+  /** The most urgent need worth a search: nothing that the agent knows of can meet it now. */
+  #unmet(mind: Mind): Need | undefined {
+    let unmet: Need | undefined;
+    let most = this.#threshold / SEARCH_WORTH;
+    for (const [need, remedies] of this.#remedies) {
+      const urgency = mind.urgency(need);
+      if (urgency <= most || (remedies.length && !remedies.some(({ find }) => find))) continue;
+      if (!remedies.some((choice) => isPossible(choice, mind))) [unmet, most] = [need, urgency];
+    }
+    return unmet;
+  }
+
+  /** Any remedy for a critical need outranks everything else, whatever the mood or the distance. */
+  #best(mind: Mind, toBeat: number): Bid {
+    let best: Bid = { index: AT_LEISURE, score: Math.max(this.#threshold, toBeat), emergency: 0 };
+    for (let index = 0; index < this.#choices.length; index++) {
+      const choice = this.#choices[index];
+      const emergency = emergencyOf(choice, mind, this.#remedies);
+      if (emergency < best.emergency) continue;
+      const outranks = emergency > best.emergency;
+      if (outranks && (mind.isPaused(this.#keys[index]) || !isPossible(choice, mind))) continue;
+      const score = this.#score(index, mind, outranks ? 0 : best.score);
+      if (outranks || score > best.score) best = { index, score, emergency };
+    }
+    const unmet = best.emergency || toBeat ? undefined : this.#unmet(mind);
+    const score = unmet ? SEARCH_WORTH * mind.urgency(unmet) : 0;
+    return score > best.score ? { index: SEARCHING, score, emergency: 0 } : best;
+  }
+
+  /** The score that a rival needs, short of an emergency. */
+  #toBeat({ bid, seconds, end }: Hold, mind: Mind): number {
+    if (bid.emergency || end || seconds < this.#dwell) return Infinity;
+    if (bid.index < 0) return 0;
+    const resolve = (this.#commitment - 1) * (1 + 0.5 * mind.personality.conscientiousness);
+    return bid.score * (1 + resolve);
+  }
+
+  #displaces(rival: Bid, { bid, seconds, end }: Hold): boolean {
+    // An emergency does not wait while it takes stock, unless dwell is still owed.
+    if (end && rival.emergency > STOPGAP && (seconds >= 0 || rival.index === bid.index))
+      return true;
+    if (rival.index === bid.index || rival.index === AT_LEISURE) return false;
+    if (rival.emergency === STOPGAP && !bid.emergency) {
+      // A stopgap would never leave time to find a remedy, unless the search is given its turn.
+      return bid.index < 0 && seconds >= (bid.index === SEARCHING ? FAIR_SEARCH : this.#dwell);
+    }
+    return !rival.emergency || rival.emergency > bid.emergency;
+  }
+}

@@ -1,0 +1,205 @@
+import { cos, hypot, lerp, sin } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
+import type { Snapshot } from '../../core/sim/snapshot.js';
+import type { Crowd } from '../../nav/crowd/crowd.js';
+import { paceOf } from '../emotion/expression.js';
+import { depthOf, groundDistance, groundPoint } from '../ground.js';
+import type { Mind } from '../agent-context.js';
+import type { Status } from '../select/behaviour.js';
+import { isClear } from '../sense/line.js';
+
+/** Radians a second. */
+const TURN_RATE = 7;
+/** Seconds without headway after which a walk fails. */
+const PATIENCE = 10;
+/** The length of two steps, in radii of the body. */
+const STRIDE = 3.6;
+
+// The numbers kept for each body, beside those of the crowd.
+const FACING = 0;
+const GAZE = 2;
+const MODE = 4;
+const STRIDES = 5;
+const PER_STRIDE = 6;
+const NEXT_THOUGHT = 7;
+const WIDTH = 8;
+const [STANDING, GAZING, WALKING] = [0, 1, 2];
+
+export interface SavedBodies {
+  readonly crowd: Snapshot;
+  readonly numbers: Float64Array;
+}
+
+/** Everything about agents that changes at every step: where they are, and which way they face. */
+export class Bodies {
+  readonly crowd: Crowd;
+  /** One more than the highest body so far. */
+  size = 0;
+  #numbers: Float64Array = new Float64Array(16 * WIDTH);
+
+  constructor(crowd: Crowd) {
+    this.crowd = crowd;
+  }
+
+  add(at: Point, radius: number, facing: number): number {
+    const body = this.crowd.add({ at: [at[0], depthOf(at)], radius });
+    this.size = Math.max(this.size, body + 1);
+    if (this.#numbers.length < this.size * WIDTH) {
+      const larger = new Float64Array(2 * this.size * WIDTH);
+      larger.set(this.#numbers);
+      this.#numbers = larger;
+    }
+    const numbers = [cos(facing), sin(facing), 0, 0, STANDING, 0, 1 / (STRIDE * radius), 0];
+    this.#numbers.set(numbers, body * WIDTH);
+    return body;
+  }
+
+  remove(body: number): void {
+    this.crowd.remove(body);
+    this.#numbers.fill(0, body * WIDTH, (body + 1) * WIDTH);
+    this.schedule(body, Infinity);
+  }
+
+  place(mind: Mind, at: Point): void {
+    this.#end(mind, 'done');
+    this.crowd.set(mind.state.body, { at: [at[0], depthOf(at)] });
+  }
+
+  /** `fraction` of the way through the last step. */
+  positionOf({ state }: Mind, fraction = 1): Point {
+    const { positions, previous } = this.crowd;
+    const at = 2 * state.body;
+    if (fraction === 1) return groundPoint(state.home, positions[at], positions[at + 1]);
+    const x = lerp(previous[at], positions[at], fraction);
+    return groundPoint(state.home, x, lerp(previous[at + 1], positions[at + 1], fraction));
+  }
+
+  /** One coordinate, 0 or 1, of a unit vector on the ground. */
+  facing(body: number, axis: number): number {
+    return this.#numbers[body * WIDTH + FACING + axis];
+  }
+
+  speedOf(body: number): number {
+    return hypot(this.crowd.velocities[2 * body], this.crowd.velocities[2 * body + 1]);
+  }
+
+  /** How many pairs of steps it has taken, to `fraction` of the way through the last step. */
+  strides(body: number, fraction: number): number {
+    const rate = this.speedOf(body) * this.#numbers[body * WIDTH + PER_STRIDE];
+    const early = ((1 - fraction) * rate) / this.crowd.stepsPerSecond;
+    return Math.max(0, this.#numbers[body * WIDTH + STRIDES] - early);
+  }
+
+  nextThought(body: number): number {
+    return this.#numbers[body * WIDTH + NEXT_THOUGHT];
+  }
+
+  schedule(body: number, step: number): void {
+    this.#numbers[body * WIDTH + NEXT_THOUGHT] = step;
+  }
+
+  /** Sets off, or carries on, and says how the walk stands. */
+  walk(mind: Mind, to: Point, within: number): Status {
+    const { state, species, at } = mind;
+    const gap = groundDistance(at, to);
+    if (gap <= within && this.#sees(at, to)) return 'done';
+    const { trip } = state;
+    if (!trip || trip.within !== within || groundDistance(trip.to, to) > gap / 8) {
+      state.trip = { to, within, landmark: at, stalled: 0 };
+      return this.#setOff(mind, to, within) ? 'running' : this.#end(mind, 'failed');
+    }
+    const status = this.crowd.status(state.body);
+    // The crowd has brought it as near as walls and other bodies allow.
+    if (status === 'arrived' && groundDistance(trip.to, to) === 0) return 'done';
+    if (status === 'arrived') return this.#end(mind, 'running');
+    if (groundDistance(at, trip.landmark) > 2 * species.radius) {
+      trip.landmark = at;
+      trip.stalled = 0;
+    }
+    trip.stalled += Math.min(mind.elapsed, (mind.elapsed * state.speed) / species.radius);
+    return status === 'blocked' || trip.stalled > PATIENCE ? this.#end(mind, 'failed') : 'running';
+  }
+
+  setFooting({ state }: Mind): void {
+    const { footing } = state.intent;
+    this.crowd.set(state.body, { fixed: footing === 'firm', ghost: footing === 'slipping' });
+  }
+
+  /** Carries out what a thought asked for. */
+  obey(mind: Mind): void {
+    const { state, species } = mind;
+    const { body, intent } = state;
+    if (!intent.walking && state.trip && this.crowd.status(body) !== 'arrived') {
+      this.#end(mind, 'done');
+    }
+    const usual = lerp(...species.faculties.speed, state.briskness);
+    const speed = usual * paceOf(state.heart) * intent.pace * species.faculties.intensity;
+    if (Math.abs(speed - state.speed) > 0.03 * speed) {
+      state.speed = speed;
+      this.crowd.set(body, { speed: Math.min(speed, 1e9) });
+    }
+    const numbers = this.#numbers;
+    numbers[body * WIDTH + MODE] = intent.walking ? WALKING : intent.look ? GAZING : STANDING;
+    numbers[body * WIDTH + GAZE] = intent.look?.[0] ?? 0;
+    numbers[body * WIDTH + GAZE + 1] = intent.look ? depthOf(intent.look) : 0;
+  }
+
+  /** Moves the crowd, and turns each body toward its way or its gaze. */
+  step(seconds: number): void {
+    this.crowd.step();
+    const { positions, velocities } = this.crowd;
+    const numbers = this.#numbers;
+    const turn = Math.min(TURN_RATE * seconds, 3);
+    const [straight, aside] = [cos(turn), sin(turn)];
+    for (let body = 0, at = 0; body < this.size; body++, at += WIDTH) {
+      let x = velocities[2 * body];
+      let y = velocities[2 * body + 1];
+      let length = Math.sqrt(x * x + y * y);
+      numbers[at + STRIDES] += length * seconds * numbers[at + PER_STRIDE];
+      if (numbers[at + MODE] === STANDING) continue;
+      if (numbers[at + MODE] === GAZING) {
+        x = numbers[at + GAZE] - positions[2 * body];
+        y = numbers[at + GAZE + 1] - positions[2 * body + 1];
+        length = Math.sqrt(x * x + y * y);
+      }
+      if (length * numbers[at + PER_STRIDE] < 0.02) continue;
+      const oldX = numbers[at + FACING];
+      const oldY = numbers[at + FACING + 1];
+      const near = oldX * x + oldY * y >= straight * length;
+      const side = oldX * y - oldY * x < 0 ? -aside : aside;
+      numbers[at + FACING] = near ? x / length : oldX * straight - oldY * side;
+      numbers[at + FACING + 1] = near ? y / length : oldY * straight + oldX * side;
+    }
+  }
+
+  capture(): SavedBodies {
+    return { crowd: this.crowd.snapshot(), numbers: this.#numbers.subarray(0, this.size * WIDTH) };
+  }
+
+  apply({ crowd, numbers }: SavedBodies): void {
+    this.crowd.restore(crowd);
+    this.#numbers = numbers;
+    this.size = numbers.length / WIDTH;
+  }
+
+  #sees(from: Point, to: Point): boolean {
+    return isClear(this.crowd.grid, from[0], depthOf(from), to[0], depthOf(to));
+  }
+
+  #setOff({ state, species }: Mind, to: Point, within: number): boolean {
+    const { crowd } = this;
+    const goal = [to[0], depthOf(to)] as const;
+    // Small distances are left to the crowd, which slows down for the goal itself.
+    const slack = within > 2 * species.radius ? 0.9 * within : 0;
+    if (crowd.goTo(state.body, goal, { within: slack }) === 'found') return true;
+    if (!crowd.grid || crowd.grid.canWalk(goal, goal, species.radius)) return false;
+    const beside = crowd.grid.nearest(goal, species.radius);
+    return beside !== undefined && crowd.goTo(state.body, beside) === 'found';
+  }
+
+  #end({ state }: Mind, status: Status): Status {
+    this.crowd.stop(state.body);
+    state.trip = null;
+    return status;
+  }
+}

@@ -1,0 +1,205 @@
+import { AstirError, quote, type OptionPath } from '../../core/error.js';
+import { unknownName } from '../../core/options/suggest.js';
+import { sampleClip } from '../clips/clip.js';
+import { findClip } from '../model.js';
+import type { Rig } from '../rig.js';
+import { createMask } from '../skeleton/mask.js';
+import type { Pose } from '../skeleton/pose.js';
+import { ClipNode, type ClipUse } from './clip-node.js';
+import { MixNode } from './mix-node.js';
+import { SOURCES, type Move } from './move.js';
+import type { MoveNode } from './node.js';
+import { ShapedNode } from './shaped-node.js';
+import { TimelineNode } from './timeline-node.js';
+import { byPlace, bySpeed, byWeight } from './blend-weights.js';
+
+/** For each clip, the seconds at which each of its events falls. */
+export type ClipEvents = Readonly<
+  Record<string, Readonly<Record<string, number | readonly number[]>>>
+>;
+
+/** Where a move is being compiled. */
+interface Setting {
+  readonly path: OptionPath;
+  readonly mirror: boolean;
+  /** The named moves that it is within. */
+  readonly within: readonly string[];
+  /** Counts the parts so far, since moves that share parts can multiply without bound. */
+  readonly tally: { parts: number };
+}
+
+const MOST_PARTS = 1000;
+const DEEPEST = 8;
+const ONLY_FOR: readonly (readonly [keyof Move, readonly string[]])[] = [
+  ['by', ['space', 'gaits']],
+  ['sync', ['blend', 'space', 'gaits']],
+  ['overlap', ['sequence']],
+  ['travel', ['clip']],
+];
+
+const fault = (reason: string, path: OptionPath): AstirError =>
+  new AstirError('invalid-option', reason, { path });
+
+/** Entries in order of name, so that the order in which they were written changes nothing. */
+function sorted<T>(parts: Readonly<Record<string, T>>): [string[], T[]] {
+  const names = Object.keys(parts).sort();
+  return [names, names.map((name) => parts[name])];
+}
+
+/** The clips and named moves that a character can play. */
+export class Repertoire {
+  readonly #rig: Rig;
+  readonly #moves: ReadonlyMap<string, string | Move>;
+  readonly #marks = new Map<string, ClipUse['marks']>();
+  readonly #inPlace: boolean;
+  readonly #compiled = new Map<string, MoveNode>();
+
+  constructor(
+    rig: Rig,
+    moves: Readonly<Record<string, string | Move>>,
+    events: ClipEvents,
+    inPlace: boolean,
+  ) {
+    this.#rig = rig;
+    this.#moves = new Map(Object.entries(moves));
+    this.#inPlace = inPlace;
+    for (const [clip, times] of Object.entries(events)) this.#addMarks(clip, times);
+    for (const name of this.#moves.keys()) this.compile(name, ['moves', name]);
+  }
+
+  get names(): string[] {
+    return [...new Set([...this.#moves.keys(), ...this.#rig.model.clips.map(({ name }) => name)])];
+  }
+
+  compile(move: string | Move, path: OptionPath): MoveNode {
+    const setting = { path, mirror: false, within: [], tally: { parts: 0 } };
+    if (typeof move !== 'string') return this.#build(move, setting);
+    const node = this.#compiled.get(move) ?? this.#named(move, setting);
+    this.#compiled.set(move, node);
+    return node;
+  }
+
+  #addMarks(name: string, times: ClipEvents[string]): void {
+    const { seconds } = findClip(this.#rig.model, name, { path: ['events', name] });
+    const marks = Object.entries(times).flatMap(([event, at]) =>
+      [at].flat().map((time) => ({ name: event, time })),
+    );
+    // Files hold times as 32-bit floats, so the end of a clip is seldom the round number meant.
+    const late = marks.find(({ time }) => time > seconds + 1e-4);
+    if (late)
+      throw fault(`found ${late.time}, expected a time within the clip's ${seconds} s`, [
+        'events',
+        name,
+        late.name,
+      ]);
+    this.#marks.set(
+      name,
+      marks.map((mark) => ({ ...mark, time: Math.min(mark.time, seconds) })),
+    );
+  }
+
+  /** A move may take the name of the clip that it adjusts. */
+  #named(name: string, setting: Setting, travel?: number): MoveNode {
+    const { path, within, mirror, tally } = setting;
+    if (++tally.parts > MOST_PARTS || within.length > DEEPEST) {
+      throw fault(
+        `a move may have ${MOST_PARTS} parts, nested ${DEEPEST} deep; this has more`,
+        path,
+      );
+    }
+    const move = this.#moves.get(name);
+    if (move !== undefined && !within.includes(name) && travel === undefined) {
+      const inner = { ...setting, path: ['moves', name], within: [...within, name] };
+      return typeof move === 'string' ? this.#named(move, inner) : this.#build(move, inner);
+    }
+    const clip = this.#rig.model.clips.find((known) => known.name === name);
+    if (!clip && move === undefined) throw unknownName('clip or move', name, this.names, { path });
+    if (!clip)
+      throw fault(
+        travel === undefined
+          ? `the move ${quote(name)} contains itself`
+          : 'only a clip takes "travel"',
+        path,
+      );
+    const marks = this.#marks.get(name) ?? [];
+    return new ClipNode(this.#rig, {
+      clip: mirror ? this.#rig.mirrored(clip) : clip,
+      marks,
+      inPlace: this.#inPlace,
+      travel,
+    });
+  }
+
+  #build(move: Move, outer: Setting): MoveNode {
+    const { path } = outer;
+    const source = this.#source(move, { ...outer, mirror: outer.mirror !== Boolean(move.mirror) });
+    const { rate = 1, weight = 1, soften = 0, additive = false } = move;
+    if (rate === 1 && weight === 1 && move.mask === undefined && additive === false) return source;
+    const mask =
+      move.mask === undefined
+        ? undefined
+        : createMask(this.#rig.skeleton, move.mask, soften, [...path, 'mask']);
+    return new ShapedNode(this.#rig, source, {
+      rate,
+      weight,
+      // A mask is part of what an outer move mirrors.
+      mask: mask && outer.mirror ? this.#rig.mirroredMask(mask) : mask,
+      reference:
+        additive === false
+          ? undefined
+          : this.#reference(additive, outer.mirror !== Boolean(move.mirror), path),
+    });
+  }
+
+  #reference(additive: true | string, mirror: boolean, path: OptionPath): Pose {
+    const rig = this.#rig;
+    const pose = rig.skeleton.rest.slice();
+    if (additive === true) return pose;
+    const found = findClip(rig.model, additive, { path: [...path, 'additive'] });
+    const clip = mirror ? rig.mirrored(found) : found;
+    if (this.#inPlace) rig.sampleInPlace(clip, 0, pose);
+    else sampleClip(clip, 0, pose, rig.joints);
+    return pose;
+  }
+
+  #source(move: Move, outer: Setting): MoveNode {
+    const given = SOURCES.filter((key) => move[key] !== undefined);
+    if (given.length !== 1) {
+      throw fault(
+        `found ${given.join(' and ') || 'no source'}, expected one of: ${SOURCES.join(', ')}`,
+        outer.path,
+      );
+    }
+    for (const [key, sources] of ONLY_FOR) {
+      if (move[key] === undefined || sources.includes(given[0])) continue;
+      throw fault(`this is only for ${sources.join(' or ')}`, [...outer.path, key]);
+    }
+    const setting = { ...outer, path: [...outer.path, given[0]] };
+    const parts = (names: readonly string[]): MoveNode[] => {
+      if (!names.length)
+        throw fault('found nothing, expected one clip or move at least', setting.path);
+      return names.map((name) => this.#named(name, setting));
+    };
+    const { sync = true } = move;
+    const by = move.by === undefined ? [] : [move.by].flat();
+    if (move.clip !== undefined) return this.#named(move.clip, setting, move.travel);
+    if (move.sequence)
+      return new TimelineNode(this.#rig, parts(move.sequence), move.overlap ?? 0.2);
+    if (move.together) return new TimelineNode(this.#rig, parts(move.together), undefined);
+    if (move.gaits)
+      return new MixNode(this.#rig, parts(move.gaits), bySpeed(by[0] ?? 'speed'), sync);
+    if (move.blend) {
+      const [names, amounts] = sorted(move.blend);
+      return new MixNode(this.#rig, parts(names), byWeight(amounts), sync);
+    }
+    const [names, spots] = sorted(move.space ?? {});
+    const places = spots.map((spot) => [spot].flat());
+    if (places.some((place) => place.length !== by.length)) {
+      throw fault(
+        `found ${by.length} names in "by", expected one for each coordinate of every place`,
+        outer.path,
+      );
+    }
+    return new MixNode(this.#rig, parts(names), byPlace(places, by), sync);
+  }
+}

@@ -1,0 +1,106 @@
+import { AstirError } from '../../core/error.js';
+import { clamp, smoothstep } from '../../core/math/scalar.js';
+import { LARGEST_NUMBER } from '../../core/options/schema.js';
+import { rotationOf, toWorld, type Placement } from '../geometry/placement.js';
+import { between, fromTurn, inverse, rotate, toTurn } from '../../core/math/quat.js';
+import { add, length, scaled, UP, type Vector } from '../../core/math/vec3.js';
+import { ease, type Spring } from '../playback/easing.js';
+import type { Rig } from '../rig.js';
+import { limbLength, type Limb } from '../skeleton/anatomy.js';
+import type { Posture } from '../skeleton/model-pose.js';
+import { moveEnd } from './limb.js';
+
+/** The height of the ground at a place, in world units. */
+export type Ground = (x: number, z: number) => number;
+
+/** Radians. A foot does not lie flat on anything steeper, such as the riser of a step. */
+const STEEPEST = 0.7;
+/** As a share of a leg's length each second: the fastest that a foot follows a sudden step. */
+const FASTEST_RISE = 4;
+const HIPS_SETTLING = 0.15;
+
+/** The limbs that a body stands on: its legs, and its arms too if they hang to the ground. */
+export function standingLimbs({ anatomy }: Rig): Limb[] {
+  const { limbs, rest } = anatomy;
+  const legs = limbs.filter(({ kind }) => kind === 'leg');
+  const knee = Math.max(...legs.map(({ middle }) => rest.position(middle)[1]));
+  return limbs
+    .filter(({ kind, end }) => kind === 'leg' || rest.position(end)[1] < knee)
+    .filter((limb) => limbLength(rest, limb) > 0);
+}
+
+export interface FootingState {
+  /** The world height under each foot. Empty before the first step. */
+  floors: number[];
+  /** The world height that the hips stand on. */
+  hips: Spring;
+}
+
+/** Stands a body on uneven ground: each foot keeps the height above it that the clip gave it. */
+export class Footing {
+  state: FootingState = { floors: [], hips: [0, 0] };
+  readonly #rig: Rig;
+  readonly #ground: Ground;
+  readonly #limbs: readonly Limb[];
+
+  constructor(rig: Rig, ground: Ground) {
+    this.#rig = rig;
+    this.#ground = ground;
+    this.#limbs = standingLimbs(rig);
+    if (this.#limbs.length && rig.skeleton.roles.has('hips')) return;
+    throw new AstirError(
+      'invalid-option',
+      'found no legs to stand on. Name their joints with withRoles',
+      { path: ['ground'] },
+    );
+  }
+
+  /** Pass Infinity for seconds to settle at once. */
+  solve(posture: Posture, placement: Placement, seconds: number): void {
+    const { anatomy, skeleton } = this.#rig;
+    const { state } = this;
+    const { scale } = placement;
+    const base = this.#heightAt(placement.position, placement.position[1]);
+    placement.position = [placement.position[0], base, placement.position[2]];
+    const leg = limbLength(anatomy.rest, this.#limbs[0]) * scale;
+    const feet = this.#limbs.map(({ end }) => posture.position(end));
+    // A body that has been put on another level does not climb to it.
+    const isElsewhere = state.floors.some((floor) => Math.abs(floor - base) > leg);
+    const atOnce = !state.floors.length || seconds === Infinity || isElsewhere;
+    state.floors = feet.map((foot, at) => {
+      const floor = clamp(
+        this.#heightAt(toWorld(placement, foot), base),
+        base - leg / 2,
+        base + leg / 2,
+      );
+      const most = FASTEST_RISE * leg * seconds;
+      return atOnce ? floor : clamp(floor, state.floors[at] - most, state.floors[at] + most);
+    });
+    // The hips stand on the lowest floor, so that no leg has to stretch.
+    const lowest = Math.min(...state.floors);
+    const eased = ease(state.hips, lowest, atOnce ? 0 : HIPS_SETTLING, seconds);
+    state.hips = eased[0] > lowest ? [lowest, 0] : eased;
+    posture.shift(skeleton.roles.get('hips') ?? 0, scaled(UP, (state.hips[0] - base) / scale));
+    this.#limbs.forEach((limb, at) => {
+      moveEnd(anatomy, posture, limb, add(feet[at], UP, (state.floors[at] - base) / scale));
+      const lifted = ((feet[at][1] - anatomy.rest.position(limb.end)[1]) * scale) / leg;
+      const tilt = this.#tiltAt(toWorld(placement, feet[at]), leg * 0.08);
+      const grip =
+        (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - STEEPEST) / 0.2));
+      posture.turn(limb.end, fromTurn(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)));
+    });
+  }
+
+  /** Where the ground has no height, as off the edge of a map, `fallback` stands in. */
+  #heightAt([x, , z]: Vector, fallback: number): number {
+    const height = this.#ground(x, z);
+    return typeof height === 'number' && Math.abs(height) <= LARGEST_NUMBER ? height : fallback;
+  }
+
+  #tiltAt(point: Vector, reach: number): Vector {
+    const here = this.#heightAt(point, 0);
+    const fall = (way: Vector): number =>
+      this.#heightAt(add(point, way, -reach), here) - this.#heightAt(add(point, way, reach), here);
+    return toTurn(between(UP, [fall([1, 0, 0]), 2 * reach, fall([0, 0, 1])]));
+  }
+}

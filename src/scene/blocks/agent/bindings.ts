@@ -1,0 +1,77 @@
+/** Shows what agents do through the actor's other blocks and its artwork. */
+import type { Mind } from '../../../agents/agent-context.js';
+import { clipOf } from '../../../agents/show/figures.js';
+import type { Bodies } from '../../../agents/world/locomotion.js';
+import type { ClipTrack } from '../../../core/draw/drawing.js';
+import { clamp, fract } from '../../../core/math/scalar.js';
+import type { Point } from '../../../core/options/schema.js';
+import type { BodyPort, ClipPort } from '../../ports.js';
+import { GRIP } from '../../shared/agent-world.js';
+
+/** Steps between updates of the parameters that idle's weights read. */
+const BRIEFING = 30;
+
+/** Has idle play the agent's clip, and gives it the agent's needs and emotions as parameters. */
+export function directClips(
+  chooser: ClipPort,
+  mind: Mind,
+  index: number,
+  clip: string,
+  held: string[],
+  steps: number,
+): void {
+  const playable = chooser.clips.has(clip) ? clip : '';
+  if (playable !== held[index]) chooser.hold(index, playable || null);
+  held[index] = playable;
+  if ((steps + index) % BRIEFING === 0) {
+    chooser.setParams(index, { ...mind.needs, ...mind.feels });
+  }
+}
+
+/** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
+export function directBody(body: BodyPort, mind: Mind, index: number): void {
+  const { clips } = body;
+  const { clip, look, reach } = mind.state.intent;
+  const { posture, smile } = mind.expression;
+  // Reaching leans the spine already.
+  const hunch = -posture * (reach ? 0.3 : 1.5);
+  const stances = Object.entries({ hunch, proud: posture + 0.6 * smile })
+    .filter(([name]) => clips.has(name))
+    .map(([name, weight]) => [name, clamp(weight, 0, 1)] as const);
+  body.play(index, clips.has(clip) ? clip : null);
+  body.setPosture(index, Object.fromEntries(stances));
+  // The body turns to a place on the ground. The head stays level, or it would study its feet.
+  const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
+  if (body.hasRole('head')) body.lookAt(index, raised ? look : null);
+  const grip: Point | null = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
+  if (body.hasRole('rightHand')) body.reach(index, grip);
+}
+
+/** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */
+export function bodyTrack(
+  clips: ReadonlyMap<string, number>,
+  minds: readonly Mind[],
+  bodies: Bodies,
+  time: number,
+  fraction: number,
+): ClipTrack {
+  const names = minds.map((mind) => [clipOf(mind, bodies), 'idle'].find((name) => clips.has(name)));
+  const times = minds.map(({ state }, index) => {
+    const seconds = clips.get(names[index] ?? '') ?? 0;
+    if (names[index] === 'walk') return seconds * fract(bodies.strides(state.body, fraction));
+    const offset = state.intent.clip ? 0 : state.briskness * seconds;
+    return seconds && (Math.max(0, time - state.clipSince) + offset) % seconds;
+  });
+  return { layer: '', names, times };
+}
+
+/** Clips named after faces, such as `happy`, go over the body. */
+export function faceTrack(
+  clips: ReadonlyMap<string, number>,
+  minds: readonly Mind[],
+  time: number,
+): ClipTrack {
+  const names = minds.map(({ expression: { face } }) => (clips.has(face) ? face : undefined));
+  const times = names.map((name) => time % (clips.get(name ?? '') || 1));
+  return { layer: 'face', names, times };
+}

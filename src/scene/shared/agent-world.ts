@@ -1,0 +1,78 @@
+import type { Agents } from '../../agents/agents.js';
+import type { AgentOptions, ObjectOptions } from '../../agents/kinds.js';
+import type { Restoring } from '../../core/sim/restoring.js';
+import type { SavedState } from '../../core/sim/snapshot.js';
+import type { Channel, System } from '../../core/sim/system.js';
+import type { NavMap } from '../../nav/maps/map.js';
+import type { ActorHandle, BlockContext } from '../block.js';
+
+/** Metres from the base of a carried thing up to the hand. */
+export const GRIP = 0.08;
+
+/** An actor that takes part, with its block's options. */
+export interface Member<Options> {
+  readonly actor: ActorHandle;
+  readonly options: Options;
+  /** The type or name of the map's objects that say where its copies are. */
+  readonly mark?: string | undefined;
+}
+
+/**
+ * The world that a scene's `map`, `object` and `agent` blocks share. They enrol while the scene is
+ * built, and the world is made once all have. Its events and channels go out through each actor.
+ */
+export class Commons implements System {
+  readonly seed: string;
+  readonly agents: Member<AgentOptions>[] = [];
+  readonly objects: Member<ObjectOptions>[] = [];
+  /** For each kind of agent that has hands, writes where one's hand is. */
+  readonly hands: Map<string, (id: number, position: Float64Array) => void> = new Map();
+  map: { readonly actor: string; readonly content: NavMap } | undefined;
+  /** Nothing until the scene is ready, or if it has only a map. */
+  world: Agents | undefined;
+
+  constructor(seed: string) {
+    this.seed = seed;
+  }
+
+  step(): void {
+    this.world?.step();
+  }
+
+  get steps(): number {
+    return this.world?.steps ?? 0;
+  }
+
+  markStart(): void {
+    this.world?.markStart();
+  }
+
+  saveState(): SavedState {
+    return this.world?.saveState() ?? { version: 1, state: null };
+  }
+
+  loadState(saved: SavedState | undefined, restoring: Restoring): void {
+    this.world?.loadState(saved?.state ? saved : undefined, restoring);
+  }
+
+  on(): () => void {
+    return (): void => undefined;
+  }
+
+  channels(): readonly Channel[] {
+    return [];
+  }
+
+  dispose(): void {
+    this.world?.dispose();
+  }
+}
+
+export function commonsOf(context: BlockContext): Commons {
+  return context.shared('agents', (seed) => new Commons(seed));
+}
+
+/** A scene is 3D if any actor is, and a map then lies on its ground. */
+export function dimensionsOf({ actors }: BlockContext): 2 | 3 {
+  return [...actors.values()].some(({ dimensions }) => dimensions === 3) ? 3 : 2;
+}

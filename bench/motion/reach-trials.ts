@@ -5,10 +5,10 @@ import {
   inverse,
   multiply,
   rotate,
-  toTurn,
+  toRotationVector,
   type Quaternion,
 } from '../../src/core/math/quat.js';
-import { add, distance, length, ZERO, type Vector } from '../../src/core/math/vec3.js';
+import { add, distance, length, ZERO, type Vec3 } from '../../src/core/math/vec3.js';
 
 /** Ball joints along a chain one metre long. */
 export const JOINTS = 7;
@@ -16,15 +16,15 @@ export const BONE = 1 / JOINTS;
 
 export interface Trial {
   /** The clip's pose: degrees about x, y and z for each joint. */
-  readonly degrees: readonly Vector[];
+  readonly degrees: readonly Vec3[];
   readonly pose: readonly Quaternion[];
-  readonly goal: Vector;
+  readonly goal: Vec3;
 }
 
 /** Solves a trial from its pose, and gives the way to read the answer. */
 export type Contender = (trial: Trial) => () => readonly Quaternion[];
 
-function tipOf(pose: readonly Quaternion[]): Vector {
+function tipOf(pose: readonly Quaternion[]): Vec3 {
   let [tip, rotation] = [ZERO, IDENTITY];
   for (const local of pose) {
     rotation = multiply(rotation, local);
@@ -36,7 +36,7 @@ function tipOf(pose: readonly Quaternion[]): Vector {
 /** Each goal is where some other pose puts the tip, so all can be reached. */
 export function makeTrials(count: number, seed: number): Trial[] {
   const random = new Random(seed);
-  const angles = (most: number): Vector[] =>
+  const angles = (most: number): Vec3[] =>
     Array.from({ length: JOINTS }, () => [
       random.between(-most, most),
       random.between(-most, most),
@@ -57,7 +57,7 @@ export function judge(
   for (const trial of trials) {
     const answer = contender(trial)();
     const turns = answer.map((rotation, joint) =>
-      length(toTurn(multiply(rotation, inverse(trial.pose[joint])))),
+      length(toRotationVector(multiply(rotation, inverse(trial.pose[joint])))),
     );
     reached += Number(distance(tipOf(answer), trial.goal) <= 1e-3);
     change += (Math.hypot(...turns) / Math.sqrt(JOINTS)) * (180 / Math.PI);

@@ -1,10 +1,10 @@
 import { createModel } from '../../src/motion/create-model.js';
 import { quaternionAt, store } from '../../src/core/math/quat.js';
-import { ZERO, type Vector } from '../../src/core/math/vec3.js';
+import { ZERO, type Vec3 } from '../../src/core/math/vec3.js';
 import type { ChainGoal } from '../../src/motion/ik/chains.js';
 import { Solver } from '../../src/motion/ik/solver.js';
 import { ROTATION, STRIDE } from '../../src/motion/skeleton/pose.js';
-import { Posture } from '../../src/motion/skeleton/model-pose.js';
+import { ModelSpacePose } from '../../src/motion/skeleton/model-pose.js';
 import { race, type Result } from '../measure.js';
 import { closedChain, TUNINGS } from './closed-chain.js';
 import { BONE, JOINTS, judge, makeTrials, type Contender } from './reach-trials.js';
@@ -17,11 +17,11 @@ function astir(): Contender {
         : { name: '0' },
     ),
   });
-  const posture = new Posture(skeleton);
-  const goals = (offset: Vector): ChainGoal[] => [
+  const posture = new ModelSpacePose(skeleton);
+  const goals = (offset: Vec3): ChainGoal[] => [
     { top: 0, tip: { joint: JOINTS, offset: ZERO }, target: { joint: -1, offset } },
   ];
-  const solver = new Solver(posture, new Posture(skeleton), goals(ZERO), new Map());
+  const solver = new Solver(posture, new ModelSpacePose(skeleton), goals(ZERO), new Map());
   return ({ pose, goal }) => {
     pose.forEach((rotation, joint) => store(rotation, posture.pose, joint * STRIDE + ROTATION));
     solver.solve(goals(goal));

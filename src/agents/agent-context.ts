@@ -4,7 +4,7 @@ import { Random } from '../core/math/random.js';
 import type { Point } from '../core/options/schema.js';
 import { unknownName } from '../core/options/suggest.js';
 import { expressionOf, type Expression } from './emotion/expression.js';
-import { feel, restingMood, settle, type Heart } from './emotion/emotion-state.js';
+import { feel, restingMood, settle, type EmotionState } from './emotion/emotion-state.js';
 import type { Personality } from './emotion/names.js';
 import type { Agent } from './extensions.js';
 import { groundDistance } from './ground.js';
@@ -23,28 +23,28 @@ export interface Surroundings {
   /** The side of a cell, in world units. */
   readonly unit: number;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
-  positionOf(mind: Mind): Point;
-  walk(mind: Mind, to: Point, within: number): Status;
+  positionOf(mind: AgentContext): Point;
+  walk(mind: AgentContext, to: Point, within: number): Status;
   /** Whether the agent could stand there; with `straight`, also walk there in a line. */
-  canGo(mind: Mind, to: Point, straight: boolean): boolean;
+  canGo(mind: AgentContext, to: Point, straight: boolean): boolean;
   /** The nearest place to a point where the agent could stand. */
-  placeNear(mind: Mind, point: Point): Point;
+  placeNear(mind: AgentContext, point: Point): Point;
   /** World units that it would walk to a place, or to a thing of a `kind` there; or Infinity. */
-  wayTo(mind: Mind, to: Point, kind?: string): number;
-  hasRoom(mind: Mind, id: number): boolean;
-  reserve(mind: Mind, object: Memory): Point | undefined;
-  take(mind: Mind, id: number): boolean;
-  drop(mind: Mind, at?: Point): void;
+  wayTo(mind: AgentContext, to: Point, kind?: string): number;
+  hasRoom(mind: AgentContext, id: number): boolean;
+  reserve(mind: AgentContext, object: Memory): Point | undefined;
+  take(mind: AgentContext, id: number): boolean;
+  drop(mind: AgentContext, at?: Point): void;
   /** Counts one use of an object. */
-  wear(mind: Mind, id: number): void;
+  wear(mind: AgentContext, id: number): void;
   /** Calls to another agent, and says whether it has chosen this one too. */
-  address(mind: Mind, id: number): boolean;
+  address(mind: AgentContext, id: number): boolean;
   /** Tells another agent of the objects that this one knows. */
-  confide(mind: Mind, id: number): void;
+  confide(mind: AgentContext, id: number): void;
   sound(name: string, at: Point, radius: number, by: number): void;
-  report(mind: Mind, type: string, name: string): void;
+  report(mind: AgentContext, type: string, name: string): void;
   /** Keeps what a user's code threw for the end of the step. */
-  fault(mind: Mind, error: unknown): void;
+  fault(mind: AgentContext, error: unknown): void;
 }
 
 function checkAmount(amount: number, name: string, least = -Infinity): number {
@@ -56,7 +56,7 @@ function checkAmount(amount: number, name: string, least = -Infinity): number {
 }
 
 /** One agent as its behaviours see it: its own state and memory, and nothing else. */
-export class Mind implements Agent {
+export class AgentContext implements Agent {
   state: AgentState;
   readonly species: Species;
   readonly world: Surroundings;
@@ -104,7 +104,7 @@ export class Mind implements Agent {
     return this.state.needs;
   }
 
-  get feels(): Heart {
+  get feels(): EmotionState {
     return this.state.heart;
   }
 

@@ -8,7 +8,7 @@ import type { Channel, SystemEvent } from '../core/sim/system.js';
 import * as commands from './commands.js';
 import type { AgentChanges, News } from './commands.js';
 import type { AgentView, Thing } from './extensions.js';
-import type { Mind } from './agent-context.js';
+import type { AgentContext } from './agent-context.js';
 import { parseAgentsOptions, type AgentsOptions, type Settings } from './options.js';
 import { Population, type SavedPopulation } from './population.js';
 import type { Behaviour } from './select/behaviour.js';
@@ -170,7 +170,7 @@ export class Agents extends Simulation<unknown, AgentEvent> {
     this.population.world.time = this.time;
   }
 
-  #mind(id: number): Mind {
+  #mind(id: number): AgentContext {
     const mind = this.population.world.minds.get(id);
     if (!mind) throw commands.noSuchId(id, 'an agent');
     return mind;

@@ -8,7 +8,7 @@ import type { Commit } from '../core/sim/system.js';
 import { checkDimensions } from './ground.js';
 import { appraisalSchema, liveEntries } from './kinds-schema.js';
 import type { AgentOptions, Appraisal } from './kinds.js';
-import type { Mind } from './agent-context.js';
+import type { AgentContext } from './agent-context.js';
 import { checkDepth } from './options.js';
 import type { Population } from './population.js';
 import { behaviourSchema, factValues } from './select/behaviour-schema.js';
@@ -70,7 +70,7 @@ function eventOf({ needs, goals, events }: Species, event: string | Appraisal): 
   return event;
 }
 
-export function prepareTell({ world }: Population, minds: readonly Mind[], value: unknown): Commit {
+export function prepareTell({ world }: Population, minds: readonly AgentContext[], value: unknown): Commit {
   const { about, facts, needs, event } = parseOptions(NEWS, value);
   const thing = world.minds.get(about ?? -1) ?? world.objects.all.get(about ?? -1);
   if (about !== undefined && !thing) throw noSuchId(about, 'an agent or object');
@@ -89,7 +89,7 @@ export function prepareTell({ world }: Population, minds: readonly Mind[], value
 
 export function prepareOrder(
   population: Population,
-  minds: readonly Mind[],
+  minds: readonly AgentContext[],
   value: unknown,
 ): Commit {
   checkDepth(value, undefined, ['order']);

@@ -6,9 +6,9 @@ import { hashData } from '../core/sim/packing.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { unknownName } from '../core/options/suggest.js';
 import { createCrowd } from '../nav/crowd/crowd.js';
-import { bear, educate } from './spawn.js';
+import { spawnAgent, seedMemory } from './spawn.js';
 import type { Sense } from './extensions.js';
-import { Mind } from './agent-context.js';
+import { AgentContext } from './agent-context.js';
 import type { Settings } from './options.js';
 import type { Behaviour } from './select/behaviour.js';
 import { Compiler, type Library } from './select/compile.js';
@@ -16,7 +16,7 @@ import type { Node } from './select/node.js';
 import { checkNames, toObjectKind, toSpecies, type Faculties, type Species } from './species.js';
 import type { AgentState } from './state.js';
 import { think, type Brain } from './think.js';
-import { Bodies, type SavedBodies } from './world/locomotion.js';
+import { Locomotion, type SavedBodies } from './world/locomotion.js';
 import { layOut, type Layout } from './world/layout.js';
 import type { ObjectState } from './world/objects.js';
 import { Scatter } from './world/scatter.js';
@@ -86,16 +86,16 @@ export class Population implements Brain {
       [...objectKinds.values()].map(({ name, slots, satisfies }) => [name, slots, satisfies]),
     ]);
     const scale = { radius: 0.3 * unit, speed: 1.4 * unit };
-    const bodies = new Bodies(createCrowd({ grid, stepsPerSecond, limits, ...scale }));
+    const bodies = new Locomotion(createCrowd({ grid, stepsPerSecond, limits, ...scale }));
     this.world = new World({ ...layout, objectKinds, species: kinds, bodies, report });
     this.#populate();
   }
 
-  behaviourOf({ species }: Mind): Node {
+  behaviourOf({ species }: AgentContext): Node {
     return this.#behaviours.get(species) as Node;
   }
 
-  orderOf({ state: { order }, species }: Mind): Node | undefined {
+  orderOf({ state: { order }, species }: AgentContext): Node | undefined {
     if (!order) return undefined;
     const node =
       this.#orders.get(order) ?? this.toOrder(species, JSON.parse(order.behaviour) as Behaviour);
@@ -117,7 +117,7 @@ export class Population implements Brain {
     const id = this.#nextId++;
     this.#place(id, kind, at, deriveSeed(this.#settings.seed, 'added', id), steps);
     const mind = this.world.minds.get(id);
-    if (mind) educate([mind], this.world);
+    if (mind) seedMemory([mind], this.world);
     return id;
   }
 
@@ -127,7 +127,7 @@ export class Population implements Brain {
     const { bodies, occupants } = world;
     for (let body = 0; body < bodies.size; body++) {
       if (bodies.nextThought(body) > steps) continue;
-      const mind = occupants[body] as Mind;
+      const mind = occupants[body] as AgentContext;
       bodies.schedule(body, steps + this.#period(mind.species));
       think(mind, world, this);
     }
@@ -166,7 +166,7 @@ export class Population implements Brain {
       const species = this.species.get(state.kind) as Species;
       // Keeps alive the views that users hold.
       const old = before.get(state.id);
-      world.admit(old?.species === species ? old.adopt(state) : new Mind(state, species, world));
+      world.admit(old?.species === species ? old.adopt(state) : new AgentContext(state, species, world));
     }
     world.stir();
   }
@@ -193,7 +193,7 @@ export class Population implements Brain {
     const [species, objectKind] = [this.species.get(kind), world.objectKinds.get(kind)];
     if (objectKind) world.objects.add(id, objectKind, at);
     if (!species) return;
-    const mind = bear(id, species, at, seed, world);
+    const mind = spawnAgent(id, species, at, seed, world);
     world.admit(mind);
     // Thoughts are spread over the steps, so that no step is slow and nobody acts in unison.
     world.bodies.schedule(mind.state.body, steps + 1 + (hashText(seed) % this.#period(species)));
@@ -213,6 +213,6 @@ export class Population implements Brain {
         if (this.species.has(kind) === agents) this.#place(id, kind, at, seed, 0);
       }
     }
-    educate([...this.world.minds.values()], this.world);
+    seedMemory([...this.world.minds.values()], this.world);
   }
 }

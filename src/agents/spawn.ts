@@ -5,7 +5,7 @@ import { SpatialIndex } from '../core/space/spatial-index.js';
 import { createHeart, restingMood } from './emotion/emotion-state.js';
 import { TRAITS, type Personality } from './emotion/names.js';
 import { depthOf, groundDistance, groundPoint } from './ground.js';
-import { Mind } from './agent-context.js';
+import { AgentContext } from './agent-context.js';
 import { toTrace } from './sense/memory.js';
 import { toRange, type Species } from './species.js';
 import { AT_REST, type AgentState } from './state.js';
@@ -13,7 +13,7 @@ import type { ObjectState } from './world/objects.js';
 import type { World } from './world/world.js';
 
 /** Makes an agent. Each thing about it is drawn from a stream of its own, under `seed`. */
-export function bear(id: number, species: Species, at: Point, seed: string, world: World): Mind {
+export function spawnAgent(id: number, species: Species, at: Point, seed: string, world: World): AgentContext {
   const { options, needs } = species;
   const random = new Random(seed, 'life');
   const draws = new Random(seed, 'nature');
@@ -60,7 +60,7 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
     holding: -1,
     invitation: null,
   };
-  const mind = new Mind(state, species, world);
+  const mind = new AgentContext(state, species, world);
   // It starts in the mood that its needs have put it in.
   mind.brood(Infinity);
   return mind;
@@ -68,7 +68,7 @@ export function bear(id: number, species: Species, at: Point, seed: string, worl
 
 /** The object with the shortest way. It looks further afield only while one there could win. */
 function handiestOf(
-  mind: Mind,
+  mind: AgentContext,
   closest: (count: number) => ObjectState[],
 ): ObjectState | undefined {
   let best: ObjectState | undefined;
@@ -87,7 +87,7 @@ function handiestOf(
 }
 
 /** Tells agents, for good, of the nearest objects of each kind that they `know`. */
-export function educate(minds: readonly Mind[], world: World): void {
+export function seedMemory(minds: readonly AgentContext[], world: World): void {
   const kinds = new Set(minds.flatMap(({ species }) => species.options.knows ?? []));
   for (const kind of [...kinds].sort()) {
     const objects = [...world.objects.all.values()].filter((object) => object.kind === kind);

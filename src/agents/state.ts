@@ -1,6 +1,6 @@
 /** Everything about an agent that decides its future, as plain data. */
 import type { Point } from '../core/options/schema.js';
-import type { Heart } from './emotion/emotion-state.js';
+import type { EmotionState } from './emotion/emotion-state.js';
 import type { Personality } from './emotion/names.js';
 import type { Notes } from './extensions.js';
 import type { Fact } from './select/facts.js';
@@ -77,7 +77,7 @@ export interface AgentState {
   readonly needs: Record<string, number>;
   /** How far each need rises in a second. */
   readonly rates: Readonly<Record<string, number>>;
-  readonly heart: Heart;
+  readonly heart: EmotionState;
   readonly facts: Record<string, Fact>;
   readonly memories: Trace[];
   /** Sounds that it has yet to think about. */

@@ -1,5 +1,5 @@
 import type { Sense } from './extensions.js';
-import type { Mind } from './agent-context.js';
+import type { AgentContext } from './agent-context.js';
 import type { Node } from './select/node.js';
 import { perceive } from './sense/perceive.js';
 import { AT_REST } from './state.js';
@@ -11,12 +11,12 @@ const BROODING = 0.5;
 /** What drives one agent. */
 export interface Brain {
   readonly senses: ReadonlyMap<string, Sense>;
-  behaviourOf(mind: Mind): Node;
-  orderOf(mind: Mind): Node | undefined;
+  behaviourOf(mind: AgentContext): Node;
+  orderOf(mind: AgentContext): Node | undefined;
 }
 
 /** Returns true if a behaviour that had been under way ended. */
-function select(mind: Mind, brain: Brain): boolean {
+function select(mind: AgentContext, brain: Brain): boolean {
   const { state } = mind;
   if (state.order) {
     if (brain.orderOf(mind)?.tick(mind, state.order.progress) === 'running') return false;
@@ -32,7 +32,7 @@ function select(mind: Mind, brain: Brain): boolean {
 }
 
 /** One thought: sense, select, act. */
-export function think(mind: Mind, world: World, brain: Brain): void {
+export function think(mind: AgentContext, world: World, brain: Brain): void {
   const { state } = mind;
   const { intent } = state;
   const [action, clip, footing] = [mind.action, intent.clip, intent.footing];

@@ -1,5 +1,5 @@
 /** Hands out words in order, so that memory can be reserved before any is written. */
-export class Space {
+export class Arena {
   end: number;
 
   constructor(start: number) {

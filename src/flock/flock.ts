@@ -11,7 +11,7 @@ import { arrangeBoids, arrangePoise, readBack } from './arrange.js';
 import { checkBehaviour, checkPoints } from './checks.js';
 import { blankBoid, readBoid } from './custom-rules.js';
 import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
-import { Flight } from './simulation.js';
+import { FlockSimulation } from './simulation.js';
 import type { CatchEvent } from './hunt.js';
 import { Boid } from './kernel/layout.js';
 import { findNear } from './nearby.js';
@@ -40,7 +40,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** @internal */
   readonly settable: readonly string[] = CHANGE_KEYS;
   /** @internal */
-  readonly flight: Flight;
+  readonly flight: FlockSimulation;
   readonly #report = (name: string, index: number, prey: number): void =>
     this.emit({ time: this.time, type: 'catch', name, index, prey });
   #figures: Figures | undefined;
@@ -49,7 +49,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** @internal */
   constructor(options: FlockOptions) {
     super('flock', options.stepsPerSecond);
-    this.flight = new Flight(options);
+    this.flight = new FlockSimulation(options);
     this.dimensions = this.flight.dimensions;
     this.kernel = this.flight.engine.name;
   }

@@ -7,7 +7,7 @@ import { FAR } from './plan.js';
 export type Triple = [x: number, y: number, z: number];
 
 /** An obstacle's shape as the kernel takes it. See `Solid` in the layout. */
-export interface SolidForm {
+export interface ObstacleShape {
   readonly kind: SolidKind;
   readonly at: Triple;
   readonly extent: Triple;
@@ -34,18 +34,18 @@ export function boxAround(points: readonly (readonly number[])[]): [low: Triple,
 
 const full = (point: Point): Triple => triple((axis) => point[axis]);
 
-function capsule(from: Point, to: Point, radius: number): SolidForm {
+function capsule(from: Point, to: Point, radius: number): ObstacleShape {
   const extent = triple((axis) => (to[axis] ?? 0) - (from[axis] ?? 0));
   const low = triple((axis) => Math.min(0, extent[axis]) - radius);
   const high = triple((axis) => Math.max(0, extent[axis]) + radius);
   return { kind: SolidKind.Capsule, at: full(from), extent, radius, low, high };
 }
 
-function centred(kind: SolidKind, at: Triple, extent: Triple, radius = 0): SolidForm {
+function centred(kind: SolidKind, at: Triple, extent: Triple, radius = 0): ObstacleShape {
   return { kind, at, extent, radius, low: triple((axis) => -extent[axis]), high: extent };
 }
 
-function box(shape: NonNullable<Obstacle['box']>): SolidForm {
+function box(shape: NonNullable<Obstacle['box']>): ObstacleShape {
   const [first, second] = ('size' in shape ? [shape.at, shape.size] : shape).map(full);
   const at = 'size' in shape ? first : triple((axis) => (first[axis] + second[axis]) / 2);
   const half = triple((axis) => ('size' in shape ? second[axis] / 2 : second[axis] - at[axis]));
@@ -54,7 +54,7 @@ function box(shape: NonNullable<Obstacle['box']>): SolidForm {
   return centred(SolidKind.Box, at, half);
 }
 
-function plane(at: Point, normal: Point): SolidForm {
+function plane(at: Point, normal: Point): ObstacleShape {
   const length = hypot(normal[0], normal[1], normal[2]);
   const extent = triple((axis) => (normal[axis] ?? 0) / length);
   const low = triple((axis) => (extent[axis] === -1 ? 0 : -FAR));
@@ -62,7 +62,7 @@ function plane(at: Point, normal: Point): SolidForm {
   return { kind: SolidKind.Plane, at: full(at), extent, radius: 0, low, high };
 }
 
-function polygon(points: readonly Point[]): SolidForm {
+function polygon(points: readonly Point[]): ObstacleShape {
   const rounded = points.map(([x, y]) => [Math.fround(x), Math.fround(y)]);
   const next = (list: number[][], index: number): number[] => list[(index + 1) % list.length];
   const corners = rounded.filter(
@@ -80,7 +80,7 @@ function polygon(points: readonly Point[]): SolidForm {
   return { ...centred(SolidKind.Polygon, origin, origin), low, high, data };
 }
 
-export function terrain({ box: [from, to], heights }: HeightField): SolidForm {
+export function terrain({ box: [from, to], heights }: HeightField): ObstacleShape {
   const [rows, columns] = [heights.length, heights[0].length];
   const values = heights.flat();
   return {
@@ -94,7 +94,7 @@ export function terrain({ box: [from, to], heights }: HeightField): SolidForm {
   };
 }
 
-export function formOf(obstacle: Obstacle): SolidForm {
+export function formOf(obstacle: Obstacle): ObstacleShape {
   const { cylinder, heightField } = obstacle;
   if (cylinder?.at.length === 3) {
     const { at, radius, height } = cylinder;

@@ -5,8 +5,8 @@ import { Boid, Edge, Plan, Solid } from './kernel/layout.js';
 import { hasEdge } from './kernel/shared/space.js';
 import type { Part, Tick } from './part.js';
 import { FAR } from './plan.js';
-import type { Space } from './arena.js';
-import type { SolidForm } from './obstacle-shape.js';
+import type { Arena } from './arena.js';
+import type { ObstacleShape } from './obstacle-shape.js';
 import type { Tracker } from './tracker.js';
 
 export interface SolidMotion {
@@ -17,8 +17,8 @@ export interface SolidMotion {
 }
 
 /** One obstacle, or the ground. */
-export class SolidPart implements Part {
-  readonly form: SolidForm;
+export class ObstaclePart implements Part {
+  readonly form: ObstacleShape;
   readonly tracker: Tracker | undefined;
   readonly #heap: Heap;
   readonly #motion: SolidMotion;
@@ -26,7 +26,7 @@ export class SolidPart implements Part {
   readonly #leader = new Float32Array(Boid.Words);
   #data = 0;
 
-  constructor(heap: Heap, form: SolidForm, motion: SolidMotion) {
+  constructor(heap: Heap, form: ObstacleShape, motion: SolidMotion) {
     this.#heap = heap;
     this.form = form;
     this.#motion = motion;
@@ -44,7 +44,7 @@ export class SolidPart implements Part {
     return this.#velocity[axis] * (age - this.#motion.since) + this.#readLeader()[axis];
   }
 
-  claim(space: Space): void {
+  claim(space: Arena): void {
     this.#data = space.take(this.form.data?.values.length ?? 0);
   }
 

@@ -1,4 +1,4 @@
-import type { Space } from './arena.js';
+import type { Arena } from './arena.js';
 
 /** The step at hand. Times travel in this, since a fraction passed to a function is boxed. */
 export interface Tick {
@@ -13,7 +13,7 @@ export interface Part {
   /** True when its target has outgrown the space that it took. */
   readonly cramped?: boolean;
   /** Takes the words that it needs besides its record. */
-  claim?(space: Space): void;
+  claim?(space: Arena): void;
   /** Writes what never changes, into a record of zeros. */
   write(record: number): void;
   /** Writes what changes from step to step. */

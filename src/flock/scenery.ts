@@ -6,14 +6,14 @@ import { GoalKind, SolidKind } from './kernel/layout.js';
 import type { Corners } from './options.js';
 import { listReactions } from './reactions.js';
 import type { Settings } from './settings.js';
-import { boxAround, terrain, triple, type SolidForm, type Triple } from './obstacle-shape.js';
+import { boxAround, terrain, triple, type ObstacleShape, type Triple } from './obstacle-shape.js';
 import type { World } from './world.js';
 
 const STONE = '#6f6a7d';
 /** Most lines each way in the net that shows a terrain. */
 const NET = 48;
 
-function terrainNet({ extent, data }: SolidForm, at: Triple): Geometry[] {
+function terrainNet({ extent, data }: ObstacleShape, at: Triple): Geometry[] {
   if (!data) return [];
   const { values, columns, rows } = data;
   const picks = (count: number): number[] => {
@@ -55,7 +55,7 @@ function planePatch([x, y, z]: Triple, at: Triple, reach: number, dimensions: 2 
 }
 
 /** `shift` is how far the solid has moved. */
-function outlineOf(form: SolidForm, shift: Triple, reach: number, dimensions: 2 | 3): Geometry[] {
+function outlineOf(form: ObstacleShape, shift: Triple, reach: number, dimensions: 2 | 3): Geometry[] {
   const { kind, extent, radius, data } = form;
   const origin = triple((axis) => form.at[axis] + shift[axis]);
   const point = ([x, y, z]: Triple): Point => (dimensions === 3 ? [x, y, z] : [x, y]);
@@ -100,7 +100,7 @@ export function drawScenery(
   const { dimensions, given } = settings;
   if (!obstacles.length && typeof given.ground !== 'object') return [];
   const reach = hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
-  const paint = (form: SolidForm, shift: Triple, color = STONE): Shape[] =>
+  const paint = (form: ObstacleShape, shift: Triple, color = STONE): Shape[] =>
     outlineOf(form, shift, reach, dimensions).map((outline) =>
       outline.type === 'line' ? { ...outline, stroke: color } : { ...outline, fill: color },
     );

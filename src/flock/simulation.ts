@@ -12,7 +12,7 @@ import { canRest, Poise, Pose } from './poise.js';
 import { Population } from './population.js';
 import { resolveSettings, type Settings } from './settings.js';
 import { countOf, homeOf, spawn } from './spawn.js';
-import { restoreBehaviour, saveBehaviour, type FlockState, type Vitals } from './state.js';
+import { restoreBehaviour, saveBehaviour, type FlockState, type FlockScalars } from './state.js';
 import type { Names } from './tracker.js';
 import { World } from './world.js';
 
@@ -22,12 +22,12 @@ const LAST_ID = 0x7fffffff;
 const DISPLACING = ['bounds', 'ground', 'preset'] as const;
 
 /** A flock's whole state, and the changes that can be made to it. It takes checked options. */
-export class Flight {
+export class FlockSimulation {
   readonly dimensions: 2 | 3;
   readonly engine: Engine;
   readonly population: Population;
   readonly names: Names;
-  vitals: Vitals;
+  vitals: FlockScalars;
   world: World;
   /** From the time that its boids are first able to stop. */
   poise: Poise | undefined;

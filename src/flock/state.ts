@@ -8,7 +8,7 @@ import type { Corners, FlockBehaviour } from './options.js';
 import { CHANGES_SCHEMA, DATA_SCHEMA, type Changes } from './schema.js';
 
 /** The small part of a flock's state that is neither boids nor options. */
-export interface Vitals {
+export interface FlockScalars {
   /** Seconds that the flock has lived. It lags the clock while intensity is below 1. */
   age: number;
   intensity: number;
@@ -27,7 +27,7 @@ export interface FlockState {
   readonly behaviour: FlockBehaviour;
   /** The options that hold functions or live objects, which the restoring flock must have too. */
   readonly live: readonly string[];
-  readonly vitals: Vitals;
+  readonly vitals: FlockScalars;
   readonly pointer: Point | null;
   readonly random: Uint32Array;
   readonly records: Int32Array;

@@ -3,7 +3,7 @@ import { cellBudget, fitSingleCell, GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid, Goal, GoalKind, Grid, Plan, TINY } from './kernel/layout.js';
 import type { Part } from './part.js';
-import type { Space } from './arena.js';
+import type { Arena } from './arena.js';
 import type { Tracker } from './tracker.js';
 
 /** Seek, arrive, pursue, flee, evade and follow are all this, with different numbers. */
@@ -56,7 +56,7 @@ export class TargetGoal implements Part {
     return this.tracker.count > this.#capacity;
   }
 
-  claim(space: Space): void {
+  claim(space: Arena): void {
     const capacity = (this.#capacity = Math.ceil(this.tracker.count * 1.25));
     this.grid = space.take(Grid.Words + (2 * Boid.Words + 1) * capacity + cellBudget(capacity) + 1);
   }

@@ -5,12 +5,12 @@ import { Goal, GoalKind, Grid, Plan, Request, Solid } from './kernel/layout.js';
 import type { Corners, Target } from './options.js';
 import type { Part, Tick } from './part.js';
 import { writePlan, writeStepLength } from './plan.js';
-import { Space } from './arena.js';
+import { Arena } from './arena.js';
 import type { Population } from './population.js';
 import { HORIZON, listReactions } from './reactions.js';
 import type { Settings } from './settings.js';
 import { formOf, terrain } from './obstacle-shape.js';
-import { SolidPart } from './obstacle.js';
+import { ObstaclePart } from './obstacle.js';
 import type { FlockState } from './state.js';
 import { TargetGoal } from './target-goal.js';
 import { Tracker, type Names } from './tracker.js';
@@ -31,12 +31,12 @@ export interface WorldBasics {
 export class World {
   readonly settings: Settings;
   readonly trackers: Map<string, Tracker> = new Map();
-  readonly obstacles: readonly SolidPart[];
+  readonly obstacles: readonly ObstaclePart[];
   readonly targetGoals: readonly TargetGoal[];
   readonly #basics: WorldBasics;
   readonly #goals: readonly Part[];
   /** The obstacles, then the ground if there is any. */
-  readonly #solids: readonly SolidPart[];
+  readonly #solids: readonly ObstaclePart[];
   readonly #trackerList: readonly Tracker[];
   readonly #fitter: GridFitter;
   /** The population's capacity when memory was last laid out. */
@@ -64,10 +64,10 @@ export class World {
     this.obstacles = (settings.given.obstacles ?? []).map((obstacle, index) => {
       const { velocity, follow } = obstacle;
       const tracker = follow === undefined ? undefined : track(`obstacles.${index}`, follow);
-      return new SolidPart(heap, formOf(obstacle), { velocity, since, tracker });
+      return new ObstaclePart(heap, formOf(obstacle), { velocity, since, tracker });
     });
     const ground = settings.ground
-      ? [new SolidPart(heap, terrain(settings.ground), { since })]
+      ? [new ObstaclePart(heap, terrain(settings.ground), { since })]
       : [];
     this.#solids = [...this.obstacles, ...ground];
     this.#goals = [...this.targetGoals, ...listFields(heap, settings, home, key)];
@@ -131,7 +131,7 @@ export class World {
     const { engine, population } = this.#basics;
     const { heap } = engine;
     const { given, ground } = this.settings;
-    const space = new Space(population.end);
+    const space = new Arena(population.end);
     const goals = space.take(this.#goals.length * Goal.Words);
     const solids = space.take(this.#solids.length * Solid.Words);
     const extra = given.rules?.length ? space.take(population.capacity * 3) : 0;

@@ -1,6 +1,6 @@
 import { deadEndAt } from './clearance.js';
 import { LOOSE_DRAWS, SLACK } from './constants.js';
-import { draw, drawWhole, type Dice } from './sample.js';
+import { draw, drawWhole, type Rng } from './sample.js';
 import { isFree, type Slot, type Starts, type Timetable } from './timetable.js';
 
 /** The longest period that divides both. */
@@ -31,7 +31,7 @@ export function createQueue<S extends Slot>(slots: readonly S[], grain: number):
         place === index || isNaN(other) || canPass(slots[index], start, slots[place], other),
     );
 
-  const book = (starts: Starts, index: number, dice: Dice): number => {
+  const book = (starts: Starts, index: number, dice: Rng): number => {
     const { min, max, length, timing } = slots[index];
     const isFirst = isNaN(starts[index]);
     const last = isFirst ? 0 : starts[index];
@@ -57,7 +57,7 @@ export function createQueue<S extends Slot>(slots: readonly S[], grain: number):
     );
   };
 
-  const open = (dice: Dice): number[] => {
+  const open = (dice: Rng): number[] => {
     const starts = slots.map(() => NaN);
     const width = (index: number): number => slots[index].max - slots[index].min;
     const narrowestFirst = [...slots.keys()].sort(

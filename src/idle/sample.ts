@@ -4,7 +4,7 @@ import { BELL_END } from './constants.js';
 import type { IdleTiming } from './types.js';
 
 /** Gives numbers from 0 up to 1. */
-export type Dice = () => number;
+export type Rng = () => number;
 
 /** One number stands for a range that holds only itself. */
 export function toRange(value: number | Range): Range {
@@ -27,7 +27,7 @@ function fractionalPower(base: number, exponent: number): number {
 }
 
 /** A number in the range. A bell curve is cut off at its ends, three deviations from the middle. */
-export function draw(dice: Dice, range: number | Range, timing: IdleTiming = 'uniform'): number {
+export function draw(dice: Rng, range: number | Range, timing: IdleTiming = 'uniform'): number {
   const [min, max] = toRange(range);
   const fraction = dice();
   const fromMiddle = 2 * fraction - 1;
@@ -39,7 +39,7 @@ export function draw(dice: Dice, range: number | Range, timing: IdleTiming = 'un
   return low * fractionalPower(max / low, fraction);
 }
 
-export function drawWhole(dice: Dice, range: number | Range, timing?: IdleTiming): number {
+export function drawWhole(dice: Rng, range: number | Range, timing?: IdleTiming): number {
   const [min, max] = toRange(range);
   return Math.min(max, Math.round(draw(dice, [min - 0.5, max + 0.5], timing)));
 }

@@ -1,7 +1,7 @@
 import { hashText, hashUnit } from '../core/math/hash.js';
 import { lerp } from '../core/math/scalar.js';
 import { deriveSeed, type Seed } from '../core/math/random.js';
-import { draw, toRange, type Dice } from './sample.js';
+import { draw, toRange, type Rng } from './sample.js';
 import type { Plan } from './plan.js';
 import * as Stream from './streams.js';
 import type { IdleCause, IdleParams } from './types.js';
@@ -81,7 +81,7 @@ export interface CopyState extends Clock {
   cooldown: Readonly<Record<string, number>>;
 }
 
-export function diceOf({ key, draws }: Pick<LayerState, 'key' | 'draws'>, stream: number): Dice {
+export function diceOf({ key, draws }: Pick<LayerState, 'key' | 'draws'>, stream: number): Rng {
   return () => hashUnit(key, draws[stream]++ * 8 + stream);
 }
 

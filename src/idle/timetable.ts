@@ -7,7 +7,7 @@ import {
   TIGHT_DRAWS_IN_SECONDS,
   TIGHT_DRAWS_IN_TURNS,
 } from './constants.js';
-import { draw, drawWhole, type Dice } from './sample.js';
+import { draw, drawWhole, type Rng } from './sample.js';
 import type { IdleTiming } from './types.js';
 
 /** What one break asks for, in turns or in seconds. */
@@ -28,9 +28,9 @@ export interface Timetable<S extends Slot> {
   /** Whether its bookings are known never to overlap. */
   readonly isLasting: boolean;
   /** The first start of each break. Starts in seconds spread out, so that copies are out of step. */
-  open(dice: Dice): number[];
+  open(dice: Rng): number[];
   /** Draws the next start of a break that starts now. */
-  book(starts: Starts, index: number, dice: Dice): number;
+  book(starts: Starts, index: number, dice: Rng): number;
   /** Whether one break can start then, with the others as they are. */
   allows(starts: Starts, index: number, start: number): boolean;
 }
@@ -145,7 +145,7 @@ export function createTimetable<S extends Slot>(
   const allows = (starts: Starts, index: number, start: number, patience?: number): boolean =>
     isFree(slots, starts, index, start) && lasts(replace(starts, index, start), patience);
 
-  const book = (starts: Starts, index: number, dice: Dice): number => {
+  const book = (starts: Starts, index: number, dice: Rng): number => {
     const { min, max, timing } = slots[index];
     const last = starts[index] || 0;
     const first = isNaN(starts[index]);
@@ -166,7 +166,7 @@ export function createTimetable<S extends Slot>(
     return last + max;
   };
 
-  const open = (dice: Dice): number[] => {
+  const open = (dice: Rng): number[] => {
     const starts = slots.map(() => NaN);
     for (const loose of [false, true]) {
       tight.forEach((max, index) => {

@@ -1,8 +1,8 @@
 import type { KernelChoice, KernelName } from '../core/kernel.js';
 import type { Box } from './box.js';
 import { COST } from './engines/costs.js';
-import { Jumper } from './engines/hashlife-driver.js';
-import { Referee } from './engines/engine-selector.js';
+import { HashLifeDriver } from './engines/hashlife-driver.js';
+import { EngineSelector } from './engines/engine-selector.js';
 import { Runaway } from './engines/runaway.js';
 import { outOfReach, tileBytes, TILES_LEVEL } from './engines/tile-pool.js';
 import { Tiles } from './engines/tiles.js';
@@ -52,7 +52,7 @@ export class Universe {
   work = 0;
   readonly #machinery: Machinery;
   #kernel: Kernel;
-  #cells: Tiles | Jumper;
+  #cells: Tiles | HashLifeDriver;
   /** Work that HashLife may still do beyond what tiles would have needed, before they take over. */
   #credit = 0;
   /** Work put into a jump that has not yet landed. */
@@ -65,7 +65,7 @@ export class Universe {
     this.rule = rule;
     this.#machinery = machinery;
     this.#kernel = new Kernel(rule, machinery.kernel);
-    this.#cells = new Jumper(this.#kernel, copyTree(tree, this.#newStore()), rule.grid);
+    this.#cells = new HashLifeDriver(this.#kernel, copyTree(tree, this.#newStore()), rule.grid);
     // A pattern that mostly repeats itself would be dear to spread out, so HashLife goes first.
     const { store, root } = this.#cells.tree;
     const spread = spreadOf(store, root);
@@ -114,7 +114,7 @@ export class Universe {
 
   cell(x: bigint, y: bigint): number {
     const cells = this.#cells;
-    if (cells instanceof Jumper) return cellOf(cells.tree, x, y);
+    if (cells instanceof HashLifeDriver) return cellOf(cells.tree, x, y);
     return inReach(x, y) ? cells.cell(Number(x), Number(y)) : cellOf(this.tree(), x, y);
   }
 
@@ -149,13 +149,13 @@ export class Universe {
 
   /** Runs on in parts of bounded work, giving the generations in each. A part may have none. */
   *advance(generations: bigint): Generator<bigint, void, void> {
-    const referee = new Referee();
+    const referee = new EngineSelector();
     const runaway = new Runaway(generations, this.#kernel.planes, this.#machinery.limit);
     /** Kept from one trial of HashLife to the next, for what it has learnt. */
     let learnt: NodeStore | undefined;
     let crowded = false;
     // What HashLife saved on a long run says little about the next one, or about edited cells.
-    if (this.#cells instanceof Jumper) {
+    if (this.#cells instanceof HashLifeDriver) {
       const { store, root } = this.#cells.tree;
       this.#credit = Math.min(this.#credit, spreadOf(store, root) * COST.conversion);
     }
@@ -166,7 +166,7 @@ export class Universe {
       let done: bigint;
       if (this.engine === 'hashlife' || crowded) {
         if (this.#cells instanceof Tiles) this.#hold(this.tree());
-        const jumper = this.#cells as Jumper;
+        const jumper = this.#cells as HashLifeDriver;
         done = this.#jump(jumper, left, auto && !crowded && this.#fitsTiles(jumper.tree));
         learnt = jumper.tree.store;
         if (watched) runaway.check(done, this.work - work, jumper);
@@ -196,7 +196,7 @@ export class Universe {
     if (this.#kernel.flags.length > KEPT_KERNEL_BYTES) {
       this.#kernel = new Kernel(this.rule, this.#machinery.kernel);
     }
-    this.#cells = new Jumper(this.#kernel, tree, this.rule.grid);
+    this.#cells = new HashLifeDriver(this.#kernel, tree, this.rule.grid);
   }
 
   #spread(): Tiles {
@@ -216,7 +216,7 @@ export class Universe {
     return tiles.strayed || tiles.size * tileBytes(this.#kernel.planes) > this.#machinery.limit / 2;
   }
 
-  #stepTiles(tiles: Tiles, left: bigint, referee: Referee, auto: boolean, pause: number): bigint {
+  #stepTiles(tiles: Tiles, left: bigint, referee: EngineSelector, auto: boolean, pause: number): bigint {
     const [most, odd] = [Math.min(Number(left), pause), Number(left % BigInt(TRIAL_ALIGNMENT))];
     let [done, work] = [0, 0];
     do {
@@ -233,7 +233,7 @@ export class Universe {
   #considerTrial(
     tiles: Tiles,
     left: bigint,
-    referee: Referee,
+    referee: EngineSelector,
     runaway: Runaway,
     learnt?: NodeStore,
   ): void {
@@ -249,7 +249,7 @@ export class Universe {
   }
 
   /** With `contested`, each jump earns what tiles would have spent on it, and pays for its work. */
-  #jump(jumper: Jumper, left: bigint, contested: boolean): bigint {
+  #jump(jumper: HashLifeDriver, left: bigint, contested: boolean): bigint {
     const generations = jumper.plan(left);
     const spread = spreadOf(jumper.tree.store, jumper.tree.root);
     const earned = contested

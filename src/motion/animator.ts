@@ -4,17 +4,17 @@ import type { Seed } from '../core/math/random.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { toWorld, type Placement } from './geometry/placement.js';
 import { wrapAngle } from '../core/math/quat.js';
-import { add, subtract, type Vector } from '../core/math/vec3.js';
-import { Footing, type FootingState, type Ground } from './ik/foot-ik.js';
-import { Looking, type LookingState } from './ik/look-at.js';
-import { Reaching, type ReachingState } from './ik/reach-ik.js';
+import { add, subtract, type Vec3 } from '../core/math/vec3.js';
+import { FootIk, type FootIkState, type Ground } from './ik/foot-ik.js';
+import { LookAt, type LookAtState } from './ik/look-at.js';
+import { ReachIk, type ReachIkState } from './ik/reach-ik.js';
 import { Alive } from './alive/alive.js';
 import { EasedParams, type ParamsState } from './playback/easing.js';
 import type { Report } from './playback/layer.js';
 import { Player, type Cue, type PlayerState } from './playback/player.js';
 import type { Setup } from './setup.js';
 import { mixPoses, type Pose } from './skeleton/pose.js';
-import { Posture } from './skeleton/model-pose.js';
+import { ModelSpacePose } from './skeleton/model-pose.js';
 
 interface Frame extends Placement {
   readonly pose: Pose;
@@ -27,9 +27,9 @@ export interface AnimatorState {
   readonly intensity: number;
   readonly params: ParamsState;
   readonly player: PlayerState;
-  readonly reaching: ReachingState;
-  readonly looking: LookingState;
-  readonly footing: FootingState | undefined;
+  readonly reaching: ReachIkState;
+  readonly looking: LookAtState;
+  readonly footing: FootIkState | undefined;
 }
 
 /** A move that is there from the start. */
@@ -48,18 +48,18 @@ export class Animator {
   readonly params: EasedParams = new EasedParams();
   readonly player: Player;
   /** After the last step. */
-  readonly posture: Posture;
-  readonly reaching: Reaching;
-  readonly looking: Looking;
+  readonly posture: ModelSpacePose;
+  readonly reaching: ReachIk;
+  readonly looking: LookAt;
   readonly alive: Alive | undefined;
   intensity = 1;
-  readonly #footing: Footing | undefined;
+  readonly #footing: FootIk | undefined;
   readonly #report: Report;
   /** Starts from before the first step wait for it, so that listeners added just after hear them. */
   #early: Parameters<Report>[] | undefined = [];
   #previous: Frame;
 
-  constructor(setup: Setup, seed: Seed, position: Vector, report: Report, ground?: Ground) {
+  constructor(setup: Setup, seed: Seed, position: Vec3, report: Report, ground?: Ground) {
     const { rig, options, stance } = setup;
     this.setup = setup;
     this.placement = {
@@ -67,18 +67,18 @@ export class Animator {
       yaw: this.yawFor(options.facing ?? 0),
       scale: options.scale ?? 1,
     };
-    this.posture = new Posture(rig.skeleton, stance.slice());
+    this.posture = new ModelSpacePose(rig.skeleton, stance.slice());
     this.player = new Player(rig, setup.repertoire, stance, this.params, (...event) => {
       if (this.#early) this.#early.push(event);
       else report(...event);
     });
     this.#report = report;
-    this.reaching = new Reaching(rig, setup.rules, this.posture, this.placement);
-    this.looking = new Looking(rig, setup.gaze, this.posture, this.placement);
+    this.reaching = new ReachIk(rig, setup.rules, this.posture, this.placement);
+    this.looking = new LookAt(rig, setup.gaze, this.posture, this.placement);
     this.alive = options.alive
       ? new Alive(rig, options.alive === true ? {} : options.alive, seed)
       : undefined;
-    this.#footing = ground && new Footing(rig, ground);
+    this.#footing = ground && new FootIk(rig, ground);
     this.#previous = { ...this.placement, pose: stance.slice() };
     for (const [name, value] of Object.entries(options.params ?? {}))
       this.params.set(name, value, true);
@@ -135,7 +135,7 @@ export class Animator {
   }
 
   /** Moves and turns the body as a whole, so that the step under way keeps its own travel. */
-  displace(by: Vector, yaw: number): void {
+  displace(by: Vec3, yaw: number): void {
     for (const each of [this.placement, this.#previous])
       Object.assign(each, { position: add(each.position, by), yaw: each.yaw + yaw });
   }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
 import { createCharacter } from './character.js';
 import { createModel } from './create-model.js';
-import { Posture } from './skeleton/model-pose.js';
+import { ModelSpacePose } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
 import { loadCharacter } from './testing/files.js';
 import { angleOf, chain, run, sweep } from './testing/models.js';
@@ -95,7 +95,7 @@ test.each([
 ])('limbs are found in %s', (leg, arm) => {
   const roles = guessRoles(
     `${leg} ${arm}`.split(' '),
-    new Posture({ parents: Int32Array.of(-1, 0, 1, 2, 0, 4, 5, 6), rest: new Float64Array(80) }),
+    new ModelSpacePose({ parents: Int32Array.of(-1, 0, 1, 2, 0, 4, 5, 6), rest: new Float64Array(80) }),
     () => true,
   );
   const parts = ['UpperLeg', 'LowerLeg', 'Foot', 'Shoulder', 'UpperArm', 'LowerArm', 'Hand'];

@@ -8,7 +8,7 @@ import { explain, jointInWorld, placementChannels, playingOn, strideChannel } fr
 import { rotationOf, type Placement } from './geometry/placement.js';
 import { multiply, type Quaternion } from '../core/math/quat.js';
 import { vector } from './geometry/schema.js';
-import { subtract, type Vector } from '../core/math/vec3.js';
+import { subtract, type Vec3 } from '../core/math/vec3.js';
 import type { MotionEvent } from './events.js';
 import type { Ground } from './ik/foot-ik.js';
 import { goalEntries, type Goal } from './ik/goal.js';
@@ -101,7 +101,7 @@ export class Character extends Simulation<unknown, MotionEvent> {
   }
 
   /** In the world, at the time on display. */
-  get position(): Vector {
+  get position(): Vec3 {
     return this.#animator.placementAt(this.#fraction).position;
   }
 
@@ -180,7 +180,7 @@ export class Character extends Simulation<unknown, MotionEvent> {
   }
 
   /** Where a joint is in the world, after the last step. */
-  jointPosition(joint: string): Vector {
+  jointPosition(joint: string): Vec3 {
     return jointInWorld(this.#animator, this.#joint(joint));
   }
 
@@ -224,7 +224,7 @@ export class Character extends Simulation<unknown, MotionEvent> {
   }
 
   /** @internal Puts what is on display at a place, and turns it by some radians. */
-  protected displace(to: Vector, yaw: number): void {
+  protected displace(to: Vec3, yaw: number): void {
     const by = subtract(parseOptions(vector(), to, ['position']), this.position);
     const turn = parseOptions(number(), yaw, ['rotation']);
     this.#change((animator) => animator.displace(by, turn));

@@ -5,7 +5,7 @@ import { parseOptions } from '../core/options/parse.js';
 import { list, named, number, object, text } from '../core/options/schema.js';
 import { assembleClip, type RawTrack } from './clips/assemble.js';
 import { rotation, toQuaternion, vector, type Rotation } from './geometry/schema.js';
-import type { Vector } from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { assembleSkeleton, depthFirst, type Model } from './model.js';
 import { standing } from './rest-pose.js';
 import { findJoint, type Skeleton } from './skeleton/skeleton.js';
@@ -15,18 +15,18 @@ export interface JointDescription {
   readonly name: string;
   /** The name of an earlier joint. Default: none. */
   readonly parent?: string;
-  readonly translation?: Vector;
+  readonly translation?: Vec3;
   readonly rotation?: Rotation;
-  readonly scale?: Vector;
+  readonly scale?: Vec3;
 }
 
 /** The keys of one joint. Each list has a value for each time. */
 export interface KeysDescription {
   /** Seconds, rising. */
   readonly times: readonly number[];
-  readonly translation?: readonly Vector[];
+  readonly translation?: readonly Vec3[];
   readonly rotation?: readonly Rotation[];
-  readonly scale?: readonly Vector[];
+  readonly scale?: readonly Vec3[];
 }
 
 export interface ModelDescription {

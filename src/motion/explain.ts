@@ -2,14 +2,14 @@ import type { Shape } from '../core/draw/drawing.js';
 import type { Channel, Explanation } from '../core/sim/system.js';
 import type { Animator } from './animator.js';
 import { toWorld } from './geometry/placement.js';
-import type { Vector } from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { locate } from './ik/joint-point.js';
 import { toSpot } from './ik/target.js';
 import type { Move } from './blend-tree/move.js';
 import { valueOf, type Params } from './blend-tree/node.js';
 import { nameOf } from './playback/layer.js';
 
-export function jointInWorld({ placement, posture }: Animator, joint: number): Vector {
+export function jointInWorld({ placement, posture }: Animator, joint: number): Vec3 {
   return toWorld(placement, posture.position(joint));
 }
 

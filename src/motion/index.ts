@@ -10,7 +10,7 @@ export {
 } from './create-model.js';
 export type { Quaternion } from '../core/math/quat.js';
 export type { Rotation } from './geometry/schema.js';
-export type { Vector } from '../core/math/vec3.js';
+export type { Vec3 } from '../core/math/vec3.js';
 export type { Ground } from './ik/foot-ik.js';
 export type { Goal } from './ik/goal.js';
 export type { Reach } from './ik/reach-ik.js';

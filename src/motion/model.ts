@@ -8,7 +8,7 @@ import type { Clip } from './clips/clip.js';
 import { IDENTITY, normalised, quaternionAt, store } from '../core/math/quat.js';
 import { makeUnique } from './skeleton/names.js';
 import { ROTATION, SCALE, STRIDE } from './skeleton/pose.js';
-import { Posture } from './skeleton/model-pose.js';
+import { ModelSpacePose } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
 import type { Morph, Skeleton } from './skeleton/skeleton.js';
 
@@ -79,7 +79,7 @@ export function assembleSkeleton(
     (a, b) => Number(!!raw[a].passive) - Number(!!raw[b].passive),
   );
   const parents = Int32Array.from(raw, ({ parent }) => parent);
-  const roles = guessRoles(names, new Posture({ parents, rest }), (joint) => !raw[joint].passive);
+  const roles = guessRoles(names, new ModelSpacePose({ parents, rest }), (joint) => !raw[joint].passive);
   return {
     joints: makeUnique(names, bonesFirst),
     parents,

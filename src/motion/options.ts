@@ -11,7 +11,7 @@ import {
   text,
   type Schema,
 } from '../core/options/schema.js';
-import type { Vector } from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Ground } from './ik/foot-ik.js';
 import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';
@@ -55,7 +55,7 @@ export interface MotionOptions {
 export interface CharacterOptions extends MotionOptions {
   readonly model: Model;
   /** In the world. Default: the origin. */
-  readonly at?: Vector;
+  readonly at?: Vec3;
   /** Goals to hold from the start, by joint. */
   readonly reach?: Readonly<Record<string, Goal>>;
   readonly lookAt?: Target;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { parseOptions } from '../core/options/parse.js';
 import { number, object, text } from '../core/options/schema.js';
 import { sampleClip } from './clips/clip.js';
-import { vectorAt, type Vector } from '../core/math/vec3.js';
+import { vectorAt, type Vec3 } from '../core/math/vec3.js';
 import { findClip, modelSchema, type Model } from './model.js';
 import { writeMatrices } from './skeleton/matrices.js';
 import { STRIDE } from './skeleton/pose.js';
@@ -18,7 +18,7 @@ export interface PoseAtOptions {
 export interface StillPose {
   readonly clip: string | undefined;
   /** Where each joint is, in model space. */
-  readonly joints: Readonly<Record<string, Vector>>;
+  readonly joints: Readonly<Record<string, Vec3>>;
   /** The weight of each of the skeleton's morph targets. */
   readonly morphs: readonly number[];
 }

@@ -6,9 +6,9 @@ import { parseOptions } from '../core/options/parse.js';
 import { described, number, object, text, type Schema } from '../core/options/schema.js';
 import { offsetOf, sampleClip, WIDTHS, type Clip, type Track } from './clips/clip.js';
 import { propertiesOf } from './clips/record.js';
-import { between, inverse, multiply, quaternionAt, toTurn } from '../core/math/quat.js';
+import { fromUnitVectors, inverse, multiply, quaternionAt, toRotationVector } from '../core/math/quat.js';
 import {
-  across,
+  projectOnPlane,
   add,
   dot,
   length,
@@ -18,12 +18,12 @@ import {
   unit,
   UP,
   ZERO,
-  type Vector,
+  type Vec3,
 } from '../core/math/vec3.js';
 import { findClip, modelSchema, type Model } from './model.js';
 import { findLimbs, limbLength, type Limb } from './skeleton/anatomy.js';
 import { ROTATION, STRIDE, type Pose } from './skeleton/pose.js';
-import { Posture } from './skeleton/model-pose.js';
+import { ModelSpacePose } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
 import type { Skeleton } from './skeleton/skeleton.js';
 import { standInT } from './skeleton/t-pose.js';
@@ -46,16 +46,16 @@ const STRAINS: readonly (readonly [role: RegExp, degrees: number])[] = [
 /** How many poses are enough to tell that a rest pose is wrong, and to work out a right one. */
 const GLANCE = 12;
 const STUDY = 120;
-const Z_UP: Vector = [0, 0, 1];
+const Z_UP: Vec3 = [0, 0, 1];
 
-function postureAt(skeleton: Skeleton, clip: Clip, time: number): Posture {
+function postureAt(skeleton: Skeleton, clip: Clip, time: number): ModelSpacePose {
   const pose = skeleton.rest.slice();
   sampleClip(clip, time, pose, skeleton.joints.length);
-  return new Posture(skeleton, pose);
+  return new ModelSpacePose(skeleton, pose);
 }
 
 /** Poses spread evenly over all the clips. */
-function framesOf({ skeleton, clips }: Model, count: number): Posture[] {
+function framesOf({ skeleton, clips }: Model, count: number): ModelSpacePose[] {
   return Array.from({ length: count }, (_, frame) => {
     const place = (frame * clips.length) / count;
     const clip = clips[Math.floor(place)];
@@ -85,7 +85,7 @@ const legsOf = (skeleton: Skeleton): Limb[] =>
   findLimbs(skeleton).filter(({ kind }) => kind === 'leg');
 
 /** The mean direction from the feet to the hips. */
-function riseOf(frames: readonly Posture[], legs: readonly Limb[]): Vector {
+function riseOf(frames: readonly ModelSpacePose[], legs: readonly Limb[]): Vec3 {
   const rises = frames.flatMap((frame) =>
     legs.map(({ upper, end }) => unit(subtract(frame.position(upper), frame.position(end)))),
   );
@@ -93,19 +93,19 @@ function riseOf(frames: readonly Posture[], legs: readonly Limb[]): Vector {
 }
 
 /** Whether the clips stand on the plane z = 0, rather than lie on y = 0. */
-function isZUp(frames: readonly Posture[], legs: readonly Limb[]): boolean {
+function isZUp(frames: readonly ModelSpacePose[], legs: readonly Limb[]): boolean {
   const lowest = Math.min(...frames.map((frame) => frame.position(legs[0].end)[2]));
   return riseOf(frames, legs)[2] > 0.7 && Math.abs(lowest) < 0.3 * limbLength(frames[0], legs[0]);
 }
 
-function isStrained({ roles, rest }: Skeleton, frames: readonly Posture[]): boolean {
+function isStrained({ roles, rest }: Skeleton, frames: readonly ModelSpacePose[]): boolean {
   const strained = [...roles].filter(([role, joint]) => {
     const degrees = STRAINS.find(([pattern]) => pattern.test(role))?.[1] ?? Infinity;
     const at = joint * STRIDE + ROTATION;
     const back = inverse(quaternionAt(rest, at));
     return frames.every(
       ({ pose }) =>
-        length(toTurn(multiply(back, quaternionAt(pose, at)))) > degrees * RADIANS_PER_DEGREE,
+        length(toRotationVector(multiply(back, quaternionAt(pose, at)))) > degrees * RADIANS_PER_DEGREE,
     );
   });
   return strained.length > 1;
@@ -134,7 +134,7 @@ export function standing(given: Model): Model {
   const [hips, legs] = [skeleton.roles.get('hips'), legsOf(skeleton)];
   if (hips === undefined || legs.length < 2) return model;
   const glance = framesOf(model, GLANCE);
-  const posture = new Posture(skeleton);
+  const posture = new ModelSpacePose(skeleton);
   const isJumbled = isStrained(skeleton, glance);
   const lies = nearestAxis(riseOf([posture], legs))[1] < 1 && riseOf(glance, legs)[1] > 0.7;
   if (!isJumbled && !lies) return model;
@@ -146,12 +146,12 @@ export function standing(given: Model): Model {
   }
   posture.refresh();
   if (isJumbled) standInT(skeleton, posture, framesOf(model, STUDY), up);
-  else posture.turn(hips, between(nearestAxis(riseOf([posture], legs)), up));
+  else posture.turn(hips, fromUnitVectors(nearestAxis(riseOf([posture], legs)), up));
   const foot = legs[0].end;
   let floor = dot(posture.position(foot), up);
   for (let joint = foot + 1; skeleton.parents[joint] >= foot; joint++)
     floor = Math.min(floor, dot(posture.position(joint), up));
-  posture.shift(hips, scaled(add(across(posture.position(hips), up), up, floor), -1));
+  posture.shift(hips, scaled(add(projectOnPlane(posture.position(hips), up), up, floor), -1));
   return restingIn(model, posture.pose);
 }
 
@@ -176,7 +176,7 @@ export function withRestPose(model: Model, options: RestPoseOptions = {}): Model
   if (hips !== undefined) {
     // The actor may have stood anywhere in the studio.
     const up = legs.length ? nearestAxis(riseOf([posture], legs)) : UP;
-    posture.shift(hips, scaled(across(posture.position(hips), up), -1));
+    posture.shift(hips, scaled(projectOnPlane(posture.position(hips), up), -1));
   }
   return restingIn(model, posture.pose);
 }

@@ -6,7 +6,7 @@ import { subtract, UP } from '../core/math/vec3.js';
 import type { Model } from './model.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
 import { SCALE, STRIDE, type Mask, type Pose } from './skeleton/pose.js';
-import { Posture } from './skeleton/model-pose.js';
+import { ModelSpacePose } from './skeleton/model-pose.js';
 import type { Skeleton } from './skeleton/skeleton.js';
 
 const rigs = new WeakMap<Model, Rig>();
@@ -21,7 +21,7 @@ export class Rig {
   readonly #locomotions = new Map<Clip, Locomotion>();
   readonly #mirrors = new Map<Clip, Clip>();
   readonly #spare: Pose[] = [];
-  #trunk: Posture | undefined;
+  #trunk: ModelSpacePose | undefined;
 
   private constructor(model: Model) {
     this.model = model;
@@ -59,7 +59,7 @@ export class Rig {
     if (!path || carrier < 0) return sampleClip(clip, time, pose, this.joints);
     // Only the joints down to the hips need placing, and they come first.
     const parents = this.skeleton.parents;
-    const trunk = (this.#trunk ??= new Posture({
+    const trunk = (this.#trunk ??= new ModelSpacePose({
       parents: parents.subarray(0, (this.skeleton.roles.get('hips') ?? 0) + 1),
       rest: this.skeleton.rest,
     }));

@@ -3,7 +3,7 @@ import { compileGaze, type Gaze } from './ik/look-at.js';
 import { compileRules, type JointRule } from './ik/rules.js';
 import { relaxedStance } from './alive/alive.js';
 import type { Model } from './model.js';
-import { Repertoire } from './blend-tree/clip-library.js';
+import { ClipLibrary } from './blend-tree/clip-library.js';
 import type { MotionOptions } from './options.js';
 import { Rig } from './rig.js';
 import type { Pose } from './skeleton/pose.js';
@@ -12,7 +12,7 @@ import type { Pose } from './skeleton/pose.js';
 export interface Setup {
   readonly rig: Rig;
   readonly options: MotionOptions;
-  readonly repertoire: Repertoire;
+  readonly repertoire: ClipLibrary;
   readonly rules: ReadonlyMap<number, JointRule>;
   readonly gaze: Gaze;
   /** The pose beneath every layer. */
@@ -30,7 +30,7 @@ export function createSetup(model: Model, options: MotionOptions): Setup {
   return {
     rig,
     options,
-    repertoire: new Repertoire(
+    repertoire: new ClipLibrary(
       rig,
       options.moves ?? {},
       options.events ?? {},

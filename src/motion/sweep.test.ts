@@ -4,10 +4,10 @@ import { createCharacter } from './character.js';
 import { retarget } from './clips/retarget.js';
 import { createModel } from './create-model.js';
 import { fromDegrees, wrapAngle } from '../core/math/quat.js';
-import { distance, subtract, unit, vectorAt, type Vector } from '../core/math/vec3.js';
+import { distance, subtract, unit, vectorAt, type Vec3 } from '../core/math/vec3.js';
 import { poseAt } from './pose-at.js';
 import { withRestPose } from './rest-pose.js';
-import { Posture } from './skeleton/model-pose.js';
+import { ModelSpacePose } from './skeleton/model-pose.js';
 import { degreesBetween, largestStep } from './testing/models.js';
 import { walker, WALKER_ROLES } from './testing/walker.js';
 import { createTroupe } from './instanced/troupe.js';
@@ -28,9 +28,9 @@ function anyWalker(seed: number) {
   return { model, size, facing: random.between(-180, 180) };
 }
 
-const degreesOff = ([x, , z]: Vector, facing: number) =>
+const degreesOff = ([x, , z]: Vec3, facing: number) =>
   Math.abs((wrapAngle(Math.atan2(x, z) - (facing * Math.PI) / 180) * 180) / Math.PI);
-function frontOf(place: (role: string) => Vector): Vector {
+function frontOf(place: (role: string) => Vec3): Vec3 {
   const [x, , z] = subtract(place('leftUpperLeg'), place('rightUpperLeg'));
   return [-z, 0, x];
 }
@@ -144,7 +144,7 @@ test('a troupe cuts at a step key', () => {
 
 test('a clip is mirrored truly on a body that rests with one arm lower', () => {
   const even = walker({ seed: 5 });
-  const rest = new Posture(even.skeleton);
+  const rest = new ModelSpacePose(even.skeleton);
   rest.turn(even.skeleton.roles.get('leftUpperArm')!, fromDegrees([0, 0, -50]));
   const model = { ...even, skeleton: { ...even.skeleton, rest: rest.pose } };
   const [plain, mirrored] = [false, true].map((mirror) =>

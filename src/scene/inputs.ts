@@ -16,13 +16,13 @@ export const inputLogSchema: Schema<readonly StampedInput[]> = list(
   object({ ...entries, step: whole() }),
 );
 
-export interface Target {
+export interface Recipient {
   readonly actor: Actor;
   readonly index: number | undefined;
 }
 
 /** Reads `cat` or `lamps.3`. */
-export function findTarget(actors: ReadonlyMap<string, Actor>, name: string): Target {
+export function findRecipient(actors: ReadonlyMap<string, Actor>, name: string): Recipient {
   const whole = actors.get(name);
   if (whole) return { actor: whole, index: undefined };
   const [, id = name, digits] = /^(.*)\.(\d+)$/s.exec(name) ?? [];

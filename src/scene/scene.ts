@@ -21,7 +21,7 @@ import type { ActorHandle } from './block.js';
 import { boundsOf, type Bounds } from './bounds.js';
 import { selectChannels, type SceneChannel } from './channels.js';
 import type { SceneDescription } from './description.js';
-import { deliver, findTarget, inputLogSchema, inputSchema } from './inputs.js';
+import { deliver, findRecipient, inputLogSchema, inputSchema } from './inputs.js';
 import { applyScene, captureScene, type Saved, type SceneState } from './save/save.js';
 import { fromVersion1, type SceneStateV1 } from './save/version-1.js';
 
@@ -137,7 +137,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   }
 
   actor(id: string): ActorHandle {
-    return findTarget(this.#parts.actors, id).actor;
+    return findRecipient(this.#parts.actors, id).actor;
   }
 
   /** Applies an input before the next step. One that is refused throws, and changes nothing. */
@@ -178,7 +178,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
 
   /** What `cat` or `folk.4` is doing and why, from each of its systems that can say. */
   explain(target: string): Record<string, Explanation> {
-    const { actor, index = 0 } = findTarget(this.#parts.actors, target);
+    const { actor, index = 0 } = findRecipient(this.#parts.actors, target);
     return Object.fromEntries(
       [...actor.systems].flatMap(([name, system]) =>
         system.why && index < actor.count ? [[name, system.why(index)]] : [],
@@ -188,7 +188,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
 
   /** Debug shapes for `cat` or `folk.4`: its sight, neighbours, forces, path or bones. */
   overlays(target: string): Shape[] {
-    const { actor, index = 0 } = findTarget(this.#parts.actors, target);
+    const { actor, index = 0 } = findRecipient(this.#parts.actors, target);
     if (index >= actor.count) return [];
     return [...actor.systems.values()].flatMap((system) => system.debug?.(index) ?? []);
   }
@@ -223,7 +223,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   }
 
   #accept(input: Input, step: number): void {
-    const target = input.to === undefined ? undefined : findTarget(this.#parts.actors, input.to);
+    const target = input.to === undefined ? undefined : findRecipient(this.#parts.actors, input.to);
     const value = copyOf(input.value);
     deliver(
       { ...input, value },

@@ -1,6 +1,6 @@
 /** Pip: a small gardener in a jumper and scarf, with a seedling growing from a woolly hat. */
 import { fromDegrees, rotate } from '../../../src/core/math/quat.js';
-import { add, subtract, unit, UP, type Vector } from '../../../src/core/math/vec3.js';
+import { add, subtract, unit, UP, type Vec3 } from '../../../src/core/math/vec3.js';
 import { HEAD_CENTRE, placeOf, SIDES } from './skeleton.js';
 import { byHeight, ellipsoid, ring, spline, tube, type Surface } from './surface.js';
 
@@ -9,10 +9,10 @@ const [JUMPER, CUFF, SCARF, TROUSERS, BOOT, SOLE] = [
   0x2fa49b, 0xf7ecd4, 0xee6548, 0x37456f, 0x8a5436, 0xf0e2c4,
 ];
 const [HAT, BRIM, LEAF, HAIR] = [0xf4b63f, 0xe59c28, 0x69b34c, 0x6b3f2a];
-const HEAD: Vector = [0.235, 0.21, 0.215];
+const HEAD: Vec3 = [0.235, 0.21, 0.215];
 
 /** A point on the face, from how far it is across and up from the head's centre. */
-function onFace(x: number, y: number, proud = 0): Vector {
+function onFace(x: number, y: number, proud = 0): Vec3 {
   const z = HEAD[2] * Math.sqrt(Math.max(0, 1 - (x / HEAD[0]) ** 2 - (y / HEAD[1]) ** 2));
   return add(HEAD_CENTRE, [x, y, z + proud]);
 }
@@ -21,7 +21,7 @@ function onFace(x: number, y: number, proud = 0): Vector {
 function patch(
   x: number,
   y: number,
-  size: Vector,
+  size: Vec3,
   proud: number,
   squash = 1,
   sag = 0,
@@ -52,8 +52,8 @@ function stroke(
 }
 
 function face(side: string, x: number): Surface[] {
-  const [eye, eyeSize]: [string, Vector] = [`${side}Eye`, [0.024, 0.035, 0.012]];
-  const shine: Vector = [0.008, 0.009, 0.004];
+  const [eye, eyeSize]: [string, Vec3] = [`${side}Eye`, [0.024, 0.035, 0.012]];
+  const shine: Vec3 = [0.008, 0.009, 0.004];
   const brow = (y: number, slant: number): Surface['point'] =>
     stroke(0.088 * x, y, 0.022, -0.005, slant * x, 0.0055);
   return [

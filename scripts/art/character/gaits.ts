@@ -1,7 +1,7 @@
 import { fract, smoothstep } from '../../../src/core/math/scalar.js';
 import type { Clip } from '../../../src/motion/clips/clip.js';
 import { fromDegrees, rotate } from '../../../src/core/math/quat.js';
-import { add, subtract, type Vector } from '../../../src/core/math/vec3.js';
+import { add, subtract, type Vec3 } from '../../../src/core/math/vec3.js';
 import { film, pitched, type Puppet } from './puppet.js';
 import { placeOf, SIDES } from './skeleton.js';
 
@@ -48,7 +48,7 @@ const RUN: Gait = {
 };
 
 /** The root's place after a number of strides: along a line, or round a circle. */
-function rootAt({ length, turn }: Gait, strides: number): Vector {
+function rootAt({ length, turn }: Gait, strides: number): Vec3 {
   if (!turn) return [0, 0, length * strides];
   const radians = (turn * Math.PI) / 180;
   const radius = length / radians;
@@ -60,7 +60,7 @@ function placeFoot(puppet: Puppet, gait: Gait, side: string, t: number, middle: 
   const { contact, turn, lift } = gait;
   const phase = fract(t - middle + contact / 2);
   const planted = t - phase + contact / 2;
-  const print = (strides: number): Vector =>
+  const print = (strides: number): Vec3 =>
     add(rootAt(gait, strides), rotate(fromDegrees([0, turn * strides, 0]), placeOf(`${side}Foot`)));
   const swung = Math.max(0, (phase - contact) / (1 - contact));
   const ankle = add(

@@ -1,11 +1,11 @@
 import { smoothstep } from '../../../src/core/math/scalar.js';
 import type { Clip } from '../../../src/motion/clips/clip.js';
-import { add, subtract, type Vector } from '../../../src/core/math/vec3.js';
+import { add, subtract, type Vec3 } from '../../../src/core/math/vec3.js';
 import { film, pitched, type Puppet } from './puppet.js';
 import { placeOf, SIDES } from './skeleton.js';
 
 const wave = (turns: number): number => Math.sin(2 * Math.PI * turns);
-const between = (from: Vector, to: Vector, t: number): Vector => add(from, subtract(to, from), t);
+const between = (from: Vec3, to: Vec3, t: number): Vec3 => add(from, subtract(to, from), t);
 
 /** Rises from 0 to 1 over the first `edge` of a clip, and falls again over the last. */
 const swell = (t: number, edge: number): number =>
@@ -25,12 +25,12 @@ function stand(puppet: Puppet, height = 0, pointing = 0): void {
 function raise(
   puppet: Puppet,
   side: string,
-  raised: Vector,
-  elbow: Vector,
+  raised: Vec3,
+  elbow: Vec3,
   t: number,
-  arc: Vector = [0.16, 0, 0.12],
+  arc: Vec3 = [0.16, 0, 0.12],
 ): void {
-  const mirrored = ([x, y, z]: Vector): Vector => [side === 'left' ? x : -x, y, z];
+  const mirrored = ([x, y, z]: Vec3): Vec3 => [side === 'left' ? x : -x, y, z];
   const wrist = add(between([0.275, 0.565, 0.04], raised, t), arc, Math.sin(Math.PI * t));
   puppet.turn(`${side}Shoulder`, [
     0,

@@ -7,28 +7,28 @@ import {
   store,
   type Quaternion,
 } from '../../../src/core/math/quat.js';
-import { add, subtract, ZERO, type Vector } from '../../../src/core/math/vec3.js';
+import { add, subtract, ZERO, type Vec3 } from '../../../src/core/math/vec3.js';
 import { solveTwoBone } from '../../../src/motion/ik/two-bone.js';
 import { ROTATION, STRIDE } from '../../../src/motion/skeleton/pose.js';
-import { Posture } from '../../../src/motion/skeleton/model-pose.js';
+import { ModelSpacePose } from '../../../src/motion/skeleton/model-pose.js';
 import { BONES, MORPHS, placeOf, SKELETON, type MorphName } from './skeleton.js';
 
 const FRAMES_PER_SECOND = 30;
 
 /** The character to be posed. It notes what is moved, so that a clip has tracks for nothing else. */
 export class Puppet {
-  readonly posture: Posture = new Posture(SKELETON);
+  readonly posture: ModelSpacePose = new ModelSpacePose(SKELETON);
   readonly moved: Map<string, [Property, number]> = new Map();
 
   /** Degrees about x, y and z, relative to the joint's parent. */
-  turn(name: string, degrees: Vector): void {
+  turn(name: string, degrees: Vec3): void {
     const joint = this.#note('rotation', name);
     store(fromDegrees(degrees), this.posture.pose, joint * STRIDE + ROTATION);
     this.posture.refresh(joint);
   }
 
   /** Metres from rest, relative to the joint's parent. */
-  shift(name: string, by: Vector): void {
+  shift(name: string, by: Vec3): void {
     const joint = this.#note('translation', name);
     by.forEach((part, axis) => (this.posture.pose[joint * STRIDE + axis] += part));
     this.posture.refresh(joint);
@@ -40,7 +40,7 @@ export class Puppet {
   }
 
   /** Puts an ankle at a place in the model's space, with the knee over the toes. */
-  step(side: string, ankle: Vector, facing: Quaternion): void {
+  step(side: string, ankle: Vec3, facing: Quaternion): void {
     const foot = this.#bend(
       side,
       ['UpperLeg', 'LowerLeg', 'Foot'],
@@ -51,9 +51,9 @@ export class Puppet {
   }
 
   /** Puts a wrist, and aims its elbow, at places that are given at rest and move with the chest. */
-  hold(side: string, wrist: Vector, elbow: Vector): void {
+  hold(side: string, wrist: Vec3, elbow: Vec3): void {
     const chest = BONES.indexOf('chest');
-    const carried = (point: Vector): Vector =>
+    const carried = (point: Vec3): Vec3 =>
       add(
         this.posture.position(chest),
         rotate(this.posture.rotation(chest), subtract(point, placeOf('chest'))),
@@ -61,7 +61,7 @@ export class Puppet {
     this.#bend(side, ['UpperArm', 'LowerArm', 'Hand'], carried(wrist), carried(elbow));
   }
 
-  #bend(side: string, parts: readonly string[], target: Vector, pole: Vector): number {
+  #bend(side: string, parts: readonly string[], target: Vec3, pole: Vec3): number {
     const [upper, middle, end] = parts.map((part) => this.#note('rotation', side + part));
     const [tip, bend] = [{ joint: end, offset: ZERO }, { way: [1, 0, 0], known: false } as const];
     solveTwoBone(this.posture, { upper, middle, tip, target, pole, bend });

@@ -1,4 +1,4 @@
-import { add, subtract, type Vector } from '../../../src/core/math/vec3.js';
+import { add, subtract, type Vec3 } from '../../../src/core/math/vec3.js';
 import { assembleSkeleton, type RawJoint } from '../../../src/motion/model.js';
 import type { Skeleton } from '../../../src/motion/skeleton/skeleton.js';
 
@@ -10,12 +10,12 @@ export const MORPHS = ['blink', 'grin', 'frown'] as const;
 export type MorphName = (typeof MORPHS)[number];
 
 /** Metres. The character faces +z, and every joint rests along the model's axes. */
-export const HEAD_CENTRE: Vector = [0, 1.24, 0.01];
+export const HEAD_CENTRE: Vec3 = [0, 1.24, 0.01];
 
-type Entry = readonly [name: string, parent: string, at: Vector];
+type Entry = readonly [name: string, parent: string, at: Vec3];
 
 function arm(side: string, x: number): Entry[] {
-  const shoulder: Vector = [0.175 * x, 0.96, 0];
+  const shoulder: Vec3 = [0.175 * x, 0.96, 0];
   return [
     [`${side}Shoulder`, 'chest', [0.05 * x, 0.96, 0]],
     [`${side}UpperArm`, `${side}Shoulder`, shoulder],
@@ -53,7 +53,7 @@ const ENTRIES: readonly Entry[] = [
 
 export const BONES: readonly string[] = ENTRIES.map(([name]) => name);
 
-export function placeOf(name: string): Vector {
+export function placeOf(name: string): Vec3 {
   return ENTRIES[BONES.indexOf(name)]?.[2] ?? [0, 0, 0];
 }
 

@@ -1,5 +1,5 @@
 import {
-  across,
+  projectOnPlane,
   add,
   cross,
   distance,
@@ -7,7 +7,7 @@ import {
   scaled,
   subtract,
   unit,
-  type Vector,
+  type Vec3,
 } from '../../../src/core/math/vec3.js';
 import type { MorphName } from './skeleton.js';
 
@@ -16,16 +16,16 @@ export type Binding = Readonly<Record<string, number>>;
 
 /** A patch of skin: a point for each u round it and v along it, both from 0 to 1. */
 export interface Surface {
-  readonly point: (u: number, v: number) => Vector;
+  readonly point: (u: number, v: number) => Vec3;
   /** sRGB, as 0xRRGGBB. */
   readonly colour: number;
-  readonly bind: string | ((point: Vector) => Binding);
+  readonly bind: string | ((point: Vec3) => Binding);
   readonly segments: readonly [round: number, along: number];
   /** The same patch under each morph target that changes it. */
   readonly morphs?: Partial<Record<MorphName, Surface['point']>>;
 }
 
-export function ellipsoid(centre: Vector, [x, y, z]: Vector): Surface['point'] {
+export function ellipsoid(centre: Vec3, [x, y, z]: Vec3): Surface['point'] {
   return (u, v) => {
     const [round, ring] = [u * 2 * Math.PI, Math.sin(v * Math.PI)];
     return add(centre, [
@@ -46,21 +46,21 @@ export function spline(values: readonly number[], t: number): number {
 }
 
 /** A tube along a curve through `points`, with rounded ends. */
-export function tube(points: readonly Vector[], radii: readonly number[]): Surface['point'] {
-  const centreAt = (t: number): Vector =>
+export function tube(points: readonly Vec3[], radii: readonly number[]): Surface['point'] {
+  const centreAt = (t: number): Vec3 =>
     [0, 1, 2].map((axis) =>
       spline(
         points.map((point) => point[axis]),
         t,
       ),
-    ) as unknown as Vector;
+    ) as unknown as Vec3;
   const reference = perpendicular(unit(subtract(points[points.length - 1], points[0])));
   const cap = 0.25;
   return (u, v) => {
     const t = Math.min(1, Math.max(0, (v - cap) / (1 - 2 * cap)));
     const tilt = (Math.PI / 2) * (v < cap ? v / cap - 1 : Math.max(0, (v - 1) / cap + 1));
     const along = unit(subtract(centreAt(t + 0.01), centreAt(t - 0.01)));
-    const side = unit(across(reference, along));
+    const side = unit(projectOnPlane(reference, along));
     const out = add(
       scaled(side, Math.cos(u * 2 * Math.PI)),
       cross(along, side),
@@ -76,8 +76,8 @@ export function tube(points: readonly Vector[], radii: readonly number[]): Surfa
 
 /** A ring about an axis. `depth` squeezes it from front to back. */
 export function ring(
-  centre: Vector,
-  axis: Vector,
+  centre: Vec3,
+  axis: Vec3,
   radius: number,
   thickness: number,
   depth = 1,
@@ -117,9 +117,9 @@ export function byHeight(
   };
 }
 
-export function normalAt(point: Surface['point'], u: number, v: number): Vector {
+export function normalAt(point: Surface['point'], u: number, v: number): Vec3 {
   const [step, inner] = [1e-3, Math.min(0.997, Math.max(0.003, v))];
-  const slope = (a: Vector, b: Vector): Vector => scaled(subtract(a, b), 1 / (distance(a, b) || 1));
+  const slope = (a: Vec3, b: Vec3): Vec3 => scaled(subtract(a, b), 1 / (distance(a, b) || 1));
   return unit(
     cross(
       slope(point(u + step, inner), point(u - step, inner)),

@@ -1,13 +1,13 @@
 import type { Point } from '../../core/options/schema.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import type { Node } from '../select/node.js';
 
 /** A leaf of a behaviour: it shows its name while it runs, and reports how it ends. */
 export function action<Progress extends object>(
   name: string,
-  run: (mind: Mind, progress: Progress) => Status,
-  describe?: (mind: Mind, progress: Progress) => string,
+  run: (mind: AgentContext, progress: Progress) => Status,
+  describe?: (mind: AgentContext, progress: Progress) => string,
 ): Node<Progress> {
   return {
     name,
@@ -36,7 +36,7 @@ export function absorbing<Progress extends object>(node: Node<Progress>): Node<P
 }
 
 /** Where the agent believes a target to be. Of several, the closest, or the nearest `onFoot`. */
-export function locate(mind: Mind, target: Target, onFoot = false): Point | undefined {
+export function locate(mind: AgentContext, target: Target, onFoot = false): Point | undefined {
   if (typeof target !== 'string') return target;
   const memory = onFoot ? mind.nearest(target) : mind.closest(target);
   return memory?.at ?? (target === 'home' ? mind.state.home : undefined);

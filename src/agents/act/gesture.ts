@@ -1,12 +1,12 @@
 /** Actions that an agent does where it stands. */
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
 import { absorbing, action, locate, nameOf } from './action.js';
 
 export function play(clip: string, seconds: Range): Node {
-  const run = (mind: Mind, timer: Timer): Status => {
+  const run = (mind: AgentContext, timer: Timer): Status => {
     if (waited(mind, timer, seconds)) return 'done';
     mind.play(clip);
     return 'running';
@@ -15,7 +15,7 @@ export function play(clip: string, seconds: Range): Node {
 }
 
 export function aim(what: 'look' | 'reach', target: Target, seconds: Range): Node {
-  const run = (mind: Mind, timer: Timer): Status => {
+  const run = (mind: AgentContext, timer: Timer): Status => {
     const at = locate(mind, target);
     if (!at) return 'failed';
     if (waited(mind, timer, seconds)) return 'done';
@@ -28,7 +28,7 @@ export function aim(what: 'look' | 'reach', target: Target, seconds: Range): Nod
 }
 
 /** An action that takes no time. */
-export function instant(name: string, effect: (mind: Mind) => void): Node {
+export function instant(name: string, effect: (mind: AgentContext) => void): Node {
   return action(name, (mind) => {
     effect(mind);
     return 'done';

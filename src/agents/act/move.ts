@@ -2,7 +2,7 @@
 import { atan2, cos, sin, TAU } from '../../core/math/scalar.js';
 import type { Point, Range } from '../../core/options/schema.js';
 import { depthOf, groundDistance, shifted } from '../ground.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
 import { distanceTo } from '../sense/memory.js';
@@ -20,13 +20,13 @@ function toward(from: Point, radians: number, distance: number): Point {
 }
 
 /** An object is reached where it stands; an agent, at arm's length. */
-function usualReach(mind: Mind, target: Target): number {
+function usualReach(mind: AgentContext, target: Target): number {
   const isPlace = typeof target !== 'string' || target === 'home';
   return mind.species.radius * (isPlace ? 1 : 3);
 }
 
 export function go(target: Target, within?: number): Node {
-  const run = (mind: Mind): Status => {
+  const run = (mind: AgentContext): Status => {
     const to = locate(mind, target, true);
     return to ? mind.go(to, within ?? usualReach(mind, target)) : 'failed';
   };
@@ -34,7 +34,7 @@ export function go(target: Target, within?: number): Node {
 }
 
 export function follow(target: Target, within?: number): Node {
-  const run = (mind: Mind): Status => {
+  const run = (mind: AgentContext): Status => {
     const to = locate(mind, target, true);
     if (!to || mind.go(to, within ?? 5 * mind.species.radius) === 'failed') return 'failed';
     mind.lookAt(to);
@@ -48,7 +48,7 @@ export function follow(target: Target, within?: number): Node {
  * are up to `range` away onto open ground, and gives the one of most `worth`, if that is above 0.
  */
 function placeInNarrows(
-  mind: Mind,
+  mind: AgentContext,
   range: number,
   worth: (to: Point) => number,
 ): Point | undefined {
@@ -66,7 +66,7 @@ function placeInNarrows(
 }
 
 /** The open place that is most nearly straight away from a threat. */
-function refuge(mind: Mind, threat: Point): Point | undefined {
+function refuge(mind: AgentContext, threat: Point): Point | undefined {
   const { at, world } = mind;
   const away = atan2(depthOf(at) - depthOf(threat), at[0] - threat[0]);
   const side = mind.random.chance(0.5) ? 1 : -1;
@@ -81,7 +81,7 @@ function refuge(mind: Mind, threat: Point): Point | undefined {
 }
 
 export function flee(target: Target, within?: number): Node {
-  const run = (mind: Mind, progress: { to?: Point | undefined; from?: Point }): Status => {
+  const run = (mind: AgentContext, progress: { to?: Point | undefined; from?: Point }): Status => {
     // Running away turns its back on the threat, which it must not forget on the way.
     const threat = locate(mind, target) ?? progress.from;
     if (!threat) return 'done';
@@ -107,7 +107,7 @@ interface Glancing extends Timer {
 }
 
 /** Stands and now and then looks about, which is also how it notices what is behind it. */
-function linger(mind: Mind, progress: Glancing, seconds: Range): Status {
+function linger(mind: AgentContext, progress: Glancing, seconds: Range): Status {
   if (waited(mind, progress, seconds)) return 'done';
   if (mind.random.chance((mind.elapsed * mind.species.faculties.intensity) / 2.5)) {
     const gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
@@ -130,7 +130,7 @@ export function wait(seconds: Range): Node {
   );
 }
 
-function draw(mind: Mind, nearest: number, furthest: number): Point {
+function draw(mind: AgentContext, nearest: number, furthest: number): Point {
   const { random } = mind;
   const range = 1 + 0.3 * mind.personality.openness;
   return toward(mind.at, random.between(0, TAU), random.between(nearest, furthest) * range);
@@ -142,7 +142,7 @@ interface Outing extends Glancing {
 }
 
 /** Walks to a place that `choose` picks, and looks about there. */
-function outing(name: string, stay: Range, choose: (mind: Mind) => Point | undefined): Node {
+function outing(name: string, stay: Range, choose: (mind: AgentContext) => Point | undefined): Node {
   return action(name, (mind, progress: Outing) => {
     if (progress.to === undefined) progress.to = choose(mind) ?? null;
     if (progress.to && mind.go(progress.to, mind.world.unit / 2) === 'running') return 'running';
@@ -168,7 +168,7 @@ const VENTURES = 0.2;
 const JUST_VISITED = 4;
 
 /** The nearest known object with room for several, unless it has just been there. */
-export function gatheringPlace(mind: Mind): Point | undefined {
+export function gatheringPlace(mind: AgentContext): Point | undefined {
   if (mind.random.chance(VENTURES)) return undefined;
   const { visited } = mind.state;
   const lately = visited.slice(-JUST_VISITED);
@@ -181,7 +181,7 @@ export function gatheringPlace(mind: Mind): Point | undefined {
 }
 
 /** Heads for a `likely` place, or else one far from anywhere that it has lately been. */
-export function explore(name = 'explore', likely?: (mind: Mind) => Point | undefined): Node {
+export function explore(name = 'explore', likely?: (mind: AgentContext) => Point | undefined): Node {
   return outing(name, [0.4, 1.2], (mind) => {
     const { visited } = mind.state;
     const sight = Math.max(mind.species.faculties.sightRadius, 2 * mind.world.unit);

@@ -1,4 +1,4 @@
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
 import type { Memory } from '../sense/memory.js';
@@ -19,7 +19,7 @@ interface Meeting {
 }
 
 /** Whoever has asked to talk, or else the nearest in sight who looks free. */
-export function companion(mind: Mind, talkers: ReadonlySet<string>): Memory | undefined {
+export function companion(mind: AgentContext, talkers: ReadonlySet<string>): Memory | undefined {
   const { invitation, thought } = mind.state;
   const caller = invitation ? mind.recall(invitation.from) : undefined;
   return (
@@ -33,7 +33,7 @@ export function companion(mind: Mind, talkers: ReadonlySet<string>): Memory | un
 
 /** Two agents talk only while each chooses the other. They also swap what they know of objects. */
 export function talk(remedy: Remedy, talkers: ReadonlySet<string>): Node {
-  const run = (mind: Mind, meeting: Meeting): Status => {
+  const run = (mind: AgentContext, meeting: Meeting): Status => {
     meeting.partner ??= companion(mind, talkers)?.id;
     const other = meeting.partner === undefined ? undefined : mind.recall(meeting.partner);
     if (!other) return 'failed';
@@ -60,7 +60,7 @@ export function talk(remedy: Remedy, talkers: ReadonlySet<string>): Node {
   };
 
   /** The other has had enough. If that was soon, this one is put out. */
-  function finish(mind: Mind, { spent = 0, total = 0 }: Timer, partner: number): Status {
+  function finish(mind: AgentContext, { spent = 0, total = 0 }: Timer, partner: number): Status {
     if (spent >= Math.min(total, remedy.seconds[0]) / 2) return 'done';
     mind.pause(partner, SULK);
     mind.stir(-0.15, 1, true);

@@ -1,7 +1,7 @@
 /** Using, taking and putting down objects. */
 import type { Point, Range } from '../../core/options/schema.js';
 import { groundDistance } from '../ground.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isOver, spend, waited, type Node, type Timer } from '../select/node.js';
 import type { Memory, Trace } from '../sense/memory.js';
@@ -13,7 +13,7 @@ const REACHING: Range = [1, 1];
 /** Seconds for which an agent leaves alone an object that it could not get to. */
 const SHUNNED = 20;
 
-function isFree(mind: Mind, memory: Trace, kind: string): boolean {
+function isFree(mind: AgentContext, memory: Trace, kind: string): boolean {
   return (
     memory.kind === kind &&
     memory.how !== 'heard' &&
@@ -24,27 +24,27 @@ function isFree(mind: Mind, memory: Trace, kind: string): boolean {
 }
 
 /** Of the objects of a kind that the agent knows of and could use now, the nearest on foot. */
-export function nearestFree(mind: Mind, kind: ObjectKind): Memory | undefined {
+export function nearestFree(mind: AgentContext, kind: ObjectKind): Memory | undefined {
   const held = mind.holding === undefined ? undefined : mind.recall(mind.holding);
   if (held?.kind === kind.name) return held;
   return mind.handiest((memory) => isFree(mind, memory, kind.name));
 }
 
-export function satisfyAll(mind: Mind, satisfies: Amounts, share: number): void {
+export function satisfyAll(mind: AgentContext, satisfies: Amounts, share: number): void {
   for (const [need, amount] of satisfies) {
     if (mind.species.needs.has(need)) mind.satisfy(need, amount * share);
   }
 }
 
 /** The joy of getting what one needs. */
-export function welcome(mind: Mind, satisfies: Amounts, deliberate = false): void {
+export function welcome(mind: AgentContext, satisfies: Amounts, deliberate = false): void {
   const gains = satisfies.filter(([, amount]) => amount > 0);
   const affects = Object.fromEntries(gains.map(([need, amount]) => [need, 0.7 * amount]));
   mind.appraise({ affects, deliberate });
 }
 
 /** Meets needs little by little, so that an interrupted meal still counts. True when it is over. */
-export function enjoy(mind: Mind, timer: Timer, remedy: Remedy, deliberate = false): boolean {
+export function enjoy(mind: AgentContext, timer: Timer, remedy: Remedy, deliberate = false): boolean {
   if (timer.total === undefined) welcome(mind, remedy.satisfies, deliberate);
   satisfyAll(mind, remedy.satisfies, spend(mind, timer, remedy.seconds));
   return isOver(timer);
@@ -63,14 +63,14 @@ interface Errand {
   returning?: Timer;
 }
 
-function giveUp(mind: Mind, id: number): Status {
+function giveUp(mind: AgentContext, id: number): Status {
   mind.pause(id, SHUNNED);
   mind.stir(-0.3);
   return 'failed';
 }
 
 /** Reserves a slot and walks to it. */
-function approach(mind: Mind, errand: Errand, object: Memory): Status {
+function approach(mind: AgentContext, errand: Errand, object: Memory): Status {
   const spot = mind.reserve(object.id);
   if (!spot) return giveUp(mind, object.id);
   const { radius } = mind.species;
@@ -89,7 +89,7 @@ function isSeat({ slots, solid, portable }: ObjectKind): boolean {
 }
 
 /** Gets right onto a seat, past anyone who stands there. */
-function mount(mind: Mind, errand: Errand, object: Memory): Status {
+function mount(mind: AgentContext, errand: Errand, object: Memory): Status {
   const spot = mind.reserve(object.id);
   const { radius } = mind.species;
   if (!spot || !errand.barred) {
@@ -104,7 +104,7 @@ function mount(mind: Mind, errand: Errand, object: Memory): Status {
   return status;
 }
 
-function pickUp(mind: Mind, errand: Errand, object: Memory): Status {
+function pickUp(mind: AgentContext, errand: Errand, object: Memory): Status {
   if (mind.holding === object.id) return 'done';
   const status = approach(mind, errand, object);
   if (status !== 'done') {
@@ -121,7 +121,7 @@ function pickUp(mind: Mind, errand: Errand, object: Memory): Status {
 }
 
 /** Puts it back if the agent is still where it took it; otherwise, down. */
-function putBack(mind: Mind, errand: Errand): Status {
+function putBack(mind: AgentContext, errand: Errand): Status {
   const [place, stood] = errand.from ?? [];
   const near = place && stood && groundDistance(mind.at, stood) < 2 * mind.species.radius;
   if (near && !waited(mind, (errand.returning ??= {}), REACHING)) {
@@ -134,7 +134,7 @@ function putBack(mind: Mind, errand: Errand): Status {
 }
 
 /** Another that has come into sight on the way, if that saves most of a long walk. */
-function shortCut(mind: Mind, object: Memory): Memory | undefined {
+function shortCut(mind: AgentContext, object: Memory): Memory | undefined {
   const { world, state, species } = mind;
   const other = mind.handiest(
     (memory) =>
@@ -146,7 +146,7 @@ function shortCut(mind: Mind, object: Memory): Memory | undefined {
 }
 
 /** The object of an errand. Nothing once it is seen to have gone. */
-function objectOf(mind: Mind, errand: Errand, kind: ObjectKind): Memory | undefined {
+function objectOf(mind: AgentContext, errand: Errand, kind: ObjectKind): Memory | undefined {
   errand.id ??= nearestFree(mind, kind)?.id;
   const object = errand.id === undefined ? undefined : mind.recall(errand.id);
   const other = object && !errand.there && !errand.using ? shortCut(mind, object) : undefined;
@@ -158,7 +158,7 @@ function objectOf(mind: Mind, errand: Errand, kind: ObjectKind): Memory | undefi
   return object;
 }
 
-function describe(kind: ObjectKind): (mind: Mind, errand: Errand) => string {
+function describe(kind: ObjectKind): (mind: AgentContext, errand: Errand) => string {
   return (_, { there, using }) =>
     `${using ? 'using' : there ? 'reaching for' : 'going to'} the ${kind.name}`;
 }
@@ -166,7 +166,7 @@ function describe(kind: ObjectKind): (mind: Mind, errand: Errand) => string {
 export function use(kind: ObjectKind): Node {
   const seat = isSeat(kind);
   const getTo = kind.portable ? pickUp : seat ? mount : approach;
-  const run = (mind: Mind, errand: Errand): Status => {
+  const run = (mind: AgentContext, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
     if (!object) return 'failed';
     const status = getTo(mind, errand, object);
@@ -184,7 +184,7 @@ export function use(kind: ObjectKind): Node {
 }
 
 export function take(kind: ObjectKind): Node {
-  const run = (mind: Mind, errand: Errand): Status => {
+  const run = (mind: AgentContext, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
     return object ? pickUp(mind, errand, object) : 'failed';
   };

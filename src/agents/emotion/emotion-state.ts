@@ -2,7 +2,7 @@ import { clamp, exp } from '../../core/math/scalar.js';
 import { FEELINGS, type Emotion, type Feeling, type Mood, type Personality } from './names.js';
 
 /** An agent's feelings and mood. */
-export type Heart = Record<Emotion, number>;
+export type EmotionState = Record<Emotion, number>;
 
 /** Where each feeling pulls the mood: pleasure, arousal, dominance. */
 const PULLS: Readonly<Record<Feeling, readonly [number, number, number]>> = {
@@ -29,7 +29,7 @@ export function restingMood(traits: Personality): Mood {
   };
 }
 
-export function createHeart({ pleasure, arousal, dominance }: Mood): Heart {
+export function createHeart({ pleasure, arousal, dominance }: Mood): EmotionState {
   return {
     joy: 0,
     distress: 0,
@@ -55,12 +55,12 @@ export interface Judgement {
   readonly deliberate: boolean;
 }
 
-function stir(heart: Heart, feeling: Feeling, amount: number): void {
+function stir(heart: EmotionState, feeling: Feeling, amount: number): void {
   heart[feeling] += (1 - heart[feeling]) * clamp(amount, 0, 1);
 }
 
 /** Turns an event into feelings. An outcome also settles the hope or fear that went before it. */
-export function feel(heart: Heart, traits: Personality, event: Judgement): void {
+export function feel(heart: EmotionState, traits: Personality, event: Judgement): void {
   const good = event.worth > 0;
   const gain = 1 + 0.6 * (good ? traits.extraversion : traits.neuroticism);
   const amount = Math.abs(event.worth) * gain;
@@ -83,7 +83,7 @@ export interface Tempo {
 }
 
 /** Lets feelings fade, and draws the mood toward `rest` plus what is felt. */
-export function settle(heart: Heart, rest: Mood, tempo: Tempo, seconds: number): void {
+export function settle(heart: EmotionState, rest: Mood, tempo: Tempo, seconds: number): void {
   const kept = exp((-Math.LN2 * seconds) / tempo.feelingSeconds);
   let { pleasure, arousal, dominance } = rest;
   for (const feeling of FEELINGS) {

@@ -1,5 +1,5 @@
 import { clamp } from '../../core/math/scalar.js';
-import type { Heart } from './emotion-state.js';
+import type { EmotionState } from './emotion-state.js';
 import { FEELINGS, type Feeling } from './names.js';
 
 export const FACES = ['calm', 'happy', 'sad', 'tired', 'afraid', 'angry'] as const;
@@ -22,18 +22,18 @@ export interface Expression {
 /** Below this, a feeling does not show. */
 const NOTICEABLE = 0.2;
 
-export function paceOf({ pleasure, arousal, fear }: Heart): number {
+export function paceOf({ pleasure, arousal, fear }: EmotionState): number {
   return clamp(1 + 0.45 * arousal + 0.1 * pleasure + 0.5 * fear, 0.55, 1.6);
 }
 
-function faceOf({ fear, anger, arousal }: Heart, smile: number): Face {
+function faceOf({ fear, anger, arousal }: EmotionState, smile: number): Face {
   if (Math.max(fear, anger) > 0.35) return fear > anger ? 'afraid' : 'angry';
   if (arousal < -0.3 && smile < 0.4) return 'tired';
   if (Math.abs(smile) < 0.25) return 'calm';
   return smile > 0 ? 'happy' : 'sad';
 }
 
-export function expressionOf(heart: Heart): Expression {
+export function expressionOf(heart: EmotionState): Expression {
   const { pleasure, arousal, dominance, joy, distress, anger, fear } = heart;
   const smile = clamp(pleasure + 0.6 * (joy - distress - anger - fear), -1, 1);
   return {
@@ -46,6 +46,6 @@ export function expressionOf(heart: Heart): Expression {
 }
 
 /** The feelings that show, strongest first. */
-export function strongFeelings(heart: Heart): Feeling[] {
+export function strongFeelings(heart: EmotionState): Feeling[] {
   return FEELINGS.filter((name) => heart[name] >= NOTICEABLE).sort((a, b) => heart[b] - heart[a]);
 }

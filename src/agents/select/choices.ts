@@ -4,7 +4,7 @@ import { explore, gatheringPlace } from '../act/move.js';
 import { companion, talk } from '../act/talk.js';
 import { nearestFree, satisfyAll, use, welcome } from '../act/use.js';
 import type { Emotion } from '../emotion/names.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import { strengthOf, type Memory } from '../sense/memory.js';
 import { checkNames, toAmounts, type Amounts, type Need } from '../species.js';
 import type { DriveOption, Leanings } from './behaviour.js';
@@ -20,7 +20,7 @@ export interface Choice {
   /** Whether it takes another agent. */
   readonly social?: boolean;
   /** What it would be done with, if that can be found by looking. */
-  readonly find?: (mind: Mind) => Memory | undefined;
+  readonly find?: (mind: AgentContext) => Memory | undefined;
   /** Why it cannot be done, in words. */
   readonly lack: string;
 }
@@ -111,12 +111,12 @@ export function remediesFor(need: Need, choices: readonly Choice[]): Choice[] {
   return choices.filter((choice) => best > 0 && amountOf(choice) >= best / 2);
 }
 
-export function isPossible(choice: Choice, mind: Mind): boolean {
+export function isPossible(choice: Choice, mind: AgentContext): boolean {
   return choice.find ? choice.find(mind) !== undefined : isReady(choice.node, mind);
 }
 
 /** How feelings, mood and personality scale a choice. */
-export function leaningOf(choice: Choice, mind: Mind): number {
+export function leaningOf(choice: Choice, mind: AgentContext): number {
   let leaning = choice.social ? 1 + 0.3 * mind.personality.extraversion : 1;
   for (const [emotion, amount] of choice.appeal) {
     leaning *= Math.max(0, 1 + amount * mind.feels[emotion]);
@@ -125,7 +125,7 @@ export function leaningOf(choice: Choice, mind: Mind): number {
 }
 
 /** The urgency that a choice would relieve, less what it would add, before the walk is counted. */
-export function worthOf(choice: Choice, mind: Mind): number {
+export function worthOf(choice: Choice, mind: AgentContext): number {
   let worth = choice.base;
   for (const [need, amount] of choice.effects) {
     const level = mind.needs[need.name];
@@ -137,7 +137,7 @@ export function worthOf(choice: Choice, mind: Mind): number {
 }
 
 /** From 1 down toward 0: far things and faint memories count for less, more so in a low mood. */
-export function nearnessOf(memory: Memory, mind: Mind): number {
+export function nearnessOf(memory: Memory, mind: AgentContext): number {
   const { arousal, dominance } = mind.feels;
   const seconds = mind.world.wayTo(mind, memory.at, memory.kind) / mind.species.faculties.speed[1];
   const far = FAR * (1 + 0.5 * arousal + 0.3 * dominance);
@@ -149,7 +149,7 @@ export type Remedies = ReadonlyMap<Need, readonly Choice[]>;
 export const STOPGAP: number = Number.MIN_VALUE;
 
 /** The weight of the heaviest critical need that a choice remedies; `STOPGAP`; or 0. */
-export function emergencyOf(choice: Choice, mind: Mind, remedies: Remedies): number {
+export function emergencyOf(choice: Choice, mind: AgentContext, remedies: Remedies): number {
   let heaviest = 0;
   for (const [need, amount] of choice.effects) {
     if (amount <= 0 || mind.needs[need.name] < need.critical) continue;
@@ -159,7 +159,7 @@ export function emergencyOf(choice: Choice, mind: Mind, remedies: Remedies): num
 }
 
 /** What speaks for and against a choice, in words. */
-export function reasonFor(choice: Choice, mind: Mind): string {
+export function reasonFor(choice: Choice, mind: AgentContext): string {
   const parts = choice.effects
     .filter(([, amount]) => amount > 0)
     .map(([{ name }]) => `${name} at ${Math.round(100 * mind.needs[name])}%`);

@@ -12,7 +12,7 @@ import { VERBS } from './behaviour-schema.js';
 import type { Behaviour, BehaviourOptions, Condition, Target } from './behaviour.js';
 import { toTest, type Vocabulary } from './condition.js';
 import { customAction, customSelector } from './custom.js';
-import { Drives } from './utility.js';
+import { UtilitySelector } from './utility.js';
 import { goal } from './goal.js';
 import { machine } from './machine.js';
 import { modified } from './modifiers.js';
@@ -130,7 +130,7 @@ export class Compiler implements Builder, Vocabulary {
     if (word === 'wander') return wander();
     if (word === 'explore') return explore();
     if (word === 'drop') return instant('drop', (mind) => mind.world.drop(mind));
-    if (word === 'drives') return new Drives({}, this, path);
+    if (word === 'drives') return new UtilitySelector({}, this, path);
     if (word !== 'talk') throw unknownName('action', word, [...WORDS, ...actions.keys()], { path });
     if (this.species.talk) return talk(this.species.talk, this.talkers);
     const reason = 'this kind of agent does not talk. Give it "talk: {}" or a need called company';
@@ -148,7 +148,7 @@ export class Compiler implements Builder, Vocabulary {
       return repeat(this.node(options.repeat, place), options.times ?? Infinity);
     }
     if (options.states) return machine(options.states, options.start, this, path);
-    if (options.drives) return new Drives(options.drives, this, place);
+    if (options.drives) return new UtilitySelector(options.drives, this, place);
     if (options.goal) return goal(options.goal, this, place);
     if (options.selector === undefined) return undefined;
     const code = lookUp('selector', options.selector, this.#library.selectors, place);

@@ -1,6 +1,6 @@
 import type { OptionPath } from '../../core/error.js';
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import { distanceTo, type Memory } from '../sense/memory.js';
 import { checkNames, type Species } from '../species.js';
 import type { Condition } from './behaviour.js';
@@ -18,7 +18,7 @@ export interface Vocabulary {
 
 type Levels = Readonly<Record<string, number | Range | undefined>>;
 
-function atLevels(levels: Levels, read: (mind: Mind) => Readonly<Record<string, number>>): Test[] {
+function atLevels(levels: Levels, read: (mind: AgentContext) => Readonly<Record<string, number>>): Test[] {
   return Object.entries(levels).map(([name, level = -Infinity]) => {
     const [min, max] = typeof level === 'number' ? [level, Infinity] : level;
     return (mind) => read(mind)[name] >= min && read(mind)[name] <= max;

@@ -2,14 +2,14 @@
 import { AstirError, quote } from '../../core/error.js';
 import { absorbing, action } from '../act/action.js';
 import type { Action, Notes, Selector } from '../extensions.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status } from './behaviour.js';
 import { enter, explainChild, type Branching, type Node } from './node.js';
 
 const STATUSES: readonly unknown[] = ['running', 'done', 'failed'] satisfies Status[];
 
 /** What the code throws waits for the end of the step, so that no step is left half taken. */
-export function guarded<Result>(mind: Mind, fallback: Result, code: () => Result): Result {
+export function guarded<Result>(mind: AgentContext, fallback: Result, code: () => Result): Result {
   try {
     return code();
   } catch (error) {
@@ -19,7 +19,7 @@ export function guarded<Result>(mind: Mind, fallback: Result, code: () => Result
 }
 
 /** Notes that last for the agent's life. */
-export function notesOf(mind: Mind, key: string): Notes {
+export function notesOf(mind: AgentContext, key: string): Notes {
   return (mind.state.notes[key] ??= {});
 }
 
@@ -28,7 +28,7 @@ function badResult(what: string, found: unknown, expected: string): AstirError {
 }
 
 export function customAction(name: string, code: Action, options: unknown): Node {
-  const run = (mind: Mind, notes: Notes): Status =>
+  const run = (mind: AgentContext, notes: Notes): Status =>
     guarded(mind, 'failed', () => {
       const status = code(mind, notes, options);
       if (STATUSES.includes(status)) return status;
@@ -44,7 +44,7 @@ export function customSelector(
   nodes: readonly Node[],
   key: string,
 ): Node<Branching> {
-  const choose = (mind: Mind): number => {
+  const choose = (mind: AgentContext): number => {
     const index = code(mind, notesOf(mind, key), options);
     if (Number.isInteger(index) && index >= -1 && index < nodes.length) return index;
     const expected = `a whole number from -1 to ${nodes.length - 1}`;

@@ -1,5 +1,5 @@
 import { formatPath, type OptionPath } from '../../core/error.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { GoalOptions } from './behaviour.js';
 import { allPass, applyEffects, factOf, passes, type Facts } from './facts.js';
 import { isReady, type Builder, type Node } from './node.js';
@@ -45,17 +45,17 @@ export function goal(options: GoalOptions, builder: Builder, path: OptionPath): 
   );
   const names = factNames(want, steps);
 
-  const factsOf = (mind: Mind): Facts => ({
+  const factsOf = (mind: AgentContext): Facts => ({
     ...mind.facts,
     ...Object.fromEntries(observed.map(([name, holds]) => [name, holds(mind)])),
   });
-  const usable = (mind: Mind, running?: number): Step[] =>
+  const usable = (mind: AgentContext, running?: number): Step[] =>
     steps.filter(
       (step) => step.index === running || (!mind.isPaused(step.key) && isReady(step.node, mind)),
     );
 
   /** Brings the plan up to date, and returns its first step. */
-  function review(mind: Mind, progress: Progress, facts: Facts): Step | undefined {
+  function review(mind: AgentContext, progress: Progress, facts: Facts): Step | undefined {
     const running = progress.child && progress.steps?.[0];
     if (running !== undefined && isUsingUp(steps[running], facts)) return steps[running];
     const choices = usable(mind, running);

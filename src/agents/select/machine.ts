@@ -1,6 +1,6 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
 import { unknownName } from '../../core/options/suggest.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { MachineState, Status } from './behaviour.js';
 import { enter, explainChild, type Branching, type Builder, type Node } from './node.js';
 
@@ -38,7 +38,7 @@ export function machine(
   );
 
   /** Takes the first transition that applies, given how the behaviour stands. */
-  function leave(mind: Mind, progress: Progress, status: Status): boolean {
+  function leave(mind: AgentContext, progress: Progress, status: Status): boolean {
     const exit = exits[progress.index ?? initial].find(
       ({ on = 'running', after, holds }) =>
         on === status && (progress.spent ?? 0) >= after && holds(mind),

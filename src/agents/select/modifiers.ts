@@ -1,5 +1,5 @@
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status } from './behaviour.js';
 import { isReady, waited, type Node, type Test, type Timer } from './node.js';
 
@@ -22,10 +22,10 @@ interface Progress extends Timer {
 export function modified(inner: Node, modifiers: Modifiers): Node<Progress> {
   const { name, when, seconds, cooldown, pace = 1, key } = modifiers;
   const lasts = modifiers.while ?? (() => true);
-  const allowed = (mind: Mind): boolean =>
+  const allowed = (mind: AgentContext): boolean =>
     !(cooldown && mind.isPaused(key)) && (when?.(mind) ?? true) && lasts(mind);
 
-  function run(mind: Mind, progress: Progress, child: object): Status {
+  function run(mind: AgentContext, progress: Progress, child: object): Status {
     if (!lasts(mind)) return 'failed';
     if (seconds && waited(mind, progress, seconds)) return 'done';
     const { intent } = mind.state;

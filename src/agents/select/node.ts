@@ -1,6 +1,6 @@
 import type { OptionPath } from '../../core/error.js';
 import type { Range } from '../../core/options/schema.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { ObjectKind, Species } from '../species.js';
 import type { Behaviour, Condition, Status } from './behaviour.js';
 
@@ -29,13 +29,13 @@ export interface Reasons {
 export interface Node<Progress extends object = object> {
   readonly name: string;
   /** Whether it may start. Without this, always. */
-  ready?(mind: Mind): boolean;
-  tick(mind: Mind, progress: Progress): Status;
+  ready?(mind: AgentContext): boolean;
+  tick(mind: AgentContext, progress: Progress): Status;
   /** Changes nothing. */
-  explain?(mind: Mind, progress: Progress, reasons: Reasons): void;
+  explain?(mind: AgentContext, progress: Progress, reasons: Reasons): void;
 }
 
-export type Test = (mind: Mind) => boolean;
+export type Test = (mind: AgentContext) => boolean;
 
 /** What a behaviour is built with. Paths lead to the option, for errors. */
 export interface Builder {
@@ -47,7 +47,7 @@ export interface Builder {
   test(condition: Condition, path: OptionPath): Test;
 }
 
-export function isReady(node: Node, mind: Mind): boolean {
+export function isReady(node: Node, mind: AgentContext): boolean {
   return node.ready?.(mind) ?? true;
 }
 
@@ -60,7 +60,7 @@ export interface Timer {
  * Runs a timer, which stands still while its behaviour is interrupted. Returns the share of the
  * whole that has just passed.
  */
-export function spend(mind: Mind, timer: Timer, seconds: Range): number {
+export function spend(mind: AgentContext, timer: Timer, seconds: Range): number {
   if (timer.total === undefined || timer.spent === undefined) {
     timer.total = mind.random.between(seconds[0], seconds[1]);
     timer.spent = 0;
@@ -79,7 +79,7 @@ export function isOver({ total = Infinity, spent = 0 }: Timer): boolean {
 }
 
 /** Runs a timer, and says whether it is over. */
-export function waited(mind: Mind, timer: Timer, seconds: Range): boolean {
+export function waited(mind: AgentContext, timer: Timer, seconds: Range): boolean {
   spend(mind, timer, seconds);
   return isOver(timer);
 }

@@ -1,5 +1,5 @@
 import { formatPath, type OptionPath } from '../../core/error.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Need } from '../species.js';
 import type { DrivesOptions, Status } from './behaviour.js';
 import { choicesFor, emergencyOf, isPossible, leaningOf, nearnessOf } from './choices.js';
@@ -51,7 +51,7 @@ interface Progress {
 }
 
 /** Chooses by need, and sticks to its choice. */
-export class Drives implements Node<Progress> {
+export class UtilitySelector implements Node<Progress> {
   readonly name = 'drives';
   readonly #choices: readonly Choice[];
   readonly #keys: readonly string[];
@@ -74,7 +74,7 @@ export class Drives implements Node<Progress> {
     this.#dwell = options.dwell ?? 7;
   }
 
-  tick(mind: Mind, progress: Progress): Status {
+  tick(mind: AgentContext, progress: Progress): Status {
     if (progress.hold) this.#age(progress.hold, mind);
     const hold = (progress.hold = this.#carryOn(mind, progress.hold));
     const { intent } = mind.state;
@@ -87,7 +87,7 @@ export class Drives implements Node<Progress> {
     return 'running';
   }
 
-  explain(mind: Mind, { hold }: Progress, reasons: Reasons): void {
+  explain(mind: AgentContext, { hold }: Progress, reasons: Reasons): void {
     const chosen = hold?.bid.index;
     this.#choices.forEach((choice, index) => {
       const running = hold && !hold.end && index === chosen;
@@ -116,7 +116,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** Runs the choice in hand or a better one. One that fails at once is passed over unseen. */
-  #carryOn(mind: Mind, hold: Hold | undefined): Hold {
+  #carryOn(mind: AgentContext, hold: Hold | undefined): Hold {
     for (let tries = this.#choices.length; ; tries--) {
       const bid = this.#best(mind, hold ? this.#toBeat(hold, mind) : 0);
       if (hold && (tries < 0 || !this.#displaces(bid, hold))) {
@@ -130,7 +130,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** Dwell that is cut short is made up by the next choice, which bounds the rate of changes. */
-  #begin(mind: Mind, bid: Bid, before: Hold | undefined): Hold {
+  #begin(mind: AgentContext, bid: Bid, before: Hold | undefined): Hold {
     const choice = this.#choices[bid.index] as Choice | undefined;
     const reason = choice ? reasonFor(choice, mind) : '';
     const owed = before ? Math.min(this.#dwell, Math.max(0, this.#dwell - before.seconds)) : 0;
@@ -139,7 +139,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** A choice becomes an emergency if its need turns critical on the way. */
-  #age(hold: Hold, mind: Mind): void {
+  #age(hold: Hold, mind: AgentContext): void {
     const { bid } = hold;
     hold.seconds += mind.elapsed;
     if (bid.index < 0 || hold.end) return;
@@ -148,7 +148,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** Returns how the choice in hand ended, if it has. */
-  #pursue(mind: Mind, hold: Hold): Hold['end'] {
+  #pursue(mind: AgentContext, hold: Hold): Hold['end'] {
     const { index } = hold.bid;
     const status =
       index === SEARCHING ? this.#search(mind, hold) : this.#nodeAt(index).tick(mind, hold.child);
@@ -159,7 +159,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** Goes on from place to place until there is better to do. */
-  #search(mind: Mind, hold: Hold): Status {
+  #search(mind: AgentContext, hold: Hold): Status {
     const unmet = this.#unmet(mind);
     const lonely = unmet && this.#remedies.get(unmet)?.some(({ social }) => social);
     const search = lonely ? SEARCH_FOR_COMPANY : SEARCH;
@@ -173,7 +173,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** 0 if it cannot be done, or cannot reach `least`. */
-  #score(index: number, mind: Mind, least: number): number {
+  #score(index: number, mind: AgentContext, least: number): number {
     const choice = this.#choices[index];
     const invited = choice.social && mind.state.invitation;
     const courtesy = invited ? COURTESY * leaningOf(choice, mind) : 0;
@@ -185,7 +185,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** The most urgent need worth a search: nothing that the agent knows of can meet it now. */
-  #unmet(mind: Mind): Need | undefined {
+  #unmet(mind: AgentContext): Need | undefined {
     let unmet: Need | undefined;
     let most = this.#threshold / SEARCH_WORTH;
     for (const [need, remedies] of this.#remedies) {
@@ -197,7 +197,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** Any remedy for a critical need outranks everything else, whatever the mood or the distance. */
-  #best(mind: Mind, toBeat: number): Bid {
+  #best(mind: AgentContext, toBeat: number): Bid {
     let best: Bid = { index: AT_LEISURE, score: Math.max(this.#threshold, toBeat), emergency: 0 };
     for (let index = 0; index < this.#choices.length; index++) {
       const choice = this.#choices[index];
@@ -214,7 +214,7 @@ export class Drives implements Node<Progress> {
   }
 
   /** The score that a rival needs, short of an emergency. */
-  #toBeat({ bid, seconds, end }: Hold, mind: Mind): number {
+  #toBeat({ bid, seconds, end }: Hold, mind: AgentContext): number {
     if (bid.emergency || end || seconds < this.#dwell) return Infinity;
     if (bid.index < 0) return 0;
     const resolve = (this.#commitment - 1) * (1 + 0.5 * mind.personality.conscientiousness);

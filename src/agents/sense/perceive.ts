@@ -1,13 +1,13 @@
 /** Sight and hearing: the only ways, besides being told, in which the world reaches a mind. */
 import type { Sense, SenseWorld, Thing } from '../extensions.js';
 import { groundDistance } from '../ground.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import { guarded, notesOf } from '../select/custom.js';
 import type { World } from '../world/world.js';
 import { forget } from './memory.js';
 import { Sight } from './sight.js';
 
-function listen(mind: Mind): void {
+function listen(mind: AgentContext): void {
   const { heard } = mind.state;
   if (!heard.length) return;
   for (const { name, at, by } of heard.splice(0)) {
@@ -17,7 +17,7 @@ function listen(mind: Mind): void {
   }
 }
 
-function truthFor(mind: Mind, world: World): SenseWorld {
+function truthFor(mind: AgentContext, world: World): SenseWorld {
   return {
     near(radius) {
       const things: Thing[] = [];
@@ -34,7 +34,7 @@ function truthFor(mind: Mind, world: World): SenseWorld {
   };
 }
 
-export function perceive(mind: Mind, world: World, senses: ReadonlyMap<string, Sense>): void {
+export function perceive(mind: AgentContext, world: World, senses: ReadonlyMap<string, Sense>): void {
   const { memories, pauses, invitation } = mind.state;
   const over = ({ until }: { readonly until: number }): boolean => until <= world.time;
   if (pauses.length) forget(pauses, over);

@@ -1,7 +1,7 @@
 import { cos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
 import { depthOf } from '../ground.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { World } from '../world/world.js';
 import { isClear } from './line.js';
 import type { Trace } from './memory.js';
@@ -11,7 +11,7 @@ const NOVELTY = 5;
 
 /** What one agent can see at one moment. */
 export class Sight {
-  readonly #mind: Mind;
+  readonly #mind: AgentContext;
   readonly #world: World;
   readonly #x: number;
   readonly #depth: number;
@@ -22,7 +22,7 @@ export class Sight {
   /** The cosine of the widest angle from straight ahead. */
   readonly #least: number;
 
-  constructor(mind: Mind, world: World) {
+  constructor(mind: AgentContext, world: World) {
     const { at, state, species } = mind;
     const { sightRadius, sightDegrees } = species.faculties;
     this.#mind = mind;

@@ -1,7 +1,7 @@
 import type { Explanation } from '../../core/sim/system.js';
 import { strongFeelings, type Face } from '../emotion/expression.js';
 import type { Feeling, Mood } from '../emotion/names.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Reasons, WeighedOption } from '../select/node.js';
 import type { Brain } from '../think.js';
 
@@ -36,7 +36,7 @@ function inWords(why: Omit<AgentExplanation, 'text'>): string {
   ].join('\n');
 }
 
-export function explain(mind: Mind, brain: Brain): AgentExplanation {
+export function explain(mind: AgentContext, brain: Brain): AgentExplanation {
   const { order, progress, heart, needs } = mind.state;
   const reasons: Reasons = { trail: order ? ['under orders'] : [], options: [], plan: [] };
   const node = brain.orderOf(mind) ?? brain.behaviourOf(mind);

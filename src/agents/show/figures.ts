@@ -4,28 +4,28 @@ import { atan2, fract, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import type { Channel } from '../../core/sim/system.js';
 import { strongFeelings } from '../emotion/expression.js';
 import { MOOD_AXES } from '../emotion/names.js';
-import type { Mind } from '../agent-context.js';
-import type { Bodies } from '../world/locomotion.js';
+import type { AgentContext } from '../agent-context.js';
+import type { Locomotion } from '../world/locomotion.js';
 
 /** Below this share of its usual speed, an agent counts as standing. */
 const AMBLE = 0.15;
 
-export function isWalking({ state, species }: Mind, bodies: Bodies): boolean {
+export function isWalking({ state, species }: AgentContext, bodies: Locomotion): boolean {
   // A walk lasts until the thought that ends it, so that no moment of idling comes before an action.
   if (state.intent.walking && state.speed > 0) return true;
   return bodies.speedOf(state.body) > AMBLE * species.faculties.speed[0];
 }
 
 /** The clip that an agent shows: its action's, `walk`, or nothing while it idles. */
-export function clipOf(mind: Mind, bodies: Bodies): string {
+export function clipOf(mind: AgentContext, bodies: Locomotion): string {
   return mind.state.intent.clip || (isWalking(mind, bodies) ? 'walk' : '');
 }
 
 export interface Viewing {
-  readonly bodies: Bodies;
+  readonly bodies: Locomotion;
   readonly dimensions: 2 | 3;
   readonly needs: readonly string[];
-  mindAt(index: number): Mind | undefined;
+  mindAt(index: number): AgentContext | undefined;
   fractionAt(time: number): number;
 }
 
@@ -35,7 +35,7 @@ export function agentChannels(viewing: Viewing): Channel[] {
   const channel = <Value extends number | string>(
     name: string,
     absent: Value,
-    read: (mind: Mind, time: number) => Value,
+    read: (mind: AgentContext, time: number) => Value,
   ): Channel => ({
     name,
     // Walks and the rise and fall of needs are meant to recur.
@@ -45,11 +45,11 @@ export function agentChannels(viewing: Viewing): Channel[] {
       return mind ? read(mind, time) : absent;
     },
   });
-  const amount = (name: string, read: (mind: Mind, time: number) => number): Channel =>
+  const amount = (name: string, read: (mind: AgentContext, time: number) => number): Channel =>
     channel<number>(name, 0, read);
-  const word = (name: string, read: (mind: Mind) => string): Channel =>
+  const word = (name: string, read: (mind: AgentContext) => string): Channel =>
     channel<string>(name, '', read);
-  const facing = ({ state: { body } }: Mind): number =>
+  const facing = ({ state: { body } }: AgentContext): number =>
     atan2(bodies.facing(body, 1), bodies.facing(body, 0)) / RADIANS_PER_DEGREE;
   return [
     word('action', (mind) => mind.action),
@@ -75,8 +75,8 @@ export function agentChannels(viewing: Viewing): Channel[] {
 export function pose(
   figures: Figures,
   index: number,
-  mind: Mind,
-  bodies: Bodies,
+  mind: AgentContext,
+  bodies: Locomotion,
   fraction: number,
 ): void {
   const { body } = mind.state;

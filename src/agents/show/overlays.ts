@@ -2,13 +2,13 @@ import type { Shape } from '../../core/draw/drawing.js';
 import { atan2, cos, RADIANS_PER_DEGREE, sin } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
 import { depthOf, groundPoint, shifted } from '../ground.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import { strengthOf } from '../sense/memory.js';
 import type { World } from '../world/world.js';
 
 const DEGREES_A_RAY = 1.5;
 
-function sightOf(mind: Mind, world: World): Shape {
+function sightOf(mind: AgentContext, world: World): Shape {
   const { at } = mind;
   const { sightRadius, sightDegrees } = mind.species.faculties;
   const { body } = mind.state;
@@ -25,7 +25,7 @@ function sightOf(mind: Mind, world: World): Shape {
 }
 
 /** An agent's sight cone as walls cut it, its path, and a ring round each thing it remembers. */
-export function overlaysOf(mind: Mind, world: World): Shape[] {
+export function overlaysOf(mind: AgentContext, world: World): Shape[] {
   const { radius } = mind.species;
   const { home, body } = mind.state;
   const route = world.bodies.crowd.route(body).map((turn): Point => groundPoint(home, ...turn));

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/options/schema.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 
 const [ID, KIND, FREE, HEIGHT] = [0, 1, 2, 3];
 const WIDTH = 4;
@@ -17,7 +17,7 @@ export class Appearances {
   }
 
   /** Takes in an agent as it now is. */
-  show({ state: { id, body, kind, home, intent }, species }: Mind): void {
+  show({ state: { id, body, kind, home, intent }, species }: AgentContext): void {
     const numbers = this.#numbers;
     while (numbers.length < (body + 1) * WIDTH) numbers.push(NaN);
     numbers[body * WIDTH + ID] = id;

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../core/sim/snapshot.js';
 import type { Crowd } from '../../nav/crowd/crowd.js';
 import { paceOf } from '../emotion/expression.js';
 import { depthOf, groundDistance, groundPoint } from '../ground.js';
-import type { Mind } from '../agent-context.js';
+import type { AgentContext } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isClear } from '../sense/line.js';
 
@@ -31,7 +31,7 @@ export interface SavedBodies {
 }
 
 /** Everything about agents that changes at every step: where they are, and which way they face. */
-export class Bodies {
+export class Locomotion {
   readonly crowd: Crowd;
   /** One more than the highest body so far. */
   size = 0;
@@ -60,13 +60,13 @@ export class Bodies {
     this.schedule(body, Infinity);
   }
 
-  place(mind: Mind, at: Point): void {
+  place(mind: AgentContext, at: Point): void {
     this.#end(mind, 'done');
     this.crowd.set(mind.state.body, { at: [at[0], depthOf(at)] });
   }
 
   /** `fraction` of the way through the last step. */
-  positionOf({ state }: Mind, fraction = 1): Point {
+  positionOf({ state }: AgentContext, fraction = 1): Point {
     const { positions, previous } = this.crowd;
     const at = 2 * state.body;
     if (fraction === 1) return groundPoint(state.home, positions[at], positions[at + 1]);
@@ -99,7 +99,7 @@ export class Bodies {
   }
 
   /** Sets off, or carries on, and says how the walk stands. */
-  walk(mind: Mind, to: Point, within: number): Status {
+  walk(mind: AgentContext, to: Point, within: number): Status {
     const { state, species, at } = mind;
     const gap = groundDistance(at, to);
     if (gap <= within && this.#sees(at, to)) return 'done';
@@ -120,13 +120,13 @@ export class Bodies {
     return status === 'blocked' || trip.stalled > PATIENCE ? this.#end(mind, 'failed') : 'running';
   }
 
-  setFooting({ state }: Mind): void {
+  setFooting({ state }: AgentContext): void {
     const { footing } = state.intent;
     this.crowd.set(state.body, { fixed: footing === 'firm', ghost: footing === 'slipping' });
   }
 
   /** Carries out what a thought asked for. */
-  obey(mind: Mind): void {
+  obey(mind: AgentContext): void {
     const { state, species } = mind;
     const { body, intent } = state;
     if (!intent.walking && state.trip && this.crowd.status(body) !== 'arrived') {
@@ -186,7 +186,7 @@ export class Bodies {
     return isClear(this.crowd.grid, from[0], depthOf(from), to[0], depthOf(to));
   }
 
-  #setOff({ state, species }: Mind, to: Point, within: number): boolean {
+  #setOff({ state, species }: AgentContext, to: Point, within: number): boolean {
     const { crowd } = this;
     const goal = [to[0], depthOf(to)] as const;
     // Small distances are left to the crowd, which slows down for the goal itself.
@@ -197,7 +197,7 @@ export class Bodies {
     return beside !== undefined && crowd.goTo(state.body, beside) === 'found';
   }
 
-  #end({ state }: Mind, status: Status): Status {
+  #end({ state }: AgentContext, status: Status): Status {
     this.crowd.stop(state.body);
     state.trip = null;
     return status;

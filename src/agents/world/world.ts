@@ -4,13 +4,13 @@ import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Grid } from '../../nav/grid/grid.js';
 import { PATIENCE } from '../act/talk.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
-import type { Mind, Surroundings } from '../agent-context.js';
+import type { AgentContext, Surroundings } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isClear } from '../sense/line.js';
 import type { Memory } from '../sense/memory.js';
 import type { ObjectKind, Species } from '../species.js';
 import { Appearances } from './appearances.js';
-import type { Bodies } from './locomotion.js';
+import type { Locomotion } from './locomotion.js';
 import { Objects, slotCount, slotPoint } from './objects.js';
 
 export interface WorldParts {
@@ -20,7 +20,7 @@ export interface WorldParts {
   readonly bounds: readonly [Point, Point];
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
   readonly species: readonly Species[];
-  readonly bodies: Bodies;
+  readonly bodies: Locomotion;
   report(id: number, type: string, name: string, error?: unknown): void;
 }
 
@@ -29,13 +29,13 @@ export class World implements Surroundings {
   readonly unit: number;
   readonly grid: Grid | undefined;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
-  readonly bodies: Bodies;
+  readonly bodies: Locomotion;
   readonly objects: Objects;
   readonly appearances: Appearances;
   /** By id. */
-  readonly minds: Map<number, Mind> = new Map();
+  readonly minds: Map<number, AgentContext> = new Map();
   /** By body. */
-  readonly occupants: (Mind | undefined)[] = [];
+  readonly occupants: (AgentContext | undefined)[] = [];
   time = 0;
   pointer: Point | null = null;
   readonly #parts: WorldParts;
@@ -58,14 +58,14 @@ export class World implements Surroundings {
     this.#indexed = false;
   }
 
-  admit(mind: Mind): void {
+  admit(mind: AgentContext): void {
     this.minds.set(mind.id, mind);
     this.occupants[mind.state.body] = mind;
     this.appearances.show(mind);
     this.stir();
   }
 
-  dismiss(mind: Mind): void {
+  dismiss(mind: AgentContext): void {
     this.release(mind);
     this.drop(mind);
     this.minds.delete(mind.id);
@@ -92,15 +92,15 @@ export class World implements Surroundings {
     return isClear(this.grid, from[0], depthOf(from), to[0], depthOf(to));
   }
 
-  positionOf(mind: Mind): Point {
+  positionOf(mind: AgentContext): Point {
     return this.bodies.positionOf(mind);
   }
 
-  walk(mind: Mind, to: Point, within: number): Status {
+  walk(mind: AgentContext, to: Point, within: number): Status {
     return this.bodies.walk(mind, to, within);
   }
 
-  canGo(mind: Mind, to: Point, straight: boolean): boolean {
+  canGo(mind: AgentContext, to: Point, straight: boolean): boolean {
     const [low, high] = this.#parts.bounds;
     const [x, depth] = [to[0], depthOf(to)];
     if (x < low[0] || x > high[0] || depth < low[1] || depth > high[1]) return false;
@@ -110,7 +110,7 @@ export class World implements Surroundings {
     );
   }
 
-  placeNear({ species }: Mind, point: Point): Point {
+  placeNear({ species }: AgentContext, point: Point): Point {
     const [low, high] = this.#parts.bounds;
     const flat = [
       clamp(point[0], low[0], high[0]),
@@ -119,7 +119,7 @@ export class World implements Surroundings {
     return groundPoint(point, ...(this.grid?.nearest(flat, species.radius) ?? flat));
   }
 
-  wayTo(mind: Mind, to: Point, kind?: string): number {
+  wayTo(mind: AgentContext, to: Point, kind?: string): number {
     const { grid } = this;
     const { at, species } = mind;
     const straight = groundDistance(at, to);
@@ -136,12 +136,12 @@ export class World implements Surroundings {
   }
 
   /** An object that is gone has room: only going to look shows that it is gone. */
-  hasRoom(mind: Mind, id: number): boolean {
+  hasRoom(mind: AgentContext, id: number): boolean {
     const users = this.objects.all.get(id)?.users;
     return !users || users.includes(-1) || users.includes(mind.id);
   }
 
-  reserve(mind: Mind, memory: Memory): Point | undefined {
+  reserve(mind: AgentContext, memory: Memory): Point | undefined {
     const kind = this.objectKinds.get(memory.kind);
     if (!kind || !this.hasRoom(mind, memory.id)) return undefined;
     const { state, species } = mind;
@@ -164,13 +164,13 @@ export class World implements Surroundings {
     return state.booking.spot;
   }
 
-  release({ state }: Mind): void {
+  release({ state }: AgentContext): void {
     const users = state.booking && this.objects.all.get(state.booking.id)?.users;
     if (users && state.booking) users[state.booking.slot] = -1;
     state.booking = null;
   }
 
-  take(mind: Mind, id: number): boolean {
+  take(mind: AgentContext, id: number): boolean {
     const object = this.objects.all.get(id);
     const believed = mind.recall(id)?.at;
     if (!object || !believed || object.holder >= 0) return false;
@@ -183,7 +183,7 @@ export class World implements Surroundings {
   }
 
   /** Keeps what an agent carries with it, and in its mind. */
-  carry(mind: Mind): void {
+  carry(mind: AgentContext): void {
     const object = this.objects.all.get(mind.state.holding);
     if (!object) {
       mind.state.holding = -1;
@@ -194,7 +194,7 @@ export class World implements Surroundings {
     mind.notice(object.id, object.kind, at, 'seen');
   }
 
-  drop(mind: Mind, at?: Point): void {
+  drop(mind: AgentContext, at?: Point): void {
     const object = this.objects.all.get(mind.state.holding);
     mind.state.holding = -1;
     if (!object) return;
@@ -208,14 +208,14 @@ export class World implements Surroundings {
     this.report(mind, 'drop', object.kind);
   }
 
-  wear(mind: Mind, id: number): void {
+  wear(mind: AgentContext, id: number): void {
     const object = this.objects.all.get(id);
     if (!object || --object.usesLeft > 0) return;
     this.objects.remove(object);
     mind.forget(id);
   }
 
-  address(mind: Mind, id: number): boolean {
+  address(mind: AgentContext, id: number): boolean {
     const other = this.minds.get(id);
     const earshot = 1.5 * mind.species.faculties.sightRadius;
     if (!other || groundDistance(mind.at, other.at) > earshot) return false;
@@ -225,7 +225,7 @@ export class World implements Surroundings {
     return false;
   }
 
-  confide(mind: Mind, id: number): void {
+  confide(mind: AgentContext, id: number): void {
     const other = this.minds.get(id);
     if (!other) return;
     for (const memory of mind.memories) {
@@ -250,11 +250,11 @@ export class World implements Surroundings {
     });
   }
 
-  report(mind: Mind, type: string, name: string): void {
+  report(mind: AgentContext, type: string, name: string): void {
     this.#parts.report(mind.id, type, name);
   }
 
-  fault(mind: Mind, error: unknown): void {
+  fault(mind: AgentContext, error: unknown): void {
     this.#parts.report(mind.id, 'error', mind.action, error);
   }
 }

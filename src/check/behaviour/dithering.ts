@@ -2,7 +2,7 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { sum } from '../statistics.js';
 import { listed, namesOf, rounded } from '../words.js';
-import { labelOf, type Script, type Spell } from './segments.js';
+import { labelOf, type Script, type Segment } from './segments.js';
 
 /** Seconds. A shorter spell is over before a viewer can read it. */
 const BRIEF = 0.65;
@@ -12,7 +12,7 @@ const SHORTEST_FIT = 6;
 const HABIT = 3;
 
 /** Runs of brief spells that keep going back to what they have just left. */
-function fitsOf({ spells }: Script): Spell[][] {
+function fitsOf({ spells }: Script): Segment[][] {
   let run = 0;
   const runs = groupBy(spells, ({ start, end, seenToStart }) =>
     seenToStart && end - start < BRIEF ? run : -++run,

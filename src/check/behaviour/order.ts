@@ -3,14 +3,14 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { sum } from '../statistics.js';
 import { condensed, listed, namesOf } from '../words.js';
-import { labelOf, type Script, type Spell } from './segments.js';
+import { labelOf, type Script, type Segment } from './segments.js';
 
 const LONGEST_CYCLE = 64;
 /** How far from guesswork towards certainty a prediction must get (Cohen's kappa). */
 const PREDICTABLE = 0.7;
 
 /** How often a behaviour is the same as the one `lag` turns before, and in how many tries. */
-function echo(turns: readonly Spell[], lag: number): { share: number; tries: number } {
+function echo(turns: readonly Segment[], lag: number): { share: number; tries: number } {
   let [hits, tries] = [0, 0];
   for (let turn = lag; turn < turns.length; turn++) {
     if (turns[turn].take !== turns[turn - lag].take) continue;
@@ -27,7 +27,7 @@ function binomialTail(share: number, odds: number, tries: number): number {
 }
 
 /** The names of one cycle, from the rotation that sorts first, so that copies agree. */
-function commonestCycle(turns: readonly Spell[], length: number): string[] {
+function commonestCycle(turns: readonly Segment[], length: number): string[] {
   const windows = turns
     .slice(length - 1, 8 * LONGEST_CYCLE)
     .map((_, at) => turns.slice(at, at + length).map(({ name }) => name));

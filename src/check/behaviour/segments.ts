@@ -2,7 +2,7 @@ import type { Member } from '../members.js';
 import type { Grid } from '../signal/grid.js';
 
 /** One unbroken spell of a behaviour. Times are seconds from the start of the recording. */
-export interface Spell {
+export interface Segment {
   readonly name: string;
   readonly start: number;
   readonly end: number;
@@ -14,13 +14,13 @@ export interface Spell {
 
 /** What a text channel played. */
 export interface Script extends Member {
-  readonly spells: readonly Spell[];
+  readonly spells: readonly Segment[];
   /** What it returns to between other behaviours, if there is such a thing. */
   readonly rest: string | undefined;
 }
 
 /** The behaviour that fills nearly every other spell. Of two that alternate, the longer. */
-function restOf(spells: readonly Spell[]): string | undefined {
+function restOf(spells: readonly Segment[]): string | undefined {
   const tallies = new Map<string, { count: number; seconds: number }>();
   for (const { name, start, end } of spells) {
     const { count, seconds } = tallies.get(name) ?? { count: 0, seconds: 0 };
@@ -33,7 +33,7 @@ function restOf(spells: readonly Spell[]): string | undefined {
 }
 
 export function scriptOf(member: Member, { time, first, last, gap }: Grid): Script {
-  const spells: { -readonly [Key in keyof Spell]: Spell[Key] }[] = [];
+  const spells: { -readonly [Key in keyof Segment]: Segment[Key] }[] = [];
   let take = 0;
   for (let row = first; row <= last; row++) {
     const name = member.channel.values[row];

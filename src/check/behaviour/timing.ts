@@ -3,7 +3,7 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { mean, quantile } from '../statistics.js';
 import { condensed, inSeconds, listed, namesOf, rounded } from '../words.js';
-import { labelOf, type Script, type Spell } from './segments.js';
+import { labelOf, type Script, type Segment } from './segments.js';
 
 /** Standard deviations of intervals as shares of their mean: one that ticks, and a natural one. */
 const TICKING = 0.085;
@@ -18,7 +18,7 @@ interface Beat {
 
 /** The interval at which these spells start, if it is fixed. `step` is seconds between samples. */
 function fixedInterval(
-  spells: readonly Spell[],
+  spells: readonly Segment[],
   step: number,
   believable: number,
 ): number | undefined {

@@ -3,7 +3,7 @@ import { allowance } from '../significance.js';
 import { Sets } from '../sets.js';
 import type { Grid } from '../signal/grid.js';
 import { Matcher, type Match } from '../signal/matcher.js';
-import { goOwnWays } from '../signal/windowed-correlation.js';
+import { decorrelates } from '../signal/windowed-correlation.js';
 import { alikePairs } from '../signal/sketch.js';
 import type { Irregular } from '../signal/survey.js';
 import { UNISON, type Lock } from './locks.js';
@@ -62,7 +62,7 @@ function delayOfCopy(
   const isSlow = !jumps && correlation > 0.9 && bandwidth * grid.length < POINTS_FOR_CHANGES[1];
   const isCopy = chance < believable || (isSlow && POINTS_FOR_CHANGES.some(turnsAgree));
   const lag = Math.round(delay * factor);
-  if (!isCopy || goOwnWays(pair[0].signal, pair[1].signal, lag, grid.seconds)) return undefined;
+  if (!isCopy || decorrelates(pair[0].signal, pair[1].signal, lag, grid.seconds)) return undefined;
   return delay * factor * grid.step;
 }
 

@@ -41,7 +41,7 @@ function partsFrom(early: Signal, late: Signal, lag: number, stretches: number):
 }
 
 /** True if for a long stretch both move, each its own way. Either may be `lag` cells behind. */
-export function goOwnWays(a: Signal, b: Signal, lag: number, seconds: number): boolean {
+export function decorrelates(a: Signal, b: Signal, lag: number, seconds: number): boolean {
   const stretches = clamp(Math.floor(seconds / STRETCH), ...STRETCHES);
   return partsFrom(a, b, lag, stretches) && partsFrom(b, a, lag, stretches);
 }

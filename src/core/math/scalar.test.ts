@@ -67,6 +67,6 @@ test('the lint rule bans engine-dependent maths and clocks in simulation code on
     const [{ messages }] = await new ESLint().lintText(code, { filePath });
     return messages.filter(({ ruleId }) => ruleId?.startsWith('no-restricted')).length;
   };
-  expect(await banned('src/core/clock.ts')).toBe(5);
+  expect(await banned('src/core/sim/clock.ts')).toBe(5);
   expect(await banned('src/cli/output.ts')).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { loadKernel, type KernelChoice, type KernelName } from '../../core/kernel.js';
 import { Heap, MOST_PAGES } from './heap.js';
-import { Crew, Plan, SCRATCH_WORDS } from './layout.js';
+import { WorkerSync, Plan, SCRATCH_WORDS } from './layout.js';
 import { binary as single } from './single.wasm.js';
 import { binary as threaded } from './threaded.wasm.js';
 import { Twin } from './scalar/step.js';
@@ -44,7 +44,7 @@ export class Engine {
     const alone = loadKernel(single, choice);
     this.name = alone ? 'simd' : 'plain';
     this.#threads = threads;
-    this.#scratch = this.#sharing ? Crew.End : Plan.End;
+    this.#scratch = this.#sharing ? WorkerSync.End : Plan.End;
     this.end = this.#scratch + SCRATCH_WORDS * (this.#sharing ? threads : 1);
     this.heap = new Heap(alone && ((pages): WebAssembly.Memory => this.#allocate(pages, alone)));
     this.heap.reserve(this.end);

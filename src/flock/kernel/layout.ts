@@ -195,7 +195,7 @@ export enum Plan {
 }
 
 /** Words that only threads use, after the plan. */
-export enum Crew {
+export enum WorkerSync {
   /** Changes when there is a step to take. */
   Epoch = 384,
   Dismissed,

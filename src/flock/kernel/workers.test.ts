@@ -4,7 +4,7 @@ import { useBrowser } from '../../../test/support/browser.js';
 import { describeWith } from '../../../test/support/needs.js';
 import { createFlock, type Flock, type FlockOptions } from '../index.js';
 import { run } from '../testing/measure.js';
-import { Crew } from './layout.js';
+import { WorkerSync } from './layout.js';
 
 const OPTIONS: FlockOptions = {
   count: 6000,
@@ -47,7 +47,7 @@ afterEach(() => {
 
 /** Steps until workers have done some of the work, however busy the machine is. */
 function runWithHelp(flock: Flock) {
-  const helped = () => flock.population.heap.ints[Crew.Helped];
+  const helped = () => flock.population.heap.ints[WorkerSync.Helped];
   for (const from = helped(); helped() < from + 20;) flock.step();
   return flock;
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/error.js';
-import { Crew } from './layout.js';
+import { WorkerSync } from './layout.js';
 
 /**
  * A worker's whole program. It is text, and the kernel comes to it already compiled, so no bundler
@@ -99,7 +99,7 @@ export class Workers {
   ) {
     this.#memory = memory;
     // The memory may be a copy of one whose workers were dismissed.
-    Atomics.store(new Int32Array(memory.buffer), Crew.Dismissed, 0);
+    Atomics.store(new Int32Array(memory.buffer), WorkerSync.Dismissed, 0);
     const started = spaces.map((scratch) => this.#hire(start, { module, memory, scratch }));
     this.ready = Promise.all(started).then(() => undefined);
   }
@@ -112,9 +112,9 @@ export class Workers {
     this.#dismissed = true;
     this.#running.clear();
     const words = new Int32Array(this.#memory.buffer);
-    Atomics.store(words, Crew.Dismissed, 1);
-    Atomics.add(words, Crew.Epoch, 1);
-    Atomics.notify(words, Crew.Epoch);
+    Atomics.store(words, WorkerSync.Dismissed, 1);
+    Atomics.add(words, WorkerSync.Epoch, 1);
+    Atomics.notify(words, WorkerSync.Epoch);
     for (const end of this.#enders.splice(0)) end();
   }
 

@@ -10,7 +10,7 @@ const TRIAL_SHARE = 1 / 6;
 const TRIAL_STAKES = 32;
 
 /** Watches one run in tiles, and says when HashLife deserves a trial and for how much work. */
-export class Referee {
+export class EngineSelector {
   /** What a generation of tiles has cost of late. */
   perGeneration = 0;
   #spent = 0;

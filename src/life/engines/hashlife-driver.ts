@@ -23,7 +23,7 @@ const WORKING_ROOM = 4;
 const CACHED_BYTES = 8 << 20;
 
 /** Drives HashLife: chooses the length of each jump, applies the edges and collects garbage. */
-export class Jumper {
+export class HashLifeDriver {
   tree: Tree;
   /** Work done in the last attempt. */
   work = 0;

@@ -4,7 +4,7 @@ import { NodeStore } from '../tree/store.js';
 import { compact } from '../tree/tree.js';
 import { forecast } from './forecast.js';
 import { lookAt, type Look } from './growth.js';
-import type { Jumper } from './hashlife-driver.js';
+import type { HashLifeDriver } from './hashlife-driver.js';
 import { tileBytes } from './tile-pool.js';
 import { Tiles } from './tiles.js';
 
@@ -50,7 +50,7 @@ export class Runaway {
   }
 
   /** Takes in a part of the run. Throws if the pattern is set to pass the limit before the end. */
-  check(generations: bigint, work: number, cells: Tiles | Jumper): void {
+  check(generations: bigint, work: number, cells: Tiles | HashLifeDriver): void {
     this.#generation += Number(generations);
     this.#work += work;
     if (this.#generation >= this.#end) return;
@@ -59,7 +59,7 @@ export class Runaway {
     if (full !== undefined) throw exploding(this.#limit, full);
   }
 
-  #look(cells: Tiles | Jumper): void {
+  #look(cells: Tiles | HashLifeDriver): void {
     this.#nextLook = this.#generation * LOOK_SPACING;
     const inTiles = cells instanceof Tiles;
     const size = inTiles ? cells.size : spreadOf(cells.tree.store, cells.tree.root);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { hashText } from '../../core/math/hash.js';
 import { deriveSeed, type Seed } from '../../core/math/random.js';
 import { described, flag, number, object, type Schema } from '../../core/options/schema.js';
-import { aboutAxis, between } from '../../core/math/quat.js';
+import { aboutAxis, fromUnitVectors } from '../../core/math/quat.js';
 import { add, dot, scaled, subtract, unit, UP } from '../../core/math/vec3.js';
 import { standingLimbs } from '../ik/foot-ik.js';
 import { moveEnd } from '../ik/limb.js';
@@ -10,7 +10,7 @@ import type { Bearing } from '../ik/look-at.js';
 import type { Rig } from '../rig.js';
 import { limbLength, type Limb } from '../skeleton/anatomy.js';
 import { STRIDE, type Pose } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/model-pose.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { blink, breath, glance, stance } from './signs.js';
 
 /** How strongly each sign of life shows: 0 is off, and 1, the default, is natural. */
@@ -39,15 +39,15 @@ export function aliveSchema(): Schema<boolean | AliveOptions> {
 /** The rest pose with the arms let down, since a body that is alive does not stand in a T. */
 export function relaxedStance(rig: Rig): Pose {
   const { limbs, left, forward } = rig.anatomy;
-  const posture = new Posture(rig.skeleton);
+  const posture = new ModelSpacePose(rig.skeleton);
   for (const { kind, upper, middle, end } of limbs) {
     const bone = unit(subtract(posture.position(middle), posture.position(upper)));
     if (kind === 'leg' || Math.abs(dot(bone, left)) < 0.5) continue;
     const hanging = add(scaled(UP, -1), left, 0.22 * Math.sign(dot(bone, left)));
-    posture.turn(upper, between(bone, hanging));
+    posture.turn(upper, fromUnitVectors(bone, hanging));
     posture.turn(
       middle,
-      between(
+      fromUnitVectors(
         subtract(posture.position(end), posture.position(middle)),
         add(hanging, forward, 0.3),
       ),
@@ -86,7 +86,7 @@ export class Alive {
   }
 
   /** Returns how far the head and the eyes should stray. */
-  apply(posture: Posture, time: number, intensity: number): [Bearing, Bearing] | undefined {
+  apply(posture: ModelSpacePose, time: number, intensity: number): [Bearing, Bearing] | undefined {
     const [amounts, keys] = [this.#amounts, this.#keys];
     if (intensity === 0) return undefined;
     if (amounts.breathe)
@@ -100,14 +100,14 @@ export class Alive {
     return amounts.glance ? glance(keys.glance, time, amounts.glance * intensity) : undefined;
   }
 
-  #turn(posture: Posture, role: string, about: 'left' | 'forward', radians: number): void {
+  #turn(posture: ModelSpacePose, role: string, about: 'left' | 'forward', radians: number): void {
     const { skeleton, anatomy } = this.#rig;
     const joint = skeleton.roles.get(role);
     if (joint !== undefined) posture.turn(joint, aboutAxis(anatomy[about], radians));
   }
 
   /** The chest tips back and the shoulders lift, while the head stays level and the arms hang. */
-  #breathe(posture: Posture, fullness: number): void {
+  #breathe(posture: ModelSpacePose, fullness: number): void {
     const { roles } = this.#rig.skeleton;
     this.#turn(posture, 'chest', 'left', -0.04 * fullness);
     if (roles.has('chest')) this.#turn(posture, 'neck', 'left', 0.03 * fullness);
@@ -122,7 +122,7 @@ export class Alive {
   }
 
   /** The hips slide over one foot and rise on that side; the spine leans back, and the feet stay. */
-  #shift(posture: Posture, lean: number): void {
+  #shift(posture: ModelSpacePose, lean: number): void {
     const { anatomy, skeleton } = this.#rig;
     const hips = skeleton.roles.get('hips');
     if (hips === undefined || !this.#legs.length) return;

@@ -47,7 +47,7 @@ function sorted<T>(parts: Readonly<Record<string, T>>): [string[], T[]] {
 }
 
 /** The clips and named moves that a character can play. */
-export class Repertoire {
+export class ClipLibrary {
   readonly #rig: Rig;
   readonly #moves: ReadonlyMap<string, string | Move>;
   readonly #marks = new Map<string, ClipUse['marks']>();

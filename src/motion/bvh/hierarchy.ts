@@ -1,5 +1,5 @@
 import { checkLimit, type Limits } from '../../core/options/limits.js';
-import type { Vector } from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Words } from './words.js';
 
 export interface BvhChannel {
@@ -14,7 +14,7 @@ export interface BvhJoint {
   readonly parent: number;
   /** True for an End Site, which the file leaves unnamed. */
   readonly passive: boolean;
-  translation: Vector;
+  translation: Vec3;
   readonly channels: BvhChannel[];
 }
 

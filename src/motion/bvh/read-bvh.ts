@@ -6,7 +6,7 @@ import { object, oneOf, text } from '../../core/options/schema.js';
 import { decodeText, type FileContent } from '../../core/io/text.js';
 import { assembleClip, type RawTrack } from '../clips/assemble.js';
 import { aboutAxis, IDENTITY, multiply, store } from '../../core/math/quat.js';
-import type { Vector } from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { assembleSkeleton, type Model } from '../model.js';
 import { standing } from '../rest-pose.js';
 import { readHierarchy, type BvhJoint } from './hierarchy.js';
@@ -35,7 +35,7 @@ interface Frames {
   readonly values: Float64Array;
 }
 
-const AXES: readonly Vector[] = [
+const AXES: readonly Vec3[] = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],

@@ -1,13 +1,13 @@
 /** Works out, from its poses alone, where a clip travels and when its feet pass. */
 import { hypot } from '../../core/math/scalar.js';
 import { aboutAxis, rotate, wrapAngle, yawOf } from '../../core/math/quat.js';
-import { distance, dot, scaled, subtract, UP, ZERO, type Vector } from '../../core/math/vec3.js';
+import { distance, dot, scaled, subtract, UP, ZERO, type Vec3 } from '../../core/math/vec3.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
-import { Posture } from '../skeleton/model-pose.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { SIDES } from '../skeleton/roles.js';
 import { pathDown, type Skeleton } from '../skeleton/skeleton.js';
 import { intervalsOf, sampleClip, type Clip } from './clip.js';
-import { Path, smoothPath, STILL, type Travel } from './root-motion.js';
+import { Path, smoothPath, STILL, type RootDelta } from './root-motion.js';
 import { findStrides, type Strides } from './strides.js';
 
 export interface Locomotion {
@@ -23,8 +23,8 @@ export interface Locomotion {
 
 interface Sample {
   /** Of each joint from the root down to the hips. */
-  readonly places: readonly Travel[];
-  readonly feet: readonly Vector[];
+  readonly places: readonly RootDelta[];
+  readonly feet: readonly Vec3[];
 }
 
 /** As fractions of the body's size: less is swaying or shuffling. */
@@ -44,13 +44,13 @@ function takeSamples(skeleton: Skeleton, anatomy: Anatomy, clip: Clip, trunk: nu
   const feet = SIDES.flatMap((side) => skeleton.roles.get(`${side}Foot`) ?? []).map((foot) =>
     skeleton.parents[foot + 1] === foot ? foot + 1 : foot,
   );
-  const posture = new Posture(skeleton);
+  const posture = new ModelSpacePose(skeleton);
   const intervals = intervalsOf(clip, 60);
-  let before: readonly Travel[] = trunk.map(() => STILL);
+  let before: readonly RootDelta[] = trunk.map(() => STILL);
   return Array.from({ length: intervals + 1 }, (_, at) => {
     sampleClip(clip, (clip.seconds * at) / intervals, posture.pose, skeleton.joints.length);
     posture.refresh();
-    before = trunk.map((joint, level): Travel => {
+    before = trunk.map((joint, level): RootDelta => {
       // The sideways axis keeps its bearing when the body bows or rolls forward.
       const bearing = yawOf(rotate(posture.turnFrom(rest, joint), left)) - yawOf(left);
       const yaw = before[level][2] + wrapAngle(bearing - before[level][2]);
@@ -68,12 +68,12 @@ function takeSamples(skeleton: Skeleton, anatomy: Anatomy, clip: Clip, trunk: nu
 }
 
 /** A point as seen from a place on the ground. */
-function seenFrom([x, z, yaw]: Travel, point: Vector): Vector {
+function seenFrom([x, z, yaw]: RootDelta, point: Vec3): Vec3 {
   return rotate(aboutAxis(UP, -yaw), subtract(point, [x, 0, z]));
 }
 
 /** A clip that walks on the spot means to travel as fast as its planted foot slides back. */
-function inferVelocity(samples: readonly Sample[], seconds: number): Vector {
+function inferVelocity(samples: readonly Sample[], seconds: number): Vec3 {
   const slides = [0, 1].flatMap((foot) => {
     const steps = samples.slice(1).map(({ feet }, at) => ({
       height: feet[foot][1] + samples[at].feet[foot][1],

@@ -1,5 +1,5 @@
 import {
-  between,
+  fromUnitVectors,
   inverse,
   multiply,
   quaternionAt,
@@ -7,11 +7,11 @@ import {
   store,
   type Quaternion,
 } from '../../core/math/quat.js';
-import { add, distance, dot, subtract, unit, vectorAt, type Vector } from '../../core/math/vec3.js';
+import { add, distance, dot, subtract, unit, vectorAt, type Vec3 } from '../../core/math/vec3.js';
 import type { Anatomy } from '../skeleton/anatomy.js';
 import { pairSides } from '../skeleton/names.js';
 import { STRIDE } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/model-pose.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { WIDTHS, type Clip, type Track } from './clip.js';
 
@@ -32,17 +32,17 @@ const ALIKE = 0.02;
 function evenedOut(
   skeleton: Skeleton,
   twins: readonly number[],
-  reflect: (v: Vector) => Vector,
-): Posture {
+  reflect: (v: Vec3) => Vec3,
+): ModelSpacePose {
   const { parents } = skeleton;
-  const posture = new Posture(skeleton);
-  const bone = (end: number): Vector =>
+  const posture = new ModelSpacePose(skeleton);
+  const bone = (end: number): Vec3 =>
     unit(subtract(posture.position(end), posture.position(parents[end])));
   twins.forEach((twin, joint) => {
     const child = joint + 1;
     if (twin >= joint || parents[child] !== joint || parents[twins[child]] !== twin) return;
     const [now, wanted] = [bone(child), reflect(bone(twins[child]))];
-    if (distance(now, wanted) > ALIKE) posture.turn(joint, between(now, wanted));
+    if (distance(now, wanted) > ALIKE) posture.turn(joint, fromUnitVectors(now, wanted));
   });
   return posture;
 }
@@ -54,7 +54,7 @@ function evenedOut(
 export function mirrorClip(skeleton: Skeleton, { left }: Anatomy, clip: Clip): Clip {
   const twins = pairJoints(skeleton);
   const morphTwins = pairSides(skeleton.morphs.map(({ name, joint }) => `${joint} ${name}`));
-  const reflect = (v: Vector): Vector => add(v, left, -2 * dot(v, left));
+  const reflect = (v: Vec3): Vec3 => add(v, left, -2 * dot(v, left));
   const rest = evenedOut(skeleton, twins, reflect);
   const reflectTurn = (q: Quaternion): Quaternion => [...reflect([-q[0], -q[1], -q[2]]), q[3]];
 

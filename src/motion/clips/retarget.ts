@@ -4,7 +4,7 @@ import { parseOptions } from '../../core/options/parse.js';
 import { object, text } from '../../core/options/schema.js';
 import {
   aboutAxis,
-  between,
+  fromUnitVectors,
   IDENTITY,
   inverse,
   multiply,
@@ -13,7 +13,7 @@ import {
   type Quaternion,
 } from '../../core/math/quat.js';
 import {
-  across,
+  projectOnPlane,
   add,
   cross,
   nearestAxis,
@@ -22,13 +22,13 @@ import {
   subtract,
   unit,
   UP,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import { modelSchema, type Model } from '../model.js';
 import { anatomyOf, limbLength, SQUARE } from '../skeleton/anatomy.js';
 import { fingerRoles, FINGERS } from '../skeleton/fingers.js';
 import { makeUnique } from '../skeleton/names.js';
-import { Posture } from '../skeleton/model-pose.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { SIDES } from '../skeleton/roles.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { intervalsOf, sampleClip, type Clip, type Property } from './clip.js';
@@ -60,7 +60,7 @@ const NEEDED = [
 
 /** A skeleton at rest, with the landmarks that tell its size and which way it faces. */
 class Body {
-  readonly rest: Posture;
+  readonly rest: ModelSpacePose;
   readonly hips: number;
   readonly legLength: number;
   readonly #thighs: readonly number[];
@@ -87,13 +87,13 @@ class Body {
     this.#thighs = legs.map(({ upper }) => upper);
     const [leftThigh, rightThigh] = this.#thighs.map((joint) => rest.position(joint));
     const feet = add(rest.position(legs[0].end), rest.position(legs[1].end));
-    const upright = between(UP, nearestAxis(subtract(add(leftThigh, rightThigh), feet)));
-    const left = across(rotate(inverse(upright), subtract(leftThigh, rightThigh)), UP);
+    const upright = fromUnitVectors(UP, nearestAxis(subtract(add(leftThigh, rightThigh), feet)));
+    const left = projectOnPlane(rotate(inverse(upright), subtract(leftThigh, rightThigh)), UP);
     this.frame = multiply(upright, aboutAxis(UP, yawOf(cross(snapped(unit(left), SQUARE), UP))));
   }
 
   /** Rigs put the hips joint at different heights, but agree on where the legs begin. */
-  pelvis(posture: Posture): Vector {
+  pelvis(posture: ModelSpacePose): Vec3 {
     const [left, right] = this.#thighs.map((joint) => posture.position(joint));
     return add(left, subtract(right, left), 0.5);
   }
@@ -125,7 +125,7 @@ function pairUp(
         subtract(target.rest.position(tip), target.rest.position(joint)),
       );
       const wanted = subtract(source.rest.position(originTip), source.rest.position(origin));
-      alignment = multiply(between(bone, rotate(toTarget, wanted)), alignment);
+      alignment = multiply(fromUnitVectors(bone, rotate(toTarget, wanted)), alignment);
     }
     aligned.set(joint, alignment);
     const atRest = inverse(multiply(toTarget, source.rest.rotation(origin)));
@@ -153,7 +153,7 @@ export function retarget(options: RetargetOptions): Model {
       ...properties,
       ['translation', target.hips],
     ]);
-    const [played, posed] = [new Posture(from.skeleton), new Posture(to.skeleton)];
+    const [played, posed] = [new ModelSpacePose(from.skeleton), new ModelSpacePose(to.skeleton)];
     times.forEach((time, key) => {
       sampleClip(clip, time, played.pose, from.skeleton.joints.length);
       played.refresh();

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { number, type Schema } from '../../core/options/schema.js';
 import { fromDegrees, normalised, type Quaternion } from '../../core/math/quat.js';
-import type { Vector } from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 
 /** Degrees about the fixed x, y and z axes, in that order; or a quaternion. */
-export type Rotation = Vector | Quaternion;
+export type Rotation = Vec3 | Quaternion;
 
 function numbers<T>(expected: string, least: number, most: number): Schema<T> {
   const list = v.array(number(), expected);
@@ -15,11 +15,11 @@ function numbers<T>(expected: string, least: number, most: number): Schema<T> {
   ) as unknown as Schema<T>;
 }
 
-export function vector(): Schema<Vector> {
+export function vector(): Schema<Vec3> {
   return numbers('three numbers [x, y, z]', 3, 3);
 }
 
-export function direction(): Schema<Vector> {
+export function direction(): Schema<Vec3> {
   return v.pipe(
     vector(),
     v.check((parts) => parts.some((part) => Math.abs(part) > 1e-9), 'a direction that is not zero'),

@@ -1,7 +1,7 @@
 import { AstirError } from '../../core/error.js';
 import { checkLimit, type Limits } from '../../core/options/limits.js';
 import { atan2 } from '../../core/math/scalar.js';
-import { aboutAxis, between, inverse, multiply, rotate } from '../../core/math/quat.js';
+import { aboutAxis, fromUnitVectors, inverse, multiply, rotate } from '../../core/math/quat.js';
 import {
   cross,
   dot,
@@ -11,7 +11,7 @@ import {
   unit,
   UP,
   vectorAt,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import { assembleSkeleton, depthFirst, type RawJoint } from '../model.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
@@ -42,7 +42,7 @@ export function orderNodes(layout: Layout): { node: number; parent: number }[] {
 }
 
 /** The directions of a matrix's first two axes. One that is scaled to nothing follows from the rest. */
-function directionsOf(x: Vector, y: Vector, z: Vector): [Vector, Vector] {
+function directionsOf(x: Vec3, y: Vec3, z: Vec3): [Vec3, Vec3] {
   const [across, ahead] = [unit(x), unit(z)];
   const anyUp = perpendicular(unit(x, unit(z, [1, 0, 0])));
   const up = unit(y, unit(cross(ahead, across), anyUp));
@@ -56,7 +56,7 @@ function transformOf(node: NodeLayout): Pick<RawJoint, 'translation' | 'rotation
   const [x, y, z, translation] = [0, 4, 8, 12].map((column) => vectorAt(matrix, column));
   const handedness = dot(cross(x, y), z) < 0 ? -1 : 1;
   const [across, up] = directionsOf(scaled(x, handedness), y, z);
-  const upright = between(UP, up);
+  const upright = fromUnitVectors(UP, up);
   const side = rotate(inverse(upright), across);
   const rotation = multiply(upright, aboutAxis(UP, atan2(-side[2], side[0])));
   return { translation, rotation, scale: [length(x) * handedness, length(y), length(z)] };

@@ -3,14 +3,14 @@ import { errorOf } from '../../../test/support/errors.js';
 import { describeWith } from '../../../test/support/needs.js';
 import { createCharacter, type Character } from '../character.js';
 import { inverse, multiply, rotate } from '../../core/math/quat.js';
-import { distance, dot, subtract, unit, type Vector } from '../../core/math/vec3.js';
+import { distance, dot, subtract, unit, type Vec3 } from '../../core/math/vec3.js';
 import { loadCharacter, loadShared, QUATERNIUS } from '../testing/files.js';
 import { chain, degreesBetween, largestStep, run } from '../testing/models.js';
 
 const pip = await loadCharacter();
 
 /** Degrees by which a joint's front, which is +z at rest, misses a point. */
-function miss(character: Character, joint: string, point: Vector) {
+function miss(character: Character, joint: string, point: Vec3) {
   const turn = multiply(
     character.jointRotation(joint),
     inverse(createCharacter({ model: character.model }).jointRotation(joint)),

@@ -6,17 +6,17 @@ import {
   quaternionAt,
   rotate,
   store,
-  toTurn,
+  toRotationVector,
   type Quaternion,
 } from '../../core/math/quat.js';
 import { slerp } from '../../core/math/slerp.js';
 import { add, length, subtract, unit } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { jointsOf, type ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
 import { chainLength, locate } from './joint-point.js';
-import { Succession, type Corrections } from './warm-start.js';
+import { WarmStartSolver, type Corrections } from './warm-start.js';
 import { softened } from './two-bone.js';
 
 export interface WeightedGoal extends ChainGoal {
@@ -34,7 +34,7 @@ export function partWay(from: Quaternion, to: Quaternion, fraction: number): Qua
 }
 
 /** A goal that asks for only a share of the way from where its tip is now. */
-function lessened(posture: Posture, goal: ChainGoal, share: number): ChainGoal {
+function lessened(posture: ModelSpacePose, goal: ChainGoal, share: number): ChainGoal {
   if (share >= 1) return goal;
   const { tip, target, rotation } = goal;
   const toTarget = inverse(posture.rotation(target.joint));
@@ -47,7 +47,7 @@ function lessened(posture: Posture, goal: ChainGoal, share: number): ChainGoal {
 }
 
 /** A goal that is drawn in a little as it nears full reach. */
-function eased(posture: Posture, goal: WeightedGoal): ChainGoal {
+function eased(posture: ModelSpacePose, goal: WeightedGoal): ChainGoal {
   const { top, tip, target, soften } = goal;
   if (!soften) return goal;
   const way = subtract(locate(posture, target), posture.position(top));
@@ -65,14 +65,14 @@ export class ChainFollower {
   corrections: Corrections = [];
   /** While weights differ: the answer to the heaviest goals alone. */
   lead: Corrections | undefined;
-  readonly #posture: Posture;
-  readonly #all: Succession;
-  readonly #heaviest: Succession;
+  readonly #posture: ModelSpacePose;
+  readonly #all: WarmStartSolver;
+  readonly #heaviest: WarmStartSolver;
 
-  constructor(posture: Posture, rest: Posture, rules: ReadonlyMap<number, JointRule>) {
+  constructor(posture: ModelSpacePose, rest: ModelSpacePose, rules: ReadonlyMap<number, JointRule>) {
     this.#posture = posture;
-    this.#all = new Succession(posture, rest, rules);
-    this.#heaviest = new Succession(posture, rest, rules);
+    this.#all = new WarmStartSolver(posture, rest, rules);
+    this.#heaviest = new WarmStartSolver(posture, rest, rules);
   }
 
   follow(goals: readonly WeightedGoal[], seconds: number): void {
@@ -82,7 +82,7 @@ export class ChainFollower {
     const known = new Map(this.corrections.map(([joint, , shown]) => [joint, shown]));
     const last = answers.map(({ joint, turn }) => known.get(joint) ?? turn);
     const furthest = answers.reduce(
-      (most, { turn }, at) => Math.max(most, length(toTurn(multiply(turn, inverse(last[at]))))),
+      (most, { turn }, at) => Math.max(most, length(toRotationVector(multiply(turn, inverse(last[at]))))),
       1e-12,
     );
     const share = Math.min(1, (FASTEST_TURN * seconds) / furthest);

@@ -1,14 +1,14 @@
 import { rotateInPlace, turnInto } from '../../core/math/in-place.js';
-import { inverse, multiply, quaternionAt, store, toTurn } from '../../core/math/quat.js';
+import { inverse, multiply, quaternionAt, store, toRotationVector } from '../../core/math/quat.js';
 import { distance, length, ZERO } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
 import { FreeChain, LONGEST_AIM, LONGEST_STEP, pullFactor } from './free-chain.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
 import { FREE, type JointRule } from './rules.js';
-import { chainLength, locate, wantedRotation, type Aim, type Spot } from './joint-point.js';
+import { chainLength, locate, wantedRotation, type Aim, type JointPoint } from './joint-point.js';
 
 /** An aim, and the highest joint that may turn to meet it. */
 export interface ChainGoal extends Aim {
@@ -30,7 +30,7 @@ export class Chains {
   readonly joints: readonly number[];
   /** The longest chain's length. Lengths are divided by it, so nothing depends on units. */
   readonly #size: number;
-  readonly #posture: Posture;
+  readonly #posture: ModelSpacePose;
   readonly #rules: readonly JointRule[];
   /** The joints whose places the goals depend on. */
   readonly #affected: Int32Array;
@@ -48,8 +48,8 @@ export class Chains {
   #aimed = 0;
 
   constructor(
-    posture: Posture,
-    rest: Posture,
+    posture: ModelSpacePose,
+    rest: ModelSpacePose,
     goals: readonly ChainGoal[],
     rules: ReadonlyMap<number, JointRule>,
   ) {
@@ -117,7 +117,7 @@ export class Chains {
         error[row++] = (this.#ends[end + 3] - this.#ends[end]) / this.#size;
       }
       if (!rotation) continue;
-      const turn = toTurn(
+      const turn = toRotationVector(
         multiply(wantedRotation(posture, target, rotation), inverse(posture.rotation(tip.joint))),
       );
       for (let axis = 0; axis < 3; axis++) error[row++] = turn[axis] * RADIAN_WORTH;
@@ -173,7 +173,7 @@ export class Chains {
     return largest;
   }
 
-  #locate({ joint, offset }: Spot, end: number): void {
+  #locate({ joint, offset }: JointPoint, end: number): void {
     const { placed } = this.#posture;
     const way = this.#way;
     for (let axis = 0; axis < 3; axis++) way[axis] = offset[axis];

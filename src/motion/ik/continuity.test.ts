@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { describeWith } from '../../../test/support/needs.js';
 import { createCharacter, type Character } from '../character.js';
 import { rotate } from '../../core/math/quat.js';
-import { add, distance, type Vector } from '../../core/math/vec3.js';
+import { add, distance, type Vec3 } from '../../core/math/vec3.js';
 import { loadCharacter, loadShared } from '../testing/files.js';
 import { chain, largestStep, run, sweep } from '../testing/models.js';
 import type { Goal } from './goal.js';
@@ -36,7 +36,7 @@ describe('two bones', () => {
 });
 
 describe('a new goal', () => {
-  const [near, far]: Vector[] = [
+  const [near, far]: Vec3[] = [
     [-0.2, 1, 0.25],
     [-0.2, 0.9, 0.5],
   ];
@@ -108,7 +108,7 @@ describe('a goal on the same body', () => {
 });
 
 test('a function is followed, and while it gives nothing the clip has the body', () => {
-  let place: Vector | undefined;
+  let place: Vec3 | undefined;
   const character = settled({ reach: { rightHand: { to: () => place } }, lookAt: () => place });
   expect(character.pose()).toEqual(pip.skeleton.rest);
   place = [-0.2, 1, 0.25];

@@ -2,12 +2,12 @@ import { AstirError } from '../../core/error.js';
 import { clamp, smoothstep } from '../../core/math/scalar.js';
 import { LARGEST_NUMBER } from '../../core/options/schema.js';
 import { rotationOf, toWorld, type Placement } from '../geometry/placement.js';
-import { between, fromTurn, inverse, rotate, toTurn } from '../../core/math/quat.js';
-import { add, length, scaled, UP, type Vector } from '../../core/math/vec3.js';
+import { fromUnitVectors, fromRotationVector, inverse, rotate, toRotationVector } from '../../core/math/quat.js';
+import { add, length, scaled, UP, type Vec3 } from '../../core/math/vec3.js';
 import { ease, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { limbLength, type Limb } from '../skeleton/anatomy.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { moveEnd } from './limb.js';
 
 /** The height of the ground at a place, in world units. */
@@ -29,7 +29,7 @@ export function standingLimbs({ anatomy }: Rig): Limb[] {
     .filter((limb) => limbLength(rest, limb) > 0);
 }
 
-export interface FootingState {
+export interface FootIkState {
   /** The world height under each foot. Empty before the first step. */
   floors: number[];
   /** The world height that the hips stand on. */
@@ -37,8 +37,8 @@ export interface FootingState {
 }
 
 /** Stands a body on uneven ground: each foot keeps the height above it that the clip gave it. */
-export class Footing {
-  state: FootingState = { floors: [], hips: [0, 0] };
+export class FootIk {
+  state: FootIkState = { floors: [], hips: [0, 0] };
   readonly #rig: Rig;
   readonly #ground: Ground;
   readonly #limbs: readonly Limb[];
@@ -56,7 +56,7 @@ export class Footing {
   }
 
   /** Pass Infinity for seconds to settle at once. */
-  solve(posture: Posture, placement: Placement, seconds: number): void {
+  solve(posture: ModelSpacePose, placement: Placement, seconds: number): void {
     const { anatomy, skeleton } = this.#rig;
     const { state } = this;
     const { scale } = placement;
@@ -87,20 +87,20 @@ export class Footing {
       const tilt = this.#tiltAt(toWorld(placement, feet[at]), leg * 0.08);
       const grip =
         (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - STEEPEST) / 0.2));
-      posture.turn(limb.end, fromTurn(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)));
+      posture.turn(limb.end, fromRotationVector(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)));
     });
   }
 
   /** Where the ground has no height, as off the edge of a map, `fallback` stands in. */
-  #heightAt([x, , z]: Vector, fallback: number): number {
+  #heightAt([x, , z]: Vec3, fallback: number): number {
     const height = this.#ground(x, z);
     return typeof height === 'number' && Math.abs(height) <= LARGEST_NUMBER ? height : fallback;
   }
 
-  #tiltAt(point: Vector, reach: number): Vector {
+  #tiltAt(point: Vec3, reach: number): Vec3 {
     const here = this.#heightAt(point, 0);
-    const fall = (way: Vector): number =>
+    const fall = (way: Vec3): number =>
       this.#heightAt(add(point, way, -reach), here) - this.#heightAt(add(point, way, reach), here);
-    return toTurn(between(UP, [fall([1, 0, 0]), 2 * reach, fall([0, 0, 1])]));
+    return toRotationVector(fromUnitVectors(UP, [fall([1, 0, 0]), 2 * reach, fall([0, 0, 1])]));
   }
 }

@@ -4,7 +4,7 @@ import { Random } from '../../core/math/random.js';
 import { fromDegrees, store } from '../../core/math/quat.js';
 import { ZERO } from '../../core/math/vec3.js';
 import { ROTATION, SCALE, STRIDE } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/model-pose.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { chain } from '../testing/models.js';
 import { Chains } from './chains.js';
 
@@ -17,7 +17,7 @@ test('its steps are those of the general solver', () => {
       const [fast, general] = [0, 1].map(() => {
         const random = new Random(seed);
         const vector = (size) => [0, 1, 2].map(() => random.between(-size, size));
-        const posture = new Posture(skeleton);
+        const posture = new ModelSpacePose(skeleton);
         const rules = new Map();
         for (let joint = 0; joint < 7; joint++) {
           const at = joint * STRIDE;
@@ -28,7 +28,7 @@ test('its steps are those of the general solver', () => {
         posture.refresh();
         const tip = { joint: 6, offset: offset ? vector(0.2) : ZERO };
         const goals = [{ top, tip, target: { joint: -1, offset: vector(1) } }];
-        const chains = new Chains(posture, new Posture(skeleton), goals, rules);
+        const chains = new Chains(posture, new ModelSpacePose(skeleton), goals, rules);
         const home = Float64Array.from(chains.joints.flatMap(() => fromDegrees(vector(60))));
         chains.measure(goals);
         return { posture, goals, chains, home };
@@ -53,9 +53,9 @@ test.each([
   ['a mirrored joint', [GOAL], -1],
   ['a stretched joint', [GOAL], 2],
 ])('it is not taken for %s', (_, goals, scale) => {
-  const posture = new Posture(skeleton);
+  const posture = new ModelSpacePose(skeleton);
   posture.pose[2 * STRIDE + SCALE] = scale;
-  const chains = new Chains(posture, new Posture(skeleton), goals, new Map());
+  const chains = new Chains(posture, new ModelSpacePose(skeleton), goals, new Map());
   chains.measure(goals);
   expect(chains.shortcut()).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 import { rotateInPlace } from '../../core/math/in-place.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 
 /** Radians: the most that one step turns a joint, since the steps are only linear guesses. */
 export const LONGEST_STEP = 0.7;
@@ -29,7 +29,7 @@ const WIDTH = 14;
  * are no columns to fill. It turns the pose, and leaves the posture to be placed afterwards.
  */
 export class FreeChain {
-  readonly #posture: Posture;
+  readonly #posture: ModelSpacePose;
   readonly #joints: Int32Array;
   readonly #size: number;
   readonly #links: Float64Array;
@@ -37,7 +37,7 @@ export class FreeChain {
   readonly #ends = new Float64Array(6);
 
   /** `joints` run from the top down, each the parent of the next. `size` is the chain's length. */
-  constructor(posture: Posture, joints: readonly number[], mobilities: number[], size: number) {
+  constructor(posture: ModelSpacePose, joints: readonly number[], mobilities: number[], size: number) {
     this.#posture = posture;
     this.#joints = Int32Array.from(joints);
     this.#size = size;

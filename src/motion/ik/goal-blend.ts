@@ -9,11 +9,11 @@ import {
 } from '../../core/math/quat.js';
 import { fadeToward } from '../playback/easing.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { partWay } from './chain-follower.js';
 
 /** Hides the jump when a goal comes to be met by other joints: the difference dies away. */
-export interface Handover {
+export interface GoalBlend {
   /** Until `measured`, each joint's rotation as last shown; then the turn to that from its new one. */
   readonly turns: readonly (readonly [joint: number, turn: Quaternion])[];
   readonly measured: boolean;
@@ -23,7 +23,7 @@ export interface Handover {
 }
 
 /** Starts from the posture as it was last shown. */
-export function beginHandover({ pose }: Posture, joints: Iterable<number>, fade: number): Handover {
+export function beginHandover({ pose }: ModelSpacePose, joints: Iterable<number>, fade: number): GoalBlend {
   const turns = [...new Set(joints)].map(
     (joint) => [joint, quaternionAt(pose, joint * STRIDE + ROTATION)] as const,
   );
@@ -32,10 +32,10 @@ export function beginHandover({ pose }: Posture, joints: Iterable<number>, fade:
 
 /** Turns a freshly solved posture back by what is left, and returns that if there is any. */
 export function continueHandover(
-  posture: Posture,
-  handover: Handover,
+  posture: ModelSpacePose,
+  handover: GoalBlend,
   seconds: number,
-): Handover | undefined {
+): GoalBlend | undefined {
   const left = fadeToward(handover.left, 0, handover.fade, seconds);
   if (!left) return undefined;
   const turns = handover.turns.map(([joint, held]) => {

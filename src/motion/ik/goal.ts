@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
 import { described, number, text, type Schema } from '../../core/options/schema.js';
 import { rotation, vector, type Rotation } from '../geometry/schema.js';
-import type { Vector } from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import type { Limb } from '../skeleton/anatomy.js';
 import { findJoint, isWithin } from '../skeleton/skeleton.js';
@@ -20,7 +20,7 @@ export interface Goal<T = Target> {
   /** How the joint should be turned from its rest pose: in the world, or with the spot in `to`. */
   readonly rotation?: Rotation;
   /** The point that does the reaching, such as a palm: from the joint, along the model's axes at rest. */
-  readonly offset?: Vector;
+  readonly offset?: Vec3;
   /** Two bones only: what the elbow or knee points at. Default: it keeps the side that it has. */
   readonly pole?: T;
   /** The last part of full reach, from 0 to 1, over which the limb eases straight. */

@@ -1,38 +1,38 @@
 import { inverse, multiply, rotate, type Quaternion } from '../../core/math/quat.js';
-import { add, distance, length, type Vector } from '../../core/math/vec3.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import { add, distance, length, type Vec3 } from '../../core/math/vec3.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { pathDown } from '../skeleton/skeleton.js';
 
 /** A point that a joint carries, by its offset along the joint's axes. Joint −1 is the model. */
-export interface Spot {
+export interface JointPoint {
   readonly joint: number;
-  readonly offset: Vector;
+  readonly offset: Vec3;
 }
 
 /** A spot given by how it lies from its joint at rest, along the model's axes. */
-export function spotAtRest(rest: Posture, joint: number, offset: Vector): Spot {
+export function spotAtRest(rest: ModelSpacePose, joint: number, offset: Vec3): JointPoint {
   return { joint, offset: rotate(inverse(rest.rotation(joint)), offset) };
 }
 
-export function locate(posture: Posture, { joint, offset }: Spot): Vector {
+export function locate(posture: ModelSpacePose, { joint, offset }: JointPoint): Vec3 {
   return joint < 0 ? offset : add(posture.position(joint), rotate(posture.rotation(joint), offset));
 }
 
 /** What a solver is asked to do: bring one spot to another. */
 export interface Aim {
-  readonly tip: Spot;
-  readonly target: Spot;
+  readonly tip: JointPoint;
+  readonly target: JointPoint;
   /** The rotation for the tip's joint, relative to the target's joint. */
   readonly rotation?: Quaternion | undefined;
 }
 
 /** The rotation that an aim asks for, in model space. */
-export function wantedRotation(posture: Posture, target: Spot, rotation: Quaternion): Quaternion {
+export function wantedRotation(posture: ModelSpacePose, target: JointPoint, rotation: Quaternion): Quaternion {
   return multiply(posture.rotation(target.joint), rotation);
 }
 
 /** Along the bones, from a joint down to a spot. */
-export function chainLength(posture: Posture, top: number, tip: Spot): number {
+export function chainLength(posture: ModelSpacePose, top: number, tip: JointPoint): number {
   const places = pathDown(posture.parents, top, tip.joint).map((joint) => posture.position(joint));
   return places
     .slice(1)

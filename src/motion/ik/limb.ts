@@ -1,6 +1,6 @@
 import { rotate } from '../../core/math/quat.js';
 import {
-  across,
+  projectOnPlane,
   distance,
   dot,
   length,
@@ -10,10 +10,10 @@ import {
   unit,
   UP,
   ZERO,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import type { Anatomy, Limb } from '../skeleton/anatomy.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { solveTwoBone, STRAIGHT, type Bend } from './two-bone.js';
 
 /** Two bones, which need be no arm or leg. */
@@ -23,11 +23,11 @@ type BonePair = Omit<Limb, 'kind'> & Partial<Limb>;
 const REVERSED = 0.08;
 
 /** How far the middle joint sticks out at rest, as a share of the limb's length, and the limb's line. */
-function restShape(rest: Posture, { upper, middle, end }: BonePair): [Vector, Vector] {
+function restShape(rest: ModelSpacePose, { upper, middle, end }: BonePair): [Vec3, Vec3] {
   const [root, joint, tip] = [upper, middle, end].map((each) => rest.position(each));
   const line = unit(subtract(tip, root), UP);
   const reach = distance(root, joint) + distance(joint, tip);
-  return [reach > 0 ? scaled(across(subtract(joint, root), line), 1 / reach) : ZERO, line];
+  return [reach > 0 ? scaled(projectOnPlane(subtract(joint, root), line), 1 / reach) : ZERO, line];
 }
 
 /** How the middle joint goes as it bends, at rest: knees forward, elbows back, others as they rest. */
@@ -41,13 +41,13 @@ export function restBend({ forward, rest }: Anatomy, bones: BonePair): Bend {
   return { way: known ? unit(bulge) : perpendicular(line), known };
 }
 
-export function bendOf(anatomy: Anatomy, posture: Posture, bones: BonePair): Bend {
+export function bendOf(anatomy: Anatomy, posture: ModelSpacePose, bones: BonePair): Bend {
   const { way, known } = restBend(anatomy, bones);
   return { way: rotate(posture.turnFrom(anatomy.rest, bones.upper), way), known };
 }
 
 /** Moves a hand or foot to a point, and keeps the way that it faces. */
-export function moveEnd(anatomy: Anatomy, posture: Posture, limb: Limb, target: Vector): void {
+export function moveEnd(anatomy: Anatomy, posture: ModelSpacePose, limb: Limb, target: Vec3): void {
   const { upper, middle, end } = limb;
   const facing = posture.rotation(end);
   solveTwoBone(posture, {

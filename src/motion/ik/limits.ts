@@ -1,7 +1,7 @@
 import { acos, clamp } from '../../core/math/scalar.js';
 import {
   aboutAxis,
-  between,
+  fromUnitVectors,
   inverse,
   multiply,
   rotate,
@@ -9,12 +9,12 @@ import {
   wrapAngle,
   type Quaternion,
 } from '../../core/math/quat.js';
-import { cross, dot, perpendicular, unit, type Vector } from '../../core/math/vec3.js';
+import { cross, dot, perpendicular, unit, type Vec3 } from '../../core/math/vec3.js';
 import type { Limit } from './rules.js';
 
 /** A way in which a joint can turn, in its parent's space. */
 export interface Freedom {
-  readonly axis: Vector;
+  readonly axis: Vec3;
   /** 1 if it is against its limit going forward, −1 going back, and otherwise 0. */
   readonly blocked: number;
 }
@@ -23,7 +23,7 @@ export interface Freedom {
 const TOUCHING = 1e-7;
 
 /** Measured from the middle of the range, so that one which spans ±180° is like any other. */
-function twistFromCentre(turn: Quaternion, axis: Vector, { centre }: Limit): number {
+function twistFromCentre(turn: Quaternion, axis: Vec3, { centre }: Limit): number {
   return wrapAngle(twistAbout(turn, axis) - centre);
 }
 
@@ -38,7 +38,7 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
   const turn = multiply(rotation, inverse(rest));
   const twist = twistFromCentre(turn, cone?.bone ?? axis, limit);
   const excess = clamp(twist, -spread, spread) - twist;
-  const about = (line: Vector): Freedom[] =>
+  const about = (line: Vec3): Freedom[] =>
     spread < TOUCHING ? [] : [{ axis: line, blocked: blockedAt(twist, limit) }];
   if (!cone) return [excess ? multiply(aboutAxis(axis, excess), rotation) : rotation, about(axis)];
 
@@ -49,7 +49,7 @@ export function confine(rotation: Quaternion, limit: Limit): [Quaternion, Freedo
   if (swing > cone.angle || excess) {
     bone = rotate(aboutAxis(outward, Math.min(swing, cone.angle)), axis);
     const twisted = aboutAxis(cone.bone, limit.centre + twist + excess);
-    confined = multiply(multiply(between(cone.bone, bone), twisted), rest);
+    confined = multiply(multiply(fromUnitVectors(cone.bone, bone), twisted), rest);
   }
   if (cone.angle < TOUCHING) return [confined, about(bone)];
   const blocked = Number(swing > cone.angle - TOUCHING && cone.angle < Math.PI);

@@ -4,11 +4,11 @@ import { atan2, clamp, cos, hypot, RADIANS_PER_DEGREE, sin, smoothstep } from '.
 import { toModel, type Placement } from '../geometry/placement.js';
 import {
   aboutAxis,
-  between,
-  fromTurn,
+  fromUnitVectors,
+  fromRotationVector,
   multiply,
   rotate,
-  toTurn,
+  toRotationVector,
   wrapAngle,
 } from '../../core/math/quat.js';
 import {
@@ -21,14 +21,14 @@ import {
   unit,
   UP,
   ZERO,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { findJoint } from '../skeleton/skeleton.js';
 import { FASTEST_TURN } from './chain-follower.js';
-import type { Reaching } from './reach-ik.js';
+import type { ReachIk } from './reach-ik.js';
 import { locate } from './joint-point.js';
 import { freeze, toSpot, type FixedTarget, type LiveTarget, type Target } from './target.js';
 
@@ -82,7 +82,7 @@ export function compileGaze({ skeleton }: Rig, degrees?: Readonly<Record<string,
   };
 }
 
-export interface LookingState {
+export interface LookAtState {
   target: FixedTarget;
   follows: boolean;
   wanted: boolean;
@@ -93,7 +93,7 @@ export interface LookingState {
   /** Where the head is turning to. */
   bearing: readonly [Spring, Spring];
   /** Between the eyes, in model space, after the last step. */
-  eye: Vector;
+  eye: Vec3;
   /** True while the target is a function that gives nothing. */
   absent?: boolean;
   /** Radians to the left by which the last step turned the head from the clip's. */
@@ -101,15 +101,15 @@ export interface LookingState {
 }
 
 /** Turns the spine, head and eyes toward a target, each within its limit. */
-export class Looking {
-  state: LookingState;
+export class LookAt {
+  state: LookAtState;
   readonly #rig: Rig;
   readonly #gaze: Gaze;
-  readonly #posture: Posture;
+  readonly #posture: ModelSpacePose;
   readonly #placement: Placement;
   #object: LiveTarget | undefined;
 
-  constructor(rig: Rig, gaze: Gaze, posture: Posture, placement: Placement) {
+  constructor(rig: Rig, gaze: Gaze, posture: ModelSpacePose, placement: Placement) {
     this.#rig = rig;
     this.#gaze = gaze;
     this.#posture = posture;
@@ -183,7 +183,7 @@ export class Looking {
    */
   solve(
     wander: readonly [head: Bearing, eyes: Bearing] | undefined,
-    reaching: Reaching,
+    reaching: ReachIk,
     seconds: number,
   ): void {
     const { state } = this;
@@ -227,14 +227,14 @@ export class Looking {
     return [state.turned === turn ? yaw : own + state.turned, pitch];
   }
 
-  #point(): Vector {
+  #point(): Vec3 {
     const { target } = this.state;
     return 'joint' in target
       ? locate(this.#posture, toSpot(this.#rig, this.#placement, target))
       : toModel(this.#placement, target);
   }
 
-  #eye(): Vector {
+  #eye(): Vec3 {
     const { eyes, chain } = this.#gaze;
     const from = eyes.length ? eyes : chain.slice(-1);
     return from.reduce(
@@ -243,12 +243,12 @@ export class Looking {
     );
   }
 
-  #facing(joint: number): Vector {
+  #facing(joint: number): Vec3 {
     const { rest, forward } = this.#rig.anatomy;
     return rotate(this.#posture.turnFrom(rest, joint), forward);
   }
 
-  #bearingOf(direction: Vector): Bearing {
+  #bearingOf(direction: Vec3): Bearing {
     const { left, forward } = this.#rig.anatomy;
     const [side, ahead] = [dot(direction, left), dot(direction, forward)];
     return [atan2(side, ahead), atan2(direction[1], hypot(side, ahead))];
@@ -271,12 +271,12 @@ export class Looking {
     const level = add(scaled(forward, cos(yaw)), left, sin(yaw));
     const stray = add(scaled(level, cos(pitch)), UP, sin(pitch));
     const direct = weight > 0 ? unit(subtract(this.#point(), this.#posture.position(joint))) : ZERO;
-    const turn = toTurn(
-      between(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)),
+    const turn = toRotationVector(
+      fromUnitVectors(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)),
     );
     // Eyes give up on what is behind the head, rather than flick from side to side.
     const angle = length(turn);
     const allowed = Math.min(angle, limit) * clamp((Math.PI - angle) * 2, 0, 1);
-    this.#posture.turn(joint, fromTurn(scaled(unit(turn), allowed)));
+    this.#posture.turn(joint, fromRotationVector(scaled(unit(turn), allowed)));
   }
 }

@@ -3,27 +3,27 @@ import { isLive } from '../../core/live-target.js';
 import { RADIANS_PER_DEGREE, smoothstep } from '../../core/math/scalar.js';
 import { rotationOf, type Placement } from '../geometry/placement.js';
 import {
-  fromTurn,
+  fromRotationVector,
   inverse,
   multiply,
   rotate,
-  toTurn,
+  toRotationVector,
   type Quaternion,
 } from '../../core/math/quat.js';
 import { toQuaternion } from '../geometry/schema.js';
-import { add, distance, length, subtract, ZERO, type Vector } from '../../core/math/vec3.js';
+import { add, distance, length, subtract, ZERO, type Vec3 } from '../../core/math/vec3.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { mixPoses } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
 import { ChainFollower, FASTEST_TURN } from './chain-follower.js';
 import { bonesFor, type Bones, type Goal } from './goal.js';
-import { beginHandover, continueHandover, type Handover } from './goal-blend.js';
+import { beginHandover, continueHandover, type GoalBlend } from './goal-blend.js';
 import { bendOf } from './limb.js';
 import { runInOrder } from './order.js';
 import type { JointRule } from './rules.js';
-import { chainLength, locate, spotAtRest, wantedRotation, type Aim, type Spot } from './joint-point.js';
+import { chainLength, locate, spotAtRest, wantedRotation, type Aim, type JointPoint } from './joint-point.js';
 import type { Corrections } from './warm-start.js';
 import { freeze, toSpot, type FixedTarget, type LiveTarget } from './target.js';
 import { limitSwivel, solveTwoBone } from './two-bone.js';
@@ -63,11 +63,11 @@ interface Hold {
   reach: Reach;
 }
 
-export interface ReachingState {
+export interface ReachIkState {
   readonly holds: readonly Hold[];
   readonly corrections: Corrections;
   readonly lead?: Corrections | undefined;
-  readonly handover?: Handover | undefined;
+  readonly handover?: GoalBlend | undefined;
 }
 
 const NO_LAG: Lag = [
@@ -78,26 +78,26 @@ const NO_LAG: Lag = [
 const UNMET: Reach = { reached: false, distance: Infinity, degrees: 0 };
 const DEFAULT_FADE = 0.3;
 
-const valueOf = (lag: Lag = NO_LAG): Vector => [lag[0][0], lag[1][0], lag[2][0]];
-const lengthened = (lag: Lag | undefined, jump: Vector): Lag =>
+const valueOf = (lag: Lag = NO_LAG): Vec3 => [lag[0][0], lag[1][0], lag[2][0]];
+const lengthened = (lag: Lag | undefined, jump: Vec3): Lag =>
   (lag ?? NO_LAG).map(([value, velocity], axis) => [value + jump[axis], velocity]);
 
 /** The goals of one character: fading them in and out, and meeting them. */
-export class Reaching {
+export class ReachIk {
   readonly #rig: Rig;
   readonly #rules: ReadonlyMap<number, JointRule>;
-  readonly #posture: Posture;
+  readonly #posture: ModelSpacePose;
   readonly #placement: Placement;
   readonly #follower: ChainFollower;
   #holds: Hold[] = [];
-  #handover: Handover | undefined;
+  #handover: GoalBlend | undefined;
   /** The objects that each joint was last told to follow. A save cannot hold them, so they outlive it. */
   readonly #objects = new Map<number, { to?: LiveTarget; pole?: LiveTarget }>();
 
   constructor(
     rig: Rig,
     rules: ReadonlyMap<number, JointRule>,
-    posture: Posture,
+    posture: ModelSpacePose,
     placement: Placement,
   ) {
     this.#rig = rig;
@@ -219,12 +219,12 @@ export class Reaching {
     for (const hold of this.#holds) hold.reach = this.#judge(hold);
   }
 
-  capture(): ReachingState {
+  capture(): ReachIkState {
     const { corrections, lead } = this.#follower;
     return { holds: this.#holds, corrections, lead, handover: this.#handover };
   }
 
-  apply({ holds, corrections, lead, handover }: ReachingState): void {
+  apply({ holds, corrections, lead, handover }: ReachIkState): void {
     this.#holds = [...holds];
     this.#handover = handover;
     Object.assign(this.#follower, { corrections, lead });
@@ -233,7 +233,7 @@ export class Reaching {
   /** Has a goal start from the target, pole and rotation of one of the same kind. */
   #glide(old: Hold, hold: Hold): void {
     const posture = this.#posture;
-    const jump = (from: FixedTarget, to: FixedTarget): Vector =>
+    const jump = (from: FixedTarget, to: FixedTarget): Vec3 =>
       subtract(locate(posture, this.#spot(from)), locate(posture, this.#spot(to)));
     const [before, after] = [old, hold].map((each) => {
       const { target, rotation } = this.#aim(each, each === old);
@@ -244,7 +244,7 @@ export class Reaching {
     if (old.goal.pole && hold.goal.pole)
       hold.poleLag = lengthened(old.poleLag, jump(old.goal.pole, hold.goal.pole));
     if (before && after) {
-      const turn = toTurn(multiply(before, inverse(after)));
+      const turn = toRotationVector(multiply(before, inverse(after)));
       hold.turnLag = lengthened(old.turnLag, subtract(turn, valueOf(old.turnLag)));
     }
   }
@@ -271,7 +271,7 @@ export class Reaching {
     return [to, pole].flatMap((each) => (each && 'joint' in each ? this.#spot(each).joint : []));
   }
 
-  #spot(target: FixedTarget, lag?: Lag): Spot {
+  #spot(target: FixedTarget, lag?: Lag): JointPoint {
     const { joint, offset } = toSpot(this.#rig, this.#placement, target);
     if (!lag) return { joint, offset };
     const behind = rotate(inverse(this.#posture.rotation(joint)), valueOf(lag));
@@ -289,7 +289,7 @@ export class Reaching {
       multiply(toQuaternion(goal.rotation), rest.rotation(joint)),
     );
     const behind = rotate(inverse(this.#posture.rotation(target.joint)), valueOf(turnLag));
-    return { tip, target, rotation: lagging ? multiply(fromTurn(behind), asked) : asked };
+    return { tip, target, rotation: lagging ? multiply(fromRotationVector(behind), asked) : asked };
   }
 
   #bend(hold: Hold, { top: upper, middle, limb }: Bones, weight: number, seconds: number): void {
@@ -328,7 +328,7 @@ export class Reaching {
     const turn =
       rotation &&
       multiply(wantedRotation(posture, target, rotation), inverse(posture.rotation(tip.joint)));
-    const degrees = turn ? length(toTurn(turn)) / RADIANS_PER_DEGREE : 0;
+    const degrees = turn ? length(toRotationVector(turn)) / RADIANS_PER_DEGREE : 0;
     const reached = gap <= Math.max(1e-9, chainLength(posture, top, tip) / 1000) && degrees <= 1;
     return { reached, distance: gap * this.#placement.scale, degrees };
   }

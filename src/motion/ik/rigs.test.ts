@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../core/math/random.js';
 import { createCharacter, type Character } from '../character.js';
 import { createModel } from '../create-model.js';
-import { distance, vectorAt, type Vector } from '../../core/math/vec3.js';
+import { distance, vectorAt, type Vec3 } from '../../core/math/vec3.js';
 import { poseAt } from '../pose-at.js';
 import { loadCharacter } from '../testing/files.js';
 import { held, run } from '../testing/models.js';
@@ -12,18 +12,18 @@ const drawn = (character: Character, joint: number) =>
   vectorAt(character.poses().matrices, joint * 16 + 12);
 
 describe('scale', () => {
-  const arm = (scale: Vector, scaled: string, clips = {}) =>
+  const arm = (scale: Vec3, scaled: string, clips = {}) =>
     createModel({
       joints: [
-        { name: 'root', rotation: [10, 20, 0] as Vector },
-        { name: 'upper', parent: 'root', rotation: [0, 0, 30] as Vector },
-        { name: 'lower', parent: 'upper', translation: [0, 1, 0] as Vector },
-        { name: 'hand', parent: 'lower', translation: [0, 1, 0] as Vector },
+        { name: 'root', rotation: [10, 20, 0] as Vec3 },
+        { name: 'upper', parent: 'root', rotation: [0, 0, 30] as Vec3 },
+        { name: 'lower', parent: 'upper', translation: [0, 1, 0] as Vec3 },
+        { name: 'hand', parent: 'lower', translation: [0, 1, 0] as Vec3 },
       ].map((joint) => (joint.name === scaled ? { ...joint, scale } : joint)),
       clips,
     });
 
-  test.each<[Vector, string]>([
+  test.each<[Vec3, string]>([
     [[1, 1.3, 1], 'root'],
     [[1.4, 1, 0.7], 'root'],
     [[0.8, 1.5, 0.8], 'upper'],

@@ -20,7 +20,7 @@ import {
   unit,
   UP,
   vectorAt,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import type { Limb } from '../skeleton/anatomy.js';
@@ -31,12 +31,12 @@ import { restBend } from './limb.js';
 /** How a chain may turn a joint. Axes are the model's, and angles count, from the rest pose. */
 export interface JointOptions {
   /** It turns about one axis only, within a range of degrees. Default range: all the way round. */
-  readonly hinge?: { readonly axis: Vector; readonly degrees?: number | Range };
+  readonly hinge?: { readonly axis: Vec3; readonly degrees?: number | Range };
   /** Its bone stays within `degrees` of `axis`, by default the bone itself, and within `twist` about it. */
   readonly cone?: {
     readonly degrees: number;
     readonly twist?: number | Range;
-    readonly axis?: Vector;
+    readonly axis?: Vec3;
   };
   /** A joint twice as stiff takes half the share of a reach. Default 1, and 8 along a spine. */
   readonly stiffness?: number;
@@ -75,12 +75,12 @@ export function jointSchema(): Schema<JointOptions> {
 export interface Limit {
   readonly rest: Quaternion;
   /** The hinge's axis, or the middle of the cone. */
-  readonly axis: Vector;
+  readonly axis: Vec3;
   /** The middle of its range about the axis, and how far it may go either side. */
   readonly centre: number;
   readonly spread: number;
   /** For a cone: its half angle, and the bone as it lies at rest. */
-  readonly cone?: { readonly angle: number; readonly bone: Vector };
+  readonly cone?: { readonly angle: number; readonly bone: Vec3 };
 }
 
 export interface JointRule {
@@ -95,7 +95,7 @@ const SPINE_STIFFNESS = 8;
 const FULL_BEND = 155;
 
 /** From a joint to the first thing that hangs from it at a distance, or else from its parent. */
-function boneOf({ skeleton, anatomy: { rest } }: Rig, joint: number): Vector {
+function boneOf({ skeleton, anatomy: { rest } }: Rig, joint: number): Vec3 {
   const from = rest.position(joint);
   for (let below = joint + 1; skeleton.parents[below] >= joint; below++) {
     const bone = subtract(rest.position(below), from);
@@ -110,7 +110,7 @@ function limitOf(rig: Rig, joint: number, { hinge, cone }: JointOptions): Limit 
   const { rest } = rig.anatomy;
   const parent = rig.skeleton.parents[joint];
   // Bones too are taken as axes of turning, so that a twist keeps its sense in a mirror.
-  const inParent = (way: Vector): Vector => {
+  const inParent = (way: Vec3): Vec3 => {
     const local = [...rotate(inverse(rest.rotation(parent)), way)];
     rest.reflect(parent, local, 0);
     return vectorAt(local, 0);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../core/math/random.js';
 import { createCharacter } from '../character.js';
 import { fromDegrees, multiply, inverse, rotate, twistAbout } from '../../core/math/quat.js';
-import { distance, dot, scaled, subtract, unit, type Vector } from '../../core/math/vec3.js';
+import { distance, dot, scaled, subtract, unit, type Vec3 } from '../../core/math/vec3.js';
 import { poseAt } from '../pose-at.js';
 import { loadCharacter } from '../testing/files.js';
 import {
@@ -128,7 +128,7 @@ describe('free chains', () => {
 describe('limits', () => {
   const hinged = (degrees: [number, number], toward: number) => {
     const to = rotate(fromDegrees([0, 0, toward]), [0, 1, 0]);
-    const joints = { j0: { hinge: { axis: [0, 0, 1] as Vector, degrees } } };
+    const joints = { j0: { hinge: { axis: [0, 0, 1] as Vec3, degrees } } };
     const character = createCharacter({
       model: chain([1], {}, 4),
       joints,
@@ -209,8 +209,8 @@ describe('limits', () => {
 describe('a whole body', () => {
   test('meets two goals that share a spine, and bends its elbows the right way', () => {
     const reach = {
-      leftHand: { to: [0.2, 0.8, 0.45] as Vector, from: 'spine' },
-      rightHand: { to: [-0.3, 1.1, 0.3] as Vector, from: 'spine' },
+      leftHand: { to: [0.2, 0.8, 0.45] as Vec3, from: 'spine' },
+      rightHand: { to: [-0.3, 1.1, 0.3] as Vec3, from: 'spine' },
     };
     const character = createCharacter({ model: pip, play: 'walk', reach });
     run(character, 60, () => {

@@ -1,8 +1,8 @@
 import { hashUnit } from '../../core/math/hash.js';
-import { fromTurn, multiply, quaternionAt, store } from '../../core/math/quat.js';
-import { scaled, type Vector } from '../../core/math/vec3.js';
+import { fromRotationVector, multiply, quaternionAt, store } from '../../core/math/quat.js';
+import { scaled, type Vec3 } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { Chains, type ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
 
@@ -29,7 +29,7 @@ const NUDGES = [0.15, 0.6, 1.2, 2];
 export class Solver {
   /** The joints that it turns, parents first. */
   readonly joints: readonly number[];
-  readonly #posture: Posture;
+  readonly #posture: ModelSpacePose;
   readonly #rules: ReadonlyMap<number, JointRule>;
   readonly #chains: Chains;
   /** A rotation for each joint: as the clip has it, before the last step, and the best so far. */
@@ -38,8 +38,8 @@ export class Solver {
   readonly #best: Float64Array;
 
   constructor(
-    posture: Posture,
-    rest: Posture,
+    posture: ModelSpacePose,
+    rest: ModelSpacePose,
     goals: readonly ChainGoal[],
     rules: ReadonlyMap<number, JointRule>,
   ) {
@@ -153,8 +153,8 @@ export class Solver {
         (axis) => (hashUnit(attempt, at + axis) * 2 - 1) * NUDGES[attempt],
       );
       const limit = this.#rules.get(joint)?.limit;
-      const turn: Vector = limit && !limit.cone ? scaled(limit.axis, x) : [x, y, z];
-      store(multiply(fromTurn(turn), quaternionAt(pose, at)), pose, at);
+      const turn: Vec3 = limit && !limit.cone ? scaled(limit.axis, x) : [x, y, z];
+      store(multiply(fromRotationVector(turn), quaternionAt(pose, at)), pose, at);
     }
   }
 

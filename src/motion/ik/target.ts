@@ -11,27 +11,27 @@ import {
 } from '../../core/options/schema.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import { vector } from '../geometry/schema.js';
-import { vectorAt, ZERO, type Vector } from '../../core/math/vec3.js';
+import { vectorAt, ZERO, type Vec3 } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
-import { spotAtRest, type Spot } from './joint-point.js';
+import { spotAtRest, type JointPoint } from './joint-point.js';
 
 /** A place on the character's own body. */
 export interface BodySpot {
   readonly joint: string;
   /** From the joint, in model units along the model's axes at rest. The joint carries it along. */
-  readonly offset?: Vector;
+  readonly offset?: Vec3;
 }
 
 /** A thing that is followed as it moves: a three.js object or vector, or a function that gives one. */
 export type LiveTarget = Live;
 
 /** A place in the world, a spot on the same body, or an object. */
-export type Target = Vector | BodySpot | LiveTarget;
-export type FixedTarget = Vector | BodySpot;
+export type Target = Vec3 | BodySpot | LiveTarget;
+export type FixedTarget = Vec3 | BodySpot;
 
 /** Where an object is: null while it is absent, and undefined while its numbers make no sense. */
-function readLive(object: LiveTarget): Vector | null | undefined {
+function readLive(object: LiveTarget): Vec3 | null | undefined {
   const source = sourceOf(object);
   if (source === null || source === undefined) return null;
   const place = [0, 0, 0];
@@ -70,7 +70,7 @@ export function toSpot(
   placement: Placement,
   target: FixedTarget,
   path: OptionPath = [],
-): Spot {
+): JointPoint {
   if (!('joint' in target)) return { joint: -1, offset: toModel(placement, target) };
   const joint = findJoint(rig.skeleton, target.joint, { path: [...path, 'joint'] });
   return spotAtRest(rig.anatomy.rest, joint, target.offset ?? ZERO);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { errorOf } from '../../../test/support/errors.js';
 import { createCharacter } from '../character.js';
 import { fromDegrees } from '../../core/math/quat.js';
-import { distance, length, scaled, unit, type Vector } from '../../core/math/vec3.js';
+import { distance, length, scaled, unit, type Vec3 } from '../../core/math/vec3.js';
 import { loadCharacter } from '../testing/files.js';
 import { angleOf, chain, degreesBetween, largestStep, run } from '../testing/models.js';
 import type { Goal } from './goal.js';
@@ -84,7 +84,7 @@ test('weight goes part of the way, and letting go fades', () => {
 test('a goal may be an object, with a rotation and an offset, however the character stands', () => {
   const cup = { position: { x: 5.5, y: 1.9, z: 0.4 } };
   const reach = {
-    rightHand: { to: cup, rotation: [0, 20, 90] as Vector, offset: [0, -0.05, 0] as Vector },
+    rightHand: { to: cup, rotation: [0, 20, 90] as Vec3, offset: [0, -0.05, 0] as Vec3 },
   };
   const character = createCharacter({
     model: pip,

@@ -1,7 +1,7 @@
 import { atan2, clamp, exp, smoothstep } from '../../core/math/scalar.js';
 import {
   aboutAxis,
-  between,
+  fromUnitVectors,
   inverse,
   multiply,
   quaternionAt,
@@ -11,7 +11,7 @@ import {
   type Quaternion,
 } from '../../core/math/quat.js';
 import {
-  across,
+  projectOnPlane,
   add,
   cross,
   distance,
@@ -21,16 +21,16 @@ import {
   scaled,
   subtract,
   unit,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import { Posture } from '../skeleton/model-pose.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { pathDown } from '../skeleton/skeleton.js';
-import { chainLength, locate, type Spot } from './joint-point.js';
+import { chainLength, locate, type JointPoint } from './joint-point.js';
 
 /** The way that the middle joint goes when a straight limb bends. */
 export interface Bend {
-  readonly way: Vector;
+  readonly way: Vec3;
   /** False for a mere guess, which gives way to any bend that the pose has. */
   readonly known: boolean;
 }
@@ -40,10 +40,10 @@ export interface TwoBoneJob {
   readonly upper: number;
   readonly middle: number;
   /** The end of the lower bone. */
-  readonly tip: Spot;
-  readonly target: Vector;
+  readonly tip: JointPoint;
+  readonly target: Vec3;
   /** A point for the middle joint to aim at. By default it keeps the side that it has. */
-  readonly pole?: Vector | undefined;
+  readonly pole?: Vec3 | undefined;
   readonly bend: Bend;
   /** The last part of full reach, from 0 to 1, over which the limb eases straight. Default 0. */
   readonly soften?: number | undefined;
@@ -70,9 +70,9 @@ export function softened(wanted: number, reach: number, soften: number): number 
  * The side to which the middle joint is to stick out, by the distance `out`, at right angles to the
  * limb's present `line`. A limb that needs no more bend than it has keeps its side.
  */
-function sideOf(upperBone: Vector, line: Vector, reach: number, out: number, bend: Bend): Vector {
-  const bulge = across(upperBone, line);
-  const natural = unit(across(bend.way, line), perpendicular(line));
+function sideOf(upperBone: Vec3, line: Vec3, reach: number, out: number, bend: Bend): Vec3 {
+  const bulge = projectOnPlane(upperBone, line);
+  const natural = unit(projectOnPlane(bend.way, line), perpendicular(line));
   const share = length(bulge) / reach;
   const doubt = (within: number): number => 1 - smoothstep(share / within);
   const push = bend.known
@@ -82,7 +82,7 @@ function sideOf(upperBone: Vector, line: Vector, reach: number, out: number, ben
 }
 
 /** Bends a limb so that its tip comes as near to the target as it can. Bone axes do not matter. */
-export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
+export function solveTwoBone(posture: ModelSpacePose, job: TwoBoneJob): void {
   if (posture.isSkewed(posture.parents[job.tip.joint])) bendStretched(posture, job);
   else bendRigidly(posture, job);
 }
@@ -91,16 +91,16 @@ export function solveTwoBone(posture: Posture, job: TwoBoneJob): void {
  * Under uneven scale, the upper bone still turns rigidly in its parent's space, so the limb is solved
  * there. How far to bend it, which stretches the lower bone, is found by halving.
  */
-function bendStretched(posture: Posture, job: TwoBoneJob): void {
+function bendStretched(posture: ModelSpacePose, job: TwoBoneJob): void {
   const path = pathDown(posture.parents, job.upper, job.tip.joint);
   const start = new Float64Array(path.length * STRIDE);
   path.forEach((joint, at) =>
     start.set(posture.pose.subarray(joint * STRIDE, (joint + 1) * STRIDE), at * STRIDE),
   );
   start.fill(0, 0, ROTATION);
-  const limb = new Posture({ parents: Int32Array.from(path, (_, at) => at - 1), rest: start });
-  const within = (way: Vector): Vector => posture.within(posture.parents[job.upper], way);
-  const fromRoot = (point: Vector): Vector => within(subtract(point, posture.position(job.upper)));
+  const limb = new ModelSpacePose({ parents: Int32Array.from(path, (_, at) => at - 1), rest: start });
+  const within = (way: Vec3): Vec3 => posture.within(posture.parents[job.upper], way);
+  const fromRoot = (point: Vec3): Vec3 => within(subtract(point, posture.position(job.upper)));
   const offset = subtract(locate(posture, job.tip), posture.position(job.tip.joint));
   const joint = path.length - 1;
   const tip = { joint, offset: rotate(inverse(limb.rotation(joint)), within(offset)) };
@@ -120,7 +120,7 @@ function bendStretched(posture: Posture, job: TwoBoneJob): void {
     if (spanAt((low + high) / 2) < span) low = (low + high) / 2;
     else high = (low + high) / 2;
   }
-  limb.turn(0, between(locate(limb, tip), aim));
+  limb.turn(0, fromUnitVectors(locate(limb, tip), aim));
   for (const at of [0, middle])
     store(
       quaternionAt(limb.pose, at * STRIDE + ROTATION),
@@ -130,7 +130,7 @@ function bendStretched(posture: Posture, job: TwoBoneJob): void {
   posture.refresh(job.upper);
 }
 
-function bendRigidly(posture: Posture, job: TwoBoneJob): void {
+function bendRigidly(posture: ModelSpacePose, job: TwoBoneJob): void {
   const { upper, middle, target, pole } = job;
   const tip = locate(posture, job.tip);
   const [root, joint] = [posture.position(upper), posture.position(middle)];
@@ -148,20 +148,20 @@ function bendRigidly(posture: Posture, job: TwoBoneJob): void {
   const along = span > 1e-12 ? (first * first - second * second + span * span) / (2 * span) : 0;
   const out = Math.sqrt(Math.max(0, first * first - along * along));
 
-  let swing = between(line, aim);
+  let swing = fromUnitVectors(line, aim);
   let side = rotate(swing, sideOf(upperBone, line, reach, out, job.bend));
   if (pole) {
-    const toward = across(unit(subtract(pole, root)), aim);
+    const toward = projectOnPlane(unit(subtract(pole, root)), aim);
     const angle = atan2(dot(cross(side, toward), aim), dot(side, toward));
     const twist = aboutAxis(aim, angle * smoothstep(length(toward) / NEARLY_IN_LINE));
     [swing, side] = [multiply(twist, swing), rotate(twist, side)];
   }
   const newUpper = add(scaled(aim, along), side, out);
-  const upperTurn = multiply(between(rotate(swing, upperBone), newUpper), swing);
+  const upperTurn = multiply(fromUnitVectors(rotate(swing, upperBone), newUpper), swing);
   posture.turn(upper, upperTurn);
   posture.turn(
     middle,
-    between(rotate(upperTurn, lowerBone), subtract(scaled(aim, span), newUpper)),
+    fromUnitVectors(rotate(upperTurn, lowerBone), subtract(scaled(aim, span), newUpper)),
   );
 }
 
@@ -171,7 +171,7 @@ function bendRigidly(posture: Posture, job: TwoBoneJob): void {
  * the call before returned: the upper bone's rotation against its parent's.
  */
 export function limitSwivel(
-  posture: Posture,
+  posture: ModelSpacePose,
   { upper, tip }: TwoBoneJob,
   last: Quaternion | undefined,
   most: number,

@@ -8,7 +8,7 @@ import {
   type Quaternion,
 } from '../../core/math/quat.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
-import type { Posture } from '../skeleton/model-pose.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import type { ChainGoal } from './chains.js';
 import type { JointRule } from './rules.js';
 import { Solver } from './solver.js';
@@ -17,13 +17,13 @@ import { Solver } from './solver.js';
 export type Corrections = [joint: number, solved: Quaternion, shown: Quaternion][];
 
 /** Solves one set of goals frame after frame, keeping its solver while their shape stays. */
-export class Succession {
+export class WarmStartSolver {
   readonly #create: (goals: readonly ChainGoal[]) => Solver;
-  readonly #posture: Posture;
+  readonly #posture: ModelSpacePose;
   #solver: Solver | undefined;
   #shape = '';
 
-  constructor(posture: Posture, rest: Posture, rules: ReadonlyMap<number, JointRule>) {
+  constructor(posture: ModelSpacePose, rest: ModelSpacePose, rules: ReadonlyMap<number, JointRule>) {
     this.#posture = posture;
     this.#create = (goals): Solver => new Solver(posture, rest, goals, rules);
   }

@@ -55,7 +55,7 @@ function placeCuts(clip: Clip, intervals: number): Float64Array | undefined {
 }
 
 /** Turns two clips and a weight for each copy into matrices, with the kernel or its twin. */
-export class Poser {
+export class BatchSampler {
   readonly kernel: KernelName;
   readonly matrices: Float32Array;
   readonly run: () => void;

@@ -25,7 +25,7 @@ import type { Poses } from '../poses.js';
 import { Rig } from '../rig.js';
 import { fingerprintOf } from '../setup.js';
 import { Mixer, type MixerState } from './mixer.js';
-import { Poser } from './batch-sampler.js';
+import { BatchSampler } from './batch-sampler.js';
 
 /** A clip, or two with their weights. */
 export type TroupeMove = string | { readonly blend: Readonly<Record<string, number>> };
@@ -101,7 +101,7 @@ export class Troupe extends Simulation {
   readonly #names: readonly string[];
   readonly #front: number;
   readonly #mixer: Mixer;
-  readonly #poser: Poser;
+  readonly #poser: BatchSampler;
   readonly #playSchema: v.GenericSchema<TroupePlayOptions, TroupePlayOptions & { fade: number }>;
 
   /** @internal */
@@ -133,7 +133,7 @@ export class Troupe extends Simulation {
       clips.map((clip) => ({ seconds: clip.seconds, strides: rig.locomotion(clip).strides })),
       count,
     );
-    this.#poser = new Poser(rig, clips, count, options.kernel, limits);
+    this.#poser = new BatchSampler(rig, clips, count, options.kernel, limits);
     this.rates = this.#mixer.state.rates;
     const [side, gap] = [Math.ceil(Math.sqrt(count)), rig.anatomy.size * 0.8];
     const random = new Random(options.seed, 'pace');

@@ -1,10 +1,10 @@
 import {
-  fromTurn,
+  fromRotationVector,
   inverse,
   multiply,
   quaternionAt,
   store,
-  toTurn,
+  toRotationVector,
 } from '../../core/math/quat.js';
 import { vectorAt } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE, type Pose } from '../skeleton/pose.js';
@@ -14,7 +14,7 @@ function difference(pose: Pose, from: Pose, joints: number): Float64Array {
   const gap = pose.map((value, at) => value - from[at]);
   for (let at = ROTATION; at < joints * STRIDE; at += STRIDE) {
     store(
-      [...toTurn(multiply(quaternionAt(pose, at), inverse(quaternionAt(from, at)))), 0],
+      [...toRotationVector(multiply(quaternionAt(pose, at), inverse(quaternionAt(from, at)))), 0],
       gap,
       at,
     );
@@ -56,7 +56,7 @@ export function applyInertia(
   const [hold, carry] = [left * (1 + 2 * t), left * left * elapsed];
   const offset = gap.map((value, at) => value * hold + drift[at] * carry);
   for (let at = ROTATION; at < joints * STRIDE; at += STRIDE) {
-    store(multiply(fromTurn(vectorAt(offset, at)), quaternionAt(pose, at)), pose, at);
+    store(multiply(fromRotationVector(vectorAt(offset, at)), quaternionAt(pose, at)), pose, at);
     offset.fill(0, at, at + 4);
   }
   for (let at = 0; at < pose.length; at++) pose[at] += offset[at];

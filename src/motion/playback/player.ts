@@ -1,9 +1,9 @@
 import type { OptionPath } from '../../core/error.js';
 import { fract } from '../../core/math/scalar.js';
-import type { Travel } from '../clips/root-motion.js';
+import type { RootDelta } from '../clips/root-motion.js';
 import type { Move } from '../blend-tree/move.js';
 import type { MoveNode, Params } from '../blend-tree/node.js';
-import type { Repertoire } from '../blend-tree/clip-library.js';
+import type { ClipLibrary } from '../blend-tree/clip-library.js';
 import type { Rig } from '../rig.js';
 import type { Pose } from '../skeleton/pose.js';
 import { applyInertia, createInertia, type Inertia } from './inertia.js';
@@ -49,7 +49,7 @@ function phaseInStep(node: MoveNode, stride: number): number {
 /** Plays moves on a stack of layers, and gives the pose that they make. */
 export class Player {
   readonly #rig: Rig;
-  readonly #repertoire: Repertoire;
+  readonly #repertoire: ClipLibrary;
   readonly #stance: Pose;
   readonly #params: Params;
   readonly #report: Report;
@@ -61,7 +61,7 @@ export class Player {
   #cut = 0;
 
   /** `stance` is the pose beneath every layer. */
-  constructor(rig: Rig, repertoire: Repertoire, stance: Pose, params: Params, report: Report) {
+  constructor(rig: Rig, repertoire: ClipLibrary, stance: Pose, params: Params, report: Report) {
     this.#rig = rig;
     this.#repertoire = repertoire;
     this.#stance = stance;
@@ -123,7 +123,7 @@ export class Player {
   }
 
   /** Returns how far the moves carried the body, in model units. */
-  advance(seconds: number): Travel {
+  advance(seconds: number): RootDelta {
     const rig = this.#rig;
     const [before, last] = this.#poses;
     const now = this.#cut ? this.#evaluate(last.slice()) : undefined;

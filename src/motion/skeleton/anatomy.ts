@@ -7,10 +7,10 @@ import {
   subtract,
   unit,
   UP,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import { SCALE, STRIDE } from './pose.js';
-import { Posture } from './model-pose.js';
+import { ModelSpacePose } from './model-pose.js';
 import { SIDES } from './roles.js';
 import { isWithin, type Skeleton } from './skeleton.js';
 
@@ -24,9 +24,9 @@ export interface Limb {
 
 /** What the rest pose says of a body. Directions are level, in model space. */
 export interface Anatomy {
-  readonly rest: Posture;
-  readonly left: Vector;
-  readonly forward: Vector;
+  readonly rest: ModelSpacePose;
+  readonly left: Vec3;
+  readonly forward: Vec3;
   /** Radians about +y from +z to `forward`. A body's facing is its model's yaw plus this. */
   readonly front: number;
   /** The longest side of the box round its joints. */
@@ -54,7 +54,7 @@ export function findLimbs({ roles, parents }: Skeleton): Limb[] {
   );
 }
 
-function findLeft({ roles }: Skeleton, rest: Posture): Vector {
+function findLeft({ roles }: Skeleton, rest: ModelSpacePose): Vec3 {
   for (const part of ['UpperLeg', 'UpperArm', 'Eye']) {
     const [left, right] = SIDES.map((side) => roles.get(side + part));
     if (left === undefined || right === undefined) continue;
@@ -67,7 +67,7 @@ function findLeft({ roles }: Skeleton, rest: Posture): Vector {
   return [1, 0, 0];
 }
 
-function measure(rest: Posture): number {
+function measure(rest: ModelSpacePose): number {
   const points = Array.from(rest.parents, (_, joint) => rest.position(joint));
   const sides = [0, 1, 2].map(
     (axis) =>
@@ -78,7 +78,7 @@ function measure(rest: Posture): number {
 }
 
 export function anatomyOf(skeleton: Skeleton): Anatomy {
-  const rest = new Posture(skeleton);
+  const rest = new ModelSpacePose(skeleton);
   const left = findLeft(skeleton, rest);
   const forward = cross(left, UP);
   return {
@@ -91,7 +91,7 @@ export function anatomyOf(skeleton: Skeleton): Anatomy {
   };
 }
 
-export function limbLength(posture: Posture, { upper, middle, end }: Limb): number {
+export function limbLength(posture: ModelSpacePose, { upper, middle, end }: Limb): number {
   const bend = posture.position(middle);
   return distance(posture.position(upper), bend) + distance(bend, posture.position(end));
 }

@@ -1,4 +1,4 @@
-import { across, distance, length, subtract, unit } from '../../core/math/vec3.js';
+import { projectOnPlane, distance, length, subtract, unit } from '../../core/math/vec3.js';
 import type { Side } from './names.js';
 import type { Tree } from './tree.js';
 
@@ -67,7 +67,7 @@ function byShape(tree: Tree, hand: number): (readonly number[])[] {
   const fingers = others.map((chain) => withoutPalm(tree, hand, chain));
   const along = unit(subtract(at(fingers[fingers.length - 1][0]), at(hand)));
   const fromThumb = ([knuckle]: readonly number[]): number =>
-    length(across(subtract(at(knuckle), at(thumb[thumb.length - 1])), along));
+    length(projectOnPlane(subtract(at(knuckle), at(thumb[thumb.length - 1])), along));
   return [thumb, ...fingers.sort((a, b) => fromThumb(a) - fromThumb(b))];
 }
 

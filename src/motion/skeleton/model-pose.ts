@@ -9,7 +9,7 @@ import {
   store,
   type Quaternion,
 } from '../../core/math/quat.js';
-import { cross, dot, vectorAt, type Vector } from '../../core/math/vec3.js';
+import { cross, dot, vectorAt, type Vec3 } from '../../core/math/vec3.js';
 import { ROTATION, SCALE, STRIDE, type Pose } from './pose.js';
 import type { Skeleton } from './skeleton.js';
 
@@ -32,7 +32,7 @@ function distortionOf(x: number, y: number, z: number): number {
  * the model's axes whatever their own. Positions are exact under any scale. Below an uneven one, a
  * turn also stretches what it carries, so it lands only near where a rigid turn would.
  */
-export class Posture {
+export class ModelSpacePose {
   readonly parents: Int32Array;
   readonly pose: Pose;
   /** Laid out like the pose, in model space. */
@@ -116,7 +116,7 @@ export class Posture {
     if (x !== y) values[at + 2] = -values[at + 2];
   }
 
-  position(joint: number): Vector {
+  position(joint: number): Vec3 {
     return vectorAt(this.placed, joint * STRIDE);
   }
 
@@ -126,7 +126,7 @@ export class Posture {
   }
 
   /** The rotation, in model space, that has taken a joint from how it lies in `rest`. */
-  turnFrom(rest: Posture, joint: number): Quaternion {
+  turnFrom(rest: ModelSpacePose, joint: number): Quaternion {
     return multiply(this.rotation(joint), inverse(rest.rotation(joint)));
   }
 
@@ -144,14 +144,14 @@ export class Posture {
   }
 
   /** Moves a joint by a distance in model space. */
-  shift(joint: number, by: Vector): void {
+  shift(joint: number, by: Vec3): void {
     const local = this.within(this.parents[joint], by);
     for (let axis = 0; axis < 3; axis++) this.pose[joint * STRIDE + axis] += local[axis];
     this.refresh(joint);
   }
 
   /** A vector of model space in a joint's own. An axis that is scaled to nothing gets no share. */
-  within(joint: number, vector: Vector): Vector {
+  within(joint: number, vector: Vec3): Vec3 {
     if (joint < 0) return vector;
     const axes = this.#axes;
     if (axes && this.isSkewed(joint)) {
@@ -173,7 +173,7 @@ export class Posture {
   }
 
   /** How the end of `arm` moves for each radian that a child of `joint` turns about `axis`. */
-  sweep(joint: number, axis: Vector, arm: Vector): Vector {
+  sweep(joint: number, axis: Vec3, arm: Vec3): Vec3 {
     const about = [...rotate(inverse(this.rotation(joint)), axis)];
     this.reflect(joint, about, 0);
     const moved = Float64Array.from(cross(vectorAt(about, 0), this.within(joint, arm)));

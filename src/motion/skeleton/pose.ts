@@ -1,12 +1,12 @@
 import {
-  fromTurn,
+  fromRotationVector,
   IDENTITY,
   inverse,
   multiply,
   normalised,
   quaternionAt,
   store,
-  toTurn,
+  toRotationVector,
 } from '../../core/math/quat.js';
 import { slerp } from '../../core/math/slerp.js';
 import { add, length, ZERO } from '../../core/math/vec3.js';
@@ -87,10 +87,10 @@ function settleRotation(
   for (let round = 0; round < 12; round++) {
     let pull = ZERO;
     for (let index = 0; index < poses.length; index++) {
-      const arc = toTurn(multiply(inverse(mean), quaternionAt(poses[index], at)));
+      const arc = toRotationVector(multiply(inverse(mean), quaternionAt(poses[index], at)));
       pull = add(pull, arc, weights[index]);
     }
-    mean = multiply(mean, fromTurn(pull));
+    mean = multiply(mean, fromRotationVector(pull));
     if (length(pull) < 1e-5) break;
   }
   store(mean, out, at);

@@ -4,7 +4,7 @@ import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { createModel } from '../create-model.js';
 import { loadShared, QUATERNIUS } from '../testing/files.js';
 import { readBvh } from '../bvh/read-bvh.js';
-import { Posture } from './model-pose.js';
+import { ModelSpacePose } from './model-pose.js';
 import { guessRoles } from './roles.js';
 
 /** The joints with some roles, where each of `chains` hangs from the last joint of `trunk`. */
@@ -84,7 +84,7 @@ describeWith(['shared'], 'real rigs with their names taken away', () => {
     const { skeleton } = await loadShared(name);
     const found = guessRoles(
       skeleton.joints.map(() => 'bone'),
-      new Posture(skeleton),
+      new ModelSpacePose(skeleton),
       () => true,
     );
     expect(only(found, /Arm|Hand|Leg|Foot/)).toEqual(

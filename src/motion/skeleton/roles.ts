@@ -1,6 +1,6 @@
 import { findFingers, fingerRoles, FINGERS } from './fingers.js';
 import { parseName, type ParsedName, type Side } from './names.js';
-import type { Posture } from './model-pose.js';
+import type { ModelSpacePose } from './model-pose.js';
 import { rolesFromShape } from './shape.js';
 import { commonAncestor, isWithin, pathDown } from './skeleton.js';
 import { Tree } from './tree.js';
@@ -100,7 +100,7 @@ function fillFromShape(tree: Tree, names: readonly ParsedName[], roles: Map<stri
 /** Finds the parts of a body from its joints' names and places. What it cannot find is left out. */
 export function guessRoles(
   names: readonly string[],
-  posture: Posture,
+  posture: ModelSpacePose,
   isBone: (joint: number) => boolean,
 ): Map<string, number> {
   const tree = new Tree(posture, isBone);

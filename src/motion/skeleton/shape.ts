@@ -1,6 +1,6 @@
 /** Finds a humanoid's limbs and head from how its joints lie, whatever they are called. */
 import {
-  across,
+  projectOnPlane,
   add,
   cross,
   distance,
@@ -10,7 +10,7 @@ import {
   unit,
   UP,
   ZERO,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import type { Side } from './names.js';
 import { pathDown } from './skeleton.js';
@@ -34,7 +34,7 @@ const USUAL_SHARE = { arm: 0.65, leg: 0.78 };
 /** The upper bone's usual length over the lower's. */
 const USUAL_RATIO = 1.1;
 const MOST_BRANCHES = 8;
-const UPS: readonly Vector[] = [UP, [0, 0, 1], [0, 0, -1]];
+const UPS: readonly Vec3[] = [UP, [0, 0, 1], [0, 0, -1]];
 
 /** How many times the larger is the smaller, less one. */
 const mismatch = (a: number, b: number): number => Math.max(a / b, b / a) - 1;
@@ -109,12 +109,12 @@ function bestOf<T>(items: readonly T[], score: (item: T) => number): T | undefin
   return best;
 }
 
-function centre({ at }: Tree, [one, other]: Pair): Vector {
+function centre({ at }: Tree, [one, other]: Pair): Vec3 {
   return add(at(one.upper), subtract(at(other.upper), at(one.upper)), 0.5);
 }
 
 /** The bones from the chest to the head. The head is where the face branches, or else the last. */
-function findNeck(tree: Tree, arms: Pair, up: Vector): number[] {
+function findNeck(tree: Tree, arms: Pair, up: Vec3): number[] {
   const { at, children, parents, isBone } = tree;
   const chest = parents[arms[0].chain[0]];
   const isArm = (joint: number): boolean =>
@@ -123,7 +123,7 @@ function findNeck(tree: Tree, arms: Pair, up: Vector): number[] {
     tree.below(chest).filter((joint) => !isArm(joint)),
     (joint) => {
       const way = subtract(at(joint), centre(tree, arms));
-      return dot(way, up) - 0.5 * length(across(way, up));
+      return dot(way, up) - 0.5 * length(projectOnPlane(way, up));
     },
   );
   if (top === undefined) return [];
@@ -143,7 +143,7 @@ function findNeck(tree: Tree, arms: Pair, up: Vector): number[] {
 function isSymmetric(tree: Tree, legs: Pair, arms: Pair, head: number): boolean {
   const { at } = tree;
   const width = subtract(at(arms[0].upper), at(arms[1].upper));
-  const offCentre = (point: Vector): number =>
+  const offCentre = (point: Vec3): number =>
     Math.abs(dot(subtract(point, centre(tree, arms)), unit(width)));
   const [hips, shoulders] = [centre(tree, legs), centre(tree, arms)];
   return (
@@ -153,13 +153,13 @@ function isSymmetric(tree: Tree, legs: Pair, arms: Pair, head: number): boolean 
 }
 
 /** Feet point ahead, and failing that knees do. With neither, a model faces as glTF says. */
-function findFront({ at }: Tree, legs: Pair, up: Vector): Vector {
-  const sideways = unit(across(subtract(at(legs[0].upper), at(legs[1].upper)), up));
+function findFront({ at }: Tree, legs: Pair, up: Vec3): Vec3 {
+  const sideways = unit(projectOnPlane(subtract(at(legs[0].upper), at(legs[1].upper)), up));
   const ahead = cross(sideways, up);
   const hints = [
-    ({ chain, end }: Branch): Vector => subtract(at(chain[chain.length - 1]), at(end)),
-    ({ upper, middle, end }: Branch): Vector =>
-      across(subtract(at(middle), at(upper)), unit(subtract(at(end), at(upper)))),
+    ({ chain, end }: Branch): Vec3 => subtract(at(chain[chain.length - 1]), at(end)),
+    ({ upper, middle, end }: Branch): Vec3 =>
+      projectOnPlane(subtract(at(middle), at(upper)), unit(subtract(at(end), at(upper)))),
   ].map((hint) => dot(add(hint(legs[0]), hint(legs[1])), ahead) / legs[0].span);
   const lead = hints.find((hint) => Math.abs(hint) > 0.03) ?? (ahead[2] - ahead[1] || 1);
   return add(ZERO, ahead, Math.sign(lead));
@@ -187,7 +187,7 @@ export function rolesFromShape(
 ): Map<string, number> {
   const { at } = tree;
   const [legPairs, armPairs] = [findPairs(tree, 'leg'), findPairs(tree, 'arm')];
-  const apart = ([one, other]: Pair, part: 'upper' | 'end' = 'upper'): Vector =>
+  const apart = ([one, other]: Pair, part: 'upper' | 'end' = 'upper'): Vec3 =>
     subtract(at(one[part]), at(other[part]));
   for (const up of UPS) {
     const drop = ({ upper, end }: Branch): number => dot(subtract(at(upper), at(end)), up);

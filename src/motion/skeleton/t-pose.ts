@@ -1,7 +1,7 @@
 /** Works out how a humanoid stands in a T from its bones' offsets and from how it moves. */
 import {
   aboutAxis,
-  between,
+  fromUnitVectors,
   inverse,
   normalised,
   quaternionAt,
@@ -11,7 +11,7 @@ import {
 } from '../../core/math/quat.js';
 import { atan2 } from '../../core/math/scalar.js';
 import {
-  across,
+  projectOnPlane,
   add,
   cross,
   dot,
@@ -21,15 +21,15 @@ import {
   subtract,
   unit,
   ZERO,
-  type Vector,
+  type Vec3,
 } from '../../core/math/vec3.js';
 import { fingerRoles, FINGERS } from './fingers.js';
 import { ROTATION, STRIDE } from './pose.js';
-import type { Posture } from './model-pose.js';
+import type { ModelSpacePose } from './model-pose.js';
 import { SIDES } from './roles.js';
 import { pathDown, type Skeleton } from './skeleton.js';
 
-const LEFT: Vector = [1, 0, 0];
+const LEFT: Vec3 = [1, 0, 0];
 /**
  * The motion gives a joint's twist only roughly, but riggers lay a joint's axes along the body's.
  * These cosines say how near to such an axis a measured direction must be to be taken for it.
@@ -38,9 +38,9 @@ const NEAR = 0.94;
 const ROUGHLY = 0.82;
 
 /** A direction in a joint's own space, and where it points in the T. */
-type Aim = readonly [own: Vector, wanted: Vector];
+type Aim = readonly [own: Vec3, wanted: Vec3];
 
-function meanRotation(frames: readonly Posture[], joint: number): Quaternion {
+function meanRotation(frames: readonly ModelSpacePose[], joint: number): Quaternion {
   const sum = [0, 0, 0, 0];
   for (const { pose } of frames) {
     const turn = quaternionAt(pose, joint * STRIDE + ROTATION);
@@ -52,10 +52,10 @@ function meanRotation(frames: readonly Posture[], joint: number): Quaternion {
 
 /** The mean, in a joint's own space, of a vector that each frame gives in the model's. */
 function meanWithin(
-  frames: readonly Posture[],
+  frames: readonly ModelSpacePose[],
   joint: number,
-  vectorOf: (frame: Posture) => Vector,
-): Vector {
+  vectorOf: (frame: ModelSpacePose) => Vec3,
+): Vec3 {
   return frames.reduce(
     (sum, frame) =>
       add(sum, rotate(inverse(frame.rotation(joint)), vectorOf(frame)), 1 / frames.length),
@@ -63,41 +63,41 @@ function meanWithin(
   );
 }
 
-const way = (frame: Posture, from: number, to: number): Vector =>
+const way = (frame: ModelSpacePose, from: number, to: number): Vec3 =>
   unit(subtract(frame.position(to), frame.position(from)));
 
 class Poser {
-  readonly #posture: Posture;
-  readonly #frames: readonly Posture[];
+  readonly #posture: ModelSpacePose;
+  readonly #frames: readonly ModelSpacePose[];
 
-  constructor(posture: Posture, frames: readonly Posture[]) {
+  constructor(posture: ModelSpacePose, frames: readonly ModelSpacePose[]) {
     this.#posture = posture;
     this.#frames = frames;
   }
 
   /** The direction from one joint to another, in the space of the first or of a third. */
-  line(from: number, to: number, within: number = from): Vector {
+  line(from: number, to: number, within: number = from): Vec3 {
     return unit(meanWithin(this.#frames, within, (frame) => way(frame, from, to)));
   }
 
   /** The joint's own direction that now points a given way, or the axis near to that. */
-  own(joint: number, direction: Vector): Vector {
+  own(joint: number, direction: Vec3): Vec3 {
     return snapped(rotate(inverse(this.#posture.rotation(joint)), direction), ROUGHLY);
   }
 
   /** Swings a joint to meet one aim, then twists it about that to come near a second. */
-  aim(joint: number, [own, wanted]: Aim, sideways: Vector, ownSideways?: Vector): void {
+  aim(joint: number, [own, wanted]: Aim, sideways: Vec3, ownSideways?: Vec3): void {
     const posture = this.#posture;
     const along = length(own) > 0 ? own : this.own(joint, wanted);
-    posture.turn(joint, between(rotate(posture.rotation(joint), along), wanted));
+    posture.turn(joint, fromUnitVectors(rotate(posture.rotation(joint), along), wanted));
     const side = ownSideways ?? this.own(joint, sideways);
-    const now = across(rotate(posture.rotation(joint), side), wanted);
+    const now = projectOnPlane(rotate(posture.rotation(joint), side), wanted);
     const twist = atan2(dot(cross(now, sideways), wanted), dot(now, sideways));
     posture.turn(joint, aboutAxis(wanted, twist));
   }
 
   /** Lays a limb straight, so that its middle joint would bend toward `bend`. */
-  limb([upper, middle, end]: readonly number[], along: Vector, bend: Vector): void {
+  limb([upper, middle, end]: readonly number[], along: Vec3, bend: Vec3): void {
     const hinge = meanWithin(this.#frames, upper, (frame) =>
       cross(way(frame, upper, middle), way(frame, middle, end)),
     );
@@ -114,9 +114,9 @@ class Poser {
  */
 export function standInT(
   { roles, parents }: Skeleton,
-  posture: Posture,
-  frames: readonly Posture[],
-  up: Vector,
+  posture: ModelSpacePose,
+  frames: readonly ModelSpacePose[],
+  up: Vec3,
 ): void {
   const joint = (role: string): number => roles.get(role) ?? -1;
   const hips = joint('hips');
@@ -135,7 +135,7 @@ export function standInT(
     add(poser.line(hips, top), poser.line(hips, joint('spine') < 0 ? top : joint('spine')), 2),
   );
   const sideways = poser.line(rightThigh, leftThigh, hips);
-  poser.aim(hips, [snapped(unit(across(rise, sideways)), NEAR), up], LEFT, sideways);
+  poser.aim(hips, [snapped(unit(projectOnPlane(rise, sideways)), NEAR), up], LEFT, sideways);
   trunk.forEach((bone, at) => {
     const next = trunk.at(at + 1);
     if (at) poser.aim(bone, [next === undefined ? ZERO : poser.line(bone, next), up], LEFT);

@@ -1,5 +1,5 @@
-import { distance, type Vector } from '../../core/math/vec3.js';
-import type { Posture } from './model-pose.js';
+import { distance, type Vec3 } from '../../core/math/vec3.js';
+import type { ModelSpacePose } from './model-pose.js';
 import { isWithin } from './skeleton.js';
 
 /** No limb has more joints than this, so no chain is followed further. */
@@ -14,14 +14,14 @@ export class Tree {
   /** False for a mesh, an End Site or the like, which plays no role. */
   readonly isBone: (joint: number) => boolean;
   /** Where a joint is, in model space. */
-  readonly at: (joint: number) => Vector;
+  readonly at: (joint: number) => Vec3;
   readonly #next: Int32Array;
 
-  constructor(posture: Posture, isBone: (joint: number) => boolean) {
+  constructor(posture: ModelSpacePose, isBone: (joint: number) => boolean) {
     const parents = (this.parents = posture.parents);
     const children = (this.children = Array.from(parents, (): number[] => []));
     this.isBone = isBone;
-    this.at = (joint): Vector => posture.position(joint);
+    this.at = (joint): Vec3 => posture.position(joint);
     this.reach = new Float64Array(parents.length);
     this.#next = new Int32Array(parents.length).fill(-1);
     for (let joint = parents.length - 1; joint >= 0; joint--) {

@@ -1,21 +1,21 @@
 import { createModel } from '../create-model.js';
-import { inverse, multiply, toTurn, type Quaternion } from '../../core/math/quat.js';
-import { length, type Vector } from '../../core/math/vec3.js';
+import { inverse, multiply, toRotationVector, type Quaternion } from '../../core/math/quat.js';
+import { length, type Vec3 } from '../../core/math/vec3.js';
 import { Random } from '../../core/math/random.js';
 import { fromDegrees, rotate, IDENTITY } from '../../core/math/quat.js';
 import type { Character } from '../character.js';
 
 export const degreesBetween = (a: Quaternion, b: Quaternion) =>
-  (length(toTurn(multiply(a, inverse(b)))) * 180) / Math.PI;
+  (length(toRotationVector(multiply(a, inverse(b)))) * 180) / Math.PI;
 
 /** A joint's turn about z, relative to its parent. */
 export function angleOf(character: Character, joint: string) {
   const at = character.model.skeleton.joints.indexOf(joint) * 10;
   const pose = character.pose();
-  return (toTurn([pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]])[2] * 180) / Math.PI;
+  return (toRotationVector([pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]])[2] * 180) / Math.PI;
 }
 
-export const held = (rotation: Vector | Quaternion, seconds = 1) => ({
+export const held = (rotation: Vec3 | Quaternion, seconds = 1) => ({
   times: [0, seconds],
   rotation: [rotation, rotation],
 });

@@ -9,9 +9,9 @@ import {
   rotate,
   type Quaternion,
 } from '../../core/math/quat.js';
-import { add, scaled, subtract, UP, type Vector } from '../../core/math/vec3.js';
+import { add, scaled, subtract, UP, type Vec3 } from '../../core/math/vec3.js';
 
-type Part = readonly [role: string, parent: string, place: Vector];
+type Part = readonly [role: string, parent: string, place: Vec3];
 
 /** A figure in a T, facing +z, in metres. */
 const BODY: readonly Part[] = [
@@ -37,7 +37,7 @@ const BODY: readonly Part[] = [
 export const WALKER_ROLES = BODY.map(([role]) => role);
 
 /** Degrees from the T, at a phase of the stride. */
-function swing(role: string, phase: number): Vector {
+function swing(role: string, phase: number): Vec3 {
   const side = role.startsWith('left') ? 1 : -1;
   const wave = Math.sin(phase) * side;
   if (role === 'hips') return [0, 4 * wave, 2 * wave];

@@ -1,7 +1,7 @@
 import { cos, sin, TAU } from '../../core/math/scalar.js';
 import type { Grid } from '../grid/grid.js';
 import { FIXED, MOVING, type Columns } from './bodies.js';
-import { ownClaim, settleClaim, whimOf } from './right-of-way.js';
+import { ownClaim, settleClaim, unstickAngle } from './right-of-way.js';
 import { hasRoomToward } from './walls.js';
 
 /** Seconds over which frustration builds and fades. */
@@ -13,7 +13,7 @@ const DODGES = [1, 0, 0.8, 0.6, 0.8, -0.6, 0.28, 0.96, 0.28, -0.96, -0.28, 0.96,
  * The velocity that one agent would take if nothing were in its way. One that is held up bears
  * right, which breaks any symmetry, and one that is asked for room makes it.
  */
-export class Wish {
+export class PreferredVelocity {
   x = 0;
   y = 0;
   /** Whether it is making room for another. */
@@ -38,7 +38,7 @@ export class Wish {
     this.#seek(columns, id, seconds);
     const crushed = columns.status[id] !== MOVING && this.#escape(columns, id, near, total);
     const own = crushed ? id * 1e-9 * columns.radius[id] : ownClaim(columns, id, this.#left);
-    const whim = whimOf(columns, id, this.time);
+    const whim = unstickAngle(columns, id, this.time);
     const asker = settleClaim(columns, id, whim < 1 ? Infinity : own, near, total);
     const { frustration, radius, push } = columns;
     push[2 * id] = this.#towardX;

@@ -63,7 +63,7 @@ export function settleClaim(
 }
 
 /** Below 1 while a stuck agent drops its claim and tries another way: then, that way in turns. */
-export function whimOf({ stalled, status }: Columns, id: number, time: number): number {
+export function unstickAngle({ stalled, status }: Columns, id: number, time: number): number {
   if (stalled[id] < 2 * SPELL || status[id] !== MOVING) return 1;
   return hashUnit(id, Math.floor(time / SPELL)) / RELENTS;
 }

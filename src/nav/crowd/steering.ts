@@ -4,7 +4,7 @@ import { avoidNeighbour } from './orca.js';
 import { FIXED, FREE, GHOST, type Bodies, type Columns } from './bodies.js';
 import { HalfPlanes } from './linear-program.js';
 import { avoidWalls } from './walls.js';
-import { Wish } from './preferred-velocity.js';
+import { PreferredVelocity } from './preferred-velocity.js';
 
 /** Each agent widens or narrows its view until about this many others are in it. */
 const NEIGHBOURS = 7;
@@ -19,13 +19,13 @@ export class Steering {
   readonly index: SpatialIndex = new SpatialIndex(1);
   readonly #grid: Grid | undefined;
   readonly #planes = new HalfPlanes();
-  readonly #wish: Wish;
+  readonly #wish: PreferredVelocity;
   #scratch = new Float64Array(0);
   #largestRadius = 0;
 
   constructor(grid: Grid | undefined, responsiveness: number) {
     this.#grid = grid;
-    this.#wish = new Wish(grid, responsiveness);
+    this.#wish = new PreferredVelocity(grid, responsiveness);
   }
 
   /** The distance from an agent's centre within which another might come to touch it. */

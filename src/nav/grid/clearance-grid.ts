@@ -14,7 +14,7 @@ export function sizeFor(radius: number): number {
  * Where a body of one size can stand. Node x, y is the square of `size` cells that has that cell at
  * its top left, and is open if none of them is solid. The body stands at the square's centre.
  */
-export class Lattice {
+export class ClearanceGrid {
   readonly cells: Cells;
   readonly size: number;
   readonly byRow: BitLines;

@@ -1,18 +1,18 @@
 import { hypot } from '../../core/math/scalar.js';
 import type { Point2 } from '../navigator.js';
 import { centreOfNode, footingAt } from './nearest-node.js';
-import type { Frontier } from './open-list.js';
-import { STEP_X, STEP_Y, type Lattice } from './clearance-grid.js';
+import type { OpenList } from './open-list.js';
+import { STEP_X, STEP_Y, type ClearanceGrid } from './clearance-grid.js';
 
 /** The cheapest way to one goal from every node of a lattice. Lengths are in cells. */
 export class Flow {
-  readonly #lattice: Lattice;
+  readonly #lattice: ClearanceGrid;
   readonly #goal: Point2;
   readonly #costs: Float32Array;
   /** The node to go to from each node; −1 at the goal. */
   readonly #next: Int32Array;
 
-  constructor(lattice: Lattice, goal: Point2, frontier: Frontier) {
+  constructor(lattice: ClearanceGrid, goal: Point2, frontier: OpenList) {
     const { columns, flags } = lattice.cells;
     this.#lattice = lattice;
     this.#goal = goal;

@@ -1,17 +1,17 @@
 /** Joins places, in cells, to the nodes of a lattice. */
 import type { Point2 } from '../navigator.js';
 import { SOLID } from './cells.js';
-import type { Lattice } from './clearance-grid.js';
+import type { ClearanceGrid } from './clearance-grid.js';
 import { castRay } from './rays.js';
 
-export function centreOfNode({ cells, size }: Lattice, node: number): Point2 {
+export function centreOfNode({ cells, size }: ClearanceGrid, node: number): Point2 {
   const x = node % cells.columns;
   return [x + size / 2, (node - x) / cells.columns + size / 2];
 }
 
 /** The nearest open node within `rings` nodes that `accept` takes, or −1. */
 export function nearestNode(
-  lattice: Lattice,
+  lattice: ClearanceGrid,
   [x, y]: Point2,
   rings: number,
   accept: (centreX: number, centreY: number) => boolean = () => true,
@@ -39,7 +39,7 @@ export function nearestNode(
 }
 
 /** The node that a body at this place steps to first, or −1 if it has no room there. */
-export function footingAt(lattice: Lattice, place: Point2): number {
+export function footingAt(lattice: ClearanceGrid, place: Point2): number {
   const { cells, size } = lattice;
   const x = Math.floor(place[0]);
   const y = Math.floor(place[1]);
@@ -53,7 +53,7 @@ export function footingAt(lattice: Lattice, place: Point2): number {
  * The open nodes within `range` of a place. Those with no wall between are preferred; the rest
  * serve only for a place that is deep inside something solid.
  */
-export function nodesAround(lattice: Lattice, [x, y]: Point2, range: number): number[] {
+export function nodesAround(lattice: ClearanceGrid, [x, y]: Point2, range: number): number[] {
   const { cells } = lattice;
   const half = lattice.size / 2;
   const inRange: number[] = [];

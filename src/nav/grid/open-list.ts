@@ -12,7 +12,7 @@ function doubled<A extends Int32Array | Float64Array>(array: A): A {
  * The nodes that a search has reached, and a heap of those still open. Each reached node has an
  * entry, numbered in order. Starting afresh clears nothing, so a short search is cheap on any map.
  */
-export class Frontier {
+export class OpenList {
   count = 0;
   nodes: Int32Array = new Int32Array(256);
   /** The entry that each was reached from, or −1. */

@@ -3,7 +3,7 @@ import { lengthOf, noPath, type Path, type Point2 } from '../navigator.js';
 import { NO_BUDGET, REASONS, type PathSettings } from '../path-options.js';
 import { SOLID, type Cells } from './cells.js';
 import { centreOfNode, footingAt, nearestNode, nodesAround } from './nearest-node.js';
-import { Lattice, sizeFor } from './clearance-grid.js';
+import { ClearanceGrid, sizeFor } from './clearance-grid.js';
 import { furthestClear, sweepIsClear } from './rays.js';
 import { octile, Search, type Outcome } from './search.js';
 import { costOfRoute, smoothRoute, turnsOf } from './smooth.js';
@@ -18,7 +18,7 @@ const NEARBY = 400;
 /** Answers searches on one set of cells. Every length is in cells. */
 export class Router {
   readonly #cells: Cells;
-  readonly #lattices = new Map<number, Lattice>();
+  readonly #lattices = new Map<number, ClearanceGrid>();
   /** By size of body and goal, then by start. */
   readonly #detours = new Map<number, Map<number, number>>();
   #detourCount = 0;
@@ -32,12 +32,12 @@ export class Router {
     return (this.#search ??= new Search(this.#cells));
   }
 
-  latticeFor(radius: number): Lattice {
+  latticeFor(radius: number): ClearanceGrid {
     const size = Math.min(sizeFor(radius), this.#cells.columns + 1);
     let lattice = this.#lattices.get(size);
     if (!lattice) {
       if (this.#lattices.size >= MOST_LATTICES) this.#lattices.clear();
-      this.#lattices.set(size, (lattice = new Lattice(this.#cells, size)));
+      this.#lattices.set(size, (lattice = new ClearanceGrid(this.#cells, size)));
     }
     return lattice;
   }
@@ -74,7 +74,7 @@ export class Router {
     this.#detourCount = 0;
   }
 
-  #measureDetour(lattice: Lattice, start: number, goal: number): number {
+  #measureDetour(lattice: ClearanceGrid, start: number, goal: number): number {
     const goals = [goal];
     if (lattice.separates(start, goals)) return Infinity;
     const [from, to] = [centreOfNode(lattice, start), centreOfNode(lattice, goal)];
@@ -135,7 +135,7 @@ export class Router {
 
   /** Gives nothing if there is no way and no part of one is wanted. */
   #explore(
-    lattice: Lattice,
+    lattice: ClearanceGrid,
     start: number,
     goals: readonly number[],
     to: Point2,

@@ -1,12 +1,12 @@
 import { BitLines } from './bit-lines.js';
 import type { Cells } from './cells.js';
-import { Frontier } from './open-list.js';
+import { OpenList } from './open-list.js';
 import { jumpDown, jumpUp } from './jump.js';
-import { STEP_X, STEP_Y, type Lattice } from './clearance-grid.js';
+import { STEP_X, STEP_Y, type ClearanceGrid } from './clearance-grid.js';
 
 /** One search, in the nodes of a lattice. A node's number is y × columns + x. */
 export interface Query {
-  readonly lattice: Lattice;
+  readonly lattice: ClearanceGrid;
   readonly start: number;
   /** Reaching any of these ends it. */
   readonly goals: readonly number[];
@@ -36,7 +36,7 @@ export function octile(dx: number, dy: number): number {
 
 /** A* over one grid, by single steps or by jumps. It keeps its memory from search to search. */
 export class Search {
-  readonly frontier: Frontier;
+  readonly frontier: OpenList;
   readonly #cells: Cells;
   readonly #goalsByRow: BitLines;
   readonly #goalsByColumn: BitLines;
@@ -48,7 +48,7 @@ export class Search {
 
   constructor(cells: Cells) {
     this.#cells = cells;
-    this.frontier = new Frontier(cells.flags.length);
+    this.frontier = new OpenList(cells.flags.length);
     this.#goalsByRow = new BitLines(cells.columns, cells.rows);
     this.#goalsByColumn = new BitLines(cells.rows, cells.columns);
   }
@@ -103,7 +103,7 @@ export class Search {
     this.frontier.offer(y * this.#cells.columns + x, parent, cost, left * this.#leastCost);
   }
 
-  #stepFrom(lattice: Lattice, entry: number, x: number, y: number): void {
+  #stepFrom(lattice: ClearanceGrid, entry: number, x: number, y: number): void {
     const node = this.frontier.nodes[entry];
     const cost = this.frontier.costs[entry];
     for (let way = 0; way < 8; way++) {
@@ -116,7 +116,7 @@ export class Search {
   }
 
   /** Only turns that a wall forces are tried: any other is on an equal route from the parent. */
-  #jumpFrom(lattice: Lattice, entry: number, x: number, y: number): void {
+  #jumpFrom(lattice: ClearanceGrid, entry: number, x: number, y: number): void {
     const { nodes, parents, costs } = this.frontier;
     const cost = costs[entry];
     if (parents[entry] < 0) {
@@ -150,13 +150,13 @@ export class Search {
     }
   }
 
-  #across(lattice: Lattice, entry: number, x: number, y: number, dx: number, cost: number): void {
+  #across(lattice: ClearanceGrid, entry: number, x: number, y: number, dx: number, cost: number): void {
     const goals = this.#goalsByRow.words;
     const stop = dx > 0 ? jumpUp(lattice.byRow, goals, x, y) : jumpDown(lattice.byRow, goals, x, y);
     if (stop >= 0) this.#offer(stop, y, entry, cost + Math.abs(stop - x));
   }
 
-  #down(lattice: Lattice, entry: number, x: number, y: number, dy: number, cost: number): void {
+  #down(lattice: ClearanceGrid, entry: number, x: number, y: number, dy: number, cost: number): void {
     const goals = this.#goalsByColumn.words;
     const lines = lattice.byColumn;
     const stop = dy > 0 ? jumpUp(lines, goals, y, x) : jumpDown(lines, goals, y, x);
@@ -165,7 +165,7 @@ export class Search {
 
   /** Nodes on the diagonal never enter the heap: what they lead to is offered at once. */
   #diagonal(
-    lattice: Lattice,
+    lattice: ClearanceGrid,
     entry: number,
     x: number,
     y: number,

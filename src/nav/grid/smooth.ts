@@ -2,11 +2,11 @@
 import type { Point2 } from '../navigator.js';
 import type { Cells } from './cells.js';
 import { centreOfNode } from './nearest-node.js';
-import type { Lattice } from './clearance-grid.js';
+import type { ClearanceGrid } from './clearance-grid.js';
 import { costOfLine, sweepIsClear } from './rays.js';
 
 /** The centres of the first node, the last, and each where the direction changes. */
-export function turnsOf(lattice: Lattice, nodes: readonly number[]): Point2[] {
+export function turnsOf(lattice: ClearanceGrid, nodes: readonly number[]): Point2[] {
   const turns = [centreOfNode(lattice, nodes[0])];
   let heading = 0;
   const go = (dx: number, dy: number): void => {

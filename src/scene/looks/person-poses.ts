@@ -1,5 +1,5 @@
 /** How a puppet mimes each clip that it knows. Lengths are cells from its feet, with y down. */
-import type { Mind } from '../../agents/agent-context.js';
+import type { AgentContext } from '../../agents/agent-context.js';
 import { fract, sin } from '../../core/math/scalar.js';
 import type { Sketch } from './sketch.js';
 
@@ -19,7 +19,7 @@ export interface Stance {
 }
 
 /** Changes a stance, and may return what to draw over it. `clock` is in seconds. */
-type Act = (stance: Stance, clock: number, mind: Mind) => ((sketch: Sketch) => void) | undefined;
+type Act = (stance: Stance, clock: number, mind: AgentContext) => ((sketch: Sketch) => void) | undefined;
 
 const sleep: Act = (stance, clock) => {
   Object.assign(stance, { lying: true, eyes: 0, headX: 0, headY: -0.26, facingX: 0, facingY: 1 });

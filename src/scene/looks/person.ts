@@ -1,8 +1,8 @@
 /** The built-in look of agents in 2D: small people whose stance and face show how they feel. */
 import type { Expression } from '../../agents/emotion/expression.js';
-import type { Mind } from '../../agents/agent-context.js';
+import type { AgentContext } from '../../agents/agent-context.js';
 import { clipOf } from '../../agents/show/figures.js';
-import type { Bodies } from '../../agents/world/locomotion.js';
+import type { Locomotion } from '../../agents/world/locomotion.js';
 import type { Drawable, Figures } from '../../core/draw/drawing.js';
 import { hashUnit } from '../../core/math/hash.js';
 import { fract, sin, TAU } from '../../core/math/scalar.js';
@@ -85,7 +85,7 @@ function drawBody(sketch: Sketch, { skin, coat }: Costume, stance: Stance): void
 
 function drawPuppet(
   sketch: Sketch,
-  mind: Mind,
+  mind: AgentContext,
   clip: string,
   figure: number[],
   time: number,
@@ -118,10 +118,10 @@ function drawPuppet(
   extras?.(sketch);
 }
 
-export function drawPuppets(
+export function drawPeople(
   figures: Figures,
-  minds: readonly Mind[],
-  bodies: Bodies,
+  minds: readonly AgentContext[],
+  bodies: Locomotion,
   time: number,
 ): Drawable[] {
   const { position, heading, phase, scale } = figures;

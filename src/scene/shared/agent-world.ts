@@ -21,7 +21,7 @@ export interface Member<Options> {
  * The world that a scene's `map`, `object` and `agent` blocks share. They enrol while the scene is
  * built, and the world is made once all have. Its events and channels go out through each actor.
  */
-export class Commons implements System {
+export class SharedAgentWorld implements System {
   readonly seed: string;
   readonly agents: Member<AgentOptions>[] = [];
   readonly objects: Member<ObjectOptions>[] = [];
@@ -68,8 +68,8 @@ export class Commons implements System {
   }
 }
 
-export function commonsOf(context: BlockContext): Commons {
-  return context.shared('agents', (seed) => new Commons(seed));
+export function sharedWorldOf(context: BlockContext): SharedAgentWorld {
+  return context.shared('agents', (seed) => new SharedAgentWorld(seed));
 }
 
 /** A scene is 3D if any actor is, and a map then lies on its ground. */

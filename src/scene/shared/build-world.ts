@@ -8,7 +8,7 @@ import type { Point } from '../../core/options/schema.js';
 import { unknownName } from '../../core/options/suggest.js';
 import type { BlockContext } from '../block.js';
 import { DEFAULT_STAGE } from '../bounds.js';
-import { dimensionsOf, type Commons, type Member } from './agent-world.js';
+import { dimensionsOf, type SharedAgentWorld, type Member } from './agent-world.js';
 
 /** Cells from the top of a stage to its bottom, where there is no map. */
 const STAGE_CELLS = 18;
@@ -19,7 +19,7 @@ function lifted([x, depth]: Point, dimensions: 2 | 3): Point {
   return dimensions === 3 ? [x, 0, depth] : [x, depth];
 }
 
-function placementOf(member: Member<unknown>, commons: Commons, dimensions: 2 | 3): Placement {
+function placementOf(member: Member<unknown>, commons: SharedAgentWorld, dimensions: 2 | 3): Placement {
   const { actor, mark } = member;
   const { count, homes } = actor;
   if (actor.placed && count) {
@@ -38,7 +38,7 @@ function placementOf(member: Member<unknown>, commons: Commons, dimensions: 2 | 
 }
 
 /** The ground: the map, or else the stage, or else the space round whatever is placed. */
-function groundOf(commons: Commons, context: BlockContext): Partial<AgentsOptions> {
+function groundOf(commons: SharedAgentWorld, context: BlockContext): Partial<AgentsOptions> {
   const dimensions = dimensionsOf(context);
   const within = (low: Point, high: Point): Partial<AgentsOptions> => ({
     bounds: [lifted(low, dimensions), lifted(high, dimensions)],
@@ -56,7 +56,7 @@ function groundOf(commons: Commons, context: BlockContext): Partial<AgentsOption
   return { cellSize, ...(placed && !context.stage ? {} : within([0, 0], [width, height])) };
 }
 
-function found(commons: Commons, context: BlockContext): Agents {
+function buildWorld(commons: SharedAgentWorld, context: BlockContext): Agents {
   const dimensions = dimensionsOf(context);
   const kinds = <Options>(members: readonly Member<Options>[]): Record<string, Options> =>
     Object.fromEntries(
@@ -79,8 +79,8 @@ function found(commons: Commons, context: BlockContext): Agents {
  * Gives the world, and this actor's ids in it, once the scene is ready. A mistake in another
  * actor is left for that actor's turn, so that the error has the right place in the file.
  */
-export function whenFounded(
-  commons: Commons,
+export function whenWorldReady(
+  commons: SharedAgentWorld,
   context: BlockContext,
   group: 'agents' | 'objects',
   use: (world: Agents, ids: number[]) => void,
@@ -88,7 +88,7 @@ export function whenFounded(
   context.whenReady(() => {
     const { id } = context.actor;
     try {
-      commons.world ??= found(commons, context);
+      commons.world ??= buildWorld(commons, context);
     } catch (error) {
       if (!(error instanceof AstirError)) throw error;
       const [owners, owner, ...path] = error.place.path ?? [];

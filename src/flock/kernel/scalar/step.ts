@@ -1,4 +1,4 @@
-/** The plain TypeScript kernel. It gives the same bits as `assembly/`, which it mirrors. */
+/** The plain TypeScript kernel. It gives the same bits as `simd/`, which it mirrors. */
 import type { Heap } from '../heap.js';
 import { Boid, Grid, Plan } from '../layout.js';
 import { avoid } from './avoidance.js';

@@ -4,24 +4,24 @@
  * sums: it takes over whatever is open once the counter runs out. So a worker that is slow, or
  * dies, costs one chunk's time and no state, and what a late one computed is thrown away.
  */
-import { CHUNK, Crew } from '../layout';
+import { CHUNK, WorkerSync } from '../layout';
 import { Scratch, Thread } from './memory';
 import { boidCount, homeOf, stepSlots } from './step';
 
 export { sort } from './grid';
 
-const EPOCH = (Crew.Epoch as usize) << 2;
-const NEXT = (Crew.NextChunk as usize) << 2;
+const EPOCH = (WorkerSync.Epoch as usize) << 2;
+const NEXT = (WorkerSync.NextChunk as usize) << 2;
 /** A chunk's state is one of these, or the epoch in which it is open. */
 const COPYING = -1;
 const DONE = 0;
 
 function stateOf(chunk: i32): usize {
-  return ((Crew.Chunks + chunk) as usize) << 2;
+  return ((WorkerSync.Chunks + chunk) as usize) << 2;
 }
 
 function chunkCount(): i32 {
-  return min((boidCount() + CHUNK - 1) / CHUNK, Crew.End - Crew.Chunks);
+  return min((boidCount() + CHUNK - 1) / CHUNK, WorkerSync.End - WorkerSync.Chunks);
 }
 
 function stepChunk(chunk: i32, output: usize): usize {
@@ -64,7 +64,7 @@ function help(epoch: i32): void {
     if (atomic.cmpxchg<i32>(state, epoch, COPYING) != epoch) continue;
     memory.copy(home, output, bytes);
     atomic.store<i32>(state, DONE);
-    atomic.add<i32>((Crew.Helped as usize) << 2, 1);
+    atomic.add<i32>((WorkerSync.Helped as usize) << 2, 1);
   }
 }
 
@@ -73,7 +73,7 @@ export function serve(scratch: usize): void {
   Thread.scratch = scratch << 2;
   for (;;) {
     const epoch = atomic.load<i32>(EPOCH);
-    if (atomic.load<i32>((Crew.Dismissed as usize) << 2)) return;
+    if (atomic.load<i32>((WorkerSync.Dismissed as usize) << 2)) return;
     if (epoch) help(epoch);
     atomic.wait<i32>(EPOCH, epoch, -1);
   }

@@ -1,7 +1,7 @@
 /** Shows what agents do through the actor's other blocks and its artwork. */
-import type { Mind } from '../../../agents/agent-context.js';
+import type { AgentContext } from '../../../agents/agent-context.js';
 import { clipOf } from '../../../agents/show/figures.js';
-import type { Bodies } from '../../../agents/world/locomotion.js';
+import type { Locomotion } from '../../../agents/world/locomotion.js';
 import type { ClipTrack } from '../../../core/draw/drawing.js';
 import { clamp, fract } from '../../../core/math/scalar.js';
 import type { Point } from '../../../core/options/schema.js';
@@ -14,7 +14,7 @@ const BRIEFING = 30;
 /** Has idle play the agent's clip, and gives it the agent's needs and emotions as parameters. */
 export function directClips(
   chooser: ClipPort,
-  mind: Mind,
+  mind: AgentContext,
   index: number,
   clip: string,
   held: string[],
@@ -29,7 +29,7 @@ export function directClips(
 }
 
 /** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
-export function directBody(body: BodyPort, mind: Mind, index: number): void {
+export function directBody(body: BodyPort, mind: AgentContext, index: number): void {
   const { clips } = body;
   const { clip, look, reach } = mind.state.intent;
   const { posture, smile } = mind.expression;
@@ -50,8 +50,8 @@ export function directBody(body: BodyPort, mind: Mind, index: number): void {
 /** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */
 export function bodyTrack(
   clips: ReadonlyMap<string, number>,
-  minds: readonly Mind[],
-  bodies: Bodies,
+  minds: readonly AgentContext[],
+  bodies: Locomotion,
   time: number,
   fraction: number,
 ): ClipTrack {
@@ -68,7 +68,7 @@ export function bodyTrack(
 /** Clips named after faces, such as `happy`, go over the body. */
 export function faceTrack(
   clips: ReadonlyMap<string, number>,
-  minds: readonly Mind[],
+  minds: readonly AgentContext[],
   time: number,
 ): ClipTrack {
   const names = minds.map(({ expression: { face } }) => (clips.has(face) ? face : undefined));

@@ -2,7 +2,7 @@ import { agentEntries } from '../../../agents/kinds-schema.js';
 import type { AgentOptions } from '../../../agents/kinds.js';
 import { described, object } from '../../../core/options/schema.js';
 import type { Block } from '../../block.js';
-import { commonsOf } from '../../shared/agent-world.js';
+import { sharedWorldOf } from '../../shared/agent-world.js';
 import { AgentSystem } from './system.js';
 
 export const block: Block<AgentOptions> = {
@@ -15,7 +15,7 @@ export const block: Block<AgentOptions> = {
   takes: ['clip', 'body'],
   create(options, context): AgentSystem {
     const { actor } = context;
-    const commons = commonsOf(context);
+    const commons = sharedWorldOf(context);
     const clips = Object.fromEntries([...actor.clips].filter(([, seconds]) => seconds > 0));
     commons.agents.push({ actor, options: { ...options, clips: { ...clips, ...options.clips } } });
     const system = new AgentSystem(commons, context);

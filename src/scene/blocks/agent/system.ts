@@ -8,7 +8,7 @@ import {
   prepareTell,
 } from '../../../agents/commands.js';
 import { FACES } from '../../../agents/emotion/expression.js';
-import type { Mind } from '../../../agents/agent-context.js';
+import type { AgentContext } from '../../../agents/agent-context.js';
 import type { AgentExplanation } from '../../../agents/show/explain.js';
 import { clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/draw/drawing.js';
@@ -18,10 +18,10 @@ import type { Channel, InputHandler } from '../../../core/sim/system.js';
 import { wholeActor } from '../../../core/sim/whole-actor.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { BodyPort, ClipPort } from '../../ports.js';
-import { dimensionsOf, type Commons } from '../../shared/agent-world.js';
-import { whenFounded } from '../../shared/build-world.js';
+import { dimensionsOf, type SharedAgentWorld } from '../../shared/agent-world.js';
+import { whenWorldReady } from '../../shared/build-world.js';
 import { bodyTrack, directBody, directClips, faceTrack } from './bindings.js';
-import { drawPuppets } from '../../looks/person.js';
+import { drawPeople } from '../../looks/person.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
 const MOST_PUPPETS = 200;
@@ -54,7 +54,7 @@ export class AgentSystem extends Simulation<State> {
   #first = 0;
   #held: string[];
 
-  constructor(commons: Commons, context: BlockContext) {
+  constructor(commons: SharedAgentWorld, context: BlockContext) {
     super('agent', context.stepsPerSecond);
     const actor = (this.#actor = context.actor);
     this.#chooser = context.take('clip');
@@ -63,7 +63,7 @@ export class AgentSystem extends Simulation<State> {
     this.drawsFigures = plain && actor.count <= MOST_PUPPETS && dimensionsOf(context) === 2;
     this.#held = new Array<string>(this.#chooser ? actor.count : 0).fill('');
     this.inputs = this.#inputs();
-    whenFounded(commons, context, 'agents', (world, [first = 0]) => {
+    whenWorldReady(commons, context, 'agents', (world, [first = 0]) => {
       this.world = world;
       this.#first = first;
       this.look = world.look;
@@ -118,7 +118,7 @@ export class AgentSystem extends Simulation<State> {
 
   draw(figures: Figures, time: number): readonly Drawable[] {
     if (!this.drawsFigures) return [];
-    return drawPuppets(figures, this.#minds(), this.world.population.world.bodies, time);
+    return drawPeople(figures, this.#minds(), this.world.population.world.bodies, time);
   }
 
   debug(index: number): readonly Shape[] {
@@ -149,11 +149,11 @@ export class AgentSystem extends Simulation<State> {
     this.#held = held;
   }
 
-  #mind(index: number): Mind {
-    return this.world.population.world.minds.get(this.#first + index) as Mind;
+  #mind(index: number): AgentContext {
+    return this.world.population.world.minds.get(this.#first + index) as AgentContext;
   }
 
-  #minds(index?: number): Mind[] {
+  #minds(index?: number): AgentContext[] {
     if (index !== undefined) return [this.#mind(index)];
     return Array.from({ length: this.#actor.count }, (_, each) => this.#mind(each));
   }

@@ -7,26 +7,26 @@ import { readAsciiMap } from '../../../nav/maps/ascii.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';
 import type { Block, BlockContext } from '../../block.js';
-import { commonsOf, dimensionsOf, type Commons } from '../../shared/agent-world.js';
+import { sharedWorldOf, dimensionsOf, type SharedAgentWorld } from '../../shared/agent-world.js';
 import { pictureOf } from '../../looks/map.js';
-import { Still } from '../../shared/stateless-system.js';
+import { StatelessSystem } from '../../shared/stateless-system.js';
 
 interface Options extends Pick<MapOptions, 'cellSize' | 'legend' | 'solid'> {
   readonly src?: string | undefined;
   readonly rows?: string | undefined;
 }
 
-class MapSystem extends Still {
+class MapSystem extends StatelessSystem {
   readonly #map: NavMap;
   readonly #dimensions: 2 | 3;
-  readonly #commons: Commons;
+  readonly #commons: SharedAgentWorld;
   #picture: readonly Drawable[] | undefined;
 
   constructor(map: NavMap, context: BlockContext) {
     super('map', context.stepsPerSecond);
     this.#map = map;
     this.#dimensions = dimensionsOf(context);
-    this.#commons = commonsOf(context);
+    this.#commons = sharedWorldOf(context);
     // An actor's own picture takes its place.
     if (context.actor.dressed) this.#picture = [];
   }
@@ -100,7 +100,7 @@ export const block: Block<string | Options> = {
   ),
   phase: 'ground',
   async create(given, context): Promise<MapSystem> {
-    const commons = commonsOf(context);
+    const commons = sharedWorldOf(context);
     if (commons.map) {
       const reason = `found a second map, expected one: ${quote(commons.map.actor)} has the first`;
       throw new AstirError('invalid-option', reason);

@@ -5,7 +5,7 @@ import { errorOf, rejectionOf } from '../../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../../test/support/needs.js';
 import type { PosesDrawable } from '../../../core/draw/drawing.js';
 import { diskFiles, loadScene } from '../../../hosts/node/index.js';
-import { distance, type Vector } from '../../../core/math/vec3.js';
+import { distance, type Vec3 } from '../../../core/math/vec3.js';
 import { poseAt } from '../../../motion/pose-at.js';
 import { CHARACTER, loadCharacter } from '../../../motion/testing/files.js';
 import { run } from '../../../motion/testing/models.js';
@@ -29,7 +29,7 @@ const value = (scene: Scene, channel: string) => scene.channels(channel)[0].valu
 function joint(scene: Scene, name: string, index = 0) {
   const out = new Float64Array(3);
   systemOf(scene).jointPosition(index, name, out);
-  return [...out] as unknown as Vector;
+  return [...out] as unknown as Vec3;
 }
 
 test('draws each copy where it stands, out of step with the others', async () => {
@@ -149,7 +149,7 @@ describe('inputs', () => {
     expect(distance(joint(scene, 'leftHand'), [0.3, 1, 0.2])).toBeLessThan(1e-3);
     scene.send({ type: 'pointer', value: null });
     scene.seek(2);
-    expect(joint(scene, 'leftHand')).toSatisfy((place: Vector) => distance(place, hanging) < 0.03);
+    expect(joint(scene, 'leftHand')).toSatisfy((place: Vec3) => distance(place, hanging) < 0.03);
   });
 
   test('a character is looked in the face', async () => {

@@ -2,7 +2,7 @@ import type { Figures } from '../../../core/draw/drawing.js';
 import { hypot } from '../../../core/math/scalar.js';
 import type { Animator } from '../../../motion/animator.js';
 import { wrapAngle, yawOf } from '../../../core/math/quat.js';
-import { subtract, vectorAt, type Vector } from '../../../core/math/vec3.js';
+import { subtract, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
 import { ease } from '../../../motion/playback/easing.js';
 import { WALKING_SPEED } from './layers.js';
 
@@ -11,7 +11,7 @@ export interface Course {
   /** World units a second, or null to measure it. */
   speed: number | null;
   /** A point to turn toward while standing. */
-  face: Vector | null;
+  face: Vec3 | null;
   /** Radians a second. */
   turning: number;
 }
@@ -22,7 +22,7 @@ const TURN_SETTLING = 0.4;
 const FASTEST = 50;
 
 /** The yaw that points a model's own front along a direction, if that has any on the ground. */
-export function yawToward({ setup }: Animator, direction: Vector): number | undefined {
+export function yawToward({ setup }: Animator, direction: Vec3): number | undefined {
   const level = hypot(direction[0], direction[2]) > 1e-6;
   return level ? yawOf(direction) - setup.rig.anatomy.front : undefined;
 }

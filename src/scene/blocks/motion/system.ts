@@ -8,7 +8,7 @@ import { Animator, OPENING, type AnimatorState } from '../../../motion/animator.
 import { boneShapes, explain, jointInWorld, strideOf } from '../../../motion/explain.js';
 import { rotationOf, type Placement } from '../../../motion/geometry/placement.js';
 import { rotate } from '../../../core/math/quat.js';
-import { vectorAt, type Vector } from '../../../core/math/vec3.js';
+import { vectorAt, type Vec3 } from '../../../core/math/vec3.js';
 import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
 import type { Cue } from '../../../motion/playback/player.js';
@@ -37,7 +37,7 @@ import { Targets } from './targets.js';
 
 interface State {
   readonly copies: readonly (readonly [AnimatorState, Orders])[];
-  readonly pointer: Vector | null;
+  readonly pointer: Vec3 | null;
 }
 
 /** The copies of one actor's skeleton. It follows the actor's idle, and whatever moves the actor. */
@@ -190,7 +190,7 @@ export class MotionSystem extends Simulation<State> {
   extent(): readonly [number[], number[]] | undefined {
     const size = this.#setup.rig.anatomy.size * (this.#options.scale ?? 1);
     const places = this.#copies.map(({ animator }) => animator.placement.position);
-    const corner = (pick: (a: number, b: number) => number, margins: Vector): number[] =>
+    const corner = (pick: (a: number, b: number) => number, margins: Vec3): number[] =>
       margins.map(
         (margin, axis) =>
           places.reduce((most, place) => pick(most, place[axis]), places[0][axis]) + margin * size,

@@ -1,7 +1,7 @@
 import type { OptionPath } from '../../../core/error.js';
 import { unknownName } from '../../../core/options/suggest.js';
 import type { Animator } from '../../../motion/animator.js';
-import { vectorAt, type Vector } from '../../../core/math/vec3.js';
+import { vectorAt, type Vec3 } from '../../../core/math/vec3.js';
 import type { Goal } from '../../../motion/ik/goal.js';
 import type { FixedTarget } from '../../../motion/ik/target.js';
 import { LOOK_FADE } from '../../../motion/options.js';
@@ -13,7 +13,7 @@ const POINTER = 'pointer';
 
 /** Aims copies at the goals in a scene's options, some of which name things that move. */
 export class Targets {
-  pointer: Vector | null = null;
+  pointer: Vec3 | null = null;
   readonly #options: MotionBlockOptions;
   readonly #context: BlockContext;
   readonly #place = new Float64Array(3);

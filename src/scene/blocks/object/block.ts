@@ -3,7 +3,7 @@ import { objectEntries } from '../../../agents/kinds-schema.js';
 import type { ObjectOptions } from '../../../agents/kinds.js';
 import { described, object, oneOf, text } from '../../../core/options/schema.js';
 import type { Block } from '../../block.js';
-import { commonsOf } from '../../shared/agent-world.js';
+import { sharedWorldOf } from '../../shared/agent-world.js';
 import { PROP_NAMES, type Prop } from '../../looks/props.js';
 import { ObjectSystem } from './system.js';
 
@@ -32,7 +32,7 @@ export const block: Block<Options> = {
   gives: ['position'],
   create({ mark, prop, ...options }, context): ObjectSystem {
     const { actor } = context;
-    const commons = commonsOf(context);
+    const commons = sharedWorldOf(context);
     const named = PROP_NAMES.find((name) => [name, `${name}s`, `${name}es`].includes(actor.id));
     commons.objects.push({ actor, options, mark: mark ?? actor.id });
     const system = new ObjectSystem(commons, context, prop ?? named ?? 'crate', options.solid);

@@ -7,19 +7,19 @@ import { hashUnit } from '../../../core/math/hash.js';
 import type { Point } from '../../../core/options/schema.js';
 import type { Channel, Explanation, InputHandler } from '../../../core/sim/system.js';
 import type { BlockContext } from '../../block.js';
-import { GRIP, type Commons } from '../../shared/agent-world.js';
+import { GRIP, type SharedAgentWorld } from '../../shared/agent-world.js';
 import { Sketch } from '../../looks/sketch.js';
-import { Still } from '../../shared/stateless-system.js';
-import { whenFounded } from '../../shared/build-world.js';
+import { StatelessSystem } from '../../shared/stateless-system.js';
+import { whenWorldReady } from '../../shared/build-world.js';
 import { PROPS, type Prop } from '../../looks/props.js';
 import { solidsOf } from '../../looks/prop-solids.js';
 
 /** One actor's view of the objects in the shared world. */
-export class ObjectSystem extends Still {
+export class ObjectSystem extends StatelessSystem {
   readonly drawsFigures: boolean;
   readonly inputs: Readonly<Record<string, InputHandler>>;
   look: Look | undefined;
-  readonly #commons: Commons;
+  readonly #commons: SharedAgentWorld;
   readonly #prop: Prop;
   readonly #homes: Float32Array;
   readonly #solid: readonly number[] | undefined;
@@ -28,7 +28,7 @@ export class ObjectSystem extends Still {
   #ids: readonly number[] = [];
   #world!: Agents;
 
-  constructor(commons: Commons, context: BlockContext, prop: Prop, solid?: readonly number[]) {
+  constructor(commons: SharedAgentWorld, context: BlockContext, prop: Prop, solid?: readonly number[]) {
     super('object', context.stepsPerSecond);
     this.#commons = commons;
     this.#prop = prop;
@@ -42,7 +42,7 @@ export class ObjectSystem extends Still {
       },
       remove: (_, index) => () => this.#present(index).forEach(({ id }) => this.#world.remove(id)),
     };
-    whenFounded(commons, context, 'objects', (world, ids) => {
+    whenWorldReady(commons, context, 'objects', (world, ids) => {
       this.#world = world;
       this.#ids = ids;
       this.#marked = ids.length !== context.actor.count;

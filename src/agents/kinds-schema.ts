@@ -8,7 +8,7 @@ import { CURVES } from './select/curve.js';
 
 type Entries<Options> = { readonly [name in keyof Options]-?: v.GenericSchema };
 
-const MOST_SLOTS = 1000;
+const MAX_SLOTS = 1000;
 
 const pairOf = (item: Schema<number>, expected: string): Schema<number[]> =>
   v.pipe(v.array(item, expected), v.length(2, expected));
@@ -114,11 +114,11 @@ export const objectEntries = {
     'How many can use it at once, or where each stands, as offsets in world units.',
     v.union(
       [
-        whole(1, MOST_SLOTS),
+        whole(1, MAX_SLOTS),
         v.pipe(
           v.array(point()),
           v.minLength(1, 'at least one slot'),
-          v.maxLength(MOST_SLOTS, `at most ${MOST_SLOTS} slots`),
+          v.maxLength(MAX_SLOTS, `at most ${MAX_SLOTS} slots`),
         ),
       ],
       'a whole number or a list of points',

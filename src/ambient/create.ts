@@ -3,7 +3,7 @@ import { AstirError } from '../core/error.js';
 import { checkLimit, limitOverrides, type Limits } from '../core/options/limits.js';
 import { parseOptions } from '../core/options/parse.js';
 import type { Seed } from '../core/math/random.js';
-import { LARGEST_NUMBER, simulationEntries, whole } from '../core/options/schema.js';
+import { MAX_NUMBER, simulationEntries, whole } from '../core/options/schema.js';
 import { Ambient } from './ambient.js';
 import { Field } from './field.js';
 import { gridSearch } from './neighbour-grid.js';
@@ -23,7 +23,7 @@ function arePositions(value: unknown): boolean {
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) return false;
   const numbers = value as unknown[];
   const isSound = (item: unknown): boolean =>
-    typeof item === 'number' && Math.abs(item) <= LARGEST_NUMBER;
+    typeof item === 'number' && Math.abs(item) <= MAX_NUMBER;
   return numbers.length % 3 === 0 && numbers.every(isSound);
 }
 

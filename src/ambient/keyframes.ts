@@ -13,9 +13,9 @@ const TOLERANCE = 0.004;
 /** Often enough to catch one dip of a flicker. */
 const CHECKS_PER_SECOND = 15;
 /** Seconds. A piece this short is taken as it is, as where a traveller goes back. */
-const SHORTEST_PIECE = 0.02;
+const MIN_PIECE = 0.02;
 /** Steeper handles would magnify the rounding of the values at their ends. */
-const STEEPEST = 5;
+const MAX_SLOPE = 5;
 
 /** The value of each aspect of one element, with every layer that moves it laid together. */
 export function poseOf(
@@ -54,7 +54,7 @@ function fit(pose: Pose, start: number, end: number, tolerances: number[]): [Key
     values.reduce((sum, value, at) => sum + (value - from[at]) * (to[at] - from[at]), 0);
   const [a, b] = [1 / 3, 2 / 3].map((x) => along(poseAt(x)) / along(to) || 0);
   const handles = [3 * a - 1.5 * b + 1 / 3, 3 * b - 1.5 * a - 5 / 6].map((height) =>
-    clamp(height, -STEEPEST, STEEPEST),
+    clamp(height, -MAX_SLOPE, MAX_SLOPE),
   ) as [number, number];
   const checks = Math.ceil((end - start) * CHECKS_PER_SECOND + 2);
   let fits = true;
@@ -79,7 +79,7 @@ export function keysOf(
   const keys: Key[] = [];
   for (let start = from, span = 1; start < to;) {
     const [key, fits] = fit(pose, start, Math.min(to, start + span), tolerances);
-    if (fits || span < SHORTEST_PIECE) {
+    if (fits || span < MIN_PIECE) {
       keys.push(key);
       start += span;
       span *= 1.4;

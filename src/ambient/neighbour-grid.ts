@@ -3,7 +3,7 @@ import { pow } from '../core/math/scalar.js';
 import { NEIGHBOURS, RECENT, recentSearch, type Search } from './neighbours.js';
 
 /** Where a heap of elements shares a cell, only the latest count, so that the work stays linear. */
-const MOST_IN_A_CELL = 16;
+const MAX_IN_A_CELL = 16;
 
 /** The side of a cell that holds a few elements, and 1 for each axis that has any length. */
 function measure(places: Float32Array): [side: number, reach: number[]] {
@@ -40,7 +40,7 @@ export const gridSearch: Search = (places) => {
     mix(x + Math.imul(y, 0x9e3779b9) + Math.imul(z, 0x85ebca6b)) % heads.length;
   const offerSlot = (slot: number, offer: (other: number) => void): void => {
     let link = heads[slot];
-    for (let left = MOST_IN_A_CELL; link && left; left--, link = links[link - 1]) offer(link - 1);
+    for (let left = MAX_IN_A_CELL; link && left; left--, link = links[link - 1]) offer(link - 1);
   };
 
   return (index, offer) => {

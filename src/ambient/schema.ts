@@ -54,8 +54,8 @@ export interface Settings {
 export const RARE_EFFECTS = ['flicker', 'flare', 'pulse', 'gust', 'dart', 'none'] as const;
 export const LAYERS = ['sway', 'breathe', 'drift', 'rarely', 'parallax'] as const;
 /** Seconds. Anything quicker would not fit a wave's 32-bit rate, and would not be ambient. */
-const SHORTEST_PERIOD = 0.2;
-const LONGEST_PERIOD = 86_400;
+const MIN_PERIOD = 0.2;
+const MAX_PERIOD = 86_400;
 
 /** Wraps the schema of a key, given its layer and name. A scene adds help; a page goes without. */
 export type Annotate = (schema: v.GenericSchema, key: string, layer: string) => v.GenericSchema;
@@ -81,7 +81,7 @@ export function layersSchema<Extra = unknown>(
       v.transform((value) => (value === true ? parseOptions(options, {}) : value)),
     );
   };
-  const duration = range(number(SHORTEST_PERIOD, LONGEST_PERIOD));
+  const duration = range(number(MIN_PERIOD, MAX_PERIOD));
   const rhythm = (period: Range): Keys => ({
     period: [duration, period],
     wander: [number(0, 1), 1],
@@ -103,7 +103,7 @@ export function layersSchema<Extra = unknown>(
   const rare = switchable('rarely', {
     seconds: [duration, [15, 40]],
     effect: [oneOf(RARE_EFFECTS)],
-    lasts: [number(0.1, LONGEST_PERIOD)],
+    lasts: [number(0.1, MAX_PERIOD)],
     amount: [number(0)],
   });
   const parallax = switchable('parallax', {

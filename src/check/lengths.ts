@@ -1,9 +1,9 @@
 import { AstirError } from '../core/error.js';
 
 /** Seconds: what a recording needs, how long a scene or a page is watched, and at most. */
-export const SHORTEST_RECORDING = 60;
+export const MIN_RECORDING = 60;
 export const USUAL_WATCH = 300;
-export const LONGEST_WATCH = 7200;
+export const MAX_WATCH = 7200;
 /** Seconds at the start in which things may fade or fly in. That alone is not movement. */
 export const ENTRANCE = 6;
 /** A recording of a minute ends a frame or two early. */
@@ -11,7 +11,7 @@ const SLACK = 0.95;
 
 /** Throws if `seconds` is too short to judge. `what` leads up to the length in the message. */
 export function requireLength(seconds: number, what = 'the recording is'): void {
-  if (seconds >= SHORTEST_RECORDING * SLACK) return;
+  if (seconds >= MIN_RECORDING * SLACK) return;
   const found = `${what} ${Number(seconds.toFixed(1))} s long, which is too short to judge`;
-  throw new AstirError('invalid-option', `${found}. It needs at least ${SHORTEST_RECORDING} s`);
+  throw new AstirError('invalid-option', `${found}. It needs at least ${MIN_RECORDING} s`);
 }

@@ -1,10 +1,10 @@
 import type { CheckResult, Finding } from './result.js';
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 /** Characters. Fewer of such names are listed. */
 const LONG_NAME = 24;
 /** Of one kind. Any more are told as one. */
-const MOST_FINDINGS = 4;
+const MAX_FINDINGS = 4;
 
 export function rounded(value: number): number {
   return Number(value < 10 ? value.toPrecision(4) : value.toFixed(2));
@@ -20,7 +20,7 @@ export function counted(count: number, noun: string): string {
 
 /** `a, b and c`, cut short if there are many. */
 export function listed(names: readonly string[]): string {
-  const most = names.some(({ length }) => length > LONG_NAME) ? 3 : MOST_NAMED;
+  const most = names.some(({ length }) => length > LONG_NAME) ? 3 : MAX_NAMED;
   if (names.length > most) {
     return `${names.slice(0, most - 2).join(', ')} and ${names.length - most + 2} others`;
   }
@@ -35,7 +35,7 @@ export function namesOf(channels: readonly { index: number; name: string }[]): s
 /** Many findings of a kind have one cause, such as a line of code that every copy runs. */
 export function condensed(findings: readonly Finding[]): Finding[] {
   const sorted = [...findings].sort((a, b) => b.channels.length - a.channels.length);
-  if (sorted.length <= MOST_FINDINGS) return sorted;
+  if (sorted.length <= MAX_FINDINGS) return sorted;
   const [{ kind, message, fix }] = sorted;
   const channels = [...new Set(sorted.flatMap((finding) => finding.channels))];
   const others = `The same goes for ${sorted.length - 1} more sets, ${channels.length} channels in all.`;

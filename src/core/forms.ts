@@ -3,7 +3,7 @@
  * are declared once over `Forms`; `form-schemas.ts` makes valibot's schemas from the same words.
  */
 import { AstirError, quote, type ErrorCode, type OptionPath } from './error.js';
-import { LARGEST_NUMBER } from './options/schema.js';
+import { MAX_NUMBER } from './options/schema.js';
 import { suggest, unknownName } from './options/suggest.js';
 
 /** Says what it expected, if the value is of another form. Throws for a fault inside the value. */
@@ -73,7 +73,7 @@ export function either(...forms: Form[]): Form {
     forms.every((form) => form(value, path)) && forms.map((form) => form(value, path)).join(' or ');
 }
 
-export function number(min = 0, max: number = LARGEST_NUMBER, whole?: boolean): Form {
+export function number(min = 0, max: number = MAX_NUMBER, whole?: boolean): Form {
   return (value) =>
     !(typeof value === 'number' && value >= min && value <= max && !(whole && value % 1)) &&
     `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`.replace(/0{15}/g, 'e15');

@@ -6,7 +6,7 @@ import { placeSchema } from '../core/space/place.js';
 import { box, described, flag, list, named, number, object, oneOf } from '../core/options/schema.js';
 import { point, range, simulationEntries, text, whole } from '../core/options/schema.js';
 import type { Schema } from '../core/options/schema.js';
-import { MOST_NEAREST } from './kernel/layout.js';
+import { MAX_NEAREST } from './kernel/layout.js';
 import { direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
 import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';
 import type { FlockChanges, LiveTarget, RuleName, Target } from './options.js';
@@ -51,7 +51,7 @@ function flockingEntries(): Entries {
       object({
         radius: key('World units.', size()),
         degrees: degrees(),
-        nearest: key('Heed only this many of the nearest; 0 for all.', whole(0, MOST_NEAREST)),
+        nearest: key('Heed only this many of the nearest; 0 for all.', whole(0, MAX_NEAREST)),
       }),
     ),
     speed: key('World units a second.', range(number(0, 1e9))),

@@ -1,6 +1,6 @@
 import { AstirError, quote } from '../core/error.js';
 import { readCoordinates, sourceOf } from '../core/live-target.js';
-import { LARGEST_NUMBER, type Point } from '../core/options/schema.js';
+import { MAX_NUMBER, type Point } from '../core/options/schema.js';
 import { splitName } from './checks.js';
 import { Boid } from './kernel/layout.js';
 import type { Coordinates, Locatable, LiveTarget, Target } from './options.js';
@@ -123,7 +123,7 @@ export class Tracker {
       if (place[0] === Infinity) return false;
     } else readCoordinates(source, place);
     const size = Math.max(Math.abs(place[0]), Math.abs(place[1]), Math.abs(place[2]));
-    if (size <= LARGEST_NUMBER) return true;
+    if (size <= MAX_NUMBER) return true;
     throw this.#notAPlace([...place]);
   }
 

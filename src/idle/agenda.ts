@@ -4,7 +4,7 @@
  */
 import { clamp } from '../core/math/scalar.js';
 import { deadEndAt, type DeadEnd } from './clearance.js';
-import { EMPTY_TURN, FEWEST_SEAMS, SLACK } from './constants.js';
+import { EMPTY_TURN, MIN_SEAMS, SLACK } from './constants.js';
 import type { Cue, LayerPlan, Routine } from './plan.js';
 import type { LayerState } from './state.js';
 
@@ -197,7 +197,7 @@ function keepTime(moment: Moment, index: number, isDue: boolean): Action {
   const wait = state.nextBreaks[index] - now;
   if (since + wait + longest <= routine.interval[1] + SLACK) return undefined;
 
-  const leeway = (max - min) / FEWEST_SEAMS;
+  const leeway = (max - min) / MIN_SEAMS;
   const cue = breakOnNextTurn(plan, state) ?? routine.loop;
   const shortest = cue.id ? cue.longest : Math.min(...cue.lengths);
   const hasSeams = shortest <= leeway;

@@ -1,6 +1,6 @@
 import { clamp } from '../core/math/scalar.js';
 import type { Range } from '../core/options/schema.js';
-import { EMPTY_TURN, MOST_DRIFT } from './constants.js';
+import { EMPTY_TURN, MAX_DRIFT } from './constants.js';
 import { toRange } from './sample.js';
 import type { Breaks, Clips, Cue } from './plan.js';
 import type { Slot } from './timetable.js';
@@ -47,5 +47,5 @@ export function canGiveWay(
   const period = mean((length) => Math.max(length, (min + max) / 2, EMPTY_TURN));
   const further = followedAtOnce / (1 - followedAtOnce);
   const drift = (mean((length) => length * length) / period) * (0.5 + further);
-  return drift <= MOST_DRIFT * (timed.max - timed.min);
+  return drift <= MAX_DRIFT * (timed.max - timed.min);
 }

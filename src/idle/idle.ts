@@ -10,16 +10,16 @@ import {
   verify,
   type Form,
 } from '../core/forms.js';
-import { MOST_AGENTS, pastLimit } from '../core/options/limits.js';
+import { MAX_AGENTS, pastLimit } from '../core/options/limits.js';
 import { mapValues } from '../core/records.js';
-import { LARGEST_NUMBER } from '../core/options/schema.js';
+import { MAX_NUMBER } from '../core/options/schema.js';
 import { Simulation } from '../core/sim/simulation.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { unknownName } from '../core/options/suggest.js';
 import type { Channel, Commit } from '../core/sim/system.js';
 import { withoutUnseen } from './backlog.js';
 import { createCharacter, type Character } from './character.js';
-import { LOWEST_PRIORITY, MOST_WAITING_EVENTS } from './constants.js';
+import { MIN_PRIORITY, MAX_WAITING_EVENTS } from './constants.js';
 import { behaviourKeys, type Mention } from './options.js';
 import { BODY, type Plan } from './plan.js';
 import { planBehaviour } from './planner.js';
@@ -40,7 +40,7 @@ import { explain } from './why.js';
 /** `shape` has the names and numbers that a save must share with the system that it is restored to. */
 type State = [shape: string, copies: CopyState[], events: IdleEvent[]];
 
-const ORDER = object({ index: number(), layer: text, priority: number(LOWEST_PRIORITY) });
+const ORDER = object({ index: number(), layer: text, priority: number(MIN_PRIORITY) });
 
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
 export class Idle extends Simulation<unknown, IdleEvent> {
@@ -66,12 +66,12 @@ export class Idle extends Simulation<unknown, IdleEvent> {
       ...behaviourKeys(FORMS, (...mention) => void mentions.push(mention)),
       seed: either(text, number(-1e308, 1e308)),
       stepsPerSecond: number(1, 1000),
-      count: number(0, LARGEST_NUMBER, true),
+      count: number(0, MAX_NUMBER, true),
       limits: object({ agents: number(1) }),
     };
     const options = accept(object(keys), given);
     const { count = 1, seed = 1, stepsPerSecond = 60, params = {}, intensity = 1 } = options;
-    const most = options.limits?.agents ?? MOST_AGENTS;
+    const most = options.limits?.agents ?? MAX_AGENTS;
     if (count > most) throw pastLimit('agents', most, count, 'idle copies', { path: ['count'] });
     super('idle', stepsPerSecond);
     const plan = (this.plan = planBehaviour(options, mentions, artwork));
@@ -88,7 +88,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
         seconds.slots.length,
       ]),
     ]);
-    const signed = either(number(-LARGEST_NUMBER), flag);
+    const signed = either(number(-MAX_NUMBER), flag);
     this.#changes = object({
       // Text in place of a number would quietly rule out every clip that is weighted by it.
       params: object(
@@ -228,7 +228,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     // A crowd may be called one copy at a time, which should not cost a pass over them all for each.
     const most = this.paused
       ? 4 * (this.count - 1) * this.layers.length
-      : MOST_WAITING_EVENTS * this.count;
+      : MAX_WAITING_EVENTS * this.count;
     if (this.#events.length > most) this.#events = withoutUnseen(this.#events);
   }
 }

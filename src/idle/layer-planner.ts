@@ -1,7 +1,7 @@
 import { quote, type OptionPath } from '../core/error.js';
 import { invalid, lookUp } from '../core/forms.js';
 import type { Range } from '../core/options/schema.js';
-import { MOST_FOLLOW_UPS, SLACK, TURN_ROOM_SPREAD } from './constants.js';
+import { MAX_FOLLOW_UPS, SLACK, TURN_ROOM_SPREAD } from './constants.js';
 import { toRange } from './sample.js';
 import { canGiveWay, remainderOf } from './drift.js';
 import { BODY } from './plan.js';
@@ -82,8 +82,8 @@ export function planLayer(
     plays.add(name);
     const runs = Object.entries(clip.next ?? {}).map(([follower, chance]) => {
       if (!known.has(follower)) {
-        if (known.set(follower, 0).size > MOST_FOLLOW_UPS) {
-          throw invalid(`leads to over ${MOST_FOLLOW_UPS} follow-ups`, ['clips', name]);
+        if (known.set(follower, 0).size > MAX_FOLLOW_UPS) {
+          throw invalid(`leads to over ${MAX_FOLLOW_UPS} follow-ups`, ['clips', name]);
         }
         known.set(follower, longestRun(follower, known));
       }

@@ -1,6 +1,6 @@
 import { arrange, decide, makeRoom, soonestOf, type Moment } from './agenda.js';
 import { choose, chooseFollowUp } from './choose.js';
-import { EMPTY_TURN, LATE, LOWEST_PRIORITY, SLACK, STAGGER } from './constants.js';
+import { EMPTY_TURN, LATE, MIN_PRIORITY, SLACK, STAGGER } from './constants.js';
 import { draw, drawWhole } from './sample.js';
 import { longestPlay } from './layer-planner.js';
 import type { Cue, Plan, Routine } from './plan.js';
@@ -199,9 +199,9 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
     hurry,
     act(): void {
       if (state.busy) finish();
-      else if (state.hold) start(state.hold, 'hold', LOWEST_PRIORITY);
+      else if (state.hold) start(state.hold, 'hold', MIN_PRIORITY);
       else if (state.enter) {
-        start(state.enter, 'stage', LOWEST_PRIORITY);
+        start(state.enter, 'stage', MIN_PRIORITY);
         state.enter = '';
       } else idle();
     },
@@ -211,7 +211,7 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
     },
     hold(clip): void {
       state.hold = clip;
-      if (state.spans[0].cause === 'hold' || (clip && yieldsTo(LOWEST_PRIORITY))) stop();
+      if (state.spans[0].cause === 'hold' || (clip && yieldsTo(MIN_PRIORITY))) stop();
     },
     settle(): void {
       const [span] = state.spans;

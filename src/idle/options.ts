@@ -1,7 +1,7 @@
 import type { OptionPath } from '../core/error.js';
 import type { Forms } from '../core/forms.js';
-import { LARGEST_NUMBER } from '../core/options/schema.js';
-import { LONGEST, MOST_BREAKS, SHORTEST, SLACK } from './constants.js';
+import { MAX_NUMBER } from '../core/options/schema.js';
+import { MAX_SECONDS, MAX_BREAKS, MIN_SECONDS, SLACK } from './constants.js';
 import type { IdleBreakOptions, IdleCondition, IdleWeight } from './types.js';
 
 export type NameKind = 'clip' | 'layer' | 'parameter' | 'stage';
@@ -23,9 +23,9 @@ export function behaviourKeys<F>(
       such(text, (name) => name === builtIn && 'a name that is not built in'),
     );
 
-  const seconds = number(SHORTEST, LONGEST);
-  const wait = number(0, LONGEST);
-  const signed = number(-LARGEST_NUMBER);
+  const seconds = number(MIN_SECONDS, MAX_SECONDS);
+  const wait = number(0, MAX_SECONDS);
+  const signed = number(-MAX_NUMBER);
   const clip = nameOf('clip');
   const ends = such(list(number()), (weights: number[]) => weights.length !== 2 && 'two weights');
   const weight = such(
@@ -68,8 +68,8 @@ export function behaviourKeys<F>(
     breaks: such(
       list(object({ play, every, when, ...cue }, 'play', 'every')),
       (breaks: IdleBreakOptions[]) =>
-        breaks.length > MOST_BREAKS &&
-        `at most ${MOST_BREAKS}; one break can choose among many clips`,
+        breaks.length > MAX_BREAKS &&
+        `at most ${MAX_BREAKS}; one break can choose among many clips`,
     ),
     ...cue,
     preset: oneOf('blink', 'breathe', 'glance', 'shift'),

@@ -1,6 +1,6 @@
 import { invalid, lookUp, named, number, verify } from '../core/forms.js';
 import { mapValues } from '../core/records.js';
-import { SHORTEST } from './constants.js';
+import { MIN_SECONDS } from './constants.js';
 import { toRange } from './sample.js';
 import { planLayer } from './layer-planner.js';
 import type { Mention } from './options.js';
@@ -26,7 +26,7 @@ export function planBehaviour(
     const seconds = options.seconds ?? lookUp('clip', supplied, name, ['clips', name]);
     return {
       ...options,
-      seconds: Math.max(SHORTEST, seconds),
+      seconds: Math.max(MIN_SECONDS, seconds),
       drawn: artwork.get(name) ?? seconds,
     };
   });

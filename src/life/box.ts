@@ -7,7 +7,7 @@ export interface Box {
 }
 
 /** Coordinates and generations stay below 2 to this power, which bounds the depth of a tree. */
-export const LARGEST_POWER = 1000;
+export const MAX_POWER = 1000;
 
 export const NO_CELLS: Box = { left: 0n, top: 0n, width: 0n, height: 0n };
 

@@ -5,15 +5,15 @@ import type { Universe } from './universe.js';
 /** Generations between looks. It has many factors, so most cycles show at the first. */
 const STRIDE = 840n;
 /** Cells. Larger grids are looked at only now and then, as that is dear and cuts jumps short. */
-const LARGEST_GRID = 1 << 24;
+const MAX_GRID = 1 << 24;
 /** On those, generations before the first looks, and the most strides in one round of looks. */
 const FIRST_STRETCH = 1n << 15n;
-const MOST_STRIDES = 12n;
+const MAX_STRIDES = 12n;
 
 type Run = Generator<bigint, void, void>;
 
 function isSmall({ width, height }: Grid): boolean {
-  return width * height > 0 && width * height <= LARGEST_GRID;
+  return width * height > 0 && width * height <= MAX_GRID;
 }
 
 /** Skips the whole cycles among the generations that are left, and runs the rest. */
@@ -45,7 +45,7 @@ function* advanceLarge(universe: Universe, generations: bigint): Run {
     yield* universe.advance(stretch);
     left -= stretch;
     const mark = saveTree(universe.tree());
-    for (let period = STRIDE; period <= MOST_STRIDES * STRIDE; period += STRIDE) {
+    for (let period = STRIDE; period <= MAX_STRIDES * STRIDE; period += STRIDE) {
       yield* universe.advance(STRIDE);
       left -= STRIDE;
       if (sameCells(mark, saveTree(universe.tree())))

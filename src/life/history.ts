@@ -10,8 +10,8 @@ export interface Checkpoint {
   readonly edited: boolean;
 }
 
-const MOST_CHECKPOINTS = 64;
-const MOST_BYTES = 32 << 20;
+const MAX_CHECKPOINTS = 64;
+const MAX_BYTES = 32 << 20;
 
 /** Checkpoints for stepping back, oldest first, in bounded memory. */
 export class History {
@@ -40,7 +40,7 @@ export class History {
     const all = this.#checkpoints;
     all.push(checkpoint);
     const bytes = (): number => all.reduce((sum, { tree }) => sum + tree.store.bytes, 0);
-    while (all.length > MOST_CHECKPOINTS || (all.length > 2 && bytes() > MOST_BYTES)) {
+    while (all.length > MAX_CHECKPOINTS || (all.length > 2 && bytes() > MAX_BYTES)) {
       all.splice(this.#leastUseful(), 1);
     }
   }

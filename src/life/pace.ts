@@ -16,7 +16,7 @@ export interface PaceState {
 
 const DEFAULT_PATIENCE = 120;
 /** However many generations a step takes, this many steps must agree to count as a cycle. */
-const FEWEST_SAMPLES = 12;
+const MIN_SAMPLES = 12;
 
 /** Life against the clock: how many generations each step takes, and whether they still matter. */
 export class Pace {
@@ -79,7 +79,7 @@ export class Pace {
     const due = Math.floor(owed / this.#stepsPerSecond);
     if (due) {
       const population = run(BigInt(due));
-      const samples = due > 1 ? Math.max(FEWEST_SAMPLES, patience / due) : patience;
+      const samples = due > 1 ? Math.max(MIN_SAMPLES, patience / due) : patience;
       this.#stagnation.record(population);
       this.stagnant = !population || this.#stagnation.cycle(samples) !== undefined;
     }

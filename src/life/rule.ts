@@ -1,5 +1,5 @@
 import { AstirError, quote, type ErrorPlace } from '../core/error.js';
-import { centredBox, LARGEST_POWER, type Box } from './box.js';
+import { centredBox, MAX_POWER, type Box } from './box.js';
 
 /** The edges of a bounded universe. A side of 0 is endless. */
 export interface Grid {
@@ -21,9 +21,9 @@ export interface Rule {
 }
 
 export const CONWAY = 'B3/S23';
-const MOST_STATES = 256;
-const LONGEST_SIDE = 2_000_000_000;
-const LONGEST_TEXT = 400;
+const MAX_STATES = 256;
+const MAX_SIDE = 2_000_000_000;
+const MAX_TEXT_LENGTH = 400;
 
 /** By name, in lower case and without spaces or marks. */
 const NAMED = new Map([
@@ -81,7 +81,7 @@ function parseGrid(suffix: string, refuse: Refuse): Grid | undefined {
   const match = /^([tp])(\d+)(?:,(\d+))?$/.exec(suffix);
   if (!match) refuse('on a grid that is not written like :T30,20 or :P30,20');
   const [width, height] = [Number(match[2]), Number(match[3] ?? match[2])];
-  if (Math.max(width, height) > LONGEST_SIDE) refuse('on a grid of over 2,000,000,000 a side');
+  if (Math.max(width, height) > MAX_SIDE) refuse('on a grid of over 2,000,000,000 a side');
   return width || height ? { wraps: match[1] === 't', width, height } : undefined;
 }
 
@@ -105,7 +105,7 @@ export function parseRule(text: string, place?: ErrorPlace): Rule {
     const reason = `the rule ${quote(text.trim())} is ${what}. ${expected}, on a plane or a torus`;
     throw new AstirError('unsupported', reason, place);
   };
-  if (text.length > LONGEST_TEXT) refuse('too long');
+  if (text.length > MAX_TEXT_LENGTH) refuse('too long');
   const [name, ...suffix] = text.toLowerCase().replace(/\s/g, '').split(':');
   const body = NAMED.get(name.replace(/['’&_-]/g, ''))?.toLowerCase() ?? name.replaceAll('_', '/');
   const parts = SPELLINGS.map((spelling) => spelling.exec(body)?.groups).find(Boolean);
@@ -119,7 +119,7 @@ export function parseRule(text: string, place?: ErrorPlace): Rule {
     grid: suffix.join('') ? parseGrid(suffix.join(':'), refuse) : undefined,
   };
   if (rule.birth & 1) refuse('a B0 rule, under which empty space comes alive');
-  if (rule.states < 2 || rule.states > MOST_STATES) refuse('outside the range of 2 to 256 states');
+  if (rule.states < 2 || rule.states > MAX_STATES) refuse('outside the range of 2 to 256 states');
   return { text: spell(rule), ...rule };
 }
 
@@ -130,7 +130,7 @@ export function planesOf(states: number): number {
 
 /** The cells of a grid. An endless side reaches past every coordinate. */
 export function boxOf({ width, height }: Grid): Box {
-  const endless = 1n << BigInt(LARGEST_POWER + 16);
+  const endless = 1n << BigInt(MAX_POWER + 16);
   return centredBox(BigInt(width) || endless, BigInt(height) || endless);
 }
 

@@ -13,21 +13,21 @@ import {
   whole,
   type Schema,
 } from '../core/options/schema.js';
-import { LARGEST_POWER } from './box.js';
+import { MAX_POWER } from './box.js';
 import { TreePattern } from './pattern.js';
 import { SYMMETRIES } from './soup.js';
 import { ENGINE_CHOICES } from './universe.js';
 
-const LARGEST = 1n << BigInt(LARGEST_POWER - 16);
-const LONGEST_SOUP_SIDE = 1_000_000_000;
+const MAX_MAGNITUDE = 1n << BigInt(MAX_POWER - 16);
+const MAX_SOUP_SIDE = 1_000_000_000;
 
 /** A safe integer or a BigInt, as a BigInt. */
 function exact(signed: boolean): Schema<number | bigint, bigint> {
-  const expected = `a whole number${signed ? '' : ', 0 or more'}: a BigInt if past 2^53, and under 2^${LARGEST_POWER - 16}`;
+  const expected = `a whole number${signed ? '' : ', 0 or more'}: a BigInt if past 2^53, and under 2^${MAX_POWER - 16}`;
   const holds = (value: unknown): boolean =>
     (typeof value === 'bigint' || Number.isSafeInteger(value)) &&
-    (value as bigint) < LARGEST &&
-    (value as bigint) >= (signed ? -LARGEST : 0);
+    (value as bigint) < MAX_MAGNITUDE &&
+    (value as bigint) >= (signed ? -MAX_MAGNITUDE : 0);
   return v.pipe(
     v.custom<number | bigint>(holds, expected),
     v.transform((value) => BigInt(value)),
@@ -42,7 +42,7 @@ export function cellAt(x: unknown, y: unknown): [bigint, bigint] {
 }
 
 const side = (way: string): Schema<number | undefined> =>
-  v.optional(described(`Cells ${way}. By default it fills the grid.`, whole(1, LONGEST_SOUP_SIDE)));
+  v.optional(described(`Cells ${way}. By default it fills the grid.`, whole(1, MAX_SOUP_SIDE)));
 
 export const soupSchema = object({
   width: side('across'),
@@ -134,5 +134,5 @@ export const windowSchema = object({
   top: coordinate,
   columns: whole(0, 1 << 24),
   rows: whole(0, 1 << 24),
-  zoomOut: v.optional(whole(0, LARGEST_POWER), 0),
+  zoomOut: v.optional(whole(0, MAX_POWER), 0),
 });

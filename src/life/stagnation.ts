@@ -1,5 +1,5 @@
 /** The longest period that is looked for. It covers all common debris: 2, 3, 15 and their mixes. */
-const LONGEST_PERIOD = 60;
+const MAX_PERIOD = 60;
 
 export interface StagnationState {
   readonly recent: Int32Array;
@@ -13,9 +13,9 @@ export interface StagnationState {
  */
 export class Stagnation {
   /** The latest populations, modulo 2^32, in a ring. */
-  readonly #recent = new Int32Array(LONGEST_PERIOD);
+  readonly #recent = new Int32Array(MAX_PERIOD);
   /** For each period less one, how many samples in a row have matched the one that far back. */
-  readonly #streaks = new Int32Array(LONGEST_PERIOD);
+  readonly #streaks = new Int32Array(MAX_PERIOD);
   #samples = 0;
 
   get state(): StagnationState {
@@ -38,11 +38,11 @@ export class Stagnation {
   record(population: bigint): void {
     const sample = Number(BigInt.asIntN(32, population));
     const now = this.#samples++;
-    for (let back = 1; back <= Math.min(now, LONGEST_PERIOD); back++) {
-      const same = this.#recent[(now - back) % LONGEST_PERIOD] === sample;
+    for (let back = 1; back <= Math.min(now, MAX_PERIOD); back++) {
+      const same = this.#recent[(now - back) % MAX_PERIOD] === sample;
       this.#streaks[back - 1] = same ? Math.min(this.#streaks[back - 1] + 1, 0x7fffffff) : 0;
     }
-    this.#recent[now % LONGEST_PERIOD] = sample;
+    this.#recent[now % MAX_PERIOD] = sample;
   }
 
   /** The shortest cycle that has lasted for `patience` samples, with how many it has lasted. */

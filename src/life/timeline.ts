@@ -1,5 +1,5 @@
 import { AstirError } from '../core/error.js';
-import { LARGEST_POWER } from './box.js';
+import { MAX_POWER } from './box.js';
 import { advanceFar } from './cycles.js';
 import { COST } from './engines/costs.js';
 import { History, type Checkpoint } from './history.js';
@@ -43,10 +43,10 @@ export class Timeline {
 
   /** Runs on, giving the generations done so far after each part of the work. */
   *run(generations: bigint): Generator<bigint, void, void> {
-    if (this.generation + generations >= sideOf(LARGEST_POWER - 8)) {
+    if (this.generation + generations >= sideOf(MAX_POWER - 8)) {
       throw new AstirError(
         'invalid-call',
-        `Life cannot run past generation 2^${LARGEST_POWER - 8}`,
+        `Life cannot run past generation 2^${MAX_POWER - 8}`,
       );
     }
     if (!generations) return;

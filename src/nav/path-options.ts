@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { parseOptions } from '../core/options/parse.js';
-import { flag, LARGEST_NUMBER, number, object, whole } from '../core/options/schema.js';
+import { flag, MAX_NUMBER, number, object, whole } from '../core/options/schema.js';
 import type { PathOptions } from './navigator.js';
 
 export type PathSettings = Required<PathOptions>;
 
-export const NO_BUDGET: number = LARGEST_NUMBER;
+export const NO_BUDGET: number = MAX_NUMBER;
 
 /** Why a search fell short. */
 export const REASONS = {

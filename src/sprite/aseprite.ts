@@ -6,10 +6,10 @@ import { AstirError } from '../core/error.js';
 import { hasDefaultNames, runsOf, tagsByName, type Run, type TagsByName } from './aseprite-runs.js';
 import { AS_ONE_TIMELINE, type AtlasFile, type AtlasTag } from './atlas-file.js';
 import { countBelow, cutsOf, splitName, withoutSeparator, type FrameName } from './frame-names.js';
-import { MOST_CLIP_FRAMES } from './sheet.js';
+import { MAX_CLIP_FRAMES } from './sheet.js';
 
 /** Each layer has every tag, so a small file could otherwise ask for layers × tags of memory. */
-const MOST_CLIPS = 100_000;
+const MAX_CLIPS = 100_000;
 /** Some of these moved the tags to make up for ignored frames, and some did so wrongly. */
 const OLD_VERSION = /^1\.([0-2]\b|3-beta)/;
 const UNTAGGED: AtlasTag = { name: '', from: 0, to: Infinity, direction: 'forward', repeat: 0 };
@@ -40,7 +40,7 @@ function liesAsTagged(names: readonly FrameName[], tags: readonly AtlasTag[]): b
   });
   if (!isNamed.includes(true)) return undefined;
   const covered = tags.reduce((sum, { from, to }) => sum + Math.max(0, to - from), 0);
-  if (reachOf(tags) >= names.length || covered > MOST_CLIP_FRAMES) return false;
+  if (reachOf(tags) >= names.length || covered > MAX_CLIP_FRAMES) return false;
   // A frame outside every tag is numbered by its place, from 0 or from 1.
   const fits = names.map(({ number }, at) => !isNamed[at] && [at, at + 1].includes(number ?? at));
   for (const { name, from, to } of tags) {
@@ -95,7 +95,7 @@ function wholeStretches(atlas: AtlasFile, runs: readonly Run[]): Stretch[] {
 /** A gap in the numbers shows that Ignore Empty was on. Without one, a range may have been cut. */
 function checkNumbers(atlas: AtlasFile, stretches: readonly Stretch[]): void {
   const tagged = stretches.filter(({ tags }) => tags.length);
-  if (tagged.reduce((sum, { tags }) => sum + tags.length, 0) > MOST_CLIPS) {
+  if (tagged.reduce((sum, { tags }) => sum + tags.length, 0) > MAX_CLIPS) {
     refuse(atlas, 'the layers and tags make over 100,000 clips');
   }
   const hasGaps = tagged.some(({ run: { numbers } }) => numbers.at(-1) !== numbers.length - 1);

@@ -2,7 +2,7 @@ import { AstirError, quote } from '../core/error.js';
 import { unknownName } from '../core/options/suggest.js';
 import { AS_ONE_TIMELINE, isAseprite, type AtlasFile, type AtlasTag } from './atlas-file.js';
 import { splitName } from './frame-names.js';
-import { createClip, MOST_CLIP_FRAMES, type SpriteClip } from './sheet.js';
+import { createClip, MAX_CLIP_FRAMES, type SpriteClip } from './sheet.js';
 
 type Steps = SpriteClip['cycle'];
 
@@ -30,7 +30,7 @@ function tagClips({ file, frames, meta }: AtlasFile, steps: Steps): SpriteClip[]
       const remedy = isAseprite(meta) ? `. ${AS_ONE_TIMELINE}` : '';
       throw new AstirError('invalid-file', reason + remedy, place);
     }
-    if ((tagged += tag.to - tag.from) > MOST_CLIP_FRAMES) {
+    if ((tagged += tag.to - tag.from) > MAX_CLIP_FRAMES) {
       throw new AstirError('invalid-file', 'the tags cover over 5,000,000 frames in all', place);
     }
     return tagClip(tag, steps);

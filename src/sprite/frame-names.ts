@@ -1,5 +1,5 @@
 /** Characters. A longer name is not searched for parts, which would take quadratic time. */
-const LONGEST_NAME = 300;
+const MAX_NAME_LENGTH = 300;
 
 /** A frame's name without its extension, cut before the number that ends it. */
 export interface FrameName {
@@ -23,7 +23,7 @@ export function withoutSeparator(stem: string): string {
 
 /** Each way to cut a name at a separator, from the left. */
 export function cutsOf(name: string): (readonly [before: string, after: string])[] {
-  if (name.length > LONGEST_NAME) return [];
+  if (name.length > MAX_NAME_LENGTH) return [];
   const separators = [...name.matchAll(/[-_ ./:#]/g)];
   return separators.map(({ index }) => [name.slice(0, index), name.slice(index + 1)]);
 }

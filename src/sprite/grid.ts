@@ -4,7 +4,7 @@ import { parseOptions } from '../core/options/parse.js';
 import { described, list, named, object, positive, range, whole } from '../core/options/schema.js';
 import type { Range, Schema } from '../core/options/schema.js';
 import { DEFAULT_FPS, FEET, pair, sheetEntries, type SheetOptions } from './options.js';
-import { createClip, MOST_CLIP_FRAMES, SpriteSheet, type SheetFrame } from './sheet.js';
+import { createClip, MAX_CLIP_FRAMES, SpriteSheet, type SheetFrame } from './sheet.js';
 
 /** An image cut into equal cells, numbered from 0 along each row in turn. */
 export interface GridLayout {
@@ -66,7 +66,7 @@ function cutFrames(image: string, grid: GridLayout, anchor: SheetOptions['anchor
 function checkCoverage(clips: readonly unknown[], cells: number): void {
   const ranges = clips.filter((clip) => Array.isArray(clip)) as unknown as Range[];
   const covered = ranges.reduce((sum, [first, last]) => sum + Math.min(last - first, cells), 0);
-  if (covered <= MOST_CLIP_FRAMES) return;
+  if (covered <= MAX_CLIP_FRAMES) return;
   const reason = 'the clips cover over 5,000,000 cells in all';
   throw new AstirError('invalid-option', reason, { path: ['grid', 'clips'] });
 }

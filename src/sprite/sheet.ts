@@ -26,7 +26,7 @@ export interface SpriteClip {
 }
 
 /** Clips can overlap, so a small file could otherwise ask for frames × clips of memory. */
-export const MOST_CLIP_FRAMES = 5_000_000;
+export const MAX_CLIP_FRAMES = 5_000_000;
 
 /** Seconds. A time that rounding left just short of a frame's start still shows that frame. */
 const SLACK = 1e-6;

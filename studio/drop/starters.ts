@@ -14,7 +14,7 @@ interface Starter {
 type Start = (name: string, files: Files) => Starter | Promise<Starter>;
 
 const STAGE = { width: 960, height: 540 };
-const MOST_BREAKS = 6;
+const MAX_BREAKS = 6;
 const ON_ONE_LINE = ['place', 'look', 'every', 'sway', 'origin'];
 const RESTFUL = /idle|rest|stand|survey/i;
 const UNFIT_FOR_A_BREAK = /death|die|t-?_?pose/i;
@@ -34,7 +34,7 @@ function idleAmong(clips: readonly string[]): object {
       .sort((a, b) => a.length - b.length)
       .at(0) ?? clips[0];
   const others = clips.filter((clip) => clip !== loop && !UNFIT_FOR_A_BREAK.test(clip));
-  const chosen = others.slice(0, MOST_BREAKS);
+  const chosen = others.slice(0, MAX_BREAKS);
   const every = { seconds: [3 * chosen.length, 8 * chosen.length] };
   return { loop, breaks: chosen.map((play) => ({ play, every })) };
 }

@@ -10,7 +10,7 @@ export type Write = (path: OptionPath, value: unknown) => void;
 type Of<Kind> = Extract<Setting, { kind: Kind }>;
 
 /** The schema's own limits make a good slider when they are no further apart than this. */
-const WIDEST_NATURAL_SPAN = 360;
+const MAX_NATURAL_SPAN = 360;
 
 function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(value));
@@ -24,7 +24,7 @@ export function spanOf(
 ): Record<'min' | 'max' | 'step', number> {
   const { minimum = form.exclusiveMinimum ?? -Infinity, maximum = Infinity } = form;
   const largest = Math.max(...values.map(Math.abs));
-  const natural = maximum - minimum <= Math.min(WIDEST_NATURAL_SPAN, Math.max(1, largest * 8));
+  const natural = maximum - minimum <= Math.min(MAX_NATURAL_SPAN, Math.max(1, largest * 8));
   const reach = natural ? Infinity : roundUp((largest || 4) * (values.length > 1 ? 1.5 : 2.5));
   const [low, max] = [Math.max(minimum, -reach), Math.min(maximum, reach)];
   const fine = 10 ** Math.floor(Math.log10((max - low) / 100));

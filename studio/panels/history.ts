@@ -4,7 +4,7 @@ import type { Picked } from 'astir/canvas';
 /** Seconds of the past that are on show. */
 export const WINDOW = 20;
 const SAMPLES_PER_SECOND = 20;
-const MOST_SAMPLES = SAMPLES_PER_SECOND * 600;
+const MAX_SAMPLES = SAMPLES_PER_SECOND * 600;
 /** Channels that are always 0 in a 2D scene. */
 const DEPTH = ['z', 'vz'];
 
@@ -39,7 +39,7 @@ export class History {
     if (steps % this.#stride) return;
     this.#samples.set(steps, this.read(time));
     const [oldest] = this.#samples.keys();
-    if (this.#samples.size > MOST_SAMPLES) this.#samples.delete(oldest);
+    if (this.#samples.size > MAX_SAMPLES) this.#samples.delete(oldest);
   }
 
   /** The times of a whole window, and each channel's samples up to now. */

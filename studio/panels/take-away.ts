@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { listed } from '../../src/check/words.js';
 import type { DiskLink } from '../disk-link.js';
 import { codeOf } from '../project/code.js';
-import { LONGEST_LINK, packLink } from '../project/link.js';
+import { MAX_LINK_LENGTH, packLink } from '../project/link.js';
 import { nameOf, stemOf } from '../project/project.js';
 import { download, part } from '../ui/dom.js';
 import { isCommand } from '../ui/keys.js';
@@ -32,8 +32,8 @@ function share({ project: { name }, editor: { text }, files }: Workbench): void 
   const own = new Map([...files.found].filter(([path]) => !files.isFromGallery(path)));
   const size = [...own.values()].reduce((sum, { length }) => sum + length, 0);
   // Packing seldom takes off more than nine tenths, so larger files are not worth trying.
-  const whole = size < LONGEST_LINK * 10 ? packLink({ name, text, files: own }) : undefined;
-  const fits = whole !== undefined && whole.length <= LONGEST_LINK;
+  const whole = size < MAX_LINK_LENGTH * 10 ? packLink({ name, text, files: own }) : undefined;
+  const fits = whole !== undefined && whole.length <= MAX_LINK_LENGTH;
   const link = new URL(
     `#${fits ? whole : packLink({ name, text, files: new Map() })}`,
     // Without the query, which may hold the token.

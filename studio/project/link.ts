@@ -12,7 +12,7 @@ export type Parcel = Pick<Project, 'name' | 'text' | 'files'>;
 
 export const LINK_PREFIX = 'share=';
 /** Characters. Every current browser opens an address this long. */
-export const LONGEST_LINK = 1_000_000;
+export const MAX_LINK_LENGTH = 1_000_000;
 
 const packed = v.object({
   name: v.string(),

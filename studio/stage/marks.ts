@@ -3,7 +3,7 @@ import type { Picked, Viewport } from 'astir/canvas';
 import { spotFigures, type Spotted } from '../../src/hosts/canvas/pick.js';
 
 /** CSS pixels. */
-const SMALLEST_RING = 10;
+const MIN_RING = 10;
 const PROP_RADIUS = 22;
 
 /** Where each object is on the canvas. With no look of its own, it is drawn as no figure. */
@@ -37,7 +37,7 @@ export function ringFigures(
   const spots = [...spotFigures(drawables, viewport), ...spotProps(scene, viewport)];
   for (const { actor, index, x, y, radius } of spots) {
     if (!wanted.delete(`${index} ${actor}`)) continue;
-    const reach = Math.max(radius, SMALLEST_RING * devicePixelRatio);
+    const reach = Math.max(radius, MIN_RING * devicePixelRatio);
     context.moveTo(x + reach, y);
     context.arc(x, y, reach, 0, 2 * Math.PI);
   }

@@ -1,6 +1,6 @@
 import type { Scene, Shape } from 'astir';
 import type { Picked } from 'astir/canvas';
-import { LONGEST_FRAME } from '../../src/core/sim/clock.js';
+import { MAX_FRAME } from '../../src/core/sim/clock.js';
 import { messageOf } from '../../src/core/error.js';
 import { devicePoint, watchClicks } from '../../src/hosts/canvas/controls.js';
 import { contextOf } from '../../src/hosts/canvas/palette.js';
@@ -122,7 +122,7 @@ export class Stage {
 
   readonly #frame = (now: number): void => {
     requestAnimationFrame(this.#frame);
-    const seconds = Math.min((now - this.#lastFrame) / 1000, LONGEST_FRAME);
+    const seconds = Math.min((now - this.#lastFrame) / 1000, MAX_FRAME);
     this.#lastFrame = now;
     try {
       if (this.#timeline) this.#advance(this.#timeline, seconds);

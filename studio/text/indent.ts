@@ -4,7 +4,7 @@ import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
 
 /** Characters. */
 const STEP = 2;
-const DEEPEST_HANG = 24;
+const MAX_HANG = 24;
 
 /** After a key with no value, a new line goes inside it. The YAML mode would make it a sibling. */
 const intoOpenKey = indentService.of((context, position) => {
@@ -20,7 +20,7 @@ function hangLines({ state: { doc }, viewport }: EditorView): DecorationSet {
   for (let at = viewport.from; at <= viewport.to; at = doc.lineAt(at).to + 1) {
     const { from, text } = doc.lineAt(at);
     // Tab stops are counted from the padding, so a hang would shift them.
-    const hang = text.includes('\t') ? 0 : Math.min(text.search(/\S|$/) + 2 * STEP, DEEPEST_HANG);
+    const hang = text.includes('\t') ? 0 : Math.min(text.search(/\S|$/) + 2 * STEP, MAX_HANG);
     lines.push(Decoration.line({ attributes: { style: `--hang: ${hang}ch` } }).range(from));
   }
   return Decoration.set(lines);

@@ -11,9 +11,9 @@ import { absorbing, action, locate, nameOf } from './action.js';
 /** Places drawn for each choice of where to go. */
 const DRAWS = 8;
 /** Explored places that an agent keeps in mind. */
-const MOST_VISITED = 32;
+const MAX_VISITED = 32;
 /** Seconds. Glances that came any sooner would join up into a spin. */
-const LEAST_GLANCE = 1;
+const MIN_GLANCE = 1;
 
 function toward(from: Point, radians: number, distance: number): Point {
   return shifted(from, cos(radians) * distance, sin(radians) * distance);
@@ -111,7 +111,7 @@ function linger(mind: AgentContext, progress: Glancing, seconds: Range): Status 
   if (waited(mind, progress, seconds)) return 'done';
   if (mind.random.chance((mind.elapsed * mind.species.faculties.intensity) / 2.5)) {
     const gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
-    if (mind.time >= (progress.glanced ?? -Infinity) + LEAST_GLANCE) {
+    if (mind.time >= (progress.glanced ?? -Infinity) + MIN_GLANCE) {
       progress.gaze = gaze;
       progress.glanced = mind.time;
     }
@@ -185,7 +185,7 @@ export function explore(name = 'explore', likely?: (mind: AgentContext) => Point
   return outing(name, [0.4, 1.2], (mind) => {
     const { visited } = mind.state;
     const sight = Math.max(mind.species.faculties.sightRadius, 2 * mind.world.unit);
-    if (visited.push(mind.at) > MOST_VISITED) visited.shift();
+    if (visited.push(mind.at) > MAX_VISITED) visited.shift();
     let best = likely?.(mind);
     if (best) return best;
     const { world } = mind;

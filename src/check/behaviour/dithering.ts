@@ -7,7 +7,7 @@ import { labelOf, type Script, type Segment } from './segments.js';
 /** Seconds. A shorter spell is over before a viewer can read it. */
 const BRIEF = 0.65;
 /** Brief spells in a row that make a fit. A triple blink is five. */
-const SHORTEST_FIT = 6;
+const MIN_FIT = 6;
 /** Spells in fits, for each minute, above which it is a habit. */
 const HABIT = 3;
 
@@ -21,12 +21,12 @@ function fitsOf({ spells }: Script): Segment[][] {
     const returns = fit.filter(({ name }, at) => name === fit[at - 2]?.name);
     // Stopping and starting one thing, as in a queue, is not a change of mind.
     const rivals = new Set(fit.map(({ name }) => name).filter(Boolean));
-    return fit.length >= SHORTEST_FIT && rivals.size > 1 && returns.length >= fit.length / 5;
+    return fit.length >= MIN_FIT && rivals.size > 1 && returns.length >= fit.length / 5;
   });
 }
 
 export function dithering(scripts: readonly Script[], seconds: number): Finding[] {
-  const least = Math.max(2 * SHORTEST_FIT, (HABIT * seconds) / 60);
+  const least = Math.max(2 * MIN_FIT, (HABIT * seconds) / 60);
   const found = scripts
     .map((script) => ({ script, fits: fitsOf(script) }))
     .filter(({ fits }) => sum(fits.map(({ length }) => length)) >= least);

@@ -5,7 +5,7 @@ import { sum } from '../statistics.js';
 import { condensed, listed, namesOf } from '../words.js';
 import { labelOf, type Script, type Segment } from './segments.js';
 
-const LONGEST_CYCLE = 64;
+const MAX_CYCLE = 64;
 /** How far from guesswork towards certainty a prediction must get (Cohen's kappa). */
 const PREDICTABLE = 0.7;
 
@@ -29,7 +29,7 @@ function binomialTail(share: number, odds: number, tries: number): number {
 /** The names of one cycle, from the rotation that sorts first, so that copies agree. */
 function commonestCycle(turns: readonly Segment[], length: number): string[] {
   const windows = turns
-    .slice(length - 1, 8 * LONGEST_CYCLE)
+    .slice(length - 1, 8 * MAX_CYCLE)
     .map((_, at) => turns.slice(at, at + length).map(({ name }) => name));
   const [[cycle]] = groupBy(windows, String).sort((a, b) => b.length - a.length);
   return cycle.map((_, at) => [...cycle.slice(at), ...cycle.slice(0, at)]).sort()[0];
@@ -45,7 +45,7 @@ function cycleOf({ spells, rest }: Script, believable: number): string[] | undef
     rest === undefined
       ? Math.max(byShares, 1 / (kinds.length - 1), echo(turns, 2).share)
       : byShares;
-  for (let length = 2; length <= Math.min(LONGEST_CYCLE, turns.length / 2.5); length++) {
+  for (let length = 2; length <= Math.min(MAX_CYCLE, turns.length / 2.5); length++) {
     const { share, tries } = echo(turns, length);
     if (share - odds < PREDICTABLE * (1 - odds) || odds === 1) continue;
     if (binomialTail(share, odds, tries) < believable) return commonestCycle(turns, length);

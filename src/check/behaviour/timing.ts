@@ -8,7 +8,7 @@ import { labelOf, type Script, type Segment } from './segments.js';
 /** Standard deviations of intervals as shares of their mean: one that ticks, and a natural one. */
 const TICKING = 0.085;
 const NATURAL = 0.18;
-const FEWEST_INTERVALS = 4;
+const MIN_INTERVALS = 4;
 
 interface Beat {
   readonly script: Script;
@@ -27,7 +27,7 @@ function fixedInterval(
     .flatMap(({ start, take }, at) =>
       spells[at].seenToStart && spells[at].take === take ? [start - spells[at].start] : [],
     );
-  if (all.length < FEWEST_INTERVALS) return undefined;
+  if (all.length < MIN_INTERVALS) return undefined;
   const middle = quantile(all, 0.5);
   // A beat that is missed or cut short now and then does not hide the others.
   const usual = all.filter((interval) => Math.abs(interval - middle) < 0.45 * middle);

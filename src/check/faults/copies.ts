@@ -8,15 +8,15 @@ import { alikePairs } from '../signal/sketch.js';
 import type { Irregular } from '../signal/survey.js';
 import { UNISON, type Lock } from './locks.js';
 
-const LEAST_CORRELATION = 0.78;
-const LEAST_LIKENESS = 0.5;
+const MIN_CORRELATION = 0.78;
+const MIN_LIKENESS = 0.5;
 /** As a share of the recording, and in seconds. */
-const LONGEST_DELAY = [0.2, 30] as const;
+const MAX_DELAY = [0.2, 30] as const;
 /** A signal is dropped from the search once this many of its likeliest partners have failed. */
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 
 /** Points to which a slow signal is thinned at most, and those at which its changes are compared. */
-const FEWEST_POINTS = 64;
+const MIN_POINTS = 64;
 const POINTS_FOR_CHANGES = [96, 24];
 
 function thinned(values: Float32Array, factor: number): Float64Array {
@@ -39,7 +39,7 @@ function delayOfCopy(
   matcher: Matcher,
   believable: number,
 ): number | undefined {
-  const cells = Math.min(LONGEST_DELAY[0] * grid.length, LONGEST_DELAY[1] / grid.step);
+  const cells = Math.min(MAX_DELAY[0] * grid.length, MAX_DELAY[1] / grid.step);
   const kurtosis = Math.max(...pair.map(({ signal }) => signal.kurtosis));
   const jumps = pair.some(({ signal }) => signal.jumps);
   const matchAt = (
@@ -50,9 +50,9 @@ function delayOfCopy(
     return matcher.match(x, y, { reach: Math.floor(cells / factor), kurtosis, jumps });
   };
   const bandwidth = Math.max(...pair.map((irregular) => irregular.bandwidth));
-  const factor = Math.ceil(Math.min(0.08 / bandwidth, grid.length / FEWEST_POINTS));
+  const factor = Math.ceil(Math.min(0.08 / bandwidth, grid.length / MIN_POINTS));
   const { correlation, delay, chance } = matchAt(factor);
-  if (correlation < LEAST_CORRELATION) return undefined;
+  if (correlation < MIN_CORRELATION) return undefined;
   // Some delay will bring any two rhythms of about one rate into step.
   if (delay > 0.5 && pair.every(({ tonal }) => tonal) && chance >= believable ** 2)
     return undefined;
@@ -70,7 +70,7 @@ export function copiedSources(irregulars: readonly Irregular[], grid: Grid): Loc
   const candidates: [a: number, b: number, likeness: number][] = [];
   for (const sketch of ['shape', 'grain'] as const) {
     const sketches = irregulars.map((irregular) => irregular[sketch]);
-    alikePairs(sketches, LEAST_LIKENESS, (a, b, likeness) => {
+    alikePairs(sketches, MIN_LIKENESS, (a, b, likeness) => {
       const isKin = irregulars[a].signal.family === irregulars[b].signal.family;
       if (!isKin) candidates.push([a, b, likeness]);
     });
@@ -83,7 +83,7 @@ export function copiedSources(irregulars: readonly Irregular[], grid: Grid): Loc
   const sets = new Sets<number>();
   const locks: Lock[] = [];
   for (const [a, b] of candidates.sort((one, other) => other[2] - one[2])) {
-    if (Math.max(failures[a], failures[b]) >= MOST_FAILURES) continue;
+    if (Math.max(failures[a], failures[b]) >= MAX_FAILURES) continue;
     if (sets.find(a) === sets.find(b) || tried.has(a * count + b)) continue;
     tried.add(a * count + b);
     const pair = [irregulars[a], irregulars[b]];

@@ -5,7 +5,7 @@ import { condensed, inSeconds, listed, namesOf, rounded } from '../words.js';
 import { UNISON, type Lock } from './locks.js';
 
 /** Seconds. A shorter delay is not worth a mention. */
-const SHORTEST_DELAY = 0.2;
+const MIN_DELAY = 0.2;
 
 /** Locks that share a signal have one cause. */
 function chains(locks: readonly Lock[]): Lock[][] {
@@ -19,7 +19,7 @@ function sharedRate(chain: readonly Lock[]): Finding {
   const period = chain.find((lock) => lock.period)?.period;
   if (!period) {
     const delay = chain.reduce((longest, lock) => Math.max(longest, lock.delay ?? 0), 0);
-    const when = delay < SHORTEST_DELAY ? 'at the same moments' : `about ${inSeconds(delay)} apart`;
+    const when = delay < MIN_DELAY ? 'at the same moments' : `about ${inSeconds(delay)} apart`;
     return {
       kind: 'shared-rate',
       channels,

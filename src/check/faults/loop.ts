@@ -10,7 +10,7 @@ import { chanceOfFit } from './realignment.js';
 /** The whole scene's correlation with itself at which a lag is looked into, and is worth a note. */
 const CANDIDATE = 0.6;
 const NEAR_REPEAT = 0.9;
-const MOST_CANDIDATES = 400;
+const MAX_CANDIDATES = 400;
 /** The chance of a coincidence below which a repeat is believed. */
 const BELIEVABLE = 0.01;
 
@@ -25,7 +25,7 @@ function candidateLags(likeness: Float64Array): number[] {
     if (top < likeness.length - 1) lags.push(top);
     top = 0;
   }
-  return lags.slice(0, MOST_CANDIDATES);
+  return lags.slice(0, MAX_CANDIDATES);
 }
 
 /** The lag near `guess` at which a few of the signals repeat best, within `reach` cells. */

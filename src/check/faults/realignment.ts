@@ -10,11 +10,11 @@ import type { Ladder } from './spacing.js';
 
 /** The synchrony at which a group looks to be in line. */
 const IN_LINE = 0.93;
-const MOST_BEATS = 2000;
-const MOST_RHYTHMS = 500;
+const MAX_BEATS = 2000;
+const MAX_RHYTHMS = 500;
 /** A stray is this many cycles from the rest, and strays are at most this share of a group. */
 const STRAY = 0.125;
-const MOST_STRAYS = 1 / 3;
+const MAX_STRAYS = 1 / 3;
 /** Seconds. A group that starts in line first comes back a period later. */
 const OPENING = 0.5;
 
@@ -56,7 +56,7 @@ export function brokenLadder(rates: readonly Rate[], seconds: number): Ladder | 
   const span = high.rate - low.rate;
   const inner = rates.slice(1, -1);
   const slack = Math.max(low.tolerance, high.tolerance);
-  for (let beats = 3; beats <= Math.min(MOST_BEATS, (span * seconds) / 2); beats++) {
+  for (let beats = 3; beats <= Math.min(MAX_BEATS, (span * seconds) / 2); beats++) {
     const chance = chanceOfFit(inner, beats / span, low.rate, slack);
     if (chance * beats < RARE) return { rungs: rates, step: span / beats };
   }
@@ -65,10 +65,10 @@ export function brokenLadder(rates: readonly Rate[], seconds: number): Ladder | 
 
 /** The time within one period at which the rhythms are most in line, and their synchrony then. */
 function closestMoment(all: readonly Rhythm[], period: number, seconds: number): [number, number] {
-  const stride = Math.ceil(all.length / MOST_RHYTHMS);
+  const stride = Math.ceil(all.length / MAX_RHYTHMS);
   const rhythms = all.filter((_, index) => index % stride === 0);
   const beats = (rhythms[rhythms.length - 1].rate - rhythms[0].rate) * period;
-  const points = Math.ceil(Math.min(8 * MOST_BEATS, 16 * beats + 64));
+  const points = Math.ceil(Math.min(8 * MAX_BEATS, 16 * beats + 64));
   // Phases are surest in the middle of the recording.
   const from = (seconds - period) / 2;
   const levels = Array.from({ length: points + 2 }, (_, point) => {
@@ -94,7 +94,7 @@ function withoutStrays(rungs: readonly Rate[], time: number): Rhythm[] | undefin
     ),
   );
   const rest = kept.flat();
-  const isMost = rest.length >= (1 - MOST_STRAYS) * all.length;
+  const isMost = rest.length >= (1 - MAX_STRAYS) * all.length;
   return isMost && kept.every(({ length }) => length) ? rest : undefined;
 }
 

@@ -6,7 +6,7 @@ import { fitLine, nearest, sum } from '../statistics.js';
 import { inSeconds, listed, namesOf, rounded } from '../words.js';
 import type { Rate } from './rates.js';
 
-const FEWEST_RUNGS = 4;
+const MIN_RUNGS = 4;
 /** Cycles over the recording by which a rung may be out, as when periods were rounded. */
 const SLACK = 0.05;
 /** No rate is known better than this share of itself. */
@@ -14,7 +14,7 @@ const FINEST = 1e-8;
 /** A fitted line lies closer to its points than a line through two of them would. */
 const LEEWAY = 8;
 /** First and second rungs are tried up to about this many ways in all. */
-const MOST_STARTS = 300_000;
+const MAX_STARTS = 300_000;
 
 /** Rates in equal steps, lowest first. */
 export interface Ladder {
@@ -65,7 +65,7 @@ function logChance(rungs: readonly Rate[], sorted: Float64Array): number {
 
 export function laddersOf(rates: readonly Rate[], seconds: number): Ladder[] {
   const sorted = Float64Array.from(rates, ({ rate }) => rate);
-  const reach = Math.min(rates.length, Math.max(3, Math.floor(MOST_STARTS / rates.length)));
+  const reach = Math.min(rates.length, Math.max(3, Math.floor(MAX_STARTS / rates.length)));
   const starts = rates.length * Math.min(rates.length / 4, reach);
   const taken = new Set<number>();
   const climbed = new Set<number>();
@@ -75,14 +75,14 @@ export function laddersOf(rates: readonly Rate[], seconds: number): Ladder[] {
     for (let first = 0; first + skip < rates.length; first++) {
       if (climbed.has(first) && climbed.has(first + skip)) continue;
       const indices = climb(rates, sorted, [first, first + skip], seconds);
-      if (indices.length < FEWEST_RUNGS) continue;
+      if (indices.length < MIN_RUNGS) continue;
       const oddsOf = (count: number): number =>
         logChance(
           indices.slice(0, count).map((at) => rates[at]),
           sorted,
         );
       // A stranger may lie about one step above the top.
-      if (indices.length > FEWEST_RUNGS && oddsOf(indices.length - 1) < oddsOf(indices.length))
+      if (indices.length > MIN_RUNGS && oddsOf(indices.length - 1) < oddsOf(indices.length))
         indices.pop();
       const odds = oddsOf(indices.length);
       const isExact = indices.every((at) => rates[at].clockwork);
@@ -107,7 +107,7 @@ export function laddersOf(rates: readonly Rate[], seconds: number): Ladder[] {
 /** A ladder, then itself less each end rung, which may be a stranger that happens to fit. */
 export function withTrimmedEnds(ladder: Ladder): Ladder[] {
   const { rungs } = ladder;
-  if (rungs.length <= FEWEST_RUNGS) return [ladder];
+  if (rungs.length <= MIN_RUNGS) return [ladder];
   return [ladder, ladderOf(rungs.slice(0, -1)), ladderOf(rungs.slice(1))];
 }
 

@@ -6,11 +6,11 @@ import { HARMONICS, UNISON, type Lock, type Ratio } from './locks.js';
 import { UNSEEN_DRIFT } from './rates.js';
 
 /** Cycles. With less wander there is nothing to share. */
-const LEAST_WANDER = 0.004;
+const MIN_WANDER = 0.004;
 /** Cycles by which the gap between two locked rhythms may vary. */
 const LOOSEST = 0.05;
 /** The share of their wander that two locked rhythms may keep to themselves. */
-const MOST_UNSHARED = 0.15;
+const MAX_UNSHARED = 0.15;
 const POINTS = 96;
 /** Partners tried on either side of the matching rate. */
 const REACH = 24;
@@ -44,14 +44,14 @@ function agreement(slow: Rhythm, fast: Rhythm, factor: number): number {
   const gap = fitLine(gaps, weights);
   const shared = times.map((time) => leadAt(fast, time) + factor * leadAt(slow, time));
   const unshared = (2 * gap.scatter) / (fitLine(shared, weights).scatter + gap.scatter);
-  if (!(gap.variance < LOOSEST ** 2 && unshared < MOST_UNSHARED)) return Infinity;
+  if (!(gap.variance < LOOSEST ** 2 && unshared < MAX_UNSHARED)) return Infinity;
   const freedom = Math.min(swings(shared, weights), seconds * slow.rate) - 0.5;
   const width = (2 * Math.sqrt(12 * gap.variance)) / seconds;
   return width * Math.max(unshared, 1e-6) ** (Math.max(0, freedom) / 2);
 }
 
 export function wanderingLocks(all: readonly Rhythm[], seconds: number): Lock[] {
-  const rhythms = all.filter(({ wander }) => wander > LEAST_WANDER);
+  const rhythms = all.filter(({ wander }) => wander > MIN_WANDER);
   const sorted = Float64Array.from(rhythms, ({ rate }) => rate);
   const believable = allowance(rhythms.length) / 25;
   const locks: Lock[] = [];

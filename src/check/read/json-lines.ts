@@ -5,13 +5,13 @@ import type { Trace } from '../trace.js';
 import { secondsOf, TraceBuilder, type Column, type ReadTraceOptions } from './columns.js';
 import { findTimeColumn, TIME_HINT } from './time-column.js';
 
-const DEEPEST = 8;
+const MAX_DEPTH = 8;
 
 /** Adds a record's values under dotted names, so `{"lamp": {"x": 1}}` gives `lamp.x`. */
 function flatten(record: object, prefix: string, depth: number, into: Map<string, unknown>): void {
   for (const [key, value] of Object.entries(record) as [string, unknown][]) {
     if (typeof value !== 'object' || !value) into.set(prefix + key, value);
-    else if (depth < DEEPEST) flatten(value, `${prefix}${key}.`, depth + 1, into);
+    else if (depth < MAX_DEPTH) flatten(value, `${prefix}${key}.`, depth + 1, into);
   }
 }
 

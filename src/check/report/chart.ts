@@ -5,7 +5,7 @@ export const LEFT = 150;
 export const RIGHT = 890;
 const WIDTH = 910;
 const AXIS_HEIGHT = 24;
-const LONGEST_LABEL = 22;
+const MAX_LABEL_LENGTH = 22;
 
 export function section(title: string, caption: string, body: Markup): Markup {
   return markup`<section><h2>${title}</h2><p class="caption">${caption}</p>${body}</section>`;
@@ -28,7 +28,7 @@ export function chart(
 
 /** A name in the left margin. A long one keeps its end, where copies differ. */
 export function label(name: string, y: number): Markup {
-  const short = name.length > LONGEST_LABEL ? `…${name.slice(1 - LONGEST_LABEL)}` : name;
+  const short = name.length > MAX_LABEL_LENGTH ? `…${name.slice(1 - MAX_LABEL_LENGTH)}` : name;
   return markup`<text class="name" x="${LEFT - 8}" y="${y + 4}">${short}</text>`;
 }
 

@@ -5,11 +5,11 @@ import { across, chart, label, placeOfTime, section, timeMarks } from './chart.j
 import { markup, type Markup } from './markup.js';
 
 const LANE = 28;
-const MOST_LANES = 12;
+const MAX_LANES = 12;
 /** Seconds shown. */
 const OPENING = 120;
-const MOST_POINTS = 900;
-const MOST_SPELLS = 1000;
+const MAX_POINTS = 900;
+const MAX_SPELLS = 1000;
 const COLOURS = [
   '#4c8bf5',
   '#f0883e',
@@ -37,11 +37,11 @@ export function motionLanes(
   grid: Grid,
   atFault: ReadonlySet<string>,
 ): Markup {
-  const shown = signals.filter(({ text }) => !text).slice(0, MOST_LANES);
+  const shown = signals.filter(({ text }) => !text).slice(0, MAX_LANES);
   if (!shown.length) return markup``;
   const seconds = Math.min(OPENING, grid.seconds);
   const cells = Math.floor(seconds / grid.step);
-  const stride = Math.ceil(cells / MOST_POINTS);
+  const stride = Math.ceil(cells / MAX_POINTS);
   const lanes = shown.map(({ name, values, present }, lane) => {
     const few = [...values.subarray(0, cells).filter((_, at) => at % stride === 0)];
     const scale = (LANE / 2 - 3) / (Math.max(...few.map(Math.abs)) || 1);
@@ -69,10 +69,10 @@ export function behaviourLanes(scripts: readonly Script[], grid: Grid): Markup {
   if (!scripts.length) return section(title, 'No channel names a behaviour.', markup``);
   const seconds = Math.min(OPENING, grid.seconds);
   const colours = new Map<string, string>();
-  const lanes = scripts.slice(0, MOST_LANES).map(({ name, spells, rest }, lane) => {
+  const lanes = scripts.slice(0, MAX_LANES).map(({ name, spells, rest }, lane) => {
     const bars = spells
       .filter((spell) => spell.start < seconds && spell.name !== rest)
-      .slice(0, MOST_SPELLS)
+      .slice(0, MAX_SPELLS)
       .map((spell) => {
         const colour = colours.get(spell.name) ?? COLOURS[colours.size % COLOURS.length];
         colours.set(spell.name, colour);

@@ -7,7 +7,7 @@ import type { Signal } from '../signal/signal.js';
 import { chart, label, LEFT, section } from './chart.js';
 import { markup, type Markup } from './markup.js';
 
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 const POINTS = 240;
 
 function setsOf(locks: readonly Lock[]): Sets<Signal> {
@@ -25,7 +25,7 @@ function closeness(a: Rhythm | undefined, b: Rhythm | undefined, seconds: number
 
 /** A square for each pair of channels. `shown` has those at fault first. */
 export function lockMap({ survey, locks }: Analysis, shown: readonly Signal[]): Markup {
-  const rows = shown.slice(0, MOST_ROWS);
+  const rows = shown.slice(0, MAX_ROWS);
   const side = Math.max(14, Math.min(30, 300 / rows.length));
   const [unison, any] = [locks.filter(({ ratio }) => ratio === UNISON), locks].map(setsOf);
   const rhythms = new Map(survey.rhythms.map((rhythm) => [rhythm.signal, rhythm]));

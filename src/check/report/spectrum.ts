@@ -6,7 +6,7 @@ import { markup, type Markup } from './markup.js';
 
 const HEIGHT = 150;
 const COLUMNS = 740;
-const MOST_TICKS = 2000;
+const MAX_TICKS = 2000;
 const ROUND_PERIODS = [0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 7, 10, 20, 30, 50, 100, 200, 500];
 
 /** The summed spectrum against period, with a tick for each rhythm. */
@@ -27,7 +27,7 @@ export function spectrum({ power, rhythms, grid }: Survey, atFault: ReadonlySet<
   const floor = HEIGHT - 26;
   const outline = across(levels.map((level) => floor - ((floor - 4) * level) / top));
   const ticks = rhythms
-    .filter((_, at) => at % Math.ceil(rhythms.length / MOST_TICKS) === 0)
+    .filter((_, at) => at % Math.ceil(rhythms.length / MAX_TICKS) === 0)
     .map(({ rate, signal: { name } }) => {
       const kind = atFault.has(name) ? 'fault' : 'free';
       return markup`<path class="tick ${kind}" d="M${placeOf(rate)} ${floor + 6}v16"><title>${name}: ${inSeconds(1 / rate)}</title></path>`;

@@ -7,8 +7,8 @@ import { markup, type Markup } from './markup.js';
 const HEIGHT = 140;
 const TOP = 22;
 const POINTS = 1200;
-const MOST_RHYTHMS = 500;
-const MOST_MARKED = 40;
+const MAX_RHYTHMS = 500;
+const MAX_MARKED = 40;
 
 /** How nearly the rhythms are in line over time: those that realign, or else all. */
 export function synchronyChart({ survey, result }: Analysis): Markup {
@@ -19,13 +19,13 @@ export function synchronyChart({ survey, result }: Analysis): Markup {
   const title = 'Synchrony';
   if (rhythms.length < 2)
     return section(title, 'Fewer than two channels have a rhythm, so none can line up.', markup``);
-  const few = rhythms.filter((_, at) => at % Math.ceil(rhythms.length / MOST_RHYTHMS) === 0);
+  const few = rhythms.filter((_, at) => at % Math.ceil(rhythms.length / MAX_RHYTHMS) === 0);
   const heights = Array.from({ length: POINTS }, (_, point) => {
     const level = synchrony(few.map((rhythm) => phaseAt(rhythm, (seconds * point) / (POINTS - 1))));
     return HEIGHT - (HEIGHT - TOP) * level;
   });
   const { at = Infinity, period = 0 } = realignment ?? {};
-  const moments = Array.from({ length: MOST_MARKED }, (_, turn) => at + turn * period).filter(
+  const moments = Array.from({ length: MAX_MARKED }, (_, turn) => at + turn * period).filter(
     (time) => time <= seconds,
   );
   const marks = moments.map((time, turn) => {

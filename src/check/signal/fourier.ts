@@ -1,8 +1,8 @@
 import FFT from 'fft.js';
 
 /** Past this size, padding to a power of two costs more than joining a few smaller transforms. */
-const LARGEST_WHOLE = 32_768;
-const MOST_PARTS = 8;
+const MAX_WHOLE = 32_768;
+const MAX_PARTS = 8;
 
 /** Transforms of real signals, padded with zeros to one size. It owns its working space. */
 export class Fourier {
@@ -18,7 +18,7 @@ export class Fourier {
 
   constructor(leastSize: number) {
     const whole = 2 ** Math.ceil(Math.log2(Math.max(4, leastSize)));
-    const each = whole > LARGEST_WHOLE ? whole / MOST_PARTS : whole;
+    const each = whole > MAX_WHOLE ? whole / MAX_PARTS : whole;
     this.#parts = Math.max(1, Math.ceil(leastSize / each));
     this.size = each * this.#parts;
     this.#fft = new FFT(each);

@@ -1,12 +1,12 @@
 import { AstirError } from '../../core/error.js';
-import { requireLength, SHORTEST_RECORDING } from '../lengths.js';
+import { requireLength, MIN_RECORDING } from '../lengths.js';
 import { quantile, sum } from '../statistics.js';
 
-const FEWEST_SAMPLES = 16;
+const MIN_SAMPLES = 16;
 /** Seconds. A pause in the samples is a gap if it is longer than this and than four usual ones. */
-const SHORTEST_GAP = 0.5;
+const MIN_GAP = 0.5;
 /** Gaps may make the grid this many times longer than the samples. */
-const MOST_STRETCH = 8;
+const MAX_STRETCH = 8;
 
 /** Even times over a recording, and where each falls among its rows. */
 export interface Grid {
@@ -39,19 +39,19 @@ export function gridOf(time: ArrayLike<number>): Grid {
   requireLength(time.length ? time[time.length - 1] - time[0] : 0);
   const pauses = Float64Array.from({ length: time.length - 1 }, (_, i) => time[i + 1] - time[i]);
   const steps = pauses.filter((pause) => pause > 0);
-  if (steps.length < FEWEST_SAMPLES) {
+  if (steps.length < MIN_SAMPLES) {
     const reason = `the recording has only ${steps.length + 1} different times, too few to judge`;
     throw new AstirError('invalid-option', `${reason}. It needs a few samples a second`);
   }
-  const gap = Math.max(SHORTEST_GAP, 4 * quantile(steps, 0.9));
+  const gap = Math.max(MIN_GAP, 4 * quantile(steps, 0.9));
   const usual = steps.filter((pause) => pause <= gap);
   const covered = sum(usual);
-  const isSparse = time[pauses.length] - time[0] > MOST_STRETCH * covered;
+  const isSparse = time[pauses.length] - time[0] > MAX_STRETCH * covered;
   const [first, last] = longestStretch(pauses, isSparse ? gap : Infinity);
   const seconds = time[last] - time[first];
   requireLength(seconds, 'the longest unbroken part of the recording is');
-  if (covered < SHORTEST_RECORDING / 2) requireLength(covered, 'without its gaps the recording is');
-  const length = Math.max(FEWEST_SAMPLES, Math.round((seconds / covered) * usual.length)) + 1;
+  if (covered < MIN_RECORDING / 2) requireLength(covered, 'without its gaps the recording is');
+  const length = Math.max(MIN_SAMPLES, Math.round((seconds / covered) * usual.length)) + 1;
   const step = seconds / (length - 1);
   const rows = new Uint32Array(length);
   for (let cell = 0, row = first; cell < length; cell++) {

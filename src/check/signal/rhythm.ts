@@ -4,11 +4,11 @@ import { trackPhase, type PhaseTrack } from './phase.js';
 import { mismatch, repeatTolerance, type Signal } from './signal.js';
 
 /** A rhythm must be seen about three times. */
-const FEWEST_CYCLES = 2.8;
+const MIN_CYCLES = 2.8;
 /** The strongest tone of a wave may be an overtone up to this one. */
-const HIGHEST_OVERTONE = 32;
+const MAX_OVERTONE = 32;
 /** Cells. */
-const NARROWEST_WINDOW = 12;
+const MIN_WINDOW = 12;
 /** Cycles of wander, within which a rhythm counts as steady. */
 const STEADY = 0.06;
 
@@ -54,7 +54,7 @@ function firstPeak(
  */
 function strongestTone(power: Float64Array, cells: number): number | undefined {
   const size = 2 * (power.length - 1);
-  const lowest = (FEWEST_CYCLES * size) / cells;
+  const lowest = (MIN_CYCLES * size) / cells;
   let most = 0;
   for (let bin = Math.floor(lowest); bin < power.length; bin++)
     if (power[bin] > most) most = power[bin];
@@ -75,7 +75,7 @@ function overtoneOf(signal: Signal, tone: number): number | undefined {
   const first = mismatch(signal, 1 / tone);
   if (first <= tolerance) return 1;
   const limit = Math.min(tolerance, first / 2.5);
-  const highest = Math.min(HIGHEST_OVERTONE, (tone * cells) / FEWEST_CYCLES);
+  const highest = Math.min(MAX_OVERTONE, (tone * cells) / MIN_CYCLES);
   for (let overtone = 2; overtone <= highest; overtone++) {
     const period = overtone / tone;
     const far = period * Math.max(2, Math.min(5, Math.floor(cells / 2 / period)));
@@ -108,7 +108,7 @@ export function rhythmOf(
   if (tone === undefined) return undefined;
   const repeatsAfter = overtoneOf(signal, tone);
   const overtone = repeatsAfter ?? 1;
-  const periods = Math.ceil((NARROWEST_WINDOW * tone) / overtone);
+  const periods = Math.ceil((MIN_WINDOW * tone) / overtone);
   let track: PhaseTrack;
   let window: number;
   let correction = 0;
@@ -116,7 +116,7 @@ export function rhythmOf(
   do {
     tone += correction;
     window = (periods * overtone) / tone;
-    if (!(window >= 2 && window * FEWEST_CYCLES <= grid.length)) return undefined;
+    if (!(window >= 2 && window * MIN_CYCLES <= grid.length)) return undefined;
     track = trackPhase(signal, tone, window, space);
     correction = track.line.slope / track.spacing;
   } while (++rounds < 3 && Math.abs(correction) * grid.length > 1e-3);

@@ -8,7 +8,7 @@ import { resample, type Grid } from './grid.js';
 
 /** Changes this small beside the value itself are rounding. */
 const ROUNDING = 1e-12;
-const MOST_COMPARED = 3000;
+const MAX_COMPARED = 3000;
 
 /** A moving channel on the grid, with mean 0 and variance 1. */
 export interface Signal extends Member {
@@ -112,7 +112,7 @@ export function repeatTolerance({ noise }: Signal): number {
  */
 export function mismatch({ values, present }: Signal, lag: number, limit = Infinity): number {
   const overlap = values.length - 1 - Math.ceil(lag);
-  const stride = Math.ceil(values.length / MOST_COMPARED);
+  const stride = Math.ceil(values.length / MAX_COMPARED);
   const most = (2 * limit * overlap) / stride;
   const whole = Math.floor(lag);
   let total = 0;

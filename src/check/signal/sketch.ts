@@ -35,7 +35,7 @@ export function dot(a: Float32Array, b: Float32Array): number {
 }
 
 /** Up to this many sketches, every pair is compared. */
-const MOST_COMPARED_IN_FULL = 1200;
+const MAX_COMPARED_IN_FULL = 1200;
 const ORDERINGS = 12;
 const NEIGHBOURS = 16;
 const KEY_BITS = 20;
@@ -59,7 +59,7 @@ export function alikePairs(
     });
   };
   const indices = [...sketches.keys()];
-  if (sketches.length <= MOST_COMPARED_IN_FULL) return scan(indices, Infinity);
+  if (sketches.length <= MAX_COMPARED_IN_FULL) return scan(indices, Infinity);
   const random = new Random('orderings');
   for (let round = 0; round < ORDERINGS; round++) {
     const planes = Array.from({ length: KEY_BITS + 1 }, () =>

@@ -6,7 +6,7 @@ import { signalOf, type Signal } from './signal.js';
 import { Sketcher } from './sketch.js';
 
 /** The share of the recording up to which lags are measured. */
-export const LONGEST_LAG = 0.8;
+export const MAX_LAG = 0.8;
 /** Bins either way over which a spectrum is smoothed, to leave its fine grain. */
 const SMOOTHING = 8;
 
@@ -66,12 +66,12 @@ function selfLikenessOf(fourier: Fourier, power: Float64Array, sample: Signal): 
   const overlaps = fourier.autocorrelation(fourier.power(present, new Float64Array(power.length)));
   const scale = overlaps[0] / sums[0];
   return sums
-    .slice(0, Math.floor(LONGEST_LAG * length))
+    .slice(0, Math.floor(MAX_LAG * length))
     .map((total, lag) => (overlaps[lag] > overlaps[0] / 20 ? (scale * total) / overlaps[lag] : 0));
 }
 
 export function survey(members: readonly Member[], grid: Grid): Survey {
-  const fourier = new Fourier((1 + LONGEST_LAG) * grid.length);
+  const fourier = new Fourier((1 + MAX_LAG) * grid.length);
   const own = new Float64Array(fourier.size / 2 + 1);
   const power = new Float64Array(own.length);
   const space = new Float64Array(2 * grid.length + 2);

@@ -6,7 +6,7 @@ import { requireProgram } from '../../hosts/node/programs.js';
 import { readFailure } from '../../hosts/node/read.js';
 
 /** Characters of ffmpeg's log that are kept. */
-const LONGEST_LOG = 1 << 20;
+const MAX_LOG_LENGTH = 1 << 20;
 /** Each line of the log then says how grave it is, which sets it apart from a file's own text. */
 const QUIET = ['-nostdin', '-hide_banner', '-nostats', '-loglevel', 'level+info'];
 
@@ -46,7 +46,7 @@ export async function decode(
   let log = '';
   child.stdout?.on('data', (bytes: Buffer) => onData?.(bytes));
   child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-    if (log.length < LONGEST_LOG) log += text;
+    if (log.length < MAX_LOG_LENGTH) log += text;
   });
   const ending = await new Promise<number | string | null>((done, fail) => {
     child.on('error', (error) => fail(readFailure(error, program)));

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { analyse } from '../../check/analyse.js';
 import type { CheckResult } from '../../check/index.js';
-import { LONGEST_WATCH, USUAL_WATCH } from '../../check/lengths.js';
+import { MAX_WATCH, USUAL_WATCH } from '../../check/lengths.js';
 import { reportOf } from '../../check/report/report.js';
 import { summaryOf } from '../../check/words.js';
 import { AstirError } from '../../core/error.js';
@@ -60,7 +60,7 @@ export function define(command: Command): void {
     .option(
       '--seconds <S>',
       `how long to watch; ${USUAL_WATCH} for a scene or a page`,
-      numberFlag('--seconds', positive(LONGEST_WATCH)),
+      numberFlag('--seconds', positive(MAX_WATCH)),
     )
     .option('--report <file.html>', 'write a page with the findings and their evidence')
     .option(

@@ -35,11 +35,11 @@ interface Schedule {
 
 const FORMATS = ['png', 'gif', 'mp4', 'webm'];
 const DEFAULT_SECONDS = 5;
-const LARGEST_SIDE = 8192;
+const MAX_SIDE = 8192;
 /** Browsers slow down a GIF whose frames last under two hundredths of a second. */
-const FASTEST_GIF = 50;
+const MAX_GIF_FPS = 50;
 /** A GIF counts each frame's time in hundredths of a second, in 16 bits. An MP4 loses slower frames. */
-const SLOWEST = 0.002;
+const MIN_FPS = 0.002;
 
 /** Frames fall on multiples of 1 / fps and a range leaves out its end, so ranges join exactly. */
 function scheduleOf(format: string, flags: RenderFlags): Schedule {
@@ -58,9 +58,9 @@ function scheduleOf(format: string, flags: RenderFlags): Schedule {
     return { first: 0, count: 1, fps, timeOf: () => flags.from ?? flags.to ?? 0 };
   }
   if (format !== 'png')
-    parseOptions(number(SLOWEST, format === 'gif' ? 100 : 1000), fps, ['--fps']);
-  if (format === 'gif' && fps > FASTEST_GIF)
-    warn(`most viewers slow down a GIF of over ${FASTEST_GIF} frames a second`);
+    parseOptions(number(MIN_FPS, format === 'gif' ? 100 : 1000), fps, ['--fps']);
+  if (format === 'gif' && fps > MAX_GIF_FPS)
+    warn(`most viewers slow down a GIF of over ${MAX_GIF_FPS} frames a second`);
   const [first, end] = [from, to].map((time) => Math.max(0, Math.ceil(time * fps - 1e-6)));
   if (end > first) return { first, count: end - first, fps, timeOf: (frame) => frame / fps };
   throw new AstirError(
@@ -75,11 +75,11 @@ function sizeOf(scene: Scene, { width, height }: RenderFlags): Size {
   const stage = scene.description.stage ?? DEFAULT_STAGE;
   const usable =
     Math.min(stage.width, stage.height) >= 64 &&
-    Math.max(stage.width, stage.height) <= LARGEST_SIDE;
+    Math.max(stage.width, stage.height) <= MAX_SIDE;
   const natural = usable ? 1 : DEFAULT_STAGE.width / Math.max(stage.width, stage.height);
   const scale = width ? width / stage.width : height ? height / stage.height : natural;
   const even = (side: number): number =>
-    Math.min(LARGEST_SIDE, Math.max(2, 2 * Math.round((side * scale) / 2)));
+    Math.min(MAX_SIDE, Math.max(2, 2 * Math.round((side * scale) / 2)));
   return { width: width ?? even(stage.width), height: height ?? even(stage.height) };
 }
 
@@ -126,7 +126,7 @@ async function render(path: string, flags: RenderFlags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  const side = whole(1, LARGEST_SIDE);
+  const side = whole(1, MAX_SIDE);
   withSceneFlags(command)
     .description('render a scene to PNG, GIF, MP4 or WebM')
     .requiredOption(

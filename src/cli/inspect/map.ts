@@ -8,7 +8,7 @@ import { formatOf } from '../../nav/maps/read.js';
 import { warn } from '../output.js';
 import type { Inspection, Inspector } from './inspector.js';
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 const FORMAT_NAMES = { tiled: 'Tiled', 'moving-ai': 'Moving AI', ascii: 'ASCII' };
 
 function isMap(path: string, bytes: Uint8Array): boolean {
@@ -34,11 +34,11 @@ function describe({ format, grid, layers, objects, warnings }: NavMap): Inspecti
   ];
   if (layers.length) lines.push(`Layers: ${layers.join(', ')}`);
   if (objects.length) lines.push(`Objects: ${objects.length}`);
-  for (const { name, type, at } of objects.slice(0, MOST_LISTED)) {
+  for (const { name, type, at } of objects.slice(0, MAX_LISTED)) {
     const label = [name, type !== name && type && `(${type})`].filter(Boolean).join(' ');
     lines.push(`  ${label || 'unnamed'} at ${at.map((value) => Number(value.toFixed(2))).join()}`);
   }
-  if (objects.length > MOST_LISTED) lines.push('  … --json lists them all');
+  if (objects.length > MAX_LISTED) lines.push('  … --json lists them all');
   const data = { format, columns, rows, origin, solid, layers, objects, warnings };
   return { data: { kind: 'map', clips: [], ...data }, words: lines.join('\n') };
 }

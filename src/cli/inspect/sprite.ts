@@ -6,7 +6,7 @@ import { loadSpriteSheet, type SpriteClip } from '../../sprite/index.js';
 import { playingFrames, sizeOf } from '../../sprite/playing.js';
 import type { Inspector } from './inspector.js';
 
-const MOST_FRAMES_LISTED = 1000;
+const MAX_FRAMES_LISTED = 1000;
 
 function isSheet(path: string, bytes: Uint8Array): boolean {
   try {
@@ -18,7 +18,7 @@ function isSheet(path: string, bytes: Uint8Array): boolean {
 }
 
 function playingOrder({ cycle, frameCount }: SpriteClip): SpriteClip['cycle'] {
-  const length = Math.min(frameCount, Math.max(cycle.length, MOST_FRAMES_LISTED));
+  const length = Math.min(frameCount, Math.max(cycle.length, MAX_FRAMES_LISTED));
   return Array.from({ length }, (_, index) => cycle[index % cycle.length]);
 }
 

@@ -1,4 +1,4 @@
-import { LONGEST_FRAME } from '../../core/sim/clock.js';
+import { MAX_FRAME } from '../../core/sim/clock.js';
 import type { Scene } from '../../scene/scene.js';
 import { startProgress, yieldToSignals } from '../output.js';
 
@@ -24,7 +24,7 @@ export async function play(scene: Scene, { seconds, fps, sampling }: Playing): P
   const end = start + seconds;
   const rate = sampling?.rate ?? 1;
   let sample = Math.floor((start + SLACK) * rate) + 1;
-  const frame = Math.min(1 / (fps ?? scene.stepsPerSecond), LONGEST_FRAME);
+  const frame = Math.min(1 / (fps ?? scene.stepsPerSecond), MAX_FRAME);
 
   /** Goes one frame on, or less if a sample or the end comes first. Says whether more is left. */
   const proceed = (): boolean => {

@@ -4,7 +4,7 @@ import { decodeText, positionAt, type FileContent } from './text.js';
 /** Hears where each key or item is written. `path` changes afterwards, so copy it to keep it. */
 export type JsonListener = (path: OptionPath, offset: number, repeated: boolean) => void;
 
-const DEEPEST = 512;
+const MAX_DEPTH = 512;
 const LITERAL = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 const CUT_OFF = 'the JSON ends too early. The file may be empty or cut off';
 
@@ -67,7 +67,7 @@ class JsonReader {
   }
 
   #members(closer: string, readOne: () => void): void {
-    if (this.#path.length >= DEEPEST) this.#fail(`the JSON is nested over ${DEEPEST} deep`);
+    if (this.#path.length >= MAX_DEPTH) this.#fail(`the JSON is nested over ${MAX_DEPTH} deep`);
     while (!this.#take(closer)) {
       readOne();
       if (!this.#take(',') && this.#token !== closer) this.#expect(`a comma or ${closer}`);

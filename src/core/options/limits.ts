@@ -20,7 +20,7 @@ export interface Limits {
   readonly lifeBytes: number;
 }
 
-export const MOST_AGENTS = 200_000;
+export const MAX_AGENTS = 200_000;
 
 export const DEFAULT_LIMITS: Limits = {
   sceneBytes: 16_777_216,
@@ -28,7 +28,7 @@ export const DEFAULT_LIMITS: Limits = {
   sceneNodes: 1_000_000,
   fileBytes: 536_870_912,
   elements: 4_000_000,
-  agents: MOST_AGENTS,
+  agents: MAX_AGENTS,
   joints: 4096,
   gridSide: 8192,
   channels: 100_000,

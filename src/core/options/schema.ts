@@ -82,26 +82,26 @@ function bounded(expected: string, min: number, max: number): Schema<number> {
 }
 
 /** Large enough for any scene, and small enough that its square fits a 32-bit float. */
-export const LARGEST_NUMBER = 1e15;
+export const MAX_NUMBER = 1e15;
 
 function within(min: number, max: number): string {
-  if (max < LARGEST_NUMBER) return ` from ${min} to ${max}`;
-  return min > -LARGEST_NUMBER ? ` from ${min} to 1e15` : ' within ±1e15';
+  if (max < MAX_NUMBER) return ` from ${min} to ${max}`;
+  return min > -MAX_NUMBER ? ` from ${min} to 1e15` : ' within ±1e15';
 }
 
 /** A finite number within inclusive bounds. */
-export function number(min = -LARGEST_NUMBER, max: number = LARGEST_NUMBER): Schema<number> {
+export function number(min = -MAX_NUMBER, max: number = MAX_NUMBER): Schema<number> {
   return bounded(`a number${within(min, max)}`, min, max);
 }
 
 /** A finite number above zero. */
-export function positive(max: number = LARGEST_NUMBER): Schema<number> {
-  const expected = `a number above 0, up to ${max < LARGEST_NUMBER ? max : '1e15'}`;
+export function positive(max: number = MAX_NUMBER): Schema<number> {
+  const expected = `a number above 0, up to ${max < MAX_NUMBER ? max : '1e15'}`;
   return v.pipe(v.number(expected), v.gtValue(0, expected), v.maxValue(max, expected));
 }
 
 /** A whole number within inclusive bounds. */
-export function whole(min = 0, max: number = LARGEST_NUMBER): Schema<number> {
+export function whole(min = 0, max: number = MAX_NUMBER): Schema<number> {
   const expected = `a whole number${within(min, max)}`;
   return v.pipe(bounded(expected, min, max), v.integer(expected));
 }

@@ -1,7 +1,7 @@
 import { AstirError, quote, type ErrorPlace } from '../error.js';
 
-const LONGEST_COMPARED = 64;
-const MOST_LISTED = 24;
+const MAX_COMPARED_LENGTH = 64;
+const MAX_LISTED = 24;
 
 function editDistance(a: readonly string[], b: readonly string[]): number {
   let row = [0, ...b].map((_, column) => column);
@@ -20,7 +20,7 @@ export function suggest(found: unknown, valid: Iterable<string>): string {
   const names = [...valid];
   if (!names.length) return 'There are none.';
   const fold = (name: unknown): string[] => [
-    ...String(name).slice(0, LONGEST_COMPARED).toLowerCase(),
+    ...String(name).slice(0, MAX_COMPARED_LENGTH).toLowerCase(),
   ];
   let nearest = '';
   let least = Math.max(2, fold(found).length / 2) + 0.5;
@@ -28,7 +28,7 @@ export function suggest(found: unknown, valid: Iterable<string>): string {
     const distance = editDistance(fold(found), fold(name));
     if (distance < least) [nearest, least] = [name, distance];
   }
-  if (names.length > MOST_LISTED) names.splice(MOST_LISTED, Infinity, '…');
+  if (names.length > MAX_LISTED) names.splice(MAX_LISTED, Infinity, '…');
   return `${nearest && `Did you mean ${quote(nearest)}? `}Expected one of: ${names.join(', ')}.`;
 }
 

@@ -1,8 +1,8 @@
 /** Seconds. A longer frame, as after a hidden tab, counts as this long. */
-export const LONGEST_FRAME = 0.25;
+export const MAX_FRAME = 0.25;
 /** Seconds. */
-export const FURTHEST_SEEK = 1e12;
-export const FASTEST_SCALE = 1000;
+export const MAX_SEEK = 1e12;
+export const MAX_SCALE = 1000;
 /** In steps. Rounding in a sum of frame lengths must not cause an extra step. */
 export const STEP_SLACK = 1e-6;
 

@@ -1,4 +1,4 @@
-import { FASTEST_SCALE, FURTHEST_SEEK, LONGEST_FRAME, STEP_SLACK, stepsToCover } from './clock.js';
+import { MAX_SCALE, MAX_SEEK, MAX_FRAME, STEP_SLACK, stepsToCover } from './clock.js';
 import { AstirError, quote } from '../error.js';
 import { clamp } from '../math/scalar.js';
 import { pack, unpack } from './packing.js';
@@ -102,7 +102,7 @@ export abstract class Simulation<
   }
 
   set timeScale(scale: number) {
-    this.#scale = checkTime('timeScale', scale, FASTEST_SCALE);
+    this.#scale = checkTime('timeScale', scale, MAX_SCALE);
   }
 
   get disposed(): boolean {
@@ -112,7 +112,7 @@ export abstract class Simulation<
   /** Takes in one frame and runs the steps now due. A frame over 0.25 s counts as 0.25 s. */
   advance(seconds: number): void {
     this.#checkIdle();
-    const frame = Math.min(checkTime('seconds', seconds, Infinity), LONGEST_FRAME);
+    const frame = Math.min(checkTime('seconds', seconds, Infinity), MAX_FRAME);
     if (this.paused) return;
     const owed = frame * this.#scale * this.stepsPerSecond - this.#lead;
     const due = stepsToCover(owed);
@@ -130,7 +130,7 @@ export abstract class Simulation<
   /** Goes to a time in seconds, however far. Most systems can only go forward. */
   seek(time: number): void {
     this.#checkIdle();
-    const exact = checkTime('time', time, FURTHEST_SEEK) * this.stepsPerSecond;
+    const exact = checkTime('time', time, MAX_SEEK) * this.stepsPerSecond;
     const step = stepsToCover(exact);
     if (step !== this.#steps && this.jump?.(step)) this.#steps = step;
     if (step < this.#steps) {

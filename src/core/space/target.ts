@@ -1,7 +1,7 @@
 /** The one idea of a target: something to go to, flee, reach for or look at. */
 import * as v from 'valibot';
 import { AstirError, quote, type OptionPath } from '../error.js';
-import { LARGEST_NUMBER, named, point, text, type Point, type Schema } from '../options/schema.js';
+import { MAX_NUMBER, named, point, text, type Point, type Schema } from '../options/schema.js';
 import { unknownName } from '../options/suggest.js';
 
 /** Such as a three.js vector or a Phaser sprite. With no `z`, that is 0. */
@@ -80,7 +80,7 @@ export function readSource(source: Source | undefined, index: number, out: Float
     out[2] = numeric((isNamed ? source.z : source[2]) ?? 0);
   }
   const size = Math.max(Math.abs(out[0]), Math.abs(out[1]), Math.abs(out[2]));
-  return size <= LARGEST_NUMBER ? 'seen' : 'unsure';
+  return size <= MAX_NUMBER ? 'seen' : 'unsure';
 }
 
 /** What names stand for in one system, and where its pointer is. A save holds names, so they survive it. */

@@ -1,5 +1,5 @@
 import { loadKernel, type KernelChoice, type KernelName } from '../../core/kernel.js';
-import { Heap, MOST_PAGES } from './heap.js';
+import { Heap, MAX_PAGES } from './heap.js';
 import { WorkerSync, Plan, SCRATCH_WORDS } from './layout.js';
 import { binary as single } from './single.wasm.js';
 import { binary as threaded } from './threaded.wasm.js';
@@ -108,7 +108,7 @@ function findSharing(choice: KernelChoice): Sharing | string {
 function sharedMemory(initial: number): WebAssembly.Memory | undefined {
   for (const wanted of [2 * initial + SPARE_PAGES, initial]) {
     try {
-      const maximum = Math.min(wanted, MOST_PAGES);
+      const maximum = Math.min(wanted, MAX_PAGES);
       return new WebAssembly.Memory({ initial, maximum, shared: true });
     } catch {
       // It may still grant less.

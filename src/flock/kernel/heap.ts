@@ -2,7 +2,7 @@ import { AstirError } from '../../core/error.js';
 import { WASM_PAGE_BYTES } from '../../core/kernel.js';
 
 /** 2 GB: the kernel's addresses stay positive. */
-export const MOST_PAGES = 32_768;
+export const MAX_PAGES = 32_768;
 
 /** Gives a new memory of this many pages. */
 type Allocate = (pages: number) => WebAssembly.Memory;
@@ -27,7 +27,7 @@ export class Heap {
     const more = pages - this.ints.byteLength / WASM_PAGE_BYTES;
     if (more <= 0) return;
     try {
-      if (pages > MOST_PAGES) throw new RangeError();
+      if (pages > MAX_PAGES) throw new RangeError();
       const old = this.ints;
       const grew = this.#grow(more);
       if (!grew) this.#memory = this.#allocate?.(pages);

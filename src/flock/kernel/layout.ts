@@ -208,7 +208,7 @@ export enum WorkerSync {
 
 /** Boids that a thread takes at a time. */
 export const CHUNK = 512;
-export const MOST_NEAREST = 64;
+export const MAX_NEAREST = 64;
 /** Each thread's own working space. */
 export const SCRATCH_WORDS = 9472;
 /** Stands in for a length of zero as a divisor. A 32-bit float holds it exactly. */

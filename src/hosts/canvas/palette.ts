@@ -4,14 +4,14 @@ import { lerp } from '../../core/math/scalar.js';
 export type CreateCanvas = (width: number, height: number) => HTMLCanvasElement;
 
 const GLOW_PIXELS = 128;
-const MOST_CACHED = 512;
+const MAX_CACHED = 512;
 
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return canvas.getContext('2d') as CanvasRenderingContext2D;
 }
 
 function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  if (cache.size > MOST_CACHED) cache.clear();
+  if (cache.size > MAX_CACHED) cache.clear();
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;

@@ -6,7 +6,7 @@ import { contextOf, type Palette } from './palette.js';
 export type Picture = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
 
 /** Device pixels along the longer side of a rasterised vector image. */
-const LARGEST_RASTER = 4096;
+const MAX_RASTER = 4096;
 /** Each whole unit of brightness takes a pass of drawing. */
 const BRIGHTEST = 4;
 
@@ -111,7 +111,7 @@ export class Pictures {
     if (extensionOf(path) !== 'svg') return { canvas: image, density: 1 };
     const density = Math.min(
       magnification,
-      LARGEST_RASTER / Math.max(image.width, image.height, 1),
+      MAX_RASTER / Math.max(image.width, image.height, 1),
     );
     const kept = this.#rasters.get(path);
     if (kept && kept.density >= density && kept.density < density * 2) return kept;

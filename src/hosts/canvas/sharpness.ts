@@ -1,7 +1,7 @@
 import type { Scene } from '../../scene/scene.js';
 
 /** Device pixels along a side: what every browser's canvas can hold. */
-const LARGEST_SIDE = 8192;
+const MAX_SIDE = 8192;
 
 /**
  * A canvas takes its size on the page from its pixel count unless a style says otherwise, so
@@ -44,7 +44,7 @@ export function keepSharp(
     unpin();
   });
   return () => {
-    const density = Math.min(devicePixelRatio, LARGEST_SIDE / Math.max(size.width, size.height));
+    const density = Math.min(devicePixelRatio, MAX_SIDE / Math.max(size.width, size.height));
     const [width, height] = [size.width, size.height].map(
       (side) => Math.round(side * density) || 1,
     );

@@ -9,7 +9,7 @@ type Vector = [x: number, y: number, z: number];
 
 /** Half the vertical field of view, as a tangent: 40° in all. */
 const HALF_FIELD = 0.364;
-const STEEPEST_PITCH = 1.5;
+const MAX_PITCH = 1.5;
 
 /** Maps the world onto a canvas: flat for a 2D scene, in perspective for a 3D one. */
 export class Viewport {
@@ -164,7 +164,7 @@ export class Viewport {
   orbit(yaw: number, pitch: number): void {
     if (this.dimensions === 2) return;
     this.#yaw += yaw;
-    this.#pitch = clamp(this.#pitch + pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
+    this.#pitch = clamp(this.#pitch + pitch, -MAX_PITCH, MAX_PITCH);
     const [sinYaw, cosYaw] = [Math.sin(this.#yaw), Math.cos(this.#yaw)];
     const [sinPitch, cosPitch] = [Math.sin(this.#pitch), Math.cos(this.#pitch)];
     this.#right = [cosYaw, 0, -sinYaw];

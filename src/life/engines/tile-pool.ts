@@ -11,7 +11,7 @@ const REACH = 1 << (TILES_LEVEL - 1 - BLOCK_LEVEL);
 /** Bytes for each tile beyond its record: two flags, a request and an entry in the index. */
 const TILE_OVERHEAD = 6 + 50;
 /** Addresses must fit a signed 32-bit word. */
-const MOST_BYTES = 2_000_000_000;
+const MAX_BYTES = 2_000_000_000;
 /** The kernel takes flags in groups of this many. */
 const GROUP = 64;
 const STEP_X = [-1, 0, 1, -1, 1, -1, 0, 1];
@@ -64,7 +64,7 @@ export class TilePool {
     this.kernel = kernel;
     this.blockWords = kernel.planes * BLOCK_WORDS;
     this.#stride = HEADER_WORDS + 2 * this.blockWords;
-    this.#limit = Math.min(limit, MOST_BYTES);
+    this.#limit = Math.min(limit, MAX_BYTES);
     this.#columns = spanOf(grid?.width);
     this.#rows = spanOf(grid?.height);
     kernel.words.fill(0, TILES);

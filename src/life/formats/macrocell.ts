@@ -1,12 +1,12 @@
 import { quote } from '../../core/error.js';
-import { LARGEST_POWER } from '../box.js';
+import { MAX_POWER } from '../box.js';
 import { checkMemory, lengthened } from '../memory.js';
 import { unknownState } from '../pattern.js';
 import type { Rule } from '../rule.js';
 import { translate } from '../tree/compose.js';
 import { LEAF_LEVEL, paintRow } from '../tree/leaf.js';
 import type { NodeStore } from '../tree/store.js';
-import { emptyTree, LOWEST_LEVEL, type Tree } from '../tree/tree.js';
+import { emptyTree, MIN_LEVEL, type Tree } from '../tree/tree.js';
 import type { Parsed, Source } from './source.js';
 
 /** A line's level; then its four children or states, or a picture's 64 bits; then its node. */
@@ -47,11 +47,11 @@ class NodeLines {
     const level = Math.abs(this.#records[at]);
     if (!this.#count) return emptyTree(store);
     // The root's south-east child starts at (0, 1).
-    if (level >= LOWEST_LEVEL)
+    if (level >= MIN_LEVEL)
       return translate({ store, level, root: this.#records[at + NODE] }, 0n, 1n);
     const half = 1n << BigInt(level - 1);
     const root = store.join(0, 0, 0, this.#leafOf(this.#count));
-    return translate({ store, level: LOWEST_LEVEL, root }, -half, 1n - half);
+    return translate({ store, level: MIN_LEVEL, root }, -half, 1n - half);
   }
 
   #addPicture(line: string, at: number): void {
@@ -67,8 +67,8 @@ class NodeLines {
 
   #addBranch(line: string, at: number): void {
     const [level, ...children] = NODE_LINE.exec(line)?.slice(1).map(Number) ?? [0];
-    if (level < 1 || level > LARGEST_POWER) {
-      throw this.#source.error(quote(line), `a level from 1 to ${LARGEST_POWER}, then four nodes`);
+    if (level < 1 || level > MAX_POWER) {
+      throw this.#source.error(quote(line), `a level from 1 to ${MAX_POWER}, then four nodes`);
     }
     for (const child of children) this.#checkChild(child, level);
     const records = this.#records;

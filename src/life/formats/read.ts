@@ -39,7 +39,7 @@ const READERS: Readonly<Record<PatternFormat, (source: Source) => Parsed>> = {
 };
 
 /** The longest string that every engine can make. */
-const LONGEST_TEXT = 536_870_888;
+const MAX_TEXT_LENGTH = 536_870_888;
 
 /** A file's text, unpacked if it is gzipped. */
 export function patternText(content: FileContent, { file, limits }: ReadPatternOptions): string {
@@ -49,7 +49,7 @@ export function patternText(content: FileContent, { file, limits }: ReadPatternO
   }
   const packed = typeof content !== 'string' && isGzip(content);
   const plain = packed ? decompress(content, file, limits) : content;
-  const fileBytes = Math.min(limitOf('fileBytes', limits), LONGEST_TEXT);
+  const fileBytes = Math.min(limitOf('fileBytes', limits), MAX_TEXT_LENGTH);
   checkLimit('fileBytes', plain.length, 'bytes', { fileBytes }, { file });
   return decodeText(plain);
 }

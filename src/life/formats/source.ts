@@ -1,5 +1,5 @@
 import { AstirError, quote, type ErrorPlace } from '../../core/error.js';
-import { LARGEST_POWER } from '../box.js';
+import { MAX_POWER } from '../box.js';
 import type { PatternNotes } from '../pattern.js';
 import { CONWAY, parseRule, planesOf, type Rule } from '../rule.js';
 import { TreeBuilder } from '../tree/builder.js';
@@ -13,9 +13,9 @@ export interface Parsed extends PatternNotes {
 }
 
 /** Digits of the largest generation or coordinate. */
-const MOST_DIGITS = Math.floor(LARGEST_POWER * 0.3);
+const MAX_DIGITS = Math.floor(MAX_POWER * 0.3);
 /** More comment lines than this are skipped, so that they cannot fill memory. */
-const MOST_COMMENTS = 10_000;
+const MAX_COMMENTS = 10_000;
 
 /** A pattern file being read: its lines, and what has been learnt from them. */
 export class Source {
@@ -64,7 +64,7 @@ export class Source {
   }
 
   comment(text: string): void {
-    if (this.comments.length < MOST_COMMENTS) this.comments.push(text.replace(/^ /, ''));
+    if (this.comments.length < MAX_COMMENTS) this.comments.push(text.replace(/^ /, ''));
   }
 
   /** Notes the rule that this line names. */
@@ -98,9 +98,9 @@ export class Source {
   /** A coordinate or, if not `signed`, a generation. Commas may group its digits. */
   integer(text: string, what: string, signed = false): bigint {
     const digits = text.trim().replaceAll(',', '');
-    if ((signed ? /^[+-]?\d+$/ : /^\d+$/).test(digits) && digits.length <= MOST_DIGITS) {
+    if ((signed ? /^[+-]?\d+$/ : /^\d+$/).test(digits) && digits.length <= MAX_DIGITS) {
       return BigInt(digits);
     }
-    throw this.error(quote(text), `${what}: a whole number of up to ${MOST_DIGITS} digits`);
+    throw this.error(quote(text), `${what}: a whole number of up to ${MAX_DIGITS} digits`);
   }
 }

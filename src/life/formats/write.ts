@@ -27,7 +27,7 @@ const schema = object({
 const LINE_LENGTH = 70;
 
 /** The longest string in V8, less room for a header and a last line. */
-const LONGEST_TEXT = 536_800_000;
+const MAX_TEXT_LENGTH = 536_800_000;
 
 type Format = NonNullable<WritePatternOptions['format']>;
 
@@ -49,7 +49,7 @@ class Room {
   /** For text that will really be made, which no raised limit lets outgrow a string. */
   checkText(bytes: number): void {
     this.checkLimit(bytes);
-    if (bytes > LONGEST_TEXT)
+    if (bytes > MAX_TEXT_LENGTH)
       throw unfit(`the pattern's ${this.#format} is longer than a string can be`);
   }
 }

@@ -1,7 +1,7 @@
 import { checkMemory, lengthened } from '../memory.js';
 import { LEAF_LEVEL, LEAF_SIDE, paintRow } from './leaf.js';
 import type { NodeStore } from './store.js';
-import { LOWEST_LEVEL, shrink, type Tree } from './tree.js';
+import { MIN_LEVEL, shrink, type Tree } from './tree.js';
 
 /** A node on the grid of nodes of its size. */
 export interface Placed {
@@ -14,7 +14,7 @@ export interface Placed {
 export function assemble(store: NodeStore, nodeLevel: number, nodes: readonly Placed[]): Tree {
   const reach = nodes.reduce((most, { x, y }) => Math.max(most, x + 1, y + 1, -x, -y), 1);
   let [level, half] = [nodeLevel + 1, 1];
-  while (half < reach || level < LOWEST_LEVEL) [level, half] = [level + 1, half * 2];
+  while (half < reach || level < MIN_LEVEL) [level, half] = [level + 1, half * 2];
   const build = (within: readonly Placed[], x: number, y: number, side: number): number => {
     if (!within.length) return 0;
     if (side === 1) return within[0].node;

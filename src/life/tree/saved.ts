@@ -1,8 +1,8 @@
 import { invalidSave } from '../../core/sim/snapshot.js';
-import { LARGEST_POWER } from '../box.js';
+import { MAX_POWER } from '../box.js';
 import { LEAF_LEVEL } from './leaf.js';
 import { BRANCH_WORDS, NodeStore } from './store.js';
-import { compact, LOWEST_LEVEL, type Tree } from './tree.js';
+import { compact, MIN_LEVEL, type Tree } from './tree.js';
 
 /** A tree as plain data. Equal cells give equal data, whatever engine held them. */
 export interface SavedTree {
@@ -14,8 +14,8 @@ export interface SavedTree {
 }
 
 /** Growth can take a pattern a little past the largest coordinate that may be named. */
-const HIGHEST_LEVEL = LARGEST_POWER + 8;
-const MOST_PLANES = 9;
+const MAX_LEVEL = MAX_POWER + 8;
+const MAX_PLANES = 9;
 
 export function saveTree(tree: Tree): SavedTree {
   const { store, level } = compact(tree);
@@ -39,7 +39,7 @@ export function openTree({ planes, level, leaves, branches }: SavedTree, limit: 
   const require = (holds: boolean): void => {
     if (!holds) throw invalidSave('the cells in the save do not form a tree');
   };
-  require(planes >= 1 && planes <= MOST_PLANES && level >= LOWEST_LEVEL && level <= HIGHEST_LEVEL);
+  require(planes >= 1 && planes <= MAX_PLANES && level >= MIN_LEVEL && level <= MAX_LEVEL);
   const store = new NodeStore(planes, limit);
   require(leaves.length % store.leafWords === 0 && branches.length % 4 === 0);
   for (let at = 0; at < leaves.length; at += store.leafWords) {

@@ -10,10 +10,10 @@ export interface Tree {
 }
 
 /** A root is always a branch. */
-export const LOWEST_LEVEL = LEAF_LEVEL + 1;
+export const MIN_LEVEL = LEAF_LEVEL + 1;
 
 export function emptyTree(store: NodeStore): Tree {
-  return { store, root: 0, level: LOWEST_LEVEL };
+  return { store, root: 0, level: MIN_LEVEL };
 }
 
 export function sideOf(level: number): bigint {
@@ -50,7 +50,7 @@ export function shrink(tree: Tree): Tree {
     }
     return false;
   };
-  for (; level > LOWEST_LEVEL && !hasRim(); level--) {
+  for (; level > MIN_LEVEL && !hasRim(); level--) {
     root = store.joinEach((quadrant) => grandchild(quadrant, 3 - quadrant));
   }
   return { store, root, level };

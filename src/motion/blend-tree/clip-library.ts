@@ -28,8 +28,8 @@ interface Setting {
   readonly tally: { parts: number };
 }
 
-const MOST_PARTS = 1000;
-const DEEPEST = 8;
+const MAX_PARTS = 1000;
+const MAX_DEPTH = 8;
 const ONLY_FOR: readonly (readonly [keyof Move, readonly string[]])[] = [
   ['by', ['space', 'gaits']],
   ['sync', ['blend', 'space', 'gaits']],
@@ -101,9 +101,9 @@ export class ClipLibrary {
   /** A move may take the name of the clip that it adjusts. */
   #named(name: string, setting: Setting, travel?: number): MoveNode {
     const { path, within, mirror, tally } = setting;
-    if (++tally.parts > MOST_PARTS || within.length > DEEPEST) {
+    if (++tally.parts > MAX_PARTS || within.length > MAX_DEPTH) {
       throw fault(
-        `a move may have ${MOST_PARTS} parts, nested ${DEEPEST} deep; this has more`,
+        `a move may have ${MAX_PARTS} parts, nested ${MAX_DEPTH} deep; this has more`,
         path,
       );
     }

@@ -56,7 +56,7 @@ export function withinLap(laps: number): number {
 }
 
 /** More laps than this in one step are a blur, and are not told apart. */
-const MOST_LAPS = 8;
+const MAX_LAPS = 8;
 
 /** Splits a passage at the end of each lap of `cycles`. In the pieces, phases run from 0 to 1. */
 export function eachLap(
@@ -71,7 +71,7 @@ export function eachLap(
     phase: laps - lap,
     clock: lerp(from.clock, to.clock, (laps - start) / (end - start)),
   });
-  for (let count = 0; start < end && first + count < end && count < MOST_LAPS; count++) {
+  for (let count = 0; start < end && first + count < end && count < MAX_LAPS; count++) {
     const lap = first + count;
     visit(at(Math.max(start, lap), lap), at(Math.min(end, lap + 1), lap));
   }

@@ -1,5 +1,5 @@
 import { AstirError, quote } from '../../core/error.js';
-import { LARGEST_NUMBER } from '../../core/options/schema.js';
+import { MAX_NUMBER } from '../../core/options/schema.js';
 import { positionAt } from '../../core/io/text.js';
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
@@ -78,7 +78,7 @@ export class Words {
   number(what: string): number {
     const word = this.next();
     const value = NUMBER.test(word) ? Number(word.replace(',', '.')) : NaN;
-    if (Math.abs(value) <= LARGEST_NUMBER) return value;
+    if (Math.abs(value) <= MAX_NUMBER) return value;
     throw this.unexpected(word, what);
   }
 

@@ -1,5 +1,5 @@
 import { AstirError, quote, type ErrorPlace } from '../../core/error.js';
-import { LARGEST_NUMBER } from '../../core/options/schema.js';
+import { MAX_NUMBER } from '../../core/options/schema.js';
 import { normalised, quaternionAt, store } from '../../core/math/quat.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { WIDTHS, type Clip, type Interpolation, type Property, type Track } from './clip.js';
@@ -15,7 +15,7 @@ export interface RawTrack {
 
 export function areSound(values: ArrayLike<number>): boolean {
   for (let at = 0; at < values.length; at++) {
-    if (!(Math.abs(values[at]) <= LARGEST_NUMBER)) return false;
+    if (!(Math.abs(values[at]) <= MAX_NUMBER)) return false;
   }
   return true;
 }

@@ -93,10 +93,10 @@ export function sampleClip(clip: Clip, time: number, pose: Pose, joints: number)
 }
 
 /** Most even intervals that a clip is measured or resampled at: over half an hour at 120 Hz. */
-const MOST_INTERVALS = 250_000;
+const MAX_INTERVALS = 250_000;
 
 /** Even intervals that catch a clip's detail: a multiple of its keys, at `rate` a second or more. */
 export function intervalsOf({ seconds, tracks }: Clip, rate: number): number {
   const keys = tracks.reduce((most, { times }) => Math.max(most, times.length - 1), 1);
-  return Math.min(MOST_INTERVALS, keys * Math.max(1, Math.ceil((seconds * rate) / keys - 0.01)));
+  return Math.min(MAX_INTERVALS, keys * Math.max(1, Math.ceil((seconds * rate) / keys - 0.01)));
 }

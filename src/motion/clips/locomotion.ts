@@ -28,12 +28,12 @@ interface Sample {
 }
 
 /** As fractions of the body's size: less is swaying or shuffling. */
-const LEAST_TRAVEL = 0.15;
+const MIN_TRAVEL = 0.15;
 const SURE_TRAVEL = 0.6;
-const LEAST_LEAD = 0.06;
+const MIN_LEAD = 0.06;
 const LOOP_TOLERANCE = 0.02;
 /** Radians. */
-const LEAST_TURN = 0.25;
+const MIN_TURN = 0.25;
 const SURE_TURN = 0.75;
 
 const STANDING: Locomotion = { path: undefined, carrier: -1, strides: undefined, loops: true };
@@ -106,7 +106,7 @@ function readFeet(
   const last = feet[feet.length - 1];
   const loops = feet[0].every((foot, side) => distance(foot, last[side]) < LOOP_TOLERANCE * size);
   const leads = feet.map(([left = ZERO, right = ZERO]) => dot(subtract(left, right), forward));
-  return { loops, strides: findStrides(leads, seconds, loops, LEAST_LEAD * size) };
+  return { loops, strides: findStrides(leads, seconds, loops, MIN_LEAD * size) };
 }
 
 export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locomotion {
@@ -118,7 +118,7 @@ export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locom
   const samples = takeSamples(skeleton, anatomy, clip, trunk);
   const level = trunk.findIndex((_, at) => {
     const [moved, turned] = displacement(samples, at, size);
-    return moved > LEAST_TRAVEL || turned > LEAST_TURN;
+    return moved > MIN_TRAVEL || turned > MIN_TURN;
   });
   const { strides, loops } = readFeet(samples, level, seconds, anatomy);
   if (level >= 0) {
@@ -142,6 +142,6 @@ export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locom
     return { ...STANDING, path: new Path([start, start], seconds), carrier: hips };
   }
   const [x, , z] = strides && loops ? scaled(inferVelocity(samples, seconds), seconds) : ZERO;
-  if (hypot(x, z) < LEAST_TRAVEL * size) return STANDING;
+  if (hypot(x, z) < MIN_TRAVEL * size) return STANDING;
   return { path: new Path([STILL, [x, z, 0]], seconds), carrier: -1, strides, loops };
 }

@@ -25,7 +25,7 @@ export interface WeightedGoal extends ChainGoal {
 }
 
 /** Radians a second. When a goal can only be met from another side, the chain swings round to it. */
-export const FASTEST_TURN: number = 900 * RADIANS_PER_DEGREE;
+export const MAX_TURN: number = 900 * RADIANS_PER_DEGREE;
 
 export function partWay(from: Quaternion, to: Quaternion, fraction: number): Quaternion {
   const out = new Float64Array(4);
@@ -85,7 +85,7 @@ export class ChainFollower {
       (most, { turn }, at) => Math.max(most, length(toRotationVector(multiply(turn, inverse(last[at]))))),
       1e-12,
     );
-    const share = Math.min(1, (FASTEST_TURN * seconds) / furthest);
+    const share = Math.min(1, (MAX_TURN * seconds) / furthest);
     const weights = new Map<number, number>();
     for (const goal of goals) {
       for (const joint of jointsOf(posture.parents, goal))

@@ -4,7 +4,7 @@ import { distance, length, ZERO } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
-import { FreeChain, LONGEST_AIM, LONGEST_STEP, pullFactor } from './free-chain.js';
+import { FreeChain, MAX_AIM, MAX_STEP, pullFactor } from './free-chain.js';
 import { LeastSquares } from './least-squares.js';
 import { confine } from './limits.js';
 import { FREE, type JointRule } from './rules.js';
@@ -125,8 +125,8 @@ export class Chains {
     let squared = 0;
     for (let at = 0; at < row; at++) squared += error[at] * error[at];
     const size = Math.sqrt(squared);
-    this.#aimed = Math.min(size, LONGEST_AIM);
-    for (let at = 0; size > LONGEST_AIM && at < row; at++) error[at] *= LONGEST_AIM / size;
+    this.#aimed = Math.min(size, MAX_AIM);
+    for (let at = 0; size > MAX_AIM && at < row; at++) error[at] *= MAX_AIM / size;
     return size;
   }
 
@@ -169,7 +169,7 @@ export class Chains {
     else for (let at = 0; at < this.joints.length; at++) this.#fillPull(home, pull, at);
     // Damping that grows with the error matches how the tips' paths curve, and vanishes at the goal.
     const largest = this.#system.solve(caution * this.#aimed + 1e-9);
-    this.#turn(largest > LONGEST_STEP ? LONGEST_STEP / largest / 2 : 0.5);
+    this.#turn(largest > MAX_STEP ? MAX_STEP / largest / 2 : 0.5);
     return largest;
   }
 

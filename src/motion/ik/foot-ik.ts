@@ -1,6 +1,6 @@
 import { AstirError } from '../../core/error.js';
 import { clamp, smoothstep } from '../../core/math/scalar.js';
-import { LARGEST_NUMBER } from '../../core/options/schema.js';
+import { MAX_NUMBER } from '../../core/options/schema.js';
 import { rotationOf, toWorld, type Placement } from '../geometry/placement.js';
 import { fromUnitVectors, fromRotationVector, inverse, rotate, toRotationVector } from '../../core/math/quat.js';
 import { add, length, scaled, UP, type Vec3 } from '../../core/math/vec3.js';
@@ -14,9 +14,9 @@ import { moveEnd } from './limb.js';
 export type Ground = (x: number, z: number) => number;
 
 /** Radians. A foot does not lie flat on anything steeper, such as the riser of a step. */
-const STEEPEST = 0.7;
+const MAX_SLOPE = 0.7;
 /** As a share of a leg's length each second: the fastest that a foot follows a sudden step. */
-const FASTEST_RISE = 4;
+const MAX_RISE = 4;
 const HIPS_SETTLING = 0.15;
 
 /** The limbs that a body stands on: its legs, and its arms too if they hang to the ground. */
@@ -73,7 +73,7 @@ export class FootIk {
         base - leg / 2,
         base + leg / 2,
       );
-      const most = FASTEST_RISE * leg * seconds;
+      const most = MAX_RISE * leg * seconds;
       return atOnce ? floor : clamp(floor, state.floors[at] - most, state.floors[at] + most);
     });
     // The hips stand on the lowest floor, so that no leg has to stretch.
@@ -86,7 +86,7 @@ export class FootIk {
       const lifted = ((feet[at][1] - anatomy.rest.position(limb.end)[1]) * scale) / leg;
       const tilt = this.#tiltAt(toWorld(placement, feet[at]), leg * 0.08);
       const grip =
-        (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - STEEPEST) / 0.2));
+        (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - MAX_SLOPE) / 0.2));
       posture.turn(limb.end, fromRotationVector(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)));
     });
   }
@@ -94,7 +94,7 @@ export class FootIk {
   /** Where the ground has no height, as off the edge of a map, `fallback` stands in. */
   #heightAt([x, , z]: Vec3, fallback: number): number {
     const height = this.#ground(x, z);
-    return typeof height === 'number' && Math.abs(height) <= LARGEST_NUMBER ? height : fallback;
+    return typeof height === 'number' && Math.abs(height) <= MAX_NUMBER ? height : fallback;
   }
 
   #tiltAt(point: Vec3, reach: number): Vec3 {

@@ -3,9 +3,9 @@ import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 
 /** Radians: the most that one step turns a joint, since the steps are only linear guesses. */
-export const LONGEST_STEP = 0.7;
+export const MAX_STEP = 0.7;
 /** In chain lengths. Aiming only part of the way at a far goal leads to the same pose, in steadier steps. */
-export const LONGEST_AIM = 0.5;
+export const MAX_AIM = 0.5;
 
 /** Scales a rotation's first three numbers to a share of its turn, given its fourth, `cosine`. */
 export function pullFactor(share: number, cosine: number): number {
@@ -103,7 +103,7 @@ export class FreeChain {
     // prettier-ignore
     let ex = ends[3] - tipX, ey = ends[4] - tipY, ez = ends[5] - tipZ;
     const error = Math.sqrt(ex * ex + ey * ey + ez * ez);
-    const aim = error > LONGEST_AIM ? LONGEST_AIM / error : 1;
+    const aim = error > MAX_AIM ? MAX_AIM / error : 1;
     const damping = caution * aim * error + 1e-9;
     ex *= aim;
     ey *= aim;
@@ -159,7 +159,7 @@ export class FreeChain {
     const joints = this.#joints;
     const links = this.#links;
     const ends = this.#ends;
-    const half = largest > LONGEST_STEP ? LONGEST_STEP / largest / 2 : 0.5;
+    const half = largest > MAX_STEP ? MAX_STEP / largest / 2 : 0.5;
     // The rotation and the place reached so far.
     // prettier-ignore
     let rx = links[PARENT_ROTATION], ry = links[PARENT_ROTATION + 1], rz = links[PARENT_ROTATION + 2],

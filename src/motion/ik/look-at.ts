@@ -27,7 +27,7 @@ import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { findJoint } from '../skeleton/skeleton.js';
-import { FASTEST_TURN } from './chain-follower.js';
+import { MAX_TURN } from './chain-follower.js';
 import type { ReachIk } from './reach-ik.js';
 import { locate } from './joint-point.js';
 import { freeze, toSpot, type FixedTarget, type LiveTarget, type Target } from './target.js';
@@ -222,7 +222,7 @@ export class LookAt {
     const { state } = this;
     const room = this.#gaze.chain.reduce((sum, { limit }) => sum + limit, 0);
     const turn = clamp(yawGap(own, yaw), -room, room);
-    const [last, most] = [state.turned ?? turn, FASTEST_TURN * seconds];
+    const [last, most] = [state.turned ?? turn, MAX_TURN * seconds];
     state.turned = clamp(turn, last - most, last + most);
     return [state.turned === turn ? yaw : own + state.turned, pitch];
   }

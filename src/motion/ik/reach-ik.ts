@@ -17,7 +17,7 @@ import type { Rig } from '../rig.js';
 import { mixPoses } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
-import { ChainFollower, FASTEST_TURN } from './chain-follower.js';
+import { ChainFollower, MAX_TURN } from './chain-follower.js';
 import { bonesFor, type Bones, type Goal } from './goal.js';
 import { beginHandover, continueHandover, type GoalBlend } from './goal-blend.js';
 import { bendOf } from './limb.js';
@@ -310,7 +310,7 @@ export class ReachIk {
       soften,
     };
     solveTwoBone(posture, job);
-    hold.upper = limitSwivel(posture, job, hold.upper, FASTEST_TURN * seconds);
+    hold.upper = limitSwivel(posture, job, hold.upper, MAX_TURN * seconds);
     if (rotation) posture.orient(tip.joint, rotation);
     if (weight < 1) {
       mixPoses(posture.pose, before, rig.joints, 1 - weight);

@@ -13,10 +13,10 @@ const CLOSE = 1e-4;
  * much that a goal within reach is met, while one beyond it still has a single best pose.
  */
 const ERROR_COST = 2000;
-const MOST_STEPS = 80;
+const MAX_STEPS = 80;
 /** In chain lengths. Further off than this, joints slide back toward the clip on their way. */
 const FAR = 0.05;
-const LEAST_CAUTION = 0.02;
+const MIN_CAUTION = 0.02;
 /** The share of the way back to the clip's pose that one step slides the joints along the goals. */
 const RELAXING_PULL = 0.35;
 /** Radians by which each fresh start bends the joints. A straight chain cannot feel its way shorter. */
@@ -75,8 +75,8 @@ export class Solver {
     this.#save(this.#before);
     for (let last = Infinity; error > CLOSE && error < last * 0.93;) {
       const pull = (last = error) > FAR ? RELAXING_PULL : 0;
-      if (!shortcut) chains.step(goals, this.#home, pull, LEAST_CAUTION);
-      error = shortcut?.advance(this.#home, pull, LEAST_CAUTION) ?? chains.measure(goals);
+      if (!shortcut) chains.step(goals, this.#home, pull, MIN_CAUTION);
+      error = shortcut?.advance(this.#home, pull, MIN_CAUTION) ?? chains.measure(goals);
     }
     if (shortcut) error = chains.measure(goals);
     if (error <= CLOSE) return error;
@@ -89,7 +89,7 @@ export class Solver {
     const chains = this.#chains;
     let error = from;
     let cost = ERROR_COST * error + chains.strain(this.#home);
-    for (let step = 0, caution = 0.05; step < MOST_STEPS && error > CLOSE; step++) {
+    for (let step = 0, caution = 0.05; step < MAX_STEPS && error > CLOSE; step++) {
       this.#save(this.#before);
       const turned = chains.step(
         goals,
@@ -102,7 +102,7 @@ export class Solver {
       if (nextCost < cost) {
         error = next;
         cost = nextCost;
-        caution = Math.max(LEAST_CAUTION, caution * 0.4);
+        caution = Math.max(MIN_CAUTION, caution * 0.4);
       } else {
         this.#load(this.#before);
         chains.measure(goals);
@@ -138,7 +138,7 @@ export class Solver {
     const chains = this.#chains;
     const strain = chains.strain(this.#home);
     this.#save(this.#best);
-    chains.step(goals, this.#home, RELAXING_PULL, LEAST_CAUTION);
+    chains.step(goals, this.#home, RELAXING_PULL, MIN_CAUTION);
     const error = this.#approach(goals, chains.measure(goals));
     if (error <= CLOSE && chains.strain(this.#home) < strain) return error;
     this.#load(this.#best);

@@ -3,7 +3,7 @@ import type { OptionPath } from '../../core/error.js';
 import { isLive, readCoordinates, sourceOf, type Live } from '../../core/live-target.js';
 import {
   described,
-  LARGEST_NUMBER,
+  MAX_NUMBER,
   object,
   text,
   type Point,
@@ -36,7 +36,7 @@ function readLive(object: LiveTarget): Vec3 | null | undefined {
   if (source === null || source === undefined) return null;
   const place = [0, 0, 0];
   readCoordinates(Object(source) as Point, place);
-  return place.every((part) => Math.abs(part) <= LARGEST_NUMBER) ? vectorAt(place, 0) : undefined;
+  return place.every((part) => Math.abs(part) <= MAX_NUMBER) ? vectorAt(place, 0) : undefined;
 }
 
 export function fixedTargetSchema(): Schema<FixedTarget> {

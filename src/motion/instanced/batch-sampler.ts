@@ -25,7 +25,7 @@ const FRAME_RATE = 24;
 /** A clip with cuts holds still through each frame that has one, so its frames are short. */
 const CUT_FRAME_RATE = 120;
 /** Exporters write what holds still as `step` keys, which differ by rounding. */
-const LEAST_CUT = 1e-4;
+const MIN_CUT = 1e-4;
 
 /** The times at which a `step` track changes its value. */
 function cutsOf({ tracks }: Clip): number[] {
@@ -35,7 +35,7 @@ function cutsOf({ tracks }: Clip): number[] {
     const changes = (key: number): boolean =>
       values
         .subarray(key * width, (key + 1) * width)
-        .some((value, part) => Math.abs(value - values[(key - 1) * width + part]) > LEAST_CUT);
+        .some((value, part) => Math.abs(value - values[(key - 1) * width + part]) > MIN_CUT);
     return [...times].filter((_, key) => key > 0 && changes(key));
   });
 }

@@ -31,7 +31,7 @@ export interface PlayerState {
 }
 
 /** Past this many moves fading on one layer, inertia takes over, so the cost stays bounded. */
-const MOST_FADING = 6;
+const MAX_FADING = 6;
 const STRIDE_SAMPLES = 64;
 
 /** The phase at which a move's feet are most nearly at a given point of their stride. */
@@ -175,7 +175,7 @@ export class Player {
 
   /** The seconds to cross-fade for. An inertial transition cuts at once, and the gap closes after. */
   #crossFade(layer: Layer, { fade, transition }: Change): number {
-    if (transition === 'crossfade' && layer.state.playbacks.length < MOST_FADING) return fade;
+    if (transition === 'crossfade' && layer.state.playbacks.length < MAX_FADING) return fade;
     this.#cut = Math.max(this.#cut, fade);
     return 0;
   }

@@ -33,7 +33,7 @@ type Kind = 'arm' | 'leg';
 const USUAL_SHARE = { arm: 0.65, leg: 0.78 };
 /** The upper bone's usual length over the lower's. */
 const USUAL_RATIO = 1.1;
-const MOST_BRANCHES = 8;
+const MAX_BRANCHES = 8;
 const UPS: readonly Vec3[] = [UP, [0, 0, 1], [0, 0, -1]];
 
 /** How many times the larger is the smaller, less one. */
@@ -87,7 +87,7 @@ function findPairs(tree: Tree, kind: Kind): Pair[] {
     const branches = children
       .filter((child) => tree.reach[child] > 0)
       .sort((a, b) => tree.reach[b] - tree.reach[a])
-      .slice(0, MOST_BRANCHES)
+      .slice(0, MAX_BRANCHES)
       .flatMap((child) => readBranch(tree, child, kind) ?? []);
     return branches.flatMap((one, index) =>
       branches

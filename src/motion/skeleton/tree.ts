@@ -3,7 +3,7 @@ import type { ModelSpacePose } from './model-pose.js';
 import { isWithin } from './skeleton.js';
 
 /** No limb has more joints than this, so no chain is followed further. */
-const LONGEST_CHAIN = 24;
+const MAX_CHAIN = 24;
 
 /** A posed skeleton as branches with lengths, in which to look for the parts of a body. */
 export class Tree {
@@ -36,7 +36,7 @@ export class Tree {
   /** The joints on the longest way down from one, itself first. */
   longestFrom(joint: number): number[] {
     const chain: number[] = [];
-    for (let at = joint; at >= 0 && chain.length < LONGEST_CHAIN; at = this.#next[at])
+    for (let at = joint; at >= 0 && chain.length < MAX_CHAIN; at = this.#next[at])
       chain.push(at);
     return chain;
   }

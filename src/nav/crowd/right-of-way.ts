@@ -9,7 +9,7 @@ import { FIXED, MOVING, type Columns } from './bodies.js';
 /** The frustration at which an agent asks for room. */
 const INSISTS = 0.3;
 /** A request for room is passed on through at most this many agents. */
-const MOST_HOPS = 8;
+const MAX_HOPS = 8;
 /** In radii of the two together: how near an agent must be to be asked for room. */
 const ASKING_RANGE = 1.3;
 /** In radii. Claims above this are of agents going back to their place of rest. */
@@ -42,7 +42,7 @@ export function settleClaim(
       !(claim[other] < best) ||
       other === id ||
       claimant[other] === id ||
-      hops[other] >= MOST_HOPS
+      hops[other] >= MAX_HOPS
     )
       continue;
     const dx = position[2 * id] - position[2 * other];

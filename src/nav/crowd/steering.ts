@@ -9,7 +9,7 @@ import { PreferredVelocity } from './preferred-velocity.js';
 /** Each agent widens or narrows its view until about this many others are in it. */
 const NEIGHBOURS = 7;
 /** Seconds of walking that the widest view covers. */
-const FURTHEST_LOOK = 2;
+const MAX_LOOK = 2;
 /** Seconds ahead in which collisions are avoided: by an agent at ease, and by one held up. */
 const LONG_HORIZON = 1.5;
 const SHORT_HORIZON = 0.2;
@@ -73,7 +73,7 @@ export class Steering {
     const { position, range, speed, traits } = columns;
     if (traits[id] & GHOST) return 0;
     const least = this.reachOf(columns, id, seconds);
-    const view = Math.min(least + speed[id] * FURTHEST_LOOK, Math.max(least, range[id]));
+    const view = Math.min(least + speed[id] * MAX_LOOK, Math.max(least, range[id]));
     const total = this.index.within(position[2 * id], position[2 * id + 1], view);
     range[id] = view * (1 + Math.max(-0.5, 1 - total / (NEIGHBOURS + 1)) / 4);
     return total;

@@ -15,8 +15,8 @@ export interface Terrain {
 export const SOLID = 1;
 export const OPAQUE = 2;
 
-const LEAST_COST = 0.001;
-const GREATEST_COST = 1e6;
+const MIN_COST = 0.001;
+const MAX_COST = 1e6;
 
 export function terrainEntries(): {
   [Key in keyof Terrain]-?: v.OptionalSchema<Schema<Required<Terrain>[Key]>, undefined>;
@@ -25,7 +25,7 @@ export function terrainEntries(): {
     solid: v.optional(described('Whether it blocks walking.', flag())),
     opaque: v.optional(described('Whether it blocks sight. By default, as `solid`.', flag())),
     cost: v.optional(
-      described('The cost of crossing it; plain ground is 1.', number(LEAST_COST, GREATEST_COST)),
+      described('The cost of crossing it; plain ground is 1.', number(MIN_COST, MAX_COST)),
     ),
   };
 }
@@ -39,7 +39,7 @@ export function isPlainlyTerrain(given: Terrain): boolean {
 }
 
 export function isCost(value: unknown): value is number {
-  return typeof value === 'number' && value >= LEAST_COST && value <= GREATEST_COST;
+  return typeof value === 'number' && value >= MIN_COST && value <= MAX_COST;
 }
 
 export function flagsOf({ solid = false, opaque = solid }: Terrain): number {
@@ -104,7 +104,7 @@ export class Cells {
   /** Looks at every cell again only once the last with an extreme cost has changed. */
   #measure(): Extremes {
     if (this.#extremes?.atLeast && this.#extremes.atMost) return this.#extremes;
-    const extremes = (this.#extremes = { least: GREATEST_COST, most: 0, atLeast: 0, atMost: 0 });
+    const extremes = (this.#extremes = { least: MAX_COST, most: 0, atLeast: 0, atMost: 0 });
     for (let index = 0; index < this.flags.length; index++) this.#count(index, 1);
     return extremes;
   }

@@ -9,9 +9,9 @@ import { octile, Search, type Outcome } from './search.js';
 import { costOfRoute, smoothRoute, turnsOf } from './smooth.js';
 
 /** Sizes of body whose lattices are kept at once. */
-const MOST_LATTICES = 8;
+const MAX_LATTICES = 8;
 /** Detours that are kept at once. */
-const MOST_DETOURS = 1 << 19;
+const MAX_DETOURS = 1 << 19;
 /** Nodes for which a search by single steps is quicker than jumps, which may scan the whole map. */
 const NEARBY = 400;
 
@@ -36,7 +36,7 @@ export class Router {
     const size = Math.min(sizeFor(radius), this.#cells.columns + 1);
     let lattice = this.#lattices.get(size);
     if (!lattice) {
-      if (this.#lattices.size >= MOST_LATTICES) this.#lattices.clear();
+      if (this.#lattices.size >= MAX_LATTICES) this.#lattices.clear();
       this.#lattices.set(size, (lattice = new ClearanceGrid(this.#cells, size)));
     }
     return lattice;
@@ -57,7 +57,7 @@ export class Router {
     if (!cells.contains(to[0], to[1])) return Infinity;
     let goal = footingAt(lattice, to);
     if (goal < 0) goal = nearestNode(lattice, to, Math.max(cells.columns, cells.rows));
-    if (this.#detourCount >= MOST_DETOURS) this.#forgetDetours();
+    if (this.#detourCount >= MAX_DETOURS) this.#forgetDetours();
     const key = (lattice.size - 1) * cells.flags.length + goal;
     let known = this.#detours.get(key);
     if (!known) this.#detours.set(key, (known = new Map<number, number>()));

@@ -6,7 +6,7 @@ import type { MeshSettings } from './options.js';
 import { partsOf, type Box, type Part } from './parts.js';
 
 /** navcat clamps heights at 8,191 cells. */
-const MOST_LEVELS = 8000;
+const MAX_LEVELS = 8000;
 /** A backdrop is wider than this many cells, and has no edge shorter than a tenth of that. */
 const BACKDROP = 1000;
 /** Cells along the side of a backdrop, as it is sampled. */
@@ -41,7 +41,7 @@ function isBackdrop({ positions, indices }: Level, part: Part, cellSize: number)
 }
 
 function cellHeightFor(box: Box, { cellSize, climb }: MeshSettings): number {
-  const cellHeight = Math.max(cellSize / 2, (box[4] - box[1]) / MOST_LEVELS);
+  const cellHeight = Math.max(cellSize / 2, (box[4] - box[1]) / MAX_LEVELS);
   if (cellHeight <= Math.max(cellSize, climb / 2)) return cellHeight;
   const reason = `found ground that rises ${Math.round(box[4] - box[1])} units without a break, which is too tall for cells of ${cellSize}`;
   throw new AstirError('unsupported', reason, { path: ['cellSize'] });

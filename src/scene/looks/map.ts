@@ -8,9 +8,9 @@ import { SCENERY, SURFACES } from './map-scenery.js';
 import { SHADOW, Sketch } from './sketch.js';
 
 /** More cells than this would be too many shapes to paint at every frame. */
-const MOST_SKETCHED = 4096;
+const MAX_SKETCHED = 4096;
 /** Along a side. A larger map is shown by a sample of its cells. */
-const MOST_PIXELS = 2048;
+const MAX_PIXELS = 2048;
 const GRASS = '#9ccb72';
 
 /** What is on a cell: `wall`, `water`, `rough`, `ground`, or a type of scenery. */
@@ -167,7 +167,7 @@ const FLAT_COLORS: Readonly<Record<string, string>> = {
 };
 
 function cellsOf({ grid }: NavMap, read: Reader): CellsDrawable {
-  const every = Math.ceil(Math.max(grid.columns, grid.rows) / MOST_PIXELS);
+  const every = Math.ceil(Math.max(grid.columns, grid.rows) / MAX_PIXELS);
   const [columns, rows] = [grid.columns, grid.rows].map((side) => Math.ceil(side / every));
   const colors = new Uint8ClampedArray(4 * columns * rows).fill(255);
   const packed = new Map<string, number>();
@@ -219,6 +219,6 @@ function solids({ grid }: NavMap, read: Reader): Shape[] {
 export function pictureOf(map: NavMap, covered: readonly Cover[], dimensions: 2 | 3): Drawable {
   const read = readerOf(map, covered);
   if (dimensions === 3) return { kind: 'shapes', shapes: solids(map, read) };
-  const small = map.grid.columns * map.grid.rows <= MOST_SKETCHED;
+  const small = map.grid.columns * map.grid.rows <= MAX_SKETCHED;
   return small ? { kind: 'shapes', shapes: sketched(map, read) } : cellsOf(map, read);
 }

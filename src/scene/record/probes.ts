@@ -5,9 +5,9 @@ import type { Scene } from '../scene.js';
 import { visibleChannels } from './visible.js';
 
 /** Copies of an actor that are recorded. All are made by one rule, so a sample shows its faults. */
-const MOST_COPIES = 500;
+const MAX_COPIES = 500;
 /** Coherent motion only has to be seen to move. */
-const MOST_COHERENT_COPIES = 4;
+const MAX_COHERENT_COPIES = 4;
 
 /** One channel of one copy, and its samples so far. */
 export interface Probe extends TraceChannel {
@@ -54,16 +54,16 @@ export function probesOf(scene: Scene, rows: number): { probes: Probe[]; notes: 
     const { id, count } = actor;
     const channels = channelsOf(actor);
     const counted = scene.description.actors[id].count !== undefined;
-    for (let index = 0; index < Math.min(count, MOST_COPIES); index++) {
+    for (let index = 0; index < Math.min(count, MAX_COPIES); index++) {
       for (const channel of channels) {
-        if (index >= (channel.shared ? 1 : channel.coherent ? MOST_COHERENT_COPIES : count))
+        if (index >= (channel.shared ? 1 : channel.coherent ? MAX_COHERENT_COPIES : count))
           continue;
         const owner = counted && !channel.shared ? `${id}.${index}` : id;
         probes.push(probeOf(channel, { actor: id, owner }, index, rows, scene.time));
       }
     }
-    if (count > MOST_COPIES && channels.some(({ shared, coherent }) => !shared && !coherent)) {
-      notes.push(`Of the ${count} copies of ${id}, the first ${MOST_COPIES} were watched.`);
+    if (count > MAX_COPIES && channels.some(({ shared, coherent }) => !shared && !coherent)) {
+      notes.push(`Of the ${count} copies of ${id}, the first ${MAX_COPIES} were watched.`);
     }
   }
   return { probes, notes };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { LONGEST_WATCH, SHORTEST_RECORDING, USUAL_WATCH } from '../../check/lengths.js';
+import { MAX_WATCH, MIN_RECORDING, USUAL_WATCH } from '../../check/lengths.js';
 import type { Trace } from '../../check/trace.js';
 import { STEP_SLACK } from '../../core/sim/clock.js';
 import { matcher } from '../../core/io/glob.js';
@@ -23,10 +23,10 @@ export interface RecordOptions {
 /** Runs a scene on from where it is, and returns a trace of it for `check`. */
 export async function recordScene(scene: Scene, options: RecordOptions = {}): Promise<Trace> {
   const schema = object({
-    seconds: v.optional(positive(LONGEST_WATCH)),
+    seconds: v.optional(positive(MAX_WATCH)),
     onProgress: v.optional(v.function('a function')),
   });
-  const { seconds = isAllCoherent(scene) ? SHORTEST_RECORDING : USUAL_WATCH, onProgress } =
+  const { seconds = isAllCoherent(scene) ? MIN_RECORDING : USUAL_WATCH, onProgress } =
     parseOptions(schema, options);
   const rows = Math.ceil(seconds * SAMPLES_PER_SECOND - STEP_SLACK) + 1;
   const { probes, notes } = probesOf(scene, rows);

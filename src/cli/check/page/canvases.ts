@@ -22,7 +22,7 @@ export interface PageCanvases {
 
 /** `pixels` is the most that a picture may have. */
 export function installCanvases(roots: PageRoots, pixels: number): PageCanvases {
-  const MOST_CANVASES = 12;
+  const MAX_CANVASES = 12;
   /** What shows through where a canvas is clear: unlike both black and white. */
   const BACKDROP = '#555';
   const films = new Map<
@@ -73,7 +73,7 @@ export function installCanvases(roots: PageRoots, pixels: number): PageCanvases 
   return {
     scan() {
       for (const canvas of roots.select<HTMLCanvasElement>('canvas')) {
-        if (found.size < MOST_CANVASES && canvas.width && canvas.height && canvas.checkVisibility())
+        if (found.size < MAX_CANVASES && canvas.width && canvas.height && canvas.checkVisibility())
           found.add(canvas);
       }
     },

@@ -14,7 +14,7 @@ export interface PageClock {
 
 export function installClock(): PageClock {
   /** Browsers hold repeating timers to this. */
-  const SHORTEST_WAIT = 4;
+  const MIN_WAIT = 4;
   const realFrame = requestAnimationFrame.bind(window);
   const realTimeout = setTimeout.bind(window);
   const timers = new Map<number, { due: number; every: number; run: () => void }>();
@@ -25,7 +25,7 @@ export function installClock(): PageClock {
   const addTimer =
     (repeats: boolean) =>
     (task: unknown, wait?: unknown, ...args: unknown[]): number => {
-      const delay = Math.max(SHORTEST_WAIT, Number(wait) || 0);
+      const delay = Math.max(MIN_WAIT, Number(wait) || 0);
       const run = (): void =>
         void (typeof task === 'function'
           ? Reflect.apply(task, window, args)

@@ -21,8 +21,8 @@ export interface PageElements {
 }
 
 export function installElements(roots: PageRoots, read: PropertyReader): PageElements {
-  const MOST_WATCHED = 2000;
-  const MOST_SCANNED = 5000;
+  const MAX_WATCHED = 2000;
+  const MAX_SCANNED = 5000;
   /** Smaller changes are rounding in the computed style. */
   const UNSEEN = 1e-3;
   const USUAL = ['transform', 'translate', 'rotate', 'scale', 'opacity'];
@@ -44,7 +44,7 @@ export function installElements(roots: PageRoots, read: PropertyReader): PageEle
     const parts = byElement.get(element) ?? new Map<string, Watched>();
     let part = parts.get(pseudo);
     if (!part) {
-      if (!element.isConnected || (overflowed ||= watched.length >= MOST_WATCHED)) return;
+      if (!element.isConnected || (overflowed ||= watched.length >= MAX_WATCHED)) return;
       const [thing, style] = [roots.nameOf(element), getComputedStyle(element, pseudo)];
       part = { element, style, thing, name: thing + pseudo, properties: new Map() };
       byElement.set(element, parts.set(pseudo, part));
@@ -87,7 +87,7 @@ export function installElements(roots: PageRoots, read: PropertyReader): PageEle
     },
     scan() {
       for (const root of roots.all()) observer.observe(root, { attributes: true, subtree: true });
-      for (const element of roots.select('*').slice(0, MOST_SCANNED)) {
+      for (const element of roots.select('*').slice(0, MAX_SCANNED)) {
         if (element instanceof SVGAnimationElement && element.targetElement) {
           const name = element.getAttribute('attributeName') ?? 'transform';
           watch(element.targetElement, '', [name === 'transform' ? 'place' : name]);

@@ -7,7 +7,7 @@ import { presentAsSite } from './local-site.js';
 /** Milliseconds of real time. */
 const LOAD_PATIENCE = 60_000;
 const QUIET_PATIENCE = 5000;
-const MOST_TROUBLES = 3;
+const MAX_TROUBLES = 3;
 const VIEWPORT = { width: 960, height: 540 };
 
 export function isAddress(input: string): boolean {
@@ -54,7 +54,7 @@ export async function openPage(
 ): Promise<Page> {
   const page = await browser.newPage({ viewport: VIEWPORT, acceptDownloads: false });
   const complain = (message: string): unknown =>
-    troubles.size < MOST_TROUBLES && troubles.add(message);
+    troubles.size < MAX_TROUBLES && troubles.add(message);
   page.on('pageerror', (error) => complain(`The page's script failed: ${briefly(error)}`));
   page.on('requestfailed', (request) =>
     complain(`The page could not load ${request.url().slice(0, 200)}`),

@@ -6,7 +6,7 @@ export type PropertyReader = (
 ) => number[];
 
 export function installPropertyReader(): PropertyReader {
-  const MOST_NUMBERS = 8;
+  const MAX_NUMBERS = 8;
   const codes = new Map<string, number>();
   const numbersIn = (text: string): number[] =>
     text.match(/-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/g)?.map(Number) ?? [];
@@ -32,7 +32,7 @@ export function installPropertyReader(): PropertyReader {
       return partsOf(new DOMMatrix(text.startsWith('matrix') ? text : undefined));
     if (text === 'none') return [property === 'scale' ? 1 : 0];
     const numbers = text.includes('url(') ? [] : numbersIn(text);
-    if (numbers.length) return numbers.slice(-MOST_NUMBERS);
+    if (numbers.length) return numbers.slice(-MAX_NUMBERS);
     if (!codes.has(text)) codes.set(text, codes.size + 1);
     return [codes.get(text) ?? 0];
   };

@@ -3,8 +3,8 @@ import { quantile } from '../../../check/statistics.js';
 import type { Film } from './film.js';
 
 /** Grey levels. Compression alone changes a still picture by less: on the whole, and at most. */
-const LEAST_DEVIATION = 1.8;
-const LEAST_RANGE = 24;
+const MIN_DEVIATION = 1.8;
+const MIN_RANGE = 24;
 /** Grey levels. If most of the picture changes by more, that is motion and not grain. */
 const HEAVIEST_GRAIN = 4;
 
@@ -35,7 +35,7 @@ export function activityOf({ width, height, rate, frames }: Film): Activity {
   );
   const grain = Math.min(HEAVIEST_GRAIN, quantile(deviation, 0.4));
   const moves = (pixel: number): boolean =>
-    deviation[pixel] > LEAST_DEVIATION + 1.5 * grain ||
-    highs[pixel] - lows[pixel] > LEAST_RANGE + 10 * grain;
+    deviation[pixel] > MIN_DEVIATION + 1.5 * grain ||
+    highs[pixel] - lows[pixel] > MIN_RANGE + 10 * grain;
   return { mean, deviation, moves };
 }

@@ -5,7 +5,7 @@ import { around, patchesOf, type Film } from './film.js';
 /** Grey levels by which two pixels of one surface may differ. */
 const SAME_SURFACE = 6;
 /** The share of a body's outline that moves. A beam from which several lamps hang has less. */
-const LEAST_MOVING_OUTLINE = 0.15;
+const MIN_MOVING_OUTLINE = 0.15;
 
 function sidesTouched({ width, height }: Film, patch: readonly number[]): number {
   const sides = [
@@ -44,6 +44,6 @@ export function outlinesOf(film: Film, { mean: grey, moves }: Activity): number[
       (pixel) => !own.has(pixel),
     );
     const moving = outline.filter(moves);
-    return moving.length >= LEAST_MOVING_OUTLINE * outline.length ? [moving] : [];
+    return moving.length >= MIN_MOVING_OUTLINE * outline.length ? [moving] : [];
   });
 }

@@ -6,7 +6,7 @@ import { outlinesOf } from './bodies.js';
 import { around, patchesOf, type Film } from './film.js';
 import { moveTogether, regionOf, type Region } from './signals.js';
 
-const MOST_REGIONS = 600;
+const MAX_REGIONS = 600;
 /** Pixels. Pieces this close may be one thing. */
 const NEAR = 3;
 /** A piece with less than this share of the change of one near it is a crumb of that one. */
@@ -52,7 +52,7 @@ export function regionChannels(film: Film): TraceChannel[] {
     .map((pixels) => ({ pixels, change: changeOf(pixels, activity) }))
     .sort((a, b) => b.change - a.change);
   const pieces = patches
-    .slice(0, MOST_REGIONS)
+    .slice(0, MAX_REGIONS)
     .map(({ pixels }) => regionOf(pixels, film, activity));
   return joinPieces(pieces, film, activity)
     .map((parts) =>

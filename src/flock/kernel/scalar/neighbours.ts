@@ -1,5 +1,5 @@
 import { mix } from '../../../core/math/hash.js';
-import { Edge, JITTER, MOST_NEAREST, Plan, Request, Sight } from '../layout.js';
+import { Edge, JITTER, MAX_NEAREST, Plan, Request, Sight } from '../layout.js';
 import { across, type Body } from './body.js';
 import { dot } from './vector.js';
 
@@ -13,7 +13,7 @@ export class Neighbours {
   records: Int32Array = new Int32Array(64);
   count = 0;
   #offsets = new Float32Array(64 * STRIDE);
-  readonly #closest = new Float32Array(MOST_NEAREST + 1);
+  readonly #closest = new Float32Array(MAX_NEAREST + 1);
   readonly #radii = new Float32Array(3);
   readonly #body: Body;
 

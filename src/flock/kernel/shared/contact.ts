@@ -4,13 +4,13 @@ import { clamp, hasEdge, inBounds, timeToSeam, wrapped } from './space.js';
 import { Sweep } from './sweep.js';
 import type { f64, i32, Words } from './types.js';
 
-const MOST_SLIDES = 8;
-const MOST_PUSHES = 8;
+const MAX_SLIDES = 8;
+const MAX_PUSHES = 8;
 /** The search for open space goes out in rings, each this much wider than the last. */
 const RING_GROWTH: f64 = 1.12;
 const RINGS = 160;
 /** A surface that faces a walker less than this pushes it no harder for that. */
-const LEAST_FACING: f64 = 0.1;
+const MIN_FACING: f64 = 0.1;
 
 /**
  * The last word on where a boid ends a step: on the ground if it walks, and inside no solid. A move
@@ -117,7 +117,7 @@ export class Contact {
     this.vx -= solids.x * inward;
     this.vy -= solids.y * inward;
     this.vz -= solids.z * inward;
-    return depth / Math.max(facing, LEAST_FACING);
+    return depth / Math.max(facing, MIN_FACING);
   }
 
   /** Bends the move along whatever it meets, and returns whether that made it clear. */
@@ -125,7 +125,7 @@ export class Contact {
     const solids = this.solids;
     const sweep = this.sweep;
     const leg = sweep.leg;
-    for (let left = MOST_SLIDES; left > 0; left--) {
+    for (let left = MAX_SLIDES; left > 0; left--) {
       if (sweep.isClear(false)) return true;
       const push = this.bounce(leg.normalX, leg.normalY, leg.normalZ, leg.depth);
       sweep.aim(
@@ -205,7 +205,7 @@ export class Contact {
     const solids = this.solids;
     const sweep = this.sweep;
     sweep.aim(0, 0, 0);
-    for (let left = MOST_PUSHES; left > 0; left--) {
+    for (let left = MAX_PUSHES; left > 0; left--) {
       this.takeMove();
       const depth = this.depthInside(false);
       if (depth === 0) return this.mayEndHere(anyWay, bounded);

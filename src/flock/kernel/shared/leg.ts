@@ -4,7 +4,7 @@ import type { f64, i32, Words } from './types.js';
 
 /** Stands for all of a solid, in place of one edge of a polygon. */
 const WHOLE = -1;
-const MOST_ADVANCES = 32;
+const MAX_ADVANCES = 32;
 const BISECTIONS = 16;
 
 /** How long a coordinate, in cells, takes to reach the next of `lines` grid lines, or Infinity. */
@@ -110,7 +110,7 @@ export class Leg {
   private meetsConvex(solid: i32, edge: i32, firstDistance: f64): boolean {
     let time = this.start;
     let distance = firstDistance;
-    for (let left = MOST_ADVANCES; left > 0; left--) {
+    for (let left = MAX_ADVANCES; left > 0; left--) {
       const closing = this.closing();
       if (distance - closing * (this.end - time) >= this.gap / 2) return false;
       if (distance < this.gap) break;

@@ -3,9 +3,9 @@ import { Leg } from './leg.js';
 import { pastSeam, timeToSeam } from './space.js';
 import type { f64, i32, Words } from './types.js';
 
-const MOST_GROUND_LEGS: f64 = 64;
+const MAX_GROUND_LEGS: f64 = 64;
 /** A move of more legs than this, through seam after seam, counts as blocked. */
-const MOST_LEGS = 1024;
+const MAX_LEGS = 1024;
 
 /** One step's move, tried leg by leg: over the ground, and through the seams of a box that wraps. */
 export class Sweep {
@@ -46,7 +46,7 @@ export class Sweep {
     leg.z = this.fromZ;
     leg.start = 0;
     leg.solid = 0;
-    for (let left = MOST_LEGS; left > 0; left--) {
+    for (let left = MAX_LEGS; left > 0; left--) {
       const seamX = timeToSeam(heap, leg.x, this.moveX, 0);
       const seamY = timeToSeam(heap, leg.y, this.moveY, 1);
       const seam = Math.min(Math.min(seamX, seamY), timeToSeam(heap, leg.z, this.moveZ, 2));
@@ -68,7 +68,7 @@ export class Sweep {
     if (ground === 0) return 1;
     const columns = Math.abs(this.moveX) / heap.float(ground + Solid.Extent);
     const rows = Math.abs(this.moveZ) / heap.float(ground + Solid.Extent + 2);
-    return 1 / Math.min(MOST_GROUND_LEGS, 2 * Math.max(columns, rows));
+    return 1 / Math.min(MAX_GROUND_LEGS, 2 * Math.max(columns, rows));
   }
 
   /** Takes a leg, unless it is blocked. */

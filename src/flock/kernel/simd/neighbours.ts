@@ -1,5 +1,5 @@
 /** Separation, alignment and cohesion. Each boid counts itself among its neighbours. */
-import { Edge, JITTER, MOST_NEAREST, Plan, Request, Sight } from '../layout';
+import { Edge, JITTER, MAX_NEAREST, Plan, Request, Sight } from '../layout';
 import { CANDIDATE_BYTES, keepAcrossSeam, keepInReach } from './candidates';
 import { Runs } from './grid';
 import { Group } from './group';
@@ -39,7 +39,7 @@ function scan(job: i32): void {
 function chooseRadius(rule: i32): void {
   const at = Thread.scratch + Scratch.Radii + (rule << 4);
   const radius = Heap.lanes(Plan.Sights + rule * Sight.Words + Sight.RadiusSquared);
-  const nearest = min(Heap.int(Plan.Nearest), MOST_NEAREST);
+  const nearest = min(Heap.int(Plan.Nearest), MAX_NEAREST);
   v128.store(at, radius);
   if (nearest <= 0) return;
   const closest = Thread.scratch + Scratch.Closest;

@@ -2,7 +2,7 @@
  * Passes over the candidates. A lane adds exact zeros for those that it cannot see, so its result
  * does not depend on which boids share its group.
  */
-import { MOST_NEAREST, Plan, Request, Sight } from '../layout';
+import { MAX_NEAREST, Plan, Request, Sight } from '../layout';
 import { Candidate, CANDIDATE_BYTES } from './candidates';
 import { Group } from './group';
 import { Heap, Scratch, Thread } from './memory';
@@ -131,7 +131,7 @@ export function sumRules(end: usize): void {
 /** Merges the candidates into each lane's rising list of the least squared distances. */
 export function rankSeen(end: usize, rule: i32): void {
   const first = Thread.scratch + Scratch.Closest;
-  const last = first + (min(Heap.int(Plan.Nearest), MOST_NEAREST) << 4);
+  const last = first + (min(Heap.int(Plan.Nearest), MAX_NEAREST) << 4);
   markSeen(end, rule);
   for (let at = Thread.scratch + Scratch.Candidates; at < end; at += CANDIDATE_BYTES) {
     const candidate = changetype<Candidate>(at);

@@ -6,13 +6,13 @@ import { projectFigure, type Brush } from '../brush.js';
 /** Canvases fill one huge path far more slowly than many small ones. */
 const FIGURES_PER_PATH = 24;
 /** Device pixels. Smaller than this, a figure is a fleck, and a rectangle is quicker to draw. */
-const SMALLEST_OUTLINED = 5;
+const MIN_OUTLINED = 5;
 /** Past this many, outlines cannot keep up with the display, so they are kept for larger figures. */
 const CROWD = 6000;
 /** Of the canvas's longer side, as is the next. */
-const SMALLEST_OUTLINED_IN_CROWD = 1 / 50;
+const MIN_OUTLINED_IN_CROWD = 1 / 50;
 /** Any larger, and a fleck in a crowd is seen to be square. */
-const LARGEST_FLECK = 1 / 400;
+const MAX_FLECK = 1 / 400;
 const OPACITY_STEPS = 64;
 
 /** Writes an outline as pairs of (forward, sideways) for a figure one unit across. */
@@ -60,10 +60,10 @@ function paintSwarm(
   const { width, height } = context.canvas;
   const longer = Math.max(width, height);
   const smallest = Math.max(
-    SMALLEST_OUTLINED,
-    count > CROWD ? longer * SMALLEST_OUTLINED_IN_CROWD : 0,
+    MIN_OUTLINED,
+    count > CROWD ? longer * MIN_OUTLINED_IN_CROWD : 0,
   );
-  const largestFleck = Math.max(2, longer * LARGEST_FLECK);
+  const largestFleck = Math.max(2, longer * MAX_FLECK);
   const asFlecks = size * viewport.centreScale < smallest;
   const turn = viewport.dimensions === 3 ? -1 : 1;
   let inPath = 0;

@@ -15,14 +15,14 @@ interface Curved {
 
 /** Samples a second of a curve that a model has no kind of key for; and the fewest and most to a key. */
 const RATE = 120;
-const FEWEST = 4;
-const MOST = 256;
+const MIN_SAMPLES = 4;
+const MAX_SAMPLES = 256;
 
 /** A smooth, Bézier or custom curve, as straight lines between samples of three's own. */
 function sampled(track: KeyframeTrack): Keys {
   const times = [...track.times].flatMap((time, key) => {
     const span = (track.times.at(key + 1) ?? time) - time;
-    const length = span > 0 ? Math.min(MOST, Math.max(FEWEST, Math.ceil(span * RATE))) : 1;
+    const length = span > 0 ? Math.min(MAX_SAMPLES, Math.max(MIN_SAMPLES, Math.ceil(span * RATE))) : 1;
     return Array.from({ length }, (_, at) => time + (span * at) / length);
   });
   const curve = (track as unknown as Curved).createInterpolant();

@@ -84,7 +84,7 @@ export interface TiledMap {
   readonly tilesets: readonly Tileset[];
 }
 
-export const DEEPEST_GROUP = 64;
+export const MAX_GROUP_DEPTH = 64;
 
 function part<const E extends v.ObjectEntries>(entries: E): v.ObjectSchema<E, string> {
   return v.object(entries, 'an object with the keys that Tiled writes');
@@ -150,7 +150,7 @@ const OBJECT = part({
 });
 
 function layersWithin(depth: number): Schema<unknown, Layer[]> {
-  if (!depth) return v.pipe(v.array(v.never(`groups at most ${DEEPEST_GROUP} deep`)));
+  if (!depth) return v.pipe(v.array(v.never(`groups at most ${MAX_GROUP_DEPTH} deep`)));
   return list(
     part({
       ...tagged,
@@ -192,7 +192,7 @@ const TILESET = v.pipe(
 );
 
 const MAP = part({
-  layers: layersWithin(DEEPEST_GROUP),
+  layers: layersWithin(MAX_GROUP_DEPTH),
   orientation: v.optional(text(), 'orthogonal'),
   infinite: v.optional(flag(), false),
   width: whole(),

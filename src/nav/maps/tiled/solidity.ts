@@ -2,7 +2,7 @@ import { AstirError, quote } from '../../../core/error.js';
 import { isCost, type Terrain } from '../../grid/cells.js';
 import type { MapSettings } from '../options.js';
 import {
-  DEEPEST_GROUP,
+  MAX_GROUP_DEPTH,
   type Properties,
   type Tagged,
   type Tile,
@@ -23,7 +23,7 @@ function truthOf(value: unknown): boolean | undefined {
 function withMembers(properties: Properties, depth = 0): [string, unknown][] {
   const own = Object.entries(properties);
   const members = own.flatMap(([, value]) =>
-    typeof value === 'object' && value && !Array.isArray(value) && depth < DEEPEST_GROUP
+    typeof value === 'object' && value && !Array.isArray(value) && depth < MAX_GROUP_DEPTH
       ? withMembers(value as Properties, depth + 1)
       : [],
   );

@@ -10,7 +10,7 @@ export const TILE_ID_MASK = 0x0fffffff;
 type Fail = (reason: string) => never;
 
 /** The largest window that a zstd decoder accepts by default. */
-const LARGEST_WINDOW = 1 << 27;
+const MAX_WINDOW = 1 << 27;
 
 /** The bytes of memory that a zstd frame's header asks for (RFC 8878, section 3.1.1.1). */
 function windowOf(frame: Uint8Array): number {
@@ -22,7 +22,7 @@ function windowOf(frame: Uint8Array): number {
 }
 
 function unpackZstd(frame: Uint8Array, size: number): Uint8Array {
-  if (windowOf(frame) > LARGEST_WINDOW) throw new RangeError('the window is too large');
+  if (windowOf(frame) > MAX_WINDOW) throw new RangeError('the window is too large');
   const bytes = new Uint8Array(size);
   let written = 0;
   // `set` throws at the first block that does not fit.

@@ -24,7 +24,7 @@ import { bodyTrack, directBody, directClips, faceTrack } from './bindings.js';
 import { drawPeople } from '../../looks/person.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
-const MOST_PUPPETS = 200;
+const MAX_PUPPETS = 200;
 
 interface State {
   /** The clip that idle was last told to hold for each copy. */
@@ -60,7 +60,7 @@ export class AgentSystem extends Simulation<State> {
     this.#chooser = context.take('clip');
     const body = (this.#body = context.take('body'));
     const plain = !actor.dressed && !body;
-    this.drawsFigures = plain && actor.count <= MOST_PUPPETS && dimensionsOf(context) === 2;
+    this.drawsFigures = plain && actor.count <= MAX_PUPPETS && dimensionsOf(context) === 2;
     this.#held = new Array<string>(this.#chooser ? actor.count : 0).fill('');
     this.inputs = this.#inputs();
     whenWorldReady(commons, context, 'agents', (world, [first = 0]) => {

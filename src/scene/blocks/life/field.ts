@@ -4,7 +4,7 @@ import type { Point } from '../../../core/options/schema.js';
 import type { Window } from '../../../life/raster.js';
 
 /** The most entries drawn at once. Beyond it, the view is drawn coarser. */
-const MOST_ENTRIES = 1 << 21;
+const MAX_ENTRIES = 1 << 21;
 /** A window's edges are multiples of this many entries, so that a slow pan seldom changes it. */
 const SNAP = 16;
 const FARTHEST_ZOOM = 960;
@@ -48,7 +48,7 @@ export class Field {
       const [x, y] = [left, top].map((cells) => Math.floor(cells / scale / SNAP) * SNAP);
       const columns = Math.ceil((right / scale - x) / SNAP) * SNAP;
       const rows = Math.ceil((bottom / scale - y) / SNAP) * SNAP;
-      if (columns * rows > MOST_ENTRIES || this.#cellSize * scale * view.pixelsPerUnit < 0.75)
+      if (columns * rows > MAX_ENTRIES || this.#cellSize * scale * view.pixelsPerUnit < 0.75)
         continue;
       return {
         left: BigInt(x) << BigInt(zoomOut),

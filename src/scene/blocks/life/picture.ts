@@ -5,7 +5,7 @@ import type { LifeBlockOptions } from './schema.js';
 import { Shades } from './shades.js';
 
 /** Larger windows are drawn without age or trails, as a pan would have to work them all out again. */
-const MOST_SHADED = 600_000;
+const MAX_SHADED = 600_000;
 /** The opacity of the emptiest square that has any cell, when zoomed out. */
 const FAINTEST = 0.45;
 
@@ -43,7 +43,7 @@ export class Picture {
       this.shades,
     ];
     this.#mixEntries(window.zoomOut > 0, states, phase);
-    if (window.zoomOut || count > MOST_SHADED) {
+    if (window.zoomOut || count > MAX_SHADED) {
       for (let at = 0; at < count; at++) pixels[at] = byEntry[entries[at]];
     } else {
       this.#mixShades(phase);

@@ -15,8 +15,8 @@ import {
 import { orientationEntries, settingEntries, soupEntry } from '../../../life/schema.js';
 
 /** Generations that colours can look back over. Each is kept, so that any view can be coloured. */
-const LONGEST_MEMORY = 64;
-const LARGEST_BRUSH = 64;
+const MAX_MEMORY = 64;
+const MAX_BRUSH = 64;
 
 const color: Schema<string> = v.pipe(
   text(),
@@ -78,12 +78,12 @@ export const lifeBlockSchema = object({
   age: v.optional(
     described(
       'Generations in which a live cell goes through the colours.',
-      whole(1, LONGEST_MEMORY),
+      whole(1, MAX_MEMORY),
     ),
     16,
   ),
   trail: v.optional(
-    described('Generations in which a dead cell fades away.', whole(0, LONGEST_MEMORY)),
+    described('Generations in which a dead cell fades away.', whole(0, MAX_MEMORY)),
     12,
   ),
   trailColors: v.optional(
@@ -96,7 +96,7 @@ export const lifeBlockSchema = object({
   brush: v.optional(
     described(
       'The radius, in cells, within which a moving pointer scatters live cells. 0 is off.',
-      number(0, LARGEST_BRUSH),
+      number(0, MAX_BRUSH),
     ),
     0,
   ),
@@ -107,7 +107,7 @@ export type LifeBlockOptions = v.InferOutput<typeof lifeBlockSchema>;
 export const drawInput = object({
   at: point(),
   to: v.optional(point()),
-  radius: v.optional(number(0, LARGEST_BRUSH), 0),
+  radius: v.optional(number(0, MAX_BRUSH), 0),
   erase: v.optional(flag(), false),
 });
 

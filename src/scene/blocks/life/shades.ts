@@ -3,7 +3,7 @@ import { spreadOf } from '../../../life/tree/measure.js';
 import type { Tree } from '../../../life/tree/tree.js';
 
 /** Leaves of past generations that are kept. A larger pattern gets shorter trails. */
-const MOST_LEAVES = 100_000;
+const MAX_LEAVES = 100_000;
 
 function sameWindow(a: Window | undefined, b: Window): boolean {
   return a?.left === b.left && a.top === b.top && a.columns === b.columns && a.rows === b.rows;
@@ -45,7 +45,7 @@ export class Shades {
     const sizes = past.map(({ store, root }) => spreadOf(store, root));
     let total = sizes.reduce((sum, size) => sum + size, 0);
     let dropped = 0;
-    while (total > MOST_LEAVES) total -= sizes[dropped++];
+    while (total > MAX_LEAVES) total -= sizes[dropped++];
     this.#past = past.slice(dropped);
   }
 

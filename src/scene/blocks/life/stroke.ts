@@ -3,13 +3,13 @@ import { clamp } from '../../../core/math/scalar.js';
 type Place = readonly [x: number, y: number];
 
 /** The most cells that one stroke may look at. */
-const MOST_CELLS = 1 << 19;
+const MAX_CELLS = 1 << 19;
 
 /** Whether a stroke is short and near enough for `eachInStroke`. */
 export function isShortStroke(from: Place, to: Place, radius: number): boolean {
   const length = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
   const reach = Math.max(...from.map(Math.abs), ...to.map(Math.abs));
-  return reach < 1e15 && (length + 2 * radius + 1) * (4 * radius + 4) <= MOST_CELLS;
+  return reach < 1e15 && (length + 2 * radius + 1) * (4 * radius + 4) <= MAX_CELLS;
 }
 
 /** Visits each cell within `radius` of a line, once. Lengths are in cells. */

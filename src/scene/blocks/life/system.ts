@@ -25,7 +25,7 @@ interface State {
 }
 
 /** Patterns of more cells are not copied each generation, so they have no age or trails. */
-const MOST_REMEMBERED = 500_000n;
+const MAX_REMEMBERED = 500_000n;
 /** The share of the cells under the pointer's brush that come alive. */
 const SCATTER = 0.4;
 const pointerInput = v.nullish(point(), null);
@@ -108,7 +108,7 @@ export class LifeSystem extends Life {
 
   protected override beforeGenerations(): void {
     const { shades } = this.#picture;
-    if (this.population <= MOST_REMEMBERED) shades.remember(this.copyCells());
+    if (this.population <= MAX_REMEMBERED) shades.remember(this.copyCells());
     else shades.past = [];
   }
 

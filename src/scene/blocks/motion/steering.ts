@@ -19,7 +19,7 @@ export interface Course {
 /** Seconds to come round to a new direction. */
 const TURN_SETTLING = 0.4;
 /** In body sizes a second. Anything faster was put there, and did not walk. */
-const FASTEST = 50;
+const MAX_WALKING_SPEED = 50;
 
 /** The yaw that points a model's own front along a direction, if that has any on the ground. */
 export function yawToward({ setup }: Animator, direction: Vec3): number | undefined {
@@ -39,7 +39,7 @@ export function steer(
   const position = moved ? vectorAt(moved.position, index * 3) : placement.position;
   const [x, , z] = subtract(position, placement.position);
   const measured = hypot(x, z) / seconds / placement.scale;
-  const walked = measured < FASTEST * setup.rig.anatomy.size ? measured : 0;
+  const walked = measured < MAX_WALKING_SPEED * setup.rig.anatomy.size ? measured : 0;
   const speed = course.speed === null ? walked : course.speed / placement.scale;
   placement.position = position;
   params.set(WALKING_SPEED, speed, false);

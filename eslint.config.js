@@ -36,7 +36,11 @@ export default defineConfig(
           property,
           message: 'Engines differ in the last bit. Use core/math/scalar.',
         })),
-        { object: 'Math', property: 'random', message: 'Use a named stream from core/math/random.' },
+        {
+          object: 'Math',
+          property: 'random',
+          message: 'Use a named stream from core/math/random.',
+        },
       ],
       'no-restricted-syntax': [
         'error',

@@ -70,7 +70,11 @@ function eventOf({ needs, goals, events }: Species, event: string | Appraisal): 
   return event;
 }
 
-export function prepareTell({ world }: Population, minds: readonly AgentContext[], value: unknown): Commit {
+export function prepareTell(
+  { world }: Population,
+  minds: readonly AgentContext[],
+  value: unknown,
+): Commit {
   const { about, facts, needs, event } = parseOptions(NEWS, value);
   const thing = world.minds.get(about ?? -1) ?? world.objects.all.get(about ?? -1);
   if (about !== undefined && !thing) throw noSuchId(about, 'an agent or object');

@@ -166,7 +166,9 @@ export class Population implements Brain {
       const species = this.species.get(state.kind) as Species;
       // Keeps alive the views that users hold.
       const old = before.get(state.id);
-      world.admit(old?.species === species ? old.adopt(state) : new AgentContext(state, species, world));
+      world.admit(
+        old?.species === species ? old.adopt(state) : new AgentContext(state, species, world),
+      );
     }
     world.stir();
   }

@@ -13,7 +13,13 @@ import type { ObjectState } from './world/objects.js';
 import type { World } from './world/world.js';
 
 /** Makes an agent. Each thing about it is drawn from a stream of its own, under `seed`. */
-export function spawnAgent(id: number, species: Species, at: Point, seed: string, world: World): AgentContext {
+export function spawnAgent(
+  id: number,
+  species: Species,
+  at: Point,
+  seed: string,
+  world: World,
+): AgentContext {
   const { options, needs } = species;
   const random = new Random(seed, 'life');
   const draws = new Random(seed, 'nature');

@@ -1,5 +1,14 @@
 import * as v from 'valibot';
-import { box, described, list, number, object, point, text, type Schema } from '../core/options/schema.js';
+import {
+  box,
+  described,
+  list,
+  number,
+  object,
+  point,
+  text,
+  type Schema,
+} from '../core/options/schema.js';
 import type { HeightField, Obstacle, Target } from './options.js';
 
 export function heightFieldSchema(): Schema<HeightField> {

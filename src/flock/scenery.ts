@@ -55,7 +55,12 @@ function planePatch([x, y, z]: Triple, at: Triple, reach: number, dimensions: 2 
 }
 
 /** `shift` is how far the solid has moved. */
-function outlineOf(form: ObstacleShape, shift: Triple, reach: number, dimensions: 2 | 3): Geometry[] {
+function outlineOf(
+  form: ObstacleShape,
+  shift: Triple,
+  reach: number,
+  dimensions: 2 | 3,
+): Geometry[] {
   const { kind, extent, radius, data } = form;
   const origin = triple((axis) => form.at[axis] + shift[axis]);
   const point = ([x, y, z]: Triple): Point => (dimensions === 3 ? [x, y, z] : [x, y]);

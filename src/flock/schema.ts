@@ -3,7 +3,16 @@ import { isLive as isLivePlace } from '../core/live-target.js';
 import { KERNEL_CHOICES } from '../core/kernel.js';
 import { limitOverrides } from '../core/options/limits.js';
 import { placeSchema } from '../core/space/place.js';
-import { box, described, flag, list, named, number, object, oneOf } from '../core/options/schema.js';
+import {
+  box,
+  described,
+  flag,
+  list,
+  named,
+  number,
+  object,
+  oneOf,
+} from '../core/options/schema.js';
 import { point, range, simulationEntries, text, whole } from '../core/options/schema.js';
 import type { Schema } from '../core/options/schema.js';
 import { MAX_NEAREST } from './kernel/layout.js';

@@ -44,10 +44,7 @@ export class Timeline {
   /** Runs on, giving the generations done so far after each part of the work. */
   *run(generations: bigint): Generator<bigint, void, void> {
     if (this.generation + generations >= sideOf(MAX_POWER - 8)) {
-      throw new AstirError(
-        'invalid-call',
-        `Life cannot run past generation 2^${MAX_POWER - 8}`,
-      );
+      throw new AstirError('invalid-call', `Life cannot run past generation 2^${MAX_POWER - 8}`);
     }
     if (!generations) return;
     const start = this.generation;

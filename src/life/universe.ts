@@ -216,7 +216,13 @@ export class Universe {
     return tiles.strayed || tiles.size * tileBytes(this.#kernel.planes) > this.#machinery.limit / 2;
   }
 
-  #stepTiles(tiles: Tiles, left: bigint, referee: EngineSelector, auto: boolean, pause: number): bigint {
+  #stepTiles(
+    tiles: Tiles,
+    left: bigint,
+    referee: EngineSelector,
+    auto: boolean,
+    pause: number,
+  ): bigint {
     const [most, odd] = [Math.min(Number(left), pause), Number(left % BigInt(TRIAL_ALIGNMENT))];
     let [done, work] = [0, 0];
     do {

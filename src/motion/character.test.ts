@@ -95,7 +95,10 @@ test.each([
 ])('limbs are found in %s', (leg, arm) => {
   const roles = guessRoles(
     `${leg} ${arm}`.split(' '),
-    new ModelSpacePose({ parents: Int32Array.of(-1, 0, 1, 2, 0, 4, 5, 6), rest: new Float64Array(80) }),
+    new ModelSpacePose({
+      parents: Int32Array.of(-1, 0, 1, 2, 0, 4, 5, 6),
+      rest: new Float64Array(80),
+    }),
     () => true,
   );
   const parts = ['UpperLeg', 'LowerLeg', 'Foot', 'Shoulder', 'UpperArm', 'LowerArm', 'Hand'];

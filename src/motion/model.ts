@@ -79,7 +79,11 @@ export function assembleSkeleton(
     (a, b) => Number(!!raw[a].passive) - Number(!!raw[b].passive),
   );
   const parents = Int32Array.from(raw, ({ parent }) => parent);
-  const roles = guessRoles(names, new ModelSpacePose({ parents, rest }), (joint) => !raw[joint].passive);
+  const roles = guessRoles(
+    names,
+    new ModelSpacePose({ parents, rest }),
+    (joint) => !raw[joint].passive,
+  );
   return {
     joints: makeUnique(names, bonesFirst),
     parents,

@@ -6,7 +6,13 @@ import { parseOptions } from '../core/options/parse.js';
 import { described, number, object, text, type Schema } from '../core/options/schema.js';
 import { offsetOf, sampleClip, WIDTHS, type Clip, type Track } from './clips/clip.js';
 import { propertiesOf } from './clips/record.js';
-import { fromUnitVectors, inverse, multiply, quaternionAt, toRotationVector } from '../core/math/quat.js';
+import {
+  fromUnitVectors,
+  inverse,
+  multiply,
+  quaternionAt,
+  toRotationVector,
+} from '../core/math/quat.js';
 import {
   projectOnPlane,
   add,
@@ -105,7 +111,8 @@ function isStrained({ roles, rest }: Skeleton, frames: readonly ModelSpacePose[]
     const back = inverse(quaternionAt(rest, at));
     return frames.every(
       ({ pose }) =>
-        length(toRotationVector(multiply(back, quaternionAt(pose, at)))) > degrees * RADIANS_PER_DEGREE,
+        length(toRotationVector(multiply(back, quaternionAt(pose, at)))) >
+        degrees * RADIANS_PER_DEGREE,
     );
   });
   return strained.length > 1;

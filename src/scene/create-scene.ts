@@ -5,7 +5,16 @@ import { KERNEL_CHOICES, type KernelChoice } from '../core/kernel.js';
 import { limitOverrides, type Limits } from '../core/options/limits.js';
 import { parseOptions } from '../core/options/parse.js';
 import type { Seed } from '../core/math/random.js';
-import { flag, named, object, oneOf, seed, text, whole, type Schema } from '../core/options/schema.js';
+import {
+  flag,
+  named,
+  object,
+  oneOf,
+  seed,
+  text,
+  whole,
+  type Schema,
+} from '../core/options/schema.js';
 import type { Snapshot } from '../core/sim/snapshot.js';
 import type { FileContent } from '../core/io/text.js';
 import type { Block } from './block.js';

@@ -142,7 +142,11 @@ interface Outing extends Glancing {
 }
 
 /** Walks to a place that `choose` picks, and looks about there. */
-function outing(name: string, stay: Range, choose: (mind: AgentContext) => Point | undefined): Node {
+function outing(
+  name: string,
+  stay: Range,
+  choose: (mind: AgentContext) => Point | undefined,
+): Node {
   return action(name, (mind, progress: Outing) => {
     if (progress.to === undefined) progress.to = choose(mind) ?? null;
     if (progress.to && mind.go(progress.to, mind.world.unit / 2) === 'running') return 'running';
@@ -181,7 +185,10 @@ export function gatheringPlace(mind: AgentContext): Point | undefined {
 }
 
 /** Heads for a `likely` place, or else one far from anywhere that it has lately been. */
-export function explore(name = 'explore', likely?: (mind: AgentContext) => Point | undefined): Node {
+export function explore(
+  name = 'explore',
+  likely?: (mind: AgentContext) => Point | undefined,
+): Node {
   return outing(name, [0.4, 1.2], (mind) => {
     const { visited } = mind.state;
     const sight = Math.max(mind.species.faculties.sightRadius, 2 * mind.world.unit);

@@ -44,7 +44,12 @@ export function welcome(mind: AgentContext, satisfies: Amounts, deliberate = fal
 }
 
 /** Meets needs little by little, so that an interrupted meal still counts. True when it is over. */
-export function enjoy(mind: AgentContext, timer: Timer, remedy: Remedy, deliberate = false): boolean {
+export function enjoy(
+  mind: AgentContext,
+  timer: Timer,
+  remedy: Remedy,
+  deliberate = false,
+): boolean {
   if (timer.total === undefined) welcome(mind, remedy.satisfies, deliberate);
   satisfyAll(mind, remedy.satisfies, spend(mind, timer, remedy.seconds));
   return isOver(timer);

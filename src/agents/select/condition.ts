@@ -18,7 +18,10 @@ export interface Vocabulary {
 
 type Levels = Readonly<Record<string, number | Range | undefined>>;
 
-function atLevels(levels: Levels, read: (mind: AgentContext) => Readonly<Record<string, number>>): Test[] {
+function atLevels(
+  levels: Levels,
+  read: (mind: AgentContext) => Readonly<Record<string, number>>,
+): Test[] {
   return Object.entries(levels).map(([name, level = -Infinity]) => {
     const [min, max] = typeof level === 'number' ? [level, Infinity] : level;
     return (mind) => read(mind)[name] >= min && read(mind)[name] <= max;

@@ -34,7 +34,11 @@ function truthFor(mind: AgentContext, world: World): SenseWorld {
   };
 }
 
-export function perceive(mind: AgentContext, world: World, senses: ReadonlyMap<string, Sense>): void {
+export function perceive(
+  mind: AgentContext,
+  world: World,
+  senses: ReadonlyMap<string, Sense>,
+): void {
   const { memories, pauses, invitation } = mind.state;
   const over = ({ until }: { readonly until: number }): boolean => until <= world.time;
   if (pauses.length) forget(pauses, over);

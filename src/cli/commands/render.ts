@@ -74,8 +74,7 @@ function sizeOf(scene: Scene, { width, height }: RenderFlags): Size {
   // A stage measured in tiles or metres says only what shape the picture is.
   const stage = scene.description.stage ?? DEFAULT_STAGE;
   const usable =
-    Math.min(stage.width, stage.height) >= 64 &&
-    Math.max(stage.width, stage.height) <= MAX_SIDE;
+    Math.min(stage.width, stage.height) >= 64 && Math.max(stage.width, stage.height) <= MAX_SIDE;
   const natural = usable ? 1 : DEFAULT_STAGE.width / Math.max(stage.width, stage.height);
   const scale = width ? width / stage.width : height ? height / stage.height : natural;
   const even = (side: number): number =>

@@ -1,7 +1,16 @@
 import * as v from 'valibot';
 import { lerp } from '../math/scalar.js';
 import type { Random } from '../math/random.js';
-import { box, described, list, number, object, point, pointPair, whole } from '../options/schema.js';
+import {
+  box,
+  described,
+  list,
+  number,
+  object,
+  point,
+  pointPair,
+  whole,
+} from '../options/schema.js';
 import type { Point, Schema } from '../options/schema.js';
 
 export type Corners = readonly [Point, Point];

@@ -109,10 +109,7 @@ export class Pictures {
     magnification: number,
   ): { canvas: Picture; density: number } {
     if (extensionOf(path) !== 'svg') return { canvas: image, density: 1 };
-    const density = Math.min(
-      magnification,
-      MAX_RASTER / Math.max(image.width, image.height, 1),
-    );
+    const density = Math.min(magnification, MAX_RASTER / Math.max(image.width, image.height, 1));
     const kept = this.#rasters.get(path);
     if (kept && kept.density >= density && kept.density < density * 2) return kept;
     const [width, height] = [image.width * density, image.height * density];

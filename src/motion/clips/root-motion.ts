@@ -52,7 +52,11 @@ export class Path {
  * A moving average over `width` samples. Beyond its ends a looping path goes round again, and any
  * other is turned about its end, so that both keep their whole length and turn.
  */
-export function smoothPath(points: readonly RootDelta[], width: number, loops: boolean): RootDelta[] {
+export function smoothPath(
+  points: readonly RootDelta[],
+  width: number,
+  loops: boolean,
+): RootDelta[] {
   const last = points.length - 1;
   const half = Math.min(last, Math.round(width / 2));
   if (half < 1) return [...points];

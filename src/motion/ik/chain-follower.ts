@@ -69,7 +69,11 @@ export class ChainFollower {
   readonly #all: WarmStartSolver;
   readonly #heaviest: WarmStartSolver;
 
-  constructor(posture: ModelSpacePose, rest: ModelSpacePose, rules: ReadonlyMap<number, JointRule>) {
+  constructor(
+    posture: ModelSpacePose,
+    rest: ModelSpacePose,
+    rules: ReadonlyMap<number, JointRule>,
+  ) {
     this.#posture = posture;
     this.#all = new WarmStartSolver(posture, rest, rules);
     this.#heaviest = new WarmStartSolver(posture, rest, rules);
@@ -82,7 +86,8 @@ export class ChainFollower {
     const known = new Map(this.corrections.map(([joint, , shown]) => [joint, shown]));
     const last = answers.map(({ joint, turn }) => known.get(joint) ?? turn);
     const furthest = answers.reduce(
-      (most, { turn }, at) => Math.max(most, length(toRotationVector(multiply(turn, inverse(last[at]))))),
+      (most, { turn }, at) =>
+        Math.max(most, length(toRotationVector(multiply(turn, inverse(last[at]))))),
       1e-12,
     );
     const share = Math.min(1, (MAX_TURN * seconds) / furthest);

@@ -2,7 +2,13 @@ import { AstirError } from '../../core/error.js';
 import { clamp, smoothstep } from '../../core/math/scalar.js';
 import { MAX_NUMBER } from '../../core/options/schema.js';
 import { rotationOf, toWorld, type Placement } from '../geometry/placement.js';
-import { fromUnitVectors, fromRotationVector, inverse, rotate, toRotationVector } from '../../core/math/quat.js';
+import {
+  fromUnitVectors,
+  fromRotationVector,
+  inverse,
+  rotate,
+  toRotationVector,
+} from '../../core/math/quat.js';
 import { add, length, scaled, UP, type Vec3 } from '../../core/math/vec3.js';
 import { ease, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
@@ -87,7 +93,10 @@ export class FootIk {
       const tilt = this.#tiltAt(toWorld(placement, feet[at]), leg * 0.08);
       const grip =
         (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - MAX_SLOPE) / 0.2));
-      posture.turn(limb.end, fromRotationVector(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)));
+      posture.turn(
+        limb.end,
+        fromRotationVector(scaled(rotate(inverse(rotationOf(placement)), tilt), grip)),
+      );
     });
   }
 

@@ -37,7 +37,12 @@ export class FreeChain {
   readonly #ends = new Float64Array(6);
 
   /** `joints` run from the top down, each the parent of the next. `size` is the chain's length. */
-  constructor(posture: ModelSpacePose, joints: readonly number[], mobilities: number[], size: number) {
+  constructor(
+    posture: ModelSpacePose,
+    joints: readonly number[],
+    mobilities: number[],
+    size: number,
+  ) {
     this.#posture = posture;
     this.#joints = Int32Array.from(joints);
     this.#size = size;

@@ -23,7 +23,11 @@ export interface GoalBlend {
 }
 
 /** Starts from the posture as it was last shown. */
-export function beginHandover({ pose }: ModelSpacePose, joints: Iterable<number>, fade: number): GoalBlend {
+export function beginHandover(
+  { pose }: ModelSpacePose,
+  joints: Iterable<number>,
+  fade: number,
+): GoalBlend {
   const turns = [...new Set(joints)].map(
     (joint) => [joint, quaternionAt(pose, joint * STRIDE + ROTATION)] as const,
   );

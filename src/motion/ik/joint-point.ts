@@ -27,7 +27,11 @@ export interface Aim {
 }
 
 /** The rotation that an aim asks for, in model space. */
-export function wantedRotation(posture: ModelSpacePose, target: JointPoint, rotation: Quaternion): Quaternion {
+export function wantedRotation(
+  posture: ModelSpacePose,
+  target: JointPoint,
+  rotation: Quaternion,
+): Quaternion {
   return multiply(posture.rotation(target.joint), rotation);
 }
 

@@ -1,6 +1,14 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
 import { isLive } from '../../core/live-target.js';
-import { atan2, clamp, cos, hypot, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/math/scalar.js';
+import {
+  atan2,
+  clamp,
+  cos,
+  hypot,
+  RADIANS_PER_DEGREE,
+  sin,
+  smoothstep,
+} from '../../core/math/scalar.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import {
   aboutAxis,

@@ -23,7 +23,14 @@ import { beginHandover, continueHandover, type GoalBlend } from './goal-blend.js
 import { bendOf } from './limb.js';
 import { runInOrder } from './order.js';
 import type { JointRule } from './rules.js';
-import { chainLength, locate, spotAtRest, wantedRotation, type Aim, type JointPoint } from './joint-point.js';
+import {
+  chainLength,
+  locate,
+  spotAtRest,
+  wantedRotation,
+  type Aim,
+  type JointPoint,
+} from './joint-point.js';
 import type { Corrections } from './warm-start.js';
 import { freeze, toSpot, type FixedTarget, type LiveTarget } from './target.js';
 import { limitSwivel, solveTwoBone } from './two-bone.js';

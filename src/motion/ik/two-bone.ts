@@ -98,7 +98,10 @@ function bendStretched(posture: ModelSpacePose, job: TwoBoneJob): void {
     start.set(posture.pose.subarray(joint * STRIDE, (joint + 1) * STRIDE), at * STRIDE),
   );
   start.fill(0, 0, ROTATION);
-  const limb = new ModelSpacePose({ parents: Int32Array.from(path, (_, at) => at - 1), rest: start });
+  const limb = new ModelSpacePose({
+    parents: Int32Array.from(path, (_, at) => at - 1),
+    rest: start,
+  });
   const within = (way: Vec3): Vec3 => posture.within(posture.parents[job.upper], way);
   const fromRoot = (point: Vec3): Vec3 => within(subtract(point, posture.position(job.upper)));
   const offset = subtract(locate(posture, job.tip), posture.position(job.tip.joint));

@@ -23,7 +23,11 @@ export class WarmStartSolver {
   #solver: Solver | undefined;
   #shape = '';
 
-  constructor(posture: ModelSpacePose, rest: ModelSpacePose, rules: ReadonlyMap<number, JointRule>) {
+  constructor(
+    posture: ModelSpacePose,
+    rest: ModelSpacePose,
+    rules: ReadonlyMap<number, JointRule>,
+  ) {
     this.#posture = posture;
     this.#create = (goals): Solver => new Solver(posture, rest, goals, rules);
   }

@@ -10,13 +10,11 @@ import { guessRoles } from './roles.js';
 /** The joints with some roles, where each of `chains` hangs from the last joint of `trunk`. */
 function rolesOf(trunk: string, chains: string[], roles: string) {
   const link = (chain: string, top?: string) =>
-    chain
-      .split(' ')
-      .map((name, at, all) => ({
-        name,
-        parent: all[at - 1] ?? top,
-        translation: [1, 0, 0] as const,
-      }));
+    chain.split(' ').map((name, at, all) => ({
+      name,
+      parent: all[at - 1] ?? top,
+      translation: [1, 0, 0] as const,
+    }));
   const { skeleton } = createModel({
     joints: [...link(trunk), ...chains.flatMap((chain) => link(chain, trunk.split(' ').at(-1)))],
   });

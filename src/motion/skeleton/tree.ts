@@ -36,8 +36,7 @@ export class Tree {
   /** The joints on the longest way down from one, itself first. */
   longestFrom(joint: number): number[] {
     const chain: number[] = [];
-    for (let at = joint; at >= 0 && chain.length < MAX_CHAIN; at = this.#next[at])
-      chain.push(at);
+    for (let at = joint; at >= 0 && chain.length < MAX_CHAIN; at = this.#next[at]) chain.push(at);
     return chain;
   }
 

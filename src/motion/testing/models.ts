@@ -12,7 +12,9 @@ export const degreesBetween = (a: Quaternion, b: Quaternion) =>
 export function angleOf(character: Character, joint: string) {
   const at = character.model.skeleton.joints.indexOf(joint) * 10;
   const pose = character.pose();
-  return (toRotationVector([pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]])[2] * 180) / Math.PI;
+  return (
+    (toRotationVector([pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]])[2] * 180) / Math.PI
+  );
 }
 
 export const held = (rotation: Vec3 | Quaternion, seconds = 1) => ({

@@ -1,7 +1,14 @@
 import * as v from 'valibot';
 import { limitOverrides, type Limits } from '../../core/options/limits.js';
 import { parseOptions } from '../../core/options/parse.js';
-import { flag, number, object, point, simulationEntries, type Point } from '../../core/options/schema.js';
+import {
+  flag,
+  number,
+  object,
+  point,
+  simulationEntries,
+  type Point,
+} from '../../core/options/schema.js';
 import type { Seed } from '../../core/math/random.js';
 import { Grid } from '../grid/grid.js';
 

@@ -38,12 +38,7 @@ export function settleClaim(
   let asker = -1;
   for (let at = 0; at < total && !(traits[id] & FIXED); at++) {
     const other = near[at];
-    if (
-      !(claim[other] < best) ||
-      other === id ||
-      claimant[other] === id ||
-      hops[other] >= MAX_HOPS
-    )
+    if (!(claim[other] < best) || other === id || claimant[other] === id || hops[other] >= MAX_HOPS)
       continue;
     const dx = position[2 * id] - position[2 * other];
     const dy = position[2 * id + 1] - position[2 * other + 1];

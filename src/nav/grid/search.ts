@@ -150,13 +150,27 @@ export class Search {
     }
   }
 
-  #across(lattice: ClearanceGrid, entry: number, x: number, y: number, dx: number, cost: number): void {
+  #across(
+    lattice: ClearanceGrid,
+    entry: number,
+    x: number,
+    y: number,
+    dx: number,
+    cost: number,
+  ): void {
     const goals = this.#goalsByRow.words;
     const stop = dx > 0 ? jumpUp(lattice.byRow, goals, x, y) : jumpDown(lattice.byRow, goals, x, y);
     if (stop >= 0) this.#offer(stop, y, entry, cost + Math.abs(stop - x));
   }
 
-  #down(lattice: ClearanceGrid, entry: number, x: number, y: number, dy: number, cost: number): void {
+  #down(
+    lattice: ClearanceGrid,
+    entry: number,
+    x: number,
+    y: number,
+    dy: number,
+    cost: number,
+  ): void {
     const goals = this.#goalsByColumn.words;
     const lines = lattice.byColumn;
     const stop = dy > 0 ? jumpUp(lines, goals, y, x) : jumpDown(lines, goals, y, x);

@@ -1,7 +1,15 @@
 import * as v from 'valibot';
 import { limitOverrides, type Limits } from '../../core/options/limits.js';
 import { parseOptions } from '../../core/options/parse.js';
-import { described, list, named, number, object, text, type Schema } from '../../core/options/schema.js';
+import {
+  described,
+  list,
+  named,
+  number,
+  object,
+  text,
+  type Schema,
+} from '../../core/options/schema.js';
 import { terrainEntries, type Terrain } from '../grid/cells.js';
 
 /** What a character of an ASCII or Moving AI map stands for. */

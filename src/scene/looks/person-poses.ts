@@ -19,7 +19,11 @@ export interface Stance {
 }
 
 /** Changes a stance, and may return what to draw over it. `clock` is in seconds. */
-type Act = (stance: Stance, clock: number, mind: AgentContext) => ((sketch: Sketch) => void) | undefined;
+type Act = (
+  stance: Stance,
+  clock: number,
+  mind: AgentContext,
+) => ((sketch: Sketch) => void) | undefined;
 
 const sleep: Act = (stance, clock) => {
   Object.assign(stance, { lying: true, eyes: 0, headX: 0, headY: -0.26, facingX: 0, facingY: 1 });

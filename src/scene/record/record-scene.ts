@@ -26,8 +26,10 @@ export async function recordScene(scene: Scene, options: RecordOptions = {}): Pr
     seconds: v.optional(positive(MAX_WATCH)),
     onProgress: v.optional(v.function('a function')),
   });
-  const { seconds = isAllCoherent(scene) ? MIN_RECORDING : USUAL_WATCH, onProgress } =
-    parseOptions(schema, options);
+  const { seconds = isAllCoherent(scene) ? MIN_RECORDING : USUAL_WATCH, onProgress } = parseOptions(
+    schema,
+    options,
+  );
   const rows = Math.ceil(seconds * SAMPLES_PER_SECOND - STEP_SLACK) + 1;
   const { probes, notes } = probesOf(scene, rows);
   const groups = scene.description.check?.groups ?? [];

@@ -19,7 +19,11 @@ function lifted([x, depth]: Point, dimensions: 2 | 3): Point {
   return dimensions === 3 ? [x, 0, depth] : [x, depth];
 }
 
-function placementOf(member: Member<unknown>, commons: SharedAgentWorld, dimensions: 2 | 3): Placement {
+function placementOf(
+  member: Member<unknown>,
+  commons: SharedAgentWorld,
+  dimensions: 2 | 3,
+): Placement {
   const { actor, mark } = member;
   const { count, homes } = actor;
   if (actor.placed && count) {

@@ -59,10 +59,7 @@ function paintSwarm(
   const points = new Float32Array(24);
   const { width, height } = context.canvas;
   const longer = Math.max(width, height);
-  const smallest = Math.max(
-    MIN_OUTLINED,
-    count > CROWD ? longer * MIN_OUTLINED_IN_CROWD : 0,
-  );
+  const smallest = Math.max(MIN_OUTLINED, count > CROWD ? longer * MIN_OUTLINED_IN_CROWD : 0);
   const largestFleck = Math.max(2, longer * MAX_FLECK);
   const asFlecks = size * viewport.centreScale < smallest;
   const turn = viewport.dimensions === 3 ? -1 : 1;

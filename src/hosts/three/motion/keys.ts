@@ -22,7 +22,8 @@ const MAX_SAMPLES = 256;
 function sampled(track: KeyframeTrack): Keys {
   const times = [...track.times].flatMap((time, key) => {
     const span = (track.times.at(key + 1) ?? time) - time;
-    const length = span > 0 ? Math.min(MAX_SAMPLES, Math.max(MIN_SAMPLES, Math.ceil(span * RATE))) : 1;
+    const length =
+      span > 0 ? Math.min(MAX_SAMPLES, Math.max(MIN_SAMPLES, Math.ceil(span * RATE))) : 1;
     return Array.from({ length }, (_, at) => time + (span * at) / length);
   });
   const curve = (track as unknown as Curved).createInterpolant();

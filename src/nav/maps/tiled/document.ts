@@ -2,7 +2,15 @@
 import * as v from 'valibot';
 import { AstirError, formatPath } from '../../../core/error.js';
 import { parseOptions } from '../../../core/options/parse.js';
-import { flag, list, number, positive, text, whole, type Schema } from '../../../core/options/schema.js';
+import {
+  flag,
+  list,
+  number,
+  positive,
+  text,
+  whole,
+  type Schema,
+} from '../../../core/options/schema.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
 

@@ -76,10 +76,7 @@ export const lifeBlockSchema = object({
     '#3b82c4',
   ]),
   age: v.optional(
-    described(
-      'Generations in which a live cell goes through the colours.',
-      whole(1, MAX_MEMORY),
-    ),
+    described('Generations in which a live cell goes through the colours.', whole(1, MAX_MEMORY)),
     16,
   ),
   trail: v.optional(

@@ -1,5 +1,13 @@
 import * as v from 'valibot';
-import { described, list, named, number, object, text, type Schema } from '../../../core/options/schema.js';
+import {
+  described,
+  list,
+  named,
+  number,
+  object,
+  text,
+  type Schema,
+} from '../../../core/options/schema.js';
 import { goalEntries, type Goal } from '../../../motion/ik/goal.js';
 import { fixedTargetSchema, type FixedTarget } from '../../../motion/ik/target.js';
 import { motionEntries, type MotionOptions } from '../../../motion/options.js';

@@ -28,7 +28,12 @@ export class ObjectSystem extends StatelessSystem {
   #ids: readonly number[] = [];
   #world!: Agents;
 
-  constructor(commons: SharedAgentWorld, context: BlockContext, prop: Prop, solid?: readonly number[]) {
+  constructor(
+    commons: SharedAgentWorld,
+    context: BlockContext,
+    prop: Prop,
+    solid?: readonly number[],
+  ) {
     super('object', context.stepsPerSecond);
     this.#commons = commons;
     this.#prop = prop;

@@ -22,7 +22,6 @@ export const MAX_DRIFT = 1 / 15;
 export const MIN_SEAMS = 3;
 /** The height of a bell curve three deviations out, where its middle is 1. */
 export const BELL_END = 0.011109;
-export const DOUBLE_BLINKS = 0.12;
 /** Of a hold or a stage's clip: above idling, and no higher than any interrupt. */
 export const MIN_PRIORITY = 0.001;
 

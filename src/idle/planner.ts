@@ -5,7 +5,7 @@ import { toRange } from './sample.js';
 import { planLayer } from './layer-planner.js';
 import type { Mention } from './options.js';
 import { BODY, type Clip, type Plan } from './plan.js';
-import { expandPreset } from './presets.js';
+import { expandPreset, presetClips } from './presets.js';
 import type { IdleBehaviour, IdleClipOptions } from './types.js';
 
 /** `mentions` are the names that the behaviour uses, which must all exist. */
@@ -15,11 +15,14 @@ export function planBehaviour(
   artwork: ReadonlyMap<string, number> = new Map(),
 ): Plan {
   if (!artwork?.get) throw invalid('expected a Map of seconds', ['artwork']);
-  const presetClips = {};
   const layers = [[BODY, behaviour] as const, ...Object.entries(behaviour.layers ?? {})].map(
-    ([name, layer]) => [name, expandPreset(layer, presetClips)] as const,
+    ([name, layer]) => [name, expandPreset(layer)] as const,
   );
-  const supplied: Record<string, number> = artwork.size ? Object.fromEntries(artwork) : presetClips;
+  const supplied: Record<string, number> = Object.fromEntries(
+    artwork.size
+      ? artwork
+      : [behaviour, ...Object.values(behaviour.layers ?? {})].flatMap(presetClips),
+  );
   verify(named(number()), supplied, ['artwork']);
   const clips = mapValues({ ...supplied, ...behaviour.clips }, (given, name): Clip => {
     const options: IdleClipOptions = typeof given === 'number' ? { seconds: given } : given;

@@ -1,29 +1,34 @@
-import { DOUBLE_BLINKS } from './constants.js';
-import type { IdleLayerOptions } from './types.js';
+import { VITAL_SIGN_RATE, VITAL_SIGNS, type VitalSign } from '../core/vital-signs.js';
+import type { IdleBreakOptions, IdleLayerOptions } from './types.js';
 
-/** The seconds of a preset's clips where there is no artwork, then the least and most apart. */
-const PRESETS = { blink: [0.18, 1.2, 10], breathe: [4], glance: [1.2, 3, 16], shift: [1.6, 7, 30] };
+type Preset = NonNullable<IdleLayerOptions['preset']>;
 
-/** Writes a layer's preset out as the keys that it stands for, and notes the clips that it brings. */
-export function expandPreset(
-  layer: IdleLayerOptions,
-  clips: Record<string, number>,
-): IdleLayerOptions {
+function defaultChoice(preset: Preset): string | string[] {
+  const isSided = preset === 'glance' || preset === 'shift';
+  return isSided ? [`${preset}-left`, `${preset}-right`] : preset;
+}
+
+/** The seconds of the clips that a layer's preset brings, for use where there is no artwork. */
+export function presetClips({ preset, play }: IdleLayerOptions): [clip: string, seconds: number][] {
+  if (!preset || play) return [];
+  return [defaultChoice(preset)].flat().map((clip) => [clip, VITAL_SIGNS[preset].seconds]);
+}
+
+/** Writes a layer's preset out as the keys that it stands for. */
+export function expandPreset(layer: IdleLayerOptions): IdleLayerOptions {
   const { preset, loop, interval, breaks = [] } = layer;
   if (!preset) return layer;
-  const [seconds, min, max] = PRESETS[preset];
-  const sided = preset === 'glance' || preset === 'shift';
-  const { play = sided ? [`${preset}-left`, `${preset}-right`] : preset } = layer;
-  if (!layer.play) for (const name of [play].flat()) clips[name as string] = seconds;
-  const cue = { play, rate: [0.85, 1.15] as const, ...layer };
-  if (!min) return { loop: play, ...cue };
-  const doubled = preset === 'blink' && typeof play === 'string';
-  const own = {
-    every: { seconds: (loop ? undefined : interval) ?? ([min, max] as const) },
+  const { apart, doubled }: VitalSign = VITAL_SIGNS[preset];
+  const play = layer.play ?? defaultChoice(preset);
+  const cue = { play, rate: VITAL_SIGN_RATE, ...layer };
+  if (!apart) return { loop: play, ...cue };
+  const presetBreak: IdleBreakOptions = {
+    // Beside a loop, the interval is the loop's.
+    every: { seconds: loop ? apart : (interval ?? apart) },
     timing: 'log-normal',
     pick: preset === 'shift' ? 'no-repeat' : 'random',
-    ...(doubled && { next: { [play]: DOUBLE_BLINKS } }),
+    ...(doubled && typeof play === 'string' && { next: { [play]: doubled } }),
     ...cue,
-  } as const;
-  return { ...layer, breaks: [...breaks, own] };
+  };
+  return { ...layer, breaks: [...breaks, presetBreak] };
 }

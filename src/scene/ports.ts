@@ -19,6 +19,8 @@ export interface ClipPort {
   arrange(figures: Figures, time: number): void;
   /** Has a copy play one clip in place of its own choices, until given `null`. */
   hold(index: number, clip: string | null): void;
+  /** Whether a clip that a copy is playing claims a layer, such as `eyes`, at a time in the last step. */
+  isClaimed(index: number, layer: string, time: number): boolean;
   /** Those that it does not read are passed over. */
   setParams(index: number, params: Readonly<Record<string, number>>): void;
 }

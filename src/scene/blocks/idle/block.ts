@@ -26,6 +26,7 @@ export const block: Block<IdleBehaviour> = {
       clips: system.clips,
       arrange: (figures, time) => system.arrange(figures, time),
       hold: (index, clip) => system.hold(clip, { index }),
+      isClaimed: (index, layer, time) => system.isClaimed(index, layer, time),
       setParams: (index, params) => system.inputs.params(params, index)?.(),
     });
     return system;

@@ -4,7 +4,7 @@ import { parseOptions } from '../../../core/options/parse.js';
 import { named, number, object, positive, text } from '../../../core/options/schema.js';
 import type { Channel, InputHandler } from '../../../core/sim/system.js';
 import { Idle } from '../../../idle/idle.js';
-import { poseAt } from '../../../idle/pose.js';
+import { poseAt, spanAt } from '../../../idle/pose.js';
 import type { IdleOptions, IdleParams } from '../../../idle/types.js';
 import { certainClips } from './certain.js';
 
@@ -69,6 +69,13 @@ export class IdleSystem extends Idle {
     return super
       .channels()
       .map((channel, index) => ({ ...channel, behaviours: certainClips(clips, layers[index]) }));
+  }
+
+  isClaimed(index: number, layer: string, time: number): boolean {
+    return this.copies[index].layers.some((state) => {
+      const { clip } = spanAt(state, time);
+      return this.plan.clips[clip]?.claims?.includes(layer);
+    });
   }
 
   arrange(figures: Figures, time: number): void {

@@ -109,7 +109,7 @@ export function seedMemory(minds: readonly AgentContext[], world: World): void {
         const { at } = mind;
         const wanted = Math.min(count, objects.length);
         let radius = index.cellSize;
-        while (index.nearest(at[0], depthOf(at), radius, wanted) < wanted) radius *= 2;
+        while (index.nearest(at[0], depthOf(at), 0, radius, wanted) < wanted) radius *= 2;
         return Array.from(index.found.subarray(0, wanted), (place) => objects[place]);
       };
       const known = closest(species.memory.capacity);

@@ -87,7 +87,7 @@ export class Objects {
     visit: (object: ObjectState, x: number, depth: number) => void,
   ): void {
     const indexed = (this.#indexed ??= this.#reindex());
-    const total = indexed.length && this.#index.within(at[0], depthOf(at), radius);
+    const total = indexed.length && this.#index.within(at[0], depthOf(at), 0, radius);
     for (let next = 0; next < total; next++) {
       const place = this.#index.found[next];
       visit(indexed[place], this.#points[2 * place], this.#points[2 * place + 1]);

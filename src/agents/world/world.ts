@@ -80,7 +80,7 @@ export class World implements Surroundings {
     const { positions } = this.bodies.crowd;
     if (!this.#indexed) index.build(positions, this.bodies.size);
     this.#indexed = true;
-    const total = index.within(at[0], depthOf(at), radius);
+    const total = index.within(at[0], depthOf(at), 0, radius);
     for (let next = 0; next < total; next++) {
       const body = index.found[next];
       if (this.occupants[body]) visit(body, positions[2 * body], positions[2 * body + 1]);

@@ -31,7 +31,7 @@ export function giveUp(
   if (columns.frustration[id] < 0.2 || traits[id] & GHOST) return undefined;
   const toGoal = squareBetween(goal, id, position, id);
   if (beyond[id] === 0 && toGoal < within[id] * within[id]) return ARRIVED;
-  const total = index.within(position[2 * id], position[2 * id + 1], reach);
+  const total = index.within(position[2 * id], position[2 * id + 1], 0, reach);
   let verdict: number | undefined;
   for (let at = 0; at < total; at++) {
     const other = index.found[at];

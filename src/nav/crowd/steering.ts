@@ -74,7 +74,7 @@ export class Steering {
     if (traits[id] & GHOST) return 0;
     const least = this.reachOf(columns, id, seconds);
     const view = Math.min(least + speed[id] * MAX_LOOK, Math.max(least, range[id]));
-    const total = this.index.within(position[2 * id], position[2 * id + 1], view);
+    const total = this.index.within(position[2 * id], position[2 * id + 1], 0, view);
     range[id] = view * (1 + Math.max(-0.5, 1 - total / (NEIGHBOURS + 1)) / 4);
     return total;
   }

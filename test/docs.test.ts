@@ -14,6 +14,8 @@ import { describeWith } from './support/needs.js';
 const read = (...parts) => readFileSync(join(...parts), 'utf8');
 const pages = [
   'README.md',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
   ...readdirSync(join(ROOT, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),

@@ -51,6 +51,17 @@ test('the text is what other programs expect', () => {
   expect(Math.max(...lines.map(({ length }) => length))).toBe(70);
 });
 
+const bytesIn = (message) => Number(message.split(' ')[0].replaceAll(',', ''));
+
+test('huge RLE is refused at the line that passes the limit', () => {
+  const gun = createLife({ pattern: 'gosper-gun' });
+  gun.run(3e7);
+  const fileBytes = 25_000_000;
+  const { message } = errorOf(() => writePattern(gun.pattern(), { limits: { fileBytes } }));
+  expect(bytesIn(message)).toBeGreaterThan(fileBytes);
+  expect(bytesIn(message)).toBeLessThanOrEqual(fileBytes + 71);
+});
+
 test('text longer than a string can be is refused, whatever the limit', () => {
   const limits = { fileBytes: 1e12 };
   expect(
@@ -75,6 +86,7 @@ test.each([
     const fileBytes = Math.round(0.8 * length);
     const { message } = errorOf(() => writePattern(pattern, { limits: { fileBytes } }));
     expect(message).toMatch(/bytes of rle, which a macrocell.*fileBytes/);
+    expect(bytesIn(message)).toBeLessThanOrEqual(fileBytes + 71);
   },
 );
 

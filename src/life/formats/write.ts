@@ -69,30 +69,39 @@ function cornered(pattern: TreePattern): Tree {
   return translate(compact(pattern.tree), -left, -top);
 }
 
-function runLines(pattern: TreePattern, room: Room): string[] {
-  const cells = cornered(pattern);
-  const letters =
-    pattern.parsedRule.states > 2 ? lettersOf : (state: number): string => 'bo'[state];
-  const lines: string[] = [];
-  let words: string[] = [];
+function digitsOf(count: number): number {
+  let digits = 1;
+  for (let power = 10; power <= count; power *= 10) digits++;
+  return digits;
+}
+
+/** Visits the words of RLE, such as `12b`, and stops at the line that takes them past the limit. */
+function scanWords(
+  cells: Tree,
+  states: number,
+  room: Room,
+  visit: (count: number, symbol: string, startsLine: boolean) => void,
+): void {
+  const letters = states > 2 ? Array.from({ length: states }, (_, at) => lettersOf(at)) : ['b', 'o'];
   let [length, written] = [0, 0];
   const put = (count: number, symbol: string): void => {
-    const word = count > 1 ? `${count}${symbol}` : symbol.repeat(count);
-    if (length + word.length > LINE_LENGTH) {
-      lines.push(words.join(''));
+    if (!count) return;
+    const size = (count > 1 ? digitsOf(count) : 0) + symbol.length;
+    const startsLine = length + size > LINE_LENGTH;
+    if (startsLine) {
       room.checkText((written += length + 1));
-      [words, length] = [[], 0];
+      length = 0;
     }
-    words.push(word);
-    length += word.length;
+    length += size;
+    visit(count, symbol, startsLine);
   };
   // The run in hand ends just before (endX, endY).
   let [endX, endY, runState, runLength] = [0, 0, 1, 0];
   scanRows(cells, (x, y, state) => {
     if (y !== endY || x !== endX || state !== runState) {
-      put(runLength, letters(runState));
+      put(runLength, letters[runState]);
       put(y - endY, '$');
-      put(y === endY ? x - endX : x, letters(0));
+      put(y === endY ? x - endX : x, letters[0]);
       runState = state;
       runLength = 0;
     }
@@ -100,8 +109,24 @@ function runLines(pattern: TreePattern, room: Room): string[] {
     endX = x + 1;
     endY = y;
   });
-  put(runLength, letters(runState));
+  put(runLength, letters[runState]);
   put(1, '!');
+}
+
+/** A first pass counts and keeps nothing, so that text past the limit is never made. */
+function runLines(pattern: TreePattern, room: Room): string[] {
+  const cells = cornered(pattern);
+  const { states } = pattern.parsedRule;
+  scanWords(cells, states, room, () => undefined);
+  const lines: string[] = [];
+  let words: string[] = [];
+  scanWords(cells, states, room, (count, symbol, startsLine) => {
+    if (startsLine) {
+      lines.push(words.join(''));
+      words = [];
+    }
+    words.push(count > 1 ? `${count}${symbol}` : symbol);
+  });
   return [...lines, words.join('')];
 }
 

@@ -1,9 +1,11 @@
 import { AstirError, type OptionPath } from '../core/error.js';
+import type { Files } from '../core/io/files.js';
 import { deriveSeed } from '../core/math/random.js';
 import type { System } from '../core/sim/system.js';
 import type { Actor } from './actor.js';
 import { loadSprite, stillImage } from './artwork.js';
 import type { Block, BlockContext } from './block.js';
+import { readImagesAhead } from './images.js';
 import type { ActorPlan } from './plan.js';
 import type { PortName } from './ports.js';
 
@@ -15,6 +17,7 @@ export type Setting = Omit<
 export interface Built {
   readonly actors: ReadonlyMap<string, Actor>;
   readonly shared: ReadonlyMap<string, System>;
+  readonly files: Files;
 }
 
 /** Puts an error's path under a key of the scene, unless it is about some other file. */
@@ -39,16 +42,6 @@ async function loadArtwork({ actor, description }: ActorPlan, setting: Setting):
     actor.artwork = await under(path, () => loadSprite(sprite, setting, description));
   if (image !== undefined) actor.artwork = stillImage(image, setting);
   for (const [name, seconds] of actor.artwork?.clips ?? []) actor.clips.set(name, seconds);
-}
-
-/** Only drawing needs the pixels, so a missing image does not stop a run. */
-async function warnOfMissingImages(actors: readonly Actor[], setting: Setting): Promise<void> {
-  const images = [...new Set(actors.flatMap((actor) => actor.artwork?.images ?? []))];
-  for (const read of await Promise.allSettled(images.map((image) => setting.files.read(image)))) {
-    if (read.status === 'fulfilled') continue;
-    if (!(read.reason instanceof AstirError)) throw read.reason;
-    setting.warn(`${read.reason.message}, so that image cannot be drawn`);
-  }
 }
 
 function checkDeclared(name: string, block: Block, list: 'gives' | 'takes', port: PortName): void {
@@ -95,8 +88,8 @@ export async function buildActors(plans: readonly ActorPlan[], setting: Setting)
       }
     }
     for (const task of [...readyTasks.world, ...readyTasks.join]) await task();
-    await warnOfMissingImages([...actors.values()], setting);
-    return { actors, shared };
+    const images = [...actors.values()].flatMap((actor) => actor.artwork?.images ?? []);
+    return { actors, shared, files: await readImagesAhead(images, setting.files, setting.warn) };
   } catch (error) {
     const groups = [shared, ...plans.map(({ actor }) => actor.systems)];
     for (const system of groups.flatMap((group) => [...group.values()])) system.dispose();

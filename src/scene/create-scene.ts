@@ -84,7 +84,7 @@ async function assemble(
     resolve: (path) => resolvePath(file, path),
     warn: (message) => void warnings.push(message),
   });
-  return new Scene({ ...built, description, seed, files, limits, warnings, recordInputs });
+  return new Scene({ ...built, description, seed, limits, warnings, recordInputs });
 }
 
 /**

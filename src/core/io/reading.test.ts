@@ -37,7 +37,7 @@ test('JSON may have comments and trailing commas, and __proto__ is only a key', 
 
 test('broken JSON names its line', () => {
   expect(errorOf(() => parseJson('{\n"a": 1\n"b": 2}', 'f.json')).message).toBe(
-    'f.json:3:1: not valid JSON: found "b", expected a comma or }',
+    'f.json:3:1: not valid JSON: found "b", expected a comma',
   );
   expect(errorOf(() => parseJson('{"a": [1,')).message).toMatch(/cut off/);
   expect(errorOf(() => parseJson('['.repeat(100_000))).message).toMatch(/nested/);
@@ -95,10 +95,14 @@ test('with comments, JSON means what it means without them; cut anywhere, it say
 });
 
 test.each([
-  ['{"a": NaN}', 'found "NaN", expected a value'],
-  ["{'a': 1}", 'expected a key in double quotes'],
+  ['{"a": NaN}', 'found "NaN", expected a number'],
+  ["{'a': 1}", 'a key or text in double quotes'],
+  ['{1: 2}', 'expected a key in double quotes'],
+  ['[,]', 'found ",", expected a value'],
+  ['{"a": }', 'found "}", expected a value'],
+  ['{} /* a', 'cut off'],
   ['[1,,2]', 'found ",", expected a value'],
-  ['{} x', 'found "x" after its end'],
+  ['{} 1', 'found "1", expected nothing after its end'],
   ['["art\\cat.png"]', 'Write \\\\ for \\'],
 ])('%s is refused', (text, reason) => {
   expect(errorOf(() => parseJson(text)).message).toContain(reason);

@@ -1,27 +1,14 @@
+import { distance as editDistance } from 'fastest-levenshtein';
 import { AstirError, quote, type ErrorPlace } from '../error.js';
 
 const MAX_COMPARED_LENGTH = 64;
 const MAX_LISTED = 24;
 
-function editDistance(a: readonly string[], b: readonly string[]): number {
-  let row = [0, ...b].map((_, column) => column);
-  for (const letter of a) {
-    let left = row[0];
-    row = row.map((above, column) => {
-      const replaced = column ? row[column - 1] + +(letter !== b[column - 1]) : Infinity;
-      return (left = Math.min(replaced, above + 1, left + 1));
-    });
-  }
-  return row[b.length];
-}
-
 /** The end of a message about an unknown name: the nearest valid one, then the choices. */
 export function suggest(found: unknown, valid: Iterable<string>): string {
   const names = [...valid];
   if (!names.length) return 'There are none.';
-  const fold = (name: unknown): string[] => [
-    ...String(name).slice(0, MAX_COMPARED_LENGTH).toLowerCase(),
-  ];
+  const fold = (name: unknown): string => String(name).slice(0, MAX_COMPARED_LENGTH).toLowerCase();
   let nearest = '';
   let least = Math.max(2, fold(found).length / 2) + 0.5;
   for (const name of names) {

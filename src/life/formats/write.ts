@@ -82,7 +82,8 @@ function scanWords(
   room: Room,
   visit: (count: number, symbol: string, startsLine: boolean) => void,
 ): void {
-  const letters = states > 2 ? Array.from({ length: states }, (_, at) => lettersOf(at)) : ['b', 'o'];
+  const letters =
+    states > 2 ? Array.from({ length: states }, (_, at) => lettersOf(at)) : ['b', 'o'];
   let [length, written] = [0, 0];
   const put = (count: number, symbol: string): void => {
     if (!count) return;

@@ -209,7 +209,7 @@ test('a restored save matches at every later step, with its rates and its events
   original.set({ intensity: 0.5 });
   original.setView([1, 1]);
   original.advance(0.2);
-  const copy = createAmbient({ seed: 'other' });
+  const copy = createAmbient(EVERYTHING);
   copy.restore(JSON.parse(JSON.stringify(original.snapshot())));
   const [told, retold] = [original, copy].map((ambient) => {
     const log: unknown[] = [ambient.add()];
@@ -251,7 +251,6 @@ describe('bad input', () => {
     [(ambient) => ambient.value('sway', 0, NaN), /^time/],
     [(ambient) => ambient.values('sway', new Float32Array(3)), /^out/],
     [(ambient) => ambient.attribute('driftZ'), /unknown wave/],
-    [(ambient) => ambient.restore(createAmbient({ dimensions: 3 }).snapshot()), /3D/],
   ])('a refused call changes nothing: %s', (call, message) => {
     const ambient = createAmbient({ ...EVERYTHING, limits: { elements: 5 } });
     const hash = ambient.hash();

@@ -4,8 +4,8 @@ import { AstirError, quote } from '../core/error.js';
 import { checkLimit, type Limits } from '../core/options/limits.js';
 import { parseOptions } from '../core/options/parse.js';
 import { list, number, object, point, seed, type Point } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
-import { invalidSave } from '../core/sim/snapshot.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
 import { unknownName } from '../core/options/suggest.js';
 import type { Channel, Commit, InputHandler, SystemEvent } from '../core/sim/system.js';
 import { wholeActor } from '../core/sim/whole-actor.js';
@@ -13,11 +13,14 @@ import { arrangeFigures } from './arrange.js';
 import { easeAt, retarget, settledAt, type Ease } from './ease.js';
 import type { WaveName } from './elements.js';
 import { explain, type AmbientExplanation } from './explain.js';
-import type { Field, FieldState } from './field.js';
+import type { Field } from './field.js';
 import { parallaxOf, VIEW_EASE } from './layers.js';
+import { checkNames } from './names.js';
 import type { AmbientElement, AmbientLayers } from './options.js';
+import { followedBy, idsBelow, openField, saveField, type AmbientState } from './save.js';
 import { LAYERS, mergeSettings, type Settings } from './schema.js';
 import { AXES, type Signal } from './signal.js';
+import { fromVersion1, type AmbientStateV1 } from './version-1.js';
 import { TICKS_PER_SECOND } from './wave.js';
 
 /** The start of a rare event. Its `name` is its key in `rarely`. */
@@ -26,16 +29,16 @@ export interface AmbientEvent extends SystemEvent {
   readonly index: number;
 }
 
-interface AmbientState {
-  readonly field: FieldState;
-  /** Where the viewer is, in x and y. */
-  readonly view: readonly Ease[];
-}
+const CENTRED = [settledAt(0), settledAt(0)];
 
 /** Many elements that sway, breathe and drift, each in its own time. Made by `createAmbient`. */
 export class Ambient extends Simulation<unknown, AmbientEvent> {
+  /** As the options made it. */
+  readonly #first: Field;
   #field: Field;
-  #view: readonly Ease[] = [settledAt(0), settledAt(0)];
+  /** Of the elements that the options made and that remain, which come before any added. */
+  #ids: Uint32Array;
+  #view: readonly Ease[] = CENTRED;
   /** No rare event starts before this time, so most steps have nothing to do. */
   #quietUntil = 0;
   readonly #limits: Partial<Limits> | undefined;
@@ -50,11 +53,18 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   };
   /** @internal */
   readonly settable: readonly string[] = [...LAYERS, 'intensity'];
+  /** @internal */
+  readonly inScene: boolean = false;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: AmbientStateV1, restoring): AmbientState =>
+      fromVersion1(state, this.#first, this.inScene, restoring),
+  ];
 
   /** @internal */
   constructor(field: Field, stepsPerSecond: number, limits?: Partial<Limits>) {
     super('ambient', stepsPerSecond);
-    this.#field = checkNames(field);
+    this.#first = this.#field = checkNames(field);
+    this.#ids = idsBelow(field.count);
     this.#limits = limits;
   }
 
@@ -151,6 +161,7 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     const gone = new Set([indices].flat().map((index) => this.#checkIndex(index)));
     const kept = Array.from({ length: this.count }, (_, index) => !gone.has(index));
     this.#adopt(this.#field.withOnly(kept));
+    this.#ids = this.#ids.filter((_, index) => kept[index]);
   }
 
   why(index = 0): AmbientExplanation {
@@ -195,17 +206,23 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   }
 
   protected capture(): unknown {
-    return { field: this.#field.state, view: this.#view };
+    return {
+      field: saveField(this.#first, { field: this.#field, ids: this.#ids }),
+      view: this.#view,
+      follows: followedBy(this.#field.state.settings),
+    } satisfies AmbientState;
   }
 
-  protected apply(state: unknown): void {
-    const { field, view } = state as AmbientState;
-    if (field.dimensions !== this.#field.state.dimensions) {
-      throw invalidSave(`the save is in ${field.dimensions}D, and this ambient is not`);
-    }
-    checkLimit('elements', field.elements.keys.length, 'ambient elements', this.#limits);
-    this.#adopt(this.#field.with({ ...field, settings: mergeSettings(field.settings, {}) }));
-    this.#view = view;
+  protected apply(state: unknown, restoring: Restoring): void {
+    const { field: saved, view, follows } = state as AmbientState;
+    const { field, ids } = openField(this.#first, saved, this.time, restoring);
+    checkLimit('elements', field.count, 'ambient elements', this.#limits);
+    this.#adopt(field);
+    this.#ids = ids;
+    const isSameSource = follows === followedBy(field.state.settings);
+    this.#view = isSameSource ? view : CENTRED;
+    if (!isSameSource && view.some(({ to }) => to))
+      restoring.note('dropped', 'the view, as what parallax follows was edited');
   }
 
   #prepareSet(changes: AmbientLayers): Commit {
@@ -256,15 +273,4 @@ function checkTime(time: number): number {
   if (time >= 0 && time <= 1e12) return time;
   const reason = `found ${quote(time)}, expected seconds from 0 to 1e12`;
   throw new AstirError('invalid-call', reason, { path: ['time'] });
-}
-
-/** A rare event's name is also its channel's, so it must be one that a scene can address. */
-function checkNames(field: Field): Field {
-  const isTaken = (signal: Signal): boolean =>
-    /^parallax[XY]$|\./.test(signal.name) ||
-    field.signals.some((other) => other !== signal && other.name === signal.name);
-  const name = field.rare.find(({ signals }) => signals.some(isTaken))?.name;
-  if (name === undefined) return field;
-  const reason = `found ${quote(name)}, expected a name with no dot that no other channel has`;
-  throw new AstirError('invalid-option', reason, { path: ['rarely', name] });
 }

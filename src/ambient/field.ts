@@ -9,6 +9,7 @@ import {
   withOnly,
   withRhythms,
   type Elements,
+  type Identities,
 } from './elements.js';
 import { waveSignals } from './layers.js';
 import type { Search } from './neighbours.js';
@@ -48,7 +49,7 @@ export class Field {
     const { settings, elements, dimensions } = state;
     this.state = state;
     this.#search = search;
-    // Sorted, since a store may not keep the order of a save's keys.
+    // Sorted, so that the order of the options' keys does not matter.
     const kinds = Object.entries(settings.rarely ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
     this.rare = kinds.flatMap(([name, rare]) =>
       rare ? [createRare(name, rare, elements.keys, dimensions)] : [],
@@ -117,11 +118,15 @@ export class Field {
   }
 
   withAdded(count: number, describe?: (index: number) => AmbientElement): Field {
-    const { seedKey, created, elements, settings, dimensions } = this.state;
-    const added = identify(seedKey, created, count, describe);
+    return this.withIdentities(identify(this.state.seedKey, this.state.created, count, describe));
+  }
+
+  withIdentities(added: Identities): Field {
+    const { created, elements, settings, dimensions } = this.state;
+    if (!added.keys.length) return this;
     return this.with({
       elements: withAdded(elements, added, rhythmsOf(settings, dimensions), this.#search),
-      created: created + count,
+      created: created + added.keys.length,
     });
   }
 

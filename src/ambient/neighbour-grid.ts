@@ -1,3 +1,8 @@
+/**
+ * A spatial hash that is filled as it is asked, so an element sees only those before it. It is
+ * approximate: it reads the cells around an element, whatever else shares their slots, and only the
+ * latest in each. What it finds decides a seed's periods, so core's exact index cannot replace it.
+ */
 import { mix } from '../core/math/hash.js';
 import { pow } from '../core/math/scalar.js';
 import { NEIGHBOURS, RECENT, recentSearch, type Search } from './neighbours.js';

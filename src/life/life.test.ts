@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
-import { PACKING } from '../core/sim/packing.js';
 import { sealSnapshot } from '../core/sim/snapshot.js';
 import { classic, createLife, type Life, type LifeEvent } from './index.js';
 import { anySoup, cellsOf, listed, type Cells } from './testing/reference.js';
@@ -256,7 +255,7 @@ describe('bad calls', () => {
       leaves: new Int32Array(0),
       branches: Int32Array.of(1, 0, 0, 0),
     };
-    const save = sealSnapshot(PACKING, 'life', 0, 60, { rule: 'B3/S23', cells });
+    const save = sealSnapshot('life', 0, 60, { version: 2, state: { rule: 'B3/S23', cells } });
     expect(errorOf(() => createLife().restore(save)).code).toBe('invalid-save');
   });
 

@@ -3,17 +3,20 @@ import { AstirError } from '../core/error.js';
 import type { KernelName } from '../core/kernel.js';
 import { checkLimit, limitOf, type Limits } from '../core/options/limits.js';
 import { parseOptions } from '../core/options/parse.js';
-import { Random } from '../core/math/random.js';
+import { Random, type Seed } from '../core/math/random.js';
 import { object, whole } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
+import { changesBetween, reapplyChanges } from '../core/sim/option-changes.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import type { Channel, Commit, Explanation } from '../core/sim/system.js';
 import { cellBox, contains, type Box } from './box.js';
 import { resolvePattern, stamping, withSoup } from './edits.js';
 import { fateOf, type Fate } from './fate.js';
-import { Pace, type PaceState } from './pace.js';
+import { Pace } from './pace.js';
 import { TreePattern, underRule, type Pattern } from './pattern.js';
 import { boxOf, CONWAY, parseRule, planesOf, type Rule } from './rule.js';
+import { fitCells, settingsOf, type LifeState, type Settings } from './save.js';
 import {
   amount,
   areaSchema,
@@ -25,7 +28,7 @@ import {
 } from './schema.js';
 import { Timeline } from './timeline.js';
 import { crop } from './tree/compose.js';
-import { openTree, saveTree, type SavedTree } from './tree/saved.js';
+import { openTree, saveTree } from './tree/saved.js';
 import { NodeStore } from './tree/store.js';
 import { emptyTree, type Tree } from './tree/tree.js';
 import type {
@@ -40,14 +43,7 @@ import type {
   Whole,
 } from './types.js';
 import { finish, type EngineName, type Machinery, type Universe } from './universe.js';
-
-interface State {
-  readonly rule: string;
-  readonly generation: bigint;
-  readonly cells: SavedTree;
-  readonly pace: PaceState;
-  readonly random: Uint32Array;
-}
+import { fromVersion1, type LifeStateV1 } from './version-1.js';
 
 const analysisSchema = object({ generations: v.optional(whole(1, 1e9), 10_000) });
 
@@ -55,13 +51,19 @@ const analysisSchema = object({ generations: v.optional(whole(1, 1e9), 10_000) }
 export class Life extends Simulation<unknown, LifeEvent> {
   readonly #machinery: Machinery;
   readonly #limits: Partial<Limits> | undefined;
-  readonly #random: Random;
-  readonly #pace: Pace;
+  #random!: Random;
+  #pace!: Pace;
+  /** What the options gave. */
   readonly #first: {
+    readonly seed: Seed;
+    readonly settings: Settings;
     readonly pattern: TreePattern | undefined;
     readonly soup: SoupOptions | undefined;
   };
   #timeline: Timeline | undefined;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state, restoring): unknown => this.migrateVersion1(state, restoring),
+  ];
 
   /** @internal */
   constructor(options: LifeOptions) {
@@ -79,11 +81,14 @@ export class Life extends Simulation<unknown, LifeEvent> {
       kernel: parsed.kernel,
       limit: limitOf('lifeBytes', limits),
     };
-    this.#random = new Random(parsed.seed, 'soup');
-    this.#pace = new Pace(stepsPerSecond, parsed);
-    this.#first = { pattern, soup: soup === true ? {} : soup || undefined };
-    const cells = this.#firstCells(rule, this.#first.soup);
-    this.#timeline = new Timeline(rule, cells, pattern?.generation ?? 0n, this.#machinery);
+    const settings = settingsOf(rule.text, new Pace(stepsPerSecond, parsed).settings);
+    this.#first = {
+      seed: parsed.seed,
+      settings,
+      pattern,
+      soup: soup === true ? {} : soup || undefined,
+    };
+    this.#start();
   }
 
   /** As Golly spells it, with any grid. */
@@ -286,11 +291,11 @@ export class Life extends Simulation<unknown, LifeEvent> {
       finish(this.#live.run(generations));
       return this.population;
     });
-    if (!pace.stagnant || (wasStagnant && !pace.reseeds)) return;
+    if (!pace.stagnant || (wasStagnant && !pace.settings.reseed)) return;
     const name = this.population ? 'repeating' : 'extinct';
     const event = { time: this.time, name, generation: String(this.generation) } as const;
     if (!wasStagnant) this.emit({ ...event, type: 'stagnant' });
-    if (!pace.reseeds) return;
+    if (!pace.settings.reseed) return;
     this.reseed();
     this.emit({ ...event, type: 'reseed' });
   }
@@ -302,18 +307,40 @@ export class Life extends Simulation<unknown, LifeEvent> {
       cells: saveTree(this.#universe.tree()),
       pace: this.#pace.state,
       random: this.#random.state,
-    } satisfies State;
+      changes: changesBetween(this.#first.settings, settingsOf(this.rule, this.#pace.settings)),
+    } satisfies LifeState;
   }
 
-  protected apply(saved: unknown): void {
-    const state = saved as State;
-    const rule = parseRule(state.rule);
+  protected apply(saved: unknown, restoring: Restoring): void {
+    const state = saved as LifeState;
     const cells = openTree(state.cells, this.#machinery.limit);
-    if (state.cells.planes !== planesOf(rule.states))
+    if (state.cells.planes !== planesOf(parseRule(state.rule).states))
       throw invalidSave('the cells do not suit their rule');
-    this.#take(new Timeline(rule, cells, state.generation, this.#machinery));
-    this.#pace.state = state.pace;
+    const {
+      rule: plain,
+      grid,
+      ...pace
+    } = reapplyChanges(this.#first.settings, state.changes, restoring);
+    const rule = parseRule(plain + grid);
+    const isSameRule = rule.text === state.rule;
+    const fitted = isSameRule ? cells : fitCells(cells, rule, restoring);
+    this.#take(new Timeline(rule, fitted, state.generation, this.#machinery));
+    this.#pace.settings = pace;
+    this.#pace.state = { ...state.pace, owed: state.pace.owed * restoring.stepRatio };
     this.#random.state.set(state.random);
+    if (isSameRule) return;
+    this.#pace.disturb();
+    restoring.note('adjusted', `the cells go on under ${rule.text}, not ${state.rule}`);
+  }
+
+  protected override startAfresh(): void {
+    this.#start();
+  }
+
+  /** @internal */
+  protected migrateVersion1(state: unknown, restoring: Restoring, fitsStage = false): unknown {
+    const { settings } = this.#first;
+    return fromVersion1(state as LifeStateV1, settings, this.stepsPerSecond, fitsStage, restoring);
   }
 
   protected override release(): void {
@@ -327,6 +354,15 @@ export class Life extends Simulation<unknown, LifeEvent> {
 
   get #universe(): Universe {
     return this.#live.universe;
+  }
+
+  #start(): void {
+    const { seed, settings, pattern, soup } = this.#first;
+    const rule = parseRule(settings.rule + settings.grid);
+    this.#random = new Random(seed, 'soup');
+    this.#pace = new Pace(this.stepsPerSecond, settings);
+    const cells = this.#firstCells(rule, soup);
+    this.#take(new Timeline(rule, cells, pattern?.generation ?? 0n, this.#machinery));
   }
 
   /** Changes timelines, and stops any run in parts that is under way on the old one. */

@@ -1,14 +1,14 @@
 import { Stagnation, type StagnationState } from './stagnation.js';
 import type { LifeSettings } from './types.js';
 
-interface PaceSettings {
-  readonly generationsPerSecond: number;
+export interface PaceSettings {
+  /** By default, one for each step. */
+  readonly generationsPerSecond?: number | undefined;
   readonly reseed: boolean;
   readonly patience: number;
 }
 
 export interface PaceState {
-  readonly settings: PaceSettings;
   readonly owed: number;
   readonly stagnation: StagnationState;
   readonly stagnant: boolean;
@@ -22,24 +22,15 @@ const MIN_SAMPLES = 12;
 export class Pace {
   /** Whether the cells had died or settled when last observed. */
   stagnant = false;
+  settings: PaceSettings = { reseed: false, patience: DEFAULT_PATIENCE };
   readonly #stepsPerSecond: number;
   readonly #stagnation = new Stagnation();
-  #settings: PaceSettings;
   /** The part of a generation that is due, times the steps in a second, which keeps it exact. */
   #owed = 0;
 
   constructor(stepsPerSecond: number, settings: LifeSettings) {
     this.#stepsPerSecond = stepsPerSecond;
-    this.#settings = {
-      generationsPerSecond: stepsPerSecond,
-      reseed: false,
-      patience: DEFAULT_PATIENCE,
-    };
     this.set(settings);
-  }
-
-  get reseeds(): boolean {
-    return this.#settings.reseed;
   }
 
   /** How far the next generation has come, from 0 up to 1. */
@@ -48,33 +39,26 @@ export class Pace {
   }
 
   get state(): PaceState {
-    const { stagnant } = this;
-    return {
-      settings: this.#settings,
-      owed: this.#owed,
-      stagnation: this.#stagnation.state,
-      stagnant,
-    };
+    return { owed: this.#owed, stagnation: this.#stagnation.state, stagnant: this.stagnant };
   }
 
-  set state({ settings, owed, stagnation, stagnant }: PaceState) {
-    this.#settings = settings;
+  set state({ owed, stagnation, stagnant }: PaceState) {
     this.#owed = owed;
     this.#stagnation.state = stagnation;
     this.stagnant = stagnant;
   }
 
   set({ generationsPerSecond, reseed, patience }: LifeSettings): void {
-    this.#settings = {
-      generationsPerSecond: generationsPerSecond ?? this.#settings.generationsPerSecond,
-      reseed: reseed ?? this.#settings.reseed,
-      patience: patience ?? this.#settings.patience,
+    this.settings = {
+      generationsPerSecond: generationsPerSecond ?? this.settings.generationsPerSecond,
+      reseed: reseed ?? this.settings.reseed,
+      patience: patience ?? this.settings.patience,
     };
   }
 
   /** Takes a step at `scale` times the pace. `run` takes any generations due and gives the population. */
   step(scale: number, run: (generations: bigint) => bigint): void {
-    const { generationsPerSecond, patience } = this.#settings;
+    const { generationsPerSecond = this.#stepsPerSecond, patience } = this.settings;
     const owed = this.#owed + generationsPerSecond * scale;
     const due = Math.floor(owed / this.#stepsPerSecond);
     if (due) {

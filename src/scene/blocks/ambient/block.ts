@@ -43,6 +43,7 @@ export const block: Block<Settings> = {
     const setup = { positions, dimensions, seed, stepsPerSecond, limits };
     const ambient = createAmbient({ ...settings, ...setup });
     return Object.assign(ambient, {
+      inScene: true,
       look: lookOf(settings, context),
       inputs: { ...ambient.inputs, ...viewInputs(ambient, context) },
     });

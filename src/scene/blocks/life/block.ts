@@ -2,6 +2,7 @@ import { described } from '../../../core/options/schema.js';
 import type { Box } from '../../../life/box.js';
 import { CONWAY, parseRule } from '../../../life/rule.js';
 import type { Block } from '../../block.js';
+import { DEFAULT_STAGE } from '../../bounds.js';
 import { Field } from './field.js';
 import { firstCells } from './first-cells.js';
 import { lifeBlockSchema, type LifeBlockOptions } from './schema.js';
@@ -9,7 +10,6 @@ import { LifeSystem } from './system.js';
 
 /** World units. */
 const CELL_SIZE = 8;
-const DEFAULT_STAGE = { width: 960, height: 540 };
 /** A pattern that must be shrunk to fit takes up this much of the stage. */
 const FILL = 0.9;
 
@@ -70,6 +70,7 @@ export const block: Block<LifeBlockOptions> = {
       options,
       new Field(x - shiftX, y - shiftY, cellSize),
       { left: x - width / 2, top: y - height / 2, width, height, pixelsPerUnit: 1 },
+      fitsStage,
     );
   },
 };

@@ -35,7 +35,7 @@ export class Shades {
   }
 
   set past(trees: readonly Tree[]) {
-    this.#past = trees;
+    this.#past = trees.slice(-Math.max(this.#age, this.#trail));
     this.#window = undefined;
   }
 

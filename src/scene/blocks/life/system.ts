@@ -5,6 +5,7 @@ import { hashUnit, mix } from '../../../core/math/hash.js';
 import { DEFAULT_LIMITS } from '../../../core/options/limits.js';
 import { parseOptions } from '../../../core/options/parse.js';
 import { number, point, type Point } from '../../../core/options/schema.js';
+import type { Restoring } from '../../../core/sim/restoring.js';
 import type { Commit, InputHandler } from '../../../core/sim/system.js';
 import { resolvePattern } from '../../../life/edits.js';
 import { Life } from '../../../life/life.js';
@@ -53,16 +54,27 @@ export class LifeSystem extends Life {
   readonly #home: View;
   readonly #picture: Picture;
   readonly #brush: number;
+  readonly #fitsStage: boolean;
   #intensity = 1;
   #pointer: Point | null = null;
 
-  /** `home` is the part of the world to show when a host gives no view. */
-  constructor(options: LifeOptions, look: LifeBlockOptions, field: Field, home: View) {
+  /**
+   * `home` is the part of the world to show when a host gives no view.
+   * `fitsStage` says that the grid's size comes from the stage.
+   */
+  constructor(
+    options: LifeOptions,
+    look: LifeBlockOptions,
+    field: Field,
+    home: View,
+    fitsStage: boolean,
+  ) {
     super(options);
     this.#field = field;
     this.#home = home;
     this.#picture = new Picture(look);
     this.#brush = look.brush;
+    this.#fitsStage = fitsStage;
   }
 
   extent(): readonly [number[], number[]] {
@@ -117,13 +129,25 @@ export class LifeSystem extends Life {
     return { life: super.capture(), past, intensity: this.#intensity, pointer: this.#pointer };
   }
 
-  protected override apply(saved: unknown): void {
+  protected override apply(saved: unknown, restoring: Restoring): void {
     const state = saved as State;
     const past = state.past.map((tree) => openTree(tree, DEFAULT_LIMITS.lifeBytes));
-    super.apply(state.life);
+    super.apply(state.life, restoring);
     this.#picture.shades.past = past;
     this.#intensity = state.intensity;
     this.#pointer = state.pointer;
+  }
+
+  protected override startAfresh(): void {
+    super.startAfresh();
+    this.#picture.shades.past = [];
+    this.#intensity = 1;
+    this.#pointer = null;
+  }
+
+  protected override migrateVersion1(saved: unknown, restoring: Restoring): State {
+    const state = saved as State;
+    return { ...state, life: super.migrateVersion1(state.life, restoring, this.#fitsStage) };
   }
 
   #prepareDraw({ at, to = at, radius, erase }: v.InferOutput<typeof drawInput>): Commit {

@@ -1,10 +1,8 @@
 /** The JSON that Aseprite and TexturePacker write. Keys that play no part are ignored. */
 import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
-import { parseJson, walkJson } from '../core/io/json.js';
 import { parseOptions } from '../core/options/parse.js';
 import { flag, list, number, oneOf, text, whole } from '../core/options/schema.js';
-import { decodeText, type FileContent } from '../core/io/text.js';
 import { inTimelineOrder } from './hash-order.js';
 
 /** The way to export a sheet whose frames are those that its tags count. */
@@ -93,23 +91,36 @@ export function isAseprite({ app }: AtlasFile['meta']): boolean {
   return typeof app === 'string' && /aseprite|libresprite/i.test(app);
 }
 
+/** A string in JSON, and its colon if it is a key. */
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;
+
+/** The keys of a top-level object. With its offset put before it, each key stays as written. */
+function writtenKeys(source: string, name: string): string[] {
+  const numbered = source.replace(STRING, (string, colon: string | undefined, offset: number) =>
+    colon ? `"${offset} ${string.slice(1)}` : string,
+  );
+  const unnumbered = (key: string): string => key.slice(key.indexOf(' ') + 1);
+  const entries = Object.entries(fieldsOf(JSON.parse(numbered)));
+  const found = entries.findLast(([key]) => unnumbered(key) === name);
+  return Object.keys(fieldsOf(found?.[1])).map(unnumbered);
+}
+
 /**
  * Tags count frames in the file's order, but JavaScript lists a key such as "10" before "09", and
  * keeps only one of the frames that share a key.
  */
-function inWrittenOrder(frames: unknown, content: FileContent, file: string): [string, unknown][] {
+function inWrittenOrder(frames: unknown, source: string): [string, unknown][] {
   const fields = fieldsOf(frames);
   if (Array.isArray(frames)) return Object.entries(fields);
-  const keys = new Set<string>();
-  walkJson(decodeText(content), file, (path, _, repeated) => {
-    if (path.length !== 2 || path[0] !== 'frames') return;
-    if (repeated) {
+  const names = new Set<string>();
+  for (const name of writtenKeys(source, 'frames')) {
+    if (names.has(name)) {
       const remedy = 'Export the JSON as an array, or give each frame a name of its own';
-      throw new AstirError('invalid-file', `two frames are named ${quote(path[1])}. ${remedy}`);
+      throw new AstirError('invalid-file', `two frames are named ${quote(name)}. ${remedy}`);
     }
-    keys.add(String(path[1]));
-  });
-  return [...keys].map((key) => [key, fields[key]]);
+    names.add(name);
+  }
+  return [...names].map((name) => [name, fields[name]]);
 }
 
 /** Aseprite can write the image's whole path on the artist's machine. It is kept beside the JSON. */
@@ -133,7 +144,7 @@ function readFrames(
   });
 }
 
-function readFields(json: Record<string, unknown>, content: FileContent, file: string): AtlasFile {
+function readFields(json: Record<string, unknown>, source: string, file: string): AtlasFile {
   const about = parseOptions(meta, json.meta ?? {}, ['meta']);
   const page = v.object({ image: text(), frames: v.unknown() }, REQUIRED);
   const frames = json.frames
@@ -141,7 +152,7 @@ function readFields(json: Record<string, unknown>, content: FileContent, file: s
         json.frames,
         imageOf(about),
         ['frames'],
-        inWrittenOrder(json.frames, content, file),
+        inWrittenOrder(json.frames, source),
       )
     : parseOptions(list(page), json.textures, ['textures']).flatMap(({ frames, image }, index) =>
         readFrames(frames, image, ['textures', index, 'frames']),
@@ -158,14 +169,15 @@ function readFields(json: Record<string, unknown>, content: FileContent, file: s
   return { file, frames: ordered, meta: about, animations };
 }
 
-export function readAtlasFile(content: FileContent, file: string): AtlasFile {
-  const json = parseJson(content, file);
+/** `source` is strict JSON. */
+export function readAtlasFile(source: string, file: string): AtlasFile {
+  const json: unknown = JSON.parse(source);
   if (!isAtlas(json)) {
     const reason = 'found no "frames", expected JSON exported by Aseprite or TexturePacker';
     throw new AstirError('invalid-file', reason, { file });
   }
   try {
-    return readFields(fieldsOf(json), content, file);
+    return readFields(fieldsOf(json), source, file);
   } catch (error) {
     if (!(error instanceof AstirError)) throw error;
     throw new AstirError('invalid-file', error.reason, { file, path: error.place.path });

@@ -1,14 +1,10 @@
-import * as v from 'valibot';
 import { AstirError, quote } from '../core/error.js';
-import { resolvePath, type Files } from '../core/io/files.js';
-import { parseOptions } from '../core/options/parse.js';
-import { object, text } from '../core/options/schema.js';
-import type { FileContent } from '../core/io/text.js';
+import { resolvePath } from '../core/io/files.js';
 import { placeTags } from './aseprite.js';
 import { atlasClips } from './atlas-clips.js';
 import { isAseprite, readAtlasFile, type AtlasFile, type AtlasFrame } from './atlas-file.js';
 import { countBelow } from './frame-names.js';
-import { DEFAULT_FPS, FEET, sheetEntries, type SheetOptions } from './options.js';
+import { DEFAULT_FPS, FEET, type SheetOptions } from './options.js';
 import { SpriteSheet, type SheetFrame } from './sheet.js';
 
 type Pixels = readonly [x: number, y: number];
@@ -45,8 +41,8 @@ function checkShapes({ file, frames, meta }: AtlasFile): void {
   }
 }
 
-function readAtlas(content: FileContent, file: string): AtlasFile {
-  const atlas = readAtlasFile(content, file);
+export function readAtlas(source: string, file: string): AtlasFile {
+  const atlas = readAtlasFile(source, file);
   checkShapes(atlas);
   if (!isAseprite(atlas.meta)) return atlas;
   return placeTags({ ...atlas, frames: atlas.frames.map(withoutPadding) });
@@ -75,7 +71,7 @@ function toFrame(
   };
 }
 
-function assemble(atlases: readonly AtlasFile[], options: SheetOptions): SpriteSheet {
+export function assemble(atlases: readonly AtlasFile[], options: SheetOptions): SpriteSheet {
   let index = 0;
   const steps = atlases.flatMap((atlas) => {
     const pivots = slicePivots(atlas);
@@ -94,32 +90,18 @@ function assemble(atlases: readonly AtlasFile[], options: SheetOptions): SpriteS
   );
 }
 
-/**
- * Reads JSON from Aseprite or TexturePacker. `file` names it in errors, and image paths start
- * from it. For a multipack spread over several JSON files, use {@link loadSpriteSheet}.
- */
-export function readSpriteSheet(
-  content: FileContent,
-  options: SheetOptions & { readonly file?: string } = {},
-): SpriteSheet {
-  const schema = object({ ...sheetEntries(), file: v.optional(text(), 'sheet.json') });
-  const { file, ...rest } = parseOptions(schema, options);
-  return assemble([readAtlas(content, file)], rest);
-}
-
-/** Reads the sheet at a path, with the other packs that it names. */
-export async function loadSpriteSheet(
+/** Follows a multipack's links. `readJson` gives a file as strict JSON. */
+export async function loadPacks(
   path: string,
-  files: Files,
+  readJson: (path: string) => Promise<string>,
   options: SheetOptions = {},
 ): Promise<SpriteSheet> {
-  const checked = parseOptions(object(sheetEntries()), options);
   const atlases: AtlasFile[] = [];
   const packs = new Set([resolvePath('', path)]);
   for (const pack of packs) {
-    const atlas = readAtlas(await files.read(pack), pack);
+    const atlas = readAtlas(await readJson(pack), pack);
     atlases.push(atlas);
     for (const related of atlas.meta.related_multi_packs) packs.add(resolvePath(pack, related));
   }
-  return assemble(atlases, checked);
+  return assemble(atlases, options);
 }

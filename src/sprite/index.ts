@@ -1,4 +1,4 @@
-export { loadSpriteSheet, readSpriteSheet } from './atlas.js';
+export { loadSpriteSheet, readSpriteSheet } from './read.js';
 export { createGridSheet, type GridLayout } from './grid.js';
 export type { SheetOptions } from './options.js';
 export type { SheetFrame, SpriteClip, SpriteSheet } from './sheet.js';

@@ -68,6 +68,13 @@ export function walkJson(text: string, file: string | undefined, listener?: Json
   );
 }
 
+/** Text that `JSON.parse` takes, with blanks for comments and trailing commas. */
+export function toStrictJson(content: FileContent, file?: string): string {
+  const text = decodeText(content);
+  walkJson(text, file);
+  return stripJsonComments(text, { trailingCommas: true });
+}
+
 /** Reads JSON as people save it, with comments and trailing commas. Errors name the line. */
 export function parseJson(content: FileContent, file?: string): unknown {
   const text = decodeText(content);
@@ -75,7 +82,6 @@ export function parseJson(content: FileContent, file?: string): unknown {
     // Strict JSON, as all large files are, takes far less time and memory this way.
     return JSON.parse(text);
   } catch {
-    walkJson(text, file);
-    return JSON.parse(stripJsonComments(text, { trailingCommas: true }));
+    return JSON.parse(toStrictJson(text, file));
   }
 }

@@ -26,6 +26,12 @@ test('Windows-1252 keeps the letters that Latin-1 lacks', () => {
   expect(decodeText(Uint8Array.of(0x93, 0x9c, 0x80, 0x94))).toBe('“œ€”');
 });
 
+test('UTF-8 is never taken for another encoding, however short', () => {
+  const texts = fc.string({ unit: 'grapheme', maxLength: 4 });
+  fc.assert(fc.property(texts, (text) => decodeText(Buffer.from(text)) === decodeText(text)));
+  expect(decodeText(Buffer.from('Ã©'))).toBe('Ã©');
+});
+
 test('JSON may have comments and trailing commas, and __proto__ is only a key', () => {
   const value = parseJson('{ // note\n "a": [1, 2,], /* b */ "__proto__": {"x": 1}, }');
   expect(Object.entries(value)).toEqual([

@@ -1,4 +1,4 @@
-import { distance as editDistance } from 'fastest-levenshtein';
+import editDistance from 'leven';
 import { AstirError, quote, type ErrorPlace } from '../error.js';
 
 const MAX_COMPARED_LENGTH = 64;

@@ -3,11 +3,11 @@ import { AstirError, quote } from '../../../core/error.js';
 import { lookUp } from '../../../core/forms.js';
 import { flag, positive, text } from '../../../core/options/schema.js';
 import type { Idle } from '../../../idle/idle.js';
-import { loadSpriteSheet } from '../../../sprite/atlas.js';
+import { loadPacks } from '../../../sprite/atlas.js';
 import { isPixelArt, playingFrames } from '../../../sprite/playing.js';
 import { SpriteSheet, type SheetFrame } from '../../../sprite/sheet.js';
 import { isElement } from '../elements.js';
-import { fetchFiles } from '../fetch-files.js';
+import { fetchJson } from '../fetch-files.js';
 import { parsePageOptions } from './options.js';
 import { PageIdle, type Presenter } from './page-idle.js';
 import { paintCanvas, paintSvg, type Artwork } from './painters.js';
@@ -17,7 +17,7 @@ import type { SpriteOptions } from './types.js';
 async function sheetOf(source: unknown): Promise<SpriteSheet> {
   if (source instanceof SpriteSheet) return source;
   if (typeof source === 'string' || source instanceof URL) {
-    return loadSpriteSheet(String(source), fetchFiles());
+    return loadPacks(String(source), fetchJson);
   }
   throw new AstirError('invalid-option', `found ${quote(source)}, expected a sheet or its address`);
 }

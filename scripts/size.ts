@@ -1,0 +1,39 @@
+/** Holds what a page downloads at its start to a budget. Run after a build. */
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { ROOT } from './paths.js';
+
+const BUDGETS = [
+  { name: 'ambient from astir/dom', names: '{ ambient }', entry: 'hosts/dom', kilobytes: 18 },
+  { name: 'sprite from astir/dom', names: '{ sprite }', entry: 'hosts/dom', kilobytes: 26 },
+  { name: 'astir/idle', names: '*', entry: 'idle', kilobytes: 14 },
+];
+
+/** Minified and gzipped, with all dependencies. Chunks behind an `import()` are left out. */
+async function startingBytes(names: string, entry: string): Promise<number> {
+  const { metafile, outputFiles } = await build({
+    stdin: { contents: `export ${names} from './dist/${entry}/index.js';`, resolveDir: ROOT },
+    bundle: true, minify: true, splitting: true, format: 'esm', target: 'es2022',
+    outdir: 'page',
+    metafile: true,
+    write: false,
+  });
+  const chunks = new Set(['page/stdin.js']);
+  for (const chunk of chunks) {
+    for (const { kind, path } of metafile.outputs[chunk].imports) {
+      if (kind === 'import-statement') chunks.add(path);
+    }
+  }
+  const paths = new Set([...chunks].map((chunk) => resolve(chunk)));
+  return outputFiles
+    .filter(({ path }) => paths.has(path))
+    .reduce((total, { contents }) => total + gzipSync(contents, { level: 9 }).length, 0);
+}
+
+for (const { name, names, entry, kilobytes } of BUDGETS) {
+  const size = (await startingBytes(names, entry)) / 1000;
+  const isOver = size > kilobytes;
+  console.log(`${name}: ${size.toFixed(2)} kB, ${isOver ? 'OVER' : 'within'} ${kilobytes} kB`);
+  if (isOver) process.exitCode = 1;
+}

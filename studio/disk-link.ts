@@ -1,5 +1,5 @@
 import { AstirError } from 'astir';
-import { takeTurns } from '../src/cli/studio/mutex.js';
+import { createMutex } from '../src/cli/studio/mutex.js';
 import { readFromDisk, watchDisk, writeToDisk } from './project/disk.js';
 import { Emitter } from './ui/emitter.js';
 import { attempt } from './ui/notice.js';
@@ -12,11 +12,11 @@ export class DiskLink {
   readonly #workbench: Workbench;
   #isServed = true;
   /** One thing at a time, so that a slow reading cannot undo a later save. */
-  readonly #inTurn = takeTurns();
+  readonly #exclusively = createMutex();
 
   constructor(workbench: Workbench) {
     this.#workbench = workbench;
-    if (workbench.library.disk) watchDisk(() => attempt(() => this.#inTurn(() => this.#follow())));
+    if (workbench.library.disk) watchDisk(() => attempt(() => this.#exclusively(() => this.#follow())));
   }
 
   get isServed(): boolean {
@@ -26,7 +26,7 @@ export class DiskLink {
   /** Saves the open scene, but never over a change that the user has not seen and set aside. */
   save(): Promise<void> {
     const { library, editor } = this.#workbench;
-    return this.#inTurn(async () => {
+    return this.#exclusively(async () => {
       await this.#follow();
       const { project, isInConflict } = this.#workbench;
       const { text } = editor;

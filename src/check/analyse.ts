@@ -5,7 +5,7 @@ import { list, object, text } from '../core/options/schema.js';
 import { neverPlayed } from './behaviour/absence.js';
 import { dithering } from './behaviour/dithering.js';
 import { fixedPatterns } from './behaviour/order.js';
-import { scriptOf, type Script } from './behaviour/segments.js';
+import { sequenceOf, type Sequence } from './behaviour/segments.js';
 import { metronomes } from './behaviour/timing.js';
 import { copiedSources } from './faults/copies.js';
 import { steadyHarmonics } from './faults/harmonics.js';
@@ -36,7 +36,7 @@ export interface Analysis {
   readonly result: CheckResult;
   readonly survey: Survey;
   readonly locks: readonly Lock[];
-  readonly scripts: readonly Script[];
+  readonly sequences: readonly Sequence[];
 }
 
 function locksOf({ rhythms, irregulars, grid }: Survey, rates: readonly Rate[]): Lock[] {
@@ -67,13 +67,13 @@ function spacingFindings(rates: readonly Rate[], seconds: number): Finding[] {
   return [...condensed(ladders.map(evenSpacing)), ...(ofAll.length ? ofAll : condensed(ofEach))];
 }
 
-function behaviourFindings(scripts: readonly Script[], { grid }: Survey): Finding[] {
-  const judged = scripts.filter(({ excused }) => !excused);
+function behaviourFindings(sequences: readonly Sequence[], { grid }: Survey): Finding[] {
+  const judged = sequences.filter(({ excused }) => !excused);
   return [
     ...fixedPatterns(judged),
     ...metronomes(judged, grid.step),
     ...dithering(judged, grid.seconds),
-    ...neverPlayed(scripts, grid.seconds),
+    ...neverPlayed(sequences, grid.seconds),
   ];
 }
 
@@ -93,9 +93,9 @@ export function analyse(trace: Trace, options: CheckOptions = {}): Analysis {
   const members = membersOf(trace, groups);
   const grid = gridOf(trace.time);
   const measured = survey(members, grid);
-  const scripts = members
+  const sequences = members
     .filter(({ channel }) => isText(channel))
-    .map((member) => scriptOf(member, grid));
+    .map((member) => sequenceOf(member, grid));
   const rates = distinctRates(measured.rhythms, grid.seconds);
   const locks = locksOf(measured, rates);
   const loop = findLoop(measured, rates);
@@ -103,7 +103,7 @@ export function analyse(trace: Trace, options: CheckOptions = {}): Analysis {
     ...lockFindings(locks),
     ...spacingFindings(rates, grid.seconds),
     ...loop.findings,
-    ...behaviourFindings(scripts, measured),
+    ...behaviourFindings(sequences, measured),
   ];
   const notes = [...(trace.notes ?? []), ...loop.notes];
   if (grid.last - grid.first + 1 < trace.time.length) {
@@ -120,7 +120,7 @@ export function analyse(trace: Trace, options: CheckOptions = {}): Analysis {
     seconds: rounded(grid.seconds),
     moving,
   };
-  return { result, survey: measured, locks, scripts };
+  return { result, survey: measured, locks, sequences };
 }
 
 /**

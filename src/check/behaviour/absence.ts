@@ -1,16 +1,16 @@
 import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { condensed, inSeconds, listed, namesOf } from '../words.js';
-import type { Script } from './segments.js';
+import type { Sequence } from './segments.js';
 
 /** Copies, whose names differ only in an index, are judged together: one of them playing is enough. */
-export function neverPlayed(scripts: readonly Script[], seconds: number): Finding[] {
-  const declaring = scripts.filter(({ channel }) => channel.behaviours?.length);
+export function neverPlayed(sequences: readonly Sequence[], seconds: number): Finding[] {
+  const declaring = sequences.filter(({ channel }) => channel.behaviours?.length);
   return condensed(
     groupBy(declaring, ({ name }) => name.replace(/\.\d+\./, '.*.')).flatMap(
       (copies): Finding[] => {
         const missing = new Set(copies.flatMap(({ channel }) => channel.behaviours ?? []));
-        for (const { spells } of copies) for (const { name } of spells) missing.delete(name);
+        for (const { segments } of copies) for (const { name } of segments) missing.delete(name);
         if (!missing.size) return [];
         const channels = namesOf(copies);
         const names = listed([...missing]);

@@ -2,19 +2,19 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { sum } from '../statistics.js';
 import { listed, namesOf, rounded } from '../words.js';
-import { labelOf, type Script, type Segment } from './segments.js';
+import { labelOf, type Sequence, type Segment } from './segments.js';
 
-/** Seconds. A shorter spell is over before a viewer can read it. */
+/** Seconds. A shorter segment is over before a viewer can read it. */
 const BRIEF = 0.65;
-/** Brief spells in a row that make a fit. A triple blink is five. */
+/** Brief segments in a row that make a fit. A triple blink is five. */
 const MIN_FIT = 6;
-/** Spells in fits, for each minute, above which it is a habit. */
+/** Segments in fits, for each minute, above which it is a habit. */
 const HABIT = 3;
 
-/** Runs of brief spells that keep going back to what they have just left. */
-function fitsOf({ spells }: Script): Segment[][] {
+/** Runs of brief segments that keep going back to what they have just left. */
+function fitsOf({ segments }: Sequence): Segment[][] {
   let run = 0;
-  const runs = groupBy(spells, ({ start, end, seenToStart }) =>
+  const runs = groupBy(segments, ({ start, end, seenToStart }) =>
     seenToStart && end - start < BRIEF ? run : -++run,
   );
   return runs.filter((fit) => {
@@ -25,13 +25,13 @@ function fitsOf({ spells }: Script): Segment[][] {
   });
 }
 
-export function dithering(scripts: readonly Script[], seconds: number): Finding[] {
+export function dithering(sequences: readonly Sequence[], seconds: number): Finding[] {
   const least = Math.max(2 * MIN_FIT, (HABIT * seconds) / 60);
-  const found = scripts
-    .map((script) => ({ script, fits: fitsOf(script) }))
+  const found = sequences
+    .map((sequence) => ({ sequence, fits: fitsOf(sequence) }))
     .filter(({ fits }) => sum(fits.map(({ length }) => length)) >= least);
   if (!found.length) return [];
-  const channels = namesOf(found.map(({ script }) => script));
+  const channels = namesOf(found.map(({ sequence }) => sequence));
   const [[fit]] = found.map(({ fits }) => fits);
   const between = listed([...new Set(fit.map(({ name }) => labelOf(name)))]);
   return [

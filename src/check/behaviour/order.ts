@@ -3,7 +3,7 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { sum } from '../statistics.js';
 import { condensed, listed, namesOf } from '../words.js';
-import { labelOf, type Script, type Segment } from './segments.js';
+import { labelOf, type Sequence, type Segment } from './segments.js';
 
 const MAX_CYCLE = 64;
 /** How far from guesswork towards certainty a prediction must get (Cohen's kappa). */
@@ -35,8 +35,8 @@ function commonestCycle(turns: readonly Segment[], length: number): string[] {
   return cycle.map((_, at) => [...cycle.slice(at), ...cycle.slice(0, at)]).sort()[0];
 }
 
-function cycleOf({ spells, rest }: Script, believable: number): string[] | undefined {
-  const turns = spells.filter(({ name }) => name !== rest);
+function cycleOf({ segments, rest }: Sequence, believable: number): string[] | undefined {
+  const turns = segments.filter(({ name }) => name !== rest);
   const kinds = groupBy(turns, ({ name }) => name);
   if (kinds.length < 2) return undefined;
   const byShares = sum(kinds.map(({ length }) => (length / turns.length) ** 2));
@@ -53,14 +53,14 @@ function cycleOf({ spells, rest }: Script, believable: number): string[] | undef
   return undefined;
 }
 
-export function fixedPatterns(scripts: readonly Script[]): Finding[] {
-  const found = scripts.flatMap((script) => {
-    const cycle = cycleOf(script, (8 * RARE) / scripts.length);
-    return cycle ? [{ script, order: cycle.map(labelOf).join(', ') }] : [];
+export function fixedPatterns(sequences: readonly Sequence[]): Finding[] {
+  const found = sequences.flatMap((sequence) => {
+    const cycle = cycleOf(sequence, (8 * RARE) / sequences.length);
+    return cycle ? [{ sequence, order: cycle.map(labelOf).join(', ') }] : [];
   });
   return condensed(
     groupBy(found, ({ order }) => order).map((alike) => {
-      const channels = namesOf(alike.map(({ script }) => script));
+      const channels = namesOf(alike.map(({ sequence }) => sequence));
       return {
         kind: 'fixed-pattern',
         channels,

@@ -3,7 +3,7 @@ import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';
 import { mean, quantile } from '../statistics.js';
 import { condensed, inSeconds, listed, namesOf, rounded } from '../words.js';
-import { labelOf, type Script, type Segment } from './segments.js';
+import { labelOf, type Sequence, type Segment } from './segments.js';
 
 /** Standard deviations of intervals as shares of their mean: one that ticks, and a natural one. */
 const TICKING = 0.085;
@@ -11,21 +11,21 @@ const NATURAL = 0.18;
 const MIN_INTERVALS = 4;
 
 interface Beat {
-  readonly script: Script;
+  readonly sequence: Sequence;
   readonly what: string;
   readonly period: number;
 }
 
-/** The interval at which these spells start, if it is fixed. `step` is seconds between samples. */
+/** The interval at which these segments start, if it is fixed. `step` is seconds between samples. */
 function fixedInterval(
-  spells: readonly Segment[],
+  segments: readonly Segment[],
   step: number,
   believable: number,
 ): number | undefined {
-  const all = spells
+  const all = segments
     .slice(1)
     .flatMap(({ start, take }, at) =>
-      spells[at].seenToStart && spells[at].take === take ? [start - spells[at].start] : [],
+      segments[at].seenToStart && segments[at].take === take ? [start - segments[at].start] : [],
     );
   if (all.length < MIN_INTERVALS) return undefined;
   const middle = quantile(all, 0.5);
@@ -42,23 +42,23 @@ function fixedInterval(
   return chance < believable ? period : undefined;
 }
 
-function beatOf(script: Script, step: number, believable: number): Beat[] {
-  const turns = script.spells.filter(({ name }) => name !== script.rest);
+function beatOf(sequence: Sequence, step: number, believable: number): Beat[] {
+  const turns = sequence.segments.filter(({ name }) => name !== sequence.rest);
   const kinds = groupBy(turns, ({ name }) => name);
   const series = [
-    ...(kinds.length > 1 ? [{ what: 'a behaviour', spells: turns }] : []),
-    ...kinds.map((spells) => ({ what: labelOf(spells[0].name), spells })),
+    ...(kinds.length > 1 ? [{ what: 'a behaviour', segments: turns }] : []),
+    ...kinds.map((segments) => ({ what: labelOf(segments[0].name), segments })),
   ];
-  for (const { what, spells } of series) {
-    const period = fixedInterval(spells, step, believable / series.length);
-    if (period) return [{ script, what, period }];
+  for (const { what, segments } of series) {
+    const period = fixedInterval(segments, step, believable / series.length);
+    if (period) return [{ sequence, what, period }];
   }
   return [];
 }
 
-export function metronomes(scripts: readonly Script[], step: number): Finding[] {
-  const beats = scripts
-    .flatMap((script) => beatOf(script, step, (8 * RARE) / scripts.length))
+export function metronomes(sequences: readonly Sequence[], step: number): Finding[] {
+  const beats = sequences
+    .flatMap((sequence) => beatOf(sequence, step, (8 * RARE) / sequences.length))
     .sort((a, b) => a.period - b.period);
   let leader = 0;
   const alike = groupBy(beats, ({ period }) =>
@@ -66,7 +66,7 @@ export function metronomes(scripts: readonly Script[], step: number): Finding[] 
   );
   return condensed(
     alike.map((set) => {
-      const channels = namesOf(set.map(({ script }) => script));
+      const channels = namesOf(set.map(({ sequence }) => sequence));
       const [{ what, period }] = set;
       const range = [0.6, 1.4].map((factor) => Number((period * factor).toPrecision(2))).join(', ');
       return {

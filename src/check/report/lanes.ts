@@ -1,4 +1,4 @@
-import { labelOf, type Script } from '../behaviour/segments.js';
+import { labelOf, type Sequence } from '../behaviour/segments.js';
 import type { Grid } from '../signal/grid.js';
 import type { Signal } from '../signal/signal.js';
 import { across, chart, label, placeOfTime, section, timeMarks } from './chart.js';
@@ -63,23 +63,23 @@ export function motionLanes(
   return section('Motion', 'How the recording begins.', body);
 }
 
-/** A bar for each spell of each behaviour. What a channel rests on is left blank. */
-export function behaviourLanes(scripts: readonly Script[], grid: Grid): Markup {
+/** A bar for each segment of each behaviour. What a channel rests on is left blank. */
+export function behaviourLanes(sequences: readonly Sequence[], grid: Grid): Markup {
   const title = 'Behaviours';
-  if (!scripts.length) return section(title, 'No channel names a behaviour.', markup``);
+  if (!sequences.length) return section(title, 'No channel names a behaviour.', markup``);
   const seconds = Math.min(OPENING, grid.seconds);
   const colours = new Map<string, string>();
-  const lanes = scripts.slice(0, MAX_LANES).map(({ name, spells, rest }, lane) => {
-    const bars = spells
-      .filter((spell) => spell.start < seconds && spell.name !== rest)
+  const lanes = sequences.slice(0, MAX_LANES).map(({ name, segments, rest }, lane) => {
+    const bars = segments
+      .filter((segment) => segment.start < seconds && segment.name !== rest)
       .slice(0, MAX_SPELLS)
-      .map((spell) => {
-        const colour = colours.get(spell.name) ?? COLOURS[colours.size % COLOURS.length];
-        colours.set(spell.name, colour);
-        const [from, to] = [spell.start, Math.min(seconds, spell.end)].map((time) =>
+      .map((segment) => {
+        const colour = colours.get(segment.name) ?? COLOURS[colours.size % COLOURS.length];
+        colours.set(segment.name, colour);
+        const [from, to] = [segment.start, Math.min(seconds, segment.end)].map((time) =>
           placeOfTime(time, seconds),
         );
-        return markup`<rect x="${from}" y="${lane * LANE + 4}" width="${Math.max(0.8, to - from)}" height="${LANE - 8}" fill="${colour}"><title>${labelOf(spell.name)} at ${spell.start} s</title></rect>`;
+        return markup`<rect x="${from}" y="${lane * LANE + 4}" width="${Math.max(0.8, to - from)}" height="${LANE - 8}" fill="${colour}"><title>${labelOf(segment.name)} at ${segment.start} s</title></rect>`;
       });
     return [label(name, (lane + 0.5) * LANE), bars];
   });

@@ -22,7 +22,7 @@ function findingCard({ kind, channels, message, fix }: Finding): Markup {
 }
 
 function evidence(analysis: Analysis): Markup[] {
-  const { result, survey, scripts } = analysis;
+  const { result, survey, sequences } = analysis;
   const atFault = new Set(result.findings.flatMap(({ channels }) => channels));
   const faultsFirst = <T extends { name: string }>(items: readonly T[]): T[] =>
     [...items].sort((a, b) => Number(atFault.has(b.name)) - Number(atFault.has(a.name)));
@@ -33,7 +33,7 @@ function evidence(analysis: Analysis): Markup[] {
     spectrum(survey, atFault),
     lockMap(analysis, signals),
     synchronyChart(analysis),
-    behaviourLanes(faultsFirst(scripts), survey.grid),
+    behaviourLanes(faultsFirst(sequences), survey.grid),
   ];
 }
 

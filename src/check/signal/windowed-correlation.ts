@@ -29,7 +29,7 @@ function correlation(x: Float32Array, y: Float32Array): number {
   return xy / Math.sqrt(xx * yy);
 }
 
-function partsFrom(early: Signal, late: Signal, lag: number, stretches: number): boolean {
+function decorrelatesAt(early: Signal, late: Signal, lag: number, stretches: number): boolean {
   const length = Math.floor((early.values.length - lag) / stretches);
   for (let stretch = 0; stretch < stretches; stretch++) {
     const x = detail(early, stretch * length, length);
@@ -43,5 +43,5 @@ function partsFrom(early: Signal, late: Signal, lag: number, stretches: number):
 /** True if for a long stretch both move, each its own way. Either may be `lag` cells behind. */
 export function decorrelates(a: Signal, b: Signal, lag: number, seconds: number): boolean {
   const stretches = clamp(Math.floor(seconds / STRETCH), ...STRETCHES);
-  return partsFrom(a, b, lag, stretches) && partsFrom(b, a, lag, stretches);
+  return decorrelatesAt(a, b, lag, stretches) && decorrelatesAt(b, a, lag, stretches);
 }

@@ -9,7 +9,7 @@ import { readBytes } from '../../hosts/node/read.js';
 import { writeWhole } from '../../hosts/node/write.js';
 import { findNamedFiles } from './named-files.js';
 import { versionOf, type LocalScene } from './protocol.js';
-import { takeTurns } from './mutex.js';
+import { createMutex } from './mutex.js';
 
 /** Milliseconds. Polling, unlike a watcher, survives editors that save by renaming. */
 const POLL_INTERVAL = 200;
@@ -34,7 +34,7 @@ export class SceneFile {
   #named: ReadonlySet<string> = new Set();
   #watched: readonly string[] = [];
   /** One reading or writing at a time. */
-  readonly #inTurn = takeTurns();
+  readonly #exclusively = createMutex();
   #closed = false;
 
   private constructor(path: string, limits: Partial<Limits> | undefined) {
@@ -61,7 +61,7 @@ export class SceneFile {
 
   /** Writes nothing, and gives false, if the file is no longer the `version` that was edited. */
   save(text: string, version: string | undefined): Promise<boolean> {
-    return this.#inTurn(async () => {
+    return this.#exclusively(async () => {
       // Read afresh, since the last poll may have come before another program's save.
       const bytes = await this.#bytes().catch((error: unknown) => {
         if (error instanceof AstirError && error.code === 'missing-file') return undefined;
@@ -83,7 +83,7 @@ export class SceneFile {
   }
 
   readonly #changed = (): void => {
-    void this.#inTurn(() => this.#reread());
+    void this.#exclusively(() => this.#reread());
   };
 
   #onDisk(path: string): string {

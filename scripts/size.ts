@@ -14,7 +14,11 @@ const BUDGETS = [
 async function startingBytes(names: string, entry: string): Promise<number> {
   const { metafile, outputFiles } = await build({
     stdin: { contents: `export ${names} from './dist/${entry}/index.js';`, resolveDir: ROOT },
-    bundle: true, minify: true, splitting: true, format: 'esm', target: 'es2022',
+    bundle: true,
+    minify: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
     outdir: 'page',
     metafile: true,
     write: false,

@@ -16,7 +16,8 @@ export class DiskLink {
 
   constructor(workbench: Workbench) {
     this.#workbench = workbench;
-    if (workbench.library.disk) watchDisk(() => attempt(() => this.#exclusively(() => this.#follow())));
+    if (workbench.library.disk)
+      watchDisk(() => attempt(() => this.#exclusively(() => this.#follow())));
   }
 
   get isServed(): boolean {

@@ -1,4 +1,8 @@
-/** How many coincidences as good as the one seen would turn up among unrelated channels. */
+/**
+ * Significance under multiple comparisons. Each match gets an E-value: how many as good would turn
+ * up among unrelated channels. It is believed if that is small, or if a Poisson tail bound shows
+ * far more exact matches than are due.
+ */
 import { clamp } from '../core/math/scalar.js';
 import { firstAtLeast } from './statistics.js';
 

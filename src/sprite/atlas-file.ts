@@ -148,12 +148,7 @@ function readFields(json: Record<string, unknown>, source: string, file: string)
   const about = parseOptions(meta, json.meta ?? {}, ['meta']);
   const page = v.object({ image: text(), frames: v.unknown() }, REQUIRED);
   const frames = json.frames
-    ? readFrames(
-        json.frames,
-        imageOf(about),
-        ['frames'],
-        inWrittenOrder(json.frames, source),
-      )
+    ? readFrames(json.frames, imageOf(about), ['frames'], inWrittenOrder(json.frames, source))
     : parseOptions(list(page), json.textures, ['textures']).flatMap(({ frames, image }, index) =>
         readFrames(frames, image, ['textures', index, 'frames']),
       );

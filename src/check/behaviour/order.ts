@@ -1,3 +1,7 @@
+/**
+ * Lag sequential analysis. A fixed order shows as a lag at which a behaviour predicts itself far
+ * better than a guess would (Cohen's kappa), and too often for chance (Chernoff's bound).
+ */
 import { RARE } from '../significance.js';
 import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';

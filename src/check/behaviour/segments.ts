@@ -1,3 +1,4 @@
+/** Run-length encoding of a text channel: each unbroken stretch of one behaviour is a segment. */
 import type { Member } from '../members.js';
 import type { Grid } from '../signal/grid.js';
 

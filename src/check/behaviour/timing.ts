@@ -1,3 +1,7 @@
+/**
+ * Finds behaviours that start at a fixed interval, by the coefficient of variation of the intervals
+ * between their starts.
+ */
 import { RARE } from '../significance.js';
 import type { Finding } from '../result.js';
 import { groupBy } from '../sets.js';

@@ -1,3 +1,8 @@
+/**
+ * Period detection by autocorrelation. Each peak of the whole scene's correlation with itself is a
+ * candidate. It is a loop if every signal repeats at that lag and at its multiples, and chance does
+ * not explain it.
+ */
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';
 import { mismatch, repeatTolerance, type Signal } from '../signal/signal.js';

@@ -1,4 +1,7 @@
-/** Finds steady rhythms that go at one rate. */
+/**
+ * Finds steady rhythms that go at one rate, by a scan statistic: windows slide over the sorted
+ * rates, and one counts if it holds more than the density around it explains.
+ */
 import { beyondChance, density, poissonTail, type Coincidence } from '../significance.js';
 import { groupBy } from '../sets.js';
 import type { Rhythm } from '../signal/rhythm.js';

@@ -1,3 +1,8 @@
+/**
+ * Finds rhythms that keep coming back into line. Rates whose differences are multiples of one step
+ * do so once in each period of that step. How well they line up is Kuramoto's order parameter: the
+ * length of the mean of their phases as unit vectors.
+ */
 import { TAU } from '../../core/math/scalar.js';
 import { RARE } from '../significance.js';
 import { countFamilies } from '../members.js';

@@ -1,4 +1,7 @@
-/** Finds four or more steady rates in equal steps. */
+/**
+ * Finds four or more steady rates in arithmetic progression. Each pair is extended a step at a
+ * time, and the ladder is kept if unrelated rates would seldom fit a line as well.
+ */
 import { allowance, density, RARE } from '../significance.js';
 import { countFamilies } from '../members.js';
 import type { Finding } from '../result.js';

@@ -1,3 +1,9 @@
+/**
+ * The real discrete Fourier transform, by fft.js. A long signal is split by decimation in time
+ * (Cooley and Tukey) into a few transforms, so that its size need not be a power of two. The
+ * inverse goes through the Hartley transform, and autocorrelation is the inverse of the power
+ * (Wiener–Khinchin).
+ */
 import FFT from 'fft.js';
 
 /** Past this size, padding to a power of two costs more than joining a few smaller transforms. */

@@ -1,3 +1,7 @@
+/**
+ * Uniform resampling. Rows at any times are put on an even grid, by linear interpolation or by
+ * holding each value. A long pause stays a gap.
+ */
 import { AstirError } from '../../core/error.js';
 import { requireLength, MIN_RECORDING } from '../lengths.js';
 import { quantile, sum } from '../statistics.js';

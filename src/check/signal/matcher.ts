@@ -1,3 +1,8 @@
+/**
+ * Normalised cross-correlation, by FFT. The best lag gives the delay between two signals. Smooth
+ * signals have fewer independent samples than they have points, so the chance of a match is
+ * reckoned from Bartlett's effective sample size.
+ */
 import { peakAt } from '../statistics.js';
 import { Fourier } from './fourier.js';
 

@@ -1,3 +1,8 @@
+/**
+ * Complex demodulation. The signal is multiplied by a tone and smoothed with a triangular window;
+ * the angle of what remains is its phase. A line through the unwrapped phases corrects the tone's
+ * rate, and the scatter about it is the wander.
+ */
 import { TAU } from '../../core/math/scalar.js';
 import { fitLine, valueAt, type Line } from '../statistics.js';
 import type { Signal } from './signal.js';

@@ -1,3 +1,8 @@
+/**
+ * Frequency estimation. The periodogram's strongest peak gives a first rate, and comparing the
+ * signal with itself tells a fundamental from an overtone. Complex demodulation (`phase.ts`) then
+ * refines the rate, and gives its standard error.
+ */
 import { peakAt, valueAt } from '../statistics.js';
 import type { Grid } from './grid.js';
 import { trackPhase, type PhaseTrack } from './phase.js';

@@ -1,3 +1,8 @@
+/**
+ * Count sketch (Charikar, Chen and Farach-Colton) and SimHash (Charikar). They shorten long signals
+ * while keeping their angles, and sort like ones together, so that only likely pairs are compared
+ * in full.
+ */
 import { Random } from '../../core/math/random.js';
 
 const WIDTH = 128;

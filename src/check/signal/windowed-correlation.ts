@@ -1,4 +1,8 @@
-/** Tells two signals that share one great event, such as a cut, from two that share their motion. */
+/**
+ * Windowed Pearson correlation, of detrended stretches. Two signals that share one great event,
+ * such as a cut, correlate over the whole recording. Only those that share their motion do so in
+ * every stretch.
+ */
 import { clamp } from '../../core/math/scalar.js';
 import { fitLine } from '../statistics.js';
 import type { Signal } from './signal.js';

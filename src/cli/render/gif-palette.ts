@@ -1,3 +1,7 @@
+/**
+ * Colour quantisation by gifenc, from a few sampled frames, and ordered dithering with a Bayer
+ * matrix.
+ */
 import gifenc from 'gifenc';
 import type { FrameSource } from './frames.js';
 

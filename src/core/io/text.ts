@@ -19,7 +19,8 @@ function unmarkedEncoding(bytes: Uint8Array): string {
  * without a byte-order mark or a DOS end-of-file mark.
  */
 export function decodeText(content: FileContent): string {
-  let text = typeof content === 'string' ? content : legacyHookDecode(content, unmarkedEncoding(content));
+  let text =
+    typeof content === 'string' ? content : legacyHookDecode(content, unmarkedEncoding(content));
   while (text.startsWith('\uFEFF')) text = text.slice(1);
   if (text.endsWith('\x1a')) text = text.slice(0, -1);
   return text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text;

@@ -1,3 +1,7 @@
+/**
+ * Motion segmentation by connected components. Pixels whose grey level varies over the film are
+ * grouped into patches, and union–find joins the patches that are one thing.
+ */
 import type { TraceChannel } from '../../../check/index.js';
 import { Sets } from '../../../check/sets.js';
 import { sum } from '../../../check/statistics.js';

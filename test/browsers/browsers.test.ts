@@ -275,6 +275,18 @@ for (const browser of BROWSERS) {
       expect(later - x).toBeCloseTo(100, 0);
     });
 
+    test('baked breathing keeps a url() filter that a rule sets, and follows any other', async () => {
+      const css = await bake({ lamp: { ambient: { breathe: { range: 0.5 } } } });
+      const [url, blur] = await show<string[]>(
+        `${css}<style>#a { filter: url(#goo) } #b { filter: blur(2px) }</style>
+        <svg><filter id="goo"><feGaussianBlur/></filter></svg><div id="a" class="lamp"></div><div id="b" class="lamp"></div>`,
+        `await frame();
+        return [style('#a').filter, style('#b').filter];`,
+      );
+      expect(url).toMatch(/^url\(.*#goo"?\)$/);
+      expect(blur).toMatch(/^blur\(2px\) brightness\(0\.(5|499)/);
+    });
+
     test('baked CSS keeps the page’s values, its animation, and its children', async () => {
       const css = await bake({
         own: { ambient: { sway: { degrees: 0.01 }, drift: { distance: 0.01 }, breathe: true } },

@@ -116,6 +116,40 @@ describeWith(['chromium'], 'baked CSS in a page with no script', () => {
     expect(anchors).toEqual(['5px 40px view-box', '55px 40px view-box']);
   });
 
+  test('a filter set by a rule, and inline fixed children and 3D, stay as the page says', async () => {
+    const { css, ambient } = await bake({
+      a: { ambient: { sway: true, breathe: { range: [0.2, 0.6] } } },
+      b: { ambient: { breathe: { of: 'opacity', range: [0.2, 0.6] } } },
+    });
+    browser.server().pages.set(
+      '/kept.html',
+      `<style>${css} #url { filter: url(#goo) } #blur { filter: blur(2px) } i { display: block; width: 10px; height: 10px }</style>
+      <svg><filter id="goo"><feGaussianBlur/></filter></svg>
+      <i class="a" id="url"></i><i class="a" id="blur"></i><i class="a" id="none"></i>
+      <div class="a"><i id="fixed" style="position: fixed; left: 7px; top: 9px"></i></div>
+      <div style="perspective: 100px"><div class="b" style="transform-style: preserve-3d">
+        <i id="near" style="transform: translateZ(50px)"></i></div></div>`,
+    );
+    const { page } = await browser.open('/kept.html');
+    const [url, blur, none, fixed, near] = await page.$$eval('i', (all) => {
+      for (const animation of document.getAnimations()) {
+        animation.pause();
+        animation.currentTime = 17_000;
+      }
+      return all.map((one) => {
+        const { filter, opacity } = getComputedStyle(one);
+        const { x, y, width } = one.getBoundingClientRect();
+        return { filter, opacity, x, y, width };
+      });
+    });
+    expect(url.filter).toBe('url("#goo")');
+    expect(blur.filter).toBe(`blur(2px) ${none.filter}`);
+    expect(parseFloat(none.filter.slice(11))).toBeCloseTo(ambient.value('breathe', 0, 17), 1);
+    expect(fixed).toMatchObject({ x: 7, y: 9 });
+    expect(near.width).toBeCloseTo(20);
+    expect(Number(near.opacity)).toBeLessThan(0.61);
+  });
+
   test('it plays the scene’s motion, keeps names as text, and honours reduced motion', async () => {
     const odd = '1{}</style>é';
     const { css, ambient } = await bake({

@@ -1,7 +1,9 @@
 import { Ambient } from '../../ambient/ambient.js';
 import type { Field } from '../../ambient/field.js';
+import type { Aspect } from '../../ambient/signal.js';
 import { AstirError, quote } from '../../core/error.js';
 import {
+  BRIGHTNESS_BLEND,
   keyframesOf,
   lightTracks,
   motionTracks,
@@ -40,6 +42,8 @@ function escape(name: string): string {
 /** No browser adds a filter function to one of these. */
 const SVG_FILTER = '[filter], [style*="filter"][style*="url("]';
 const INLINE_TRANSFORM = '[style*="transform:"], [style*="rotate:"], [style*="scale:"]';
+const HOLDS_FIXED = `:has([style*="position:fixed"], [style*="position: fixed"]):not(${INLINE_TRANSFORM})`;
+const DEEP = '[style*="preserve-3d"]';
 /** A test that only Safari's engine passes. It draws no filter function on an SVG shape. */
 const IS_SAFARI = '(background: -webkit-named-image(i))';
 
@@ -72,21 +76,22 @@ function warningsOf({ id, field }: Subject, seconds: number): string[] {
   ];
 }
 
-/** The body of a track's `@keyframes`, the seconds after which it loops, and its easing. */
+/** The body of a track's `@keyframes`, the seconds after which it loops, and its easing, which holds the motion. */
 function loopOf(
   field: Field,
   index: number,
   track: Track,
   seconds: number,
-): [string, number, string | undefined] {
+): [string, number, string] {
   const { property, aspects } = track;
   const length = round(loopLength(field, index, aspects, seconds), 3);
   const pose = loopedPose(field, index, aspects, length);
-  const { keyframes, easing } = keyframesOf(field, track, pose, 0, length);
-  const frames = keyframes.map(({ offset, easing: timing, [property]: value }) => {
-    const manner = timing ? `;animation-timing-function:${timing};animation-composition:add` : '';
-    return `${round(100 * Number(offset), 4)}%{${property}:${value}${manner}}`;
-  });
+  const { keyframes, easing = 'linear' } = keyframesOf(field, track, pose, 0, length);
+  // Added, so that the page's filters stay. To a `url()` nothing can be added, and it shows alone.
+  const composition = property === 'filter' ? ';animation-composition:add' : '';
+  const frames = keyframes.map(
+    ({ offset, [property]: value }) => `${100 * Number(offset)}%{${property}:${value}${composition}}`,
+  );
   return [frames.join(''), length, easing];
 }
 
@@ -94,6 +99,7 @@ function loopOf(
  * The rules are layered and have no specificity, so an `animation` of the page's own wins. A
  * filter would flatten 3D children and take fixed ones from the window, and a sheet cannot tell
  * whether there are any. So a box with children fades its background, and dims its innermost parts.
+ * An inline style can be read: a box that holds a fixed child stays put, and one in 3D fades by parts.
  */
 function rulesOf({ id, counted, field }: Subject, index: number, seconds: number): string {
   const name = counted ? `${id}-${index}` : id;
@@ -106,7 +112,6 @@ function rulesOf({ id, counted, field }: Subject, index: number, seconds: number
     // The doubled dash keeps the copy `a-1` of `a` apart from an actor called `a-1`.
     const title = escape(`astir-${id}--${index}-${definitions.length}`);
     definitions.push(`@keyframes ${title} {${frames}}`);
-    if (!easing) return `${title} ${length}s infinite`;
     variables.push(`--${title}: ${easing};`);
     return `${title} ${length}s var(--${title}) infinite`;
   };
@@ -115,19 +120,22 @@ function rulesOf({ id, counted, field }: Subject, index: number, seconds: number
   const own = (also: string): string => `:is(${selector}):is(${also})`;
 
   const motion = motionTracks(field).map(define);
-  const light = lightTracks(field, 'added').map(define);
-  const rules = [rule(selector, [...motion, ...light])];
-  if (field.moves(['brightness'])) {
-    const [filter, ...fade] = light;
+  const [dims, fades] = [field.moves(['brightness']), field.moves(['opacity'])];
+  const backgroundBy = (aspect: Aspect): string => define(product('background-color', [aspect], 'transparent'));
+  const [filter, dimmed] = dims ? [[define(BRIGHTNESS_BLEND)], [backgroundBy('brightness')]] : [[], []];
+  const [fade, cleared] = fades ? [[define(product('opacity', ['opacity']))], [backgroundBy('opacity')]] : [[], []];
+  const parent = own(':not(svg, svg *):has(*)');
+  const rules = [rule(selector, [...motion, ...filter, ...fade])];
+  const ruleForParents = (where: string, light: readonly string[], parts: readonly string[]): void => {
+    rules.push(rule(where, [...motion, ...light]));
+    if (motion.length) rules.push(rule(where + HOLDS_FIXED, light));
+    if (parts.length) rules.push(rule(`${where} :is(svg, :not(:has(*))):not(svg *)`, parts, 'astir.parts'));
+  };
+  ruleForParents(parent, [...fade, ...dimmed], filter);
+  if (fades) ruleForParents(parent + DEEP, [...dimmed, ...cleared], [...filter, ...fade]);
+  if (dims) {
     const faded = [...motion, ...lightTracks(field, 'opacity').map(define)];
-    const background = define(product('background-color', ['brightness'], 'transparent'));
-    const parent = own(':not(svg, svg *):has(*)');
-    rules.push(
-      rule(parent, [...motion, ...fade, background]),
-      rule(`${parent} :is(svg, :not(:has(*))):not(svg *, ${SVG_FILTER})`, [filter], 'astir.parts'),
-      rule(own(SVG_FILTER), faded),
-      `@supports ${IS_SAFARI} { ${rule(own('svg *'), faded)} }`,
-    );
+    rules.push(rule(own(SVG_FILTER), faded), `@supports ${IS_SAFARI} { ${rule(own('svg *'), faded)} }`);
   }
   const easings = `${selector} { ${variables.join(' ')} }`;
   return [...anchorRules(field, selector), easings, ...rules, ...definitions, ''].join('\n');

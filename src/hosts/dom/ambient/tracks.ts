@@ -77,6 +77,15 @@ export function motionTracks(
   ].filter(({ aspects }) => field.moves(aspects));
 }
 
+/** Unlike filters do not blend, and then the nearer end shows, which is the page's. */
+export const BRIGHTNESS_BLEND = {
+  property: 'filter',
+  aspects: ['brightness'],
+  offset: 0,
+  value: `brightness(${BRIGHTEST})`,
+  progress: (light: number): number => round(1 - (light - 1) / (BRIGHTEST - 1), 7),
+} as const;
+
 /** The tracks that dim and fade an element. */
 export function lightTracks(field: Field, dimming: Dimming): Track[] {
   const filter = { property: 'filter', aspects: ['brightness'] } as const;
@@ -84,16 +93,7 @@ export function lightTracks(field: Field, dimming: Dimming): Track[] {
   const tracks: Record<Dimming, Track[]> = {
     opacity: [product('opacity', ['brightness', 'opacity'])],
     added: [{ ...filter, add: ([light]) => `brightness(${light})` }, fade],
-    // Unlike filters do not blend, and then the nearer end shows, which is the page's.
-    filter: [
-      {
-        ...filter,
-        offset: 0,
-        value: `brightness(${BRIGHTEST})`,
-        progress: (light) => round(1 - (light - 1) / (BRIGHTEST - 1), 7),
-      },
-      fade,
-    ],
+    filter: [BRIGHTNESS_BLEND, fade],
   };
   return tracks[dimming].filter(({ aspects }) => field.moves(aspects));
 }

@@ -90,7 +90,8 @@ function loopOf(
   // Added, so that the page's filters stay. To a `url()` nothing can be added, and it shows alone.
   const composition = property === 'filter' ? ';animation-composition:add' : '';
   const frames = keyframes.map(
-    ({ offset, [property]: value }) => `${100 * Number(offset)}%{${property}:${value}${composition}}`,
+    ({ offset, [property]: value }) =>
+      `${100 * Number(offset)}%{${property}:${value}${composition}}`,
   );
   return [frames.join(''), length, easing];
 }
@@ -121,21 +122,34 @@ function rulesOf({ id, counted, field }: Subject, index: number, seconds: number
 
   const motion = motionTracks(field).map(define);
   const [dims, fades] = [field.moves(['brightness']), field.moves(['opacity'])];
-  const backgroundBy = (aspect: Aspect): string => define(product('background-color', [aspect], 'transparent'));
-  const [filter, dimmed] = dims ? [[define(BRIGHTNESS_BLEND)], [backgroundBy('brightness')]] : [[], []];
-  const [fade, cleared] = fades ? [[define(product('opacity', ['opacity']))], [backgroundBy('opacity')]] : [[], []];
+  const backgroundBy = (aspect: Aspect): string =>
+    define(product('background-color', [aspect], 'transparent'));
+  const [filter, dimmed] = dims
+    ? [[define(BRIGHTNESS_BLEND)], [backgroundBy('brightness')]]
+    : [[], []];
+  const [fade, cleared] = fades
+    ? [[define(product('opacity', ['opacity']))], [backgroundBy('opacity')]]
+    : [[], []];
   const parent = own(':not(svg, svg *):has(*)');
   const rules = [rule(selector, [...motion, ...filter, ...fade])];
-  const ruleForParents = (where: string, light: readonly string[], parts: readonly string[]): void => {
+  const ruleForParents = (
+    where: string,
+    light: readonly string[],
+    parts: readonly string[],
+  ): void => {
     rules.push(rule(where, [...motion, ...light]));
     if (motion.length) rules.push(rule(where + HOLDS_FIXED, light));
-    if (parts.length) rules.push(rule(`${where} :is(svg, :not(:has(*))):not(svg *)`, parts, 'astir.parts'));
+    if (parts.length)
+      rules.push(rule(`${where} :is(svg, :not(:has(*))):not(svg *)`, parts, 'astir.parts'));
   };
   ruleForParents(parent, [...fade, ...dimmed], filter);
   if (fades) ruleForParents(parent + DEEP, [...dimmed, ...cleared], [...filter, ...fade]);
   if (dims) {
     const faded = [...motion, ...lightTracks(field, 'opacity').map(define)];
-    rules.push(rule(own(SVG_FILTER), faded), `@supports ${IS_SAFARI} { ${rule(own('svg *'), faded)} }`);
+    rules.push(
+      rule(own(SVG_FILTER), faded),
+      `@supports ${IS_SAFARI} { ${rule(own('svg *'), faded)} }`,
+    );
   }
   const easings = `${selector} { ${variables.join(' ')} }`;
   return [...anchorRules(field, selector), easings, ...rules, ...definitions, ''].join('\n');

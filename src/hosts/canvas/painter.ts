@@ -3,10 +3,10 @@ import { AstirError, messageOf, quote, type OptionPath } from '../../core/error.
 import { parseOptions } from '../../core/options/parse.js';
 import { oneOf } from '../../core/options/schema.js';
 import type { Scene, SceneDrawable } from '../../scene/scene.js';
-import type { Brush } from './brush.js';
+import type { Brush } from '../../scene/looks/brush.js';
 import { limbsOf } from './limbs.js';
-import { LOOK_PAINTERS } from './looks/index.js';
-import { Palette, type CreateCanvas } from './palette.js';
+import { BUILT_IN_LOOKS } from '../../scene/looks/index.js';
+import { Palette, type CreateCanvas } from '../../scene/looks/palette.js';
 import { pickFigure, spotFigures, type Picked } from './pick.js';
 import { Pictures, type Picture } from './pictures.js';
 import { paintShapes } from './shapes.js';
@@ -40,7 +40,7 @@ export const DEFAULT_BACKGROUND: readonly string[] = ['#2c3068', '#6b5696', '#c9
 const PICK_SLACK = 12;
 
 function isSolid(drawable: SceneDrawable): boolean {
-  if (drawable.kind === 'instances') return !['lamp', 'cat', 'glow'].includes(drawable.shape);
+  if (drawable.kind === 'instances') return BUILT_IN_LOOKS[drawable.shape].isSolid;
   return drawable.kind === 'poses' || drawable.kind === 'shapes';
 }
 
@@ -132,7 +132,7 @@ export class Painter {
   #paintDrawable(brush: Brush, drawable: SceneDrawable): void {
     switch (drawable.kind) {
       case 'instances':
-        return LOOK_PAINTERS[drawable.shape].paint(brush, drawable);
+        return BUILT_IN_LOOKS[drawable.shape].paint(brush, drawable);
       case 'sprites':
         return this.#pictures.paintSprites(brush, drawable);
       case 'cells':

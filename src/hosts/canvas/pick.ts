@@ -1,5 +1,5 @@
 import type { SceneDrawable } from '../../scene/scene.js';
-import { LOOK_PAINTERS } from './looks/index.js';
+import { BUILT_IN_LOOKS } from '../../scene/looks/index.js';
 import type { Viewport } from './viewport.js';
 
 /** One copy of an actor. */
@@ -19,9 +19,8 @@ export interface Spotted extends Picked {
 function reachOf(drawable: SceneDrawable, index: number): number[] | undefined {
   if (drawable.kind === 'instances') {
     const { shape, size } = drawable;
-    const { middle } = LOOK_PAINTERS[shape];
-    const drop = typeof middle === 'number' ? middle : middle(index);
-    return [0, drop * size, size * (shape === 'lamp' ? 0.22 : 0.55)];
+    const { middle, radius } = BUILT_IN_LOOKS[shape];
+    return [0, middle(index) * size, radius * size];
   }
   if (drawable.kind === 'poses') return [0, -0.9, 0.9];
   const frame = drawable.kind === 'sprites' ? drawable.layers[0]?.[index] : undefined;

@@ -1,4 +1,4 @@
-/** How a puppet mimes each clip that it knows. Lengths are cells from its feet, with y down. */
+/** How a person mimes each clip that it knows. Lengths are cells from its feet, with y down. */
 import type { AgentContext } from '../../agents/agent-context.js';
 import { fract, sin } from '../../core/math/scalar.js';
 import type { Sketch } from './sketch.js';

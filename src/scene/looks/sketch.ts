@@ -6,7 +6,10 @@ const OVAL = Array.from({ length: 16 }, (_, at) => [cos((TAU * at) / 16), sin((T
 
 export const SHADOW = 'rgba(28, 44, 34, 0.22)';
 
-/** Draws flat shapes about an origin, in units of its own, with y down. */
+/** Draws flat marks about an origin, with y down. A look that uses one suits any renderer. */
+export type Pen = Pick<Sketch, 'disc' | 'oval' | 'polygon' | 'line'>;
+
+/** A pen that makes shapes, in units of its own. */
 export class Sketch {
   readonly shapes: Shape[] = [];
   #x = 0;

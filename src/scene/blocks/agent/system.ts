@@ -21,7 +21,7 @@ import type { BodyPort, ClipPort } from '../../ports.js';
 import { dimensionsOf, type SharedAgentWorld } from '../../shared/agent-world.js';
 import { whenWorldReady } from '../../shared/build-world.js';
 import { bodyTrack, directBody, directClips, faceTrack } from './bindings.js';
-import { drawPeople } from '../../looks/person.js';
+import { drawPeople } from '../../looks/people.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
 const MAX_PUPPETS = 200;

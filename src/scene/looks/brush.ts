@@ -1,11 +1,22 @@
 import type { Figures } from '../../core/draw/drawing.js';
 import type { Palette } from './palette.js';
-import type { Viewport } from './viewport.js';
+
+/** What a look needs of a viewport. Lengths are device pixels. */
+interface Projection {
+  readonly dimensions: 2 | 3;
+  /** Where the last point was projected to, and pixels for each world unit there. */
+  readonly x: number;
+  readonly y: number;
+  readonly scale: number;
+  /** Pixels for each world unit at the middle of the view. */
+  readonly centreScale: number;
+  readonly frame: { readonly height: number };
+}
 
 /** What every painting function works with, for one frame. */
 export interface Brush {
   readonly context: CanvasRenderingContext2D;
-  readonly viewport: Viewport;
+  readonly viewport: Projection;
   readonly palette: Palette;
   /** Seconds on display. */
   readonly time: number;

@@ -1,6 +1,6 @@
-import type { InstancesDrawable } from '../../../core/draw/drawing.js';
-import { clamp } from '../../../core/math/scalar.js';
-import { eachFigure, fillEllipse, type Brush } from '../brush.js';
+import type { InstancesDrawable } from '../../core/draw/drawing.js';
+import { clamp } from '../../core/math/scalar.js';
+import { eachFigure, fillEllipse, type Brush } from './brush.js';
 
 function litColor(
   { palette }: Brush,

@@ -1,5 +1,5 @@
 /** The cat's head, seen from the front, about its own middle. It is 58 units across. */
-import { fillEllipse, strokeCurve } from '../brush.js';
+import { fillEllipse, strokeCurve } from './brush.js';
 import type { CatPose } from './cat-pose.js';
 
 export interface Coat {

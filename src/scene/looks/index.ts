@@ -1,0 +1,32 @@
+/** The built-in looks, by the names that a scene gives them. */
+import type { InstancesDrawable, LookName } from '../../core/draw/drawing.js';
+import type { Brush } from './brush.js';
+import { paintCats } from './cat.js';
+import { dropOf, paintLamps } from './lamp.js';
+import { paintPeople } from './person.js';
+import { paintBoxes, paintDots, paintGlows } from './simple.js';
+import { paintBirds, paintFish } from './swarm.js';
+
+interface BuiltInLook {
+  paint(brush: Brush, instances: InstancesDrawable): void;
+  /** How far below its anchor a figure's middle is, as a fraction of its size. */
+  middle(index: number): number;
+  /** From the middle to the edge, as a fraction of its size. */
+  readonly radius: number;
+  /** Whether a 3D renderer has a solid form for it. */
+  readonly isSolid: boolean;
+}
+
+const CENTRED = { middle: (): number => 0, radius: 0.55, isSolid: true };
+const STANDING = { ...CENTRED, middle: (): number => -0.5 };
+
+export const BUILT_IN_LOOKS: Readonly<Record<LookName, BuiltInLook>> = {
+  dot: { ...CENTRED, paint: paintDots },
+  bird: { ...CENTRED, paint: paintBirds },
+  fish: { ...CENTRED, paint: paintFish },
+  lamp: { middle: dropOf, radius: 0.22, isSolid: false, paint: paintLamps },
+  cat: { ...STANDING, isSolid: false, paint: paintCats },
+  glow: { ...CENTRED, isSolid: false, paint: paintGlows },
+  person: { ...STANDING, paint: paintPeople },
+  box: { ...CENTRED, paint: paintBoxes },
+};

@@ -40,7 +40,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** @internal */
   readonly settable: readonly string[] = CHANGE_KEYS;
   /** @internal */
-  readonly flight: FlockSimulation;
+  readonly simulation: FlockSimulation;
   readonly #report = (name: string, index: number, prey: number): void =>
     this.emit({ time: this.time, type: 'catch', name, index, prey });
   #figures: Figures | undefined;
@@ -49,14 +49,14 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** @internal */
   constructor(options: FlockOptions) {
     super('flock', options.stepsPerSecond);
-    this.flight = new FlockSimulation(options);
-    this.dimensions = this.flight.dimensions;
-    this.kernel = this.flight.engine.name;
+    this.simulation = new FlockSimulation(options);
+    this.dimensions = this.simulation.dimensions;
+    this.kernel = this.simulation.engine.name;
   }
 
   /** @internal What another flock reads to hunt or flee this one. */
   get population(): Population {
-    return this.flight.population;
+    return this.simulation.population;
   }
 
   get count(): number {
@@ -65,21 +65,21 @@ export class Flock extends Simulation<unknown, CatchEvent> {
 
   /** Resolves once its workers have started or failed. It can step before then. */
   get ready(): Promise<void> {
-    return this.flight.engine.workers?.ready ?? Promise.resolve();
+    return this.simulation.engine.workers?.ready ?? Promise.resolve();
   }
 
   /** Threads at work now. */
   get threads(): number {
-    return 1 + (this.flight.engine.workers?.count ?? 0);
+    return 1 + (this.simulation.engine.workers?.count ?? 0);
   }
 
   /** Why it has fewer threads than were asked for, if it has. */
   get threadsNote(): string | undefined {
-    return this.flight.engine.threadsNote;
+    return this.simulation.engine.threadsNote;
   }
 
   get look(): Look {
-    return this.flight.settings.look;
+    return this.simulation.settings.look;
   }
 
   /** Changes options from the next step on. `sight`, `avoidance` and `bounds` merge key by key. */
@@ -109,7 +109,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     if (!record) return undefined;
     const boid = readBoid(this.population, record, this.dimensions, blankBoid());
     const [vx = boid.vx, vy = boid.vy, vz = boid.vz] = [0, 1, 2].map((axis) =>
-      this.flight.restingVelocity(record, axis),
+      this.simulation.restingVelocity(record, axis),
     );
     return { ...boid, vx, vy, vz };
   }
@@ -119,7 +119,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     this.checkLive();
     const centre = parseOptions(POINT, at, ['at']);
     if (centre.length !== this.dimensions) checkPoints({ at: centre }, this.dimensions);
-    this.flight.survey();
+    this.simulation.survey();
     return findNear(this.population, centre, parseOptions(RADIUS, radius, ['radius']));
   }
 
@@ -132,19 +132,19 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   }
 
   arrange(figures: Figures, time: number): void {
-    const { settings, vitals, poise } = this.flight;
+    const { settings, scalars, poise } = this.simulation;
     const lag = 1 - this.fractionAt(time);
-    arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), vitals.key);
+    arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), scalars.key);
     if (poise) arrangePoise(figures, poise, this.population.beforeOffset ? lag : 0);
   }
 
   /** Its obstacles and ground. */
   draw(_figures: Figures, time: number): readonly Drawable[] {
-    return drawScenery(this.flight.world, this.extent(), this.#ageAt(time));
+    return drawScenery(this.simulation.world, this.extent(), this.#ageAt(time));
   }
 
   extent(): readonly [ArrayLike<number>, ArrayLike<number>] {
-    return extentOf(this.flight.settings, this.flight.vitals.home);
+    return extentOf(this.simulation.settings, this.simulation.scalars.home);
   }
 
   /** Leaves `position` alone if there is no such boid. */
@@ -164,7 +164,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
         const record = this.population.recordOf(id);
         if (!record) return NaN;
         if (place % 3 >= this.dimensions) return 0;
-        const held = place < 3 ? undefined : this.flight.restingVelocity(record, place - 3);
+        const held = place < 3 ? undefined : this.simulation.restingVelocity(record, place - 3);
         if (held !== undefined) return held;
         const word = place < 3 ? place : Boid.Velocity + place - 3;
         return Math.fround(readBack(this.population, record, word, 1 - this.fractionAt(time)));
@@ -175,9 +175,9 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   why(id: number): BoidExplanation {
     const record = this.population.recordOf(id);
     if (!record) throw new AstirError('unknown-name', `there is no boid with the id ${quote(id)}`);
-    const flight = this.flight;
-    flight.survey();
-    return explainBoid(flight.engine.twin, this.population, record, flight.settings);
+    const simulation = this.simulation;
+    simulation.survey();
+    return explainBoid(simulation.engine.twin, this.population, record, simulation.settings);
   }
 
   /** Overlays named `sight`, `neighbours` and `forces`. */
@@ -187,50 +187,50 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const explanation = this.why(id);
     const seen = new Set(Object.values(explanation.neighbours).flat());
     const others = [...seen].flatMap((other) => this.boid(other) ?? []);
-    return overlaysOf(boid, others, explanation, this.flight.settings);
+    return overlaysOf(boid, others, explanation, this.simulation.settings);
   }
 
   protected update(): void {
     this.#stepping = true;
     try {
-      this.flight.step(this, this.#report);
+      this.simulation.step(this, this.#report);
     } finally {
       this.#stepping = false;
     }
   }
 
   protected capture(): unknown {
-    return this.flight.capture();
+    return this.simulation.capture();
   }
 
   protected apply(state: unknown): void {
-    this.flight.apply(state as FlockState);
+    this.simulation.apply(state as FlockState);
   }
 
   protected override release(): void {
-    this.flight.engine.workers?.dismiss();
+    this.simulation.engine.workers?.dismiss();
     // Those that hunt or flee it must not go on seeing it.
     this.population.count = 0;
   }
 
   #prepareSet(changes: unknown): Commit {
     this.#checkChangeable();
-    const { flight } = this;
-    const { pointer, intensity, ...options } = parseChanges(flight.settings.given, changes);
+    const { simulation } = this;
+    const { pointer, intensity, ...options } = parseChanges(simulation.settings.given, changes);
     // The pointer and the dial may come every frame, and need nothing rebuilt.
-    const behaviour = Object.keys(options).length && { ...flight.settings.given, ...options };
-    if (behaviour) checkBehaviour(behaviour, this.dimensions, flight.names.targets);
+    const behaviour = Object.keys(options).length && { ...simulation.settings.given, ...options };
+    if (behaviour) checkBehaviour(behaviour, this.dimensions, simulation.names.targets);
     return () => {
-      if (behaviour) flight.behave(behaviour);
-      if (pointer !== undefined) flight.names.pointer = pointer;
-      if (intensity !== undefined) flight.vitals.intensity = intensity;
+      if (behaviour) simulation.behave(behaviour);
+      if (pointer !== undefined) simulation.names.pointer = pointer;
+      if (intensity !== undefined) simulation.scalars.intensity = intensity;
     };
   }
 
   #prepareAdd(arrivals: unknown = 1): () => [first: number, count: number] {
     this.#checkChangeable();
     const options = typeof arrivals === 'number' ? { count: arrivals } : arrivals;
-    return this.flight.prepareAdd(parseOptions(ARRIVALS_SCHEMA, options));
+    return this.simulation.prepareAdd(parseOptions(ARRIVALS_SCHEMA, options));
   }
 
   #prepareRemove(ids: unknown): () => number {
@@ -238,12 +238,12 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const isIterable = typeof ids === 'object' && Symbol.iterator in Object(ids);
     const many = isIterable ? [...(ids as Iterable<unknown>)] : ids;
     const checked = parseOptions(IDS, typeof many === 'number' ? [many] : many, ['ids']);
-    return () => this.flight.remove(checked);
+    return () => this.simulation.remove(checked);
   }
 
   #ageAt(time: number): number {
-    const { vitals, stepLength } = this.flight;
-    return vitals.age - (1 - this.fractionAt(time)) * stepLength;
+    const { scalars, stepLength } = this.simulation;
+    return scalars.age - (1 - this.fractionAt(time)) * stepLength;
   }
 
   #checkChangeable(): void {

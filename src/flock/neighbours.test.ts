@@ -117,7 +117,7 @@ test('there is no cap on neighbours', () => {
 
 /** How many boids share a boid's nine rows of cells, on average: the work of a step. */
 function work(flock: Flock) {
-  const { twin } = flock.flight.engine;
+  const { twin } = flock.simulation.engine;
   const sample = [...flock.ids()].filter((id) => id % 50 === 0);
   const looked = sample.map((id) => {
     flock.why(id);

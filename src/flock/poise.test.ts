@@ -70,9 +70,9 @@ test('each boid keeps its own heading through removal, growth and a save', () =>
 });
 
 test('a save with no headings in it opens with each boid facing along its velocity', () => {
-  const { flight } = arrived({ arrive: [200, 100] });
+  const { simulation } = arrived({ arrive: [200, 100] });
   const copy = createFlock({ dimensions: 2 });
-  copy.flight.apply({ ...flight.capture(), poise: undefined });
+  copy.simulation.apply({ ...simulation.capture(), poise: undefined });
   const { heading, velocity } = shown(copy);
   expect(heading[0]).toBeCloseTo(velocity[0][0] / Math.hypot(...velocity[0]), 4);
   const still = shown(run(copy, 120));

@@ -27,7 +27,7 @@ export class FlockSimulation {
   readonly engine: Engine;
   readonly population: Population;
   readonly names: Names;
-  vitals: FlockScalars;
+  scalars: FlockScalars;
   world: World;
   /** From the time that its boids are first able to stop. */
   poise: Poise | undefined;
@@ -66,7 +66,7 @@ export class FlockSimulation {
     spawn(this.population, arrivals, total, settings, this.#random);
     this.population.admit(total, 0);
     const home = homeOf(this.population, settings);
-    this.vitals = { age: 0, intensity: 1, nextId: total, key, home, obstaclesSince: 0 };
+    this.scalars = { age: 0, intensity: 1, nextId: total, key, home, obstaclesSince: 0 };
     this.world = this.#build(settings);
     this.#place(0);
   }
@@ -77,7 +77,7 @@ export class FlockSimulation {
 
   /** Seconds of its own life that one step takes. */
   get stepLength(): number {
-    return this.#stepSeconds * this.vitals.intensity;
+    return this.#stepSeconds * this.scalars.intensity;
   }
 
   /** `clock.time` already counts this step. */
@@ -108,7 +108,7 @@ export class FlockSimulation {
     this.poise?.follow(world.settings, tick);
     world.finishStep();
     this.#sorted = false;
-    this.vitals.age = tick.age;
+    this.scalars.age = tick.age;
   }
 
   /** For a boid at rest, what stands for its velocity: the least speed, the way that it faces. */
@@ -130,7 +130,7 @@ export class FlockSimulation {
   behave(given: FlockBehaviour): void {
     const old = this.settings;
     const settings = resolveSettings(given, this.dimensions);
-    if (given.obstacles !== old.given.obstacles) this.vitals.obstaclesSince = this.vitals.age;
+    if (given.obstacles !== old.given.obstacles) this.scalars.obstaclesSince = this.scalars.age;
     this.world = this.#build(settings, this.world);
     if (settings.depth !== old.depth) this.#deepen(old.depth, settings.depth);
     const displaces = DISPLACING.some((key) => given[key] !== old.given[key]);
@@ -139,18 +139,18 @@ export class FlockSimulation {
 
   /** What it returns adds them, and gives the first of the new ids and how many there are. */
   prepareAdd(arrivals: Arrivals): () => [first: number, count: number] {
-    const { population, vitals } = this;
+    const { population, scalars } = this;
     const count = this.#countArrivals(arrivals, 1, population.count);
-    if (vitals.nextId + count > LAST_ID)
+    if (scalars.nextId + count > LAST_ID)
       throw new AstirError('limit-exceeded', 'this flock has used up its ids');
     population.reserve(population.count + count);
     return () => {
       spawn(population, arrivals, count, this.settings, this.#random);
-      population.admit(count, vitals.nextId);
+      population.admit(count, scalars.nextId);
       this.#place(population.count - count);
-      this.poise?.admit(population.count - count, this.settings, vitals.age);
-      vitals.nextId += count;
-      return [vitals.nextId - count, count];
+      this.poise?.admit(population.count - count, this.settings, scalars.age);
+      scalars.nextId += count;
+      return [scalars.nextId - count, count];
     };
   }
 
@@ -166,7 +166,7 @@ export class FlockSimulation {
     return {
       dimensions: this.dimensions,
       ...saveBehaviour(this.settings.given),
-      vitals: this.vitals,
+      scalars: this.scalars,
       pointer: this.names.pointer,
       random: this.#random.state,
       records: this.population.recordList(),
@@ -189,7 +189,7 @@ export class FlockSimulation {
     population.recordList().set(state.records);
     population.idList().set(state.ids);
     population.changed(false);
-    this.vitals = state.vitals;
+    this.scalars = state.scalars;
     this.names.pointer = state.pointer;
     this.#random.state.set(state.random);
     this.#hunt.resting = new Map(state.resting);
@@ -199,15 +199,15 @@ export class FlockSimulation {
       if (tracker) tracker.state = records;
     }
     this.world.restoreLeaders(state.leaders);
-    this.poise = state.poise && new Poise(population, state.vitals.key);
+    this.poise = state.poise && new Poise(population, state.scalars.key);
     if (state.poise) this.poise?.restore(state.poise);
     this.#place(population.count);
   }
 
   #tickAhead(steps: 0 | 1): Tick {
     const tick = this.#tick;
-    tick.seconds = this.#stepSeconds * this.vitals.intensity;
-    tick.age = this.vitals.age + steps * tick.seconds;
+    tick.seconds = this.#stepSeconds * this.scalars.intensity;
+    tick.age = this.scalars.age + steps * tick.seconds;
     return tick;
   }
 
@@ -228,7 +228,7 @@ export class FlockSimulation {
 
   #build(settings: Settings, earlier?: World): World {
     const { engine, population, names } = this;
-    return new World(settings, { engine, population, names, ...this.vitals }, earlier);
+    return new World(settings, { engine, population, names, ...this.scalars }, earlier);
   }
 
   /** Moves the boids from a slot on to the nearest places where they may be. */
@@ -241,8 +241,8 @@ export class FlockSimulation {
     population.forgetBefore(from);
     this.#sorted = false;
     if (!this.poise && canRest(this.settings)) {
-      this.poise = new Poise(population, this.vitals.key);
-      this.poise.admit(0, this.settings, this.vitals.age);
+      this.poise = new Poise(population, this.scalars.key);
+      this.poise.admit(0, this.settings, this.scalars.age);
     }
     this.engine.hire();
   }

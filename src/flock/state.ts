@@ -27,7 +27,7 @@ export interface FlockState {
   readonly behaviour: FlockBehaviour;
   /** The options that hold functions or live objects, which the restoring flock must have too. */
   readonly live: readonly string[];
-  readonly vitals: FlockScalars;
+  readonly scalars: FlockScalars;
   readonly pointer: Point | null;
   readonly random: Uint32Array;
   readonly records: Int32Array;

@@ -46,7 +46,7 @@ test.each(SEEDS)(
     const { options, boulders, half } = ordinary(seed);
     const flock = createFlock(options);
     const frames = watch(flock, 61);
-    const stride = flock.flight.settings.speed[1] / flock.stepsPerSecond;
+    const stride = flock.simulation.settings.speed[1] / flock.stepsPerSecond;
     let [jump, furthest, deepest] = [0, 0, 0];
     frames.slice(1).forEach(({ position }, last) => {
       for (let at = 0; at < flock.count * 3; at += 3) {
@@ -76,7 +76,7 @@ test.each(SEEDS)('no boid of an ordinary flock that has arrived spins on the spo
   const flock = createFlock({ ...options, arrive: goal as [number, number] });
   flock.seek(45);
   const frames = watch(flock, 2);
-  const top = flock.flight.settings.speed[1];
+  const top = flock.simulation.settings.speed[1];
   for (let at = 0; at < flock.count * 3; at += 3) {
     const strayed = Math.max(
       ...frames.map(({ position }) => apart(position, frames[0].position, at)),

@@ -2,7 +2,7 @@ import type { Figures } from '../core/draw/drawing.js';
 import { resizeFigures } from '../core/draw/figures.js';
 import { phaseOf, steadyPhase } from './beat.js';
 import { Boid, Edge, Plan } from './kernel/layout.js';
-import { Pose, SHOWN_WORDS, type Poise } from './poise.js';
+import { effortOf, POSE_WORDS, type Poise } from './poise.js';
 import type { Population } from './population.js';
 import type { Settings } from './settings.js';
 
@@ -73,20 +73,25 @@ export function arrangeBoids(
 }
 
 /** Puts the headings and beats of a flock that can rest over those of `arrangeBoids`. */
-export function arrangePoise(figures: Figures, { now, before }: Poise, lag: number): void {
-  const { count, heading, bank, phase } = figures;
-  for (let index = 0; index < count; index++) {
-    const at = index * Pose.Words;
-    const then = index * SHOWN_WORDS;
-    const x = now[at] + (before[then] - now[at]) * lag;
-    const y = now[at + 1] + (before[then + 1] - now[at + 1]) * lag;
-    const z = now[at + 2] + (before[then + 2] - now[at + 2]) * lag;
+export function arrangePoise(
+  { heading, bank, phase }: Figures,
+  { heap, records, count }: Population,
+  settings: Settings,
+  { now, before }: Poise,
+  lag: number,
+): void {
+  for (let slot = 0, record = records; slot < count; slot++, record += Boid.Words) {
+    const index = heap.ints[record + Boid.Index];
+    const at = index * POSE_WORDS;
+    const x = now[at] + (before[at] - now[at]) * lag;
+    const y = now[at + 1] + (before[at + 1] - now[at + 1]) * lag;
+    const z = now[at + 2] + (before[at + 2] - now[at + 2]) * lag;
     const unit = 1 / (Math.sqrt(x * x + y * y + z * z) || Infinity);
     heading[index * 3] = x * unit;
     heading[index * 3 + 1] = y * unit;
     heading[index * 3 + 2] = z * unit;
-    bank[index] *= now[at + Pose.Effort];
-    const stroke = phaseOf(now[at + Pose.Phase] - before[then + Pose.Phase]);
-    phase[index] = phaseOf(now[at + Pose.Phase] - stroke * lag);
+    bank[index] *= effortOf(heap.floats, record, settings);
+    const stroke = phaseOf(now[at + 3] - before[at + 3]);
+    phase[index] = phaseOf(now[at + 3] - stroke * lag);
   }
 }

@@ -1,8 +1,7 @@
 /** The checks that a schema cannot make, because they span several options. */
 import { AstirError, quote, type OptionPath } from '../core/error.js';
-import { unknownName } from '../core/options/suggest.js';
+import { isLive, type Targets } from '../core/space/target.js';
 import type { FlockBehaviour, FlockOptions } from './options.js';
-import { isLive } from './schema.js';
 
 export const TARGET_KEYS = ['seek', 'arrive', 'pursue', 'flee', 'evade', 'follow'] as const;
 /** Keys whose lists of numbers are not points of the world. */
@@ -37,12 +36,6 @@ export function holdsLive(value: unknown): boolean {
   return found;
 }
 
-/** Splits `hawks.2` into the name and the copy. */
-export function splitName(name: string, known: object): [name: string, copy?: number] {
-  const match = Object.hasOwn(known, name) ? null : /^(.*)\.(\d+)$/s.exec(name);
-  return match ? [match[1], Number(match[2])] : [name];
-}
-
 function refuse(reason: string, path: OptionPath): never {
   throw new AstirError('invalid-option', reason, { path });
 }
@@ -54,14 +47,11 @@ export function checkPoints(options: object, dimensions: 2 | 3): void {
   });
 }
 
-export function checkBehaviour(given: FlockBehaviour, dimensions: 2 | 3, targets: object): void {
+export function checkBehaviour(given: FlockBehaviour, dimensions: 2 | 3, targets: Targets): void {
   checkPoints(given, dimensions);
   walk(given, [], (leaf, path) => {
     const namesTarget = TARGET_KEYS.some((key) => path[0] === key) || path.at(-1) === 'follow';
-    if (typeof leaf !== 'string' || !namesTarget || leaf === 'pointer') return;
-    const [name] = splitName(leaf, targets);
-    if (Object.hasOwn(targets, name)) return;
-    throw unknownName('target', name, ['pointer', ...Object.keys(targets)], { path });
+    if (typeof leaf === 'string' && namesTarget) targets.check(leaf, path);
   });
   const only = (wanted: 2 | 3, present: unknown, path: OptionPath): void => {
     if (present === undefined || dimensions === wanted) return;

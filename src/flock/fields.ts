@@ -1,6 +1,6 @@
 /** The goals that need no target: paths, flow fields, wandering, eddies and roaming. */
 import { fract, hypot, lerp } from '../core/math/scalar.js';
-import { Drift } from './drift.js';
+import { valueNoise } from '../core/math/noise.js';
 import type { Heap } from './kernel/heap.js';
 import { Goal, GoalKind, Segment, TINY } from './kernel/layout.js';
 import type { Corners, FlockBehaviour } from './options.js';
@@ -74,17 +74,15 @@ function wander(heap: Heap, weight: number, seconds: number, key: number): Part 
 }
 
 function swirl(heap: Heap, weight: number, seconds: number, size: number, key: number): Part {
-  const drift = new Drift(key, seconds);
   return {
     write(record): void {
       begin(heap, record, GoalKind.Swirl, weight * 0.12);
       // Unequal waves on the three axes never line up.
       heap.setVector(record + Goal.Rate, 0.41 / size, 0.59 / size, 0.5 / size);
     },
-    refresh(record, tick): void {
-      const values = drift.at(tick);
+    refresh(record, { age }): void {
       for (let axis = 0; axis < 3; axis++) {
-        heap.floats[record + Goal.At + axis] = 1.5 * values[axis];
+        heap.floats[record + Goal.At + axis] = 1.5 * valueNoise(key + axis, age / seconds + axis / 3);
       }
     },
   };
@@ -97,7 +95,6 @@ function roam(
   [low, high]: Corners,
   key: number,
 ): Part {
-  const drift = new Drift(key, seconds);
   const sides = low.map((from, axis) => (high[axis] ?? 0) - from);
   return {
     write(record): void {
@@ -106,10 +103,9 @@ function roam(
       heap.floats[record + Goal.Braking] = 1 / TINY;
       heap.floats[record + Goal.Fading] = 4 / Math.max(1e-6, ...sides);
     },
-    refresh(record, tick): void {
-      const values = drift.at(tick);
+    refresh(record, { age }): void {
       for (let axis = 0; axis < low.length; axis++) {
-        const across = lerp(0.15, 0.85, values[axis]);
+        const across = lerp(0.15, 0.85, valueNoise(key + axis, age / seconds + axis / 3));
         heap.floats[record + Goal.At + axis] = low[axis] + sides[axis] * across;
       }
     },

@@ -269,13 +269,10 @@ test('intensity slows a flock, and zero holds it still', () => {
 });
 
 describe('a save', () => {
-  test('with a live target needs that target', () => {
+  test('with a live target takes it from the program', () => {
     const hawk = { x: 0, y: 0, z: 0 };
     const first = run(createFlock({ count: 50, flee: hawk }), 3);
-    expect(errorOf(() => createFlock().restore(first.snapshot())).message).toMatch(
-      /live object as its "flee"/,
-    );
-    const second = createFlock({ flee: hawk });
+    const second = createFlock({ count: 50, flee: hawk });
     second.restore(first.snapshot());
     hawk.x = 0.2;
     expect(run(second, 3).hash()).toBe(run(first, 3).hash());

@@ -4,10 +4,12 @@ import { createFigures } from '../core/draw/figures.js';
 import type { KernelName } from '../core/kernel.js';
 import { parseOptions } from '../core/options/parse.js';
 import { list, number, point, whole, type Point } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Channel, Commit, InputHandler } from '../core/sim/system.js';
 import { wholeActor } from '../core/sim/whole-actor.js';
 import { arrangeBoids, arrangePoise, readBack } from './arrange.js';
+import { parseChanges } from './changes.js';
 import { checkBehaviour, checkPoints } from './checks.js';
 import { blankBoid, readBoid } from './custom-rules.js';
 import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
@@ -19,7 +21,8 @@ import type { Arrivals, BoidState, FlockChanges, FlockOptions } from './options.
 import type { Population } from './population.js';
 import { drawScenery, extentOf } from './scenery.js';
 import { ARRIVALS_SCHEMA, CHANGE_KEYS, OPTIONS_SCHEMA } from './schema.js';
-import { parseChanges, type FlockState } from './state.js';
+import type { FlockState } from './state.js';
+import { flockFromVersion1, type FlockStateV1 } from './version-1.js';
 
 const POINT = point();
 const IDS = list(whole());
@@ -41,6 +44,9 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   readonly settable: readonly string[] = CHANGE_KEYS;
   /** @internal */
   readonly simulation: FlockSimulation;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: FlockStateV1, restoring): FlockState => flockFromVersion1(state, this.simulation, restoring),
+  ];
   readonly #report = (name: string, index: number, prey: number): void =>
     this.emit({ time: this.time, type: 'catch', name, index, prey });
   #figures: Figures | undefined;
@@ -135,7 +141,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const { settings, scalars, poise } = this.simulation;
     const lag = 1 - this.fractionAt(time);
     arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), scalars.key);
-    if (poise) arrangePoise(figures, poise, this.population.beforeOffset ? lag : 0);
+    if (poise) arrangePoise(figures, this.population, settings, poise, this.population.beforeOffset ? lag : 0);
   }
 
   /** Its obstacles and ground. */
@@ -144,7 +150,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   }
 
   extent(): readonly [ArrayLike<number>, ArrayLike<number>] {
-    return extentOf(this.simulation.settings, this.simulation.scalars.home);
+    return extentOf(this.simulation.settings, this.simulation.home);
   }
 
   /** Leaves `position` alone if there is no such boid. */
@@ -203,8 +209,12 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     return this.simulation.capture();
   }
 
-  protected apply(state: unknown): void {
-    this.simulation.apply(state as FlockState);
+  protected apply(state: unknown, restoring: Restoring): void {
+    this.simulation.apply(state as FlockState, restoring);
+  }
+
+  protected override startAfresh(): void {
+    this.simulation.start();
   }
 
   protected override release(): void {
@@ -219,10 +229,10 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const { pointer, intensity, ...options } = parseChanges(simulation.settings.given, changes);
     // The pointer and the dial may come every frame, and need nothing rebuilt.
     const behaviour = Object.keys(options).length && { ...simulation.settings.given, ...options };
-    if (behaviour) checkBehaviour(behaviour, this.dimensions, simulation.names.targets);
+    if (behaviour) checkBehaviour(behaviour, this.dimensions, simulation.targets);
     return () => {
       if (behaviour) simulation.behave(behaviour);
-      if (pointer !== undefined) simulation.names.pointer = pointer;
+      if (pointer !== undefined) simulation.targets.pointer = pointer;
       if (intensity !== undefined) simulation.scalars.intensity = intensity;
     };
   }

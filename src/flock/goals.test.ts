@@ -230,9 +230,9 @@ describe('a rule of your own', () => {
   });
 });
 
-test('a target at NaN is refused, and the step is not taken', () => {
-  const flock = lone({ targets: { hawk: { x: NaN, y: 0 } }, flee: 'hawk' });
-  const before = flock.hash();
-  expect(errorOf(() => flock.step()).message).toMatch(/the target "hawk" is at \[NaN, 0, 0\]/);
-  expect(flock.hash()).toBe(before);
+test('a target at NaN stays where it was last seen', () => {
+  const [hawk, still] = [0, 1].map(() => ({ x: 1, y: 1 }));
+  const [flock, control] = [hawk, still].map((seek) => run(lone({ seek }), 3));
+  hawk.x = NaN;
+  expect(run(flock, 9).hash()).toBe(run(control, 9).hash());
 });

@@ -76,5 +76,5 @@ test('a mistake names its species, and a save of other species is refused', () =
     /species.doves.flee: unknown target "hawk". Did you mean "hawks"/,
   );
   const save = createHabitat({ species: { owls: { count: 1 } } }).snapshot();
-  expect(errorOf(() => hunt().sky.restore(save)).message).toMatch(/owls, not doves, hawks/);
+  expect(errorOf(() => hunt().sky.restore(save)).message).toMatch(/species, owls/);
 });

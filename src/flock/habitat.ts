@@ -3,12 +3,15 @@ import { AstirError } from '../core/error.js';
 import { parseOptions } from '../core/options/parse.js';
 import { deriveSeed, type Seed } from '../core/math/random.js';
 import { named, object, simulationEntries } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
-import { invalidSave, type Snapshot } from '../core/sim/snapshot.js';
+import { pairParts, restorePart, saveParts, undoOnFailure, type SavedParts } from '../core/sim/parts.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
+import { invalidSave } from '../core/sim/snapshot.js';
 import type { Channel } from '../core/sim/system.js';
 import { createFlock, type Flock } from './flock.js';
 import type { CatchEvent } from './hunt.js';
 import type { FlockOptions, LiveTarget } from './options.js';
+import { habitatFromVersion1 } from './version-1.js';
 
 export interface HabitatOptions<Name extends string = string> {
   /** Each may name the others as targets. They step in this order. */
@@ -28,6 +31,7 @@ export interface HabitatEvent<Name extends string = string> extends CatchEvent {
 export class Habitat<Name extends string = string> extends Simulation<unknown, HabitatEvent<Name>> {
   /** Draw, ask and change these, but let the habitat step them. */
   readonly species: Readonly<Record<Name, Flock>>;
+  protected override readonly stateMigrations: readonly Migration[] = [habitatFromVersion1];
   readonly #flocks: readonly Flock[];
 
   /** @internal */
@@ -63,23 +67,18 @@ export class Habitat<Name extends string = string> extends Simulation<unknown, H
   }
 
   protected capture(): unknown {
-    return Object.entries<Flock>(this.species).map(([name, flock]) => [name, flock.snapshot()]);
+    return saveParts(new Map(Object.entries<Flock>(this.species)));
   }
 
-  protected apply(state: unknown): void {
-    const saves = state as [string, Snapshot][];
-    const [saved, own] = [
-      saves.map(([name]) => name).join(', '),
-      Object.keys(this.species).join(', '),
-    ];
-    if (saved !== own) throw invalidSave(`the save has the species ${saved}, not ${own}`);
-    const undo = this.#flocks.map((flock) => flock.snapshot());
-    try {
-      this.#flocks.forEach((flock, index) => flock.restore(saves[index][1]));
-    } catch (error) {
-      this.#flocks.forEach((flock, index) => flock.restore(undo[index]));
-      throw error;
-    }
+  protected apply(state: unknown, restoring: Restoring): void {
+    const saves = state as SavedParts;
+    const parts = pairParts(new Map(Object.entries<Flock>(this.species)), saves);
+    undoOnFailure(this.#flocks, () => {
+      const kept = parts.filter((part) => restorePart(part, restoring));
+      const saved = Object.keys(saves).join(', ');
+      if (kept.length || !saved) return;
+      throw invalidSave(`nothing here goes on from the save's species, ${saved}`);
+    });
   }
 
   protected override release(): void {

@@ -1,20 +1,19 @@
 import { hypot } from '../core/math/scalar.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Point } from '../core/options/schema.js';
 import { SolidKind } from './kernel/layout.js';
 import type { HeightField, Obstacle } from './options.js';
 import { FAR } from './plan.js';
 
-export type Triple = [x: number, y: number, z: number];
-
 /** An obstacle's shape as the kernel takes it. See `Solid` in the layout. */
 export interface ObstacleShape {
   readonly kind: SolidKind;
-  readonly at: Triple;
-  readonly extent: Triple;
+  readonly at: Vec3;
+  readonly extent: Vec3;
   readonly radius: number;
   /** The box round it, from `at`. */
-  readonly low: Triple;
-  readonly high: Triple;
+  readonly low: Vec3;
+  readonly high: Vec3;
   readonly data?: {
     readonly values: readonly number[];
     readonly columns: number;
@@ -22,17 +21,17 @@ export interface ObstacleShape {
   };
 }
 
-export function triple(each: (axis: number) => number | undefined): Triple {
+export function triple(each: (axis: number) => number | undefined): Vec3 {
   return [each(0) ?? 0, each(1) ?? 0, each(2) ?? 0];
 }
 
-export function boxAround(points: readonly (readonly number[])[]): [low: Triple, high: Triple] {
-  const extreme = (pick: (a: number, b: number) => number): Triple =>
+export function boxAround(points: readonly (readonly number[])[]): [low: Vec3, high: Vec3] {
+  const extreme = (pick: (a: number, b: number) => number): Vec3 =>
     triple((axis) => points.map((point) => point[axis] ?? 0).reduce((a, b) => pick(a, b)));
   return [extreme(Math.min), extreme(Math.max)];
 }
 
-const full = (point: Point): Triple => triple((axis) => point[axis]);
+const full = (point: Point): Vec3 => triple((axis) => point[axis]);
 
 function capsule(from: Point, to: Point, radius: number): ObstacleShape {
   const extent = triple((axis) => (to[axis] ?? 0) - (from[axis] ?? 0));
@@ -41,7 +40,7 @@ function capsule(from: Point, to: Point, radius: number): ObstacleShape {
   return { kind: SolidKind.Capsule, at: full(from), extent, radius, low, high };
 }
 
-function centred(kind: SolidKind, at: Triple, extent: Triple, radius = 0): ObstacleShape {
+function centred(kind: SolidKind, at: Vec3, extent: Vec3, radius = 0): ObstacleShape {
   return { kind, at, extent, radius, low: triple((axis) => -extent[axis]), high: extent };
 }
 
@@ -50,8 +49,8 @@ function box(shape: NonNullable<Obstacle['box']>): ObstacleShape {
   const at = 'size' in shape ? first : triple((axis) => (first[axis] + second[axis]) / 2);
   const half = triple((axis) => ('size' in shape ? second[axis] / 2 : second[axis] - at[axis]));
   // A 2D box has no faces in front and behind.
-  if (('size' in shape ? shape.at : shape[0]).length === 2) half[2] = FAR;
-  return centred(SolidKind.Box, at, half);
+  const isFlat = ('size' in shape ? shape.at : shape[0]).length === 2;
+  return centred(SolidKind.Box, at, isFlat ? [half[0], half[1], FAR] : half);
 }
 
 function plane(at: Point, normal: Point): ObstacleShape {
@@ -76,7 +75,7 @@ function polygon(points: readonly Point[]): ObstacleShape {
   if (area < 0) corners.reverse();
   const [low, high] = boxAround(corners);
   const data = { values: [...corners, corners[0]].flat(), columns: corners.length, rows: 1 };
-  const origin: Triple = [0, 0, 0];
+  const origin: Vec3 = [0, 0, 0];
   return { ...centred(SolidKind.Polygon, origin, origin), low, high, data };
 }
 

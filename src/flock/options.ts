@@ -1,25 +1,13 @@
 import type { KernelChoice } from '../core/kernel.js';
 import type { Limits } from '../core/options/limits.js';
-import type { Coordinates, Live, Placed } from '../core/live-target.js';
+import type { Coordinates, LiveTarget, Locatable, Target } from '../core/space/target.js';
 import type { Corners, Place } from '../core/space/place.js';
 import type { Seed } from '../core/math/random.js';
 import type { Point, Range } from '../core/options/schema.js';
 
-export type { Coordinates, Corners };
+export type { Coordinates, Corners, LiveTarget, Locatable, Target };
 export type FlockPreset = 'starlings' | 'fish' | 'herd' | 'bats' | 'fireflies';
 export type RuleName = 'avoidance' | 'separation' | 'alignment' | 'cohesion';
-
-/** Several things with places, such as a flock or a scene's actor. The nearest one counts. */
-export interface Locatable {
-  readonly count: number;
-  locate(index: number, position: Float64Array): void;
-}
-
-/** Something that is read afresh at every step. A function may return nothing, for "not now". */
-export type LiveTarget = Live<Placed | Locatable>;
-
-/** A fixed point, something live, or a name: `pointer`, one of `targets`, or a copy, `hawks.2`. */
-export type Target = Point | string | LiveTarget;
 
 export interface TargetGoal {
   readonly target: Target;

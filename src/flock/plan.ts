@@ -5,6 +5,7 @@ import { Edge, Plan, Request, Sight, Turn } from './kernel/layout.js';
 import type { RuleName } from './options.js';
 import type { Tick } from './part.js';
 import type { Settings } from './settings.js';
+import type { Reaction } from './target-goal.js';
 
 const EDGES = { none: Edge.None, turn: Edge.Turn, wrap: Edge.Wrap };
 const REQUESTS: Readonly<Record<RuleName, Request>> = {
@@ -18,6 +19,10 @@ const ESCAPE_SHARE = 0.85;
 const GOAL_SHARE = 0.4;
 /** In budgets: when the winner takes all, a rule that asks for less is passed over. */
 const WINNING_REQUEST = 0.1;
+/** Of the top speed: an arriving boid that slows below this stops. */
+const STOP = 0.02;
+/** In budgets, for a goal of weight 1: a boid at rest stays so under any smaller pull. */
+const STICTION = 0.12;
 /** Further than any boid goes. */
 export const FAR = 1e30;
 
@@ -105,6 +110,13 @@ export function writePlan(heap: Heap, settings: Settings, asking: ReadonlySet<Re
   floats[Plan.BankAboutZ] = lean * (1 - solid);
   floats[Plan.AvoidSeconds] = settings.avoidSeconds;
   floats[Plan.Clearance] = settings.clearance;
+}
+
+/** Boids stop dead only where a goal slows them, and their least speed lets them. */
+export function writeRest({ floats }: Heap, { speed }: Settings, reactions: Reaction[]): void {
+  const weight = reactions.reduce((most, each) => Math.max(most, each.slowing ? each.weight : 0), 0);
+  floats[Plan.StopSpeed] = speed[0] < STOP * speed[1] ? STOP * speed[1] : 0;
+  floats[Plan.Stiction] = STICTION * Math.min(1, weight);
 }
 
 /** The part of the plan that depends on a step's length. */

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { Restoring } from '../core/sim/restoring.js';
 import { createFlock, type Flock, type FlockOptions } from './index.js';
 import { boidsOf, run } from './testing/measure.js';
 
 const shown = (flock: Flock) => {
   const { count, heading, phase, bank } = flock.figures();
   return {
+    position: boidsOf(flock).map(({ x, y, z }) => [x, y, z]),
     heading: [...heading.subarray(0, 3 * count)],
     phase: [...phase.subarray(0, count)],
     bank: [...bank.subarray(0, count)].map(Math.abs),
@@ -26,7 +28,7 @@ describe.each<FlockOptions>([
   { arrive: [5, 0, 5], preset: 'herd', wander: 0, roam: 0 },
   { follow: [200, 100], speed: [0, 90] },
 ])('boids that have come to rest, with %j', (options) => {
-  test('hold their heading, bank and beat, however they are read', () => {
+  test('hold their place, heading, bank and beat, however they are read', () => {
     const flock = arrived(options);
     const still = shown(flock);
     run(flock, 60, () => expect(shown(flock)).toEqual(still));
@@ -63,7 +65,7 @@ test('each boid keeps its own heading through removal, growth and a save', () =>
   const { heading } = shown(flock);
   flock.remove([0, 1, 39]);
   flock.add(300);
-  const copy = createFlock({ dimensions: 2 });
+  const copy = createFlock({ count: 40, arrive: [200, 100] });
   copy.restore(JSON.parse(JSON.stringify(flock.snapshot())));
   expect(shown(copy).heading.slice(0, 111)).toEqual(heading.slice(6, 117));
   expect(shown(run(copy, 30))).toEqual(shown(run(flock, 30)));
@@ -71,8 +73,8 @@ test('each boid keeps its own heading through removal, growth and a save', () =>
 
 test('a save with no headings in it opens with each boid facing along its velocity', () => {
   const { simulation } = arrived({ arrive: [200, 100] });
-  const copy = createFlock({ dimensions: 2 });
-  copy.simulation.apply({ ...simulation.capture(), poise: undefined });
+  const copy = createFlock({ count: 40, arrive: [200, 100] });
+  copy.simulation.apply({ ...simulation.capture(), poise: undefined }, new Restoring(0));
   const { heading, velocity } = shown(copy);
   expect(heading[0]).toBeCloseTo(velocity[0][0] / Math.hypot(...velocity[0]), 4);
   const still = shown(run(copy, 120));

@@ -1,15 +1,15 @@
+import { isLive } from '../core/space/target.js';
 import { TARGET_KEYS } from './checks.js';
 import { GoalKind } from './kernel/layout.js';
-import type { ArriveGoal, FollowGoal, PursueGoal, Target } from './options.js';
-import { isLive } from './schema.js';
+import type { ArriveGoal, FlockBehaviour, FollowGoal, PursueGoal, Target } from './options.js';
 import type { Settings } from './settings.js';
 import type { Reaction } from './target-goal.js';
 
 type AnyGoal = ArriveGoal & PursueGoal & FollowGoal;
 
 export interface TargetReactions {
-  /** Such as `flee.0`: names the target in a save. */
-  readonly key: string;
+  /** Such as `flee.0`. */
+  readonly path: string;
   readonly target: Target;
   readonly reactions: readonly Reaction[];
 }
@@ -72,10 +72,41 @@ function reactionsTo(
   }
 }
 
+/** Every target in the options, by its path, such as `flee.0` or `obstacles.2`. */
+export function listTargets(given: FlockBehaviour): [path: string, target: Target][] {
+  const options = [
+    ...TARGET_KEYS.map((verb) => [verb, listGoals(given[verb]).map((goal) => goal.target)] as const),
+    ['obstacles', (given.obstacles ?? []).map(({ follow }) => follow)] as const,
+  ];
+  return options.flatMap(([option, targets]) =>
+    targets.flatMap((target, index): [string, Target][] =>
+      target === undefined ? [] : [[`${option}.${index}`, target]],
+    ),
+  );
+}
+
+/**
+ * The name under which the target at each path is tracked and saved, which no reordering of named
+ * targets changes. Those with no name count through their option. Fixed points have nothing to save.
+ */
+export function trackerNames(given: FlockBehaviour): Map<string, string> {
+  const names = new Map<string, string>();
+  const unnamed: Record<string, number> = {};
+  for (const [path, target] of listTargets(given)) {
+    const [option] = path.split('.');
+    if (typeof target === 'string') names.set(path, `the target "${target}"`);
+    else if (isLive(target)) {
+      unnamed[option] = (unnamed[option] ?? 0) + 1;
+      names.set(path, `live target ${unnamed[option]} of ${option}`);
+    }
+  }
+  return names;
+}
+
 export function listReactions(settings: Settings): TargetReactions[] {
   return TARGET_KEYS.flatMap((verb) =>
     listGoals(settings.given[verb]).map((goal, index) => ({
-      key: `${verb}.${index}`,
+      path: `${verb}.${index}`,
       target: goal.target,
       reactions: reactionsTo(verb, goal, settings),
     })),

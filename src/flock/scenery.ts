@@ -2,18 +2,19 @@
 import type { Drawable, Geometry, Shape } from '../core/draw/drawing.js';
 import { hypot } from '../core/math/scalar.js';
 import type { Point } from '../core/options/schema.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { GoalKind, SolidKind } from './kernel/layout.js';
 import type { Corners } from './options.js';
 import { listReactions } from './reactions.js';
 import type { Settings } from './settings.js';
-import { boxAround, terrain, triple, type ObstacleShape, type Triple } from './obstacle-shape.js';
+import { boxAround, terrain, triple, type ObstacleShape } from './obstacle-shape.js';
 import type { World } from './world.js';
 
 const STONE = '#6f6a7d';
 /** Most lines each way in the net that shows a terrain. */
 const NET = 48;
 
-function terrainNet({ extent, data }: ObstacleShape, at: Triple): Geometry[] {
+function terrainNet({ extent, data }: ObstacleShape, at: Vec3): Geometry[] {
   if (!data) return [];
   const { values, columns, rows } = data;
   const picks = (count: number): number[] => {
@@ -34,10 +35,10 @@ function terrainNet({ extent, data }: ObstacleShape, at: Triple): Geometry[] {
 }
 
 /** A plane has no end, so it is shown as far as `reach`: a band behind a line, or a square. */
-function planePatch([x, y, z]: Triple, at: Triple, reach: number, dimensions: 2 | 3): Triple[] {
+function planePatch([x, y, z]: Vec3, at: Vec3, reach: number, dimensions: 2 | 3): Vec3[] {
   const level = hypot(x, y);
-  const along: Triple = level ? [-y / level, x / level, 0] : [1, 0, 0];
-  const across: Triple = [-z * along[1], z * along[0], x * along[1] - y * along[0]];
+  const along: Vec3 = level ? [-y / level, x / level, 0] : [1, 0, 0];
+  const across: Vec3 = [-z * along[1], z * along[0], x * along[1] - y * along[0]];
   return [
     [-1, -1],
     [1, -1],
@@ -57,13 +58,13 @@ function planePatch([x, y, z]: Triple, at: Triple, reach: number, dimensions: 2 
 /** `shift` is how far the solid has moved. */
 function outlineOf(
   form: ObstacleShape,
-  shift: Triple,
+  shift: Vec3,
   reach: number,
   dimensions: 2 | 3,
 ): Geometry[] {
   const { kind, extent, radius, data } = form;
   const origin = triple((axis) => form.at[axis] + shift[axis]);
-  const point = ([x, y, z]: Triple): Point => (dimensions === 3 ? [x, y, z] : [x, y]);
+  const point = ([x, y, z]: Vec3): Point => (dimensions === 3 ? [x, y, z] : [x, y]);
   const at = point(origin);
   switch (kind) {
     case SolidKind.Capsule: {
@@ -95,17 +96,15 @@ function outlineOf(
   }
 }
 
-type Extent = readonly [ArrayLike<number>, ArrayLike<number>];
-
 export function drawScenery(
   { settings, obstacles }: World,
-  [low, high]: Extent,
+  [low, high]: readonly [ArrayLike<number>, ArrayLike<number>],
   age: number,
 ): Drawable[] {
   const { dimensions, given } = settings;
   if (!obstacles.length && typeof given.ground !== 'object') return [];
   const reach = hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
-  const paint = (form: ObstacleShape, shift: Triple, color = STONE): Shape[] =>
+  const paint = (form: ObstacleShape, shift: Vec3, color = STONE): Shape[] =>
     outlineOf(form, shift, reach, dimensions).map((outline) =>
       outline.type === 'line' ? { ...outline, stroke: color } : { ...outline, fill: color },
     );
@@ -119,7 +118,7 @@ export function drawScenery(
 }
 
 /** The bounds; or else where the flock started, and every fixed point that it makes for. */
-export function extentOf(settings: Settings, home: Corners): Extent {
+export function extentOf(settings: Settings, home: Corners): [low: Vec3, high: Vec3] {
   const { bounds, path, roam } = settings.given;
   const aims = listReactions(settings)
     .filter(

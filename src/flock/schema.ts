@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isLive as isLivePlace } from '../core/live-target.js';
+import { namedTargetsSchema, targetSchema } from '../core/space/target.js';
 import { KERNEL_CHOICES } from '../core/kernel.js';
 import { limitOverrides } from '../core/options/limits.js';
 import { placeSchema } from '../core/space/place.js';
@@ -8,17 +8,16 @@ import {
   described,
   flag,
   list,
-  named,
   number,
   object,
   oneOf,
 } from '../core/options/schema.js';
-import { point, range, simulationEntries, text, whole } from '../core/options/schema.js';
+import { point, range, simulationEntries, whole } from '../core/options/schema.js';
 import type { Schema } from '../core/options/schema.js';
 import { MAX_NEAREST } from './kernel/layout.js';
 import { direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
 import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';
-import type { FlockChanges, LiveTarget, RuleName, Target } from './options.js';
+import type { FlockChanges, RuleName, Target } from './options.js';
 import { PRESET_NAMES } from './presets.js';
 
 export const RULE_NAMES: readonly RuleName[] = ['avoidance', 'separation', 'alignment', 'cohesion'];
@@ -37,14 +36,6 @@ function weighted(entries: Entries): v.GenericSchema {
     [number(0, 1000), object({ weight: weight(), ...entries })],
     'a weight, or settings',
   );
-}
-
-export function isLive(value: unknown): value is LiveTarget {
-  return isLivePlace(value) || (typeof value === 'object' && value !== null && 'locate' in value);
-}
-
-function live(): Schema<LiveTarget> {
-  return v.custom(isLive, 'a flock, a function, or an object with x and y or a position');
 }
 
 function flockingEntries(): Entries {
@@ -181,8 +172,7 @@ function fieldEntries(): Entries {
 
 /** A scene is data, so only code may give live targets and rules of its own. */
 function behaviourEntries(inCode: boolean): Entries {
-  const forms = [point(), text(), ...(inCode ? [live()] : [])];
-  const target = v.union(forms, 'a point or a name') as Schema<Target>;
+  const target = targetSchema(inCode);
   const rule = v.custom<CustomRule>((value) => typeof value === 'function', 'a function');
   return {
     preset: key('Supplies defaults for everything else.', oneOf(PRESET_NAMES)),
@@ -216,7 +206,7 @@ export type Changes = FlockBehaviour &
 
 const IN_CODE = behaviourEntries(true);
 
-/** What a scene or a save may hold. */
+/** What a scene may hold. */
 export const DATA_SCHEMA: Schema<FlockBehaviour> = object(behaviourEntries(false));
 export const ARRIVALS_SCHEMA: Schema<Arrivals> = object(arrivalEntries());
 export const CHANGES_SCHEMA: Schema<Changes> = object({
@@ -230,7 +220,7 @@ export const OPTIONS_SCHEMA: Schema<FlockOptions> = object({
   ...arrivalEntries(),
   ...simulationEntries(),
   dimensions: v.optional(v.picklist([2, 3], '2 or 3')),
-  targets: v.optional(named(live())),
+  targets: v.optional(namedTargetsSchema()),
   kernel: v.optional(oneOf(KERNEL_CHOICES)),
   threads: v.optional(whole(1, 64)),
   limits: v.optional(limitOverrides()),

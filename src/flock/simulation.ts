@@ -1,23 +1,30 @@
 import { AstirError } from '../core/error.js';
 import { checkLimit, type Limits } from '../core/options/limits.js';
-import { Random } from '../core/math/random.js';
+import { Random, type Seed } from '../core/math/random.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Targets } from '../core/space/target.js';
+import { clamp } from '../core/math/scalar.js';
+import { OptionHistory } from './changes.js';
 import { checkBehaviour, checkPoints, dimensionsIn } from './checks.js';
 import { CustomRules } from './custom-rules.js';
 import { Hunt, type CatchReport } from './hunt.js';
 import { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
-import type { Arrivals, FlockBehaviour, FlockOptions } from './options.js';
+import type { Arrivals, Corners, FlockBehaviour, FlockOptions } from './options.js';
 import type { Tick } from './part.js';
-import { canRest, Poise, Pose } from './poise.js';
+import { canRest, effortOf, Poise, POSE_WORDS } from './poise.js';
 import { Population } from './population.js';
 import { resolveSettings, type Settings } from './settings.js';
 import { countOf, homeOf, spawn } from './spawn.js';
-import { restoreBehaviour, saveBehaviour, type FlockState, type FlockScalars } from './state.js';
-import type { Names } from './tracker.js';
+import { describeRun, isListed, sizeOf, splitRoster, type Roster } from './roster.js';
+import { checkDimensions, checkLengths, surroundingsOf } from './state.js';
+import type { FlockScalars, FlockState, Surroundings } from './state.js';
 import { World } from './world.js';
 
 const USUAL_COUNT = 500;
 const LAST_ID = 0x7fffffff;
+/** In sight radii: a boid that is put back on the ground may shift this much without being moved. */
+const ROUNDING = 1e-4;
 /** Options whose change can leave a boid where no step may start. */
 const DISPLACING = ['bounds', 'ground', 'preset'] as const;
 
@@ -26,12 +33,22 @@ export class FlockSimulation {
   readonly dimensions: 2 | 3;
   readonly engine: Engine;
   readonly population: Population;
-  readonly names: Names;
-  scalars: FlockScalars;
-  world: World;
+  readonly targets: Targets;
+  readonly history: OptionHistory;
+  /** How many boids the options ask for. */
+  readonly declared: number;
+  /** Set by a scene in which the box to roam, if there is one, comes from the stage. */
+  roamsStage = false;
+  /** The box to roam when no option gives one. */
+  home!: Corners;
+  scalars!: FlockScalars;
+  world!: World;
   /** From the time that its boids are first able to stop. */
   poise: Poise | undefined;
-  readonly #random: Random;
+  #roster: Roster = [];
+  #random!: Random;
+  readonly #seed: Seed;
+  readonly #arrivals: Arrivals;
   readonly #limits: Partial<Limits> | undefined;
   readonly #stepSeconds: number;
   readonly #tick: Tick = { age: 0, seconds: 0 };
@@ -53,20 +70,40 @@ export class FlockSimulation {
     const arrivals = { count, place, positions, velocities };
     this.dimensions = dimensions ?? dimensionsIn(options) ?? 3;
     this.#limits = limits;
-    checkBehaviour(given, this.dimensions, targets);
-    const total = this.#countArrivals(arrivals, USUAL_COUNT, 0);
-    const settings = resolveSettings(given, this.dimensions);
-    this.#random = new Random(seed, 'flock');
+    this.targets = new Targets(targets);
+    checkBehaviour(given, this.dimensions, this.targets);
+    this.declared = this.#countArrivals(arrivals, USUAL_COUNT, 0);
+    // Copied, as a restore may need them long after the program has reused its buffers.
+    this.#arrivals = {
+      place,
+      positions: positions && Float32Array.from(positions),
+      velocities: velocities && Float32Array.from(velocities),
+    };
+    this.history = new OptionHistory(given);
+    this.#seed = seed;
     this.#stepSeconds = 1 / stepsPerSecond;
-    this.names = { targets, pointer: null };
     this.engine = new Engine(kernel, threads);
     this.population = new Population(this.engine.heap, this.engine.end);
+    this.start();
+  }
+
+  /** Puts everything as the options have it. */
+  start(): void {
+    const { population, declared } = this;
+    const settings = resolveSettings(this.history.first, this.dimensions);
+    this.#random = new Random(this.#seed, 'flock');
     const key = this.#random.bits();
-    this.population.reserve(total);
-    spawn(this.population, arrivals, total, settings, this.#random);
-    this.population.admit(total, 0);
-    const home = homeOf(this.population, settings);
-    this.scalars = { age: 0, intensity: 1, nextId: total, key, home, obstaclesSince: 0 };
+    population.reserve(declared);
+    population.count = 0;
+    population.changed(false);
+    spawn(population, this.#arrivals, declared, settings, this.#random);
+    population.admit(declared, 0);
+    this.#roster = declared ? [[0, declared]] : [];
+    this.home = homeOf(population, settings);
+    this.scalars = { age: 0, intensity: 1, nextId: declared, key, obstaclesSince: 0 };
+    this.targets.pointer = null;
+    this.#hunt.resting.clear();
+    this.poise = undefined;
     this.world = this.#build(settings);
     this.#place(0);
   }
@@ -113,9 +150,9 @@ export class FlockSimulation {
 
   /** For a boid at rest, what stands for its velocity: the least speed, the way that it faces. */
   restingVelocity(record: number, axis: number): number | undefined {
-    const index = this.population.heap.ints[record + Boid.Index];
-    if (!this.poise?.isResting(index)) return undefined;
-    const facing = this.poise.now[index * Pose.Words + Pose.Facing + axis];
+    const { floats, ints } = this.population.heap;
+    if (!this.poise || effortOf(floats, record, this.settings)) return undefined;
+    const facing = this.poise.now[ints[record + Boid.Index] * POSE_WORDS + axis];
     return Math.fround(facing * this.settings.speed[0]) + 0;
   }
 
@@ -131,6 +168,7 @@ export class FlockSimulation {
     const old = this.settings;
     const settings = resolveSettings(given, this.dimensions);
     if (given.obstacles !== old.given.obstacles) this.scalars.obstaclesSince = this.scalars.age;
+    this.history.remember(given);
     this.world = this.#build(settings, this.world);
     if (settings.depth !== old.depth) this.#deepen(old.depth, settings.depth);
     const displaces = DISPLACING.some((key) => given[key] !== old.given[key]);
@@ -146,10 +184,7 @@ export class FlockSimulation {
     population.reserve(population.count + count);
     return () => {
       spawn(population, arrivals, count, this.settings, this.#random);
-      population.admit(count, scalars.nextId);
-      this.#place(population.count - count);
-      this.poise?.admit(population.count - count, this.settings, scalars.age);
-      scalars.nextId += count;
+      this.#admit(count);
       return [scalars.nextId - count, count];
     };
   }
@@ -165,43 +200,102 @@ export class FlockSimulation {
   capture(): FlockState {
     return {
       dimensions: this.dimensions,
-      ...saveBehaviour(this.settings.given),
+      changes: this.history.changesTo(this.settings.given),
+      surroundings: surroundingsOf(this.settings),
       scalars: this.scalars,
-      pointer: this.names.pointer,
+      pointer: this.targets.pointer,
       random: this.#random.state,
+      roster: this.#roster,
       records: this.population.recordList(),
       ids: this.population.idList(),
-      tracked: [...this.world.trackers].map(([key, tracker]) => [key, tracker.state]),
+      trackers: this.world.captureTrackers(),
       resting: [...this.#hunt.resting],
       ...(this.poise && { poise: this.poise.list() }),
-      ...this.world.captureLeaders(),
     };
   }
 
-  apply(state: FlockState): void {
-    const { population, dimensions } = this;
-    const given = restoreBehaviour(state, this.settings.given, dimensions);
-    checkBehaviour(given, dimensions, this.names.targets);
-    checkLimit('elements', state.ids.length, 'boids', this.#limits);
-    Poise.checkSaved(state.poise, state.ids.length);
-    population.reserve(state.ids.length);
+  apply(state: FlockState, restoring: Restoring): void {
+    const { population, dimensions, declared } = this;
+    checkDimensions(state.dimensions, dimensions);
+    checkLengths(state);
+    const given = this.history.reapply(state.changes, restoring, (changed) =>
+      checkBehaviour(changed, dimensions, this.targets),
+    );
+    const [roster, cut] = splitRoster(state.roster, declared);
+    const dropped = state.ids.filter((id) => isListed(cut, id));
+    const missing = declared - sizeOf(roster);
+    checkLimit('elements', state.ids.length - dropped.length + missing, 'boids', this.#limits);
+    population.reserve(state.ids.length + missing);
+
+    // New boids start where they would in a new flock.
+    if (missing) this.start();
+    const fresh = missing ? population.recordList().slice(-missing * Boid.Words) : undefined;
+    this.#load(state, resolveSettings(given, dimensions));
+    this.world.restoreTrackers(state.trackers, restoring);
+    this.#roster = roster;
+    this.#place(population.count);
+    if (dropped.length) this.remove(dropped);
+    for (const run of [...cut].reverse()) {
+      restoring.note('dropped', describeRun(run));
+      // The last ids are given back, so that a count that goes down and up again leaves no gap.
+      if (run[0] + run[1] === this.scalars.nextId) this.scalars.nextId = run[0];
+    }
+    this.#refit(state.surroundings, restoring);
+    if (!fresh) return;
+    const run = [this.scalars.nextId, missing] as const;
+    population.heap.ints.set(fresh, population.records + population.count * Boid.Words);
+    this.#admit(missing);
+    this.#roster = [...roster, run];
+    restoring.note('fresh', describeRun(run));
+  }
+
+  #load(state: FlockState, settings: Settings): void {
+    const { population } = this;
     population.count = state.ids.length;
     population.recordList().set(state.records);
     population.idList().set(state.ids);
     population.changed(false);
-    this.scalars = state.scalars;
-    this.names.pointer = state.pointer;
+    this.scalars = { ...state.scalars };
+    this.targets.pointer = state.pointer;
     this.#random.state.set(state.random);
     this.#hunt.resting = new Map(state.resting);
-    this.world = this.#build(resolveSettings(given, dimensions));
-    for (const [key, records] of state.tracked) {
-      const tracker = this.world.trackers.get(key);
-      if (tracker) tracker.state = records;
-    }
-    this.world.restoreLeaders(state.leaders);
+    this.world = this.#build(settings);
     this.poise = state.poise && new Poise(population, state.scalars.key);
     if (state.poise) this.poise?.restore(state.poise);
-    this.#place(population.count);
+  }
+
+  /** Moves boids that edited bounds, ground or obstacles have left where none may be. */
+  #refit(saved: Surroundings, restoring: Restoring): void {
+    const { population, settings, dimensions } = this;
+    const { heap, records, count } = population;
+    const now = surroundingsOf(settings);
+    if (now.depth !== saved.depth) this.#deepen(saved.depth, now.depth);
+    if (now.bounds === saved.bounds && now.solids === saved.solids) return;
+    const before = heap.floats.slice(records, records + count * Boid.Words);
+    const isFenced = now.bounds !== saved.bounds && settings.edge === 'turn';
+    const box = isFenced ? settings.given.bounds?.box : undefined;
+    for (let word = records; box && word < records + before.length; word += Boid.Words) {
+      for (let axis = 0; axis < dimensions; axis++)
+        heap.floats[word + axis] = clamp(heap.floats[word + axis], box[0][axis], box[1][axis]);
+    }
+    this.#place(0);
+    let moved = 0;
+    for (let word = 0; word < before.length; word += Boid.Words) {
+      const differs = (at: number): boolean =>
+        Math.abs(heap.floats[records + at] - before[at]) > settings.radius * ROUNDING;
+      if ([word, word + 1, word + 2].some(differs)) moved++;
+    }
+    const boids = moved === 1 ? '1 boid' : `${moved} boids`;
+    if (moved) restoring.note('adjusted', `${boids} moved to the nearest open place`);
+  }
+
+  /** Takes in the records just written past the last. */
+  #admit(count: number): void {
+    const { population, scalars } = this;
+    population.admit(count, scalars.nextId);
+    this.#place(population.count - count);
+    this.poise?.admit(population.count - count, this.settings, scalars.age);
+    scalars.nextId += count;
   }
 
   #tickAhead(steps: 0 | 1): Tick {
@@ -227,8 +321,8 @@ export class FlockSimulation {
   }
 
   #build(settings: Settings, earlier?: World): World {
-    const { engine, population, names } = this;
-    return new World(settings, { engine, population, names, ...this.scalars }, earlier);
+    const { engine, population, targets, home } = this;
+    return new World(settings, { engine, population, targets, home, ...this.scalars }, earlier);
   }
 
   /** Moves the boids from a slot on to the nearest places where they may be. */

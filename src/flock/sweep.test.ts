@@ -84,12 +84,12 @@ test.each(SEEDS)('no boid of an ordinary flock that has arrived spins on the spo
     const turns = frames
       .slice(1)
       .map(({ heading }, last) => apart(heading, frames[last].heading, at));
-    // One that stays within a thirtieth of a second's flight is on the spot: under 30° a second.
+    // One that stays within a thirtieth of a second's flight is on the spot: under 15° a second.
     if (strayed < top / 30)
       expect(
         turns.reduce((a, b) => a + b),
         `boid ${at / 3}`,
-      ).toBeLessThan(1);
+      ).toBeLessThan(0.5);
     expect(Math.max(...turns)).toBeLessThan(1);
   }
 });

@@ -1,16 +1,15 @@
 import { AstirError, quote } from '../core/error.js';
-import { readCoordinates, sourceOf } from '../core/live-target.js';
-import { MAX_NUMBER, type Point } from '../core/options/schema.js';
-import { splitName } from './checks.js';
+import { readSource } from '../core/space/target.js';
+import type { Locatable, Sighting, Source, Target, Targets } from '../core/space/target.js';
 import { Boid } from './kernel/layout.js';
-import type { Coordinates, Locatable, LiveTarget, Target } from './options.js';
 import type { Tick } from './part.js';
 import { Population } from './population.js';
 
-/** What names stand for. */
-export interface Names {
-  readonly targets: Readonly<Record<string, LiveTarget>>;
-  pointer: Point | null;
+export interface TrackerState {
+  /** A flock saves its own records, so for one this is null. */
+  readonly records: Float32Array | null;
+  /** Where the last step left an obstacle that follows it, if one does. */
+  readonly led?: readonly number[] | undefined;
 }
 
 /** Seconds over which a measured velocity settles: targets that move once a frame move in jerks. */
@@ -29,29 +28,31 @@ export class Tracker {
   #records = new Float32Array(Boid.Words);
   /** What it held before the last reading. */
   #earlier = { records: new Float32Array(0), count: 0, flock: undefined as Population | undefined };
-  readonly #names: Names;
-  readonly #name: string | undefined;
+  readonly #targets: Targets;
+  /** The target, less the number of a copy. */
+  readonly #whole: Target;
   readonly #copy: number | undefined;
   /** Where the last step left an obstacle that follows it, as a shift; NaN if nowhere. */
   readonly led: Float32Array = new Float32Array(3).fill(NaN);
   readonly #place = new Float64Array(3);
 
-  constructor(target: Target, names: Names) {
+  constructor(target: Target, targets: Targets) {
     this.target = target;
-    this.#names = names;
-    if (typeof target === 'string') [this.#name, this.#copy] = splitName(target, names.targets);
+    this.#targets = targets;
+    [this.#whole, this.#copy] = typeof target === 'string' ? targets.split(target) : [target];
     // Live targets are first read in a step, by when whatever they refer to exists.
     if (Array.isArray(target)) this.update();
   }
 
-  /** What a save must hold. A flock saves its own records, so for one this is null. */
-  get state(): Float32Array | null {
-    return this.flock ? null : this.#records.subarray(0, this.count * Boid.Words);
+  get state(): TrackerState {
+    const records = this.flock ? null : this.#records.subarray(0, this.count * Boid.Words);
+    return Number.isNaN(this.led[0]) ? { records } : { records, led: [...this.led] };
   }
 
-  set state(records: Float32Array | null) {
+  set state({ records, led }: TrackerState) {
     this.flock = undefined;
     this.count = (records?.length ?? 0) / Boid.Words;
+    if (led) this.led.set(led);
     if (records) this.#records = records.slice();
     else this.update();
   }
@@ -90,8 +91,12 @@ export class Tracker {
     }
     const known = earlier.flock ? 0 : earlier.count;
     for (let index = 0; index < this.count; index++) {
-      if (!this.#read(source, this.#copy ?? index)) this.count = index;
-      else this.#record(index * Boid.Words, index < known ? tick : undefined);
+      const word = index * Boid.Words;
+      const sighting = this.#read(source, this.#copy ?? index);
+      const stays = sighting === 'unsure' && index < known;
+      for (let axis = 0; stays && axis < 3; axis++) this.#place[axis] = earlier.records[word + axis];
+      if (stays || sighting === 'seen') this.#record(word, index < known ? tick : undefined);
+      else this.count = index;
     }
   }
 
@@ -102,29 +107,17 @@ export class Tracker {
     [this.#records, this.count, this.flock] = [records, count, flock];
   }
 
-  #source(): Point | Coordinates | Locatable | null | undefined {
-    const { targets, pointer } = this.#names;
-    if (this.#name === 'pointer' && !Object.hasOwn(targets, 'pointer')) return pointer;
-    const target = this.#name === undefined ? this.target : targets[this.#name];
-    const source = sourceOf(target) as Point | Coordinates | Locatable | null | undefined;
-    if (!source) return undefined;
-    if (typeof source !== 'object' || ('locate' in source && !isLocatable(source))) {
-      throw this.#notAPlace(source);
-    }
-    return source;
+  #source(): Source | undefined {
+    const source = this.#targets.sourceOf(this.#whole);
+    if (!source || !('locate' in source) || isLocatable(source)) return source;
+    const who = typeof this.target === 'string' ? `the target ${quote(this.target)}` : 'a target';
+    throw new AstirError('invalid-call', `${who} is at ${quote(source)}, expected a point`);
   }
 
-  /** Returns false for a copy that is not there. */
-  #read(source: Point | Coordinates | Locatable, index: number): boolean {
-    const place = this.#place;
-    if ('locate' in source) {
-      place.fill(Infinity);
-      if (index < source.count || 'population' in source) source.locate(index, place);
-      if (place[0] === Infinity) return false;
-    } else readCoordinates(source, place);
-    const size = Math.max(Math.abs(place[0]), Math.abs(place[1]), Math.abs(place[2]));
-    if (size <= MAX_NUMBER) return true;
-    throw this.#notAPlace([...place]);
+  #read(source: Source, index: number): Sighting {
+    // A flock's members go by id, which may be past its count.
+    const isGone = 'locate' in source && index >= source.count && !('population' in source);
+    return isGone ? 'absent' : readSource(source, index, this.#place);
   }
 
   #record(word: number, tick: Tick | undefined): void {
@@ -137,13 +130,5 @@ export class Tracker {
       records[rate] = seconds ? (earlier[rate] * SMOOTHING + moved) / (SMOOTHING + seconds) : 0;
       records[word + axis] = this.#place[axis];
     }
-  }
-
-  #notAPlace(found: unknown): AstirError {
-    const who = this.#name ? `the target ${quote(this.#name)}` : 'a target';
-    return new AstirError(
-      'invalid-call',
-      `${who} is at ${quote(found)}, expected a point within ±1e15`,
-    );
   }
 }

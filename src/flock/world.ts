@@ -1,24 +1,25 @@
+import type { Restoring } from '../core/sim/restoring.js';
+import type { Targets } from '../core/space/target.js';
 import { listFields } from './fields.js';
 import { GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Goal, GoalKind, Grid, Plan, Request, Solid } from './kernel/layout.js';
 import type { Corners, Target } from './options.js';
 import type { Part, Tick } from './part.js';
-import { writePlan, writeStepLength } from './plan.js';
+import { writePlan, writeRest, writeStepLength } from './plan.js';
 import { Arena } from './arena.js';
 import type { Population } from './population.js';
-import { HORIZON, listReactions } from './reactions.js';
+import { HORIZON, listReactions, trackerNames } from './reactions.js';
 import type { Settings } from './settings.js';
 import { formOf, terrain } from './obstacle-shape.js';
 import { ObstaclePart } from './obstacle.js';
-import type { FlockState } from './state.js';
 import { TargetGoal } from './target-goal.js';
-import { Tracker, type Names } from './tracker.js';
+import { Tracker, type TrackerState } from './tracker.js';
 
 export interface WorldBasics {
   readonly engine: Engine;
   readonly population: Population;
-  readonly names: Names;
+  readonly targets: Targets;
   /** The box to roam when no option gives one. */
   readonly home: Corners;
   /** 32 bits from the seed. */
@@ -45,19 +46,22 @@ export class World {
 
   /** A target that `earlier` also had keeps its measured velocity. */
   constructor(settings: Settings, basics: WorldBasics, earlier?: World) {
-    const { engine, names, home, key, obstaclesSince: since } = basics;
+    const { engine, targets, home, key, obstaclesSince: since } = basics;
     const { heap } = engine;
-    const track = (name: string, target: Target): Tracker => {
-      const old = earlier?.trackers.get(name);
-      const tracker = old?.target === target ? old : new Tracker(target, names);
+    const names = trackerNames(settings.given);
+    const track = (path: string, target: Target): Tracker => {
+      const name = names.get(path);
+      if (!name) return new Tracker(target, targets);
+      const old = this.trackers.get(name) ?? earlier?.trackers.get(name);
+      const tracker = old?.target === target ? old : new Tracker(target, targets);
       this.trackers.set(name, tracker);
       return tracker;
     };
     this.settings = settings;
     this.#basics = basics;
     this.#fitter = new GridFitter(heap, settings.reach);
-    this.targetGoals = listReactions(settings).flatMap(({ key: name, target, reactions }) => {
-      const tracker = track(name, target);
+    this.targetGoals = listReactions(settings).flatMap(({ path, target, reactions }) => {
+      const tracker = track(path, target);
       const horizon = HORIZON * settings.radius;
       return reactions.map((reaction) => new TargetGoal(reaction, tracker, engine, horizon));
     });
@@ -91,15 +95,16 @@ export class World {
     for (let index = 0; index < this.obstacles.length; index++) this.obstacles[index].finishStep();
   }
 
-  captureLeaders(): Pick<FlockState, 'leaders'> {
-    const leaders = [...this.trackers]
-      .filter(([, { led }]) => !Number.isNaN(led[0]))
-      .map(([key, { led }]) => [key, [...led]] as const);
-    return leaders.length ? { leaders } : {};
+  captureTrackers(): Record<string, TrackerState> {
+    return Object.fromEntries([...this.trackers].map(([name, { state }]) => [name, state]));
   }
 
-  restoreLeaders(leaders: FlockState['leaders'] = []): void {
-    for (const [key, at] of leaders) this.trackers.get(key)?.led.set(at);
+  restoreTrackers(saved: Readonly<Record<string, TrackerState>>, restoring: Restoring): void {
+    for (const [name, state] of Object.entries(saved)) {
+      const tracker = this.trackers.get(name);
+      if (tracker) tracker.state = state;
+      else restoring.note('dropped', `the last sighting of ${name}`);
+    }
   }
 
   /** Readies the obstacles for a step. */
@@ -141,6 +146,7 @@ export class World {
     const { ints } = heap;
     ints.fill(0, goals, space.end);
     writePlan(heap, this.settings, this.#requestsMade());
+    writeRest(heap, this.settings, this.targetGoals.map((goal) => goal.reaction));
     ints[Plan.Goals] = goals;
     ints[Plan.GoalCount] = this.#goals.length;
     ints[Plan.Solids] = solids;

@@ -31,7 +31,8 @@ describe('with any mix of options', () => {
     fc.assert(
       fc.property(anyFlock, (options) => {
         const first = cast(options, 'simd');
-        const second = cast({ dimensions: options.dimensions, count: 7, seed: 'other' }, 'simd');
+        const second = cast(options, 'simd');
+        second.step();
         for (let step = 0; step < 4; step++) first.step();
         first.all.forEach((flock, index) => {
           second.all[index].restore(JSON.parse(JSON.stringify(flock.snapshot())));

@@ -191,6 +191,10 @@ export enum Plan {
   TurnList = 346,
   /** 0 in a 2D flock, whose obstacles reach through all of its depth. */
   SolidDepth = 378,
+  /** A boid that slows below this speed comes to rest, unless pulled by more than `Stiction`. */
+  StopSpeed,
+  /** In budgets. */
+  Stiction,
   End = 384,
 }
 
@@ -215,5 +219,7 @@ export const SCRATCH_WORDS = 9472;
 export const TINY = 8.673617379884035e-19;
 /** In budgets: parts boids that share a place and a velocity. */
 export const JITTER = 0.00390625;
+/** Of the least speed: all that a boid at rest keeps, so that it still looks one way. 2^−16. */
+export const TRACE = 0.0000152587890625;
 /** The cosine of 2.5°, exact in 32 bits. */
 export const DEAD_ASTERN = 0.9990234375;

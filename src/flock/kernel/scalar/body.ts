@@ -1,6 +1,7 @@
 import type { Heap } from '../heap.js';
 import { Boid, Plan, Request } from '../layout.js';
 import { Feeler } from '../shared/feeler.js';
+import { Flow } from '../shared/flow.js';
 import { Solids } from '../shared/solids.js';
 import { Runs } from './grid.js';
 import { Vector } from './vector.js';
@@ -19,6 +20,7 @@ export class Body {
   readonly runs: Runs;
   readonly solids: Solids;
   readonly feeler: Feeler;
+  readonly flow: Flow;
   readonly position: Vector = new Vector();
   readonly velocity: Vector = new Vector();
   readonly heading: Vector = new Vector();
@@ -32,6 +34,7 @@ export class Body {
 
   constructor(heap: Heap) {
     this.heap = heap;
+    this.flow = new Flow(heap);
     this.runs = new Runs(heap);
     this.solids = new Solids(heap);
     this.feeler = new Feeler(this.solids);

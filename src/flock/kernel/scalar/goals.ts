@@ -34,34 +34,11 @@ function followPath(body: Body, goal: number): void {
   body.steerToward(Request.Goals, aim.scale(floats[Plan.MaxSpeed]), floats[goal + Goal.Weight]);
 }
 
-/** How far along one axis of a flow field a coordinate is, in cells. */
-function flowCell({ heap }: Body, goal: number, axis: number, coordinate: number): number {
-  const offset = coordinate - heap.floats[goal + Goal.At + axis];
-  const last = heap.ints[goal + Goal.Size + axis] - 1;
-  return clamp(offset * heap.floats[goal + Goal.Rate + axis], 0, last);
-}
-
 function followFlow(body: Body, goal: number): void {
-  const { floats, ints } = body.heap;
-  const u = flowCell(body, goal, 0, body.position.x);
-  const v = flowCell(body, goal, 1, body.position.y);
-  const w = flowCell(body, goal, 2, body.position.z);
-  let x = 0;
-  let y = 0;
-  let z = 0;
-  for (let corner = 0; corner < 8; corner++) {
-    const i = (u | 0) + (corner & 1);
-    const j = (v | 0) + ((corner >> 1) & 1);
-    const k = (w | 0) + (corner >> 2);
-    const share = (1 - Math.abs(u - i)) * (1 - Math.abs(v - j)) * (1 - Math.abs(w - k));
-    if (share === 0) continue;
-    const cell = (k * ints[goal + Goal.Size + 1] + j) * ints[goal + Goal.Size] + i;
-    const word = ints[goal + Goal.Data] + cell * 3;
-    x += share * floats[word];
-    y += share * floats[word + 1];
-    z += share * floats[word + 2];
-  }
-  const flow = body.spares[0].set(x, y, z);
+  const { floats } = body.heap;
+  const { position, flow: field } = body;
+  field.sample(goal, position.x, position.y, position.z);
+  const flow = body.spares[0].set(field.x, field.y, field.z);
   const weight = f(Math.min(1, flow.normalise()) * floats[goal + Goal.Weight]);
   body.steerToward(Request.Goals, flow.scale(floats[Plan.MaxSpeed]), weight);
 }

@@ -1,6 +1,6 @@
 import { mix } from '../../../core/math/hash.js';
 import { clamp } from '../../../core/math/scalar.js';
-import { DEAD_ASTERN, Edge, Plan, Request, Turn } from '../layout.js';
+import { DEAD_ASTERN, Edge, Plan, Request, TRACE, Turn } from '../layout.js';
 import type { Body } from './body.js';
 import { over, type Vector } from './vector.js';
 
@@ -42,6 +42,12 @@ function breakDeadlock({ heap, heading, speed, id, spares }: Body, steering: Vec
   steering.addScaled(spares[1].noise(mix(id)).stretch(heap.floats, Plan.Free), f(along / 8));
 }
 
+/** Static friction: without it, a crowd that has arrived would shuffle for ever. */
+function rests({ heap: { floats }, heading, speed }: Body, steering: Vector): boolean {
+  if (!(speed < floats[Plan.StopSpeed] && steering.length() < floats[Plan.Stiction])) return false;
+  return speed * 2 < floats[Plan.MinSpeed] || steering.dot(heading) <= 0;
+}
+
 function lean(body: Body, steering: Vector): void {
   const { floats } = body.heap;
   const { x, y, z } = body.heading;
@@ -68,10 +74,12 @@ export function move(body: Body): void {
   const { heap, position, velocity } = body;
   const { floats, ints } = heap;
   const steering = allocate(body);
+  const resting = rests(body, steering);
   breakDeadlock(body, steering);
   lean(body, steering);
   const speed = velocity.addScaled(steering, floats[Plan.Kick]).length();
   velocity.scale(over(clamp(speed, floats[Plan.MinSpeed], floats[Plan.MaxSpeed]), speed));
+  if (resting) velocity.copy(body.heading).scale(f(floats[Plan.MinSpeed] * TRACE));
   const { x, y, z } = body.spares[1].copy(position).addScaled(velocity, floats[Plan.Seconds]);
   const edge: Edge = ints[Plan.Edge];
   if (edge === Edge.None) position.set(x, y, z);

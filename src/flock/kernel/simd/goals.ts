@@ -1,6 +1,7 @@
 import { Goal, GoalKind, Plan, Request, Segment } from '../layout';
 import { Group, laneOf } from './group';
 import { Heap } from './memory';
+import { Scalar } from './scalar';
 import { reactToTarget, steerToward } from './targets';
 import { Lanes } from './vector';
 
@@ -32,36 +33,13 @@ function followPath(goal: i32): void {
   steerToward(Request.Goals, aim.scale(Heap.lanes(Plan.MaxSpeed)), Heap.lanes(goal + Goal.Weight));
 }
 
-/** How far along one axis of a flow field a boid is, in cells. */
-function flowCell(goal: i32, lane: i32, axis: i32): f64 {
-  const offset = Group.position.lane(lane, axis) - Heap.float(goal + Goal.At + axis);
-  const last = (Heap.int(goal + Goal.Size + axis) - 1) as f64;
-  return max(0, min(offset * Heap.float(goal + Goal.Rate + axis), last));
-}
-
 function followFlow(goal: i32): void {
   const flow = Group.spare(0).clear();
-  const columns = Heap.int(goal + Goal.Size);
-  const rows = Heap.int(goal + Goal.Size + 1);
+  const field = Scalar.flow;
+  const at = Group.position;
   for (let lane = 0; lane < Group.size; lane++) {
-    const u = flowCell(goal, lane, 0);
-    const v = flowCell(goal, lane, 1);
-    const w = flowCell(goal, lane, 2);
-    let x = 0.0;
-    let y = 0.0;
-    let z = 0.0;
-    for (let corner = 0; corner < 8; corner++) {
-      const i = (u as i32) + (corner & 1);
-      const j = (v as i32) + ((corner >> 1) & 1);
-      const k = (w as i32) + (corner >> 2);
-      const share = (1 - abs(u - i)) * (1 - abs(v - j)) * (1 - abs(w - k));
-      if (share == 0) continue;
-      const word = Heap.int(goal + Goal.Data) + ((k * rows + j) * columns + i) * 3;
-      x += share * Heap.float(word);
-      y += share * Heap.float(word + 1);
-      z += share * Heap.float(word + 2);
-    }
-    flow.setLane(lane, x, y, z);
+    field.sample(goal, at.lane(lane, 0), at.lane(lane, 1), at.lane(lane, 2));
+    flow.setLane(lane, field.x, field.y, field.z);
   }
   const weight = f32x4.mul(Lanes.atMostOne(flow.normalise()), Heap.lanes(goal + Goal.Weight));
   steerToward(Request.Goals, flow.scale(Heap.lanes(Plan.MaxSpeed)), weight);

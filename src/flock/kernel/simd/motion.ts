@@ -1,4 +1,4 @@
-import { DEAD_ASTERN, Edge, Plan, Request, Turn } from '../layout';
+import { DEAD_ASTERN, Edge, Plan, Request, TRACE, Turn } from '../layout';
 import { Group } from './group';
 import { Heap } from './memory';
 import { Lanes, Vector } from './vector';
@@ -47,6 +47,16 @@ function breakDeadlock(steering: Vector): void {
   steering.addScaled(aside, v128.and(f32x4.mul(along, Lanes.of(0.125)), stuck));
 }
 
+/** Static friction: without it, a crowd that has arrived would shuffle for ever. */
+function lanesAtRest(steering: Vector): v128 {
+  const slow = f32x4.lt(Group.speed, Heap.lanes(Plan.StopSpeed));
+  if (!v128.any_true(slow)) return slow;
+  const held = f32x4.lt(steering.length(), Heap.lanes(Plan.Stiction));
+  const stopped = f32x4.lt(f32x4.add(Group.speed, Group.speed), Heap.lanes(Plan.MinSpeed));
+  const slowing = f32x4.le(steering.dot(Group.heading), Lanes.of(0));
+  return v128.and(v128.and(slow, held), v128.or(stopped, slowing));
+}
+
 function lean(steering: Vector): void {
   const heading = Group.heading;
   const aboutY = f32x4.sub(f32x4.mul(heading.z, steering.x), f32x4.mul(heading.x, steering.z));
@@ -85,11 +95,16 @@ export function move(): void {
   const cruise = f32x4.mul(lag, Heap.lanes(Plan.CruiseGain));
   Group.request(Request.Cruise).copy(Group.heading).scale(cruise);
   const steering = allocate();
+  const resting = inline.always(lanesAtRest(steering));
   breakDeadlock(steering);
   lean(steering);
   const speed = Group.velocity.addScaled(steering, Heap.lanes(Plan.Kick)).length();
   const allowed = Lanes.clamp(speed, Heap.lanes(Plan.MinSpeed), Heap.lanes(Plan.MaxSpeed));
   Group.velocity.scale(Lanes.over(allowed, speed));
+  if (v128.any_true(resting)) {
+    const trace = f32x4.mul(Heap.lanes(Plan.MinSpeed), Lanes.of(TRACE));
+    Group.velocity.choose(Group.spare(1).copy(Group.heading).scale(trace), resting);
+  }
   inline.always(moveAlong(0));
   inline.always(moveAlong(1));
   inline.always(moveAlong(2));

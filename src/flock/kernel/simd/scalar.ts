@@ -1,6 +1,7 @@
 /** The objects of `shared/`, laid over this thread's working space. */
 import { Contact } from '../shared/contact';
 import { Feeler } from '../shared/feeler';
+import { Flow } from '../shared/flow';
 import { Leg } from '../shared/leg';
 import { Solids } from '../shared/solids';
 import { Sweep } from '../shared/sweep';
@@ -20,6 +21,10 @@ export class Scalar {
 
   @inline static get feeler(): Feeler {
     return objectAt<Feeler>(1);
+  }
+
+  @inline static get flow(): Flow {
+    return objectAt<Flow>(5);
   }
 }
 

@@ -47,6 +47,7 @@ export const block: Block<FlockBehaviour> = {
       targets: targetsOf(context),
       roam,
     });
+    flock.simulation.roamsStage = !withWeight(options.roam, 0).box;
     context.give('position', flock);
     context.give('velocity', flock);
     await flock.ready;

@@ -82,7 +82,8 @@ function swirl(heap: Heap, weight: number, seconds: number, size: number, key: n
     },
     refresh(record, { age }): void {
       for (let axis = 0; axis < 3; axis++) {
-        heap.floats[record + Goal.At + axis] = 1.5 * valueNoise(key + axis, age / seconds + axis / 3);
+        heap.floats[record + Goal.At + axis] =
+          1.5 * valueNoise(key + axis, age / seconds + axis / 3);
       }
     },
   };

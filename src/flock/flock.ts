@@ -45,7 +45,8 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** @internal */
   readonly simulation: FlockSimulation;
   protected override readonly stateMigrations: readonly Migration[] = [
-    (state: FlockStateV1, restoring): FlockState => flockFromVersion1(state, this.simulation, restoring),
+    (state: FlockStateV1, restoring): FlockState =>
+      flockFromVersion1(state, this.simulation, restoring),
   ];
   readonly #report = (name: string, index: number, prey: number): void =>
     this.emit({ time: this.time, type: 'catch', name, index, prey });
@@ -141,7 +142,14 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const { settings, scalars, poise } = this.simulation;
     const lag = 1 - this.fractionAt(time);
     arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), scalars.key);
-    if (poise) arrangePoise(figures, this.population, settings, poise, this.population.beforeOffset ? lag : 0);
+    if (poise)
+      arrangePoise(
+        figures,
+        this.population,
+        settings,
+        poise,
+        this.population.beforeOffset ? lag : 0,
+      );
   }
 
   /** Its obstacles and ground. */

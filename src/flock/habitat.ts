@@ -3,7 +3,13 @@ import { AstirError } from '../core/error.js';
 import { parseOptions } from '../core/options/parse.js';
 import { deriveSeed, type Seed } from '../core/math/random.js';
 import { named, object, simulationEntries } from '../core/options/schema.js';
-import { pairParts, restorePart, saveParts, undoOnFailure, type SavedParts } from '../core/sim/parts.js';
+import {
+  pairParts,
+  restorePart,
+  saveParts,
+  undoOnFailure,
+  type SavedParts,
+} from '../core/sim/parts.js';
 import type { Restoring } from '../core/sim/restoring.js';
 import { Simulation, type Migration } from '../core/sim/simulation.js';
 import { invalidSave } from '../core/sim/snapshot.js';

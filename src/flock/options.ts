@@ -219,7 +219,7 @@ export interface Arrivals {
 export interface FlockOptions extends FlockBehaviour, Arrivals {
   /** Default: as many as its points have, or else 3. */
   readonly dimensions?: 2 | 3 | undefined;
-  /** Live targets by name. Options that use the names are plain data, and so are saved whole. */
+  /** Live targets by name. A goal that `set` gives one of these names survives a save. */
   readonly targets?: Readonly<Record<string, LiveTarget>> | undefined;
   /** Default 1. */
   readonly seed?: Seed | undefined;

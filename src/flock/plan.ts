@@ -4,7 +4,7 @@ import type { Heap } from './kernel/heap.js';
 import { Edge, Plan, Request, Sight, Turn } from './kernel/layout.js';
 import type { RuleName } from './options.js';
 import type { Tick } from './part.js';
-import type { Settings } from './settings.js';
+import { CREEP, type Settings } from './settings.js';
 import type { Reaction } from './target-goal.js';
 
 const EDGES = { none: Edge.None, turn: Edge.Turn, wrap: Edge.Wrap };
@@ -20,9 +20,9 @@ const GOAL_SHARE = 0.4;
 /** In budgets: when the winner takes all, a rule that asks for less is passed over. */
 const WINNING_REQUEST = 0.1;
 /** Of the top speed: an arriving boid that slows below this stops. */
-const STOP = 0.02;
-/** In budgets, for a goal of weight 1: a boid at rest stays so under any smaller pull. */
-const STICTION = 0.12;
+const STOP = 0.05;
+/** In budgets, for a goal of weight 1: a boid at rest among others stays so under any smaller pull. */
+const STICTION = 0.32;
 /** Further than any boid goes. */
 export const FAR = 1e30;
 
@@ -114,8 +114,11 @@ export function writePlan(heap: Heap, settings: Settings, asking: ReadonlySet<Re
 
 /** Boids stop dead only where a goal slows them, and their least speed lets them. */
 export function writeRest({ floats }: Heap, { speed }: Settings, reactions: Reaction[]): void {
-  const weight = reactions.reduce((most, each) => Math.max(most, each.slowing ? each.weight : 0), 0);
-  floats[Plan.StopSpeed] = speed[0] < STOP * speed[1] ? STOP * speed[1] : 0;
+  const weight = reactions.reduce(
+    (most, each) => Math.max(most, each.slowing ? each.weight : 0),
+    0,
+  );
+  floats[Plan.StopSpeed] = speed[0] <= CREEP * speed[1] ? STOP * speed[1] : 0;
   floats[Plan.Stiction] = STICTION * Math.min(1, weight);
 }
 

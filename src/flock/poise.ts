@@ -16,7 +16,7 @@ export const POSE_WORDS = 4;
 const RESTFUL = 0.15;
 /** Of the top speed: from here up, a boid beats and banks in full. */
 const FULL_EFFORT = 0.25;
-/** The radius on which a slow boid turns, in seconds of flight at top speed. */
+/** The radius on which a boid turns, in seconds of flight at top speed, before effort scales it. */
 const TURNING_RADIUS = 0.08;
 /** The tangent of the sharpest turn in one step. */
 const MAX_TURN = 0.6;
@@ -116,7 +116,7 @@ export class Poise {
       if (!effort) continue;
 
       // The radius shrinks with effort, so that a brisk boid faces along its velocity.
-      const pull = towing * (1 + 4 * effort * effort * effort * effort);
+      const pull = towing * effort * (1 + 4 * effort * effort * effort);
       const fx = now[at];
       const fy = now[at + 1];
       const fz = now[at + 2];

@@ -75,7 +75,9 @@ function reactionsTo(
 /** Every target in the options, by its path, such as `flee.0` or `obstacles.2`. */
 export function listTargets(given: FlockBehaviour): [path: string, target: Target][] {
   const options = [
-    ...TARGET_KEYS.map((verb) => [verb, listGoals(given[verb]).map((goal) => goal.target)] as const),
+    ...TARGET_KEYS.map(
+      (verb) => [verb, listGoals(given[verb]).map((goal) => goal.target)] as const,
+    ),
     ['obstacles', (given.obstacles ?? []).map(({ follow }) => follow)] as const,
   ];
   return options.flatMap(([option, targets]) =>

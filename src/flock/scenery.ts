@@ -56,12 +56,7 @@ function planePatch([x, y, z]: Vec3, at: Vec3, reach: number, dimensions: 2 | 3)
 }
 
 /** `shift` is how far the solid has moved. */
-function outlineOf(
-  form: ObstacleShape,
-  shift: Vec3,
-  reach: number,
-  dimensions: 2 | 3,
-): Geometry[] {
+function outlineOf(form: ObstacleShape, shift: Vec3, reach: number, dimensions: 2 | 3): Geometry[] {
   const { kind, extent, radius, data } = form;
   const origin = triple((axis) => form.at[axis] + shift[axis]);
   const point = ([x, y, z]: Vec3): Point => (dimensions === 3 ? [x, y, z] : [x, y]);

@@ -3,15 +3,7 @@ import { namedTargetsSchema, targetSchema } from '../core/space/target.js';
 import { KERNEL_CHOICES } from '../core/kernel.js';
 import { limitOverrides } from '../core/options/limits.js';
 import { placeSchema } from '../core/space/place.js';
-import {
-  box,
-  described,
-  flag,
-  list,
-  number,
-  object,
-  oneOf,
-} from '../core/options/schema.js';
+import { box, described, flag, list, number, object, oneOf } from '../core/options/schema.js';
 import { point, range, simulationEntries, whole } from '../core/options/schema.js';
 import type { Schema } from '../core/options/schema.js';
 import { MAX_NEAREST } from './kernel/layout.js';

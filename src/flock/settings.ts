@@ -37,7 +37,7 @@ export interface Settings {
 }
 
 /** Of the top speed. A boid that has stopped still faces somewhere. */
-const CREEP = 1e-3;
+export const CREEP = 1e-3;
 
 function asRange(value: number | Range): Range {
   return typeof value === 'number' ? [value, value] : value;

@@ -94,7 +94,8 @@ export class Tracker {
       const word = index * Boid.Words;
       const sighting = this.#read(source, this.#copy ?? index);
       const stays = sighting === 'unsure' && index < known;
-      for (let axis = 0; stays && axis < 3; axis++) this.#place[axis] = earlier.records[word + axis];
+      for (let axis = 0; stays && axis < 3; axis++)
+        this.#place[axis] = earlier.records[word + axis];
       if (stays || sighting === 'seen') this.#record(word, index < known ? tick : undefined);
       else this.count = index;
     }

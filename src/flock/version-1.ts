@@ -44,7 +44,10 @@ export function flockFromVersion1(
     ...Object.fromEntries(live.map((option) => [option, valueOf(option)])),
   });
   const given = withLive((option) => history.live[option]);
-  const differences = changesBetween(asData(history.first), withLive(() => LIVE));
+  const differences = changesBetween(
+    asData(history.first),
+    withLive(() => LIVE),
+  );
   // Fewer ids were ever given out than there are now boids to start with: `count` was edited.
   const isEdited = restoring.isEdited() || nextId < declared;
   for (const { path } of isEdited ? differences : [])

@@ -146,7 +146,11 @@ export class World {
     const { ints } = heap;
     ints.fill(0, goals, space.end);
     writePlan(heap, this.settings, this.#requestsMade());
-    writeRest(heap, this.settings, this.targetGoals.map((goal) => goal.reaction));
+    writeRest(
+      heap,
+      this.settings,
+      this.targetGoals.map((goal) => goal.reaction),
+    );
     ints[Plan.Goals] = goals;
     ints[Plan.GoalCount] = this.#goals.length;
     ints[Plan.Solids] = solids;

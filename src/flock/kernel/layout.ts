@@ -221,5 +221,7 @@ export const TINY = 8.673617379884035e-19;
 export const JITTER = 0.00390625;
 /** Of the least speed: all that a boid at rest keeps, so that it still looks one way. 2^−16. */
 export const TRACE = 0.0000152587890625;
+/** Of `Stiction`, for a boid that nobody jostles: it heeds even a small move of its target. */
+export const ALONE = 0.0625;
 /** The cosine of 2.5°, exact in 32 bits. */
 export const DEAD_ASTERN = 0.9990234375;

@@ -1,6 +1,6 @@
 import { mix } from '../../../core/math/hash.js';
 import { clamp } from '../../../core/math/scalar.js';
-import { DEAD_ASTERN, Edge, Plan, Request, TRACE, Turn } from '../layout.js';
+import { ALONE, DEAD_ASTERN, Edge, Plan, Request, TRACE, Turn } from '../layout.js';
 import type { Body } from './body.js';
 import { over, type Vector } from './vector.js';
 
@@ -42,9 +42,19 @@ function breakDeadlock({ heap, heading, speed, id, spares }: Body, steering: Vec
   steering.addScaled(spares[1].noise(mix(id)).stretch(heap.floats, Plan.Free), f(along / 8));
 }
 
+/** The pull that it takes to keep the boid moving. Call it before the requests are granted. */
+function stictionOf({ heap, requests }: Body): number {
+  const push = requests[Request.Separation];
+  return f(heap.floats[Plan.Stiction] * (push.dot(push) > 0 ? 1 : ALONE));
+}
+
 /** Static friction: without it, a crowd that has arrived would shuffle for ever. */
-function rests({ heap: { floats }, heading, speed }: Body, steering: Vector): boolean {
-  if (!(speed < floats[Plan.StopSpeed] && steering.length() < floats[Plan.Stiction])) return false;
+function rests(
+  { heap: { floats }, heading, speed }: Body,
+  steering: Vector,
+  stiction: number,
+): boolean {
+  if (!(speed < floats[Plan.StopSpeed] && steering.length() < stiction)) return false;
   return speed * 2 < floats[Plan.MinSpeed] || steering.dot(heading) <= 0;
 }
 
@@ -73,8 +83,9 @@ function held(floats: Float32Array, from: number, to: number, axis: number): num
 export function move(body: Body): void {
   const { heap, position, velocity } = body;
   const { floats, ints } = heap;
+  const stiction = stictionOf(body);
   const steering = allocate(body);
-  const resting = rests(body, steering);
+  const resting = rests(body, steering, stiction);
   breakDeadlock(body, steering);
   lean(body, steering);
   const speed = velocity.addScaled(steering, floats[Plan.Kick]).length();

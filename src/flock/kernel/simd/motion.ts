@@ -1,4 +1,4 @@
-import { DEAD_ASTERN, Edge, Plan, Request, TRACE, Turn } from '../layout';
+import { ALONE, DEAD_ASTERN, Edge, Plan, Request, TRACE, Turn } from '../layout';
 import { Group } from './group';
 import { Heap } from './memory';
 import { Lanes, Vector } from './vector';
@@ -51,7 +51,10 @@ function breakDeadlock(steering: Vector): void {
 function lanesAtRest(steering: Vector): v128 {
   const slow = f32x4.lt(Group.speed, Heap.lanes(Plan.StopSpeed));
   if (!v128.any_true(slow)) return slow;
-  const held = f32x4.lt(steering.length(), Heap.lanes(Plan.Stiction));
+  // Its turn is for a whole share, which leaves this request as it was made.
+  const push = Group.request(Request.Separation);
+  const share = v128.bitselect(Lanes.of(1), Lanes.of(ALONE), f32x4.gt(push.dot(push), Lanes.of(0)));
+  const held = f32x4.lt(steering.length(), f32x4.mul(Heap.lanes(Plan.Stiction), share));
   const stopped = f32x4.lt(f32x4.add(Group.speed, Group.speed), Heap.lanes(Plan.MinSpeed));
   const slowing = f32x4.le(steering.dot(Group.heading), Lanes.of(0));
   return v128.and(v128.and(slow, held), v128.or(stopped, slowing));

@@ -29,7 +29,6 @@ export type * from './core/sim/system.js';
 export type { FileContent } from './core/io/text.js';
 export type { ActorHandle, Block, BlockContext } from './scene/block.js';
 export type { BodyPort, ClipPort, Phase, PortName, Ports, PositionPort } from './scene/ports.js';
-export type { Bounds } from './scene/bounds.js';
 export type { SceneChannel } from './scene/channels.js';
 export { createScene, type SceneOptions } from './scene/create-scene.js';
 export type {

@@ -56,7 +56,7 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   /** @internal */
   readonly inScene: boolean = false;
   protected override readonly stateMigrations: readonly Migration[] = [
-    (state: AmbientStateV1, restoring): AmbientState =>
+    (state: AmbientStateV1, restoring: Restoring): AmbientState =>
       fromVersion1(state, this.#first, this.inScene, restoring),
   ];
 

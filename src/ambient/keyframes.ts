@@ -1,3 +1,7 @@
+/**
+ * Adaptive curve fitting. A span of motion is tried as one cubic Bézier, and is cut shorter while
+ * that strays from the true curve. Each span that fits makes the next try longer.
+ */
 import { clamp, lerp } from '../core/math/scalar.js';
 import type { Field } from './field.js';
 import { multiplies, type Aspect } from './signal.js';

@@ -62,7 +62,7 @@ export class Life extends Simulation<unknown, LifeEvent> {
   };
   #timeline: Timeline | undefined;
   protected override readonly stateMigrations: readonly Migration[] = [
-    (state, restoring): unknown => this.migrateVersion1(state, restoring),
+    (state: unknown, restoring: Restoring): unknown => this.migrateVersion1(state, restoring),
   ];
 
   /** @internal */

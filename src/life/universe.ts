@@ -149,7 +149,7 @@ export class Universe {
 
   /** Runs on in parts of bounded work, giving the generations in each. A part may have none. */
   *advance(generations: bigint): Generator<bigint, void, void> {
-    const referee = new EngineSelector();
+    const selector = new EngineSelector();
     const runaway = new Runaway(generations, this.#kernel.planes, this.#machinery.limit);
     /** Kept from one trial of HashLife to the next, for what it has learnt. */
     let learnt: NodeStore | undefined;
@@ -166,16 +166,16 @@ export class Universe {
       let done: bigint;
       if (this.engine === 'hashlife' || crowded) {
         if (this.#cells instanceof Tiles) this.#hold(this.tree());
-        const jumper = this.#cells as HashLifeDriver;
-        done = this.#jump(jumper, left, auto && !crowded && this.#fitsTiles(jumper.tree));
-        learnt = jumper.tree.store;
-        if (watched) runaway.check(done, this.work - work, jumper);
+        const driver = this.#cells as HashLifeDriver;
+        done = this.#jump(driver, left, auto && !crowded && this.#fitsTiles(driver.tree));
+        learnt = driver.tree.store;
+        if (watched) runaway.check(done, this.work - work, driver);
       } else {
         const tiles = this.#spread();
-        done = this.#stepTiles(tiles, left, referee, auto, watched ? runaway.dueIn : Infinity);
+        done = this.#stepTiles(tiles, left, selector, auto, watched ? runaway.dueIn : Infinity);
         if (watched) runaway.check(done, this.work - work, tiles);
         crowded = auto && this.#isCrowded(tiles);
-        if (auto && !crowded) this.#considerTrial(tiles, left - done, referee, runaway, learnt);
+        if (auto && !crowded) this.#considerTrial(tiles, left - done, selector, runaway, learnt);
       }
       left -= done;
       yield done;
@@ -219,7 +219,7 @@ export class Universe {
   #stepTiles(
     tiles: Tiles,
     left: bigint,
-    referee: EngineSelector,
+    selector: EngineSelector,
     auto: boolean,
     pause: number,
   ): bigint {
@@ -227,10 +227,10 @@ export class Universe {
     let [done, work] = [0, 0];
     do {
       if (tiles.strayed && !auto) throw outOfReach();
-      work += referee.record(tiles.step());
+      work += selector.record(tiles.step());
       done++;
       const aligned = done % TRIAL_ALIGNMENT === odd;
-      if (auto && ((aligned && referee.due) || this.#isCrowded(tiles))) break;
+      if (auto && ((aligned && selector.due) || this.#isCrowded(tiles))) break;
     } while (done < most && work < COST.part);
     this.work += work;
     return BigInt(done);
@@ -239,37 +239,37 @@ export class Universe {
   #considerTrial(
     tiles: Tiles,
     left: bigint,
-    referee: EngineSelector,
+    selector: EngineSelector,
     runaway: Runaway,
     learnt?: NodeStore,
   ): void {
     const each = tileBytes(this.#kernel.planes);
     if (left % BigInt(TRIAL_ALIGNMENT)) return;
-    const credit = referee.trialCredit(left, tiles.size, runaway.isOrderly);
+    const credit = selector.trialCredit(left, tiles.size, runaway.isOrderly);
     if (!credit) return;
     const roomy = learnt && learnt.bytes + tiles.size * each < this.#machinery.limit / 16;
     const tree = tiles.toTree(roomy ? learnt : this.#newStore());
     this.#hold(tree);
     this.#credit = credit;
-    this.#activity = referee.perGeneration / Math.max(1, spreadOf(tree.store, tree.root));
+    this.#activity = selector.perGeneration / Math.max(1, spreadOf(tree.store, tree.root));
   }
 
   /** With `contested`, each jump earns what tiles would have spent on it, and pays for its work. */
-  #jump(jumper: HashLifeDriver, left: bigint, contested: boolean): bigint {
-    const generations = jumper.plan(left);
-    const spread = spreadOf(jumper.tree.store, jumper.tree.root);
+  #jump(driver: HashLifeDriver, left: bigint, contested: boolean): bigint {
+    const generations = driver.plan(left);
+    const spread = spreadOf(driver.tree.store, driver.tree.root);
     const earned = contested
       ? Number(generations) * (spread * this.#activity + COST.generation)
       : 0;
     const allowed = contested ? this.#credit + earned - this.#invested : Infinity;
-    const landed = jumper.attempt(generations, Math.min(COST.part, allowed));
-    this.work += jumper.work;
-    this.#invested += jumper.work;
-    if (!landed && jumper.work < allowed) return 0n;
+    const landed = driver.attempt(generations, Math.min(COST.part, allowed));
+    this.work += driver.work;
+    this.#invested += driver.work;
+    if (!landed && driver.work < allowed) return 0n;
     if (contested) {
       // Savings are capped, so that a pattern which turns chaotic soon goes back to tiles.
       const most = Math.max(this.#credit, 4 * earned, spread * COST.conversion);
-      this.#credit = landed ? Math.min(allowed - jumper.work, most) : 0;
+      this.#credit = landed ? Math.min(allowed - driver.work, most) : 0;
     }
     this.#invested = 0;
     return landed ? generations : 0n;

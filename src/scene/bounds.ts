@@ -1,9 +1,6 @@
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Actor } from './actor.js';
 import type { Stage } from './description.js';
-
-type Corner = [x: number, y: number, z: number];
-/** The lowest corner, then the highest. */
-export type Bounds = readonly [Readonly<Corner>, Readonly<Corner>];
 
 /** For a 2D scene that gives no stage and no places. */
 export const DEFAULT_STAGE: Stage = { width: 960, height: 540 };
@@ -13,9 +10,9 @@ export function boundsOf(
   actors: readonly Actor[],
   stage: Stage | undefined,
   dimensions: 2 | 3,
-): Bounds {
-  const low: Corner = [Infinity, Infinity, Infinity];
-  const high: Corner = [-Infinity, -Infinity, -Infinity];
+): readonly [low: Vec3, high: Vec3] {
+  const low: [number, number, number] = [Infinity, Infinity, Infinity];
+  const high: typeof low = [-Infinity, -Infinity, -Infinity];
   const include = (points: ArrayLike<number>, margin = 0): void => {
     for (let index = 0; index < points.length; index++) {
       const axis = index % 3;

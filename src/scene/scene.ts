@@ -1,3 +1,4 @@
+import type { Vec3 } from '../core/math/vec3.js';
 import type { AgentEvent } from '../agents/agents.js';
 import type { AmbientEvent } from '../ambient/ambient.js';
 import type { Drawable, Shape, View } from '../core/draw/drawing.js';
@@ -18,7 +19,7 @@ import type { LifeEvent } from '../life/types.js';
 import type { MotionEvent } from '../motion/events.js';
 import type { Actor } from './actor.js';
 import type { ActorHandle } from './block.js';
-import { boundsOf, type Bounds } from './bounds.js';
+import { boundsOf } from './bounds.js';
 import { selectChannels, type SceneChannel } from './channels.js';
 import type { SceneDescription } from './description.js';
 import { deliver, findRecipient, inputLogSchema, inputSchema } from './inputs.js';
@@ -65,7 +66,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   /** 3 if any actor is 3D. */
   readonly dimensions: 2 | 3;
   /** The box that a host shows at first: the stage, or else whatever the actors take up. */
-  readonly bounds: Bounds;
+  readonly bounds: readonly [low: Vec3, high: Vec3];
   /** Where its files come from, for a host that loads its images. */
   readonly files: Files;
   /** The paths of the images that it draws. */

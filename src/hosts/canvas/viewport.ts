@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { View } from '../../core/draw/drawing.js';
 import { clamp } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
@@ -5,7 +6,6 @@ import type { Scene } from '../../scene/scene.js';
 
 /** `contain` shows the whole stage; `cover` fills the canvas and crops. */
 export type Fit = 'contain' | 'cover';
-type Vector = [x: number, y: number, z: number];
 
 /** Half the vertical field of view, as a tangent: 40° in all. */
 const HALF_FIELD = 0.364;
@@ -29,15 +29,15 @@ export class Viewport {
   readonly dimensions: 2 | 3;
   readonly #scene: Scene;
   readonly #fit: Fit;
-  #target: Vector = [0, 0, 0];
+  #target: Vec3 = [0, 0, 0];
   #zoom = 1;
   #yaw = 0;
   #pitch = 0;
   /** World units from the camera to its target, before zooming. */
   #distance = 1;
-  #right: Vector = [1, 0, 0];
-  #down: Vector = [0, 1, 0];
-  #ahead: Vector = [0, 0, 0];
+  #right: Vec3 = [1, 0, 0];
+  #down: Vec3 = [0, 1, 0];
+  #ahead: Vec3 = [0, 0, 0];
 
   /** @internal */
   constructor(scene: Scene, fit: Fit = 'contain', like?: Viewport) {
@@ -76,9 +76,9 @@ export class Viewport {
   /** For a 3D scene: where the camera is, what it looks at, and its vertical field in degrees. */
   get camera(): { readonly from: Point; readonly at: Point; readonly degrees: number } {
     const distance = this.#distance / this.#zoom;
-    const from = this.#target.map((at, axis) => at - this.#ahead[axis] * distance) as Vector;
+    const [x, y, z] = this.#target.map((at, axis) => at - this.#ahead[axis] * distance);
     const halfField = this.frame.height / 2 / (this.centreScale * distance);
-    return { from, at: this.#target, degrees: (Math.atan(halfField) * 360) / Math.PI };
+    return { from: [x, y, z], at: this.#target, degrees: (Math.atan(halfField) * 360) / Math.PI };
   }
 
   /** Goes back to the scene's own framing. */
@@ -86,7 +86,7 @@ export class Viewport {
     const [low, high] = this.#scene.bounds;
     const { camera } = this.#scene.description;
     const middle = low.map((value, axis) => (value + high[axis]) / 2);
-    this.#target = Object.assign(middle, camera?.at) as Vector;
+    this.#target = Object.assign(middle, camera?.at) as Vec3;
     this.#zoom = 1;
     if (this.dimensions === 2) return;
     const radius = Math.hypot(...high.map((value, axis) => value - low[axis])) / 2 || 1;
@@ -157,7 +157,8 @@ export class Viewport {
   zoom(factor: number, x: number, y: number): void {
     const before = this.toWorld(x, y);
     this.#zoom = clamp(this.#zoom * factor, 1e-9, 1e4);
-    this.toWorld(x, y).forEach((after, axis) => (this.#target[axis] += before[axis] - after));
+    const moved = this.toWorld(x, y).map((after, axis) => this.#target[axis] + (before[axis] - after));
+    Object.assign(this.#target, moved);
   }
 
   /** Swings the camera of a 3D scene round its target, in radians. */

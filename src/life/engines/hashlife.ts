@@ -16,7 +16,7 @@ const DIES = -0x40000000;
 const UNFINISHED = 0x3fffffff;
 
 /**
- * The engine for huge and far patterns: Gosper's algorithm, which works out the future of each
+ * HashLife (Gosper, 1984), the engine for huge and far patterns. It works out the future of each
  * distinct square once. Squares of 32 cells a side go to the kernel.
  */
 export class HashLife {

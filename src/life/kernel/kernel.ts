@@ -25,7 +25,7 @@ function termsOf({ birth, survival }: Rule): number[] {
   return terms;
 }
 
-/** Browsers allow only about a hundred of these at once. Past that, `auto` takes the twin. */
+/** Browsers allow only about a hundred of these at once. Past that, `auto` takes the scalar one. */
 function createMemory(choice: KernelChoice): WebAssembly.Memory | undefined {
   try {
     return allocate(() => new WebAssembly.Memory({ initial: 1 }));

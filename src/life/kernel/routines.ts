@@ -1,4 +1,4 @@
-/** What the SIMD kernel and its twin both offer. `layout.ts` describes their memory. */
+/** What the SIMD kernel and the scalar one both offer. `layout.ts` describes their memory. */
 export interface Routines {
   /**
    * Takes each awake tile one generation on, from block `parity` to the other, and clears its flag.

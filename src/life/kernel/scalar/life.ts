@@ -47,7 +47,7 @@ function majority(a: number, b: number, c: number): number {
   return (a & c) | ((a ^ c) & b);
 }
 
-/** The twin of `simd/life.ts`, 32 cells at a time. */
+/** The scalar form of `simd/life.ts`, 32 cells at a time. */
 export class PlainRoutines implements Routines {
   readonly #memory: { readonly words: Int32Array; readonly flags: Uint8Array };
   /** Where the blocks around the one being stepped start, by side. */

@@ -1,4 +1,4 @@
-// The routines that `routines.ts` describes. `plain.ts` is the twin.
+// The routines that `routines.ts` describes. `scalar/life.ts` does the same without SIMD.
 import {
   E,
   EVEN_BLOCK,

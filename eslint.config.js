@@ -27,7 +27,7 @@ export default defineConfig(
   {
     // Simulation code must give the same bits in every engine, on every run.
     files: ['src/**/*.ts'],
-    ignores: ['src/hosts/**', 'src/cli/**', 'src/check/**', ...TESTS],
+    ignores: ['src/hosts/**', 'src/cli/**', 'src/check/**', 'src/scene/looks/canvas/**', ...TESTS],
     rules: {
       'no-restricted-properties': [
         'error',

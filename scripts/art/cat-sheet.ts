@@ -3,11 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import { smoothstep } from '../../src/core/math/scalar.js';
-import { fillEllipse } from '../../src/scene/looks/brush.js';
-import { paintEar, paintEyes, paintFace } from '../../src/scene/looks/cat-head.js';
-import { addClip, restingPose, type CatPose } from '../../src/scene/looks/cat-pose.js';
-import { coatOf, moveToHead, paintCat } from '../../src/scene/looks/cat.js';
-import { contextOf, Palette } from '../../src/scene/looks/palette.js';
+import { fillEllipse } from '../../src/scene/looks/canvas/brush.js';
+import { paintEar, paintEyes, paintFace } from '../../src/scene/looks/canvas/cat-head.js';
+import { addClip, restingPose, type CatPose } from '../../src/scene/looks/canvas/cat-pose.js';
+import { coatOf, moveToHead, paintCat } from '../../src/scene/looks/canvas/cat.js';
+import { contextOf, Palette } from '../../src/scene/looks/canvas/palette.js';
 import { ROOT } from '../paths.js';
 
 type Context = CanvasRenderingContext2D;

@@ -1,7 +1,7 @@
 import type { Scene, Shape } from 'astir';
 import { createPainter, type Painter, type Picked, type SolidLayer } from 'astir/canvas';
 import { attachControls } from '../../src/hosts/canvas/controls.js';
-import { contextOf } from '../../src/scene/looks/palette.js';
+import { contextOf } from '../../src/scene/looks/canvas/palette.js';
 import { pickFigure } from '../../src/hosts/canvas/pick.js';
 import { keepSharp } from '../../src/hosts/canvas/sharpness.js';
 import { ringFigures, spotProps } from './marks.js';

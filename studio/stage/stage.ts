@@ -3,7 +3,7 @@ import type { Picked } from 'astir/canvas';
 import { MAX_FRAME } from '../../src/core/sim/clock.js';
 import { messageOf } from '../../src/core/error.js';
 import { devicePoint, watchClicks } from '../../src/hosts/canvas/controls.js';
-import { contextOf } from '../../src/scene/looks/palette.js';
+import { contextOf } from '../../src/scene/looks/canvas/palette.js';
 import { Emitter } from '../ui/emitter.js';
 import { notify } from '../ui/notice.js';
 import { Screen } from './screen.js';

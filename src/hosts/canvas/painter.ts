@@ -3,10 +3,10 @@ import { AstirError, messageOf, quote, type OptionPath } from '../../core/error.
 import { parseOptions } from '../../core/options/parse.js';
 import { oneOf } from '../../core/options/schema.js';
 import type { Scene, SceneDrawable } from '../../scene/scene.js';
-import type { Brush } from '../../scene/looks/brush.js';
+import type { Brush } from '../../scene/looks/canvas/brush.js';
 import { limbsOf } from './limbs.js';
 import { BUILT_IN_LOOKS } from '../../scene/looks/index.js';
-import { Palette, type CreateCanvas } from '../../scene/looks/palette.js';
+import { Palette, type CreateCanvas } from '../../scene/looks/canvas/palette.js';
 import { pickFigure, spotFigures, type Picked } from './pick.js';
 import { Pictures, type Picture } from './pictures.js';
 import { paintShapes } from './shapes.js';

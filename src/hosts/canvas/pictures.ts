@@ -1,7 +1,7 @@
 import type { CellsDrawable, SpriteFrame, SpritesDrawable } from '../../core/draw/drawing.js';
 import { extensionOf } from '../../core/io/files.js';
-import { eachFigure, type Brush } from '../../scene/looks/brush.js';
-import { contextOf, type Palette } from '../../scene/looks/palette.js';
+import { eachFigure, type Brush } from '../../scene/looks/canvas/brush.js';
+import { contextOf, type Palette } from '../../scene/looks/canvas/palette.js';
 
 export type Picture = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
 

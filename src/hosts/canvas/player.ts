@@ -12,7 +12,7 @@ import { followParallax } from '../dom/scene-parallax.js';
 import { createPainter, loadScene } from './browser.js';
 import { attachControls, devicePoint, watchClicks } from './controls.js';
 import type { Painter, PainterOptions } from './painter.js';
-import { contextOf } from '../../scene/looks/palette.js';
+import { contextOf } from '../../scene/looks/canvas/palette.js';
 import type { Picked } from './pick.js';
 import { keepSharp } from './sharpness.js';
 import type { Viewport } from './viewport.js';

@@ -1,6 +1,6 @@
 import type { Geometry, Shape } from '../../core/draw/drawing.js';
 import type { Point } from '../../core/options/schema.js';
-import type { Brush } from '../../scene/looks/brush.js';
+import type { Brush } from '../../scene/looks/canvas/brush.js';
 
 type Spot = readonly [x: number, y: number];
 

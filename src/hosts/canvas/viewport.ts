@@ -157,7 +157,9 @@ export class Viewport {
   zoom(factor: number, x: number, y: number): void {
     const before = this.toWorld(x, y);
     this.#zoom = clamp(this.#zoom * factor, 1e-9, 1e4);
-    const moved = this.toWorld(x, y).map((after, axis) => this.#target[axis] + (before[axis] - after));
+    const moved = this.toWorld(x, y).map(
+      (after, axis) => this.#target[axis] + (before[axis] - after),
+    );
     Object.assign(this.#target, moved);
   }
 

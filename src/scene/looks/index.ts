@@ -1,11 +1,11 @@
 /** The built-in looks, by the names that a scene gives them. */
 import type { InstancesDrawable, LookName } from '../../core/draw/drawing.js';
-import type { Brush } from './brush.js';
-import { paintCats } from './cat.js';
-import { dropOf, paintLamps } from './lamp.js';
+import type { Brush } from './canvas/brush.js';
+import { paintCats } from './canvas/cat.js';
+import { dropOf, paintLamps } from './canvas/lamp.js';
 import { paintPeople } from './person.js';
-import { paintBoxes, paintDots, paintGlows } from './simple.js';
-import { paintBirds, paintFish } from './swarm.js';
+import { paintBoxes, paintDots, paintGlows } from './canvas/simple.js';
+import { paintBirds, paintFish } from './canvas/swarm.js';
 
 interface BuiltInLook {
   paint(brush: Brush, instances: InstancesDrawable): void;

@@ -3,8 +3,8 @@ import type { Expression } from '../../agents/emotion/expression.js';
 import type { Figures, InstancesDrawable } from '../../core/draw/drawing.js';
 import { hashUnit } from '../../core/math/hash.js';
 import { fract, sin, TAU } from '../../core/math/scalar.js';
-import { eachFigure, type Brush } from './brush.js';
-import { CanvasPen } from './canvas-pen.js';
+import { eachFigure, type Brush } from './canvas/brush.js';
+import { CanvasPen } from './canvas/pen.js';
 import type { Stance } from './person-poses.js';
 import { SHADOW, type Pen } from './sketch.js';
 

@@ -2,7 +2,7 @@
 import { fromBase64, toBase64 } from '../../../core/io/base64.js';
 import { AstirError } from '../../../core/error.js';
 import { createPainter } from '../../../hosts/canvas/browser.js';
-import { contextOf } from '../../../scene/looks/palette.js';
+import { contextOf } from '../../../scene/looks/canvas/palette.js';
 import { threeSolids } from '../../../hosts/three/stage/solids.js';
 import { createScene } from '../../../scene/create-scene.js';
 import { opaquePixels } from '../frames.js';

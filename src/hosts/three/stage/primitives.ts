@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import type { Shape } from '../../../core/draw/drawing.js';
 import type { Point } from '../../../core/options/schema.js';
-import type { Palette } from '../../../scene/looks/palette.js';
+import type { Palette } from '../../../scene/looks/canvas/palette.js';
 
 const UP = new THREE.Vector3(0, 1, 0);
 const PLAIN = '#d8cfc4';

@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import type { Scene } from '../../../scene/scene.js';
 import { DEFAULT_BACKGROUND } from '../../canvas/painter.js';
-import { contextOf, type Palette } from '../../../scene/looks/palette.js';
+import { contextOf, type Palette } from '../../../scene/looks/canvas/palette.js';
 import { vectorOf } from './primitives.js';
 
 const FLOOR_PIXELS = 256;

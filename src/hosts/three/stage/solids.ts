@@ -4,7 +4,7 @@ import { messageOf } from '../../../core/error.js';
 import type { Scene, SceneDrawable } from '../../../scene/scene.js';
 import { limbsOf } from '../../canvas/limbs.js';
 import type { SolidLayer } from '../../canvas/painter.js';
-import { Palette } from '../../../scene/looks/palette.js';
+import { Palette } from '../../../scene/looks/canvas/palette.js';
 import type { Viewport } from '../../canvas/viewport.js';
 import { instanced } from '../flock/instanced.js';
 import { instancedModel } from '../motion/instanced-model.js';

@@ -1,7 +1,7 @@
 /** A paper lantern on a cord. It hangs from the origin, and is drawn 100 units long. */
-import type { InstancesDrawable } from '../../core/draw/drawing.js';
-import { hashUnit } from '../../core/math/hash.js';
-import { clamp } from '../../core/math/scalar.js';
+import type { InstancesDrawable } from '../../../core/draw/drawing.js';
+import { hashUnit } from '../../../core/math/hash.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { eachFigure, fillEllipse, strokeCurve, type Brush } from './brush.js';
 
 const IRON = '#2a1a26';

@@ -1,4 +1,4 @@
-import type { Figures } from '../../core/draw/drawing.js';
+import type { Figures } from '../../../core/draw/drawing.js';
 import type { Palette } from './palette.js';
 
 /** What a look needs of a viewport. Lengths are device pixels. */

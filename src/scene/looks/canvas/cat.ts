@@ -1,6 +1,6 @@
 /** A tabby that sits on the origin, facing right. It is drawn 128 units tall. */
-import type { InstancesDrawable } from '../../core/draw/drawing.js';
-import { lerp } from '../../core/math/scalar.js';
+import type { InstancesDrawable } from '../../../core/draw/drawing.js';
+import { lerp } from '../../../core/math/scalar.js';
 import { eachFigure, fillEllipse, strokeCurve, type Brush } from './brush.js';
 import type { Palette } from './palette.js';
 import { paintEyes, paintFace, type Coat } from './cat-head.js';

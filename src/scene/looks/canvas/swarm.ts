@@ -1,6 +1,6 @@
 /** Birds and fish, which come in thousands, so many share each path. */
-import type { InstancesDrawable } from '../../core/draw/drawing.js';
-import { clamp } from '../../core/math/scalar.js';
+import type { InstancesDrawable } from '../../../core/draw/drawing.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { projectFigure, type Brush } from './brush.js';
 
 /** Canvases fill one huge path far more slowly than many small ones. */

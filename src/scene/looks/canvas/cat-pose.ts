@@ -1,4 +1,4 @@
-import { smoothstep } from '../../core/math/scalar.js';
+import { smoothstep } from '../../../core/math/scalar.js';
 
 /** How far the cat is into each of its movements. All are 0 at rest, and about 1 at the most. */
 export interface CatPose {

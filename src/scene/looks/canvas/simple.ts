@@ -1,5 +1,5 @@
-import type { InstancesDrawable } from '../../core/draw/drawing.js';
-import { clamp } from '../../core/math/scalar.js';
+import type { InstancesDrawable } from '../../../core/draw/drawing.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { eachFigure, fillEllipse, type Brush } from './brush.js';
 
 function litColor(

@@ -1,5 +1,5 @@
 import { fillEllipse } from './brush.js';
-import type { Pen } from './sketch.js';
+import type { Pen } from '../sketch.js';
 
 /** Draws straight onto a canvas, in its current transform, which is far quicker than making shapes. */
 export class CanvasPen implements Pen {

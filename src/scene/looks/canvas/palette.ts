@@ -1,4 +1,4 @@
-import { lerp } from '../../core/math/scalar.js';
+import { lerp } from '../../../core/math/scalar.js';
 
 /** Makes an off-screen canvas. */
 export type CreateCanvas = (width: number, height: number) => HTMLCanvasElement;

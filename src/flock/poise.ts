@@ -16,8 +16,11 @@ export const POSE_WORDS = 4;
 const RESTFUL = 0.15;
 /** Of the top speed: from here up, a boid beats and banks in full. */
 const FULL_EFFORT = 0.25;
-/** The radius on which a boid turns, in seconds of flight at top speed, before effort scales it. */
-const TURNING_RADIUS = 0.08;
+/** The radius on which a slow boid turns, in seconds of flight at top speed. */
+const TURNING_RADIUS = 0.4;
+/** By `HASTY` of the top speed, that radius has shrunk by this many times. */
+const TIGHTENING = 30;
+const HASTY = 0.6;
 /** The tangent of the sharpest turn in one step. */
 const MAX_TURN = 0.6;
 /** Of the full rate: the beat of a boid that hardly moves. */
@@ -98,11 +101,19 @@ export class Poise {
     const { now, before } = this;
     const solid = Number(settings.dimensions === 3);
     const towing = seconds / (TURNING_RADIUS * settings.speed[1]);
+    const brisk = settings.speed[1] * FULL_EFFORT;
+    const perHasty = 1 / (settings.speed[1] * settings.speed[1] * HASTY * HASTY);
+    const key = this.#key;
     before.set(now);
     for (let slot = 0, record = records; slot < count; slot++, record += 8) {
       const index = ints[record + 7];
       const at = index * POSE_WORDS;
-      const effort = effortOf(floats, record, settings);
+      let x = floats[record + 4];
+      let y = floats[record + 5];
+      let z = floats[record + 6];
+      // Most boids are brisk, and need no root taken.
+      const squared = x * x + y * y + z * z;
+      const effort = squared > brisk * brisk ? 1 : effortOf(floats, record, settings);
       const phase = now[at + 3];
       if (!effort && phase === RESTING_PHASE) continue;
 
@@ -110,19 +121,20 @@ export class Poise {
       const pace = effort
         ? SLOWEST_BEAT + (1 - SLOWEST_BEAT) * effort
         : SLOWEST_BEAT * Math.min(1, 2 * Math.sqrt(1 - phase));
-      const rate = beatRate(settings, ints[ids + index] ^ this.#key);
+      const rate = beatRate(settings, ints[ids + index] ^ key);
       const next = Math.fround(phase + rate * pace * seconds);
       now[at + 3] = effort || next < 1 ? next - Math.floor(next) : RESTING_PHASE;
       if (!effort) continue;
 
-      // The radius shrinks with effort, so that a brisk boid faces along its velocity.
-      const pull = towing * effort * (1 + 4 * effort * effort * effort);
+      // The radius shrinks with speed, so that a fast boid faces along its velocity.
+      const haste = Math.min(1, squared * perHasty);
+      const pull = towing * (1 + TIGHTENING * haste * haste);
       const fx = now[at];
       const fy = now[at + 1];
       const fz = now[at + 2];
-      let x = floats[record + 4] * pull;
-      let y = floats[record + 5] * pull;
-      let z = floats[record + 6] * pull * solid;
+      x *= pull;
+      y *= pull;
+      z *= pull * solid;
       const ahead = x * fx + y * fy + z * fz;
       let reach = 1 / (1 + Math.max(0, ahead));
       x -= fx * ahead;

@@ -21,12 +21,12 @@ test('a version 1 save keeps what set changed, and roams the stage of today', as
       [400, 540],
     ],
   };
-  expect(await resumed(400, { preset: 'fish' })).toMatchObject({ speed: 10, roam });
+  expect(await resumed(400, { preset: 'fish' })).toMatchObject({ speed: [10, 10], roam });
 });
 
 test('a version 1 save gives way to edited options', async () => {
   expect(await resumed(960, { preset: 'bats', speed: 70 })).toMatchObject({
     preset: 'bats',
-    speed: 70,
+    speed: [70, 70],
   });
 });

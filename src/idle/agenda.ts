@@ -5,7 +5,7 @@
 import { clamp } from '../core/math/scalar.js';
 import { deadEndAt, type DeadEnd } from './clearance.js';
 import { EMPTY_TURN, MIN_SEAMS, SLACK } from './constants.js';
-import type { Cue, LayerPlan, Routine } from './plan.js';
+import { LOOP, type Cue, type LayerPlan, type Routine } from './plan.js';
 import type { LayerState } from './state.js';
 
 /** A layer at a moment when nothing is playing. */
@@ -69,7 +69,7 @@ function putOffUntil(moment: Moment, end: number): boolean {
     isInRange(moment, index, starts[index]) && plan.seconds.allows(starts, index, starts[index]);
   if (!moved.every(fits)) return false;
   state.delays = starts.map(
-    (start, index) => (state.delays?.[index] ?? 0) + start - state.nextBreaks[index],
+    (start, index) => state.delays[index] + start - state.nextBreaks[index],
   );
   state.nextBreaks = starts;
   return true;
@@ -79,7 +79,7 @@ function putOffUntil(moment: Moment, end: number): boolean {
 function bringBack(moment: Moment): void {
   const { state, now } = moment;
   const { delays, nextBreaks } = state;
-  delays?.forEach((delay, index) => {
+  delays.forEach((delay, index) => {
     const booked = nextBreaks[index];
     const wanted = Math.max(now, booked - delay);
     if (wanted < booked && move(moment, index, wanted)) delays[index] -= booked - wanted;
@@ -103,10 +103,10 @@ export function makeRoom(moment: Moment, length: number): boolean {
 /** The first time from `start` at which `length` seconds are free, with no break moved. */
 function firstOpening({ plan, state }: Moment, start: number, length: number): number {
   const spans = plan.seconds.slots
-    .map(({ longest }, index) => [state.nextBreaks[index], state.nextBreaks[index] + longest])
-    .sort(([a], [b]) => a - b);
+    .map(({ longest }, index) => ({ from: state.nextBreaks[index], to: state.nextBreaks[index] + longest }))
+    .sort((a, b) => a.from - b.from);
   return spans.reduce(
-    (at, [from, to]) => (from + SLACK < at + length ? Math.max(at, to) : at),
+    (at, { from, to }) => (from + SLACK < at + length ? Math.max(at, to) : at),
     start,
   );
 }
@@ -123,7 +123,7 @@ function steerTurn(moment: Moment, earliest: number, latest: number): boolean {
       return found ? [found] : [];
     });
   const wanted = Math.max(earliest, state.nextTurn);
-  for (const side of [1, 0]) {
+  for (const side of ['to', 'from'] as const) {
     let start = wanted;
     while (start >= earliest - SLACK && start <= latest + SLACK) {
       const [deadEnd] = deadEndsAt(start);
@@ -199,9 +199,9 @@ function keepTime(moment: Moment, index: number, isDue: boolean): Action {
 
   const leeway = (max - min) / MIN_SEAMS;
   const cue = breakOnNextTurn(plan, state) ?? routine.loop;
-  const shortest = cue.id ? cue.longest : Math.min(...cue.lengths);
+  const shortest = cue.id === LOOP ? Math.min(...cue.lengths) : cue.longest;
   const hasSeams = shortest <= leeway;
-  const untilDrawn = wait - (state.delays?.[index] ?? 0);
+  const untilDrawn = wait - state.delays[index];
   const isNearest = untilDrawn < cue.remainder;
   if (hasSeams && isNearest && move(moment, index, now)) return { timedBreak: index };
   if (hasSeams && length - untilDrawn <= leeway && putOffUntil(moment, now + length)) return TURN;

@@ -1,7 +1,6 @@
 import { createLayer, type Layer, type Tell } from './layer.js';
 import type { Plan } from './plan.js';
-import { diceOf, stageDue, type CopyState } from './state.js';
-import * as Stream from './streams.js';
+import { rngOf, stageDue, Stream, type CopyState } from './state.js';
 
 /** The rules that join the layers, applied to one copy at a time. */
 export interface Character {
@@ -21,14 +20,14 @@ export function createCharacter(plan: Plan, tell: Tell): Character {
   let copy: CopyState;
 
   const enterStage = (stage: number): void => {
-    const [name, { enter = '', still }] = plan.stages[stage];
+    const { name, enter = '', still } = plan.stages[stage];
     const [body] = copy.layers;
     copy.stage = stage;
     copy.params = { ...copy.params, stage: name };
     body.enter = copy.speed ? enter : '';
-    if (still) body.next = {};
+    if (still) body.mayFollowUp = false;
     layers[0].hurry();
-    if (!stage) copy.patience = diceOf(body, Stream.STAGE)();
+    if (!stage) copy.patience = rngOf(body, Stream.STAGE)();
     tell({ time: copy.time, index: copy.index, type: 'stage', name });
   };
 

@@ -8,7 +8,10 @@ export interface Rhythm {
 }
 
 /** The starts, ends excluded, from which a rhythm is bound to run into an obstacle. */
-export type DeadEnd = readonly [from: number, to: number];
+export interface DeadEnd {
+  readonly from: number;
+  readonly to: number;
+}
 
 /**
  * The dead end that holds `start`, if there is one. The first is the obstacle itself. Each before it
@@ -23,5 +26,5 @@ export function deadEndAt(
   const from = obstacleStart - length;
   const waits = Math.max(0, Math.floor((from - start + SLACK) / min) + 1);
   const to = obstacleStart + obstacleLength - waits * max;
-  return start + SLACK < to ? [from - waits * min, to] : undefined;
+  return start + SLACK < to ? { from: from - waits * min, to } : undefined;
 }

@@ -1,6 +1,6 @@
 /**
  * The numbers that idle's choices and limits depend on. A seed's choices are promised to last, so
- * none may change. A file with no imports lets bundlers write them in place.
+ * none may change.
  */
 
 /** Seconds. Anything shorter could fill a step with endless events. */

@@ -14,14 +14,14 @@ function middleOf(range: number | Range): number {
 /** A cue's mean residual time. A random moment falls in a long clip more often than in a short one. */
 export function remainderOf(choices: Cue['choices'], clips: Clips, manner: IdleManner): number {
   let [time, squares] = [0, 0];
-  for (const [name, weight] of choices) {
-    const { seconds, rate = 1, repeat = 1 } = { ...clips[name], ...manner };
+  for (const { clip, weight } of choices) {
+    const { seconds, rate = 1, repeat = 1 } = { ...clips[clip], ...manner };
     const length = (seconds * middleOf(repeat)) / middleOf(rate);
     const share = typeof weight === 'number' ? weight : 1;
     time += share * length;
     squares += share * length * length;
   }
-  return time && squares / (2 * time);
+  return time ? squares / (2 * time) : 0;
 }
 
 /**

@@ -1,29 +1,22 @@
-import {
-  accept,
-  either,
-  flag,
-  FORMS,
-  lookUp,
-  number,
-  object,
-  text,
-  verify,
-  type Form,
-} from '../core/forms.js';
+import type { Seed } from '../core/math/random.js';
 import { MAX_AGENTS, pastLimit } from '../core/options/limits.js';
-import { mapValues } from '../core/records.js';
-import { MAX_NUMBER } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
-import { invalidSave } from '../core/sim/snapshot.js';
+import { parseOptions } from '../core/options/parse.js';
+import { whole } from '../core/options/schema.js';
 import { unknownName } from '../core/options/suggest.js';
+import { hashData } from '../core/sim/packing.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Channel, Commit } from '../core/sim/system.js';
 import { withoutUnseen } from './backlog.js';
 import { createCharacter, type Character } from './character.js';
-import { MIN_PRIORITY, MAX_WAITING_EVENTS } from './constants.js';
-import { behaviourKeys, type Mention } from './options.js';
+import { MAX_WAITING_EVENTS } from './constants.js';
+import { lookUp } from './names.js';
 import { BODY, type Plan } from './plan.js';
 import { planBehaviour } from './planner.js';
 import { poseAt, spanAt } from './pose.js';
+import { createSave, openSave, type IdleSave, type Setting } from './save/save.js';
+import { fromVersion1 } from './save/version-1.js';
+import { changesParser, checkOrder, parseIdleOptions } from './schema.js';
 import { createCopy, setSpeed, type CopyState } from './state.js';
 import type {
   IdleChanges,
@@ -37,72 +30,46 @@ import type {
 } from './types.js';
 import { explain } from './why.js';
 
-/** `shape` has the names and numbers that a save must share with the system that it is restored to. */
-type State = [shape: string, copies: CopyState[], events: IdleEvent[]];
-
-const ORDER = object({ index: number(), layer: text, priority: number(MIN_PRIORITY) });
-
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
 export class Idle extends Simulation<unknown, IdleEvent> {
-  declare readonly count: number;
+  readonly count: number;
   /** `body`, then the other layers in order. */
-  declare readonly layers: readonly string[];
+  readonly layers: readonly string[];
   /** The seconds of every clip that it can play. */
-  declare readonly clips: ReadonlyMap<string, number>;
+  readonly clips: ReadonlyMap<string, number>;
   /** @internal */
-  declare protected readonly plan: Plan;
+  protected readonly plan: Plan;
   /** @internal */
-  declare protected copies: CopyState[];
+  protected copies: CopyState[] = [];
+  /** Whether a page or a scene turns its dial. @internal */
+  protected readonly hasDial: boolean = false;
+  /** @internal */
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (text: string, restoring) => fromVersion1(text, this.#setting(), this.hasDial, restoring),
+  ];
   readonly #character: Character;
-  readonly #shape: string;
-  readonly #changes: Form;
-  /** Those not yet delivered. They are saved, since an order takes effect before the next step. */
+  readonly #seed: Seed;
+  readonly #rules: string;
+  readonly #parseChanges: (changes: IdleChanges) => IdleChanges;
+  /** Those not yet delivered. */
   #events: IdleEvent[] = [];
 
   /** @internal */
   constructor(given: IdleOptions, artwork?: ReadonlyMap<string, number>) {
-    const mentions: Parameters<Mention>[] = [];
-    const keys = {
-      ...behaviourKeys(FORMS, (...mention) => void mentions.push(mention)),
-      seed: either(text, number(-1e308, 1e308)),
-      stepsPerSecond: number(1, 1000),
-      count: number(0, MAX_NUMBER, true),
-      limits: object({ agents: number(1) }),
-    };
-    const options = accept(object(keys), given);
-    const { count = 1, seed = 1, stepsPerSecond = 60, params = {}, intensity = 1 } = options;
-    const most = options.limits?.agents ?? MAX_AGENTS;
+    const { count, seed, stepsPerSecond, limits, ...behaviour } = parseIdleOptions(given);
+    const most = limits?.agents ?? MAX_AGENTS;
     if (count > most) throw pastLimit('agents', most, count, 'idle copies', { path: ['count'] });
     super('idle', stepsPerSecond);
-    const plan = (this.plan = planBehaviour(options, mentions, artwork));
+    const plan = planBehaviour(behaviour, artwork);
+    this.plan = plan;
     this.count = count;
     this.layers = plan.layers.map(({ name }) => name);
-    this.clips = new Map(Object.entries(mapValues(plan.clips, ({ seconds }) => seconds)));
-    this.#shape = JSON.stringify([
-      count,
-      plan.stages.length,
-      Object.keys({ ...plan.clips, ...params }).sort(),
-      plan.layers.map(({ name, turns, seconds }) => [
-        name,
-        turns.slots.length,
-        seconds.slots.length,
-      ]),
-    ]);
-    const signed = either(number(-MAX_NUMBER), flag);
-    this.#changes = object({
-      // Text in place of a number would quietly rule out every clip that is weighted by it.
-      params: object(
-        mapValues(params, (first) => (typeof first === 'number' ? signed : either(text, signed))),
-      ),
-      intensity: number(0, 1),
-    });
+    this.clips = new Map(Object.entries(plan.clips).map(([name, { seconds }]) => [name, seconds]));
+    this.#seed = seed;
+    this.#rules = hashData([behaviour, plan.clips]);
+    this.#parseChanges = changesParser(plan.params);
     this.#character = createCharacter(plan, (event) => this.#events.push(event));
-    const first = { ...params, stage: 'alert' };
-    this.copies = Array.from({ length: count }, (_, index) =>
-      createCopy(plan, seed, index, first, intensity),
-    );
-    // Starts the clocks and the rest clips.
-    this.#order(undefined, (character) => character.runUntil(-1));
+    this.startAfresh();
   }
 
   /** Plays a clip now, unless the one playing resists. Idling then resumes. */
@@ -116,13 +83,13 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   /** Plays a clip over and over in place of idling, until given `null`. Interrupts play over it. */
   hold(clip: string | null, options: IdleTarget = {}): void {
-    const layer = this.layerFor(clip, options, clip === null);
+    const layers = this.layersToHold(clip, options);
     this.#order(options.index, (character, copy) => {
-      character.layers.forEach((each, index) => {
-        if ((layer >= 0 && index !== layer) || copy.layers[index].hold === (clip ?? '')) return;
+      for (const layer of layers) {
+        if (copy.layers[layer].hold === (clip ?? '')) continue;
         character.wake();
-        each.hold(clip ?? '');
-      });
+        character.layers[layer].hold(clip ?? '');
+      }
     });
   }
 
@@ -138,12 +105,21 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   /** @internal */
   protected prepareSet(changes: IdleChanges, index?: number): Commit {
-    const { params, intensity } = accept(this.#changes, changes);
+    const { params, intensity } = this.#parseChanges(changes);
     return () =>
       this.#order(index, (_, copy) => {
         copy.params = { ...copy.params, ...params };
-        setSpeed(copy, copy.time, intensity ?? copy.speed);
+        copy.intensity = intensity ?? copy.intensity;
+        setSpeed(copy, copy.time, copy.intensity * copy.dial);
       });
+  }
+
+  /** Scales the intensity of one copy, or of all. @internal */
+  protected setDial(dial: number, index?: number): void {
+    this.#order(index, (_, copy) => {
+      copy.dial = dial;
+      setSpeed(copy, copy.time, copy.intensity * dial);
+    });
   }
 
   /** A copy's live parameters. */
@@ -183,19 +159,44 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   }
 
   protected capture(): unknown {
-    return JSON.stringify([this.#shape, this.copies, this.#events]);
+    const contents = { copies: this.copies, events: this.#events };
+    return createSave(this.#setting(), contents, (this.steps - 1) / this.stepsPerSecond);
   }
 
-  protected apply(text: unknown): void {
-    const state: unknown = JSON.parse(text as string, (_, value: unknown) => value ?? Infinity);
-    if ((state as State)[0] !== this.#shape) {
-      throw invalidSave('the save has other copies, clips, layers, breaks, stages or params');
+  protected apply(state: unknown, restoring: Restoring): void {
+    const save = state as IdleSave;
+    const { copies, events } = openSave(save, this.#setting(), restoring);
+    this.copies = copies;
+    this.#events = events;
+    this.#settle(save.rules === this.#rules ? copies.slice(save.count) : copies);
+  }
+
+  protected override startAfresh(): void {
+    this.#events = [];
+    this.copies = Array.from({ length: this.count }, (_, index) =>
+      createCopy(this.plan, this.#seed, index, this.time),
+    );
+    this.#settle(this.copies);
+  }
+
+  #setting(): Setting {
+    const { plan, count, time } = this;
+    return { plan, count, time, seed: this.#seed, rules: this.#rules };
+  }
+
+  /** Starts the clocks and the rest clips, and plays nothing. */
+  #settle(copies: readonly CopyState[]): void {
+    for (const copy of copies) {
+      this.#character.select(copy);
+      this.#character.runUntil(-Infinity);
     }
-    [, this.copies, this.#events] = state as State;
   }
 
   #copy(index: number): CopyState {
-    verify(number(0, this.count - 1, true), index, ['index']);
+    // It runs every frame, so it builds a schema only to word the error.
+    if (!Number.isInteger(index) || index < 0 || index >= this.count) {
+      parseOptions(whole(0, this.count - 1), index, ['index']);
+    }
     return this.copies[index];
   }
 
@@ -205,15 +206,19 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     return place;
   }
 
-  /** The layer named, or the first that plays the clip, or the body. For no clip, −1 is all. @internal */
-  protected layerFor(clip: string | null, options: IdleInterrupt, none?: boolean): number {
-    verify(ORDER, options);
-    if (!none) lookUp('clip', this.plan.clips, clip as string);
+  /** The layer named, or the first that plays the clip, or the body. @internal */
+  protected layerFor(clip: string, options: IdleInterrupt): number {
+    checkOrder(options);
+    lookUp('clip', this.plan.clips, clip);
     if (options.layer !== undefined) return this.#layer(options.layer);
-    return Math.max(
-      none ? -1 : 0,
-      this.plan.layers.findIndex(({ plays }) => plays.has(clip as string)),
-    );
+    return Math.max(0, this.plan.layers.findIndex(({ plays }) => plays.has(clip)));
+  }
+
+  /** Letting go applies to every layer, unless one is named. @internal */
+  protected layersToHold(clip: string | null, options: IdleTarget): number[] {
+    if (clip !== null) return [this.layerFor(clip, options)];
+    checkOrder(options);
+    return options.layer === undefined ? [...this.layers.keys()] : [this.#layer(options.layer)];
   }
 
   /** Does something to one copy, or to all, at the end of the last step. */

@@ -1,11 +1,11 @@
 import { quote, type OptionPath } from '../core/error.js';
-import { invalid, lookUp } from '../core/forms.js';
 import type { Range } from '../core/options/schema.js';
 import { MAX_FOLLOW_UPS, SLACK, TURN_ROOM_SPREAD } from './constants.js';
 import { toRange } from './sample.js';
 import { canGiveWay, remainderOf } from './drift.js';
-import { BODY } from './plan.js';
-import type { Breaks, Clip, Clips, Cue, LayerPlan, Plan, Routine } from './plan.js';
+import { invalidOption, lookUp } from './names.js';
+import { BODY, LOOP } from './plan.js';
+import type { Breaks, Choice, Clip, Clips, Cue, LayerPlan, Plan, Routine } from './plan.js';
 import { createQueue } from './queue.js';
 import { createTimetable } from './timetable.js';
 import type {
@@ -15,6 +15,7 @@ import type {
   IdleLayerOptions,
   IdleManner,
   IdleStageOptions,
+  IdleWeight,
 } from './types.js';
 
 /** The most seconds that one play can take, without follow-ups. */
@@ -23,7 +24,13 @@ export function longestPlay({ seconds, rate = 1, repeat = 1 }: Clip): number {
 }
 
 export function clipsOf(cue: Cue): string[] {
-  return cue.choices.map(([clip]) => clip);
+  return cue.choices.map(({ clip }) => clip);
+}
+
+function choicesOf(choice: IdleChoice): Choice[] {
+  if (typeof choice === 'string') return [{ clip: choice, weight: 1 }];
+  if (Array.isArray(choice)) return choice.map((clip: string) => ({ clip, weight: 1 }));
+  return Object.entries(choice as Record<string, IdleWeight>).map(([clip, weight]) => ({ clip, weight }));
 }
 
 function slotsOf(
@@ -35,10 +42,10 @@ function slotsOf(
     const every = (cue.every as Record<string, number | Range>)[unit];
     if (every === undefined) return [];
     const [min, max] = toRange(every);
-    if (!cue.longest) throw invalid('a break needs a clip to play', path);
+    if (!cue.longest) throw invalidOption('a break needs a clip to play', path);
     if (!max) {
       const wish = `${quote(clipsOf(cue).join())} every ${quote([min, max])} ${unit}`;
-      throw invalid(`${wish} cannot be met: expected a maximum above 0`, path);
+      throw invalidOption(`${wish} cannot be met: expected a maximum above 0`, path);
     }
     // A break is never cut short, so it cannot come again before it has ended.
     const length = unit === 'turns' ? 1 : cue.longest;
@@ -55,7 +62,7 @@ function planTimedBreaks(
   const isCrowded = turn > 0 && load > 1 + SLACK;
   const slowest = Math.max(0, ...slots.map(({ max }) => max));
   // Breaks that each leave room for a turn can together leave none. Then an empty one books it.
-  const empty = { id: 0, choices: [], lengths: [], longest: 0, remainder: 0 };
+  const empty = { id: LOOP, choices: [], lengths: [], longest: 0, remainder: 0 };
   const room = { ...empty, min: slowest, max: TURN_ROOM_SPREAD * slowest, length: turn };
   const eachLeavesRoom = slots.every(({ length, max }) => length + turn <= max + SLACK);
   const timetable = eachLeavesRoom && createTimetable(isCrowded ? [...slots, room] : slots, 0);
@@ -74,7 +81,7 @@ export function planLayer(
   stages: Plan['stages'],
 ): LayerPlan {
   const path = name === BODY ? [] : ['layers', name];
-  if (layer.play && !layer.preset) throw invalid('needs a preset; or use loop', [...path, 'play']);
+  if (layer.play && !layer.preset) throw invalidOption('needs a preset; or use loop', [...path, 'play']);
   const plays = new Set<string>();
   /** A follow-up that leads back round counts once; when it comes again, it plays only if there is room. */
   const longestRun = (name: string, known: Map<string, number>, manner?: IdleManner): number => {
@@ -83,36 +90,33 @@ export function planLayer(
     const runs = Object.entries(clip.next ?? {}).map(([follower, chance]) => {
       if (!known.has(follower)) {
         if (known.set(follower, 0).size > MAX_FOLLOW_UPS) {
-          throw invalid(`leads to over ${MAX_FOLLOW_UPS} follow-ups`, ['clips', name]);
+          throw invalidOption(`leads to over ${MAX_FOLLOW_UPS} follow-ups`, ['clips', name]);
         }
         known.set(follower, longestRun(follower, known));
       }
-      return chance && (known.get(follower) as number);
+      return chance > 0 ? (known.get(follower) as number) : 0;
     });
     return longestPlay(clip) + Math.max(0, ...runs);
   };
-  const cueOf = <O extends IdleCueOptions>(
+  const planCue = <O extends IdleCueOptions>(
     options: O,
     id: number,
     choice: IdleChoice = [],
   ): O & Cue => {
-    const choices: Cue['choices'] =
-      typeof choice === 'object' && !Array.isArray(choice)
-        ? Object.entries(choice)
-        : [choice as string[]].flat().map((clip) => [clip, 1]);
-    const runs = choices.map(([clip]) => longestRun(clip, new Map(), options));
+    const choices = choicesOf(choice);
+    const runs = choices.map(({ clip }) => longestRun(clip, new Map(), options));
     const remainder = remainderOf(choices, clips, options);
     return { ...options, id, choices, remainder, lengths: runs, longest: Math.max(0, ...runs) };
   };
-  let now: Partial<IdleStageOptions> = layer;
-  const routines = stages.map(([, stage]): Omit<Routine, 'givesWay'> => {
-    if (name === BODY) now = { ...now, ...stage };
-    const loop = cueOf(layer, 0, now.loop);
+  let inForce: Partial<IdleStageOptions> = layer;
+  const routines = stages.map((stage): Omit<Routine, 'givesWay'> => {
+    if (name === BODY) inForce = { ...inForce, ...stage };
+    const loop = planCue(layer, LOOP, inForce.loop);
     // Turns are seconds apart where there is a rest to show, or no loop to wait for.
-    const { rest = '', still, interval = rest || !loop.longest ? [2, 4] : 0 } = now;
+    const { rest = '', still, interval = rest || !loop.longest ? [2, 4] : 0 } = inForce;
     return { loop, rest, still, interval: toRange(interval) };
   });
-  const breaks = (layer.breaks ?? []).map((cue, index) => cueOf(cue, index + 1, cue.play));
+  const breaks = (layer.breaks ?? []).map((cue, index) => planCue(cue, index + 1, cue.play));
   const inTurns = slotsOf(breaks, 'turns', [...path, 'breaks']);
   const onTurns = [...routines.map(({ loop }) => loop), ...inTurns];
   const turn = Math.max(...onTurns.map(({ longest }) => longest));
@@ -127,7 +131,7 @@ export function planLayer(
       ),
     })),
     plays,
-    turns: createTimetable(inTurns, 1) || createQueue(inTurns, 1),
+    turns: createTimetable(inTurns, 1) ?? createQueue(inTurns, 1),
     ...timed,
   };
 }

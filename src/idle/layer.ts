@@ -3,19 +3,19 @@ import { choose, chooseFollowUp } from './choose.js';
 import { EMPTY_TURN, LATE, MIN_PRIORITY, SLACK, STAGGER } from './constants.js';
 import { draw, drawWhole } from './sample.js';
 import { longestPlay } from './layer-planner.js';
-import type { Cue, Plan, Routine } from './plan.js';
+import { NO_CUE, type Cue, type Plan, type Routine } from './plan.js';
 import {
   clockAt,
-  diceOf,
+  rngOf,
   restSpan,
   setSpeed,
+  Stream,
   timeAt,
   type CopyState,
   type LayerState,
   type Span,
 } from './state.js';
-import * as Stream from './streams.js';
-import type { IdleCause, IdleEvent, IdleManner } from './types.js';
+import type { IdleCause, IdleEvent } from './types.js';
 
 export type Tell = (event: IdleEvent) => void;
 
@@ -43,12 +43,12 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
   let copy: CopyState;
   let state: LayerState;
   const routine = (): Routine => routines[copy.stage];
-  const hasTurns = (): number => routine().loop.longest + turns.slots.length;
+  const hasTurns = (): boolean => routine().loop.longest > 0 || turns.slots.length > 0;
   const clock = (): number => clockAt(state, copy.time);
   const moment = (): Moment => ({ plan, routine: routine(), state, now: clock() });
 
   const due = (): number => {
-    if (state.busy) return state.spans[0].end;
+    if (state.busy) return Math.max(copy.time, state.spans[0].end);
     if (state.hold || state.enter) return copy.time;
     const soonest = Math.min(hasTurns() ? state.nextTurn : Infinity, ...state.nextBreaks);
     return Math.max(copy.time, timeAt(state, soonest));
@@ -93,14 +93,15 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
   };
 
   /** Returns the seconds that it will take. */
-  const start = (clip: string, cause: IdleCause, priority: number, manner?: IdleManner): number => {
+  const start = (clip: string, cause: IdleCause, priority: number, cue?: Cue): number => {
     stop();
     const own = clips[clip];
-    const dice = diceOf(state, Stream.MANNER);
-    const rate = draw(dice, manner?.rate ?? own.rate ?? 1);
-    const repeat = cause === 'hold' ? Infinity : drawWhole(dice, manner?.repeat ?? own.repeat ?? 1);
+    const rng = rngOf(state, Stream.MANNER);
+    const rate = draw(rng, cue?.rate ?? own.rate ?? 1);
+    const repeat = cause === 'hold' ? Infinity : drawWhole(rng, cue?.repeat ?? own.repeat ?? 1);
     const length = (own.seconds * repeat) / rate;
-    state.next = manner?.next ?? own.next ?? {};
+    state.cue = cue?.id ?? NO_CUE;
+    state.mayFollowUp = true;
     state.priority = priority;
     state.busy = true;
     show('start', {
@@ -134,7 +135,7 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
     const index = left.some((turns) => turns <= 0) ? soonestOf(left) : -1;
     if (index >= 0) {
       left[index] = 0;
-      left[index] = turns.book(left, index, diceOf(state, Stream.TURNS));
+      left[index] = turns.book(left, index, rngOf(state, Stream.TURNS));
     }
     const length = play(turns.slots[index], 'break') || playLoop(within);
     if (!length && index < 0 && within < Infinity) {
@@ -143,22 +144,24 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
       return;
     }
     state.turns = left;
-    const wait = draw(diceOf(state, Stream.INTERVAL), interval, loop.timing);
+    state.turnsSince = state.turnsSince.map((since, other) => (other === index ? 0 : since + 1));
+    const wait = draw(rngOf(state, Stream.INTERVAL), interval, loop.timing);
     state.lastTurn = clock();
     state.nextTurn = clock() + Math.max(wait, length || EMPTY_TURN);
   };
 
   const takeBreak = (index: number): void => {
     if (state.nextBreaks[index] + LATE < clock()) state.nextBreaks[index] = clock();
-    if (state.delays) state.delays[index] = 0;
+    state.delays[index] = 0;
     // The clock is set back to 0, or rounding in its large readings would make tight breaks drift.
-    const now = (state.lastBreaks[index] = state.nextBreaks[index]);
+    const now = state.nextBreaks[index];
+    state.lastBreaks[index] = now;
     state.offset -= now;
     state.lastTurn -= now;
     state.nextTurn -= now;
     state.lastBreaks = state.lastBreaks.map((start) => start - now);
     state.nextBreaks = state.nextBreaks.map((start) => start - now);
-    state.nextBreaks[index] = seconds.book(state.nextBreaks, index, diceOf(state, Stream.SECONDS));
+    state.nextBreaks[index] = seconds.book(state.nextBreaks, index, rngOf(state, Stream.SECONDS));
     play(seconds.slots[index], 'break');
   };
 
@@ -180,7 +183,8 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
 
   const finish = (): void => {
     stop();
-    const clip = !state.hold && !state.enter && copy.speed && chooseFollowUp(clips, copy, state);
+    const isIdling = !state.hold && !state.enter && copy.speed > 0;
+    const clip = isIdling ? chooseFollowUp(clips, plan, copy, state) : undefined;
     if (clip && hasRoomFor(clip)) start(clip, 'follow-up', 0);
     else if (hasTurns() && seconds.slots.length) arrange(moment());
   };
@@ -219,14 +223,14 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
         (other) => other !== state && clips[other.spans[0].clip]?.claims?.includes(name),
       );
       // What it was told to play stops its clock, and no claim cuts that short.
-      const ordered = state.busy && state.priority;
+      const ordered = state.busy && state.priority > 0;
       if (claimed && !ordered) stop();
       setSpeed(state, copy.time, claimed || ordered || routine().still ? 0 : copy.speed);
       const rest = claimed && place ? '' : routine().rest;
       if (state.busy || due() <= copy.time + SLACK || (span.cause === 'rest' && span.clip === rest))
         return;
       // The first rest is already under way.
-      if (copy.time) state.rest = clockAt(copy, copy.time);
+      if (copy.time > state.createdAt) state.rest = clockAt(copy, copy.time);
       show('rest', restSpan(rest, copy.time, rest || span.shown));
     },
   };

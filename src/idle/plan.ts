@@ -4,11 +4,17 @@ import type {
   IdleClipOptions,
   IdleCondition,
   IdleCueOptions,
+  IdleParams,
   IdleStageOptions,
   IdleWeight,
 } from './types.js';
 
 export const BODY = 'body';
+export const ALERT = 'alert';
+/** The id of a layer's loop. Its breaks count from 1. */
+export const LOOP = 0;
+/** In place of an id, for a clip that no loop or break chose. */
+export const NO_CUE = -1;
 
 export interface Clip extends IdleClipOptions {
   readonly seconds: number;
@@ -18,11 +24,21 @@ export interface Clip extends IdleClipOptions {
 
 export type Clips = Readonly<Record<string, Clip>>;
 
+export interface Stage extends IdleStageOptions {
+  readonly name: string;
+  readonly after: Range;
+}
+
+export interface Choice<Weight = IdleWeight> {
+  readonly clip: string;
+  readonly weight: Weight;
+}
+
 /** A loop or a break: something that chooses a clip. */
 export interface Cue extends IdleCueOptions {
-  /** Its place among its layer's cues. The loop's is 0. */
+  /** Its place among its layer's cues. */
   readonly id: number;
-  readonly choices: readonly (readonly [clip: string, weight: IdleWeight])[];
+  readonly choices: readonly Choice[];
   readonly when?: IdleCondition;
   /** The most seconds that it can take, follow-ups included. */
   readonly longest: number;
@@ -61,5 +77,16 @@ export interface LayerPlan {
 export interface Plan {
   readonly clips: Clips;
   readonly layers: readonly LayerPlan[];
-  readonly stages: readonly (readonly [name: string, stage: IdleStageOptions])[];
+  /** In the order in which they come, from `alert`. */
+  readonly stages: readonly Stage[];
+  /** What each copy starts with. */
+  readonly params: IdleParams;
+  readonly intensity: number;
+}
+
+/** The break with this id, or the loop as it is at first. */
+export function cueOf({ routines, turns, seconds }: LayerPlan, id: number): Cue | undefined {
+  if (id === LOOP) return routines[0].loop;
+  const hasId = (cue: Cue): boolean => cue.id === id;
+  return turns.slots.find(hasId) ?? seconds.slots.find(hasId);
 }

@@ -1,52 +1,43 @@
-import { invalid, lookUp, named, number, verify } from '../core/forms.js';
+import { parseOptions } from '../core/options/parse.js';
+import { number } from '../core/options/schema.js';
 import { mapValues } from '../core/records.js';
 import { MIN_SECONDS } from './constants.js';
-import { toRange } from './sample.js';
 import { planLayer } from './layer-planner.js';
-import type { Mention } from './options.js';
-import { BODY, type Clip, type Plan } from './plan.js';
+import { checkNames, invalidOption, lookUp } from './names.js';
+import { ALERT, BODY, type Clips, type Plan, type Stage } from './plan.js';
 import { expandPreset, presetClips } from './presets.js';
+import { toRange } from './sample.js';
 import type { IdleBehaviour, IdleClipOptions } from './types.js';
 
-/** `mentions` are the names that the behaviour uses, which must all exist. */
-export function planBehaviour(
-  behaviour: IdleBehaviour,
-  mentions: readonly Parameters<Mention>[],
-  artwork: ReadonlyMap<string, number> = new Map(),
-): Plan {
-  if (!artwork?.get) throw invalid('expected a Map of seconds', ['artwork']);
-  const layers = [[BODY, behaviour] as const, ...Object.entries(behaviour.layers ?? {})].map(
-    ([name, layer]) => [name, expandPreset(layer)] as const,
-  );
-  const supplied: Record<string, number> = Object.fromEntries(
-    artwork.size
-      ? artwork
-      : [behaviour, ...Object.values(behaviour.layers ?? {})].flatMap(presetClips),
-  );
-  verify(named(number()), supplied, ['artwork']);
-  const clips = mapValues({ ...supplied, ...behaviour.clips }, (given, name): Clip => {
+type Artwork = ReadonlyMap<string, number>;
+
+function planClips(behaviour: IdleBehaviour, artwork: Artwork): Clips {
+  if (!artwork?.get) throw invalidOption('expected a Map of seconds', ['artwork']);
+  const length = number(0);
+  for (const [name, seconds] of artwork) parseOptions(length, seconds, ['artwork', name]);
+  const layers = [behaviour, ...Object.values(behaviour.layers ?? {})];
+  const supplied = Object.fromEntries(artwork.size ? artwork : layers.flatMap(presetClips));
+  return mapValues({ ...supplied, ...behaviour.clips }, (given, name) => {
     const options: IdleClipOptions = typeof given === 'number' ? { seconds: given } : given;
     const seconds = options.seconds ?? lookUp('clip', supplied, name, ['clips', name]);
-    return {
-      ...options,
-      seconds: Math.max(MIN_SECONDS, seconds),
-      drawn: artwork.get(name) ?? seconds,
-    };
+    const drawn = artwork.get(name) ?? seconds;
+    return { ...options, seconds: Math.max(MIN_SECONDS, seconds), drawn };
   });
-  const stage = { alert: { after: 0 }, ...behaviour.stages };
-  const known = {
-    clip: clips,
-    layer: Object.fromEntries(layers),
-    parameter: { ...behaviour.params, stage },
-    stage,
-  };
-  for (const [name, path, kind] of mentions) lookUp<unknown>(kind, known[kind], name, path);
-  const stages = Object.entries(stage).sort(
-    ([, a], [, b]) => toRange(a.after)[0] - toRange(b.after)[0],
+}
+
+function planStages({ stages }: IdleBehaviour): Stage[] {
+  return Object.entries({ [ALERT]: { after: 0 }, ...stages })
+    .map(([name, stage]) => ({ ...stage, name, after: toRange(stage.after) }))
+    .sort((a, b) => a.after[0] - b.after[0]);
+}
+
+export function planBehaviour(behaviour: IdleBehaviour, artwork: Artwork = new Map()): Plan {
+  const clips = planClips(behaviour, artwork);
+  checkNames(behaviour, clips);
+  const stages = planStages(behaviour);
+  const layers = [[BODY, behaviour] as const, ...Object.entries(behaviour.layers ?? {})].map(
+    ([name, layer]) => planLayer(name, expandPreset(layer), clips, stages),
   );
-  return {
-    clips,
-    stages,
-    layers: layers.map(([name, layer]) => planLayer(name, layer, clips, stages)),
-  };
+  const { params = {}, intensity = 1 } = behaviour;
+  return { clips, stages, layers, params, intensity };
 }

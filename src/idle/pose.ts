@@ -16,7 +16,7 @@ export function poseAt(
   const state = copy.layers[layer];
   const span = spanAt(state, time);
   // The body always shows something: its last frame, or the end of a turn before its first.
-  const clip = layer ? span.clip : span.shown || plan.layers[0].routines[0].loop.choices[0]?.[0];
+  const clip = layer ? span.clip : span.shown || plan.layers[0].routines[0].loop.choices[0]?.clip;
   if (!clip) return undefined;
   const { seconds, drawn } = plan.clips[clip];
   if (span.shown !== span.clip) return { clip, time: drawn };

@@ -31,7 +31,7 @@ export function createQueue<S extends Slot>(slots: readonly S[], grain: number):
         place === index || isNaN(other) || canPass(slots[index], start, slots[place], other),
     );
 
-  const book = (starts: Starts, index: number, dice: Rng): number => {
+  const book = (starts: Starts, index: number, rng: Rng): number => {
     const { min, max, length, timing } = slots[index];
     const isFirst = isNaN(starts[index]);
     const last = isFirst ? 0 : starts[index];
@@ -39,7 +39,7 @@ export function createQueue<S extends Slot>(slots: readonly S[], grain: number):
     const least = isFirst ? Math.max(grain, Math.min(min, max - min)) : min;
     const drawn = Array.from(
       { length: LOOSE_DRAWS },
-      () => last + (grain ? drawWhole : draw)(dice, [least, max], timing),
+      () => last + (grain ? drawWhole : draw)(rng, [least, max], timing),
     );
     // Chance would miss a gap that only just fits: beside another break, or one of its later plays.
     const touching = starts.flatMap((other, place) => {
@@ -57,13 +57,13 @@ export function createQueue<S extends Slot>(slots: readonly S[], grain: number):
     );
   };
 
-  const open = (dice: Rng): number[] => {
+  const open = (rng: Rng): number[] => {
     const starts = slots.map(() => NaN);
     const width = (index: number): number => slots[index].max - slots[index].min;
     const narrowestFirst = [...slots.keys()].sort(
       (a, b) => width(a) - width(b) || slots[a].max - slots[b].max,
     );
-    for (const index of narrowestFirst) starts[index] = book(starts, index, dice);
+    for (const index of narrowestFirst) starts[index] = book(starts, index, rng);
     return starts;
   };
 

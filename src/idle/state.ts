@@ -1,10 +1,22 @@
 import { hashText, hashUnit } from '../core/math/hash.js';
 import { lerp } from '../core/math/scalar.js';
 import { deriveSeed, type Seed } from '../core/math/random.js';
-import { draw, toRange, type Rng } from './sample.js';
-import type { Plan } from './plan.js';
-import * as Stream from './streams.js';
+import { draw, type Rng } from './sample.js';
+import { ALERT, NO_CUE, type Plan, type Stage } from './plan.js';
 import type { IdleCause, IdleParams } from './types.js';
+
+/** What a layer draws random numbers for. Each purpose has a stream of its own. */
+export const Stream = {
+  INTERVAL: 0,
+  TURNS: 1,
+  SECONDS: 2,
+  CHOICE: 3,
+  MANNER: 4,
+  NEXT: 5,
+  STAGE: 6,
+} as const;
+/** Streams take turns along one sequence, which has room for this many. */
+const MAX_STREAMS = 8;
 
 /** One play of a clip, or one rest. */
 export interface Span {
@@ -31,17 +43,20 @@ interface Clock {
  * a hold or a claim. That is how idling resumes where it was.
  */
 export interface LayerState extends Clock {
+  /** The seed of its streams. */
   readonly key: number;
+  readonly createdAt: number;
   /** Numbers drawn so far, from each stream. */
   readonly draws: number[];
   /** The latest first, then those that a time within the last step can still fall in. */
-  readonly spans: Span[];
+  spans: Span[];
   /** Whether the latest span is a clip that has not ended. */
   busy: boolean;
   /** The last clip's: 0 if the layer chose it. */
   priority: number;
-  /** The chance of each follow-up to the last clip. */
-  next: Readonly<Record<string, number>>;
+  /** The id of the loop or break that chose the last clip, whose follow-ups overrule the clip's. */
+  cue: number;
+  mayFollowUp: boolean;
   /** The clip that it is told to hold. */
   hold: string;
   /** A stage's clip, waiting for the layer to be free. */
@@ -54,20 +69,25 @@ export interface LayerState extends Clock {
   /** For each break in seconds. */
   lastBreaks: number[];
   nextBreaks: number[];
-  /** Seconds that each is booked after the time that it drew. Absent until one is put off. */
-  delays?: number[];
+  /** Seconds that each is booked after the time that it drew. */
+  delays: number[];
   /** For each break in turns, how many turns off it is: 0 or less while it waits for another. */
   turns: number[];
+  /** And how many ago it last played. */
+  turnsSince: number[];
   /** For each cue, its recent picks, the latest first. */
-  readonly picks: Record<number, string[]>;
+  picks: Record<number, string[]>;
 }
 
-/** A copy's own clock runs at its intensity. */
+/** A copy's own clock runs at `intensity × dial`. */
 export interface CopyState extends Clock {
   readonly index: number;
   readonly layers: LayerState[];
   /** Its parameters, and the name of its stage. */
   params: IdleParams;
+  intensity: number;
+  /** From 0 to 1: how lively the page or the scene wants everything to be. */
+  dial: number;
   stage: number;
   /** The moment that it has been worked out to. */
   time: number;
@@ -81,8 +101,8 @@ export interface CopyState extends Clock {
   cooldown: Readonly<Record<string, number>>;
 }
 
-export function diceOf({ key, draws }: Pick<LayerState, 'key' | 'draws'>, stream: number): Rng {
-  return () => hashUnit(key, draws[stream]++ * 8 + stream);
+export function rngOf({ key, draws }: Pick<LayerState, 'key' | 'draws'>, stream: number): Rng {
+  return () => hashUnit(key, draws[stream]++ * MAX_STREAMS + stream);
 }
 
 export function clockAt(clock: Clock, time: number): number {
@@ -99,63 +119,74 @@ export function setSpeed(clock: Clock, time: number, speed: number): void {
   clock.speed = speed;
 }
 
+/** When a copy will have been alone for long enough to be in a stage. */
+export function stageTime({ after }: Stage, copy: Pick<CopyState, 'alone' | 'patience'>): number {
+  return copy.alone + lerp(...after, copy.patience);
+}
+
 /** When a copy that is left alone sinks into its next stage. */
 export function stageDue(plan: Plan, copy: CopyState): number {
   const next = plan.stages[copy.stage + 1];
   if (!next || copy.layers.some(({ hold }) => hold)) return Infinity;
-  return copy.alone + lerp(...toRange(next[1].after), copy.patience);
+  return stageTime(next, copy);
 }
 
 export function restSpan(clip: string, start: number, shown: string): Span {
   return { clip, shown, cause: 'rest', start, end: Infinity, rate: 1, repeat: Infinity };
 }
 
-/** A copy part of the way through its first waits, so that it is out of step with the others. */
-export function createCopy(
-  plan: Plan,
-  seed: Seed,
-  index: number,
-  params: IdleParams,
-  speed: number,
-): CopyState {
-  const layers = plan.layers.map(
-    ({ name, routines: [{ rest, interval, loop }], turns, seconds }) => {
-      const key = hashText(deriveSeed(seed, index, name));
-      const draws = [0, 0, 0, 0, 0, 0, 0];
-      const dice = diceOf({ key, draws }, Stream.INTERVAL);
-      return {
-        key,
-        draws,
-        offset: 0,
-        speed: 0,
-        spans: [restSpan('', 0, '')],
-        busy: false,
-        priority: 0,
-        next: {},
-        hold: '',
-        enter: '',
-        rest: -dice() * (plan.clips[rest]?.seconds ?? 0),
-        lastTurn: 0,
-        nextTurn: dice() * (draw(dice, interval) || loop.longest),
-        lastBreaks: seconds.slots.map(() => 0),
-        nextBreaks: seconds.open(diceOf({ key, draws }, Stream.SECONDS)),
-        turns: turns.open(diceOf({ key, draws }, Stream.TURNS)),
-        picks: {},
-      };
-    },
-  );
-  const patience = diceOf(layers[0], Stream.STAGE)();
+/** A layer part of the way through its first waits, so that it is out of step with other copies. */
+export function createLayerState(plan: Plan, place: number, seed: Seed, copy: CopyState): LayerState {
+  const { name, routines, turns, seconds } = plan.layers[place];
+  const { rest, interval, loop } = routines[copy.stage];
+  const streams = {
+    key: hashText(deriveSeed(seed, copy.index, name)),
+    draws: Object.values(Stream).map(() => 0),
+  };
+  const rng = rngOf(streams, Stream.INTERVAL);
   return {
-    index,
-    layers,
-    params,
+    key: streams.key,
+    draws: streams.draws,
+    createdAt: copy.time,
     offset: 0,
-    speed,
+    speed: 0,
+    spans: [restSpan('', copy.time, '')],
+    busy: false,
+    priority: 0,
+    cue: NO_CUE,
+    mayFollowUp: false,
+    hold: '',
+    enter: '',
+    rest: clockAt(copy, copy.time) - rng() * (plan.clips[rest]?.seconds ?? 0),
+    lastTurn: 0,
+    nextTurn: rng() * (draw(rng, interval) || loop.longest),
+    lastBreaks: seconds.slots.map(() => 0),
+    nextBreaks: seconds.open(rngOf(streams, Stream.SECONDS)),
+    delays: seconds.slots.map(() => 0),
+    turns: turns.open(rngOf(streams, Stream.TURNS)),
+    turnsSince: turns.slots.map(() => 0),
+    picks: {},
+  };
+}
+
+/** A copy that comes to life at `time`. Its clocks start when it is first settled. */
+export function createCopy(plan: Plan, seed: Seed, index: number, time: number): CopyState {
+  const copy: CopyState = {
+    index,
+    layers: [],
+    params: { ...plan.params, stage: ALERT },
+    intensity: plan.intensity,
+    dial: 1,
+    offset: 0,
+    speed: plan.intensity,
     stage: 0,
-    time: 0,
+    time,
     due: 0,
-    alone: 0,
-    patience,
+    alone: time,
+    patience: 0,
     cooldown: {},
   };
+  for (const place of plan.layers.keys()) copy.layers.push(createLayerState(plan, place, seed, copy));
+  copy.patience = rngOf(copy.layers[0], Stream.STAGE)();
+  return copy;
 }

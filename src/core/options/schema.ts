@@ -13,14 +13,14 @@ export type Schema<Input, Output = Input> = v.GenericSchema<Input, Output>;
 export const UNKNOWN_KEY = 'unknown key ';
 const RESERVED = ['__proto__', 'constructor', 'prototype'];
 
-/** valibot takes a list for an object and drops reserved keys in silence; this refuses both. */
+/** valibot takes a list, Map or Set for an object and drops reserved keys in silence; this refuses both. */
 function guarded<S extends v.GenericSchema>(schema: S): S {
   const run = schema['~run'];
   schema = { ...schema };
   return Object.assign(schema, {
     '~run'(this: S, dataset: v.UnknownDataset, config: v.Config<v.BaseIssue<unknown>>): unknown {
       const input = dataset.value;
-      if (typeof input !== 'object' || !input || Array.isArray(input)) {
+      if (typeof input !== 'object' || !input || Symbol.iterator in input) {
         return v.never('an object')['~run'](dataset, config);
       }
       const reserved = RESERVED.find((key) => Object.hasOwn(input, key));

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { lookUp } from '../../../core/forms.js';
 import { named, object, oneOf, text } from '../../../core/options/schema.js';
 import type { Idle } from '../../../idle/idle.js';
+import { lookUp } from '../../../idle/names.js';
 import { isElement } from '../elements.js';
 import { performKeyframes } from './animations.js';
 import { performClasses } from './classes.js';

@@ -9,7 +9,7 @@ export function parsePageOptions<Options extends PageIdleOptions>(
   options: Options,
   more: v.ObjectEntries,
 ): Options {
-  const schema = behaviourSchema((_, entry) => entry, {
+  const schema = behaviourSchema({
     seed: v.optional(seed()),
     persist: v.optional(text()),
     reducedMotion: v.optional(number(0, 1)),

@@ -4,7 +4,6 @@ import type { Snapshot } from '../../../core/sim/snapshot.js';
 import { Idle } from '../../../idle/idle.js';
 import { spanAt } from '../../../idle/pose.js';
 import type { Span } from '../../../idle/state.js';
-import type { IdleChanges } from '../../../idle/types.js';
 import { watchIntensity, type CalmOptions } from '../calm.js';
 import { runFrames } from '../frames.js';
 import { resume } from './persist.js';
@@ -28,8 +27,7 @@ export interface Presenter {
 /** Idle that runs itself: it follows the page's frames, its intensity dial and its visibility. */
 export class PageIdle extends Idle {
   readonly #presenters: readonly Presenter[];
-  /** Each copy's intensity before the page's is applied. */
-  readonly #own: number[];
+  protected override readonly hasDial: boolean = true;
   #save: (() => void) | undefined;
   #stops: (() => void)[] = [];
   readonly #calm: CalmOptions;
@@ -45,10 +43,7 @@ export class PageIdle extends Idle {
     super({ ...behaviour, seed, count: presenters.length }, artwork);
     this.#presenters = presenters;
     this.#calm = { reducedMotion };
-    this.#own = presenters.map(() => options.intensity ?? 1);
-    if (persist === undefined) return;
-    const rules = [{ ...behaviour, params: 0, intensity: 0 }, options.seed, [...this.clips]];
-    this.#save = resume(this, persist, rules);
+    if (persist !== undefined) this.#save = resume(this, persist);
   }
 
   /** Puts it on the page. */
@@ -61,7 +56,7 @@ export class PageIdle extends Idle {
       runFrames(elements, frame, { leave: () => this.#save?.(), wait }),
     ];
     this.#level = this.#wanted;
-    this.#applyIntensity();
+    this.setDial(this.#level);
     try {
       this.#show();
       if (document.hidden) wait();
@@ -72,17 +67,10 @@ export class PageIdle extends Idle {
     return this;
   }
 
-  override set(changes: IdleChanges, index?: number): void {
-    super.set(changes, index);
-    if (changes.intensity === undefined) return;
-    this.#own.fill(changes.intensity, index, index === undefined ? undefined : index + 1);
-    this.#applyIntensity();
-  }
-
   /** A save holds the page's intensity of that moment, which gives way to the present one. */
   override restore(snapshot: Snapshot): RestoreReport {
     const report = super.restore(snapshot);
-    this.#applyIntensity();
+    this.setDial(this.#level);
     return report;
   }
 
@@ -100,17 +88,13 @@ export class PageIdle extends Idle {
   }
 
   intensityOf(index: number): number {
-    return this.#own[index] * this.#level;
-  }
-
-  #applyIntensity(): void {
-    this.#own.forEach((_, index) => super.set({ intensity: this.intensityOf(index) }, index));
+    return this.copies[index].speed;
   }
 
   #frame(seconds: number): void {
     if (this.#level !== this.#wanted && !this.paused) {
       this.#level = clamp(this.#wanted, this.#level - seconds / EASE, this.#level + seconds / EASE);
-      this.#applyIntensity();
+      this.setDial(this.#level);
     }
     try {
       this.advance(seconds);

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../../core/error.js';
-import { lookUp } from '../../../core/forms.js';
 import { flag, positive, text } from '../../../core/options/schema.js';
 import type { Idle } from '../../../idle/idle.js';
+import { lookUp } from '../../../idle/names.js';
 import { loadPacks } from '../../../sprite/atlas.js';
 import { isPixelArt, playingFrames } from '../../../sprite/playing.js';
 import { SpriteSheet, type SheetFrame } from '../../../sprite/sheet.js';

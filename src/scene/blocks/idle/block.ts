@@ -9,7 +9,7 @@ import { IdleSystem } from './system.js';
 export const block: Block<IdleBehaviour> = {
   schema: described(
     'Chooses which clips play, and when: a loop, broken now and then by others.',
-    behaviourSchema((key, schema) => described(HELP[key], schema)),
+    behaviourSchema({}, (key, schema) => described(HELP[key], schema)),
   ),
   phase: 'choose',
   gives: ['clip'],

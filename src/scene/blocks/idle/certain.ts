@@ -8,7 +8,7 @@ export function certainClips(clips: Clips, { routines, turns, seconds }: LayerPl
     for (const follower in next) if (!clips[follower].when) followers.add(follower);
   };
   for (const { choices, when, next } of [routines[0].loop, ...turns.slots, ...seconds.slots]) {
-    for (const [clip, weight] of choices) {
+    for (const { clip, weight } of choices) {
       if (when || clips[clip].when || typeof weight !== 'number') continue;
       found.add(clip);
       follow(clip, next);

@@ -28,11 +28,11 @@ function spelledOut(value: unknown): unknown {
 export class IdleSystem extends Idle {
   readonly look: Look = { shape: 'cat', color: '#e8a05c', size: 96 };
   readonly inputs: Readonly<Record<string, InputHandler>>;
+  protected override readonly hasDial: boolean = true;
   readonly #tracks: readonly Track[];
 
   constructor(options: IdleOptions, artwork: ReadonlyMap<string, number>) {
     super(options, artwork);
-    const { params = {}, intensity = 1 } = options;
     this.#tracks = this.layers.map((name, index) => ({
       layer: index ? name : '',
       names: new Array<string | undefined>(this.count).fill(undefined),
@@ -46,19 +46,20 @@ export class IdleSystem extends Idle {
       },
       hold: (value, index) => {
         const { play, ...rest } = parseOptions(HOLD, spelledOut(value));
-        this.layerFor(play, rest, play === null);
+        this.layersToHold(play, rest);
         return () => this.hold(play, { ...rest, index });
       },
       wake: (_, index) => () => this.wake(index),
       // Every system hears of every parameter, so those of others are no mistake.
       params: (value, index) => {
         const given = Object.entries(parseOptions(PARAMS, value));
-        const own = given.filter(([name]) => Object.hasOwn(params, name));
+        const own = given.filter(([name]) => Object.hasOwn(this.plan.params, name));
         if (!own.length) return undefined;
         return this.prepareSet({ params: Object.fromEntries(own) as IdleParams }, index);
       },
       intensity: (value, index) => {
-        return this.prepareSet({ intensity: intensity * parseOptions(INTENSITY, value) }, index);
+        const dial = parseOptions(INTENSITY, value);
+        return () => this.setDial(dial, index);
       },
     };
   }

@@ -128,7 +128,8 @@ test('calls during a pause do not pile up', () => {
   const events = record(idle, '*');
   idle.paused = true;
   for (let call = 0; call < 2000; call++) idle.interrupt(call % 2 ? 'startle' : 'stretch');
-  expect(JSON.stringify(idle.snapshot()).length).toBeLessThan(2000);
+  const atFirst = JSON.stringify(createIdle(CAT).snapshot()).length;
+  expect(JSON.stringify(idle.snapshot()).length).toBeLessThan(1.5 * atFirst);
   idle.step();
   expect(events.map(({ type, name }) => `${type} ${name}`)).toEqual(['start startle']);
 });

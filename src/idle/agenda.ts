@@ -103,7 +103,10 @@ export function makeRoom(moment: Moment, length: number): boolean {
 /** The first time from `start` at which `length` seconds are free, with no break moved. */
 function firstOpening({ plan, state }: Moment, start: number, length: number): number {
   const spans = plan.seconds.slots
-    .map(({ longest }, index) => ({ from: state.nextBreaks[index], to: state.nextBreaks[index] + longest }))
+    .map(({ longest }, index) => ({
+      from: state.nextBreaks[index],
+      to: state.nextBreaks[index] + longest,
+    }))
     .sort((a, b) => a.from - b.from);
   return spans.reduce(
     (at, { from, to }) => (from + SLACK < at + length ? Math.max(at, to) : at),

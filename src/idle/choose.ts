@@ -26,7 +26,8 @@ function weigh({ params }: CopyState, weight: IdleWeight): number {
   if (typeof weight === 'number') return weight;
   const { param, weights } = weight;
   const value = params[param];
-  if (Array.isArray(weights)) return lerp(...(weights as unknown as Range), clamp(Number(value), 0, 1));
+  if (Array.isArray(weights))
+    return lerp(...(weights as unknown as Range), clamp(Number(value), 0, 1));
   const byWord = weights as Readonly<Record<string, number>>;
   return Object.hasOwn(byWord, String(value)) ? byWord[String(value)] : 0;
 }

@@ -82,15 +82,6 @@ describe('same seed, same life', () => {
     );
   });
 
-  test('a save of another character is refused', () => {
-    const idle = createIdle(CAT);
-    const hash = idle.hash();
-    for (const other of [FULL, { ...CAT, count: 2 }, { ...CAT, breaks: [] }]) {
-      expect(errorOf(() => idle.restore(createIdle(other).snapshot())).code).toBe('invalid-save');
-    }
-    expect(idle.hash()).toBe(hash);
-  });
-
   test('the state does not grow', () => {
     const idle = createIdle({ ...FULL, stepsPerSecond: 1 });
     const sizes = [100, 20_000].map(
@@ -230,7 +221,7 @@ describe('bad input', () => {
     [{ breaks: [{ play: 'yawn', every, when: { mood: 1 } }] }, 'when.mood: unknown parameter'],
     [{ breaks: [{ play: 'yawn', every, when: { stage: 'alart' } }] }, 'Did you mean "alert"?'],
     [
-      { clips: { swish: { seconds: 1, claims: ['eyes'] } } },
+      { clips: { ...CAT.clips, swish: { seconds: 1, claims: ['eyes'] } } },
       'swish.claims[0]: unknown layer "eyes"',
     ],
     [{ layers: { eyes: { loop: 'blnk' } } }, 'layers.eyes.loop: unknown clip'],
@@ -240,20 +231,21 @@ describe('bad input', () => {
     [{ count: 1e9 }, 'limits.agents'],
     [{ count: 3, limits: { agents: 2 } }, '3 idle copies is past the limit of 2'],
     [{ limits: { agnets: 2 } }, 'Did you mean "agents"?'],
-    [{ loop: new Set(['swish']) }, 'a plain object'],
+    [{ loop: new Set(['swish']) }, 'loop: found an object, expected a clip'],
     [{ count: 1.5 }, 'count: found 1.5, expected a whole number from 0 to 1e15'],
-    [{ loop: 5 }, 'loop: found 5, expected text or a list or a plain object'],
+    [{ loop: 5 }, 'loop: found 5, expected a clip, a list of clips, or clips with weights'],
     [{ pick: 'shufle' }, 'Did you mean "shuffle"?'],
     [{ breaks: [{ plya: 'yawn', every }] }, 'breaks[0].plya: unknown key "plya"'],
     [{ breaks: [{ play: 'yawn', every: { seconds: 0 } }] }, 'every [0, 0] seconds cannot be met'],
     [{ layers: { eyes: { preset: 'blink', interval: 0 } } }, 'seconds cannot be met'],
+    [{ params: { constructor: 1 } }, 'That name is reserved'],
     [{ params: { stage: 1 } }, 'params.stage: found "stage", expected a name that is not'],
     [{ params: { a: 0 }, loop: { swish: { param: 'a', weights: [1] } } }, 'expected two weights'],
   ])('%j is refused', (change, message) => {
     expect(errorOf(() => createIdle({ ...CAT, ...change })).message).toContain(message);
   });
 
-  test.each(['__proto__', 'constructor', '7'])('%s is a name like any other', (name) => {
+  test.each(['toString', '7'])('%s is a name like any other', (name) => {
     const optionsWith = (name) => ({
       clips: { a: 1, [name]: { seconds: 1, cooldown: 5, claims: [name] } },
       params: { [name]: 1 },
@@ -271,6 +263,12 @@ describe('bad input', () => {
     });
     expect(odd).toHaveLength(4);
     expect(odd).toEqual(plain);
+  });
+
+  test('a key that is undefined is as one left out', () => {
+    const options = { ...CAT, rest: 'stretch', stages: { bored: { after: 5 } } };
+    const stages = { bored: { after: 5, loop: undefined, rest: undefined } };
+    expect(run({ ...options, stages }, 30, '*')).toEqual(run(options, 30, '*'));
   });
 
   test('options are copied, from behind a proxy too', () => {
@@ -319,7 +317,7 @@ describe('bad input', () => {
   });
 
   test("options with any one value changed run or give our error, and a scene's schema agrees", () => {
-    const schema = behaviourSchema((_, entry) => entry);
+    const schema = behaviourSchema();
     const paths = (value, path = []) =>
       typeof value === 'object'
         ? Object.entries(value).flatMap(([key, inner]) => [

@@ -211,7 +211,10 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     checkOrder(options);
     lookUp('clip', this.plan.clips, clip);
     if (options.layer !== undefined) return this.#layer(options.layer);
-    return Math.max(0, this.plan.layers.findIndex(({ plays }) => plays.has(clip)));
+    return Math.max(
+      0,
+      this.plan.layers.findIndex(({ plays }) => plays.has(clip)),
+    );
   }
 
   /** Letting go applies to every layer, unless one is named. @internal */

@@ -30,7 +30,10 @@ export function clipsOf(cue: Cue): string[] {
 function choicesOf(choice: IdleChoice): Choice[] {
   if (typeof choice === 'string') return [{ clip: choice, weight: 1 }];
   if (Array.isArray(choice)) return choice.map((clip: string) => ({ clip, weight: 1 }));
-  return Object.entries(choice as Record<string, IdleWeight>).map(([clip, weight]) => ({ clip, weight }));
+  return Object.entries(choice as Record<string, IdleWeight>).map(([clip, weight]) => ({
+    clip,
+    weight,
+  }));
 }
 
 function slotsOf(
@@ -81,7 +84,8 @@ export function planLayer(
   stages: Plan['stages'],
 ): LayerPlan {
   const path = name === BODY ? [] : ['layers', name];
-  if (layer.play && !layer.preset) throw invalidOption('needs a preset; or use loop', [...path, 'play']);
+  if (layer.play && !layer.preset)
+    throw invalidOption('needs a preset; or use loop', [...path, 'play']);
   const plays = new Set<string>();
   /** A follow-up that leads back round counts once; when it comes again, it plays only if there is room. */
   const longestRun = (name: string, known: Map<string, number>, manner?: IdleManner): number => {

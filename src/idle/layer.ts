@@ -230,7 +230,7 @@ export function createLayer({ clips, layers }: Plan, place: number, tell: Tell):
       if (state.busy || due() <= copy.time + SLACK || (span.cause === 'rest' && span.clip === rest))
         return;
       // The first rest is already under way.
-      if (copy.time > state.createdAt) state.rest = clockAt(copy, copy.time);
+      if (rest && copy.time > state.createdAt) state.rest = clockAt(copy, copy.time);
       show('rest', restSpan(rest, copy.time, rest || span.shown));
     },
   };

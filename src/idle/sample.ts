@@ -1,4 +1,4 @@
-import { lerp, pow } from '../core/math/scalar.js';
+import { lerp } from '../core/math/scalar.js';
 import type { Range } from '../core/options/schema.js';
 import { BELL_END } from './constants.js';
 import type { IdleTiming } from './types.js';
@@ -11,17 +11,34 @@ export function toRange(value: number | Range): Range {
   return typeof value === 'number' ? [value, value] : value;
 }
 
+/**
+ * `base` to a power from 0 to 1, by one square root for each bit of the exponent. A seed's choices
+ * rest on its very rounding: bookings often touch, and `pow` would tip some of those ties the other way.
+ */
+function fractionalPower(base: number, exponent: number): number {
+  let result = 1;
+  let root = base;
+  let left = exponent;
+  for (let bit = 0.5; bit > 1e-10; bit /= 2) {
+    root = Math.sqrt(root);
+    if (left < bit) continue;
+    left -= bit;
+    result *= root;
+  }
+  return result;
+}
+
 /** A number in the range. Bell curves use rejection sampling, and end three deviations from the middle. */
 export function draw(rng: Rng, range: number | Range, timing: IdleTiming = 'uniform'): number {
   const [min, max] = toRange(range);
   const fraction = rng();
   const fromMiddle = 2 * fraction - 1;
-  if (timing !== 'uniform' && rng() > pow(BELL_END, fromMiddle * fromMiddle)) {
+  if (timing !== 'uniform' && rng() > fractionalPower(BELL_END, fromMiddle * fromMiddle)) {
     return draw(rng, range, timing);
   }
   if (timing !== 'log-normal' || !max) return lerp(min, max, fraction);
   const low = min || max / 100;
-  return low * pow(max / low, fraction);
+  return low * fractionalPower(max / low, fraction);
 }
 
 export function drawWhole(rng: Rng, range: number | Range, timing?: IdleTiming): number {

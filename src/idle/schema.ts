@@ -28,7 +28,10 @@ export function behaviourSchema(
   const clip = s.text();
 
   const weightsAtEnds = v.pipe(v.array(s.number(0)), v.length(2, 'two weights'));
-  const weights = v.union([weightsAtEnds, s.named(s.number(0))], 'two weights, or one for each word');
+  const weights = v.union(
+    [weightsAtEnds, s.named(s.number(0))],
+    'two weights, or one for each word',
+  );
   const weight = v.union(
     [s.number(0), s.object(keys({ param: s.text(), weights }))],
     'a weight, or { param, weights }',
@@ -90,7 +93,8 @@ function withoutUndefined<Data>(data: unknown): Data {
   return JSON.parse(JSON.stringify(data)) as Data;
 }
 
-type CheckedOptions = IdleOptions & Required<Pick<IdleOptions, 'count' | 'seed' | 'stepsPerSecond'>>;
+type CheckedOptions = IdleOptions &
+  Required<Pick<IdleOptions, 'count' | 'seed' | 'stepsPerSecond'>>;
 
 let optionsSchema: v.GenericSchema | undefined;
 
@@ -110,7 +114,9 @@ export function changesParser(firstParams: IdleParams): (changes: IdleChanges) =
   const params = mapValues(firstParams, (first) =>
     typeof first === 'number' ? numeric : paramSchema(),
   );
-  const schema = s.object(optional({ params: s.object(optional(params)), intensity: s.number(0, 1) }));
+  const schema = s.object(
+    optional({ params: s.object(optional(params)), intensity: s.number(0, 1) }),
+  );
   return (changes) => withoutUndefined(parseOptions(schema, changes));
 }
 

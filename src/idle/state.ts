@@ -136,7 +136,12 @@ export function restSpan(clip: string, start: number, shown: string): Span {
 }
 
 /** A layer part of the way through its first waits, so that it is out of step with other copies. */
-export function createLayerState(plan: Plan, place: number, seed: Seed, copy: CopyState): LayerState {
+export function createLayerState(
+  plan: Plan,
+  place: number,
+  seed: Seed,
+  copy: CopyState,
+): LayerState {
   const { name, routines, turns, seconds } = plan.layers[place];
   const { rest, interval, loop } = routines[copy.stage];
   const streams = {
@@ -144,6 +149,7 @@ export function createLayerState(plan: Plan, place: number, seed: Seed, copy: Co
     draws: Object.values(Stream).map(() => 0),
   };
   const rng = rngOf(streams, Stream.INTERVAL);
+  const restPhase = rng();
   return {
     key: streams.key,
     draws: streams.draws,
@@ -157,7 +163,7 @@ export function createLayerState(plan: Plan, place: number, seed: Seed, copy: Co
     mayFollowUp: false,
     hold: '',
     enter: '',
-    rest: clockAt(copy, copy.time) - rng() * (plan.clips[rest]?.seconds ?? 0),
+    rest: rest ? clockAt(copy, copy.time) - restPhase * plan.clips[rest].seconds : 0,
     lastTurn: 0,
     nextTurn: rng() * (draw(rng, interval) || loop.longest),
     lastBreaks: seconds.slots.map(() => 0),
@@ -186,7 +192,8 @@ export function createCopy(plan: Plan, seed: Seed, index: number, time: number):
     patience: 0,
     cooldown: {},
   };
-  for (const place of plan.layers.keys()) copy.layers.push(createLayerState(plan, place, seed, copy));
+  for (const place of plan.layers.keys())
+    copy.layers.push(createLayerState(plan, place, seed, copy));
   copy.patience = rngOf(copy.layers[0], Stream.STAGE)();
   return copy;
 }

@@ -76,7 +76,8 @@ function findTight(slots: readonly Slot[], grain: number): boolean[] {
 }
 
 /** A step of the search: bookings to go on from, or the way back out of some that led nowhere. */
-type SearchStep = { readonly starts: Starts } | { readonly deadKey: string; readonly round: string };
+type SearchStep =
+  { readonly starts: Starts } | { readonly deadKey: string; readonly round: string };
 
 /**
  * Books the breaks of one layer so that none overlap, now or ever; or gives nothing if they cannot.

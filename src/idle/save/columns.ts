@@ -47,31 +47,35 @@ function scalarColumn(values: readonly Scalar[]): Column {
     if (code === NOT_IN_DICTIONARY) others.push(value);
     else if (code === dictionary.size) dictionary.set(value, code);
   });
-  if (others.length > values.length * (1 - MIN_DICTIONARY_SHARE)) return { values: narrowest(values) };
+  if (others.length > values.length * (1 - MIN_DICTIONARY_SHARE))
+    return { values: narrowest(values) };
   return { dictionary: narrowest([...dictionary.keys()]), codes, others: narrowest(others) };
 }
 
 function listColumn(rows: readonly unknown[][]): Column {
-  const items: unknown[] = [];
-  for (const row of rows) for (const item of row) items.push(item);
-  return { lengths: toColumn(rows.map((row) => row.length)), items: toColumn(items) };
+  const lengths = rows.map((row) => row.length);
+  const items = new Array<unknown>(lengths.reduce((sum, length) => sum + length, 0));
+  let filled = 0;
+  for (const row of rows) {
+    for (let index = 0; index < row.length; index++) items[filled++] = row[index];
+  }
+  return { lengths: toColumn(lengths), items: toColumn(items) };
 }
 
 function recordColumn(rows: readonly Fields[]): Column {
   const valuesByKey = new Map<string, unknown[]>();
-  for (const row of rows) {
+  rows.forEach((row, index) => {
     for (const key in row) {
-      if (row[key] === undefined) continue;
-      const values = valuesByKey.get(key);
-      if (values) values.push(row[key]);
-      else valuesByKey.set(key, [row[key]]);
+      let values = valuesByKey.get(key);
+      if (!values) valuesByKey.set(key, (values = new Array<unknown>(rows.length).fill(undefined)));
+      values[index] = row[key];
     }
-  }
-  const fields = [...valuesByKey].map(([key, values]): Field => {
-    const column = toColumn(values);
-    if (values.length === rows.length) return { key, column };
-    const isPresent = rows.map((row) => Object.hasOwn(row, key) && row[key] !== undefined);
-    return { key, column, isPresent: toColumn(isPresent) };
+  });
+  const fields = [...valuesByKey].flatMap(([key, values]): Field[] => {
+    if (!values.includes(undefined)) return [{ key, column: toColumn(values) }];
+    const present = values.filter((value) => value !== undefined);
+    const isPresent = toColumn(values.map((value) => value !== undefined));
+    return present.length ? [{ key, column: toColumn(present), isPresent }] : [];
   });
   return { fields: fields.sort((a, b) => (a.key < b.key ? -1 : 1)) };
 }

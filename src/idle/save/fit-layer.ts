@@ -75,7 +75,10 @@ export function createLayerFitter(
     const interval = layout.intervals[stage];
     const isEdited = !isSameList(interval, saved.intervals[stage]);
     if (!Array.isArray(interval) || !(isEdited || isCutShort)) return;
-    const { loop, interval: [min, max] } = layer.routines[copy.stage];
+    const {
+      loop,
+      interval: [min, max],
+    } = layer.routines[copy.stage];
     const now = clockAt(state, copy.time);
     const earliest = state.picks[LOOP] ? state.lastTurn + min : state.lastTurn;
     const latest = state.lastTurn + max;
@@ -115,9 +118,13 @@ export function createLayerFitter(
 
   const fitBreaksInTurns = (state: LayerState): void => {
     const { turns, turnsSince } = state;
-    const rebooked = fitBookings('turns', state, (at) => ({ last: -turnsSince[at], next: turns[at] }));
+    const rebooked = fitBookings('turns', state, (at) => ({
+      last: -turnsSince[at],
+      next: turns[at],
+    }));
     state.turns = rebooked?.map(({ next }) => next) ?? origins.turns.map((at) => turns[at]);
-    state.turnsSince = rebooked?.map(({ last }) => -last) ?? origins.turns.map((at) => turnsSince[at]);
+    state.turnsSince =
+      rebooked?.map(({ last }) => -last) ?? origins.turns.map((at) => turnsSince[at]);
   };
 
   const fitTimedBreaks = (state: LayerState, now: number): void => {

@@ -69,7 +69,9 @@ function savedCopy(copy: CopyState): SavedCopy {
 /** Without the spans that were over by `time`, which can no longer be asked for. */
 function withSpansSince(state: LayerState, time: number): LayerState {
   const shown = state.spans.findIndex(({ start }) => start <= time) + 1;
-  return shown && shown < state.spans.length ? { ...state, spans: state.spans.slice(0, shown) } : state;
+  return shown && shown < state.spans.length
+    ? { ...state, spans: state.spans.slice(0, shown) }
+    : state;
 }
 
 export function createSave(
@@ -126,7 +128,8 @@ export function openSave(save: IdleSave, setting: Setting, restoring: Restoring)
   };
   restoring.noteCopies(save.count, count);
   for (const { name } of save.layout.layers) {
-    if (!plan.layers.some((layer) => layer.name === name)) note('dropped', `the layer ${quote(name)}`);
+    if (!plan.layers.some((layer) => layer.name === name))
+      note('dropped', `the layer ${quote(name)}`);
   }
 
   const layerReaders = layoutOf(plan).layers.map((layout, place) => {

@@ -8,7 +8,7 @@ import { EMPTY_TURN, STAGGER } from '../constants.js';
 import { cueOf, LOOP, NO_CUE, type LayerPlan } from '../plan.js';
 import { clockAt, type CopyState, type LayerState } from '../state.js';
 import type { IdleEvent } from '../types.js';
-import { isSameList, layoutOf, type BreakLayout, type LayerLayout } from './layout.js';
+import { isSameList, layoutOf, matchBreaks, type BreakLayout, type LayerLayout } from './layout.js';
 import { createSave, type IdleSave, type Setting } from './save.js';
 
 type LayerV1 = Omit<LayerState, 'cue' | 'mayFollowUp' | 'createdAt' | 'delays' | 'turnsSince'> & {
@@ -36,8 +36,14 @@ function sameBreaks(states: readonly LayerV1[], today: LayerLayout): boolean {
 }
 
 /** Ids count breaks of both units, in an order that was not saved, so today's breaks hint at it. */
-function inferBreaks(states: readonly LayerV1[], today?: LayerLayout): Pick<LayerLayout, 'turns' | 'seconds'> {
-  const counts = { turns: states[0]?.turns.length ?? 0, seconds: states[0]?.nextBreaks.length ?? 0 };
+function inferBreaks(
+  states: readonly LayerV1[],
+  today?: LayerLayout,
+): Pick<LayerLayout, 'turns' | 'seconds'> {
+  const counts = {
+    turns: states[0]?.turns.length ?? 0,
+    seconds: states[0]?.nextBreaks.length ?? 0,
+  };
   const found = { turns: [] as BreakLayout[], seconds: [] as BreakLayout[] };
   for (let id = 1; id <= counts.turns + counts.seconds; id++) {
     const picked = [...new Set(states.flatMap(({ picks }) => picks[id] ?? []))].sort();
@@ -54,7 +60,11 @@ function inferBreaks(states: readonly LayerV1[], today?: LayerLayout): Pick<Laye
 }
 
 /** Whether a copy waits for its next turn for longer than today's rules could have made it. */
-function waitsTooLong(state: LayerV1, copy: CopyV1, { routines, turns, seconds }: LayerPlan): boolean {
+function waitsTooLong(
+  state: LayerV1,
+  copy: CopyV1,
+  { routines, turns, seconds }: LayerPlan,
+): boolean {
   const routine = routines.at(copy.stage);
   // A turn can wait for a timed break for any time.
   if (!routine || seconds.slots.length) return false;
@@ -63,11 +73,17 @@ function waitsTooLong(state: LayerV1, copy: CopyV1, { routines, turns, seconds }
   return state.nextTurn > clockAt(state, copy.time) + longest + STAGGER;
 }
 
-function layerFromVersion1({ next, ...state }: LayerV1, plan?: LayerPlan): LayerState {
+function layerFromVersion1(
+  { next, ...state }: LayerV1,
+  minTurns: readonly number[],
+  plan?: LayerPlan,
+): LayerState {
   const [{ clip, cause }] = state.spans;
   const chances = JSON.stringify(next);
   const isItsBreak = (id: number): boolean =>
-    id !== LOOP && state.picks[id][0] === clip && JSON.stringify(plan && cueOf(plan, id)?.next) === chances;
+    id !== LOOP &&
+    state.picks[id][0] === clip &&
+    JSON.stringify(plan && cueOf(plan, id)?.next) === chances;
   let cue = cause === 'loop' ? LOOP : NO_CUE;
   if (cause === 'break') cue = Object.keys(state.picks).map(Number).find(isItsBreak) ?? NO_CUE;
   return {
@@ -77,7 +93,7 @@ function layerFromVersion1({ next, ...state }: LayerV1, plan?: LayerPlan): Layer
     createdAt: 0,
     delays: state.nextBreaks.map(() => 0),
     // The fewest that the range allows.
-    turnsSince: state.turns.map((left, at) => Math.max(0, (plan?.turns.slots[at]?.min ?? 0) - left)),
+    turnsSince: state.turns.map((left, at) => Math.max(0, minTurns[at] - left)),
   };
 }
 
@@ -89,7 +105,10 @@ export function fromVersion1(
   restoring: Restoring,
 ): IdleSave {
   const { plan } = setting;
-  const [shape, saved, events] = JSON.parse(text, (_, value: unknown) => value ?? Infinity) as StateV1;
+  const [shape, saved, events] = JSON.parse(
+    text,
+    (_, value: unknown) => value ?? Infinity,
+  ) as StateV1;
   const [, stageCount, names, savedLayers] = JSON.parse(shape) as ShapeV1;
   const today = layoutOf(plan);
   const plans = savedLayers.map(([name]) => plan.layers.find((layer) => layer.name === name));
@@ -112,6 +131,14 @@ export function fromVersion1(
     return isPaceEdited ? { ...layout, intervals: {} } : layout;
   });
 
+  const minTurns = layers.map(({ name, turns }, place) => {
+    const origins = matchBreaks(
+      turns,
+      today.layers.find((each) => each.name === name)?.turns ?? [],
+    );
+    return turns.map((_, at) => plans[place]?.turns.slots[origins.indexOf(at)]?.min ?? 0);
+  });
+
   const overruled = new Set<string>();
   const copies = saved.map((copy): CopyState => {
     const { stage, ...params } = copy.params;
@@ -128,7 +155,9 @@ export function fromVersion1(
       params: { ...kept, stage },
       intensity: hasDial ? plan.intensity : speed,
       dial: hasDial && plan.intensity ? clamp(speed / plan.intensity, 0, 1) : 1,
-      layers: copy.layers.map((state, place) => layerFromVersion1(state, plans[place])),
+      layers: copy.layers.map((state, place) =>
+        layerFromVersion1(state, minTurns[place], plans[place]),
+      ),
     };
   });
   for (const option of overruled) {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import VERSION_1 from '../../../idle/save/version-1.json' with { type: 'json' };
 import { useBrowser } from '../../../../test/support/browser.js';
 import { describeWith } from '../../../../test/support/needs.js';
 import { PRELUDE } from './testing/page.js';
@@ -230,7 +231,7 @@ describeWith(['chromium'], 'idle on a page', () => {
     expect(times).toEqual([10, 10, 20, 20, 30].map((time) => expect.closeTo(time, 0)));
   });
 
-  test('persists across page loads, and starts afresh from a damaged store or new rules', async () => {
+  test('persists across page loads and edits, and says when it starts afresh', async () => {
     const page = await open();
     const make = (more = {}) =>
       page.evaluate((more) => {
@@ -242,11 +243,23 @@ describeWith(['chromium'], 'idle on a page', () => {
     await page.reload();
     expect(await make()).toEqual(left);
     await page.evaluate(() => cat.dispose());
-    expect((await make({ interval: 3 }))[0]).toBe(0);
+    const warnings = [];
+    page.on('console', (message) => warnings.push(message.text()));
+    expect((await make({ interval: 3, breaks: [] }))[0]).toBe(left[0]);
     await page.evaluate(() => {
       localStorage['astir:idle:cat'] = localStorage['astir:idle:cat'].replace('swish', 'swosh');
     });
     expect((await make())[0]).toBe(0);
+    expect(await page.evaluate(() => localStorage['astir:idle-refused:cat'])).toContain('swosh');
+    expect(warnings).toEqual([
+      'Astir: persist "cat" dropped the break "yawn"',
+      expect.stringContaining('starts afresh: the save is damaged'),
+    ]);
+
+    // Version 1 stored its snapshot under a hash of the rules.
+    const stored = JSON.stringify({ '0123456789abcdef': VERSION_1.alone });
+    await page.evaluate((stored) => (localStorage['astir:idle:cat'] = stored), stored);
+    expect((await make())[0]).toBe(60);
   });
 
   test('characters made together are out of step, and a listener may dispose of one', async () => {

@@ -16,6 +16,8 @@ import { forget, nearestOf, remember, toMemory, type Memory, type Trace } from '
 import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
 
+export type AgentEventType = 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'error';
+
 /** What a mind may ask of the world. Nothing here tells it where anything is. */
 export interface Surroundings {
   /** Seconds. */
@@ -23,6 +25,8 @@ export interface Surroundings {
   /** The side of a cell, in world units. */
   readonly unit: number;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
+  /** The kinds of agent that no behaviour or emotion names, and that no code could ask for. */
+  readonly bystanders: ReadonlySet<string>;
   positionOf(mind: AgentContext): Point;
   walk(mind: AgentContext, to: Point, within: number): Status;
   /** Whether the agent could stand there; with `straight`, also walk there in a line. */
@@ -42,7 +46,7 @@ export interface Surroundings {
   /** Tells another agent of the objects that this one knows. */
   confide(mind: AgentContext, id: number): void;
   sound(name: string, at: Point, radius: number, by: number): void;
-  report(mind: AgentContext, type: string, name: string): void;
+  report(mind: AgentContext, type: AgentEventType, name: string): void;
   /** Keeps what a user's code threw for the end of the step. */
   fault(mind: AgentContext, error: unknown): void;
 }
@@ -105,7 +109,7 @@ export class AgentContext implements Agent {
   }
 
   get feels(): EmotionState {
-    return this.state.heart;
+    return this.state.emotions;
   }
 
   get personality(): Personality {
@@ -113,7 +117,7 @@ export class AgentContext implements Agent {
   }
 
   get expression(): Expression {
-    return expressionOf(this.state.heart);
+    return expressionOf(this.state.emotions);
   }
 
   get facts(): Record<string, Fact> {
@@ -163,6 +167,11 @@ export class AgentContext implements Agent {
   minds(id: number): boolean {
     const { booking, holding, intent } = this.state;
     return id >= 0 && (id === booking?.id || id === holding || id === intent.partner);
+  }
+
+  isBystander(kind: string): boolean {
+    const { order } = this.state;
+    return this.world.bystanders.has(kind) && !order?.behaviour.includes(JSON.stringify(kind));
   }
 
   /** Remembers something as of now. */
@@ -231,7 +240,7 @@ export class AgentContext implements Agent {
 
   /** Feels an event whose worth is already known. */
   stir(worth: number, likelihood = 1, deliberate = false): void {
-    if (worth) feel(this.state.heart, this.state.personality, { worth, likelihood, deliberate });
+    if (worth) feel(this.state.emotions, this.state.personality, { worth, likelihood, deliberate });
   }
 
   urgency(need: Need): number {
@@ -257,7 +266,7 @@ export class AgentContext implements Agent {
 
   /** Lets feelings fade, and the mood follow them and the needs. */
   brood(seconds: number): void {
-    const { needs, heart, personality } = this.state;
+    const { needs, emotions, personality } = this.state;
     let { pleasure, arousal, dominance } = restingMood(personality);
     for (const { name, curve, mood } of this.species.needs.values()) {
       const pressure = respond(curve, needs[name]);
@@ -265,7 +274,7 @@ export class AgentContext implements Agent {
       arousal += pressure * mood.arousal;
       dominance += pressure * mood.dominance;
     }
-    settle(heart, { pleasure, arousal, dominance }, this.species, seconds);
+    settle(emotions, { pleasure, arousal, dominance }, this.species, seconds);
   }
 
   /** A copy of a point from anyone's code, which must not be able to spoil the state. */

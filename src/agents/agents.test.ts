@@ -83,7 +83,7 @@ describe('repeatability', () => {
     }
   });
 
-  test('restoring keeps views alive, and a save of other behaviours is refused without harm', () => {
+  test('restoring keeps views alive, and a save of another world is refused without harm', () => {
     const world = createAgents(busy());
     const [view, start, at] = [world.agent(0), world.snapshot(), world.agent(0).at];
     run(world, 20);

@@ -3,14 +3,18 @@ import { AstirError } from '../core/error.js';
 import { resizeFigures } from '../core/draw/figures.js';
 import { checkLimit } from '../core/options/limits.js';
 import type { Point } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
+import { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Channel, SystemEvent } from '../core/sim/system.js';
 import * as commands from './commands.js';
 import type { AgentChanges, News } from './commands.js';
 import type { AgentView, Thing } from './extensions.js';
-import type { AgentContext } from './agent-context.js';
+import type { AgentContext, AgentEventType } from './agent-context.js';
 import { parseAgentsOptions, type AgentsOptions, type Settings } from './options.js';
-import { Population, type SavedPopulation } from './population.js';
+import { Population } from './population.js';
+import { restoreWorld } from './save/restore-world.js';
+import { captureWorld, type SavedWorld } from './save/saved-world.js';
+import { worldFromVersion1, type SavedWorldV1 } from './save/version-1.js';
 import type { Behaviour } from './select/behaviour.js';
 import { explain, type AgentExplanation } from './show/explain.js';
 import { agentChannels, pose } from './show/figures.js';
@@ -21,7 +25,7 @@ export interface AgentEvent extends SystemEvent {
    * `start` names a new action; `done` and `failed`, the action or `plan` that ended; `say`, a
    * sound; `take` and `drop`, a kind of object; `error`, the action whose code threw.
    */
-  readonly type: 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'error';
+  readonly type: AgentEventType;
   /** The agent's id. */
   readonly index: number;
   readonly error?: unknown;
@@ -43,15 +47,16 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   /** @internal */
   readonly population: Population;
   readonly look: Look;
-  readonly #settings: Settings;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: SavedWorldV1, restoring) => worldFromVersion1(state, this.population, restoring),
+  ];
   #thinking = false;
 
   /** @internal */
   constructor(settings: Settings) {
     super('agents', settings.stepsPerSecond);
-    this.#settings = settings;
     this.population = new Population(settings, (index, type, name, error) => {
-      const event = { time: this.time, type: type as AgentEvent['type'], name, index };
+      const event = { time: this.time, type, name, index };
       this.emit(type === 'error' ? { ...event, error } : event);
     });
     this.look = { shape: 'person', color: '#e0795b', size: 1.2 * this.population.layout.unit };
@@ -88,7 +93,7 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   add(kind: string, at: Point): number {
     const population = this.#changing();
     const total = this.count + population.world.objects.all.size + 1;
-    checkLimit('agents', total, 'agents and objects', this.#settings.limits);
+    checkLimit('agents', total, 'agents and objects', population.settings.limits);
     return population.add(kind, commands.pointIn(population, at), this.steps);
   }
 
@@ -162,12 +167,16 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   }
 
   protected capture(): unknown {
-    return this.population.capture();
+    return captureWorld(this.population);
   }
 
-  protected apply(state: unknown): void {
-    this.population.apply(state as SavedPopulation);
+  protected apply(state: unknown, restoring: Restoring): void {
+    restoreWorld(state as SavedWorld, this.population, restoring, this.time);
+  }
+
+  protected override startAfresh(): void {
     this.population.world.time = this.time;
+    this.population.startAfresh(new Restoring(this.steps));
   }
 
   #mind(id: number): AgentContext {

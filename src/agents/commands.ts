@@ -13,7 +13,7 @@ import { checkDepth } from './options.js';
 import type { Population } from './population.js';
 import { behaviourSchema, factValues } from './select/behaviour-schema.js';
 import type { Facts } from './select/facts.js';
-import { checkNames, facultiesOf, type Species } from './species.js';
+import { checkNames, facultiesIn, type Species } from './species.js';
 
 /** Something that an agent is told. */
 export interface News {
@@ -121,9 +121,11 @@ export function prepareChange(population: Population, value: unknown, kind?: str
   const { pointer, ...changes } = parseOptions(CHANGES, value);
   const pointedAt = pointer && pointIn(population, pointer, 'pointer');
   return () => {
-    if (pointedAt !== undefined) world.pointer = pointedAt;
+    if (pointedAt !== undefined) world.targets.pointer = pointedAt;
     for (const [name, one] of species) {
-      if (name === (kind ?? name)) one.faculties = facultiesOf(changes, one.faculties);
+      if (name !== (kind ?? name)) continue;
+      one.changed = { ...one.changed, ...facultiesIn(changes) };
+      one.faculties = { ...one.authored, ...one.changed };
     }
   };
 }

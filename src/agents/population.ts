@@ -2,35 +2,35 @@ import { formatPath, type OptionPath } from '../core/error.js';
 import { hashText } from '../core/math/hash.js';
 import { deriveSeed } from '../core/math/random.js';
 import type { Point } from '../core/options/schema.js';
-import { hashData } from '../core/sim/packing.js';
-import { invalidSave } from '../core/sim/snapshot.js';
+import type { Restoring } from '../core/sim/restoring.js';
 import { unknownName } from '../core/options/suggest.js';
 import { createCrowd } from '../nav/crowd/crowd.js';
 import { spawnAgent, seedMemory } from './spawn.js';
 import type { Sense } from './extensions.js';
-import { AgentContext } from './agent-context.js';
+import type { AgentContext } from './agent-context.js';
 import type { Settings } from './options.js';
 import type { Behaviour } from './select/behaviour.js';
 import { Compiler, type Library } from './select/compile.js';
 import type { Node } from './select/node.js';
-import { checkNames, toObjectKind, toSpecies, type Faculties, type Species } from './species.js';
-import type { AgentState } from './state.js';
+import { checkNames, toObjectKind, toSpecies, type Species } from './species.js';
 import { think, type Brain } from './think.js';
-import { Locomotion, type SavedBodies } from './world/locomotion.js';
+import { Locomotion } from './world/locomotion.js';
 import { layOut, type Layout } from './world/layout.js';
-import type { ObjectState } from './world/objects.js';
 import { Scatter } from './world/scatter.js';
 import { World, type WorldParts } from './world/world.js';
 
-export interface SavedPopulation {
-  /** Stands for the kinds and their behaviours, which saved progress must fit. */
-  readonly fingerprint: string;
-  readonly nextId: number;
-  readonly faculties: Readonly<Record<string, Faculties>>;
-  readonly agents: readonly AgentState[];
-  readonly objects: readonly ObjectState[];
-  readonly bodies: SavedBodies;
-  readonly pointer: Point | null;
+/** An agent or object that the options make. */
+export interface Birth {
+  readonly id: number;
+  readonly kind: string;
+  /** Its number within the kind. */
+  readonly copy: number;
+  readonly seed: string;
+  readonly at: Point;
+  /** Whether the options or the map say where, so that it was not scattered. */
+  readonly isPlaced: boolean;
+  /** Where it first stood: for an agent, the nearest place to `at` that had room. */
+  home: Point;
 }
 
 /** The values of every `say` and `hears`, at any depth. */
@@ -41,21 +41,33 @@ function soundsIn(data: unknown): string[] {
   );
 }
 
+function textsIn(data: unknown): string[] {
+  if (typeof data === 'string') return [data];
+  return typeof data === 'object' && data ? Object.values(data).flatMap(textsIn) : [];
+}
+
+function bystandersOf(kinds: readonly Species[], { senses, actions, selectors }: Settings): Set<string> {
+  if (senses ?? actions ?? selectors) return new Set();
+  const named = new Set(kinds.flatMap(({ options, events }) => [...textsIn(options.behaviour), ...events.keys()]));
+  return new Set(kinds.map(({ name }) => name).filter((name) => !named.has(name)));
+}
+
 /** The kinds of a world, and the agents and objects of each. */
 export class Population implements Brain {
   readonly layout: Layout;
   readonly world: World;
   readonly species: ReadonlyMap<string, Species>;
   readonly senses: ReadonlyMap<string, Sense>;
-  readonly #settings: Settings;
+  readonly settings: Settings;
+  /** By id. */
+  readonly births: readonly Birth[];
+  nextId = 0;
   readonly #library: Library;
   readonly #behaviours = new Map<Species, Node>();
   readonly #orders = new WeakMap<object, Node>();
-  readonly #fingerprint: string;
-  #nextId = 0;
 
   constructor(settings: Settings, report: WorldParts['report']) {
-    const { agents, objects = {}, stepsPerSecond, limits } = (this.#settings = settings);
+    const { agents, objects = {}, stepsPerSecond, limits } = (this.settings = settings);
     const layout = (this.layout = layOut(settings));
     const { unit, grid } = layout;
     const kinds = Object.entries(agents).map(([name, kind]) => toSpecies(name, kind, unit));
@@ -81,17 +93,16 @@ export class Population implements Brain {
     for (const [name, { satisfies }] of kinds.length ? Object.entries(objects) : []) {
       checkNames('need', satisfies, needs, ['objects', name, 'satisfies']);
     }
-    this.#fingerprint = hashData([
-      kinds.map(({ name, options, needs }) => [name, options.behaviour, [...needs.keys()]]),
-      [...objectKinds.values()].map(({ name, slots, satisfies }) => [name, slots, satisfies]),
-    ]);
     const scale = { radius: 0.3 * unit, speed: 1.4 * unit };
     const bodies = new Locomotion(createCrowd({ grid, stepsPerSecond, limits, ...scale }));
-    this.world = new World({ ...layout, objectKinds, species: kinds, bodies, report });
-    this.#populate();
+    const bystanders = bystandersOf(kinds, settings);
+    this.world = new World({ ...layout, objectKinds, species: kinds, bystanders, bodies, report });
+    this.births = this.#planBirths();
+    this.#populate(0);
+    for (const { id, state } of this.world.minds.values()) this.births[id].home = state.home;
   }
 
-  behaviourOf({ species }: AgentContext): Node {
+  behaviourOf({ species }: Pick<AgentContext, 'species'>): Node {
     return this.#behaviours.get(species) as Node;
   }
 
@@ -114,8 +125,8 @@ export class Population implements Brain {
     if (!this.species.has(kind) && !objectKinds.has(kind)) {
       throw unknownName('kind', kind, [...this.species.keys(), ...objectKinds.keys()]);
     }
-    const id = this.#nextId++;
-    this.#place(id, kind, at, deriveSeed(this.#settings.seed, 'added', id), steps);
+    const id = this.nextId++;
+    this.#place(id, kind, at, this.seedOf(id), steps);
     const mind = this.world.minds.get(id);
     if (mind) seedMemory([mind], this.world);
     return id;
@@ -128,53 +139,38 @@ export class Population implements Brain {
     for (let body = 0; body < bodies.size; body++) {
       if (bodies.nextThought(body) > steps) continue;
       const mind = occupants[body] as AgentContext;
-      bodies.schedule(body, steps + this.#period(mind.species));
+      bodies.schedule(body, steps + this.periodOf(mind.species));
       think(mind, world, this);
     }
     bodies.step(seconds);
     world.stir();
   }
 
-  capture(): SavedPopulation {
-    const { minds, objects, bodies, pointer } = this.world;
-    const kinds = [...this.species.values()];
-    return {
-      fingerprint: this.#fingerprint,
-      nextId: this.#nextId,
-      faculties: Object.fromEntries(kinds.map(({ name, faculties }) => [name, faculties])),
-      agents: [...minds.values()].map(({ state }) => state),
-      objects: objects.capture(),
-      bodies: bodies.capture(),
-      pointer,
-    };
+  seedOf(id: number): string {
+    return this.births.at(id)?.seed ?? deriveSeed(this.settings.seed, 'added', id);
   }
 
-  apply(saved: SavedPopulation): void {
-    if (saved.fingerprint !== this.#fingerprint) {
-      throw invalidSave('the save is of other kinds of agent or object, or of other behaviours');
-    }
+  /** Makes the agents, or the objects, among `births`. */
+  spawn(births: readonly Birth[], group: 'agents' | 'objects', steps: number): void {
+    const chosen = births.filter(({ kind }) => this.species.has(kind) === (group === 'agents'));
+    for (const { id, kind, at, seed } of chosen) this.#place(id, kind, at, seed, steps);
+    seedMemory(chosen.flatMap(({ id }) => (group === 'agents' && this.world.minds.get(id)) || []), this.world);
+  }
+
+  /** Puts everything as the options have it. The user's changes to the grid stay. */
+  startAfresh(restoring: Restoring): void {
     const { world } = this;
-    world.bodies.apply(saved.bodies);
-    world.objects.apply(saved.objects);
-    world.pointer = saved.pointer;
-    this.#nextId = saved.nextId;
-    for (const kind of this.species.values()) kind.faculties = saved.faculties[kind.name];
-    const before = new Map(world.minds);
-    world.minds.clear();
-    world.occupants.length = 0;
-    for (const state of saved.agents) {
-      const species = this.species.get(state.kind) as Species;
-      // Keeps alive the views that users hold.
-      const old = before.get(state.id);
-      world.admit(
-        old?.species === species ? old.adopt(state) : new AgentContext(state, species, world),
-      );
-    }
-    world.stir();
+    world.empty();
+    world.objects.apply([], world.objects.capture());
+    world.bodies.clear(restoring);
+    world.targets.pointer = null;
+    for (const kind of this.species.values()) [kind.changed, kind.faculties] = [{}, kind.authored];
+    this.#populate(restoring.steps);
   }
 
-  #period({ reaction }: Species): number {
-    return Math.max(1, Math.round(reaction * this.#settings.stepsPerSecond));
+  /** Steps between one agent's thoughts. */
+  periodOf({ reaction }: Species): number {
+    return Math.max(1, Math.round(reaction * this.settings.stepsPerSecond));
   }
 
   #compile(species: Species): void {
@@ -198,23 +194,24 @@ export class Population implements Brain {
     const mind = spawnAgent(id, species, at, seed, world);
     world.admit(mind);
     // Thoughts are spread over the steps, so that no step is slow and nobody acts in unison.
-    world.bodies.schedule(mind.state.body, steps + 1 + (hashText(seed) % this.#period(species)));
+    world.bodies.schedule(mind.state.body, steps + 1 + (hashText(seed) % this.periodOf(species)));
+  }
+
+  #planBirths(): Birth[] {
+    const scatter = new Scatter(this.layout);
+    return [...this.layout.stock].flatMap(([kind, { points, count, first }]) =>
+      Array.from({ length: count }, (_, copy) => {
+        const seed = deriveSeed(this.settings.seed, formatPath([kind, copy]));
+        const at = points[copy] ?? scatter.place(seed);
+        return { id: first + copy, kind, copy, seed, at, isPlaced: copy < points.length, home: at };
+      }),
+    );
   }
 
   /** Agents take the first ids, but objects are placed first, since they may be solid. */
-  #populate(): void {
-    const scatter = new Scatter(this.layout);
-    const all = [...this.layout.stock].flatMap(([kind, { points, count }]) =>
-      Array.from({ length: count }, (_, index) => {
-        const seed = deriveSeed(this.#settings.seed, formatPath([kind, index]));
-        return { id: this.#nextId++, kind, seed, at: points[index] ?? scatter.place(seed) };
-      }),
-    );
-    for (const agents of [false, true]) {
-      for (const { id, kind, at, seed } of all) {
-        if (this.species.has(kind) === agents) this.#place(id, kind, at, seed, 0);
-      }
-    }
-    seedMemory([...this.world.minds.values()], this.world);
+  #populate(steps: number): void {
+    this.nextId = this.births.length;
+    this.spawn(this.births, 'objects', steps);
+    this.spawn(this.births, 'agents', steps);
   }
 }

@@ -1,16 +1,34 @@
 import { TAU } from '../core/math/scalar.js';
 import { Random } from '../core/math/random.js';
-import type { Point } from '../core/options/schema.js';
+import type { Point, Range } from '../core/options/schema.js';
 import { SpatialIndex } from '../core/space/spatial-index.js';
-import { createHeart, restingMood } from './emotion/emotion-state.js';
-import { TRAITS, type Personality } from './emotion/names.js';
+import { createEmotions, restingMood } from './emotion/emotion-state.js';
+import { TRAITS, type Personality, type Trait } from './emotion/names.js';
 import { depthOf, groundDistance, groundPoint } from './ground.js';
 import { AgentContext } from './agent-context.js';
 import { toTrace } from './sense/memory.js';
-import { toRange, type Species } from './species.js';
-import { AT_REST, type AgentState } from './state.js';
+import { toRange, type Need, type Species } from './species.js';
+import { blankState, type AgentState } from './state.js';
 import type { ObjectState } from './world/objects.js';
 import type { World } from './world/world.js';
+
+export function traitRange({ options }: Species, trait: Trait): Range {
+  return toRange(options.personality?.[trait] ?? [-0.6, 0.6]);
+}
+
+/** Also gives the stream, from which the rest of its nature is drawn. */
+export function drawPersonality(species: Species, seed: string): [Personality, Random] {
+  const draws = new Random(seed, 'nature');
+  const traits = TRAITS.map((trait) => [trait, draws.between(...traitRange(species, trait))]);
+  return [Object.fromEntries(traits) as Personality, draws];
+}
+
+/** Its level at birth, and how far it rises in a second. */
+export function drawNeed({ name, start, seconds }: Need, seed: string): { level: number; rate: number } {
+  const draws = new Random(seed, 'need', name);
+  const level = draws.between(...start);
+  return { level, rate: Math.min(1 / draws.between(...seconds), Number.MAX_VALUE) };
+}
 
 /** Makes an agent. Each thing about it is drawn from a stream of its own, under `seed`. */
 export function spawnAgent(
@@ -22,22 +40,14 @@ export function spawnAgent(
 ): AgentContext {
   const { options, needs } = species;
   const random = new Random(seed, 'life');
-  const draws = new Random(seed, 'nature');
-  const personality = Object.fromEntries(
-    TRAITS.map((trait) => {
-      return [trait, draws.between(...toRange(options.personality?.[trait] ?? [-0.6, 0.6]))];
-    }),
-  ) as Personality;
+  const [personality, draws] = drawPersonality(species, seed);
   const levels: Record<string, number> = {};
   const rates: Record<string, number> = {};
-  for (const { name, start, seconds } of needs.values()) {
-    const own = new Random(seed, 'need', name);
-    levels[name] = own.between(...start);
-    rates[name] = Math.min(1 / own.between(...seconds), Number.MAX_VALUE);
-  }
+  for (const [name, need] of needs) ({ level: levels[name], rate: rates[name] } = drawNeed(need, seed));
   const facing = options.facing === undefined ? draws.next() : options.facing / 360;
   const body = world.bodies.add(at, species.radius, TAU * facing);
   const state: AgentState = {
+    ...blankState(),
     id,
     body,
     kind: species.name,
@@ -46,25 +56,10 @@ export function spawnAgent(
     personality,
     needs: levels,
     rates,
-    heart: createHeart(restingMood(personality)),
+    emotions: createEmotions(restingMood(personality)),
     facts: { ...options.facts },
-    memories: [],
-    heard: [],
-    visited: [],
-    pauses: [],
     random: random.state,
-    notes: {},
-    thought: -1,
     brooded: world.time,
-    progress: null,
-    order: null,
-    intent: { ...AT_REST },
-    clipSince: 0,
-    trip: null,
-    speed: -1,
-    booking: null,
-    holding: -1,
-    invitation: null,
   };
   const mind = new AgentContext(state, species, world);
   // It starts in the mood that its needs have put it in.
@@ -93,8 +88,8 @@ function handiestOf(
 }
 
 /** Tells agents, for good, of the nearest objects of each kind that they `know`. */
-export function seedMemory(minds: readonly AgentContext[], world: World): void {
-  const kinds = new Set(minds.flatMap(({ species }) => species.options.knows ?? []));
+export function seedMemory(minds: readonly AgentContext[], world: World, kindsOf: (mind: AgentContext) => readonly string[] = ({ species }) => species.options.knows ?? []): void {
+  const kinds = new Set(minds.flatMap(kindsOf));
   for (const kind of [...kinds].sort()) {
     const objects = [...world.objects.all.values()].filter((object) => object.kind === kind);
     const index = new SpatialIndex(8 * world.unit);
@@ -104,7 +99,7 @@ export function seedMemory(minds: readonly AgentContext[], world: World): void {
     );
     for (const mind of minds) {
       const { species, state } = mind;
-      if (!species.options.knows?.includes(kind)) continue;
+      if (!kindsOf(mind).includes(kind)) continue;
       const closest = (count: number): ObjectState[] => {
         const { at } = mind;
         const wanted = Math.min(count, objects.length);
@@ -118,7 +113,9 @@ export function seedMemory(minds: readonly AgentContext[], world: World): void {
       if (handiest && !known.includes(handiest)) known[known.length - 1] = handiest;
       for (const { id, at: where } of known) {
         const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;
-        state.memories.push(toTrace({ id, kind, at: where, ...told }));
+        const old = state.memories.find((trace) => trace.id === id && trace.how !== 'heard');
+        if (old) old.until = Infinity;
+        else state.memories.push(toTrace({ id, kind, at: where, ...told }));
       }
     }
   }

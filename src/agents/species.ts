@@ -39,6 +39,11 @@ export interface Faculties {
 export interface Species extends Tempo {
   readonly name: string;
   readonly options: AgentOptions;
+  /** As the options give them. */
+  readonly authored: Faculties;
+  /** What `set` has been given. */
+  changed: Partial<Faculties>;
+  /** The two together. */
   faculties: Faculties;
   readonly radius: number;
   readonly memory: { seconds: number; fleeting: number; capacity: number };
@@ -97,17 +102,19 @@ function toNeed(name: string, given: number | Range | NeedOptions): Need {
   };
 }
 
-export function facultiesOf(
+/** Only those that are stated. */
+export function facultiesIn(
   options: AgentOptions & { readonly intensity?: number | undefined },
-  before: Faculties,
-): Faculties {
-  return {
-    speed: toRange(options.speed ?? before.speed),
-    sightRadius: options.sight?.radius ?? before.sightRadius,
-    sightDegrees: options.sight?.degrees ?? before.sightDegrees,
-    hearing: options.hearing ?? before.hearing,
-    intensity: options.intensity ?? before.intensity,
+): Partial<Faculties> {
+  const { speed, sight, hearing, intensity } = options;
+  const all = {
+    speed: speed === undefined ? undefined : toRange(speed),
+    sightRadius: sight?.radius,
+    sightDegrees: sight?.degrees,
+    hearing,
+    intensity,
   };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
 function talkOf({ talk }: AgentOptions, needs: readonly string[]): Remedy | undefined {
@@ -130,17 +137,20 @@ export function toSpecies(name: string, options: AgentOptions, unit: number): Sp
     const place = [...path, 'emotion', 'events', event, 'affects'];
     checkNames('need or goal', affects, [...needNames, ...goals.keys()], place);
   }
-  const speed = [1.2 * unit, 1.5 * unit] as const;
+  const authored: Faculties = {
+    speed: [1.2 * unit, 1.5 * unit],
+    sightRadius: 8 * unit,
+    sightDegrees: 140,
+    hearing: 1,
+    intensity: 1,
+    ...facultiesIn(options),
+  };
   return {
     name,
     options,
-    faculties: facultiesOf(options, {
-      speed,
-      sightRadius: 8 * unit,
-      sightDegrees: 140,
-      hearing: 1,
-      intensity: 1,
-    }),
+    authored,
+    changed: {},
+    faculties: authored,
     radius: options.radius ?? 0.3 * unit,
     memory: {
       seconds: memory?.seconds ?? 600,

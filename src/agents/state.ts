@@ -77,7 +77,7 @@ export interface AgentState {
   readonly needs: Record<string, number>;
   /** How far each need rises in a second. */
   readonly rates: Readonly<Record<string, number>>;
-  readonly heart: EmotionState;
+  readonly emotions: EmotionState;
   readonly facts: Record<string, Fact>;
   readonly memories: Trace[];
   /** Sounds that it has yet to think about. */
@@ -106,4 +106,28 @@ export interface AgentState {
   /** The object in its hand, or −1. */
   holding: number;
   invitation: { readonly from: number; readonly until: number } | null;
+}
+
+type Nature = 'id' | 'body' | 'kind' | 'home' | 'briskness' | 'personality' | 'needs' | 'rates';
+
+/** What is the same for every agent at birth. */
+export function blankState(): Omit<AgentState, Nature | 'emotions' | 'random' | 'brooded'> {
+  return {
+    facts: {},
+    memories: [],
+    heard: [],
+    visited: [],
+    pauses: [],
+    notes: {},
+    thought: -1,
+    progress: null,
+    order: null,
+    intent: { ...AT_REST },
+    clipSince: 0,
+    trip: null,
+    speed: -1,
+    booking: null,
+    holding: -1,
+    invitation: null,
+  };
 }

@@ -11,6 +11,7 @@ export function action<Progress extends object>(
 ): Node<Progress> {
   return {
     name,
+    outline: { type: 'action', name },
     tick(mind, progress) {
       const status = run(mind, progress);
       if (status === 'running') mind.state.intent.action = name;
@@ -21,6 +22,11 @@ export function action<Progress extends object>(
       reasons.trail.push(describe?.(mind, progress) ?? name);
     },
   };
+}
+
+/** Gives an action a fuller name in saves, where its own would not tell it from others. */
+export function outlined(node: Node, name: string): Node {
+  return { ...node, outline: { ...node.outline, name } };
 }
 
 /** Marks the agent as having no time for a talk, while `node` runs. */

@@ -6,7 +6,7 @@ import type { Status } from '../select/behaviour.js';
 import { isOver, spend, waited, type Node, type Timer } from '../select/node.js';
 import type { Memory, Trace } from '../sense/memory.js';
 import type { Amounts, ObjectKind, Remedy } from '../species.js';
-import { absorbing, action } from './action.js';
+import { absorbing, action, outlined } from './action.js';
 
 /** Seconds for a hand to get to an object. */
 const REACHING: Range = [1, 1];
@@ -185,7 +185,7 @@ export function use(kind: ObjectKind): Node {
     mind.world.wear(mind, object.id);
     return 'done';
   };
-  return absorbing(action(kind.action, run, describe(kind)));
+  return outlined(absorbing(action(kind.action, run, describe(kind))), `use ${kind.name}`);
 }
 
 export function take(kind: ObjectKind): Node {

@@ -29,7 +29,7 @@ export function restingMood(traits: Personality): Mood {
   };
 }
 
-export function createHeart({ pleasure, arousal, dominance }: Mood): EmotionState {
+export function createEmotions({ pleasure, arousal, dominance }: Mood): EmotionState {
   return {
     joy: 0,
     distress: 0,
@@ -55,25 +55,25 @@ export interface Judgement {
   readonly deliberate: boolean;
 }
 
-function stir(heart: EmotionState, feeling: Feeling, amount: number): void {
-  heart[feeling] += (1 - heart[feeling]) * clamp(amount, 0, 1);
+function stir(emotions: EmotionState, feeling: Feeling, amount: number): void {
+  emotions[feeling] += (1 - emotions[feeling]) * clamp(amount, 0, 1);
 }
 
 /** Turns an event into feelings. An outcome also settles the hope or fear that went before it. */
-export function feel(heart: EmotionState, traits: Personality, event: Judgement): void {
+export function feel(emotions: EmotionState, traits: Personality, event: Judgement): void {
   const good = event.worth > 0;
   const gain = 1 + 0.6 * (good ? traits.extraversion : traits.neuroticism);
   const amount = Math.abs(event.worth) * gain;
-  if (event.likelihood < 1) return stir(heart, good ? 'hope' : 'fear', amount * event.likelihood);
-  stir(heart, good ? 'joy' : 'distress', amount);
+  if (event.likelihood < 1) return stir(emotions, good ? 'hope' : 'fear', amount * event.likelihood);
+  stir(emotions, good ? 'joy' : 'distress', amount);
   const warmth = 0.6 * traits.agreeableness;
   if (event.deliberate) {
-    stir(heart, good ? 'gratitude' : 'anger', amount * (good ? 1 + warmth : 1 - warmth));
+    stir(emotions, good ? 'gratitude' : 'anger', amount * (good ? 1 + warmth : 1 - warmth));
   }
   const settled = Math.min(1, 2 * amount);
-  stir(heart, good ? 'relief' : 'disappointment', settled * (good ? heart.fear : heart.hope));
-  heart.hope *= 1 - settled;
-  heart.fear *= 1 - settled;
+  stir(emotions, good ? 'relief' : 'disappointment', settled * (good ? emotions.fear : emotions.hope));
+  emotions.hope *= 1 - settled;
+  emotions.fear *= 1 - settled;
 }
 
 /** Half-lives in seconds. */
@@ -83,19 +83,19 @@ export interface Tempo {
 }
 
 /** Lets feelings fade, and draws the mood toward `rest` plus what is felt. */
-export function settle(heart: EmotionState, rest: Mood, tempo: Tempo, seconds: number): void {
+export function settle(emotions: EmotionState, rest: Mood, tempo: Tempo, seconds: number): void {
   const kept = exp((-Math.LN2 * seconds) / tempo.feelingSeconds);
   let { pleasure, arousal, dominance } = rest;
   for (const feeling of FEELINGS) {
-    const level = heart[feeling];
+    const level = emotions[feeling];
     if (!level) continue;
-    heart[feeling] = level * kept < FAINT ? 0 : level * kept;
+    emotions[feeling] = level * kept < FAINT ? 0 : level * kept;
     pleasure += level * PULLS[feeling][0];
     arousal += level * PULLS[feeling][1];
     dominance += level * PULLS[feeling][2];
   }
   const moved = 1 - exp((-Math.LN2 * seconds) / tempo.moodSeconds);
-  heart.pleasure += (clamp(pleasure, -1, 1) - heart.pleasure) * moved;
-  heart.arousal += (clamp(arousal, -1, 1) - heart.arousal) * moved;
-  heart.dominance += (clamp(dominance, -1, 1) - heart.dominance) * moved;
+  emotions.pleasure += (clamp(pleasure, -1, 1) - emotions.pleasure) * moved;
+  emotions.arousal += (clamp(arousal, -1, 1) - emotions.arousal) * moved;
+  emotions.dominance += (clamp(dominance, -1, 1) - emotions.dominance) * moved;
 }

@@ -33,19 +33,19 @@ function faceOf({ fear, anger, arousal }: EmotionState, smile: number): Face {
   return smile > 0 ? 'happy' : 'sad';
 }
 
-export function expressionOf(heart: EmotionState): Expression {
-  const { pleasure, arousal, dominance, joy, distress, anger, fear } = heart;
+export function expressionOf(emotions: EmotionState): Expression {
+  const { pleasure, arousal, dominance, joy, distress, anger, fear } = emotions;
   const smile = clamp(pleasure + 0.6 * (joy - distress - anger - fear), -1, 1);
   return {
-    pace: paceOf(heart),
+    pace: paceOf(emotions),
     posture: clamp(0.6 * pleasure + 0.7 * arousal + 0.4 * dominance, -1, 1),
     smile,
     eyes: clamp(1 + 1.2 * Math.min(arousal, 0) + 0.4 * fear, 0.15, 1.4),
-    face: faceOf(heart, smile),
+    face: faceOf(emotions, smile),
   };
 }
 
 /** The feelings that show, strongest first. */
-export function strongFeelings(heart: EmotionState): Feeling[] {
-  return FEELINGS.filter((name) => heart[name] >= NOTICEABLE).sort((a, b) => heart[b] - heart[a]);
+export function strongFeelings(emotions: EmotionState): Feeling[] {
+  return FEELINGS.filter((name) => emotions[name] >= NOTICEABLE).sort((a, b) => emotions[b] - emotions[a]);
 }

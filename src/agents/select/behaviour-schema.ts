@@ -4,6 +4,7 @@ import { point, positive, range, text, whole, type Schema } from '../../core/opt
 import { EMOTIONS } from '../emotion/names.js';
 import type { Behaviour, Condition, Leanings } from './behaviour.js';
 import type { Facts } from './facts.js';
+import { targetSchema } from '../../core/space/target.js';
 
 /** An optional key with its help. */
 export function key<const S extends v.GenericSchema>(
@@ -35,7 +36,7 @@ const bounds = v.pipe(
 );
 const level = v.union([number(-1, 1), bounds], 'a least level or a range [min, max]');
 const factTests = named(v.union([flag(), number(), text(), bounds], 'a value or a range'));
-const target = v.union([text(), point()], 'a name or a point');
+const target = targetSchema(false);
 const outcome = oneOf(['done', 'failed']);
 
 const condition: Schema<unknown> = v.lazy(() => conditionKeys);

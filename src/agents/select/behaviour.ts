@@ -1,4 +1,5 @@
 import type { Point, Range } from '../../core/options/schema.js';
+import type { Target as AnyTarget } from '../../core/space/target.js';
 import type { Emotion } from '../emotion/names.js';
 import type { Facts, FactTests } from './facts.js';
 
@@ -6,7 +7,7 @@ import type { Facts, FactTests } from './facts.js';
 export type Status = 'running' | 'done' | 'failed';
 
 /** A point; `home`; or the nearest that the agent knows of a kind, a sound or the `pointer`. */
-export type Target = string | Point;
+export type Target = Extract<AnyTarget, Point | string>;
 
 /** Holds if every key does. It reads only the agent's own state and memory. */
 export interface Condition {

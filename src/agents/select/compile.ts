@@ -1,6 +1,7 @@
 import { AstirError, formatPath, quote, type OptionPath } from '../../core/error.js';
 import type { Range } from '../../core/options/schema.js';
 import { unknownName } from '../../core/options/suggest.js';
+import { outlined } from '../act/action.js';
 import { aim, instant, play } from '../act/gesture.js';
 import { explore, flee, follow, go, idle, wait, wander } from '../act/move.js';
 import { talk } from '../act/talk.js';
@@ -86,7 +87,7 @@ export class Compiler implements Builder, Vocabulary {
     const options = behaviour as BehaviourOptions;
     const { name, seconds, cooldown, pace, interrupts } = options;
     const verb = verbOf(options, path);
-    const core = this.#selector(verb, options, path) ?? this.#action(options, [...path, verb]);
+    const core = this.#selector(verb, options, path) ?? this.#leaf(verb, options, [...path, verb]);
     const [when, lasts] = (['when', 'while'] as const).map(
       (key) => options[key] && this.test(options[key], [...path, key]),
     );
@@ -154,6 +155,12 @@ export class Compiler implements Builder, Vocabulary {
     const code = lookUp('selector', options.selector, this.#library.selectors, place);
     const nodes = this.#nodes(options.of ?? [], [...path, 'of']);
     return customSelector(options.selector, code, options.with, nodes, formatPath(path));
+  }
+
+  #leaf(verb: string, options: BehaviourOptions, path: OptionPath): Node {
+    const given: unknown = options[verb as keyof BehaviourOptions];
+    const isNamed = typeof given === 'string' || (Array.isArray(given) && verb !== 'wait');
+    return outlined(this.#action(options, path), isNamed ? `${verb} ${String(given)}` : verb);
   }
 
   #action(options: BehaviourOptions, path: OptionPath): Node {

@@ -5,6 +5,7 @@ import type { Action, Notes, Selector } from '../extensions.js';
 import type { AgentContext } from '../agent-context.js';
 import type { Status } from './behaviour.js';
 import { enter, explainChild, type Branching, type Node } from './node.js';
+import { outlineOf } from './outline.js';
 
 const STATUSES: readonly unknown[] = ['running', 'done', 'failed'] satisfies Status[];
 
@@ -34,7 +35,7 @@ export function customAction(name: string, code: Action, options: unknown): Node
       if (STATUSES.includes(status)) return status;
       throw badResult(`the action ${quote(name)}`, status, '"running", "done" or "failed"');
     });
-  return absorbing(action(name, run));
+  return { ...absorbing(action(name, run)), outline: { type: 'code', name } };
 }
 
 export function customSelector(
@@ -52,6 +53,7 @@ export function customSelector(
   };
   return {
     name,
+    outline: { ...outlineOf('selector', nodes), name, key },
     tick(mind, progress) {
       const index = guarded(mind, -1, () => choose(mind));
       return index < 0 ? 'failed' : nodes[index].tick(mind, enter(progress, index));

@@ -1,9 +1,11 @@
 import { formatPath, type OptionPath } from '../../core/error.js';
+import { hashData } from '../../core/sim/packing.js';
 import type { AgentContext } from '../agent-context.js';
 import type { GoalOptions } from './behaviour.js';
 import { allPass, applyEffects, factOf, passes, type Facts } from './facts.js';
 import { isReady, type Builder, type Node } from './node.js';
 import { factNames, keyOf, plan, type Operator } from './goap.js';
+import { outlineOf } from './outline.js';
 
 interface Step extends Operator {
   readonly name: string;
@@ -71,6 +73,13 @@ export function goal(options: GoalOptions, builder: Builder, path: OptionPath): 
 
   return {
     name: 'goal',
+    outline: {
+      ...outlineOf('goal', steps.map(({ node }) => node)),
+      name: `goal ${hashData([want, budget, steps.map((step) => ({ ...step, node: null }))])}`,
+      key,
+      names: steps.map(({ name }) => name),
+      keys: steps.map((step) => step.key),
+    },
     tick(mind, progress) {
       // Steps that take no time may follow each other, but only so many in one thought.
       for (let turns = 0; turns <= steps.length; turns++) {

@@ -3,6 +3,7 @@ import { unknownName } from '../../core/options/suggest.js';
 import type { AgentContext } from '../agent-context.js';
 import type { MachineState, Status } from './behaviour.js';
 import { enter, explainChild, type Branching, type Builder, type Node } from './node.js';
+import { outlineOf } from './outline.js';
 
 interface Progress extends Branching {
   /** Seconds in this state. */
@@ -49,6 +50,7 @@ export function machine(
 
   return {
     name: 'states',
+    outline: { ...outlineOf('states', nodes), name: 'states', names },
     tick(mind, progress) {
       progress.spent = progress.spent === undefined ? 0 : progress.spent + mind.elapsed;
       leave(mind, progress, 'running');

@@ -39,6 +39,7 @@ export function modified(inner: Node, modifiers: Modifiers): Node<Progress> {
 
   return {
     name: name ?? inner.name,
+    outline: { type: 'modified', name: name ?? inner.outline.name, key, inner: inner.outline },
     ready: (mind) => allowed(mind) && isReady(inner, mind),
     tick(mind, progress) {
       if (!progress.child && !allowed(mind)) return 'failed';

@@ -3,6 +3,7 @@ import type { Range } from '../../core/options/schema.js';
 import type { AgentContext } from '../agent-context.js';
 import type { ObjectKind, Species } from '../species.js';
 import type { Behaviour, Condition, Status } from './behaviour.js';
+import type { Outline } from './outline.js';
 
 /** One thing that an agent weighed. */
 export interface WeighedOption {
@@ -28,6 +29,7 @@ export interface Reasons {
  */
 export interface Node<Progress extends object = object> {
   readonly name: string;
+  readonly outline: Outline;
   /** Whether it may start. Without this, always. */
   ready?(mind: AgentContext): boolean;
   tick(mind: AgentContext, progress: Progress): Status;
@@ -51,6 +53,9 @@ export function isReady(node: Node, mind: AgentContext): boolean {
   return node.ready?.(mind) ?? true;
 }
 
+/** Seconds. Rounding in a sum of thoughts must not cost one more. */
+const SLACK = 1e-9;
+
 export interface Timer {
   total?: number;
   spent?: number;
@@ -66,13 +71,13 @@ export function spend(mind: AgentContext, timer: Timer, seconds: Range): number 
     timer.spent = 0;
     return 0;
   }
+  // A save may have been made when it took another time.
+  if (timer.total > seconds[1] + SLACK) timer.total = Math.max(seconds[1], timer.spent);
+  else if (timer.total < seconds[0] - SLACK) timer.total = seconds[0];
   const passed = Math.min(mind.elapsed, timer.total - timer.spent);
   timer.spent += passed;
   return timer.total && passed / timer.total;
 }
-
-/** Seconds. Rounding in a sum of thoughts must not cost one more. */
-const SLACK = 1e-9;
 
 export function isOver({ total = Infinity, spent = 0 }: Timer): boolean {
   return spent >= total - SLACK;

@@ -1,9 +1,11 @@
 import { explainChild, isReady, type Branching, type Node } from './node.js';
+import { outlineOf } from './outline.js';
 
 /** Chooses afresh at every thought: the first rule that holds and does not fail. */
 export function rules(nodes: readonly Node[]): Node<Branching> {
   return {
     name: 'rules',
+    outline: outlineOf('rules', nodes),
     tick(mind, progress) {
       for (let index = 0; index < nodes.length; index++) {
         if (!isReady(nodes[index], mind)) continue;

@@ -1,11 +1,13 @@
 /** The branches of a behaviour tree. */
 import type { Status } from './behaviour.js';
 import { enter, explainChild, isReady, type Branching, type Node } from './node.js';
+import { outlineOf } from './outline.js';
 
 /** Runs each in turn, for as long as they end as `onward`. */
 function inTurn(nodes: readonly Node[], onward: Status): Node<Branching> {
   return {
     name: nodes[0].name,
+    outline: outlineOf(onward === 'done' ? 'sequence' : 'first', nodes),
     tick(mind, progress) {
       for (let index = progress.index ?? 0; index < nodes.length; index++) {
         const status = nodes[index].tick(mind, enter(progress, index));
@@ -32,6 +34,7 @@ export function first(nodes: readonly Node[]): Node {
 export function random(nodes: readonly Node[]): Node<Branching> {
   return {
     name: 'random',
+    outline: outlineOf('random', nodes),
     tick(mind, progress) {
       if (progress.index === undefined) {
         const ready = [...nodes.keys()].filter((index) => isReady(nodes[index], mind));
@@ -48,6 +51,7 @@ export function random(nodes: readonly Node[]): Node<Branching> {
 export function together(nodes: readonly Node[]): Node<{ children?: (object | null)[] }> {
   return {
     name: nodes[0].name,
+    outline: outlineOf('together', nodes),
     tick(mind, progress) {
       const children = (progress.children ??= nodes.map((): object | null => ({})));
       for (let index = nodes.length - 1; index > 0; index--) {
@@ -65,6 +69,7 @@ export function together(nodes: readonly Node[]): Node<{ children?: (object | nu
 export function repeat(node: Node, times: number): Node<Branching> {
   return {
     name: node.name,
+    outline: { type: 'repeat', name: `repeat ${node.outline.name}`, inner: node.outline },
     tick(mind, progress) {
       for (;;) {
         const round = progress.index ?? 0;
@@ -93,6 +98,7 @@ interface Interrupted {
 export function interruptible(main: Node, interrupts: readonly Node[]): Node<Interrupted> {
   return {
     name: main.name,
+    outline: { ...outlineOf('interrupts', interrupts), name: main.outline.name, inner: main.outline },
     ready: (mind) => isReady(main, mind),
     tick(mind, progress) {
       const begun = (progress.begun ??= interrupts.map((): object | null => null));

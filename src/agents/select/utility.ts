@@ -15,9 +15,10 @@ import {
   type Remedies,
 } from './choices.js';
 import type { Builder, Node, Reasons } from './node.js';
+import { outlineOf, type Outline } from './outline.js';
 
 /** Stand-ins for the index of a choice. */
-const SEARCHING = -1;
+export const SEARCHING = -1;
 const AT_LEISURE = -2;
 /** Seconds before a choice that failed is weighed again. */
 const SETBACK = 4;
@@ -53,6 +54,7 @@ interface Progress {
 /** Chooses by need, and sticks to its choice. */
 export class UtilitySelector implements Node<Progress> {
   readonly name = 'drives';
+  readonly outline: Outline;
   readonly #choices: readonly Choice[];
   readonly #keys: readonly string[];
   readonly #remedies: Remedies;
@@ -69,6 +71,14 @@ export class UtilitySelector implements Node<Progress> {
     this.#keys = choices.map((_, index) => formatPath([...path, index]));
     this.#remedies = new Map([...needs.values()].map((need) => [need, remediesFor(need, choices)]));
     this.#leisure = builder.node(options.otherwise ?? usual, [...path, 'otherwise']);
+    const nodes = choices.map(({ node }) => node);
+    this.outline = {
+      ...outlineOf('drives', nodes),
+      name: this.name,
+      names: choices.map(({ name, node, find }) => (find ? node.outline.name : name)),
+      keys: this.#keys,
+      inner: this.#leisure.outline,
+    };
     this.#commitment = options.commitment ?? 3;
     this.#threshold = options.threshold ?? 0.15;
     this.#dwell = options.dwell ?? 7;

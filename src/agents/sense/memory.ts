@@ -60,7 +60,12 @@ export function distanceTo(trace: Trace, from: Point): number {
 export interface Attention {
   readonly at: Point;
   minds(id: number): boolean;
+  /** Whether it is a kind of agent to which it gives no thought of its own. */
+  isBystander(kind: string): boolean;
 }
+
+/** Bystanders, of however many kinds, have the room of this many kinds between them. */
+const BYSTANDER_KINDS = 4;
 
 /** Whether `a` is the first to go: the sooner forgotten, or else the further off. */
 function fainter(a: Trace, b: Trace, from: Point): boolean {
@@ -95,17 +100,26 @@ export function remember(
     return false;
   }
   // What it knows for good must leave room for what is before its eyes.
-  if (alike < capacity || alike === lasting) traces.push(toTrace(fresh));
-  else replaceFaintest(traces, toTrace(fresh), attention);
+  if (alike >= capacity && alike !== lasting) {
+    replaceFaintest(traces, toTrace(fresh), attention, (kind) => kind === fresh.kind);
+  } else if (isThronged(traces, fresh, BYSTANDER_KINDS * capacity, attention)) {
+    replaceFaintest(traces, toTrace(fresh), attention, (kind) => attention.isBystander(kind));
+  } else traces.push(toTrace(fresh));
   return alike === 0;
 }
 
-function replaceFaintest(traces: Trace[], fresh: Trace, attention: Attention): void {
+/** What it is told of is always let in. */
+function isThronged(traces: readonly Trace[], fresh: Memory, room: number, attention: Attention): boolean {
+  if (traces.length < room || fresh.how !== 'seen' || !attention.isBystander(fresh.kind)) return false;
+  return traces.filter(({ kind }) => attention.isBystander(kind)).length >= room;
+}
+
+function replaceFaintest(traces: Trace[], fresh: Trace, attention: Attention, competes: (kind: string) => boolean): void {
   const { at } = attention;
   let faintest = -1;
   for (let place = 0; place < traces.length; place++) {
     const old = traces[place];
-    if (old.kind !== fresh.kind || attention.minds(old.id)) continue;
+    if (!competes(old.kind) || attention.minds(old.id)) continue;
     if (fainter(old, faintest < 0 ? fresh : traces[faintest], at)) faintest = place;
   }
   if (faintest >= 0) traces[faintest] = fresh;

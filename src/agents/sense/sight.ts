@@ -39,7 +39,8 @@ export class Sight {
   takeIn(): void {
     const [mind, world] = [this.#mind, this.#world];
     const { at, state } = mind;
-    const { pointer, appearances } = world;
+    const { appearances } = world;
+    const { pointer } = world.targets;
     world.near(at, this.#radius, (body, x, depth) => {
       if (body === state.body || !this.#covers(x, depth)) return;
       const place = appearances.placeOf(body, x, depth);

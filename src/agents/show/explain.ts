@@ -37,7 +37,7 @@ function inWords(why: Omit<AgentExplanation, 'text'>): string {
 }
 
 export function explain(mind: AgentContext, brain: Brain): AgentExplanation {
-  const { order, progress, heart, needs } = mind.state;
+  const { order, progress, emotions, needs } = mind.state;
   const reasons: Reasons = { trail: order ? ['under orders'] : [], options: [], plan: [] };
   const node = brain.orderOf(mind) ?? brain.behaviourOf(mind);
   node.explain?.(mind, order?.progress ?? progress ?? {}, reasons);
@@ -46,9 +46,9 @@ export function explain(mind: AgentContext, brain: Brain): AgentExplanation {
     action: mind.action,
     ...reasons,
     needs: Object.fromEntries([...mind.species.needs.keys()].map((name) => [name, needs[name]])),
-    mood: { pleasure: heart.pleasure, arousal: heart.arousal, dominance: heart.dominance },
+    mood: { pleasure: emotions.pleasure, arousal: emotions.arousal, dominance: emotions.dominance },
     face: mind.expression.face,
-    feelings: strongFeelings(heart).map((name) => ({ name, strength: heart[name] })),
+    feelings: strongFeelings(emotions).map((name) => ({ name, strength: emotions[name] })),
   };
   return { text: inWords(why), ...why };
 }

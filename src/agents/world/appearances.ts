@@ -10,10 +10,12 @@ const WIDTH = 4;
  */
 export class Appearances {
   readonly #kinds: readonly string[];
+  readonly #kindNumbers: ReadonlyMap<string, number>;
   readonly #numbers: number[] = [];
 
   constructor(kinds: readonly string[]) {
     this.#kinds = kinds;
+    this.#kindNumbers = new Map(kinds.map((kind, number) => [kind, number]));
   }
 
   /** Takes in an agent as it now is. */
@@ -21,7 +23,7 @@ export class Appearances {
     const numbers = this.#numbers;
     while (numbers.length < (body + 1) * WIDTH) numbers.push(NaN);
     numbers[body * WIDTH + ID] = id;
-    numbers[body * WIDTH + KIND] = this.#kinds.indexOf(kind);
+    numbers[body * WIDTH + KIND] = this.#kindNumbers.get(kind) ?? -1;
     numbers[body * WIDTH + FREE] = Number(intent.free && species.talk !== undefined);
     numbers[body * WIDTH + HEIGHT] = home.length === 3 ? home[1] : NaN;
   }

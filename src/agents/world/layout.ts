@@ -1,7 +1,7 @@
 /** Works out the ground, and where everything starts on it. */
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
 import { checkLimit } from '../../core/options/limits.js';
-import { dimensionsOf, placeCopies, type Place } from '../../core/space/place.js';
+import { dimensionsOf, placeCopies, type Corners, type Place } from '../../core/space/place.js';
 import { Random } from '../../core/math/random.js';
 import type { Point } from '../../core/options/schema.js';
 import { createGrid, Grid } from '../../nav/grid/grid.js';
@@ -13,6 +13,10 @@ import type { Settings } from '../options.js';
 export interface Stock {
   readonly points: readonly Point[];
   readonly count: number;
+  /** The id of the first. */
+  readonly first: number;
+  /** Whether the points depend on the seed. */
+  readonly isDrawn: boolean;
 }
 
 export interface Layout {
@@ -20,7 +24,7 @@ export interface Layout {
   readonly unit: number;
   readonly grid: Grid | undefined;
   /** On the ground: two coordinates each. */
-  readonly bounds: readonly [Point, Point];
+  readonly bounds: Corners;
   readonly stock: ReadonlyMap<string, Stock>;
 }
 
@@ -49,7 +53,7 @@ function boundsAround(points: readonly Point[], margin: number): [Point, Point] 
   return [shifted(low, -margin, -margin), shifted(high, margin, margin)];
 }
 
-function gridOver([low, high]: readonly [Point, Point], unit: number): Grid {
+function gridOver([low, high]: Corners, unit: number): Grid {
   const [width, depth] = [high[0] - low[0], high[1] - low[1]];
   const cellSize = Math.max(unit / 10, width / FINEST, depth / FINEST);
   const [columns, rows] = [width, depth].map((side) => Math.max(1, Math.ceil(side / cellSize)));
@@ -89,7 +93,7 @@ export function layOut(settings: Settings): Layout {
       ? pointsOf(place, count, new Random(settings.seed, name, 'place'))
       : onMap.map(({ at }) => lifted(at));
     points.forEach((point) => checkDimensions(point, dimensions, [...path, 'place']));
-    return { points, count };
+    return { points, count, first: total - count, isDrawn: !!place && !place.at && !place.points };
   };
   const stock = new Map(kinds.map(({ name, kind, path }) => [name, stockOf(name, kind, path)]));
 

@@ -1,7 +1,9 @@
 import { cos, hypot, lerp, sin } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
-import type { Snapshot } from '../../core/sim/snapshot.js';
-import type { Crowd } from '../../nav/crowd/crowd.js';
+import type { Restoring } from '../../core/sim/restoring.js';
+import { rescaleBodies } from '../../nav/crowd/bodies.js';
+import type { Crowd, CrowdState } from '../../nav/crowd/crowd.js';
+import { rescale, UNSCALED, type Rescaling } from '../../nav/grid/saved-grid.js';
 import { paceOf } from '../emotion/expression.js';
 import { depthOf, groundDistance, groundPoint } from '../ground.js';
 import type { AgentContext } from '../agent-context.js';
@@ -25,8 +27,8 @@ const NEXT_THOUGHT = 7;
 const WIDTH = 8;
 const [STANDING, GAZING, WALKING] = [0, 1, 2];
 
-export interface SavedBodies {
-  readonly crowd: Snapshot;
+export interface SavedLocomotion {
+  readonly crowd: CrowdState;
   readonly numbers: Float64Array;
 }
 
@@ -133,7 +135,7 @@ export class Locomotion {
       this.#end(mind, 'done');
     }
     const usual = lerp(...species.faculties.speed, state.briskness);
-    const speed = usual * paceOf(state.heart) * intent.pace * species.faculties.intensity;
+    const speed = usual * paceOf(state.emotions) * intent.pace * species.faculties.intensity;
     if (Math.abs(speed - state.speed) > 0.03 * speed) {
       state.speed = speed;
       this.crowd.set(body, { speed: Math.min(speed, 1e9) });
@@ -172,14 +174,37 @@ export class Locomotion {
     }
   }
 
-  capture(): SavedBodies {
-    return { crowd: this.crowd.snapshot(), numbers: this.#numbers.subarray(0, this.size * WIDTH) };
+  capture(): SavedLocomotion {
+    const crowd = this.crowd.saveState().state as CrowdState;
+    return { crowd, numbers: this.#numbers.subarray(0, this.size * WIDTH) };
   }
 
-  apply({ crowd, numbers }: SavedBodies): void {
-    this.crowd.restore(crowd);
+  /** Leaves the grid as it is: that is restored with the objects that stand on it. */
+  apply({ crowd, numbers }: SavedLocomotion, rescaling: Rescaling, restoring: Restoring): void {
+    const { version, state } = this.crowd.saveState();
+    rescaleBodies(crowd.bodies, rescaling);
+    const { grid } = state as CrowdState;
+    this.crowd.loadState({ version, state: { ...crowd, grid } }, restoring.forPart());
     this.#numbers = numbers;
     this.size = numbers.length / WIDTH;
+    for (let at = 0; at < numbers.length; at += WIDTH) {
+      numbers[at + NEXT_THOUGHT] = Math.ceil(numbers[at + NEXT_THOUGHT] * restoring.stepRatio);
+      if (rescaling === UNSCALED || numbers[at + MODE] !== GAZING) continue;
+      numbers.set(rescale(rescaling, numbers[at + GAZE], numbers[at + GAZE + 1]), at + GAZE);
+    }
+  }
+
+  /** Fits a restored body to its kind, to think by the step `latest`. True if its size changed. */
+  refit({ state: { body }, species: { radius } }: AgentContext, latest: number): boolean {
+    this.schedule(body, Math.min(this.nextThought(body), latest));
+    this.#numbers[body * WIDTH + PER_STRIDE] = 1 / (STRIDE * radius);
+    return this.crowd.resize(body, radius);
+  }
+
+  /** Removes every body, and sets the crowd's clock. */
+  clear(restoring: Restoring): void {
+    this.crowd.loadState(undefined, restoring);
+    this.size = 0;
   }
 
   #sees(from: Point, to: Point): boolean {

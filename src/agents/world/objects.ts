@@ -6,8 +6,8 @@ import type { Grid } from '../../nav/grid/grid.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
 import type { ObjectKind } from '../species.js';
 
-/** A cell that an object makes solid, as it was without it. */
-export type Cover = readonly [column: number, row: number, terrain: Required<Terrain>];
+/** A cell that an object makes solid, as it was without it, and whether that was an edit. */
+export type Cover = readonly [column: number, row: number, terrain: Required<Terrain>, wasEdited?: boolean];
 
 export interface ObjectState {
   readonly id: number;
@@ -19,6 +19,8 @@ export interface ObjectState {
   holder: number;
   usesLeft: number;
   covers: readonly Cover[];
+  /** Whether it has left the place that it was made in. */
+  moved: boolean;
 }
 
 export function slotCount({ slots, portable }: ObjectKind): number {
@@ -61,7 +63,7 @@ export class Objects {
 
   add(id: number, kind: ObjectKind, at: Point): void {
     const users = new Array<number>(slotCount(kind)).fill(-1);
-    const object = { id, kind: kind.name, at, users, holder: -1, usesLeft: kind.uses, covers: [] };
+    const object = { id, kind: kind.name, at, users, holder: -1, usesLeft: kind.uses, covers: [], moved: false };
     this.#all.set(id, object);
     this.#cover(object);
     this.#indexed = undefined;
@@ -76,6 +78,7 @@ export class Objects {
   move(object: ObjectState, to: Point): void {
     this.#uncover(object);
     object.at = to;
+    object.moved = true;
     this.#cover(object);
     this.#indexed = undefined;
   }
@@ -111,9 +114,19 @@ export class Objects {
     return [...this.#all.values()];
   }
 
-  /** The grid's cells are restored with the crowd. */
-  apply(objects: readonly ObjectState[]): void {
+  /** The grid must already be as it was saved. Then it is brought to suit the objects as they are. */
+  apply(objects: readonly ObjectState[], gone: readonly ObjectState[], isReshaped: (kind: string) => boolean = () => false): void {
     this.#all = new Map(objects.map((object) => [object.id, object]));
+    this.#indexed = undefined;
+    const misfits = objects.filter((object) => isReshaped(object.kind) || !this.#fits(object));
+    const lifted = [...gone, ...misfits].filter(({ covers }) => covers.length);
+    for (const object of lifted) this.#lift(object);
+    for (const object of lifted.length ? objects : misfits) this.#cover(object);
+  }
+
+  /** Puts them in order of id. */
+  sort(): void {
+    this.#all = new Map([...this.#all].sort(([a], [b]) => a - b));
     this.#indexed = undefined;
   }
 
@@ -128,37 +141,53 @@ export class Objects {
     return objects;
   }
 
-  /** Makes solid the cells whose middles it covers, and always the one that it stands in. */
-  #cover(object: ObjectState): void {
+  /** The cells whose middles a solid object covers, and always the one that it stands in. */
+  #footprint({ kind, at }: ObjectState): [column: number, row: number][] {
     const grid = this.#grid;
-    const size = this.#kinds.get(object.kind)?.solid;
-    if (!grid || !size) return;
-    const [x, depth] = [object.at[0], depthOf(object.at)];
+    const size = this.#kinds.get(kind)?.solid;
+    if (!grid || !size) return [];
+    const [x, depth] = [at[0], depthOf(at)];
     const [across, along] = size.map((side) => Math.max(0, side - 1.001 * grid.cellSize) / 2);
     const [left, top] = grid.cellAt([x - across, depth - along]);
     const [right, bottom] = grid.cellAt([x + across, depth + along]);
-    const covers: Cover[] = [];
+    const cells: [number, number][] = [];
     for (let row = Math.max(0, top); row <= Math.min(bottom, grid.rows - 1); row++) {
-      for (let column = Math.max(0, left); column <= Math.min(right, grid.columns - 1); column++) {
-        const terrain = grid.terrainAt(column, row);
-        if (terrain.solid) continue;
-        covers.push([column, row, terrain]);
-        grid.set(column, row, { ...terrain, solid: true });
-      }
+      for (let column = Math.max(0, left); column <= Math.min(right, grid.columns - 1); column++)
+        cells.push([column, row]);
     }
-    object.covers = covers;
+    return cells;
+  }
+
+  /** Whether the cells that it has made solid are those that it covers, less any opened since. */
+  #fits(object: ObjectState): boolean {
+    const grid = this.#grid;
+    const unmet = new Set(object.covers.map(([column, row]) => `${column},${row}`));
+    const isCovered = (cell: [number, number]): boolean =>
+      unmet.delete(String(cell)) || !grid || grid.terrainAt(...cell).solid || grid.isEdited(...cell);
+    return this.#footprint(object).every(isCovered) && !unmet.size;
+  }
+
+  #cover(object: ObjectState): void {
+    const grid = this.#grid;
+    const covers: Cover[] = [];
+    for (const [column, row] of this.#footprint(object)) {
+      const terrain = grid?.terrainAt(column, row);
+      if (!grid || !terrain || terrain.solid) continue;
+      covers.push([column, row, terrain, grid.isEdited(column, row)]);
+      grid.set(column, row, { ...terrain, solid: true });
+    }
+    if (covers.length) object.covers = [...object.covers, ...covers];
+  }
+
+  #lift(object: ObjectState): void {
+    for (const [column, row, terrain] of object.covers) this.#grid?.set(column, row, terrain);
+    object.covers = [];
   }
 
   #uncover(object: ObjectState): void {
     if (!object.covers.length) return;
-    for (const cover of object.covers) this.#grid?.set(...cover);
-    object.covers = [];
+    this.#lift(object);
     // Another solid that overlaps it takes over the cells that they shared.
-    for (const other of this.#all.values()) {
-      const { covers } = other;
-      if (other === object) continue;
-      this.#cover(other);
-      if (other.covers !== covers) other.covers = [...covers, ...other.covers];
-    }
+    for (const other of this.#all.values()) if (other !== object) this.#cover(other);
   }
 }

@@ -1,10 +1,12 @@
 import { clamp } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
 import { SpatialIndex } from '../../core/space/spatial-index.js';
+import type { Corners } from '../../core/space/place.js';
+import { Targets } from '../../core/space/target.js';
 import type { Grid } from '../../nav/grid/grid.js';
 import { PATIENCE } from '../act/talk.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
-import type { AgentContext, Surroundings } from '../agent-context.js';
+import type { AgentContext, AgentEventType, Surroundings } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isClear } from '../sense/line.js';
 import type { Memory } from '../sense/memory.js';
@@ -17,11 +19,12 @@ export interface WorldParts {
   readonly unit: number;
   readonly grid: Grid | undefined;
   /** Where agents roam: the lowest corner on the ground, then the highest. */
-  readonly bounds: readonly [Point, Point];
+  readonly bounds: Corners;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
   readonly species: readonly Species[];
+  readonly bystanders: ReadonlySet<string>;
   readonly bodies: Locomotion;
-  report(id: number, type: string, name: string, error?: unknown): void;
+  report(id: number, type: AgentEventType, name: string, error?: unknown): void;
 }
 
 /** How things really stand, and the rules by which agents change that. */
@@ -30,6 +33,7 @@ export class World implements Surroundings {
   readonly grid: Grid | undefined;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
   readonly bodies: Locomotion;
+  readonly bystanders: ReadonlySet<string>;
   readonly objects: Objects;
   readonly appearances: Appearances;
   /** By id. */
@@ -37,7 +41,7 @@ export class World implements Surroundings {
   /** By body. */
   readonly occupants: (AgentContext | undefined)[] = [];
   time = 0;
-  pointer: Point | null = null;
+  readonly targets: Targets = new Targets();
   readonly #parts: WorldParts;
   readonly #index: SpatialIndex;
   #indexed = false;
@@ -48,6 +52,7 @@ export class World implements Surroundings {
     this.grid = parts.grid;
     this.objectKinds = parts.objectKinds;
     this.bodies = parts.bodies;
+    this.bystanders = parts.bystanders;
     this.objects = new Objects(parts.objectKinds, parts.grid, 4 * parts.unit);
     this.appearances = new Appearances(parts.species.map(({ name }) => name));
     this.#index = new SpatialIndex(4 * parts.unit);
@@ -63,6 +68,20 @@ export class World implements Surroundings {
     this.occupants[mind.state.body] = mind;
     this.appearances.show(mind);
     this.stir();
+  }
+
+  /** Forgets every agent, and leaves their bodies to the caller. */
+  empty(): void {
+    this.minds.clear();
+    this.occupants.length = 0;
+    this.stir();
+  }
+
+  /** Puts the agents in order of id. */
+  sort(): void {
+    const minds = [...this.minds.values()].sort((a, b) => a.id - b.id);
+    this.empty();
+    for (const mind of minds) this.admit(mind);
   }
 
   dismiss(mind: AgentContext): void {
@@ -250,7 +269,7 @@ export class World implements Surroundings {
     });
   }
 
-  report(mind: AgentContext, type: string, name: string): void {
+  report(mind: AgentContext, type: AgentEventType, name: string): void {
     this.#parts.report(mind.id, type, name);
   }
 

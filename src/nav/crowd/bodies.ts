@@ -1,3 +1,4 @@
+import { rescale, UNSCALED, type Rescaling } from '../grid/saved-grid.js';
 import type { Point2 } from '../navigator.js';
 
 /** What is in a slot. The order is that of `STATUS_NAMES`. */
@@ -9,11 +10,14 @@ export const BLOCKED = 4;
 
 export const FIXED = 1;
 export const GHOST = 2;
+/** The agent states its own, and does not follow the crowd's. */
+export const OWN_RADIUS = 4;
+export const OWN_SPEED = 8;
 
 /** The numbers that each agent has in each column. */
 const WIDTHS = {
   status: 1,
-  /** `FIXED` and `GHOST`. */
+  /** `FIXED`, `GHOST`, `OWN_RADIUS` and `OWN_SPEED`. */
   traits: 1,
   radius: 1,
   speed: 1,
@@ -58,6 +62,20 @@ function mapColumns(make: (name: keyof Columns, width: number) => Float64Array):
 export interface SavedBodies {
   readonly columns: Columns;
   readonly turns: Point2[][];
+}
+
+/** Moves and sizes saved bodies, in place, to suit cells of another size. */
+export function rescaleBodies({ columns, turns }: SavedBodies, rescaling: Rescaling): void {
+  if (rescaling === UNSCALED) return;
+  const { radius, speed, velocity, within, beyond, range, status } = columns;
+  for (const lengths of [radius, speed, velocity, within, beyond, range])
+    lengths.forEach((length, at) => (lengths[at] = length * rescaling.scale));
+  turns.forEach((points, id) => {
+    if (status[id] === FREE) return;
+    turns[id] = points.map((point) => rescale(rescaling, ...point));
+    for (const places of [columns.position, columns.previous, columns.goal, columns.target])
+      setPoint(places, id, rescale(rescaling, ...pointOf(places, id)));
+  });
 }
 
 /** The agents of a crowd, as a column for each property. An agent's id is its slot. */

@@ -6,6 +6,7 @@ import { readAsciiMap } from '../maps/ascii.js';
 import { circleSwap, doorway, watch } from '../testing/crowds.js';
 import { clearanceAt, randomGrid } from '../testing/grids.js';
 import { createCrowd, type Crowd } from './crowd.js';
+import { createGrid } from '../grid/grid.js';
 
 const rooms = () => readAsciiMap('...#...\n...#...\n.......\n...#...\n...#...').grid;
 const apart = (a: readonly number[], b: readonly number[]) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -37,12 +38,15 @@ test.each([
 });
 
 test('an agent of any size reaches any goal that has a route, clear of walls', () => {
+  let [cases, routed] = [0, 0];
   fc.assert(
     fc.property(fc.integer(), fc.constantFrom(0.1, 0.3, 0.5, 0.8), (seed, radius) => {
       const { grid, from, to, random } = randomGrid(seed, seed % 3 === 0, 0.25);
       const crowd = createCrowd({ grid, radius, speed: 4, stepsPerSecond: 30 });
       const goal = [to[0] + random.between(-0.5, 0.5), to[1] + random.between(-0.5, 0.5)] as const;
+      cases++;
       if (crowd.goTo(crowd.add({ at: from }), goal) !== 'found') return;
+      routed++;
       let least = Infinity;
       while (crowd.status(0) === 'moving' && crowd.time < 90) {
         crowd.step();
@@ -52,6 +56,7 @@ test('an agent of any size reaches any goal that has a route, clear of walls', (
       expect(least).toBeGreaterThan(radius - 1e-6);
     }),
   );
+  expect(routed).toBeGreaterThan(cases / 4);
 });
 
 test('agents of mixed sizes and speeds get through clutter, and never overlap', () => {
@@ -175,7 +180,37 @@ test('after a restore, every later step matches', () => {
     }
     expect(copy.hash()).toBe(crowd.hash());
   }
-  expect(errorOf(() => createCrowd().restore(crowd.snapshot())).code).toBe('invalid-save');
+  expect(createCrowd().restore(crowd.snapshot()).dropped).toEqual(['the map']);
+});
+
+test('a save opens on an edited map with larger cells, and under another usual speed', () => {
+  const crowd = createCrowd({ grid: createGrid({ columns: 9, rows: 3 }) });
+  crowd.add({ at: [0.5, 0.5], goal: [8.5, 0.5] });
+  crowd.add({ at: [4.5, 2.5], speed: 1 });
+  const cells = (x, y) => ({ solid: x === 4 && y !== 1 });
+  const grid = createGrid({ columns: 9, rows: 3, cellSize: 2, cells });
+  const later = createCrowd({ grid, speed: 9 });
+  expect(later.restore(crowd.snapshot()).adjusted).toContain('agent 1: moved to the nearest open place');
+  expect(later.positionOf(0)).toEqual([1, 1]);
+  expect(grid.isOpen(later.positionOf(1))).toBe(true);
+  later.remove(1);
+  later.seek(4);
+  expect(later.status(0)).toBe('arrived');
+  expect(later.positionOf(0)[0]).toBeCloseTo(17);
+});
+
+test('a stale id is refused, and no event names the agent that took it', () => {
+  const crowd = createCrowd();
+  for (const y of [0, 9]) crowd.add({ at: [0, y], goal: [1, y] });
+  const arrived: number[] = [];
+  crowd.on('arrive', ({ index }) => {
+    arrived.push(index);
+    crowd.remove(1);
+    expect(errorOf(() => crowd.stop(1)).message).toMatch(/was removed/);
+    expect(crowd.add({ at: [5, 5] })).toBe(1);
+  });
+  crowd.seek(3);
+  expect(arrived).toEqual([0]);
 });
 
 test('hosts get figures and channels between steps', () => {

@@ -4,19 +4,21 @@ import { resizeFigures } from '../../core/draw/figures.js';
 import { checkLimit } from '../../core/options/limits.js';
 import { hypot, lerp } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
-import { Simulation } from '../../core/sim/simulation.js';
-import { invalidSave, type Snapshot } from '../../core/sim/snapshot.js';
+import type { Restoring } from '../../core/sim/restoring.js';
+import { Simulation, type Migration } from '../../core/sim/simulation.js';
 import type { Channel } from '../../core/sim/system.js';
 import type { Grid } from '../grid/grid.js';
+import { rescalingBetween, UNSCALED, type SavedGrid } from '../grid/saved-grid.js';
 import { onGround, type PathStatus, type Point2 } from '../navigator.js';
 import { giveUp, squareBetween } from './arrival.js';
 import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
-import { pointOf, setPoint, type SavedBodies } from './bodies.js';
+import { OWN_RADIUS, OWN_SPEED, pointOf, rescaleBodies, setPoint, type SavedBodies } from './bodies.js';
 import { parseAgent, parseChanges, parseCrowdOptions, parseGoTo } from './options.js';
 import type { CrowdAgentChanges, CrowdAgentOptions, CrowdOptions } from './options.js';
 import type { CrowdSettings, GoToOptions } from './options.js';
 import { Routes } from './routes.js';
 import { Steering } from './steering.js';
+import { crowdFromVersion1, type CrowdStateV1 } from './version-1.js';
 
 /** `blocked` has no route at present. It tries again when the grid changes. */
 export type CrowdStatus = 'idle' | 'moving' | 'arrived' | 'blocked';
@@ -30,14 +32,12 @@ export interface CrowdEvent {
   readonly index: number;
 }
 
-interface CrowdState {
+export interface CrowdState {
   readonly bodies: SavedBodies;
-  readonly responsiveness: number;
-  readonly grid: Snapshot | null;
+  readonly grid: SavedGrid | null;
   /** Whether the grid has changed since the last step. */
   readonly stale: boolean;
-  /** Absent if there are none. */
-  readonly unannounced?: readonly number[];
+  readonly unannounced: readonly number[];
 }
 
 const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;
@@ -48,14 +48,20 @@ const REVIEW_PERIOD = 0.25;
 export class Crowd extends Simulation<unknown, CrowdEvent> {
   readonly grid: Grid | undefined;
   readonly look: Look;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: CrowdStateV1) => crowdFromVersion1(state, this.#settings, this.grid),
+  ];
   readonly #settings: CrowdSettings;
-  readonly #responsiveness: number;
   readonly #bodies = new Bodies();
   readonly #routes: Routes;
   readonly #steering: Steering;
   #gridVersion: number | undefined;
   /** Agents blocked since the last step. The next one says so, when their ids are known. */
   #unannounced = new Set<number>();
+  /** Ids given out since the last step. Any of its events that names one is of an earlier agent. */
+  readonly #reissued = new Set<number>();
+  /** The event that listeners are being told of, and whether it was stale when its turn came. */
+  #telling: readonly [event: CrowdEvent, isStale: boolean] | undefined;
 
   /** @internal */
   constructor(settings: CrowdSettings) {
@@ -64,9 +70,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     this.grid = grid;
     this.look = { shape: 'dot', color: '#e8a33d', size: 2 * radius };
     this.#gridVersion = grid?.version;
-    this.#responsiveness = acceleration ? acceleration / speed : 5;
     this.#routes = new Routes(this.#bodies, grid);
-    this.#steering = new Steering(grid, this.#responsiveness);
+    this.#steering = new Steering(grid, acceleration ? acceleration / speed : 5);
   }
 
   /** How many agents there are. */
@@ -96,7 +101,10 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     const agent = parseAgent(options);
     checkLimit('agents', this.count + 1, 'agents', limits);
     const id = this.#bodies.add();
-    this.#change(id, { ...agent, radius: agent.radius ?? radius, speed: agent.speed ?? speed });
+    this.#reissued.add(id);
+    this.#bodies.columns.radius[id] = radius;
+    this.#bodies.columns.speed[id] = speed;
+    this.#change(id, agent);
     if (agent.goal) this.goTo(id, agent.goal);
     else this.stop(id);
     return id;
@@ -104,6 +112,15 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   remove(id: number): void {
     this.#bodies.remove(this.#changing(id));
+    this.#unannounced.delete(id);
+  }
+
+  /** An event is left out if an earlier listener has removed its agent and given the id to another. */
+  override on(type: CrowdEvent['type'] | '*', listener: (event: CrowdEvent) => void): () => void {
+    return super.on(type, (event) => {
+      if (this.#telling?.[0] !== event) this.#telling = [event, this.#reissued.has(event.index)];
+      if (!this.#telling[1]) listener(event);
+    });
   }
 
   set(id: number, changes: CrowdAgentChanges): void {
@@ -184,8 +201,31 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     return points.length ? [{ type: 'line', points, stroke: '#4fa3ff', overlay: 'path' }] : [];
   }
 
+  /** Gives an agent another radius, and leaves it to `mend` to find it room. @internal */
+  resize(id: number, radius: number): boolean {
+    const radii = this.#bodies.columns.radius;
+    const isResized = radii[id] !== radius;
+    radii[id] = radius;
+    return isResized;
+  }
+
+  /** Takes everyone out of walls and off routes through them, and returns who had to move. @internal */
+  mend(onBlocked: (id: number) => void = (id) => this.#unannounced.add(id)): number[] {
+    const { status, position } = this.#bodies.columns;
+    const moved: number[] = [];
+    this.#gridVersion = this.grid?.version;
+    for (let id = 0; id < this.#bodies.slots; id++) {
+      const [before, x, y] = [status[id], position[2 * id], position[2 * id + 1]];
+      this.#routes.mend(id);
+      if (x !== position[2 * id] || y !== position[2 * id + 1]) moved.push(id);
+      if (before !== BLOCKED && status[id] === BLOCKED) onBlocked(id);
+    }
+    return moved;
+  }
+
   protected update(seconds: number): void {
-    if (this.#gridVersion !== this.grid?.version) this.#mendRoutes();
+    if (this.#reissued.size) this.#reissued.clear();
+    if (this.#gridVersion !== this.grid?.version) this.mend((id) => this.#finish(id, BLOCKED));
     if (this.#unannounced.size) this.#announce();
     this.#steering.step(this.#bodies, this.time, seconds);
     const { columns, slots } = this.#bodies;
@@ -199,24 +239,44 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   protected capture(): unknown {
     return {
       bodies: this.#bodies.capture(),
-      responsiveness: this.#responsiveness,
-      grid: this.grid?.snapshot() ?? null,
+      grid: this.grid?.capture() ?? null,
       stale: this.#gridVersion !== this.grid?.version,
-      ...(this.#unannounced.size > 0 && { unannounced: [...this.#unannounced] }),
-    };
+      unannounced: [...this.#unannounced],
+    } satisfies CrowdState;
   }
 
-  protected apply(state: unknown): void {
-    const { bodies, responsiveness, grid, stale, unannounced } = state as CrowdState;
-    if (!grid !== !this.grid)
-      throw invalidSave(`the save is of a crowd with ${grid ? 'a' : 'no'} grid`);
-    if (responsiveness !== this.#responsiveness) {
-      throw invalidSave('the save is of a crowd with another acceleration');
-    }
-    if (grid) this.grid?.restore(grid);
+  protected apply(state: unknown, restoring: Restoring): void {
+    const { bodies, grid: old, stale, unannounced } = state as CrowdState;
+    const { grid } = this;
+    const rescaling = old && grid ? rescalingBetween(old, grid) : UNSCALED;
+    if (grid) grid.load(old, restoring);
+    else if (old) restoring.note('dropped', 'the map');
+    if (rescaling !== UNSCALED) restoring.note('adjusted', 'the cells have changed, and each agent keeps to its own');
+    rescaleBodies(bodies, rescaling);
     this.#bodies.apply(bodies);
     this.#unannounced = new Set(unannounced);
-    this.#gridVersion = stale ? -1 : this.grid?.version;
+    this.#gridVersion = stale ? -1 : grid?.version;
+    const isResized = this.#followOptions();
+    if (!isResized && (!grid || (old && grid.isMapOf(old)))) return;
+    for (const id of this.mend()) restoring.note('adjusted', `agent ${id}: moved to the nearest open place`);
+  }
+
+  protected override startAfresh(): void {
+    this.#bodies.apply(new Bodies().capture());
+    this.#unannounced.clear();
+    this.#gridVersion = this.grid?.version;
+  }
+
+  /** Gives the crowd's radius and speed to agents with none of their own. True if any is resized. */
+  #followOptions(): boolean {
+    const { status, traits, speed } = this.#bodies.columns;
+    let isResized = false;
+    for (let id = 0; id < this.#bodies.slots; id++) {
+      if (status[id] === FREE) continue;
+      if (!(traits[id] & OWN_SPEED)) speed[id] = this.#settings.speed;
+      if (!(traits[id] & OWN_RADIUS)) isResized = this.resize(id, this.#settings.radius) || isResized;
+    }
+    return isResized;
   }
 
   #plan(id: number): PathStatus {
@@ -231,16 +291,6 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     this.#unannounced.clear();
     for (const id of ids)
       if (this.#bodies.columns.status[id] === BLOCKED) this.#finish(id, BLOCKED);
-  }
-
-  #mendRoutes(): void {
-    const { status } = this.#bodies.columns;
-    this.#gridVersion = this.grid?.version;
-    for (let id = 0; id < this.#bodies.slots; id++) {
-      const before = status[id];
-      this.#routes.mend(id);
-      if (before !== BLOCKED && status[id] === BLOCKED) this.#finish(id, BLOCKED);
-    }
   }
 
   /** Every step: passes a turn that is reached, and notices an arrival. */
@@ -279,6 +329,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     const solidified = ghost === false && traits[id] & GHOST;
     if (radius !== undefined) columns.radius[id] = radius;
     if (speed !== undefined) columns.speed[id] = speed;
+    traits[id] |= (radius === undefined ? 0 : OWN_RADIUS) | (speed === undefined ? 0 : OWN_SPEED);
     if (fixed !== undefined) traits[id] = fixed ? traits[id] | FIXED : traits[id] & ~FIXED;
     if (ghost !== undefined) traits[id] = ghost ? traits[id] | GHOST : traits[id] & ~GHOST;
     if (!at && !resized && !solidified) return;
@@ -294,10 +345,9 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   #known(id: number): number {
     if (this.#bodies.has(id)) return id;
-    throw new AstirError(
-      'invalid-call',
-      `found ${quote(id)}, expected the id of an agent in the crowd`,
-    );
+    const gone = this.#bodies.turns[id] ? ', whose agent was removed' : '';
+    const reason = `found ${quote(id)}${gone}, expected the id of an agent in the crowd`;
+    throw new AstirError('invalid-call', reason);
   }
 
   #changing(id: number): number {

@@ -1,15 +1,17 @@
 import { mix } from '../../core/math/hash.js';
-import { invalidSave } from '../../core/sim/snapshot.js';
 import type { Cells } from './cells.js';
 
 /** How a grid differs from the way it was made. */
 export interface SavedEdits {
   /** Stands for the grid as it was made. */
   readonly map: number;
+  /** Row by row, from 0. */
   readonly cells: Int32Array;
   readonly flags: Uint8Array;
   readonly costs: Float32Array;
 }
+
+export type Edit = readonly [flags: number, cost: number];
 
 function fingerprint({ columns, flags, costs }: Cells): number {
   let hash = mix(columns);
@@ -23,16 +25,21 @@ function fingerprint({ columns, flags, costs }: Cells): number {
 /** Changes cells and remembers what they were, so that a save holds only the differences. */
 export class Edits {
   readonly #cells: Cells;
-  /** Each changed cell's first flags and cost. */
-  readonly #originals = new Map<number, readonly [flags: number, cost: number]>();
+  /** Each changed cell as it was made. */
+  readonly #originals = new Map<number, Edit>();
   #fingerprint: number | undefined;
 
   constructor(cells: Cells) {
     this.#cells = cells;
   }
 
-  get #map(): number {
+  /** Stands for the grid as it was made. */
+  get map(): number {
     return (this.#fingerprint ??= fingerprint(this.#cells));
+  }
+
+  has(index: number): boolean {
+    return this.#originals.has(index);
   }
 
   /** Returns whether the cell changed. */
@@ -40,7 +47,7 @@ export class Edits {
     const cells = this.#cells;
     const stored = Math.fround(cost);
     if (cells.flags[index] === flags && cells.costAt(index) === stored) return false;
-    this.#fingerprint = this.#map;
+    this.#fingerprint = this.map;
     const original = this.#originals.get(index);
     if (!original) this.#originals.set(index, [cells.flags[index], cells.costAt(index)]);
     else if (original[0] === flags && original[1] === stored) this.#originals.delete(index);
@@ -51,20 +58,17 @@ export class Edits {
   capture(): SavedEdits {
     const cells = Int32Array.from(this.#originals.keys()).sort();
     return {
-      map: this.#map,
+      map: this.map,
       cells,
       flags: Uint8Array.from(cells, (index) => this.#cells.flags[index]),
       costs: Float32Array.from(cells, (index) => this.#cells.costAt(index)),
     };
   }
 
-  /** Returns whether any cell changed. */
-  apply(saved: SavedEdits): boolean {
-    if (saved?.map !== this.#map) throw invalidSave('the save is of another map');
-    const wanted = new Map(this.#originals);
-    saved.cells.forEach((index, at) => wanted.set(index, [saved.flags[at], saved.costs[at]]));
+  /** Makes these the only edits, and returns whether any cell changed. */
+  replace(edits: ReadonlyMap<number, Edit>): boolean {
     let changed = false;
-    for (const [index, [flags, cost]] of wanted)
+    for (const [index, [flags, cost]] of new Map([...this.#originals, ...edits]))
       changed = this.write(index, flags, cost) || changed;
     return changed;
   }

@@ -112,6 +112,7 @@ describe('searching', () => {
 });
 
 test('smoothing keeps the radius clear of walls, and never costs more', () => {
+  let [cases, routed] = [0, 0];
   fc.assert(
     fc.property(
       fc.integer(),
@@ -120,8 +121,10 @@ test('smoothing keeps the radius clear of walls, and never costs more', () => {
       (seed, radius, weighted) => {
         const { grid, ...ends } = randomGrid(seed, weighted, 0.15);
         const [from, to] = [grid.nearest(ends.from, radius), grid.nearest(ends.to, radius)];
+        cases++;
         if (!from || !to) return;
         const { points, cost } = grid.findPath(from, to, { radius });
+        if (points.length > 1) routed++;
         expect(cost).toBeLessThanOrEqual(
           grid.findPath(from, to, { radius, smooth: false }).cost + 1e-6,
         );
@@ -136,6 +139,7 @@ test('smoothing keeps the radius clear of walls, and never costs more', () => {
       },
     ),
   );
+  expect(routed).toBeGreaterThan(cases / 2);
 });
 
 describe('sight', () => {
@@ -180,12 +184,15 @@ describe('sight', () => {
 
 describe('a flow field', () => {
   test('has the optimal cost, and leads to the goal', () => {
+    let [cases, routed] = [0, 0];
     fc.assert(
       fc.property(fc.integer(), fc.boolean(), (seed, weighted) => {
         const { grid, from, to } = randomGrid(seed, weighted);
         const [flow, best] = [grid.flowTo(to), referenceCosts(grid, to)(from)];
         expect(flow.costAt(from)).toBeCloseTo(best, 3);
+        cases++;
         if (best === Infinity) return void expect(flow.directionAt(from)).toEqual([0, 0]);
+        routed++;
         let [x, y] = from;
         for (let step = 0; step < 2000; step++) {
           const [dx, dy] = flow.directionAt([x, y]);
@@ -195,6 +202,7 @@ describe('a flow field', () => {
       }),
       { numRuns: 40 },
     );
+    expect(routed).toBeGreaterThan(cases / 4);
   });
 
   test('follows changes', () => {
@@ -206,7 +214,7 @@ describe('a flow field', () => {
   });
 });
 
-test('a save holds the changes, and fits only its own map', () => {
+test('a save holds the changes, and makes them to the same cells of an edited map', () => {
   const [grid, other] = [rooms(), rooms()];
   const untouched = grid.snapshot();
   grid.set(3, 2, { solid: true });
@@ -217,7 +225,9 @@ test('a save holds the changes, and fits only its own map', () => {
   expect(other.findPath([0.5, 0.5], [6.5, 2.5])).toEqual(grid.findPath([0.5, 0.5], [6.5, 2.5]));
   grid.restore(untouched);
   expect(grid.snapshot()).toEqual(untouched);
-  expect(errorOf(() => gridOf('..').restore(untouched)).code).toBe('invalid-save');
+  const narrow = gridOf('....', '....');
+  expect(narrow.restore(other.snapshot()).dropped).toEqual(['changes to cells that are now off the map: 1']);
+  expect(narrow.terrainAt(3, 0).cost).toBe(2.5);
 });
 
 test('nearest finds room', () => {

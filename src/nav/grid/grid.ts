@@ -4,7 +4,8 @@ import { checkLimit, limitOverrides, type Limits } from '../../core/options/limi
 import { hypot } from '../../core/math/scalar.js';
 import { parseOptions } from '../../core/options/parse.js';
 import { box, number, object, point, whole, type Point } from '../../core/options/schema.js';
-import { openSnapshot, sealSnapshot, type Snapshot } from '../../core/sim/snapshot.js';
+import { Restoring, type RestoreReport } from '../../core/sim/restoring.js';
+import { NewerSaveError, openSnapshot, sealSnapshot, type Snapshot } from '../../core/sim/snapshot.js';
 import { checkDistance, checkPoint, onGround } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
 import { parsePathOptions } from '../path-options.js';
@@ -17,11 +18,13 @@ import {
   terrainEntries,
   type Terrain,
 } from './cells.js';
-import { Edits, type SavedEdits } from './edits.js';
+import { Edits, type Edit, type SavedEdits } from './edits.js';
 import { Flow } from './flow.js';
 import { centreOfNode, nearestNode } from './nearest-node.js';
 import { castRay, sweepIsClear } from './rays.js';
 import { Router } from './router.js';
+import { editsOf, frameOf, moveEdits, type SavedGrid } from './saved-grid.js';
+import { gridFromVersion1 } from './version-1.js';
 
 export interface GridOptions {
   readonly columns: number;
@@ -43,6 +46,7 @@ export interface FlowField {
   costAt(point: Point): number;
 }
 
+const STATE_VERSION = 2;
 const TERRAIN = object(terrainEntries());
 const FLOW_OPTIONS = object({ radius: v.optional(number(0), 0) });
 const OPTIONS = object({
@@ -211,12 +215,46 @@ export class Grid implements Navigator<Point2> {
 
   /** The changes made since it was created. */
   snapshot(): Snapshot {
-    return sealSnapshot('grid', 0, 0, { version: 1, state: this.#edits.capture() });
+    return sealSnapshot('grid', 0, 0, { version: STATE_VERSION, state: this.capture() });
   }
 
-  /** A save of another map is refused. */
-  restore(snapshot: Snapshot): void {
-    if (!this.#edits.apply(openSnapshot('grid', snapshot).state as SavedEdits)) return;
+  /** Makes the saved changes, and only those, to the same cells. The map may have been edited. */
+  restore(snapshot: Snapshot): RestoreReport {
+    const { version, state } = openSnapshot('grid', snapshot);
+    if (version > STATE_VERSION) throw new NewerSaveError('grid', version, STATE_VERSION);
+    const restoring = new Restoring(0);
+    this.load(version === 1 ? gridFromVersion1(state as SavedEdits, this) : (state as SavedGrid), restoring);
+    restoring.note('kept', 'grid');
+    return restoring.report;
+  }
+
+  /** @internal */
+  capture(): SavedGrid {
+    return { ...this.#edits.capture(), ...frameOf(this) };
+  }
+
+  /** Whether it was made with the same cells as the saved one. @internal */
+  isMapOf(saved: SavedGrid): boolean {
+    return saved.map === this.#edits.map && saved.columns === this.columns;
+  }
+
+  /** @internal */
+  isEdited(column: number, row: number): boolean {
+    return this.#edits.has(this.#indexOf(column, row));
+  }
+
+  /** `edits`, by saved cell, stand in for those of the save. @internal */
+  load(
+    saved: SavedGrid | null,
+    restoring: Restoring,
+    edits: ReadonlyMap<number, Edit> = saved ? editsOf(saved) : new Map(),
+  ): void {
+    const moved = moveEdits(edits, saved ?? this, this);
+    const lost = edits.size - moved.size;
+    if (!saved) restoring.note('fresh', 'the map');
+    else if (!this.isMapOf(saved)) restoring.note('adjusted', 'the map is not as it was');
+    if (lost) restoring.note('dropped', `changes to cells that are now off the map: ${lost}`);
+    if (!this.#edits.replace(moved)) return;
     this.#version++;
     this.#router.refresh(0, 0, this.columns - 1, this.rows - 1);
   }

@@ -107,7 +107,7 @@ export function stanceOf(
   const [facingX, facingY] = [heading[3 * index], heading[3 * index + 1]];
   const stride = sin(TAU * phase[index]);
   const slump = Math.max(0, -look.posture);
-  // A light heart puts a spring in the step.
+  // A light emotions puts a spring in the step.
   const spring = Math.abs(stride) * (0.04 + 0.05 * look.posture) + 0.008 * sin(2 * clock);
   const hand = (side: number): [number, number] => [
     side * 0.22 - side * stride * facingX * 0.1,

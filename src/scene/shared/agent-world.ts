@@ -2,7 +2,7 @@ import type { Agents } from '../../agents/agents.js';
 import type { AgentOptions, ObjectOptions } from '../../agents/kinds.js';
 import type { Restoring } from '../../core/sim/restoring.js';
 import type { SavedState } from '../../core/sim/snapshot.js';
-import type { Channel, System } from '../../core/sim/system.js';
+import type { Channel, Commit, System } from '../../core/sim/system.js';
 import type { NavMap } from '../../nav/maps/map.js';
 import type { ActorHandle, BlockContext } from '../block.js';
 
@@ -30,6 +30,7 @@ export class SharedAgentWorld implements System {
   map: { readonly actor: string; readonly content: NavMap } | undefined;
   /** Nothing until the scene is ready, or if it has only a map. */
   world: Agents | undefined;
+  #sound: Commit | undefined;
 
   constructor(seed: string) {
     this.seed = seed;
@@ -43,6 +44,15 @@ export class SharedAgentWorld implements System {
     return this.world?.steps ?? 0;
   }
 
+  /** Every actor with agents takes a scene's `sound`, and the world that they share makes it once. */
+  soundOnce(sound: Commit): Commit {
+    this.#sound = sound;
+    return () => {
+      this.#sound?.();
+      this.#sound = undefined;
+    };
+  }
+
   markStart(): void {
     this.world?.markStart();
   }
@@ -52,7 +62,17 @@ export class SharedAgentWorld implements System {
   }
 
   loadState(saved: SavedState | undefined, restoring: Restoring): void {
-    this.world?.loadState(saved?.state ? saved : undefined, restoring);
+    const { map } = this;
+    // An edit of the map is one of the objects that it places.
+    const marked = new Set(this.objects.flatMap(({ actor }) => (actor.placed ? [] : actor.id)));
+    const part = restoring.forPart(
+      (actor) => restoring.isEdited(actor) || (!!map && marked.has(actor ?? '') && restoring.isEdited(map.actor)),
+    );
+    this.world?.loadState(saved?.state ? saved : undefined, part);
+    // The scene tells what became of each actor, and so of each kind.
+    const kinds = /^"(?:[^"\\]|\\.)*"$/;
+    for (const outcome of ['fresh', 'dropped', 'adjusted'] as const)
+      for (const what of part.report[outcome]) if (!kinds.test(what)) restoring.note(outcome, what);
   }
 
   on(): () => void {

@@ -10,7 +10,7 @@ import {
 import { FACES } from '../../../agents/emotion/expression.js';
 import type { AgentContext } from '../../../agents/agent-context.js';
 import type { AgentExplanation } from '../../../agents/show/explain.js';
-import { clipOf, pose } from '../../../agents/show/figures.js';
+import { agentChannels, clipOf, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/draw/drawing.js';
 import { quote } from '../../../core/error.js';
 import { Simulation } from '../../../core/sim/simulation.js';
@@ -62,7 +62,7 @@ export class AgentSystem extends Simulation<State> {
     const plain = !actor.dressed && !body;
     this.drawsFigures = plain && actor.count <= MAX_PUPPETS && dimensionsOf(context) === 2;
     this.#held = new Array<string>(this.#chooser ? actor.count : 0).fill('');
-    this.inputs = this.#inputs();
+    this.inputs = this.#inputs(commons);
     whenWorldReady(commons, context, 'agents', (world, [first = 0]) => {
       this.world = world;
       this.#first = first;
@@ -78,14 +78,14 @@ export class AgentSystem extends Simulation<State> {
   }
 
   channels(): readonly Channel[] {
-    const needs = this.world.population.species.get(this.#actor.id)?.needs;
-    return this.world
-      .channels()
-      .filter(({ name }) => !name.startsWith('need.') || needs?.has(name.slice('need.'.length)))
-      .map((channel) => ({
-        ...channel,
-        read: (index, time) => channel.read(this.#first + index, time),
-      }));
+    const { world, species, layout } = this.world.population;
+    return agentChannels({
+      bodies: world.bodies,
+      dimensions: layout.dimensions,
+      needs: [...(species.get(this.#actor.id)?.needs.keys() ?? [])],
+      mindAt: (index) => this.#mind(index),
+      fractionAt: (time) => this.fractionAt(time),
+    });
   }
 
   extent(): [number[], number[]] | undefined {
@@ -146,7 +146,11 @@ export class AgentSystem extends Simulation<State> {
   }
 
   protected apply({ held }: State): void {
-    this.#held = held;
+    this.#held = this.#held.map((_, index) => held[index] ?? '');
+  }
+
+  protected override startAfresh(): void {
+    this.#held.fill('');
   }
 
   #mind(index: number): AgentContext {
@@ -158,7 +162,7 @@ export class AgentSystem extends Simulation<State> {
     return Array.from({ length: this.#actor.count }, (_, each) => this.#mind(each));
   }
 
-  #inputs(): Record<string, InputHandler> {
+  #inputs(commons: SharedAgentWorld): Record<string, InputHandler> {
     const alter = wholeActor("an agent's kind", (changes) =>
       prepareChange(this.world.population, changes, this.#actor.id),
     );
@@ -166,7 +170,7 @@ export class AgentSystem extends Simulation<State> {
       order: (value, index) =>
         prepareOrder(this.world.population, this.#minds(index), value ?? null),
       tell: (value, index) => prepareTell(this.world.population, this.#minds(index), value),
-      sound: (value) => prepareSound(this.world.population, value),
+      sound: (value) => commons.soundOnce(prepareSound(this.world.population, value)),
       move: (value, index) => {
         const to = pointIn(this.world.population, value, 'to');
         return () => this.#minds(index).forEach(({ id }) => this.world.move(id, to));

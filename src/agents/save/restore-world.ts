@@ -1,0 +1,175 @@
+/**
+ * Opens a save in a world that may have been edited. Things that the options made are matched by
+ * kind and number within the kind, and those added while running by id.
+ */
+import { quote } from '../../core/error.js';
+import { clamp } from '../../core/math/scalar.js';
+import type { Restoring } from '../../core/sim/restoring.js';
+import { invalidSave } from '../../core/sim/snapshot.js';
+import { UNSCALED } from '../../nav/grid/saved-grid.js';
+import { AgentContext } from '../agent-context.js';
+import { depthOf, groundDistance, groundPoint } from '../ground.js';
+import type { Birth, Population } from '../population.js';
+import { toMemory, toTrace } from '../sense/memory.js';
+import { seedMemory } from '../spawn.js';
+import type { AgentState } from '../state.js';
+import type { World } from '../world/world.js';
+import { restoreFaculties } from './faculties.js';
+import { unpackAgents } from './packed-agents.js';
+import { pairKeys } from './progress.js';
+import { restoreAgent, type KindRestore } from './restore-agent.js';
+import { editedPlace, restoreObjects, type RestoredObjects } from './restore-objects.js';
+import { rangeOf, type IdRange, type SavedWorld } from './saved-world.js';
+import { Translation } from './translation.js';
+
+const MAX_LISTED = 8;
+
+function listOf(what: string, ids: readonly unknown[]): string {
+  const more = ids.length > MAX_LISTED ? ` and ${ids.length - MAX_LISTED} more` : '';
+  return `${what}${ids.length > 1 ? 's' : ''} ${ids.slice(0, MAX_LISTED).join(', ')}${more}`;
+}
+
+/** Notes what became of each kind, and returns how many were saved of each that is still there. */
+function matchKinds(saved: SavedWorld, population: Population, restoring: Restoring): Map<string, number> {
+  const counts = new Map<string, number>();
+  const match = (ranges: Readonly<Record<string, IdRange>>, kinds: ReadonlyMap<string, unknown>): void => {
+    for (const [name, { count }] of Object.entries(ranges)) {
+      if (!kinds.has(name)) {
+        restoring.note('dropped', quote(name));
+        continue;
+      }
+      const part = restoring.forPart();
+      part.noteCopies(count, rangeOf(population, name).count);
+      restoring.note('kept', quote(name));
+      restoring.include(quote(name), part);
+      counts.set(name, count);
+    }
+    for (const name of kinds.keys())
+      if (!Object.hasOwn(ranges, name)) restoring.note('fresh', quote(name));
+  };
+  match(saved.species, population.species);
+  match(saved.objectKinds, population.world.objectKinds);
+  const names = Object.keys({ ...saved.species, ...saved.objectKinds }).map(quote);
+  if (counts.size || !names.length) return counts;
+  throw invalidSave(`the save is of another world: nothing here is of its ${listOf('kind', names)}`);
+}
+
+function restoreKinds(
+  saved: SavedWorld,
+  population: Population,
+  translation: Translation,
+  restoring: Restoring,
+): Map<string, KindRestore> {
+  const kinds = new Map<string, KindRestore>();
+  for (const [name, species] of population.species) {
+    const old = Object.hasOwn(saved.species, name) ? saved.species[name] : undefined;
+    const part = restoring.forPart();
+    restoreFaculties(species, old?.changes ?? [], part);
+    restoring.include(quote(name), part);
+    if (!old) continue;
+    const told = new Set<string>();
+    kinds.set(name, {
+      ...{ population, species, saved: old, translation },
+      keys: pairKeys(old.outline ?? undefined, population.behaviourOf({ species }).outline),
+      note(outcome, what) {
+        if (!told.has(what)) restoring.note(outcome, `${quote(name)}: ${what}`);
+        told.add(what);
+      },
+    });
+  }
+  return kinds;
+}
+
+/** Makes what an agent holds, has booked and remembers agree with the objects as they now are. */
+function reconcile(mind: AgentContext, world: World, edits: RestoredObjects, isResized: boolean): void {
+  const { state, species } = mind;
+  const { all } = world.objects;
+  if (all.get(state.holding)?.holder === -1) state.holding = -1;
+  state.memories.forEach((trace, index) => {
+    const object = trace.how !== 'heard' && edits.replaced.has(trace.id) && all.get(trace.id);
+    if (object) state.memories[index] = toTrace({ ...toMemory(trace), at: object.at });
+  });
+  const { booking } = state;
+  const object = booking && all.get(booking.id);
+  const kind = object && world.objectKinds.get(object.kind);
+  if (!kind) return;
+  if (booking.slot >= object.users.length) state.booking = null;
+  else if (edits.replaced.has(object.id)) world.release(mind);
+  else if (edits.isGroundEdited || isResized || edits.reslotted.has(kind.name)) {
+    const spot = world.objects.standingPlace(kind, booking.of, booking.slot, species.radius, state.home);
+    state.booking = { ...booking, spot };
+  }
+}
+
+/** Where the bounds have shrunk, brings in whoever they left outside, and returns their ids. */
+function bringInside({ layout, settings, world }: Population, saved: SavedWorld): number[] {
+  const [low, high] = layout.bounds;
+  if (!settings.bounds || String(layout.bounds) === String(saved.ground.bounds)) return [];
+  return [...world.minds.values()].flatMap((mind) => {
+    const { at } = mind;
+    const inside = groundPoint(at, clamp(at[0], low[0], high[0]), clamp(depthOf(at), low[1], high[1]));
+    if (groundDistance(at, inside) <= mind.species.radius) return [];
+    world.bodies.place(mind, inside);
+    return [mind.id];
+  });
+}
+
+/** Tells agents that were saved of the objects that they `know` and could not have known then. */
+function teach(minds: readonly AgentContext[], saved: SavedWorld, fresh: readonly Birth[], world: World): void {
+  const grown = new Set(fresh.map(({ kind }) => kind));
+  seedMemory(minds, world, ({ species: { name, options } }) =>
+    (options.knows ?? []).filter((kind) => grown.has(kind) || !saved.species[name].knows.includes(kind)),
+  );
+}
+
+export function restoreWorld(saved: SavedWorld, population: Population, restoring: Restoring, time: number): void {
+  const { world } = population;
+  const counts = matchKinds(saved, population, restoring);
+  const states = unpackAgents(saved.agents);
+  const things = [...states, ...saved.objects].map(({ id, kind }) => [id, counts.has(kind)] as const);
+  const translation = new Translation(saved, population, things);
+  const { rescaling, renumbered } = translation;
+  const fresh = population.births.filter(({ kind, copy }) => copy >= (counts.get(kind) ?? 0));
+  world.time = time;
+  population.nextId = translation.nextId;
+  world.targets.pointer = saved.pointer && translation.point(saved.pointer);
+
+  const restored = restoreObjects(saved, population, translation, restoring);
+  const version = world.grid?.version;
+  population.spawn(fresh, 'objects', restoring.steps);
+  const edits = { ...restored, isGroundEdited: restored.isGroundEdited || version !== world.grid?.version };
+  world.objects.sort();
+
+  const kinds = restoreKinds(saved, population, translation, restoring);
+  const views = new Map(world.minds);
+  world.empty();
+  world.bodies.apply(saved.bodies, rescaling, restoring);
+  for (const old of states) {
+    const kind = kinds.get(old.kind);
+    if (!kind || translation.id(old.id) === undefined) {
+      world.bodies.remove(old.body);
+      continue;
+    }
+    const refitted = restoreAgent(old, saved.orders[old.id], kind);
+    const home = editedPlace(population, saved, refitted.id, refitted.home, 'home');
+    const state: AgentState = home ? { ...refitted, home } : refitted;
+    // Keeps alive the views that users hold.
+    const view = views.get(state.id);
+    const mind = view?.species === kind.species ? view.adopt(state) : new AgentContext(state, kind.species, world);
+    world.admit(mind);
+    const isResized = world.bodies.refit(mind, restoring.steps + population.periodOf(kind.species));
+    reconcile(mind, world, edits, isResized);
+    edits.isGroundEdited ||= isResized;
+  }
+  const kept = [...world.minds.values()];
+  const walled = edits.isGroundEdited ? world.bodies.crowd.mend() : [];
+  const moved = new Set([...walled.map((body) => world.occupants[body]?.id), ...bringInside(population, saved)]);
+  population.spawn(fresh, 'agents', restoring.steps);
+  teach(kept, saved, fresh, world);
+  world.sort();
+
+  if (rescaling !== UNSCALED) restoring.note('adjusted', 'the cells have changed, and everything keeps to its own');
+  if (moved.size) restoring.note('adjusted', `${listOf('agent', [...moved])}: moved to the nearest open place`);
+  for (const [id, now] of renumbered)
+    restoring.note('adjusted', `what was added with the id ${id} now has ${now}, as the options took that id`);
+}

@@ -46,9 +46,14 @@ function textsIn(data: unknown): string[] {
   return typeof data === 'object' && data ? Object.values(data).flatMap(textsIn) : [];
 }
 
-function bystandersOf(kinds: readonly Species[], { senses, actions, selectors }: Settings): Set<string> {
+function bystandersOf(
+  kinds: readonly Species[],
+  { senses, actions, selectors }: Settings,
+): Set<string> {
   if (senses ?? actions ?? selectors) return new Set();
-  const named = new Set(kinds.flatMap(({ options, events }) => [...textsIn(options.behaviour), ...events.keys()]));
+  const named = new Set(
+    kinds.flatMap(({ options, events }) => [...textsIn(options.behaviour), ...events.keys()]),
+  );
   return new Set(kinds.map(({ name }) => name).filter((name) => !named.has(name)));
 }
 
@@ -154,7 +159,10 @@ export class Population implements Brain {
   spawn(births: readonly Birth[], group: 'agents' | 'objects', steps: number): void {
     const chosen = births.filter(({ kind }) => this.species.has(kind) === (group === 'agents'));
     for (const { id, kind, at, seed } of chosen) this.#place(id, kind, at, seed, steps);
-    seedMemory(chosen.flatMap(({ id }) => (group === 'agents' && this.world.minds.get(id)) || []), this.world);
+    seedMemory(
+      chosen.flatMap(({ id }) => (group === 'agents' && this.world.minds.get(id)) || []),
+      this.world,
+    );
   }
 
   /** Puts everything as the options have it. The user's changes to the grid stay. */

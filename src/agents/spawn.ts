@@ -24,7 +24,10 @@ export function drawPersonality(species: Species, seed: string): [Personality, R
 }
 
 /** Its level at birth, and how far it rises in a second. */
-export function drawNeed({ name, start, seconds }: Need, seed: string): { level: number; rate: number } {
+export function drawNeed(
+  { name, start, seconds }: Need,
+  seed: string,
+): { level: number; rate: number } {
   const draws = new Random(seed, 'need', name);
   const level = draws.between(...start);
   return { level, rate: Math.min(1 / draws.between(...seconds), Number.MAX_VALUE) };
@@ -43,7 +46,8 @@ export function spawnAgent(
   const [personality, draws] = drawPersonality(species, seed);
   const levels: Record<string, number> = {};
   const rates: Record<string, number> = {};
-  for (const [name, need] of needs) ({ level: levels[name], rate: rates[name] } = drawNeed(need, seed));
+  for (const [name, need] of needs)
+    ({ level: levels[name], rate: rates[name] } = drawNeed(need, seed));
   const facing = options.facing === undefined ? draws.next() : options.facing / 360;
   const body = world.bodies.add(at, species.radius, TAU * facing);
   const state: AgentState = {
@@ -88,7 +92,11 @@ function handiestOf(
 }
 
 /** Tells agents, for good, of the nearest objects of each kind that they `know`. */
-export function seedMemory(minds: readonly AgentContext[], world: World, kindsOf: (mind: AgentContext) => readonly string[] = ({ species }) => species.options.knows ?? []): void {
+export function seedMemory(
+  minds: readonly AgentContext[],
+  world: World,
+  kindsOf: (mind: AgentContext) => readonly string[] = ({ species }) => species.options.knows ?? [],
+): void {
   const kinds = new Set(minds.flatMap(kindsOf));
   for (const kind of [...kinds].sort()) {
     const objects = [...world.objects.all.values()].filter((object) => object.kind === kind);

@@ -64,14 +64,19 @@ export function feel(emotions: EmotionState, traits: Personality, event: Judgeme
   const good = event.worth > 0;
   const gain = 1 + 0.6 * (good ? traits.extraversion : traits.neuroticism);
   const amount = Math.abs(event.worth) * gain;
-  if (event.likelihood < 1) return stir(emotions, good ? 'hope' : 'fear', amount * event.likelihood);
+  if (event.likelihood < 1)
+    return stir(emotions, good ? 'hope' : 'fear', amount * event.likelihood);
   stir(emotions, good ? 'joy' : 'distress', amount);
   const warmth = 0.6 * traits.agreeableness;
   if (event.deliberate) {
     stir(emotions, good ? 'gratitude' : 'anger', amount * (good ? 1 + warmth : 1 - warmth));
   }
   const settled = Math.min(1, 2 * amount);
-  stir(emotions, good ? 'relief' : 'disappointment', settled * (good ? emotions.fear : emotions.hope));
+  stir(
+    emotions,
+    good ? 'relief' : 'disappointment',
+    settled * (good ? emotions.fear : emotions.hope),
+  );
   emotions.hope *= 1 - settled;
   emotions.fear *= 1 - settled;
 }

@@ -47,5 +47,7 @@ export function expressionOf(emotions: EmotionState): Expression {
 
 /** The feelings that show, strongest first. */
 export function strongFeelings(emotions: EmotionState): Feeling[] {
-  return FEELINGS.filter((name) => emotions[name] >= NOTICEABLE).sort((a, b) => emotions[b] - emotions[a]);
+  return FEELINGS.filter((name) => emotions[name] >= NOTICEABLE).sort(
+    (a, b) => emotions[b] - emotions[a],
+  );
 }

@@ -1,5 +1,9 @@
 /** Saves what `set` has changed about a kind of agent. */
-import { changesBetween, reapplyChanges, type OptionChange } from '../../core/sim/option-changes.js';
+import {
+  changesBetween,
+  reapplyChanges,
+  type OptionChange,
+} from '../../core/sim/option-changes.js';
 import type { Restoring } from '../../core/sim/restoring.js';
 import { facultiesIn, type Faculties, type Species } from '../species.js';
 

@@ -77,14 +77,16 @@ export function packAgents(agents: readonly AgentState[]): PackedAgents {
   };
   const blank = blankState();
   const [recalls, tempers, randoms]: number[][] = [[], [], []];
-  const states = agents.map(({ memories: traces, personality, emotions, random, ...rest }): Rest => {
-    recalls.push(traces.length);
-    for (const trace of traces) recalls.push(numberOf(trace));
-    for (const trait of TRAITS) tempers.push(personality[trait]);
-    for (const emotion of EMOTIONS) tempers.push(emotions[emotion]);
-    randoms.push(...random);
-    return differences({ ...rest, intent: differences(rest.intent, AT_REST) }, blank);
-  });
+  const states = agents.map(
+    ({ memories: traces, personality, emotions, random, ...rest }): Rest => {
+      recalls.push(traces.length);
+      for (const trace of traces) recalls.push(numberOf(trace));
+      for (const trait of TRAITS) tempers.push(personality[trait]);
+      for (const emotion of EMOTIONS) tempers.push(emotions[emotion]);
+      randoms.push(...random);
+      return differences({ ...rest, intent: differences(rest.intent, AT_REST) }, blank);
+    },
+  );
   return {
     states,
     tempers: Float64Array.from(tempers),
@@ -103,7 +105,17 @@ export function unpackAgents(packed: PackedAgents): AgentState[] {
     const [time, until, how, free] = packed.occasions[memories[3 * number]];
     const [id, kind, height] = packed.subjects[memories[3 * number + 1]];
     const at = 2 * memories[3 * number + 2];
-    return { id, kind, x: places[at], depth: places[at + 1], height, how: HOWS[how], time, until, free };
+    return {
+      id,
+      kind,
+      x: places[at],
+      depth: places[at + 1],
+      height,
+      how: HOWS[how],
+      time,
+      until,
+      free,
+    };
   };
   let [recalled, tempered] = [0, 0];
   const read = (names: readonly string[]): object =>

@@ -184,7 +184,8 @@ export class ProgressCarrier {
     const pairs = pairParts(old, now);
     if (pairs[steps[0]] < 0) return this.#end();
     progress.steps = steps.map((step) => pairs[step]).filter((step) => step >= 0);
-    if (child) progress.child = this.carry(child, old.parts?.[steps[0]], now.parts?.[pairs[steps[0]]]);
+    if (child)
+      progress.child = this.carry(child, old.parts?.[steps[0]], now.parts?.[pairs[steps[0]]]);
     return progress;
   }
 }

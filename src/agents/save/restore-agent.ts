@@ -55,7 +55,10 @@ function refitNature(state: AgentState, seed: string, kind: KindRestore): Partia
 }
 
 /** Nothing for an order that names what is gone. */
-export function outlineOfOrder(behaviour: string, { population, species }: Pick<KindRestore, 'population' | 'species'>): Outline | undefined {
+export function outlineOfOrder(
+  behaviour: string,
+  { population, species }: Pick<KindRestore, 'population' | 'species'>,
+): Outline | undefined {
   try {
     return population.toOrder(species, JSON.parse(behaviour) as Behaviour).outline;
   } catch (error) {
@@ -78,9 +81,12 @@ function refitProgress(
     kind.keys.get(key) ?? orderKeys.get(key) ?? (key.startsWith('agents') ? undefined : key);
   const refitted: Partial<AgentState> = {
     progress:
-      progress && carrier.carry(progress, saved.outline, population.behaviourOf({ species }).outline),
+      progress &&
+      carrier.carry(progress, saved.outline, population.behaviourOf({ species }).outline),
     order:
-      order && outline ? { ...order, progress: carrier.carry(order.progress, savedOrder, outline) } : null,
+      order && outline
+        ? { ...order, progress: carrier.carry(order.progress, savedOrder, outline) }
+        : null,
     pauses: pauses.flatMap(({ from: old, until }) => {
       const from = typeof old === 'number' ? translation.id(old) : keyOf(old);
       return from === undefined ? [] : [{ from, until }];
@@ -98,7 +104,10 @@ function refitProgress(
   return refitted;
 }
 
-function translateMemories(memories: readonly Trace[], { translation, population }: KindRestore): Trace[] {
+function translateMemories(
+  memories: readonly Trace[],
+  { translation, population }: KindRestore,
+): Trace[] {
   const isFlat = population.layout.dimensions === 2;
   const translated: Trace[] = [];
   for (const trace of memories) {
@@ -142,7 +151,8 @@ function translateReferences(state: AgentState, kind: KindRestore): Partial<Agen
         ? { ...booking, id: id(booking.id), of: point(booking.of), spot: point(booking.spot) }
         : null,
     holding: id(state.holding),
-    invitation: invitation && id(invitation.from) >= 0 ? { ...invitation, from: id(invitation.from) } : null,
+    invitation:
+      invitation && id(invitation.from) >= 0 ? { ...invitation, from: id(invitation.from) } : null,
   };
 }
 

@@ -54,7 +54,8 @@ export function editedPlace(
 ): Point | undefined {
   const birth = births.at(id);
   const source = birth && layout.stock.get(birth.kind);
-  if (!birth?.isPlaced || (source?.isDrawn && saved.seed !== String(settings.seed))) return undefined;
+  if (!birth?.isPlaced || (source?.isDrawn && saved.seed !== String(settings.seed)))
+    return undefined;
   const place = birth[field];
   const isNear = place.every((value, axis) => Math.abs(value - at[axis]) <= 1e-4 * layout.unit);
   return isNear ? undefined : place;
@@ -90,13 +91,20 @@ export function restoreObjects(
       ...old,
       id,
       at: place ?? at,
-      users: Array.from({ length: slotCount(kind) }, (_, slot) => translation.id(old.users[slot] ?? -1) ?? -1),
+      users: Array.from(
+        { length: slotCount(kind) },
+        (_, slot) => translation.id(old.users[slot] ?? -1) ?? -1,
+      ),
       holder: kind.portable ? (translation.id(old.holder) ?? -1) : -1,
       usesLeft: uses === kind.uses ? old.usesLeft : Math.max(1, kind.uses - spent),
       covers,
     });
   }
-  objects.apply(kept.sort((a, b) => a.id - b.id), gone, (kind) => !isSameGrid || reslotted.has(kind));
+  objects.apply(
+    kept.sort((a, b) => a.id - b.id),
+    gone,
+    (kind) => !isSameGrid || reslotted.has(kind),
+  );
   for (const kind of new Set(kept.flatMap(({ id, kind }) => (replaced.has(id) ? kind : []))))
     restoring.note('adjusted', `${quote(kind)}: moved to where the options now put it`);
   return { isGroundEdited: !isSameGrid || grid?.version !== version, replaced, reslotted };

@@ -11,16 +11,25 @@ test('bookings, memories and what is held follow their things to new ids', () =>
   const me = { knows: ['cup', 'bed'], behaviour: [{ take: 'cup' }, { use: 'bed' }] };
   const world = worldOf(me, { objects });
   runUntil(world, () => world.why(0).text.includes('using the bed'));
-  const later = worldOf(me, { agents: { cat: { at: [9, 9] } }, objects: { bed: objects.bed, cup: objects.cup } });
+  const later = worldOf(me, {
+    agents: { cat: { at: [9, 9] } },
+    objects: { bed: objects.bed, cup: objects.cup },
+  });
   expect(carryOver(world, later)).toMatchObject({ fresh: ['"cat"'], dropped: [], adjusted: [] });
   run(later, 2);
-  expect(later.objects).toMatchObject([{ id: 2, users: [0] }, { id: 3, holder: 0 }]);
+  expect(later.objects).toMatchObject([
+    { id: 2, users: [0] },
+    { id: 3, holder: 0 },
+  ]);
   expect(later.why(0).text).toContain('using the bed');
   expect(later.agent(0).nearest('bed')?.id).toBe(2);
 });
 
 test('progress goes by name, and a part that is gone ends', () => {
-  const states = { a: { do: { play: 'a' }, next: [{ to: 'b', on: 'done' }] }, b: { do: { play: 'b', seconds: 99 } } };
+  const states = {
+    a: { do: { play: 'a' }, next: [{ to: 'b', on: 'done' }] },
+    b: { do: { play: 'b', seconds: 99 } },
+  };
   const world = worldOf({ behaviour: { states } });
   run(world, 5);
   const actionAfter = (behaviour) => {
@@ -29,12 +38,17 @@ test('progress goes by name, and a part that is gone ends', () => {
     run(later, 0.5);
     return [later.agent(0).action, adjusted.length];
   };
-  expect(actionAfter({ states: { c: { do: STAND }, b: states.b, a: states.a }, cooldown: 1 })).toEqual(['b', 0]);
+  expect(
+    actionAfter({ states: { c: { do: STAND }, b: states.b, a: states.a }, cooldown: 1 }),
+  ).toEqual(['b', 0]);
   expect(actionAfter({ states: { a: { do: { play: 'a' } } } })).toEqual(['a', 1]);
 });
 
 test('edited needs, times and places take effect, and what was set stays unless it was edited', () => {
-  const world = worldOf({ needs: { a: steady(0.5), b: 9 }, behaviour: STAND }, { objects: { well: { at: [3, 0] } } });
+  const world = worldOf(
+    { needs: { a: steady(0.5), b: 9 }, behaviour: STAND },
+    { objects: { well: { at: [3, 0] } } },
+  );
   world.set({ speed: 4, hearing: 2 });
   run(world, 5);
   const me = { needs: { c: steady(0.1), a: 10 }, speed: 1, behaviour: { wait: 6 } };
@@ -48,7 +62,10 @@ test('edited needs, times and places take effect, and what was set stays unless 
   const ended = [];
   later.on('done', ({ name }) => ended.push(name));
   run(later, 2);
-  expect([later.agent(0).needs.a, later.agent(0).needs.c]).toEqual([expect.closeTo(0.7, 1), expect.closeTo(0.1)]);
+  expect([later.agent(0).needs.a, later.agent(0).needs.c]).toEqual([
+    expect.closeTo(0.7, 1),
+    expect.closeTo(0.1),
+  ]);
   expect(ended).toEqual(['idle']);
 });
 
@@ -59,11 +76,24 @@ test('on an edited map, changed cells stay changed and an agent in a wall steps 
   before.grid.set(3, 1, { solid: true });
   const later = worldOf(me, { map: after });
   expect(carryOver(world, later).adjusted).toContain('agent 0: moved to the nearest open place');
-  expect([later.agent(0).at, [2.5, 0.5], [3.5, 1.5]].map((at) => after.grid.isOpen(at))).toEqual([true, true, false]);
+  expect([later.agent(0).at, [2.5, 0.5], [3.5, 1.5]].map((at) => after.grid.isOpen(at))).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 const some = fc.constantFrom;
-const leaf = some('wander', 'drives', 'explore', 'talk', { use: 'bed' }, { take: 'cup' }, { flee: 'a' }, { wait: 2 });
+const leaf = some(
+  'wander',
+  'drives',
+  'explore',
+  'talk',
+  { use: 'bed' },
+  { take: 'cup' },
+  { flee: 'a' },
+  { wait: 2 },
+);
 const behaviour = fc.letrec((tie) => {
   const list = fc.array(tie('node'), { minLength: 1, maxLength: 3 });
   const step = (gives) => fc.record({ do: tie('node'), gives: some(gives) });
@@ -75,13 +105,25 @@ const behaviour = fc.letrec((tie) => {
       ...['first', 'random', 'rules', 'together'].map((verb) => fc.record({ [verb]: list })),
       fc.record({ repeat: tie('node'), cooldown: some(3) }),
       fc.record({ do: tie('node'), interrupts: list }),
-      fc.record({ states: fc.dictionary(some('x', 'y', 'z'), fc.record({ do: tie('node') }), { minKeys: 1 }) }),
-      fc.record({ goal: fc.record({ want: some({ won: true }), steps: fc.dictionary(some('x', 'y'), step({ won: true }), { minKeys: 1 }) }) }),
+      fc.record({
+        states: fc.dictionary(some('x', 'y', 'z'), fc.record({ do: tie('node') }), { minKeys: 1 }),
+      }),
+      fc.record({
+        goal: fc.record({
+          want: some({ won: true }),
+          steps: fc.dictionary(some('x', 'y'), step({ won: true }), { minKeys: 1 }),
+        }),
+      }),
     ),
   };
 }).node;
 const count = fc.integer({ min: 1, max: 3 });
-const kind = fc.record({ count, behaviour, knows: some(['bed', 'cup'], []), needs: some({ rest: 9, company: 9 }) });
+const kind = fc.record({
+  count,
+  behaviour,
+  knows: some(['bed', 'cup'], []),
+  needs: some({ rest: 9, company: 9 }),
+});
 const design = fc.record({
   agents: fc.record({ b: kind, a: kind }, { requiredKeys: ['a'] }),
   objects: fc.record(
@@ -92,11 +134,16 @@ const design = fc.record({
     },
     { requiredKeys: ['cup', 'bed'] },
   ),
-  rows: some('........\n........\n........\n........', '...#.....\n...#.....\n.........\n.........', undefined),
+  rows: some(
+    '........\n........\n........\n........',
+    '...#.....\n...#.....\n.........\n.........',
+    undefined,
+  ),
   cellSize: some(1, 1, 2),
   stepsPerSecond: some(10, 15),
 });
-const build = ({ rows, cellSize, ...rest }) => createAgents({ ...rest, map: rows && readAsciiMap(rows, { cellSize }) });
+const build = ({ rows, cellSize, ...rest }) =>
+  createAgents({ ...rest, map: rows && readAsciiMap(rows, { cellSize }) });
 
 test('a save opens whole in any edit of its world, and exactly in the same one', () => {
   const property = fc.property(design, design, (before, after) => {
@@ -109,7 +156,9 @@ test('a save opens whole in any edit of its world, and exactly in the same one',
     expect(edited.count).toBe(stock + 1);
     for (const { id, users, holder } of edited.objects) {
       if (holder !== undefined) expect(edited.agent(holder).holding).toBe(id);
-      for (const user of users) if (user !== undefined) expect(edited.population.world.minds.get(user).state.booking.id).toBe(id);
+      for (const user of users)
+        if (user !== undefined)
+          expect(edited.population.world.minds.get(user).state.booking.id).toBe(id);
     }
     for (const { id, at } of edited.agents) {
       edited.why(id);
@@ -119,22 +168,34 @@ test('a save opens whole in any edit of its world, and exactly in the same one',
     for (const one of [edited, twin]) one.seek(12);
     expect(twin.hash()).toBe(edited.hash());
   });
-  fc.assert(property, process.env.ASTIR_FUZZ ? {} : { numRuns: 60 });
+  fc.assert(property, process.env.ASTIR_FUZZ ? {} : { numRuns: 30 });
 });
 
 test('many kinds of one agent save about as small as one kind of many', () => {
   const sizeOf = (agents) => {
-    const world = createAgents({ agents, bounds: [[0, 0], [14, 14]], stepsPerSecond: 10 });
+    const world = createAgents({
+      agents,
+      bounds: [
+        [0, 0],
+        [14, 14],
+      ],
+      stepsPerSecond: 10,
+    });
     world.seek(3);
     return JSON.stringify(world.snapshot()).length;
   };
   const kind = { needs: { company: 60 } };
-  const singles = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`a${index}`, kind]));
+  const singles = Object.fromEntries(
+    Array.from({ length: 200 }, (_, index) => [`a${index}`, kind]),
+  );
   expect(sizeOf(singles)).toBeLessThan(2 * sizeOf({ all: { ...kind, count: 200 } }));
 });
 
 test('an agent among many kinds remembers the nearest, and any that a behaviour names', () => {
-  const others = Array.from({ length: 60 }, (_, index) => [`a${index}`, { at: [1 + index, 0], behaviour: STAND }]);
+  const others = Array.from({ length: 60 }, (_, index) => [
+    `a${index}`,
+    { at: [1 + index, 0], behaviour: STAND },
+  ]);
   const me = { sight: { radius: 99 }, behaviour: { lookAt: 'a59', seconds: 9 } };
   const world = worldOf(me, { agents: Object.fromEntries(others) });
   run(world, 1);

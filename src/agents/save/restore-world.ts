@@ -30,9 +30,16 @@ function listOf(what: string, ids: readonly unknown[]): string {
 }
 
 /** Notes what became of each kind, and returns how many were saved of each that is still there. */
-function matchKinds(saved: SavedWorld, population: Population, restoring: Restoring): Map<string, number> {
+function matchKinds(
+  saved: SavedWorld,
+  population: Population,
+  restoring: Restoring,
+): Map<string, number> {
   const counts = new Map<string, number>();
-  const match = (ranges: Readonly<Record<string, IdRange>>, kinds: ReadonlyMap<string, unknown>): void => {
+  const match = (
+    ranges: Readonly<Record<string, IdRange>>,
+    kinds: ReadonlyMap<string, unknown>,
+  ): void => {
     for (const [name, { count }] of Object.entries(ranges)) {
       if (!kinds.has(name)) {
         restoring.note('dropped', quote(name));
@@ -51,7 +58,9 @@ function matchKinds(saved: SavedWorld, population: Population, restoring: Restor
   match(saved.objectKinds, population.world.objectKinds);
   const names = Object.keys({ ...saved.species, ...saved.objectKinds }).map(quote);
   if (counts.size || !names.length) return counts;
-  throw invalidSave(`the save is of another world: nothing here is of its ${listOf('kind', names)}`);
+  throw invalidSave(
+    `the save is of another world: nothing here is of its ${listOf('kind', names)}`,
+  );
 }
 
 function restoreKinds(
@@ -81,7 +90,12 @@ function restoreKinds(
 }
 
 /** Makes what an agent holds, has booked and remembers agree with the objects as they now are. */
-function reconcile(mind: AgentContext, world: World, edits: RestoredObjects, isResized: boolean): void {
+function reconcile(
+  mind: AgentContext,
+  world: World,
+  edits: RestoredObjects,
+  isResized: boolean,
+): void {
   const { state, species } = mind;
   const { all } = world.objects;
   if (all.get(state.holding)?.holder === -1) state.holding = -1;
@@ -96,7 +110,13 @@ function reconcile(mind: AgentContext, world: World, edits: RestoredObjects, isR
   if (booking.slot >= object.users.length) state.booking = null;
   else if (edits.replaced.has(object.id)) world.release(mind);
   else if (edits.isGroundEdited || isResized || edits.reslotted.has(kind.name)) {
-    const spot = world.objects.standingPlace(kind, booking.of, booking.slot, species.radius, state.home);
+    const spot = world.objects.standingPlace(
+      kind,
+      booking.of,
+      booking.slot,
+      species.radius,
+      state.home,
+    );
     state.booking = { ...booking, spot };
   }
 }
@@ -107,7 +127,11 @@ function bringInside({ layout, settings, world }: Population, saved: SavedWorld)
   if (!settings.bounds || String(layout.bounds) === String(saved.ground.bounds)) return [];
   return [...world.minds.values()].flatMap((mind) => {
     const { at } = mind;
-    const inside = groundPoint(at, clamp(at[0], low[0], high[0]), clamp(depthOf(at), low[1], high[1]));
+    const inside = groundPoint(
+      at,
+      clamp(at[0], low[0], high[0]),
+      clamp(depthOf(at), low[1], high[1]),
+    );
     if (groundDistance(at, inside) <= mind.species.radius) return [];
     world.bodies.place(mind, inside);
     return [mind.id];
@@ -115,18 +139,32 @@ function bringInside({ layout, settings, world }: Population, saved: SavedWorld)
 }
 
 /** Tells agents that were saved of the objects that they `know` and could not have known then. */
-function teach(minds: readonly AgentContext[], saved: SavedWorld, fresh: readonly Birth[], world: World): void {
+function teach(
+  minds: readonly AgentContext[],
+  saved: SavedWorld,
+  fresh: readonly Birth[],
+  world: World,
+): void {
   const grown = new Set(fresh.map(({ kind }) => kind));
   seedMemory(minds, world, ({ species: { name, options } }) =>
-    (options.knows ?? []).filter((kind) => grown.has(kind) || !saved.species[name].knows.includes(kind)),
+    (options.knows ?? []).filter(
+      (kind) => grown.has(kind) || !saved.species[name].knows.includes(kind),
+    ),
   );
 }
 
-export function restoreWorld(saved: SavedWorld, population: Population, restoring: Restoring, time: number): void {
+export function restoreWorld(
+  saved: SavedWorld,
+  population: Population,
+  restoring: Restoring,
+  time: number,
+): void {
   const { world } = population;
   const counts = matchKinds(saved, population, restoring);
   const states = unpackAgents(saved.agents);
-  const things = [...states, ...saved.objects].map(({ id, kind }) => [id, counts.has(kind)] as const);
+  const things = [...states, ...saved.objects].map(
+    ({ id, kind }) => [id, counts.has(kind)] as const,
+  );
   const translation = new Translation(saved, population, things);
   const { rescaling, renumbered } = translation;
   const fresh = population.births.filter(({ kind, copy }) => copy >= (counts.get(kind) ?? 0));
@@ -137,7 +175,10 @@ export function restoreWorld(saved: SavedWorld, population: Population, restorin
   const restored = restoreObjects(saved, population, translation, restoring);
   const version = world.grid?.version;
   population.spawn(fresh, 'objects', restoring.steps);
-  const edits = { ...restored, isGroundEdited: restored.isGroundEdited || version !== world.grid?.version };
+  const edits = {
+    ...restored,
+    isGroundEdited: restored.isGroundEdited || version !== world.grid?.version,
+  };
   world.objects.sort();
 
   const kinds = restoreKinds(saved, population, translation, restoring);
@@ -155,7 +196,10 @@ export function restoreWorld(saved: SavedWorld, population: Population, restorin
     const state: AgentState = home ? { ...refitted, home } : refitted;
     // Keeps alive the views that users hold.
     const view = views.get(state.id);
-    const mind = view?.species === kind.species ? view.adopt(state) : new AgentContext(state, kind.species, world);
+    const mind =
+      view?.species === kind.species
+        ? view.adopt(state)
+        : new AgentContext(state, kind.species, world);
     world.admit(mind);
     const isResized = world.bodies.refit(mind, restoring.steps + population.periodOf(kind.species));
     reconcile(mind, world, edits, isResized);
@@ -163,13 +207,21 @@ export function restoreWorld(saved: SavedWorld, population: Population, restorin
   }
   const kept = [...world.minds.values()];
   const walled = edits.isGroundEdited ? world.bodies.crowd.mend() : [];
-  const moved = new Set([...walled.map((body) => world.occupants[body]?.id), ...bringInside(population, saved)]);
+  const moved = new Set([
+    ...walled.map((body) => world.occupants[body]?.id),
+    ...bringInside(population, saved),
+  ]);
   population.spawn(fresh, 'agents', restoring.steps);
   teach(kept, saved, fresh, world);
   world.sort();
 
-  if (rescaling !== UNSCALED) restoring.note('adjusted', 'the cells have changed, and everything keeps to its own');
-  if (moved.size) restoring.note('adjusted', `${listOf('agent', [...moved])}: moved to the nearest open place`);
+  if (rescaling !== UNSCALED)
+    restoring.note('adjusted', 'the cells have changed, and everything keeps to its own');
+  if (moved.size)
+    restoring.note('adjusted', `${listOf('agent', [...moved])}: moved to the nearest open place`);
   for (const [id, now] of renumbered)
-    restoring.note('adjusted', `what was added with the id ${id} now has ${now}, as the options took that id`);
+    restoring.note(
+      'adjusted',
+      `what was added with the id ${id} now has ${now}, as the options took that id`,
+    );
 }

@@ -42,11 +42,17 @@ export class Translation {
     this.#dimensions = population.layout.dimensions;
     this.#firstFree = population.births.length;
     this.nextId = Math.max(saved.nextId, this.#firstFree);
-    const match = (ranges: Readonly<Record<string, IdRange>>, kinds: ReadonlyMap<string, unknown>): void => {
+    const match = (
+      ranges: Readonly<Record<string, IdRange>>,
+      kinds: ReadonlyMap<string, unknown>,
+    ): void => {
       for (const [kind, old] of Object.entries(ranges)) {
         const { first, count } = rangeOf(population, kind);
         for (let copy = 0; copy < old.count; copy++)
-          this.#stock.set(old.first + copy, kinds.has(kind) && copy < count ? first + copy : undefined);
+          this.#stock.set(
+            old.first + copy,
+            kinds.has(kind) && copy < count ? first + copy : undefined,
+          );
       }
     };
     match(saved.species, population.species);

@@ -40,11 +40,14 @@ export function guessRanges(
   const isAsToday =
     (canAdd ? nextId >= births.length : nextId === births.length) &&
     things.every(({ id, kind }) => id >= births.length || births[id].kind === kind);
-  if (isAsToday) return new Map([...layout.stock.keys()].map((kind) => [kind, rangeOf(population, kind)]));
+  if (isAsToday)
+    return new Map([...layout.stock.keys()].map((kind) => [kind, rangeOf(population, kind)]));
 
   const ranges = new Map<string, IdRange>();
   const runs = runsOf(things);
-  const usedUp = [...world.objectKinds.keys()].filter((kind) => !runs.some((run) => run.kind === kind));
+  const usedUp = [...world.objectKinds.keys()].filter(
+    (kind) => !runs.some((run) => run.kind === kind),
+  );
   let next = 0;
   const give = (kind: string, end: number): void => {
     ranges.set(kind, { first: next, count: end - next });

@@ -6,7 +6,8 @@ import { createCrowd, createGrid, readAsciiMap } from '../../nav/index.js';
 import { worldOfScene } from '../../scene/blocks/agent/testing/scenes.js';
 import { createAgents } from '../index.js';
 
-const read = (name) => JSON.parse(readFileSync(new URL(`testing/${name}.json`, import.meta.url), 'utf8'));
+const read = (name) =>
+  JSON.parse(readFileSync(new URL(`testing/${name}.json`, import.meta.url), 'utf8'));
 const { rows, objects, agents } = read('village');
 const stored = read('version-1');
 const placesOf = (world) => world.agents.map(({ at }) => at);

@@ -38,7 +38,11 @@ const NO_IDS: IdRange = { first: 0, count: 0 };
 
 function fingerprintOf({ species, world }: Population): string {
   return hashData([
-    [...species.values()].map(({ name, options, needs }) => [name, options.behaviour, [...needs.keys()]]),
+    [...species.values()].map(({ name, options, needs }) => [
+      name,
+      options.behaviour,
+      [...needs.keys()],
+    ]),
     [...world.objectKinds.values()].map(({ name, slots, satisfies }) => [name, slots, satisfies]),
   ]);
 }
@@ -54,7 +58,8 @@ function guessScale(saved: SavedWorldV1, crowd: CrowdStateV1, population: Popula
     const [species, body] = [population.species.get(name), bodies.get(name)];
     if (!species) continue;
     const { options, authored, radius } = species;
-    if (options.radius === undefined && body !== undefined) radii.push(radius / crowd.bodies.columns.radius[body]);
+    if (options.radius === undefined && body !== undefined)
+      radii.push(radius / crowd.bodies.columns.radius[body]);
     if (options.speed === undefined) others.push(authored.speed[0] / old.speed[0]);
     if (options.sight?.radius === undefined) others.push(authored.sightRadius / old.sightRadius);
   }
@@ -66,7 +71,9 @@ function guessScale(saved: SavedWorldV1, crowd: CrowdStateV1, population: Popula
     if (birth && isClose(depthOf(at) * scale, depthOf(birth.at))) others.push(scale);
   }
   const votes = [...radii, ...others].filter((scale) => scale > 0 && scale < Infinity);
-  const agreed = votes.find((scale, at) => votes.some((other, next) => next > at && isClose(scale, other)));
+  const agreed = votes.find((scale, at) =>
+    votes.some((other, next) => next > at && isClose(scale, other)),
+  );
   return agreed === undefined || isClose(agreed, 1) ? 1 : agreed;
 }
 
@@ -78,21 +85,32 @@ function guessColumns({ cells, columns }: SavedGrid, { objects }: SavedWorldV1):
   const edited = new Set(cells);
   const widths = [columns, ...Array.from(cells, (index) => (index - lower[0]) / lower[1])];
   const fits = (width: number): boolean =>
-    Number.isInteger(width) && covers.every(([column, row]) => column < width && edited.has(row * width + column));
+    Number.isInteger(width) &&
+    covers.every(([column, row]) => column < width && edited.has(row * width + column));
   return widths.find(fits) ?? columns;
 }
 
 /** The faculties that are not what today's options would have given, with cells of the old size. */
-function differencesOf(species: Species, old: Faculties, scale: number): [keyof Faculties, unknown][] {
+function differencesOf(
+  species: Species,
+  old: Faculties,
+  scale: number,
+): [keyof Faculties, unknown][] {
   const stated = statedOf(species);
   return (Object.entries(old) as [keyof Faculties, unknown][]).filter(([name, value]) => {
     const inCells = (name === 'speed' || name === 'sightRadius') && !(name in stated);
     const today = [species.authored[name]].flat();
-    return ([value].flat() as number[]).some((number, at) => !isClose(number * (inCells ? scale : 1), today[at]));
+    return ([value].flat() as number[]).some(
+      (number, at) => !isClose(number * (inCells ? scale : 1), today[at]),
+    );
   });
 }
 
-export function worldFromVersion1(saved: SavedWorldV1, population: Population, restoring: Restoring): SavedWorld {
+export function worldFromVersion1(
+  saved: SavedWorldV1,
+  population: Population,
+  restoring: Restoring,
+): SavedWorld {
   const { layout, settings, world } = population;
   // A scene knows which actors were edited, and counts one with no name among them. A program
   // has only the fingerprint to go by.
@@ -117,11 +135,14 @@ export function worldFromVersion1(saved: SavedWorldV1, population: Population, r
   };
 
   const oldObjectKinds = new Set(saved.objects.map(({ kind }) => kind));
-  for (const name of ranges.keys()) if (world.objectKinds.has(name) && !Object.hasOwn(saved.faculties, name)) oldObjectKinds.add(name);
+  for (const name of ranges.keys())
+    if (world.objectKinds.has(name) && !Object.hasOwn(saved.faculties, name))
+      oldObjectKinds.add(name);
   const idsOf = (name: string): number => ranges.get(name)?.first ?? 0;
   const objectOrder = [...oldObjectKinds].sort((a, b) => idsOf(a) - idsOf(b));
   // Drives count their choices in the order of the kinds of object.
-  const hasSameObjects = String(objectOrder) === String([...world.objectKinds.keys()]) && !objectOrder.some(isEdited);
+  const hasSameObjects =
+    String(objectOrder) === String([...world.objectKinds.keys()]) && !objectOrder.some(isEdited);
 
   const speciesOf = (name: string, old: Faculties): SavedSpecies => {
     const [species, range] = [population.species.get(name), ranges.get(name) ?? NO_IDS];
@@ -132,22 +153,37 @@ export function worldFromVersion1(saved: SavedWorldV1, population: Population, r
     for (const [key] of differences.filter((difference) => !set.includes(difference)))
       restoring.note('dropped', `${quote(name)}: the saved ${key}, as the options were edited`);
     const stated = statedOf(species);
-    const changes: OptionChange[] = changesBetween(stated, { ...stated, ...Object.fromEntries(set) });
+    const changes: OptionChange[] = changesBetween(stated, {
+      ...stated,
+      ...Object.fromEntries(set),
+    });
     const now = captureSpecies(population, species);
     const outline = isSame || (!isEdited(name) && hasSameObjects) ? now.outline : null;
     return { ...now, ...range, changes, outline, ...(isEdited(name) && { facts: [], knows: [] }) };
   };
   const objectKindOf = (name: string): SavedObjectKind => {
     const kind = world.objectKinds.get(name);
-    const left = saved.objects.reduce((most, { kind: other, usesLeft }) => (other === name ? Math.max(most, usesLeft) : most), 0);
-    const uses = kind && left <= kind.uses && isFinite(left) === isFinite(kind.uses) ? kind.uses : left;
-    return { ...(ranges.get(name) ?? NO_IDS), uses, slots: kind && !isEdited(name) ? slotsOf(kind) : '' };
+    const left = saved.objects.reduce(
+      (most, { kind: other, usesLeft }) => (other === name ? Math.max(most, usesLeft) : most),
+      0,
+    );
+    const uses =
+      kind && left <= kind.uses && isFinite(left) === isFinite(kind.uses) ? kind.uses : left;
+    return {
+      ...(ranges.get(name) ?? NO_IDS),
+      uses,
+      slots: kind && !isEdited(name) ? slotsOf(kind) : '',
+    };
   };
   const wasMoved = ({ id, kind, at }: SavedWorldV1['objects'][number]): boolean => {
     const copy = id - idsOf(kind);
     const home = layout.stock.get(kind)?.points.at(copy);
     if (isEdited(kind) && !world.objectKinds.get(kind)?.portable) return false;
-    return !!home && groundDistance(shrink(home), at) > 1e-4 * layout.unit && groundDistance(home, at) > 0;
+    return (
+      !!home &&
+      groundDistance(shrink(home), at) > 1e-4 * layout.unit &&
+      groundDistance(home, at) > 0
+    );
   };
   const orders = saved.agents.flatMap(({ id, kind, order }) => {
     const species = population.species.get(kind);
@@ -164,7 +200,9 @@ export function worldFromVersion1(saved: SavedWorldV1, population: Population, r
       bounds: settings.bounds ? [shrink(today.bounds[0]), shrink(today.bounds[1])] : today.bounds,
       mapped: today.mapped && grid !== null,
     },
-    species: Object.fromEntries(Object.entries(saved.faculties).map(([name, old]) => [name, speciesOf(name, old)])),
+    species: Object.fromEntries(
+      Object.entries(saved.faculties).map(([name, old]) => [name, speciesOf(name, old)]),
+    ),
     objectKinds: Object.fromEntries(objectOrder.map((name) => [name, objectKindOf(name)])),
     agents: packAgents(saved.agents.map(({ heart, ...state }) => ({ ...state, emotions: heart }))),
     orders: Object.fromEntries(orders),

@@ -74,7 +74,10 @@ export function goal(options: GoalOptions, builder: Builder, path: OptionPath): 
   return {
     name: 'goal',
     outline: {
-      ...outlineOf('goal', steps.map(({ node }) => node)),
+      ...outlineOf(
+        'goal',
+        steps.map(({ node }) => node),
+      ),
       name: `goal ${hashData([want, budget, steps.map((step) => ({ ...step, node: null }))])}`,
       key,
       names: steps.map(({ name }) => name),

@@ -98,7 +98,11 @@ interface Interrupted {
 export function interruptible(main: Node, interrupts: readonly Node[]): Node<Interrupted> {
   return {
     name: main.name,
-    outline: { ...outlineOf('interrupts', interrupts), name: main.outline.name, inner: main.outline },
+    outline: {
+      ...outlineOf('interrupts', interrupts),
+      name: main.outline.name,
+      inner: main.outline,
+    },
     ready: (mind) => isReady(main, mind),
     tick(mind, progress) {
       const begun = (progress.begun ??= interrupts.map((): object | null => null));

@@ -65,7 +65,7 @@ export interface Attention {
 }
 
 /** Bystanders, of however many kinds, have the room of this many kinds between them. */
-const BYSTANDER_KINDS = 4;
+export const BYSTANDER_KINDS: number = 4;
 
 /** Whether `a` is the first to go: the sooner forgotten, or else the further off. */
 function fainter(a: Trace, b: Trace, from: Point): boolean {
@@ -109,12 +109,23 @@ export function remember(
 }
 
 /** What it is told of is always let in. */
-function isThronged(traces: readonly Trace[], fresh: Memory, room: number, attention: Attention): boolean {
-  if (traces.length < room || fresh.how !== 'seen' || !attention.isBystander(fresh.kind)) return false;
+function isThronged(
+  traces: readonly Trace[],
+  fresh: Memory,
+  room: number,
+  attention: Attention,
+): boolean {
+  if (traces.length < room || fresh.how !== 'seen' || !attention.isBystander(fresh.kind))
+    return false;
   return traces.filter(({ kind }) => attention.isBystander(kind)).length >= room;
 }
 
-function replaceFaintest(traces: Trace[], fresh: Trace, attention: Attention, competes: (kind: string) => boolean): void {
+function replaceFaintest(
+  traces: Trace[],
+  fresh: Trace,
+  attention: Attention,
+  competes: (kind: string) => boolean,
+): void {
   const { at } = attention;
   let faintest = -1;
   for (let place = 0; place < traces.length; place++) {

@@ -4,7 +4,7 @@ import { depthOf } from '../ground.js';
 import type { AgentContext } from '../agent-context.js';
 import type { World } from '../world/world.js';
 import { isClear } from './line.js';
-import type { Trace } from './memory.js';
+import { BYSTANDER_KINDS, type Trace } from './memory.js';
 
 /** Seconds out of sight, after which a kind stirs feelings again. */
 const NOVELTY = 5;
@@ -41,16 +41,19 @@ export class Sight {
     const { at, state } = mind;
     const { appearances } = world;
     const { pointer } = world.targets;
+    const throng: [square: number, body: number, x: number, depth: number][] | undefined =
+      world.bystanders.size > BYSTANDER_KINDS ? [] : undefined;
     world.near(at, this.#radius, (body, x, depth) => {
       if (body === state.body || !this.#covers(x, depth)) return;
-      const place = appearances.placeOf(body, x, depth);
-      this.#behold(
-        appearances.idOf(body),
-        appearances.kindOf(body),
-        place,
-        appearances.isFree(body),
-      );
+      if (throng && mind.isBystander(appearances.kindOf(body))) {
+        const [dx, dy] = [x - this.#x, depth - this.#depth];
+        throng.push([dx * dx + dy * dy, body, x, depth]);
+      } else this.#beholdAgent(body, x, depth);
     });
+    // It has room for only the nearest bystanders, so the rest need no look.
+    const room = BYSTANDER_KINDS * mind.species.memory.capacity;
+    if (throng && throng.length > room) throng.sort((a, b) => a[0] - b[0]).length = room;
+    for (const [, body, x, depth] of throng ?? []) this.#beholdAgent(body, x, depth);
     world.objects.near(at, this.#radius, (object, x, depth) => {
       if (!this.#covers(x, depth) || object.holder === state.id) return;
       this.#behold(object.id, object.kind, object.at, object.holder < 0);
@@ -76,6 +79,12 @@ export class Sight {
     // What is underfoot has no direction.
     if (!ahead && distance > this.#mind.species.radius) return false;
     return isClear(this.#world.grid, this.#x, this.#depth, x, depth);
+  }
+
+  #beholdAgent(body: number, x: number, depth: number): void {
+    const { appearances } = this.#world;
+    const place = appearances.placeOf(body, x, depth);
+    this.#behold(appearances.idOf(body), appearances.kindOf(body), place, appearances.isFree(body));
   }
 
   #behold(id: number, kind: string, at: Point, free: boolean): void {

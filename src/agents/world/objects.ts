@@ -7,7 +7,12 @@ import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
 import type { ObjectKind } from '../species.js';
 
 /** A cell that an object makes solid, as it was without it, and whether that was an edit. */
-export type Cover = readonly [column: number, row: number, terrain: Required<Terrain>, wasEdited?: boolean];
+export type Cover = readonly [
+  column: number,
+  row: number,
+  terrain: Required<Terrain>,
+  wasEdited?: boolean,
+];
 
 export interface ObjectState {
   readonly id: number;
@@ -63,7 +68,16 @@ export class Objects {
 
   add(id: number, kind: ObjectKind, at: Point): void {
     const users = new Array<number>(slotCount(kind)).fill(-1);
-    const object = { id, kind: kind.name, at, users, holder: -1, usesLeft: kind.uses, covers: [], moved: false };
+    const object = {
+      id,
+      kind: kind.name,
+      at,
+      users,
+      holder: -1,
+      usesLeft: kind.uses,
+      covers: [],
+      moved: false,
+    };
     this.#all.set(id, object);
     this.#cover(object);
     this.#indexed = undefined;
@@ -115,7 +129,11 @@ export class Objects {
   }
 
   /** The grid must already be as it was saved. Then it is brought to suit the objects as they are. */
-  apply(objects: readonly ObjectState[], gone: readonly ObjectState[], isReshaped: (kind: string) => boolean = () => false): void {
+  apply(
+    objects: readonly ObjectState[],
+    gone: readonly ObjectState[],
+    isReshaped: (kind: string) => boolean = () => false,
+  ): void {
     this.#all = new Map(objects.map((object) => [object.id, object]));
     this.#indexed = undefined;
     const misfits = objects.filter((object) => isReshaped(object.kind) || !this.#fits(object));
@@ -163,7 +181,10 @@ export class Objects {
     const grid = this.#grid;
     const unmet = new Set(object.covers.map(([column, row]) => `${column},${row}`));
     const isCovered = (cell: [number, number]): boolean =>
-      unmet.delete(String(cell)) || !grid || grid.terrainAt(...cell).solid || grid.isEdited(...cell);
+      unmet.delete(String(cell)) ||
+      !grid ||
+      grid.terrainAt(...cell).solid ||
+      grid.isEdited(...cell);
     return this.#footprint(object).every(isCovered) && !unmet.size;
   }
 

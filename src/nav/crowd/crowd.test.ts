@@ -190,7 +190,9 @@ test('a save opens on an edited map with larger cells, and under another usual s
   const cells = (x, y) => ({ solid: x === 4 && y !== 1 });
   const grid = createGrid({ columns: 9, rows: 3, cellSize: 2, cells });
   const later = createCrowd({ grid, speed: 9 });
-  expect(later.restore(crowd.snapshot()).adjusted).toContain('agent 1: moved to the nearest open place');
+  expect(later.restore(crowd.snapshot()).adjusted).toContain(
+    'agent 1: moved to the nearest open place',
+  );
   expect(later.positionOf(0)).toEqual([1, 1]);
   expect(grid.isOpen(later.positionOf(1))).toBe(true);
   later.remove(1);

@@ -12,7 +12,14 @@ import { rescalingBetween, UNSCALED, type SavedGrid } from '../grid/saved-grid.j
 import { onGround, type PathStatus, type Point2 } from '../navigator.js';
 import { giveUp, squareBetween } from './arrival.js';
 import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
-import { OWN_RADIUS, OWN_SPEED, pointOf, rescaleBodies, setPoint, type SavedBodies } from './bodies.js';
+import {
+  OWN_RADIUS,
+  OWN_SPEED,
+  pointOf,
+  rescaleBodies,
+  setPoint,
+  type SavedBodies,
+} from './bodies.js';
 import { parseAgent, parseChanges, parseCrowdOptions, parseGoTo } from './options.js';
 import type { CrowdAgentChanges, CrowdAgentOptions, CrowdOptions } from './options.js';
 import type { CrowdSettings, GoToOptions } from './options.js';
@@ -251,14 +258,16 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     const rescaling = old && grid ? rescalingBetween(old, grid) : UNSCALED;
     if (grid) grid.load(old, restoring);
     else if (old) restoring.note('dropped', 'the map');
-    if (rescaling !== UNSCALED) restoring.note('adjusted', 'the cells have changed, and each agent keeps to its own');
+    if (rescaling !== UNSCALED)
+      restoring.note('adjusted', 'the cells have changed, and each agent keeps to its own');
     rescaleBodies(bodies, rescaling);
     this.#bodies.apply(bodies);
     this.#unannounced = new Set(unannounced);
     this.#gridVersion = stale ? -1 : grid?.version;
     const isResized = this.#followOptions();
     if (!isResized && (!grid || (old && grid.isMapOf(old)))) return;
-    for (const id of this.mend()) restoring.note('adjusted', `agent ${id}: moved to the nearest open place`);
+    for (const id of this.mend())
+      restoring.note('adjusted', `agent ${id}: moved to the nearest open place`);
   }
 
   protected override startAfresh(): void {
@@ -274,7 +283,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     for (let id = 0; id < this.#bodies.slots; id++) {
       if (status[id] === FREE) continue;
       if (!(traits[id] & OWN_SPEED)) speed[id] = this.#settings.speed;
-      if (!(traits[id] & OWN_RADIUS)) isResized = this.resize(id, this.#settings.radius) || isResized;
+      if (!(traits[id] & OWN_RADIUS))
+        isResized = this.resize(id, this.#settings.radius) || isResized;
     }
     return isResized;
   }

@@ -226,7 +226,9 @@ test('a save holds the changes, and makes them to the same cells of an edited ma
   grid.restore(untouched);
   expect(grid.snapshot()).toEqual(untouched);
   const narrow = gridOf('....', '....');
-  expect(narrow.restore(other.snapshot()).dropped).toEqual(['changes to cells that are now off the map: 1']);
+  expect(narrow.restore(other.snapshot()).dropped).toEqual([
+    'changes to cells that are now off the map: 1',
+  ]);
   expect(narrow.terrainAt(3, 0).cost).toBe(2.5);
 });
 

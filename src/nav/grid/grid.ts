@@ -5,7 +5,12 @@ import { hypot } from '../../core/math/scalar.js';
 import { parseOptions } from '../../core/options/parse.js';
 import { box, number, object, point, whole, type Point } from '../../core/options/schema.js';
 import { Restoring, type RestoreReport } from '../../core/sim/restoring.js';
-import { NewerSaveError, openSnapshot, sealSnapshot, type Snapshot } from '../../core/sim/snapshot.js';
+import {
+  NewerSaveError,
+  openSnapshot,
+  sealSnapshot,
+  type Snapshot,
+} from '../../core/sim/snapshot.js';
 import { checkDistance, checkPoint, onGround } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
 import { parsePathOptions } from '../path-options.js';
@@ -223,7 +228,10 @@ export class Grid implements Navigator<Point2> {
     const { version, state } = openSnapshot('grid', snapshot);
     if (version > STATE_VERSION) throw new NewerSaveError('grid', version, STATE_VERSION);
     const restoring = new Restoring(0);
-    this.load(version === 1 ? gridFromVersion1(state as SavedEdits, this) : (state as SavedGrid), restoring);
+    this.load(
+      version === 1 ? gridFromVersion1(state as SavedEdits, this) : (state as SavedGrid),
+      restoring,
+    );
     restoring.note('kept', 'grid');
     return restoring.report;
   }

@@ -66,7 +66,9 @@ export class SharedAgentWorld implements System {
     // An edit of the map is one of the objects that it places.
     const marked = new Set(this.objects.flatMap(({ actor }) => (actor.placed ? [] : actor.id)));
     const part = restoring.forPart(
-      (actor) => restoring.isEdited(actor) || (!!map && marked.has(actor ?? '') && restoring.isEdited(map.actor)),
+      (actor) =>
+        restoring.isEdited(actor) ||
+        (!!map && marked.has(actor ?? '') && restoring.isEdited(map.actor)),
     );
     this.world?.loadState(saved?.state ? saved : undefined, part);
     // The scene tells what became of each actor, and so of each kind.

@@ -45,7 +45,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   /** @internal */
   readonly simulation: FlockSimulation;
   protected override readonly stateMigrations: readonly Migration[] = [
-    (state: FlockStateV1, restoring): FlockState =>
+    (state: FlockStateV1, restoring: Restoring): FlockState =>
       flockFromVersion1(state, this.simulation, restoring),
   ];
   readonly #report = (name: string, index: number, prey: number): void =>

@@ -16,7 +16,7 @@ import { planBehaviour } from './planner.js';
 import { poseAt, spanAt } from './pose.js';
 import { createSave, openSave, type IdleSave, type Setting } from './save/save.js';
 import { fromVersion1 } from './save/version-1.js';
-import { changesParser, checkOrder, parseIdleOptions } from './schema.js';
+import { checkOrder, parseChanges, parseIdleOptions } from './schema.js';
 import { createCopy, setSpeed, type CopyState } from './state.js';
 import type {
   IdleChanges,
@@ -50,7 +50,6 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   readonly #character: Character;
   readonly #seed: Seed;
   readonly #rules: string;
-  readonly #parseChanges: (changes: IdleChanges) => IdleChanges;
   /** Those not yet delivered. */
   #events: IdleEvent[] = [];
 
@@ -67,7 +66,6 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     this.clips = new Map(Object.entries(plan.clips).map(([name, { seconds }]) => [name, seconds]));
     this.#seed = seed;
     this.#rules = hashData([behaviour, plan.clips]);
-    this.#parseChanges = changesParser(plan.params);
     this.#character = createCharacter(plan, (event) => this.#events.push(event));
     this.startAfresh();
   }
@@ -105,7 +103,7 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   /** @internal */
   protected prepareSet(changes: IdleChanges, index?: number): Commit {
-    const { params, intensity } = this.#parseChanges(changes);
+    const { params, intensity } = parseChanges(changes, this.plan.params);
     return () =>
       this.#order(index, (_, copy) => {
         copy.params = { ...copy.params, ...params };

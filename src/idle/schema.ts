@@ -4,6 +4,7 @@ import { parseOptions } from '../core/options/parse.js';
 import * as s from '../core/options/schema.js';
 import { mapValues } from '../core/records.js';
 import { MAX_BREAKS, MAX_SECONDS, MIN_PRIORITY, MIN_SECONDS, SLACK } from './constants.js';
+import { lookUp } from './names.js';
 import type { IdleBehaviour, IdleChanges, IdleOptions, IdleParams } from './types.js';
 
 /** Adds a key's help. Scenes supply it, so that a page does not download the words. */
@@ -107,17 +108,21 @@ export function parseIdleOptions(options: IdleOptions): CheckedOptions {
   return withoutUndefined(parseOptions(optionsSchema, options));
 }
 
+let changesSchema: v.GenericSchema | undefined;
+
 /** Checks what is given to `set`, where `firstParams` are those of the options. */
-export function changesParser(firstParams: IdleParams): (changes: IdleChanges) => IdleChanges {
-  // Text in place of a number would quietly rule out every clip that is weighted by it.
-  const numeric = v.union([s.number(), s.flag()], 'a number');
-  const params = mapValues(firstParams, (first) =>
-    typeof first === 'number' ? numeric : paramSchema(),
+export function parseChanges(changes: IdleChanges, firstParams: IdleParams): IdleChanges {
+  changesSchema ??= s.object(
+    optional({ params: s.named(v.optional(paramSchema())), intensity: s.number(0, 1) }),
   );
-  const schema = s.object(
-    optional({ params: s.object(optional(params)), intensity: s.number(0, 1) }),
-  );
-  return (changes) => withoutUndefined(parseOptions(schema, changes));
+  const checked = withoutUndefined<IdleChanges>(parseOptions(changesSchema, changes));
+  for (const [name, value] of Object.entries(checked.params ?? {})) {
+    const path = ['params', name];
+    const isNumeric = typeof lookUp('key', firstParams, name, path) === 'number';
+    // Text in place of a number would quietly rule out every clip that is weighted by it.
+    if (isNumeric && typeof value === 'string') parseOptions(s.number(), value, path);
+  }
+  return checked;
 }
 
 let orderSchema: v.GenericSchema | undefined;

@@ -50,7 +50,7 @@ export interface Contents {
 
 function changesOf({ params, intensity }: Plan, copies: readonly CopyState[]): OptionChange[] {
   const current = (first: unknown, read: (copy: CopyState) => unknown): unknown =>
-    copies.every((copy) => read(copy) === first) ? first : toColumn(copies.map(read));
+    copies.every((copy) => read(copy) === first) ? first : toColumn(copies, read);
   return changesBetween(
     { params, intensity },
     {
@@ -84,9 +84,9 @@ export function createSave(
     rules,
     layout,
     count: copies.length,
-    copies: toColumn(copies.map(savedCopy)),
+    copies: toColumn(copies, savedCopy),
     layers: layout.layers.map((_, place) =>
-      toColumn(copies.map(({ layers }) => withSpansSince(layers[place], lastStepStart))),
+      toColumn(copies, ({ layers }) => withSpansSince(layers[place], lastStepStart)),
     ),
     changes: changesOf(plan, copies),
     eventCount: events.length,

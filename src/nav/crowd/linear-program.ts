@@ -3,7 +3,7 @@ const PARALLEL = 1e-9;
 
 /**
  * The velocities that an agent may take, as half-planes: normal · velocity ≥ offset. Finds the one
- * nearest to a wish by adding the planes one at a time.
+ * nearest to a preferred velocity by adding the planes one at a time.
  */
 export class HalfPlanes {
   count = 0;
@@ -24,7 +24,7 @@ export class HalfPlanes {
     this.#planes[at + 2] = offset;
   }
 
-  /** If no velocity suits every plane, those that forbid standing still only bend the wish. */
+  /** If no velocity suits every plane, those that forbid standing still only bend the preferred velocity. */
   solve(wishX: number, wishY: number, speed: number): void {
     if (this.#satisfy(wishX, wishY, speed)) return;
     const planes = this.#planes;

@@ -19,13 +19,13 @@ export class Steering {
   readonly index: SpatialIndex = new SpatialIndex(1);
   readonly #grid: Grid | undefined;
   readonly #planes = new HalfPlanes();
-  readonly #wish: PreferredVelocity;
+  readonly #preferred: PreferredVelocity;
   #scratch = new Float64Array(0);
   #largestRadius = 0;
 
   constructor(grid: Grid | undefined, responsiveness: number) {
     this.#grid = grid;
-    this.#wish = new PreferredVelocity(grid, responsiveness);
+    this.#preferred = new PreferredVelocity(grid, responsiveness);
   }
 
   /** The distance from an agent's centre within which another might come to touch it. */
@@ -34,7 +34,7 @@ export class Steering {
   }
 
   step({ columns, slots }: Bodies, time: number, seconds: number): void {
-    this.#wish.time = time;
+    this.#preferred.time = time;
     if (this.#scratch.length < 2 * slots) this.#scratch = new Float64Array(4 * slots);
     this.#indexBodies(columns, slots);
     const { status, position, previous, velocity } = columns;
@@ -81,21 +81,21 @@ export class Steering {
 
   #choose(columns: Columns, id: number, seconds: number): void {
     const planes = this.#planes;
-    const wish = this.#wish;
+    const preferred = this.#preferred;
     const total = this.#look(columns, id, seconds);
     const { found } = this.index;
-    wish.form(columns, id, found, total, seconds);
+    preferred.form(columns, id, found, total, seconds);
     planes.count = 0;
     if (this.#grid) avoidWalls(planes, this.#grid, columns, id, seconds);
-    const ease = wish.yields ? 0 : 1 - columns.frustration[id];
+    const ease = preferred.yields ? 0 : 1 - columns.frustration[id];
     const horizon = Math.max(seconds, SHORT_HORIZON + (LONG_HORIZON - SHORT_HORIZON) * ease * ease);
-    const rooted = columns.traits[id] & FIXED && wish.x === 0 && wish.y === 0;
+    const rooted = columns.traits[id] & FIXED && preferred.x === 0 && preferred.y === 0;
     for (let at = 0; at < total && !rooted; at++) {
       if (found[at] !== id) avoidNeighbour(planes, columns, id, found[at], horizon, seconds);
     }
-    planes.solve(wish.x, wish.y, columns.speed[id]);
+    planes.solve(preferred.x, preferred.y, columns.speed[id]);
     this.#scratch[2 * id] = planes.velocity[0];
     this.#scratch[2 * id + 1] = planes.velocity[1];
-    wish.reflect(columns, id, planes.velocity, seconds);
+    preferred.reflect(columns, id, planes.velocity, seconds);
   }
 }

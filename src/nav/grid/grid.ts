@@ -123,10 +123,10 @@ export class Grid implements Navigator<Point2> {
    * @internal
    */
   nearestInSight(point: Point, radius: number, viewer: Point, range: number): Point2 | undefined {
-    const lattice = this.#router.latticeFor(radius / this.cellSize);
+    const clearance = this.#router.clearanceFor(radius / this.cellSize);
     const seen = (x: number, y: number): boolean => this.canSee(viewer, this.#toWorld([x, y]));
-    const node = nearestNode(lattice, this.#toCells(point), Math.ceil(range / this.cellSize), seen);
-    return node < 0 ? undefined : this.#toWorld(centreOfNode(lattice, node));
+    const node = nearestNode(clearance, this.#toCells(point), Math.ceil(range / this.cellSize), seen);
+    return node < 0 ? undefined : this.#toWorld(centreOfNode(clearance, node));
   }
 
   /** One search that serves any number of agents with the same goal. */
@@ -139,7 +139,7 @@ export class Grid implements Navigator<Point2> {
       if (version !== this.#version) flow = undefined;
       version = this.#version;
       const router = this.#router;
-      return (flow ??= new Flow(router.latticeFor(radius), place, router.search.frontier));
+      return (flow ??= new Flow(router.clearanceFor(radius), place, router.search.openList));
     };
     return {
       directionAt: (at) => current().directionAt(this.#toCells(at)),
@@ -177,9 +177,9 @@ export class Grid implements Navigator<Point2> {
     if (this.canWalk(point, point, radius)) return onGround(point);
     const place = this.#toCells(point);
     if (!isFinite(place[0] + place[1])) return undefined;
-    const lattice = this.#router.latticeFor(radius / this.cellSize);
-    const node = nearestNode(lattice, place, Math.max(this.columns, this.rows));
-    return node < 0 ? undefined : this.#toWorld(centreOfNode(lattice, node));
+    const clearance = this.#router.clearanceFor(radius / this.cellSize);
+    const node = nearestNode(clearance, place, Math.max(this.columns, this.rows));
+    return node < 0 ? undefined : this.#toWorld(centreOfNode(clearance, node));
   }
 
   /** Whether a point is on the map and not in a solid cell. */

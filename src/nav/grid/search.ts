@@ -4,9 +4,9 @@ import { OpenList } from './open-list.js';
 import { jumpDown, jumpUp } from './jump.js';
 import { STEP_X, STEP_Y, type ClearanceGrid } from './clearance-grid.js';
 
-/** One search, in the nodes of a lattice. A node's number is y × columns + x. */
+/** One search, in the nodes of a clearance grid. A node's number is y × columns + x. */
 export interface Query {
-  readonly lattice: ClearanceGrid;
+  readonly clearance: ClearanceGrid;
   readonly start: number;
   /** Reaching any of these ends it. */
   readonly goals: readonly number[];
@@ -36,7 +36,7 @@ export function octile(dx: number, dy: number): number {
 
 /** A* over one grid, by single steps or by jumps. It keeps its memory from search to search. */
 export class Search {
-  readonly frontier: OpenList;
+  readonly openList: OpenList;
   readonly #cells: Cells;
   readonly #goalsByRow: BitLines;
   readonly #goalsByColumn: BitLines;
@@ -48,7 +48,7 @@ export class Search {
 
   constructor(cells: Cells) {
     this.#cells = cells;
-    this.frontier = new OpenList(cells.flags.length);
+    this.openList = new OpenList(cells.flags.length);
     this.#goalsByRow = new BitLines(cells.columns, cells.rows);
     this.#goalsByColumn = new BitLines(cells.rows, cells.columns);
   }
@@ -75,83 +75,83 @@ export class Search {
     }
   }
 
-  #explore({ lattice, start, budget, everyNode, aimX, aimY }: Query): Outcome {
-    const { frontier } = this;
+  #explore({ clearance, start, budget, everyNode, aimX, aimY }: Query): Outcome {
+    const { openList } = this;
     const { columns } = this.#cells;
-    frontier.clear();
-    frontier.offer(start, -1, 0, 0);
+    openList.clear();
+    openList.offer(start, -1, 0, 0);
     let nearest = 0;
     let least = Infinity;
-    for (let entry = frontier.take(), spent = 0; entry >= 0; entry = frontier.take()) {
-      const y = (frontier.nodes[entry] / columns) | 0;
-      const x = frontier.nodes[entry] - y * columns;
-      if (this.#goalsByRow.get(x, y)) return { end: 'found', nodes: frontier.trace(entry) };
+    for (let entry = openList.take(), spent = 0; entry >= 0; entry = openList.take()) {
+      const y = (openList.nodes[entry] / columns) | 0;
+      const x = openList.nodes[entry] - y * columns;
+      if (this.#goalsByRow.get(x, y)) return { end: 'found', nodes: openList.trace(entry) };
       const square = (x - aimX) * (x - aimX) + (y - aimY) * (y - aimY);
       if (square < least) {
         least = square;
         nearest = entry;
       }
-      if (spent++ >= budget) return { end: 'spent', nodes: frontier.trace(nearest) };
-      if (everyNode) this.#stepFrom(lattice, entry, x, y);
-      else this.#jumpFrom(lattice, entry, x, y);
+      if (spent++ >= budget) return { end: 'spent', nodes: openList.trace(nearest) };
+      if (everyNode) this.#stepFrom(clearance, entry, x, y);
+      else this.#jumpFrom(clearance, entry, x, y);
     }
-    return { end: 'exhausted', nodes: frontier.trace(nearest) };
+    return { end: 'exhausted', nodes: openList.trace(nearest) };
   }
 
   #offer(x: number, y: number, parent: number, cost: number): void {
     const left = Math.max(0, octile(x - this.#aimX, y - this.#aimY) - this.#spread);
-    this.frontier.offer(y * this.#cells.columns + x, parent, cost, left * this.#leastCost);
+    this.openList.offer(y * this.#cells.columns + x, parent, cost, left * this.#leastCost);
   }
 
-  #stepFrom(lattice: ClearanceGrid, entry: number, x: number, y: number): void {
-    const node = this.frontier.nodes[entry];
-    const cost = this.frontier.costs[entry];
+  #stepFrom(clearance: ClearanceGrid, entry: number, x: number, y: number): void {
+    const node = this.openList.nodes[entry];
+    const cost = this.openList.costs[entry];
     for (let way = 0; way < 8; way++) {
       const dx = STEP_X[way];
       const dy = STEP_Y[way];
-      if (!lattice.canStep(x, y, dx, dy)) continue;
-      const step = lattice.stepCost(node, node + dy * this.#cells.columns + dx, way > 3);
+      if (!clearance.canStep(x, y, dx, dy)) continue;
+      const step = clearance.stepCost(node, node + dy * this.#cells.columns + dx, way > 3);
       this.#offer(x + dx, y + dy, entry, cost + step);
     }
   }
 
   /** Only turns that a wall forces are tried: any other is on an equal route from the parent. */
-  #jumpFrom(lattice: ClearanceGrid, entry: number, x: number, y: number): void {
-    const { nodes, parents, costs } = this.frontier;
+  #jumpFrom(clearance: ClearanceGrid, entry: number, x: number, y: number): void {
+    const { nodes, parents, costs } = this.openList;
     const cost = costs[entry];
     if (parents[entry] < 0) {
       for (let way = 0; way < 8; way++) {
-        if (way > 3) this.#diagonal(lattice, entry, x, y, STEP_X[way], STEP_Y[way], cost);
-        else if (STEP_X[way]) this.#across(lattice, entry, x, y, STEP_X[way], cost);
-        else this.#down(lattice, entry, x, y, STEP_Y[way], cost);
+        if (way > 3) this.#diagonal(clearance, entry, x, y, STEP_X[way], STEP_Y[way], cost);
+        else if (STEP_X[way]) this.#across(clearance, entry, x, y, STEP_X[way], cost);
+        else this.#down(clearance, entry, x, y, STEP_Y[way], cost);
       }
       return;
     }
     const parentY = (nodes[parents[entry]] / this.#cells.columns) | 0;
     const fromX = x - (nodes[parents[entry]] - parentY * this.#cells.columns);
     const fromY = y - parentY;
-    const { byRow } = lattice;
+    const { byRow } = clearance;
     if (Math.abs(fromX) > Math.abs(fromY)) {
       const dx = fromX > 0 ? 1 : -1;
-      this.#across(lattice, entry, x, y, dx, cost);
+      this.#across(clearance, entry, x, y, dx, cost);
       for (let dy = -1; dy <= 1; dy += 2) {
         if (!byRow.get(x, y + dy) || byRow.get(x - dx, y + dy)) continue;
-        this.#down(lattice, entry, x, y, dy, cost);
-        this.#diagonal(lattice, entry, x, y, dx, dy, cost);
+        this.#down(clearance, entry, x, y, dy, cost);
+        this.#diagonal(clearance, entry, x, y, dx, dy, cost);
       }
     } else {
       const dy = fromY > 0 ? 1 : -1;
-      this.#down(lattice, entry, x, y, dy, cost);
+      this.#down(clearance, entry, x, y, dy, cost);
       for (let dx = -1; dx <= 1; dx += 2) {
         if (!byRow.get(x + dx, y) || byRow.get(x + dx, y - dy)) continue;
-        this.#across(lattice, entry, x, y, dx, cost);
-        this.#diagonal(lattice, entry, x, y, dx, dy, cost);
+        this.#across(clearance, entry, x, y, dx, cost);
+        this.#diagonal(clearance, entry, x, y, dx, dy, cost);
       }
     }
   }
 
   #across(
-    lattice: ClearanceGrid,
+    clearance: ClearanceGrid,
     entry: number,
     x: number,
     y: number,
@@ -159,12 +159,12 @@ export class Search {
     cost: number,
   ): void {
     const goals = this.#goalsByRow.words;
-    const stop = dx > 0 ? jumpUp(lattice.byRow, goals, x, y) : jumpDown(lattice.byRow, goals, x, y);
+    const stop = dx > 0 ? jumpUp(clearance.byRow, goals, x, y) : jumpDown(clearance.byRow, goals, x, y);
     if (stop >= 0) this.#offer(stop, y, entry, cost + Math.abs(stop - x));
   }
 
   #down(
-    lattice: ClearanceGrid,
+    clearance: ClearanceGrid,
     entry: number,
     x: number,
     y: number,
@@ -172,14 +172,14 @@ export class Search {
     cost: number,
   ): void {
     const goals = this.#goalsByColumn.words;
-    const lines = lattice.byColumn;
+    const lines = clearance.byColumn;
     const stop = dy > 0 ? jumpUp(lines, goals, y, x) : jumpDown(lines, goals, y, x);
     if (stop >= 0) this.#offer(x, stop, entry, cost + Math.abs(stop - y));
   }
 
   /** Nodes on the diagonal never enter the heap: what they lead to is offered at once. */
   #diagonal(
-    lattice: ClearanceGrid,
+    clearance: ClearanceGrid,
     entry: number,
     x: number,
     y: number,
@@ -187,7 +187,7 @@ export class Search {
     dy: number,
     cost: number,
   ): void {
-    const { byRow, byColumn } = lattice;
+    const { byRow, byColumn } = clearance;
     const rowGoals = this.#goalsByRow.words;
     const columnGoals = this.#goalsByColumn.words;
     const { words, stride } = byRow;

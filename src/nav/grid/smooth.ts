@@ -6,8 +6,8 @@ import type { ClearanceGrid } from './clearance-grid.js';
 import { costOfLine, sweepIsClear } from './rays.js';
 
 /** The centres of the first node, the last, and each where the direction changes. */
-export function turnsOf(lattice: ClearanceGrid, nodes: readonly number[]): Point2[] {
-  const turns = [centreOfNode(lattice, nodes[0])];
+export function turnsOf(clearance: ClearanceGrid, nodes: readonly number[]): Point2[] {
+  const turns = [centreOfNode(clearance, nodes[0])];
   let heading = 0;
   const go = (dx: number, dy: number): void => {
     const way = 3 * Math.sign(dx) + Math.sign(dy);
@@ -16,7 +16,7 @@ export function turnsOf(lattice: ClearanceGrid, nodes: readonly number[]): Point
     turns[turns.length - (way === heading ? 1 : 0)] = [last[0] + dx, last[1] + dy];
     heading = way;
   };
-  const { columns } = lattice.cells;
+  const { columns } = clearance.cells;
   for (let at = 1; at < nodes.length; at++) {
     const dx = (nodes[at] % columns) - (nodes[at - 1] % columns);
     const dy = (nodes[at] - nodes[at - 1] - dx) / columns;

@@ -21,7 +21,7 @@ function lifted([x, depth]: Point, dimensions: 2 | 3): Point {
 
 function placementOf(
   member: Member<unknown>,
-  commons: SharedAgentWorld,
+  shared: SharedAgentWorld,
   dimensions: 2 | 3,
 ): Placement {
   const { actor, mark } = member;
@@ -33,7 +33,7 @@ function placementOf(
     return { place: { points: at as unknown as Point[] } };
   }
   if (mark === undefined) return { count };
-  const all = commons.map?.content.objects ?? [];
+  const all = shared.map?.content.objects ?? [];
   const marked = all.filter(({ type, name }) => type === mark || name === mark);
   if (marked.length) return { place: { points: marked.map(({ at }) => lifted(at, dimensions)) } };
   if (mark === actor.id) return { count };
@@ -42,16 +42,16 @@ function placementOf(
 }
 
 /** The ground: the map, or else the stage, or else the space round whatever is placed. */
-function groundOf(commons: SharedAgentWorld, context: BlockContext): Partial<AgentsOptions> {
+function groundOf(shared: SharedAgentWorld, context: BlockContext): Partial<AgentsOptions> {
   const dimensions = dimensionsOf(context);
   const within = (low: Point, high: Point): Partial<AgentsOptions> => ({
     bounds: [lifted(low, dimensions), lifted(high, dimensions)],
   });
-  const grid = commons.map?.content.grid;
+  const grid = shared.map?.content.grid;
   // In 3D a map's cells may be any size, and agents are still measured in metres.
   if (grid)
     return { map: grid, ...within(...cornersOf(grid)), ...(dimensions === 3 && { cellSize: 1 }) };
-  const placed = [...commons.agents, ...commons.objects].some(({ actor }) => actor.placed);
+  const placed = [...shared.agents, ...shared.objects].some(({ actor }) => actor.placed);
   if (dimensions === 3) {
     return placed ? {} : within([-OPEN_GROUND, -OPEN_GROUND], [OPEN_GROUND, OPEN_GROUND]);
   }
@@ -60,20 +60,20 @@ function groundOf(commons: SharedAgentWorld, context: BlockContext): Partial<Age
   return { cellSize, ...(placed && !context.stage ? {} : within([0, 0], [width, height])) };
 }
 
-function buildWorld(commons: SharedAgentWorld, context: BlockContext): Agents {
+function buildWorld(shared: SharedAgentWorld, context: BlockContext): Agents {
   const dimensions = dimensionsOf(context);
   const kinds = <Options>(members: readonly Member<Options>[]): Record<string, Options> =>
     Object.fromEntries(
       members.map((member) => [
         member.actor.id,
-        { ...member.options, ...placementOf(member, commons, dimensions) },
+        { ...member.options, ...placementOf(member, shared, dimensions) },
       ]),
     );
   return createAgents({
-    agents: kinds(commons.agents),
-    objects: kinds(commons.objects),
-    ...groundOf(commons, context),
-    seed: commons.seed,
+    agents: kinds(shared.agents),
+    objects: kinds(shared.objects),
+    ...groundOf(shared, context),
+    seed: shared.seed,
     stepsPerSecond: context.stepsPerSecond,
     limits: context.limits,
   });
@@ -84,7 +84,7 @@ function buildWorld(commons: SharedAgentWorld, context: BlockContext): Agents {
  * actor is left for that actor's turn, so that the error has the right place in the file.
  */
 export function whenWorldReady(
-  commons: SharedAgentWorld,
+  shared: SharedAgentWorld,
   context: BlockContext,
   group: 'agents' | 'objects',
   use: (world: Agents, ids: number[]) => void,
@@ -92,7 +92,7 @@ export function whenWorldReady(
   context.whenReady(() => {
     const { id } = context.actor;
     try {
-      commons.world ??= buildWorld(commons, context);
+      shared.world ??= buildWorld(shared, context);
     } catch (error) {
       if (!(error instanceof AstirError)) throw error;
       const [owners, owner, ...path] = error.place.path ?? [];
@@ -100,9 +100,9 @@ export function whenWorldReady(
       if (owners !== group || owner !== id) return;
       throw new AstirError(error.code, error.reason, { path: path[0] === 'place' ? [] : path });
     }
-    const things: readonly { id: number; kind: string }[] = commons.world[group];
+    const things: readonly { id: number; kind: string }[] = shared.world[group];
     use(
-      commons.world,
+      shared.world,
       things.flatMap((thing) => (thing.kind === id ? thing.id : [])),
     );
   }, 'world');

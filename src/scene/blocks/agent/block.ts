@@ -15,10 +15,10 @@ export const block: Block<AgentOptions> = {
   takes: ['clip', 'body'],
   create(options, context): AgentSystem {
     const { actor } = context;
-    const commons = sharedWorldOf(context);
+    const shared = sharedWorldOf(context);
     const clips = Object.fromEntries([...actor.clips].filter(([, seconds]) => seconds > 0));
-    commons.agents.push({ actor, options: { ...options, clips: { ...clips, ...options.clips } } });
-    const system = new AgentSystem(commons, context);
+    shared.agents.push({ actor, options: { ...options, clips: { ...clips, ...options.clips } } });
+    const system = new AgentSystem(shared, context);
     context.give('position', system);
     return system;
   },

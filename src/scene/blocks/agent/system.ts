@@ -24,7 +24,7 @@ import { bodyTrack, directBody, directClips, faceTrack } from './bindings.js';
 import { drawPeople } from '../../looks/people.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
-const MAX_PUPPETS = 200;
+const MAX_DRAWN_PEOPLE = 200;
 
 interface State {
   /** The clip that idle was last told to hold for each copy. */
@@ -54,16 +54,16 @@ export class AgentSystem extends Simulation<State> {
   #first = 0;
   #held: string[];
 
-  constructor(commons: SharedAgentWorld, context: BlockContext) {
+  constructor(shared: SharedAgentWorld, context: BlockContext) {
     super('agent', context.stepsPerSecond);
     const actor = (this.#actor = context.actor);
     this.#chooser = context.take('clip');
     const body = (this.#body = context.take('body'));
     const plain = !actor.dressed && !body;
-    this.drawsFigures = plain && actor.count <= MAX_PUPPETS && dimensionsOf(context) === 2;
+    this.drawsFigures = plain && actor.count <= MAX_DRAWN_PEOPLE && dimensionsOf(context) === 2;
     this.#held = new Array<string>(this.#chooser ? actor.count : 0).fill('');
-    this.inputs = this.#inputs(commons);
-    whenWorldReady(commons, context, 'agents', (world, [first = 0]) => {
+    this.inputs = this.#inputs(shared);
+    whenWorldReady(shared, context, 'agents', (world, [first = 0]) => {
       this.world = world;
       this.#first = first;
       this.look = world.look;
@@ -73,7 +73,7 @@ export class AgentSystem extends Simulation<State> {
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });
       });
       if (!body?.hasRole('rightHand')) return;
-      commons.hands.set(actor.id, (id, palm) => body.jointPosition(id - first, 'rightHand', palm));
+      shared.hands.set(actor.id, (id, palm) => body.jointPosition(id - first, 'rightHand', palm));
     });
   }
 
@@ -162,7 +162,7 @@ export class AgentSystem extends Simulation<State> {
     return Array.from({ length: this.#actor.count }, (_, each) => this.#mind(each));
   }
 
-  #inputs(commons: SharedAgentWorld): Record<string, InputHandler> {
+  #inputs(shared: SharedAgentWorld): Record<string, InputHandler> {
     const alter = wholeActor("an agent's kind", (changes) =>
       prepareChange(this.world.population, changes, this.#actor.id),
     );
@@ -170,7 +170,7 @@ export class AgentSystem extends Simulation<State> {
       order: (value, index) =>
         prepareOrder(this.world.population, this.#minds(index), value ?? null),
       tell: (value, index) => prepareTell(this.world.population, this.#minds(index), value),
-      sound: (value) => commons.soundOnce(prepareSound(this.world.population, value)),
+      sound: (value) => shared.soundOnce(prepareSound(this.world.population, value)),
       move: (value, index) => {
         const to = pointIn(this.world.population, value, 'to');
         return () => this.#minds(index).forEach(({ id }) => this.world.move(id, to));

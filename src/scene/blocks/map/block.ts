@@ -19,14 +19,14 @@ interface Options extends Pick<MapOptions, 'cellSize' | 'legend' | 'solid'> {
 class MapSystem extends StatelessSystem {
   readonly #map: NavMap;
   readonly #dimensions: 2 | 3;
-  readonly #commons: SharedAgentWorld;
+  readonly #shared: SharedAgentWorld;
   #picture: readonly Drawable[] | undefined;
 
   constructor(map: NavMap, context: BlockContext) {
     super('map', context.stepsPerSecond);
     this.#map = map;
     this.#dimensions = dimensionsOf(context);
-    this.#commons = sharedWorldOf(context);
+    this.#shared = sharedWorldOf(context);
     // An actor's own picture takes its place.
     if (context.actor.dressed) this.#picture = [];
   }
@@ -44,7 +44,7 @@ class MapSystem extends StatelessSystem {
 
   draw(): readonly Drawable[] {
     if (this.#picture) return this.#picture;
-    const objects = this.#commons.world?.population.world.objects.capture() ?? [];
+    const objects = this.#shared.world?.population.world.objects.capture() ?? [];
     const covered = objects.flatMap(({ covers }) => covers);
     return (this.#picture = [pictureOf(this.#map, covered, this.#dimensions)]);
   }
@@ -100,14 +100,14 @@ export const block: Block<string | Options> = {
   ),
   phase: 'ground',
   async create(given, context): Promise<MapSystem> {
-    const commons = sharedWorldOf(context);
-    if (commons.map) {
-      const reason = `found a second map, expected one: ${quote(commons.map.actor)} has the first`;
+    const shared = sharedWorldOf(context);
+    if (shared.map) {
+      const reason = `found a second map, expected one: ${quote(shared.map.actor)} has the first`;
       throw new AstirError('invalid-option', reason);
     }
     const content = await fitted(typeof given === 'string' ? { src: given } : given, context);
     for (const warning of content.warnings) context.warn(warning);
-    commons.map = { actor: context.actor.id, content };
+    shared.map = { actor: context.actor.id, content };
     return new MapSystem(content, context);
   },
 };

@@ -32,10 +32,10 @@ export const block: Block<Options> = {
   gives: ['position'],
   create({ mark, prop, ...options }, context): ObjectSystem {
     const { actor } = context;
-    const commons = sharedWorldOf(context);
+    const shared = sharedWorldOf(context);
     const named = PROP_NAMES.find((name) => [name, `${name}s`, `${name}es`].includes(actor.id));
-    commons.objects.push({ actor, options, mark: mark ?? actor.id });
-    const system = new ObjectSystem(commons, context, prop ?? named ?? 'crate', options.solid);
+    shared.objects.push({ actor, options, mark: mark ?? actor.id });
+    const system = new ObjectSystem(shared, context, prop ?? named ?? 'crate', options.solid);
     context.give('position', system);
     return system;
   },

@@ -19,7 +19,7 @@ export class ObjectSystem extends StatelessSystem {
   readonly drawsFigures: boolean;
   readonly inputs: Readonly<Record<string, InputHandler>>;
   look: Look | undefined;
-  readonly #commons: SharedAgentWorld;
+  readonly #shared: SharedAgentWorld;
   readonly #prop: Prop;
   readonly #homes: Float32Array;
   readonly #solid: readonly number[] | undefined;
@@ -29,13 +29,13 @@ export class ObjectSystem extends StatelessSystem {
   #world!: Agents;
 
   constructor(
-    commons: SharedAgentWorld,
+    shared: SharedAgentWorld,
     context: BlockContext,
     prop: Prop,
     solid?: readonly number[],
   ) {
     super('object', context.stepsPerSecond);
-    this.#commons = commons;
+    this.#shared = shared;
     this.#prop = prop;
     this.#homes = context.actor.homes;
     this.#solid = solid;
@@ -47,7 +47,7 @@ export class ObjectSystem extends StatelessSystem {
       },
       remove: (_, index) => () => this.#present(index).forEach(({ id }) => this.#world.remove(id)),
     };
-    whenWorldReady(commons, context, 'objects', (world, ids) => {
+    whenWorldReady(shared, context, 'objects', (world, ids) => {
       this.#world = world;
       this.#ids = ids;
       this.#marked = ids.length !== context.actor.count;
@@ -116,7 +116,7 @@ export class ObjectSystem extends StatelessSystem {
     const { minds, bodies } = this.#world.population.world;
     const mind = minds.get(holder);
     if (!mind) return at;
-    const hand = this.#commons.hands.get(mind.kind);
+    const hand = this.#shared.hands.get(mind.kind);
     if (hand) {
       const palm = new Float64Array(3);
       hand(holder, palm);

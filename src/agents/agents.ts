@@ -48,7 +48,8 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   readonly population: Population;
   readonly look: Look;
   protected override readonly stateMigrations: readonly Migration[] = [
-    (state: SavedWorldV1, restoring) => worldFromVersion1(state, this.population, restoring),
+    (state: SavedWorldV1, restoring: Restoring): SavedWorld =>
+      worldFromVersion1(state, this.population, restoring),
   ];
   #thinking = false;
 

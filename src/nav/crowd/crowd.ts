@@ -56,7 +56,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   readonly grid: Grid | undefined;
   readonly look: Look;
   protected override readonly stateMigrations: readonly Migration[] = [
-    (state: CrowdStateV1) => crowdFromVersion1(state, this.#settings, this.grid),
+    (state: CrowdStateV1): CrowdState => crowdFromVersion1(state, this.#settings, this.grid),
   ];
   readonly #settings: CrowdSettings;
   readonly #bodies = new Bodies();

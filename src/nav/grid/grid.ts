@@ -125,7 +125,12 @@ export class Grid implements Navigator<Point2> {
   nearestInSight(point: Point, radius: number, viewer: Point, range: number): Point2 | undefined {
     const clearance = this.#router.clearanceFor(radius / this.cellSize);
     const seen = (x: number, y: number): boolean => this.canSee(viewer, this.#toWorld([x, y]));
-    const node = nearestNode(clearance, this.#toCells(point), Math.ceil(range / this.cellSize), seen);
+    const node = nearestNode(
+      clearance,
+      this.#toCells(point),
+      Math.ceil(range / this.cellSize),
+      seen,
+    );
     return node < 0 ? undefined : this.#toWorld(centreOfNode(clearance, node));
   }
 

@@ -46,7 +46,12 @@ export function footingAt(clearance: ClearanceGrid, place: Point2): number {
   if (cells.has(SOLID, x, y)) return -1;
   if (size === 1) return y * cells.columns + x;
   const rings = Math.min(size, cells.columns, cells.rows);
-  return nearestNode(clearance, place, rings, (a, b) => castRay(cells, SOLID, ...place, a, b) === 1);
+  return nearestNode(
+    clearance,
+    place,
+    rings,
+    (a, b) => castRay(cells, SOLID, ...place, a, b) === 1,
+  );
 }
 
 /**

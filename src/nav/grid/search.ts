@@ -159,7 +159,8 @@ export class Search {
     cost: number,
   ): void {
     const goals = this.#goalsByRow.words;
-    const stop = dx > 0 ? jumpUp(clearance.byRow, goals, x, y) : jumpDown(clearance.byRow, goals, x, y);
+    const stop =
+      dx > 0 ? jumpUp(clearance.byRow, goals, x, y) : jumpDown(clearance.byRow, goals, x, y);
     if (stop >= 0) this.#offer(stop, y, entry, cost + Math.abs(stop - x));
   }
 

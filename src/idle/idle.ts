@@ -45,7 +45,8 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   protected readonly hasDial: boolean = false;
   /** @internal */
   protected override readonly stateMigrations: readonly Migration[] = [
-    (text: string, restoring) => fromVersion1(text, this.#setting(), this.hasDial, restoring),
+    (text: string, restoring: Restoring): unknown =>
+      fromVersion1(text, this.#setting(), this.hasDial, restoring),
   ];
   readonly #character: Character;
   readonly #seed: Seed;

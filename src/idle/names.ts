@@ -9,6 +9,7 @@ import type {
   IdleClipOptions,
   IdleLayerOptions,
   IdleStageOptions,
+  IdleWeight,
 } from './types.js';
 
 /** Any object within a behaviour. A key means the same wherever it stands. */
@@ -54,7 +55,7 @@ export function checkNames(behaviour: IdleBehaviour, clips: Clips): void {
     if (Array.isArray(choice)) {
       return choice.forEach((clip: string, index) => check('clip', clip, [...path, index]));
     }
-    for (const [clip, weight] of Object.entries(choice)) {
+    for (const [clip, weight] of Object.entries(choice as Record<string, IdleWeight>)) {
       check('clip', clip, [...path, clip]);
       if (typeof weight !== 'object') continue;
       checkParam(weight.param, Object.keys(weight.weights), [...path, clip, 'param']);

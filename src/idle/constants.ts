@@ -32,8 +32,7 @@ export const MAX_FOLLOW_UPS = 256;
 
 /** Draws that a booking makes before it settles for a start that it did not draw. */
 export const LOOSE_DRAWS = 24;
-export const TIGHT_DRAWS_IN_SECONDS = 12;
-export const TIGHT_DRAWS_IN_TURNS = 4;
+export const TIGHT_DRAWS = 4;
 /** Events that may wait for a step, for each copy, before those never seen are dropped. */
 export const MAX_WAITING_EVENTS = 256;
 

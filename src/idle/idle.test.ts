@@ -42,6 +42,15 @@ describe('same seed, same life', () => {
     );
   });
 
+  test('so do narrow timed breaks, which sometimes run out of draws', () => {
+    const breaks = [
+      { play: 'b', every: { seconds: [6, 8] } },
+      { play: 'c', every: { seconds: [7, 10] } },
+    ];
+    const events = run({ clips: { b: 1, c: 1.5 }, breaks }, 2000);
+    expect(log(events.slice(-3))).toBe('1989.9007 b, 1996.1635 c, 1997.9007 b');
+  });
+
   test('events are the same at any frame rate and any step', () => {
     const [reference, ...others] = [
       [60, 60],

@@ -4,8 +4,7 @@ import {
   GRID,
   LOOSE_DRAWS,
   SLACK,
-  TIGHT_DRAWS_IN_SECONDS,
-  TIGHT_DRAWS_IN_TURNS,
+  TIGHT_DRAWS,
 } from './constants.js';
 import { draw, drawWhole, type Rng } from './sample.js';
 import type { IdleTiming } from './types.js';
@@ -165,8 +164,7 @@ export function createTimetable<S extends Slot>(
     const first = isNaN(starts[index]);
     const last = first ? 0 : starts[index];
     if (min === max && !first) return last + max;
-    const tightDraws = grain ? TIGHT_DRAWS_IN_TURNS : TIGHT_DRAWS_IN_SECONDS;
-    for (let draws = 0; draws < (tight[index] ? tightDraws : LOOSE_DRAWS); draws++) {
+    for (let draws = 0; draws < (tight[index] ? TIGHT_DRAWS : LOOSE_DRAWS); draws++) {
       const wait = grain
         ? drawWhole(rng, [min, max], timing)
         : draw(rng, [first ? Math.min(min, max - min) : min, max], timing);

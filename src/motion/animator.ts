@@ -1,35 +1,43 @@
-import { AstirError } from '../core/error.js';
-import { lerp, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
-import type { Seed } from '../core/math/random.js';
-import { invalidSave } from '../core/sim/snapshot.js';
-import { toWorld, type Placement } from './geometry/placement.js';
 import { wrapAngle } from '../core/math/quat.js';
-import { add, subtract, type Vec3 } from '../core/math/vec3.js';
-import { FootIk, type FootIkState, type Ground } from './ik/foot-ik.js';
-import { LookAt, type LookAtState } from './ik/look-at.js';
-import { ReachIk, type ReachIkState } from './ik/reach-ik.js';
+import type { Seed } from '../core/math/random.js';
+import { lerp, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
+import { add, vec3, type Vec3 } from '../core/math/vec3.js';
+import { invalidSave } from '../core/sim/snapshot.js';
 import { Alive } from './alive/alive.js';
-import { EasedParams, type ParamsState } from './playback/easing.js';
+import { toWorld, type Placement } from './geometry/placement.js';
+import { FootIk, type Ground } from './ik/foot-ik.js';
+import { LookAt } from './ik/look-at.js';
+import { ReachIk } from './ik/reach-ik.js';
+import type { Tracker } from './ik/target.js';
+import type { Body, Modifier } from './modifier.js';
+import type { EasedParams } from './playback/easing.js';
 import type { Report } from './playback/layer.js';
 import { Player, type Cue, type PlayerState } from './playback/player.js';
+import type { Rig } from './rig.js';
+import type { DrawnPoses, Slot } from './sampler/sampler.js';
+import { ifStillThere, type Refit, type SaveHeader } from './save/refit.js';
+import { fromSparse, toSparse, type SparsePose } from './save/sparse-pose.js';
 import type { Setup } from './setup.js';
-import { mixPoses, type Pose } from './skeleton/pose.js';
 import { ModelSpacePose } from './skeleton/model-pose.js';
-
-interface Frame extends Placement {
-  readonly pose: Pose;
-}
+import type { Pose } from './skeleton/pose.js';
 
 export interface AnimatorState {
-  readonly fingerprint: string;
-  readonly frames: readonly [previous: Frame, latest: Frame];
+  /** Before the last step and after it. */
+  readonly placements: readonly Placement[];
+  /** Likewise, but only as far as the last that a modifier had a hand in. */
+  readonly poses: readonly SparsePose[];
   readonly early: Parameters<Report>[] | undefined;
   readonly intensity: number;
-  readonly params: ParamsState;
   readonly player: PlayerState;
-  readonly reaching: ReachIkState;
-  readonly looking: LookAtState;
-  readonly footing: FootIkState | undefined;
+  readonly modifiers: Readonly<Record<string, unknown>>;
+}
+
+export interface AnimatorContext {
+  readonly seed: Seed;
+  readonly position: Vec3;
+  readonly report: Report;
+  readonly tracker: Tracker;
+  readonly ground?: Ground | undefined;
 }
 
 /** A move that is there from the start. */
@@ -41,47 +49,77 @@ export const OPENING: Cue = {
   rate: 1,
 };
 
-/** One body: its moves, then its signs of life, then its feet, hands and gaze. It has no clock. */
-export class Animator {
+/** Refuses a save that has no joint and no move in common with a model. */
+export function checkFit(
+  { rig, library }: Setup,
+  { joints }: SaveHeader,
+  states: readonly AnimatorState[],
+  refit: Refit,
+): void {
+  if (refit.isSameSkeleton || joints.some((joint) => rig.skeleton.joints.includes(joint))) return;
+  const playbacks = states.flatMap(({ player }) => player.layers.flatMap((each) => each.playbacks));
+  if (!playbacks.some(({ move }) => ifStillThere(() => library.compile(move, []))))
+    throw invalidSave('the save is of another skeleton and other clips');
+}
+
+/** One body: a player of moves, and a pipeline of modifiers over its pose. It has no clock. */
+export class Animator implements Body {
   readonly setup: Setup;
+  readonly rig: Rig;
+  readonly tracker: Tracker;
   readonly placement: Placement;
-  readonly params: EasedParams = new EasedParams();
   readonly player: Player;
-  /** After the last step. */
-  readonly posture: ModelSpacePose;
-  readonly reaching: ReachIk;
-  readonly looking: LookAt;
+  readonly params: EasedParams;
   readonly alive: Alive | undefined;
+  readonly gaze: LookAt;
+  readonly goals: ReachIk;
   intensity = 1;
-  readonly #footing: FootIk | undefined;
+  readonly #modifiers: readonly Modifier[];
   readonly #report: Report;
+  readonly #posture: ModelSpacePose;
+  readonly #previousPose: Pose;
+  readonly #previous: Placement;
+  readonly #shown = { position: vec3(), yaw: 0, scale: 1 };
+  /** 2 if the last step was modified, 1 if only the one before it was, and 0 if neither. */
+  #ownPoses = 0;
+  /** Whether `#posture` has yet to take up the player's pose. */
+  #isBehind = true;
   /** Starts from before the first step wait for it, so that listeners added just after hear them. */
   #early: Parameters<Report>[] | undefined = [];
-  #previous: Frame;
 
-  constructor(setup: Setup, seed: Seed, position: Vec3, report: Report, ground?: Ground) {
+  constructor(setup: Setup, { seed, position, report, tracker, ground }: AnimatorContext) {
     const { rig, options, stance } = setup;
     this.setup = setup;
-    this.placement = {
-      position,
-      yaw: this.yawFor(options.facing ?? 0),
-      scale: options.scale ?? 1,
-    };
-    this.posture = new ModelSpacePose(rig.skeleton, stance.slice());
-    this.player = new Player(rig, setup.repertoire, stance, this.params, (...event) => {
+    this.rig = rig;
+    this.tracker = tracker;
+    this.placement = { position, yaw: this.yawFor(options.facing ?? 0), scale: options.scale ?? 1 };
+    this.player = new Player(setup, (...event) => {
       if (this.#early) this.#early.push(event);
       else report(...event);
     });
+    this.params = this.player.params;
     this.#report = report;
-    this.reaching = new ReachIk(rig, setup.rules, this.posture, this.placement);
-    this.looking = new LookAt(rig, setup.gaze, this.posture, this.placement);
-    this.alive = options.alive
-      ? new Alive(rig, options.alive === true ? {} : options.alive, seed)
-      : undefined;
-    this.#footing = ground && new FootIk(rig, ground);
-    this.#previous = { ...this.placement, pose: stance.slice() };
+    this.#posture = new ModelSpacePose(rig.skeleton, stance.slice());
+    this.#previousPose = stance.slice();
+    this.#previous = { ...this.placement };
     for (const [name, value] of Object.entries(options.params ?? {}))
       this.params.set(name, value, true);
+
+    const amounts = options.alive === true ? {} : options.alive;
+    this.alive = amounts ? new Alive(this, amounts, seed) : undefined;
+    this.goals = new ReachIk(this, setup.rules);
+    this.gaze = new LookAt(this, setup.gaze, this.goals, this.alive);
+    const feet = ground && new FootIk(this, ground);
+    this.#modifiers = [this.alive, feet, this.gaze, this.goals].filter((each) => each !== undefined);
+  }
+
+  get posture(): ModelSpacePose {
+    if (this.#isBehind) {
+      this.#posture.pose.set(this.player.pose);
+      this.#posture.invalidate();
+      this.#isBehind = false;
+    }
+    return this.#posture;
   }
 
   /** Starts the moves in the options, each with any changes that `vary` gives. */
@@ -93,39 +131,49 @@ export class Animator {
     }
   }
 
-  /** Before the first step: shows at once what has been asked for, with nothing to fade from. */
-  settle(): void {
+  /** Before its first step: shows at once what has been asked for, with nothing to fade from. */
+  settle(time: number): void {
     this.player.settle();
     // The second round aims from where the first one put the eyes.
-    for (let round = 0; round < 2; round++) this.#pose(0, Infinity);
-    this.#remember();
+    this.#poseAnew(Infinity, time);
+    this.#poseAnew(Infinity, time);
+    Object.assign(this.#previous, this.placement);
   }
 
-  /** Takes a step that ends at `time`. `steer` may move the body before its goals are met. */
-  update(time: number, seconds: number, steer?: () => void): void {
-    const { placement } = this;
-    const { smoothing = 0.3, rootMotion } = this.setup.options;
-    for (const [type, name, layer] of this.#early ?? []) this.#report(type, name, layer, seconds);
+  /** Opens a step. Until `update` ends it, whatever changes the placement moves the body there. */
+  beginStep(seconds: number): void {
+    if (this.#early)
+      for (const [type, name, layer] of this.#early) this.#report(type, name, layer, seconds);
     this.#early = undefined;
-    this.#remember();
-    steer?.();
-    this.params.update(seconds, smoothing);
-    const [x, z, yaw] = this.player.advance(seconds);
-    if (rootMotion === 'move') {
-      placement.position = toWorld(placement, [x, 0, z]);
-      placement.yaw += yaw;
+    const { position, yaw, scale } = this.placement;
+    this.#previous.position = position;
+    this.#previous.yaw = yaw;
+    this.#previous.scale = scale;
+  }
+
+  /** Ends a step at `time`. */
+  update(seconds: number, time: number): void {
+    const { placement } = this;
+    const isModified = this.#isModified();
+    this.#ownPoses = isModified ? 2 : Math.max(0, this.#ownPoses - 1);
+    if (this.#ownPoses) this.#previousPose.set(this.posture.pose);
+    const travel = this.player.advance(seconds);
+    if (travel) {
+      placement.position = toWorld(placement, [travel[0], 0, travel[1]]);
+      placement.yaw += travel[2];
     }
-    this.#pose(time, seconds);
+    this.#isBehind = true;
+    if (isModified) this.#modify(seconds, time);
   }
 
   /** The model's yaw at which the body faces so many degrees from +z. */
   yawFor(facing: number): number {
-    return facing * RADIANS_PER_DEGREE - this.setup.rig.anatomy.front;
+    return facing * RADIANS_PER_DEGREE - this.rig.anatomy.front;
   }
 
   /** Degrees from +z that the body faces, at a fraction of the way through the last step. */
   facingAt(fraction: number): number {
-    return (this.placementAt(fraction).yaw + this.setup.rig.anatomy.front) / RADIANS_PER_DEGREE;
+    return (this.placementAt(fraction).yaw + this.rig.anatomy.front) / RADIANS_PER_DEGREE;
   }
 
   /** Puts the body somewhere, with no glide from where it was. */
@@ -140,77 +188,92 @@ export class Animator {
       Object.assign(each, { position: add(each.position, by), yaw: each.yaw + yaw });
   }
 
+  /** At a fraction of the way through the last step. The result is reused. */
+  placementAt(fraction: number): Placement {
+    const from = this.#previous;
+    const to = this.placement;
+    const shown = this.#shown;
+    for (let axis = 0; axis < 3; axis++)
+      shown.position[axis] = lerp(to.position[axis], from.position[axis], 1 - fraction);
+    shown.yaw = to.yaw + wrapAngle(from.yaw - to.yaw) * (1 - fraction);
+    shown.scale = lerp(to.scale, from.scale, 1 - fraction);
+    return shown;
+  }
+
   /** The pose at a fraction of the way through the last step. */
   poseAt(fraction: number, out: Pose): Pose {
-    out.set(this.posture.pose);
-    if (fraction < 1) mixPoses(out, this.#previous.pose, this.setup.rig.joints, 1 - fraction);
+    const { sampler, stance } = this.setup;
+    if (fraction < 1) {
+      const slot = this.#slotAt(fraction);
+      sampler.read(slot, stance, out);
+      sampler.release(slot);
+    } else out.set(this.posture.pose);
     return out;
   }
 
-  placementAt(fraction: number): Placement {
-    const [from, to] = [this.#previous, this.placement];
-    return {
-      position: add(to.position, subtract(from.position, to.position), 1 - fraction),
-      yaw: to.yaw + wrapAngle(from.yaw - to.yaw) * (1 - fraction),
-      scale: lerp(to.scale, from.scale, 1 - fraction),
-    };
+  /** Writes the world matrices and morph weights of that pose, as one copy of `out`. */
+  draw(fraction: number, placement: Placement, out: DrawnPoses, copy: number): void {
+    const slot = this.#slotAt(fraction);
+    this.setup.sampler.draw(slot, placement, out, copy);
+    this.setup.sampler.release(slot);
   }
 
   capture(): AnimatorState {
+    const poses = [this.#previousPose, this.#posture.pose].slice(0, this.#ownPoses);
     return {
-      fingerprint: this.setup.fingerprint,
-      frames: [this.#previous, { ...this.placement, pose: this.posture.pose }],
+      placements: [this.#previous, this.placement],
+      poses: poses.map((pose) => toSparse(pose, this.rig.skeleton.rest)),
       early: this.#early,
       intensity: this.intensity,
-      params: this.params.capture(),
       player: this.player.capture(),
-      reaching: this.reaching.capture(),
-      looking: this.looking.state,
-      footing: this.#footing?.state,
+      modifiers: Object.fromEntries(this.#modifiers.map((each) => [each.name, each.capture()])),
     };
   }
 
-  /** Checks that a save fits, and returns the function that takes it over. */
-  prepare(state: AnimatorState): () => void {
-    if (state.fingerprint !== this.setup.fingerprint)
-      throw invalidSave('the save is of another skeleton');
-    let restorePlayer: () => void;
-    try {
-      restorePlayer = this.player.prepare(state.player);
-    } catch (error) {
-      throw error instanceof AstirError
-        ? invalidSave(`the save does not fit: ${error.reason}`)
-        : error;
-    }
-    return () => {
-      const [previous, { pose, ...placement }] = state.frames;
-      this.#previous = previous;
-      Object.assign(this.placement, placement);
-      this.posture.pose.set(pose);
-      this.posture.refresh();
-      this.#early = state.early;
-      this.intensity = state.intensity;
-      this.params.apply(state.params);
-      restorePlayer();
-      this.reaching.apply(state.reaching);
-      this.looking.state = state.looking;
-      if (this.#footing && state.footing) this.#footing.state = state.footing;
-    };
+  /** Goes on from a save. It has just been made from the options, and keeps those that were edited. */
+  resume(state: AnimatorState, refit: Refit, time: number): void {
+    const fresh = { ...this.placement };
+    const [previous, latest] = state.placements;
+    const [x, , z] = latest.position;
+    Object.assign(this.#previous, previous);
+    Object.assign(this.placement, latest);
+    if (refit.isOutdated('at', [x, z])) this.jump({ position: fresh.position });
+    if (refit.isOutdated('yaw', latest.yaw)) this.jump({ yaw: fresh.yaw });
+    if (refit.isEdited('scale')) this.jump({ scale: fresh.scale });
+    if (!refit.isEdited('intensity')) this.intensity = state.intensity;
+    this.#early = state.early;
+    this.player.resume(state.player, refit);
+    for (const each of this.#modifiers) each.resume(state.modifiers[each.name], refit);
+    if (!refit.isExact) return this.#poseAnew(0, time);
+    const poses = [this.#previousPose, this.#posture.pose];
+    state.poses.forEach((pose, at) => fromSparse(pose, this.rig.skeleton.rest, poses[at]));
+    this.#posture.invalidate();
+    this.#ownPoses = state.poses.length;
+    this.#isBehind = this.#ownPoses < 2;
   }
 
-  #remember(): void {
-    Object.assign(this.#previous, this.placement).pose.set(this.posture.pose);
+  #isModified(): boolean {
+    for (const modifier of this.#modifiers) if (modifier.isActive) return true;
+    return false;
   }
 
-  #pose(time: number, seconds: number): void {
-    const { posture } = this;
-    posture.pose.set(this.player.pose);
-    posture.refresh();
-    const wander = this.alive?.apply(posture, time, this.intensity);
-    this.#footing?.solve(posture, this.placement, seconds);
-    this.reaching.update(seconds);
-    this.looking.update(seconds);
-    this.looking.solve(wander, this.reaching, seconds);
-    this.reaching.finish(seconds);
+  #modify(seconds: number, time: number): void {
+    for (const modifier of this.#modifiers) modifier.apply(seconds, time);
+    for (const modifier of this.#modifiers) modifier.finish?.(seconds);
+  }
+
+  /** Poses it where it is, with no step before. */
+  #poseAnew(seconds: number, time: number): void {
+    this.#isBehind = true;
+    this.#ownPoses = this.#isModified() ? 2 : 0;
+    if (!this.#ownPoses) return;
+    this.#modify(seconds, time);
+    this.#previousPose.set(this.posture.pose);
+  }
+
+  /** The caller releases it. */
+  #slotAt(fraction: number): Slot {
+    if (!this.#ownPoses) return this.player.slotAt(fraction);
+    return this.setup.sampler.between(this.#previousPose, this.posture.pose, fraction);
   }
 }

@@ -1,19 +1,21 @@
 import * as v from 'valibot';
 import { parseOptions } from '../core/options/parse.js';
 import { named, number, object, simulationEntries, text } from '../core/options/schema.js';
-import { Simulation } from '../core/sim/simulation.js';
+import type { Restoring } from '../core/sim/restoring.js';
+import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Channel, Explanation } from '../core/sim/system.js';
-import { Animator, type AnimatorState } from './animator.js';
+import { namedTargetsSchema } from '../core/space/target.js';
+import { Animator, checkFit, type AnimatorState } from './animator.js';
 import { explain, jointInWorld, placementChannels, playingOn, strideChannel } from './explain.js';
 import { rotationOf, type Placement } from './geometry/placement.js';
 import { multiply, type Quaternion } from '../core/math/quat.js';
 import { vector } from './geometry/schema.js';
-import { subtract, type Vec3 } from '../core/math/vec3.js';
+import { subtract, vectorAt, type Vec3 } from '../core/math/vec3.js';
 import type { MotionEvent } from './events.js';
 import type { Ground } from './ik/foot-ik.js';
 import { goalEntries, type Goal } from './ik/goal.js';
 import type { Reach } from './ik/reach-ik.js';
-import { targetSchema, type Target } from './ik/target.js';
+import { targetSchema, Tracker, type Target } from './ik/target.js';
 import { modelSchema, type Model } from './model.js';
 import { moveSchema, type Move } from './blend-tree/move.js';
 import {
@@ -31,9 +33,11 @@ import {
   type StopOptions,
 } from './options.js';
 import type { Poses } from './poses.js';
-import { createSetup } from './setup.js';
-import { writeMatrices } from './skeleton/matrices.js';
-import { STRIDE, type Pose } from './skeleton/pose.js';
+import type { DrawnPoses } from './sampler/sampler.js';
+import { headerOf, Refit, type SaveHeader } from './save/refit.js';
+import { animatorFromV1, headerFromV1, type AnimatorStateV1 } from './save/version-1.js';
+import { createSetup, type Setup } from './setup.js';
+import type { Pose } from './skeleton/pose.js';
 import { findJoint } from './skeleton/skeleton.js';
 
 const goalSchema = object(goalEntries(targetSchema()));
@@ -52,57 +56,58 @@ const schema = object({
   ...changeEntries,
   reach: v.optional(named(goalSchema), {}),
   lookAt: v.optional(targetSchema()),
+  targets: v.optional(namedTargetsSchema()),
   ground: v.optional(
     v.custom<Ground>((ground) => typeof ground === 'function', 'a function of x and z'),
   ),
   ...simulationEntries(),
 });
 
+interface State extends SaveHeader {
+  readonly body: AnimatorState;
+}
+
 /**
  * One moving body. Its events have type `start`, `end` (of a move that does not loop) or `mark`.
  * What is asked before the first step shows at once, without a fade.
  */
-export class Character extends Simulation<unknown, MotionEvent> {
+export class Character extends Simulation<State, MotionEvent> {
   readonly model: Model;
-  readonly #animator: Animator;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: AnimatorStateV1): State => {
+      const { skeleton } = this.model;
+      const header = headerFromV1(state, skeleton, this.#header);
+      return { ...header, body: animatorFromV1(state, header, skeleton.rest) };
+    },
+  ];
+  readonly #options: v.InferOutput<typeof schema>;
+  readonly #setup: Setup;
+  readonly #header: SaveHeader;
+  /** Its one animator, which a restore replaces under the channels that read it. */
+  readonly #animators: Animator[];
   readonly #pose: Pose;
-  readonly #matrices: Float32Array;
-  readonly #weights: Float32Array;
+  readonly #poses: Poses & DrawnPoses;
 
   /** @internal */
   constructor(given: CharacterOptions) {
     const options = parseOptions(schema, given);
     super('character', options.stepsPerSecond);
-    const { model, seed, at = [0, 0, 0], ground, intensity = 1 } = options;
-    const report = (type: MotionEvent['type'], name: string, layer: string, ago: number): void => {
-      this.emit({ time: this.time - ago, type, name, layer: layer || undefined });
-    };
-    this.model = model;
-    this.#pose = model.skeleton.rest.slice();
-    this.#matrices = new Float32Array(model.skeleton.joints.length * 16);
-    this.#weights = new Float32Array(model.skeleton.morphs.length);
-    const animator = (this.#animator = new Animator(
-      createSetup(model, options),
-      seed,
-      at,
-      report,
-      ground,
-    ));
-    animator.intensity = intensity;
-    animator.open();
-    for (const [joint, goal] of Object.entries(options.reach)) {
-      animator.reaching.reach(findJoint(model.skeleton, joint, { path: ['reach', joint] }), goal, [
-        'reach',
-        joint,
-      ]);
-    }
-    if (options.lookAt) animator.looking.lookAt(options.lookAt, 1, LOOK_FADE, ['lookAt']);
-    animator.settle();
+    const { skeleton } = (this.model = options.model);
+    const { joints, parents, morphs } = skeleton;
+    this.#options = options;
+    this.#setup = createSetup(this.model, options);
+    this.#pose = skeleton.rest.slice();
+    const matrices = new Float32Array(joints.length * 16);
+    this.#poses = { joints, parents, matrices, morphs, weights: new Float32Array(morphs.length) };
+    this.#animators = [this.#createAnimator()];
+    const { placement, intensity } = this.#animator;
+    const [x, , z] = placement.position;
+    this.#header = headerOf(skeleton, options, { at: [x, z], yaw: placement.yaw, intensity });
   }
 
   /** In the world, at the time on display. */
   get position(): Vec3 {
-    return this.#animator.placementAt(this.#fraction).position;
+    return vectorAt(this.#animator.placementAt(this.#fraction).position, 0);
   }
 
   /** Degrees about +y, from +z toward +x, at the time on display. It counts whole turns. */
@@ -153,29 +158,29 @@ export class Character extends Simulation<unknown, MotionEvent> {
 
   /** Gives a joint a goal, which it holds until it lets go or is given another. */
   reach(joint: string, goal: Goal): void {
-    this.#change(({ reaching }) =>
-      reaching.reach(this.#joint(joint), parseOptions(goalSchema, goal)),
+    this.#change(({ goals }) =>
+      goals.reach(this.#joint(joint), parseOptions(goalSchema, goal)),
     );
   }
 
   /** Hands a joint back to the clips. */
   letGo(joint: string, options: Pick<Goal, 'fade'> = {}): void {
-    this.#change(({ reaching }) =>
-      reaching.release(this.#joint(joint), parseOptions(releaseSchema, options).fade),
+    this.#change(({ goals }) =>
+      goals.release(this.#joint(joint), parseOptions(releaseSchema, options).fade),
     );
   }
 
   /** How near a joint came to its goal in the last step; nothing if it has none. */
   reachOf(joint: string): Reach | undefined {
     const index = this.#joint(joint);
-    return this.#animator.reaching.holds.find((hold) => hold.joint === index && hold.wanted)?.reach;
+    return this.#animator.goals.holds.find((hold) => hold.joint === index && hold.wanted)?.reach;
   }
 
   /** Turns the spine, head and eyes toward a target, or with `null` back to the clips. */
   lookAt(target: Target | null, options: LookAtOptions = {}): void {
-    this.#change(({ looking }) => {
+    this.#change(({ gaze }) => {
       const { weight, fade } = parseOptions(lookSchema, options);
-      looking.lookAt(target === null ? null : parseOptions(targetSchema(), target), weight, fade);
+      gaze.lookAt(target === null ? null : parseOptions(targetSchema(), target), weight, fade);
     });
   }
 
@@ -197,11 +202,8 @@ export class Character extends Simulation<unknown, MotionEvent> {
 
   /** Every joint in world space, at the time on display. The buffers are reused. */
   poses(): Poses {
-    const { joints, parents, morphs } = this.model.skeleton;
-    const pose = this.pose();
-    writeMatrices(parents, pose, this.#matrices, 0, this.#animator.placementAt(this.#fraction));
-    this.#weights.set(pose.subarray(joints.length * STRIDE));
-    return { joints, parents, matrices: this.#matrices, morphs, weights: this.#weights };
+    this.#animator.draw(this.#fraction, this.placement(), this.#poses, 0);
+    return this.#poses;
   }
 
   why(): Explanation {
@@ -209,7 +211,7 @@ export class Character extends Simulation<unknown, MotionEvent> {
   }
 
   channels(): readonly Channel[] {
-    const animators = [this.#animator];
+    const animators = this.#animators;
     const clip = { name: 'clip', read: (): string => this.playing() };
     return [
       clip,
@@ -218,7 +220,7 @@ export class Character extends Simulation<unknown, MotionEvent> {
     ];
   }
 
-  /** @internal At the time on display. */
+  /** @internal At the time on display. It is reused. */
   protected placement(): Placement {
     return this.#animator.placementAt(this.#fraction);
   }
@@ -231,19 +233,54 @@ export class Character extends Simulation<unknown, MotionEvent> {
   }
 
   protected update(seconds: number): void {
-    this.#animator.update(this.time, seconds);
+    this.#animator.beginStep(seconds);
+    this.#animator.update(seconds, this.time);
   }
 
-  protected capture(): unknown {
-    return this.#animator.capture();
+  protected capture(): State {
+    return { ...this.#header, body: this.#animator.capture() };
   }
 
-  protected apply(state: unknown): void {
-    this.#animator.prepare(state as AnimatorState)();
+  protected apply(state: State, restoring: Restoring): void {
+    const refit = new Refit(state, this.#header, restoring);
+    checkFit(this.#setup, state, [state.body], refit);
+    const animator = this.#createAnimator();
+    for (const [key, target] of this.#animator.tracker.unnamed) animator.tracker.unnamed.set(key, target);
+    animator.resume(state.body, refit, this.time);
+    this.#animators[0] = animator;
+  }
+
+  protected override startAfresh(): void {
+    this.#animators[0] = this.#createAnimator();
+  }
+
+  get #animator(): Animator {
+    return this.#animators[0];
   }
 
   get #fraction(): number {
     return this.fractionAt(this.displayTime);
+  }
+
+  #createAnimator(): Animator {
+    const { seed, at = [0, 0, 0], ground, targets, intensity = 1, reach, lookAt } = this.#options;
+    const animator = new Animator(this.#setup, {
+      seed,
+      position: at,
+      ground,
+      tracker: new Tracker(targets),
+      report: (type, name, layer, ago): void =>
+        this.emit({ time: this.time - ago, type, name, layer: layer || undefined }),
+    });
+    animator.intensity = intensity;
+    animator.open();
+    for (const [joint, goal] of Object.entries(reach)) {
+      const path = ['reach', joint];
+      animator.goals.reach(findJoint(this.model.skeleton, joint, { path }), goal, path);
+    }
+    if (lookAt !== undefined) animator.gaze.lookAt(lookAt, 1, LOOK_FADE, ['lookAt']);
+    animator.settle(this.time);
+    return animator;
   }
 
   #joint(name: string): number {
@@ -253,7 +290,7 @@ export class Character extends Simulation<unknown, MotionEvent> {
   #change(change: (animator: Animator) => void): void {
     this.checkLive();
     change(this.#animator);
-    if (this.steps === 0) this.#animator.settle();
+    if (this.steps === 0) this.#animator.settle(0);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Animator } from './animator.js';
 import { toWorld } from './geometry/placement.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { locate } from './ik/joint-point.js';
-import { toSpot } from './ik/target.js';
+import { toJointPoint } from './ik/target.js';
 import type { Move } from './blend-tree/move.js';
 import { valueOf, type Params } from './blend-tree/node.js';
 import { nameOf } from './playback/layer.js';
@@ -33,18 +33,18 @@ function describeMove(move: string | Move, params: Params): string[] {
   ];
 }
 
-export function explain({ player, params, reaching, looking, setup }: Animator): Explanation {
+export function explain({ player, params, goals: { holds }, gaze, setup }: Animator): Explanation {
   const moves = player.layers.flatMap(({ current }) =>
     current ? describeMove(current.move, params) : [],
   );
-  const goals = reaching.holds.flatMap(({ wanted, joint, reach }) => {
+  const goals = holds.flatMap(({ wanted, joint, reach }) => {
     const name = setup.rig.skeleton.joints[joint];
     const gap = Number(reach.distance.toPrecision(2));
     return wanted
       ? [reach.reached ? `has ${name} at its goal` : `has ${name} ${gap} from its goal`]
       : [];
   });
-  const doings = [...moves, ...goals, ...(looking.state.wanted ? ['looks at a target'] : [])];
+  const doings = [...moves, ...goals, ...(gaze.state.wanted ? ['looks at a target'] : [])];
   return { text: `It ${doings.join(', ') || 'stands at rest'}.` };
 }
 
@@ -67,9 +67,9 @@ export function boneShapes(animator: Animator): Shape[] {
           },
         ],
   );
-  const goals = animator.reaching.holds.map(({ goal, reach }): Shape => ({
+  const goals = animator.goals.holds.map(({ goal, reach }): Shape => ({
     type: 'sphere',
-    at: toWorld(placement, locate(posture, toSpot(rig, placement, goal.to))),
+    at: toWorld(placement, locate(posture, toJointPoint(rig, placement, goal.to))),
     radius: rig.anatomy.size * placement.scale * 0.02,
     fill: reach.reached ? '#06d6a0' : '#ef476f',
     overlay: 'bones',
@@ -98,10 +98,12 @@ export function placementChannels(
 
 /** How far each copy is through its stride, from 0 to 1; 0 for one that does not walk. */
 export function strideOf({ player, params }: Animator): number {
-  return (
-    player.layers.findLast((layer) => layer.stride !== undefined && layer.speed(params) > 0)
-      ?.stride ?? 0
-  );
+  for (let at = player.layers.length - 1; at >= 0; at--) {
+    const layer = player.layers[at];
+    const stride = layer.speed(params) > 0 ? layer.stride : undefined;
+    if (stride !== undefined) return stride;
+  }
+  return 0;
 }
 
 export function strideChannel(animators: readonly Animator[]): Channel {

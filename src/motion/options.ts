@@ -12,6 +12,7 @@ import {
   type Schema,
 } from '../core/options/schema.js';
 import type { Vec3 } from '../core/math/vec3.js';
+import type { LiveTarget } from '../core/space/target.js';
 import type { Ground } from './ik/foot-ik.js';
 import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';
@@ -59,6 +60,8 @@ export interface CharacterOptions extends MotionOptions {
   /** Goals to hold from the start, by joint. */
   readonly reach?: Readonly<Record<string, Goal>>;
   readonly lookAt?: Target;
+  /** Live things for goals and the gaze to follow by name. A name survives a save. */
+  readonly targets?: Readonly<Record<string, LiveTarget>>;
   /** The height of the ground at x, z. The character stands on it, and plants its feet. */
   readonly ground?: Ground;
   /** Scales the signs of life, from 0 to 1. Default 1. */

@@ -1,9 +1,11 @@
+import type { KernelChoice } from '../core/kernel.js';
 import { sampleClip, type Clip } from './clips/clip.js';
 import { analyse, type Locomotion } from './clips/locomotion.js';
 import { mirrorClip, pairJoints } from './clips/mirror.js';
 import { aboutAxis, rotate } from '../core/math/quat.js';
 import { subtract, UP } from '../core/math/vec3.js';
 import type { Model } from './model.js';
+import { Sampler } from './sampler/sampler.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
 import { SCALE, STRIDE, type Mask, type Pose } from './skeleton/pose.js';
 import { ModelSpacePose } from './skeleton/model-pose.js';
@@ -20,7 +22,7 @@ export class Rig {
   readonly joints: number;
   readonly #locomotions = new Map<Clip, Locomotion>();
   readonly #mirrors = new Map<Clip, Clip>();
-  readonly #spare: Pose[] = [];
+  readonly #samplers = new Map<KernelChoice, Sampler>();
   #trunk: ModelSpacePose | undefined;
 
   private constructor(model: Model) {
@@ -34,6 +36,12 @@ export class Rig {
     const rig = rigs.get(model) ?? new Rig(model);
     rigs.set(model, rig);
     return rig;
+  }
+
+  sampler(kernel: KernelChoice): Sampler {
+    const sampler = this.#samplers.get(kernel) ?? new Sampler(this, kernel);
+    this.#samplers.set(kernel, sampler);
+    return sampler;
   }
 
   locomotion(clip: Clip): Locomotion {
@@ -74,16 +82,5 @@ export class Rig {
     trunk.turn(carrier, back);
     trunk.shift(carrier, subtract(rotate(back, subtract(place, [x, 0, z])), place));
     for (let at = own; at < own + SCALE; at++) pose[at] = trunk.pose[at];
-  }
-
-  /** A copy of a pose to work on. Hand it back with `release`. */
-  borrow(pose: Pose): Pose {
-    const copy = this.#spare.pop() ?? new Float64Array(pose.length);
-    copy.set(pose);
-    return copy;
-  }
-
-  release(pose: Pose): void {
-    this.#spare.push(pose);
   }
 }

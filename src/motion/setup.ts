@@ -1,4 +1,4 @@
-import { hashData } from '../core/sim/packing.js';
+import type { KernelChoice } from '../core/kernel.js';
 import { compileGaze, type Gaze } from './ik/look-at.js';
 import { compileRules, type JointRule } from './ik/rules.js';
 import { relaxedStance } from './alive/alive.js';
@@ -6,32 +6,30 @@ import type { Model } from './model.js';
 import { ClipLibrary } from './blend-tree/clip-library.js';
 import type { MotionOptions } from './options.js';
 import { Rig } from './rig.js';
+import type { Sampler } from './sampler/sampler.js';
 import type { Pose } from './skeleton/pose.js';
 
 /** Options checked against a model and made ready, once for any number of copies. */
 export interface Setup {
   readonly rig: Rig;
   readonly options: MotionOptions;
-  readonly repertoire: ClipLibrary;
+  readonly sampler: Sampler;
+  readonly library: ClipLibrary;
   readonly rules: ReadonlyMap<number, JointRule>;
   readonly gaze: Gaze;
   /** The pose beneath every layer. */
   readonly stance: Pose;
-  /** Tells a save of this skeleton from one of another. */
-  readonly fingerprint: string;
 }
 
-export function fingerprintOf({ skeleton }: Model): string {
-  return hashData([skeleton.joints, [...skeleton.parents], skeleton.morphs.length]);
-}
-
-export function createSetup(model: Model, options: MotionOptions): Setup {
+export function createSetup(model: Model, options: MotionOptions, kernel: KernelChoice = 'auto'): Setup {
   const rig = Rig.of(model);
+  const sampler = rig.sampler(kernel);
   return {
     rig,
     options,
-    repertoire: new ClipLibrary(
-      rig,
+    sampler,
+    library: new ClipLibrary(
+      sampler,
       options.moves ?? {},
       options.events ?? {},
       options.rootMotion !== 'keep',
@@ -39,6 +37,5 @@ export function createSetup(model: Model, options: MotionOptions): Setup {
     rules: compileRules(rig, options.joints ?? {}),
     gaze: compileGaze(rig, options.gaze),
     stance: options.alive ? relaxedStance(rig) : model.skeleton.rest,
-    fingerprint: fingerprintOf(model),
   };
 }

@@ -1,3 +1,4 @@
+/** Each function writes to `out`, which may be one of its inputs. Without one, it makes a vector. */
 import { hypot } from './scalar.js';
 
 /** A place or direction in 3D, with y up. */
@@ -5,29 +6,46 @@ export type Vec3 = readonly [x: number, y: number, z: number];
 
 export const ZERO: Vec3 = [0, 0, 0];
 export const UP: Vec3 = [0, 1, 0];
+export const X_AXIS: Vec3 = [1, 0, 0];
+export const Z_AXIS: Vec3 = [0, 0, 1];
 
-export function vectorAt(values: ArrayLike<number>, at: number): Vec3 {
-  return [values[at], values[at + 1], values[at + 2]];
+/** A vector to write to. */
+export type Vec3Out = [x: number, y: number, z: number];
+
+export function vec3(): Vec3Out {
+  // Negative zeros make the engine store it as doubles from the start.
+  return [-0, -0, -0];
 }
 
-export function add(a: Vec3, b: Vec3, times = 1): Vec3 {
-  return [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
+export function setVec3(out: Vec3Out, x: number, y: number, z: number): Vec3Out {
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+  return out;
 }
 
-export function subtract(a: Vec3, b: Vec3): Vec3 {
-  return add(a, b, -1);
+export function vectorAt(values: ArrayLike<number>, at: number, out: Vec3Out = vec3()): Vec3 {
+  return setVec3(out, values[at], values[at + 1], values[at + 2]);
 }
 
-export function scaled(a: Vec3, factor: number): Vec3 {
-  return [a[0] * factor, a[1] * factor, a[2] * factor];
+export function add(a: Vec3, b: Vec3, times = 1, out: Vec3Out = vec3()): Vec3 {
+  return setVec3(out, a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times);
+}
+
+export function subtract(a: Vec3, b: Vec3, out: Vec3Out = vec3()): Vec3 {
+  return setVec3(out, a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+export function scaled(a: Vec3, factor: number, out: Vec3Out = vec3()): Vec3 {
+  return setVec3(out, a[0] * factor, a[1] * factor, a[2] * factor);
 }
 
 export function dot(a: Vec3, b: Vec3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-export function cross(a: Vec3, b: Vec3): Vec3 {
-  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+export function cross(a: Vec3, b: Vec3, out: Vec3Out = vec3()): Vec3 {
+  return setVec3(out, a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]);
 }
 
 export function length(a: Vec3): number {
@@ -39,19 +57,19 @@ export function distance(a: Vec3, b: Vec3): number {
 }
 
 /** The direction of a vector, or `fallback` for one too short to have any. */
-export function unit(a: Vec3, fallback: Vec3 = ZERO): Vec3 {
+export function unit(a: Vec3, fallback: Vec3 = ZERO, out: Vec3Out = vec3()): Vec3 {
   const size = length(a);
-  return size > 1e-12 ? scaled(a, 1 / size) : fallback;
+  return size > 1e-12 ? scaled(a, 1 / size, out) : vectorAt(fallback, 0, out);
 }
 
 /** The part of a vector at right angles to a unit axis. */
-export function projectOnPlane(a: Vec3, axis: Vec3): Vec3 {
-  return add(a, axis, -dot(a, axis));
+export function projectOnPlane(a: Vec3, axis: Vec3, out: Vec3Out = vec3()): Vec3 {
+  return add(a, axis, -dot(a, axis), out);
 }
 
 /** Some unit vector at right angles to a unit axis. */
-export function perpendicular(axis: Vec3): Vec3 {
-  return unit(projectOnPlane(Math.abs(axis[0]) < 0.7 ? [1, 0, 0] : [0, 0, 1], axis));
+export function perpendicular(axis: Vec3, out: Vec3Out = vec3()): Vec3 {
+  return unit(projectOnPlane(Math.abs(axis[0]) < 0.7 ? X_AXIS : Z_AXIS, axis, out), ZERO, out);
 }
 
 /** The one of ±x, ±y and ±z that is nearest to a direction. */

@@ -1,12 +1,17 @@
 /** Signs of life as functions of time and a key, so that they need no state and never repeat. */
 import { hashUnit } from '../../core/math/hash.js';
-import { cos, smoothstep, TAU } from '../../core/math/scalar.js';
+import { cos, lerp, smoothstep, TAU } from '../../core/math/scalar.js';
 import { heldNoise, latestMoment } from '../../core/math/noise.js';
+import { VITAL_SIGN_RATE, VITAL_SIGNS } from '../../core/vital-signs.js';
 import type { Bearing } from '../ik/look-at.js';
 
-/** From 0 to 1: how full the lungs are. Breaths come about 15 a minute, and vary in pace and depth. */
+const BLINK = VITAL_SIGNS.blink;
+/** Seconds. The geometric mean of a log-normal range is its median. */
+const BLINK_GAP = Math.sqrt(BLINK.apart[0] * BLINK.apart[1]);
+
+/** From 0 to 1: how full the lungs are. Breaths vary in pace and depth. */
 export function breath(key: number, time: number): number {
-  const period = 3.6 + hashUnit(key, -2) * 0.9;
+  const period = VITAL_SIGNS.breathe.seconds / lerp(VITAL_SIGN_RATE[1], VITAL_SIGN_RATE[0], hashUnit(key, -2));
   const turns = time / period + hashUnit(key, -3) + 0.3 * heldNoise(key, 1, time, 17, 5);
   return ((1 - cos(TAU * turns)) / 2) * (0.85 + 0.15 * heldNoise(key, 2, time, 17, 5));
 }
@@ -16,12 +21,16 @@ export function stance(key: number, time: number): number {
   return heldNoise(key, 1, time, 6, 1.7);
 }
 
-/** From 0 to 1: how shut the eyes are. Lids fall faster than they rise. */
+/** How shut the eyes are, a share of the way through a blink. Lids fall faster than they rise. */
+function lids(share: number): number {
+  return smoothstep(share / 0.28) - smoothstep((share - 0.4) / 0.6);
+}
+
+/** From 0 to 1: how shut the eyes are. */
 export function blink(key: number, time: number): number {
-  const { index, since } = latestMoment(key, time, 3.8);
-  const shut = (after: number): number =>
-    smoothstep(after / 0.07) - smoothstep((after - 0.1) / 0.15);
-  return shut(since) + (hashUnit(key + 1, index) < 0.15 ? shut(since - 0.3) : 0);
+  const { index, since } = latestMoment(key, time, BLINK_GAP);
+  const share = since / BLINK.seconds;
+  return lids(share) + (hashUnit(key + 1, index) < BLINK.doubled ? lids(share - 1.2) : 0);
 }
 
 /** Where the head and the eyes stray. The eyes jump to each new point, and the head follows part way. */

@@ -2,15 +2,19 @@ import { clamp } from '../../core/math/scalar.js';
 import type { Weighing } from './mix-node.js';
 import { valueOf } from './node.js';
 
-function normalise(weights: number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return total > 0 ? weights.map((weight) => weight / total) : weights;
+function normalise(weights: Float64Array): void {
+  let total = 0;
+  for (const weight of weights) total += weight;
+  for (let part = 0; total > 0 && part < weights.length; part++) weights[part] /= total;
 }
 
 export function byWeight(amounts: readonly (number | string)[]): Weighing {
   return {
-    weights: (_, params) =>
-      normalise(amounts.map((amount) => Math.max(0, valueOf(amount, params)))),
+    weigh(_, params, out): void {
+      for (let part = 0; part < out.length; part++)
+        out[part] = Math.max(0, valueOf(amounts[part], params));
+      normalise(out);
+    },
   };
 }
 
@@ -35,9 +39,10 @@ export function byPlace(places: readonly (readonly number[])[], by: readonly str
       return squared ? clamp(1 - along / squared, 0, least) : least;
     }, 1);
   return {
-    weights(_, params): number[] {
+    weigh(_, params, out): void {
       const point = by.map((name) => params.get(name));
-      return normalise(places.map((own) => weightAt(point, own)));
+      places.forEach((own, part) => (out[part] = weightAt(point, own)));
+      normalise(out);
     },
   };
 }
@@ -46,16 +51,28 @@ export function byPlace(places: readonly (readonly number[])[], by: readonly str
 export function bySpeed(by: string): Weighing {
   return {
     pace: (params) => Math.max(0, params.get(by)),
-    weights(parts, params): number[] {
+    weigh(parts, params, out): void {
       const wanted = Math.max(0, params.get(by));
-      const speeds = parts.map((part) => part.speed(params));
-      const slower = Math.max(0, ...speeds.filter((speed) => speed <= wanted));
-      const faster = Math.min(...speeds.filter((speed) => speed > wanted));
+      let below = -1;
+      let above = -1;
+      let slower = 0;
+      let faster = Infinity;
+      for (let part = 0; part < parts.length; part++) {
+        const speed = parts[part].speed(params);
+        out[part] = 0;
+        if (speed > wanted && speed < faster) {
+          above = part;
+          faster = speed;
+        } else if (speed <= wanted && (below < 0 ? speed >= 0 : speed > slower)) {
+          below = part;
+          slower = speed;
+        }
+      }
       const gone = (wanted - slower) / (faster - slower);
       // From standing, steps lengthen sooner than they quicken.
       const share = slower === 0 ? gone * (2 - gone) : gone;
-      const [below, above] = [speeds.indexOf(slower), speeds.indexOf(faster)];
-      return speeds.map((_, part) => (part === below ? 1 - share : part === above ? share : 0));
+      if (below >= 0) out[below] = 1 - share;
+      if (above >= 0) out[above] = share;
     },
   };
 }

@@ -1,15 +1,14 @@
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
 import { unknownName } from '../../core/options/suggest.js';
-import { sampleClip } from '../clips/clip.js';
 import { findClip } from '../model.js';
 import type { Rig } from '../rig.js';
+import type { Sampler } from '../sampler/sampler.js';
 import { createMask } from '../skeleton/mask.js';
-import type { Pose } from '../skeleton/pose.js';
 import { ClipNode, type ClipUse } from './clip-node.js';
 import { MixNode } from './mix-node.js';
 import { SOURCES, type Move } from './move.js';
 import type { MoveNode } from './node.js';
-import { ShapedNode } from './shaped-node.js';
+import { ShapedNode, type Shaping } from './shaped-node.js';
 import { TimelineNode } from './timeline-node.js';
 import { byPlace, bySpeed, byWeight } from './blend-weights.js';
 
@@ -48,19 +47,23 @@ function sorted<T>(parts: Readonly<Record<string, T>>): [string[], T[]] {
 
 /** The clips and named moves that a character can play. */
 export class ClipLibrary {
+  readonly #sampler: Sampler;
   readonly #rig: Rig;
   readonly #moves: ReadonlyMap<string, string | Move>;
   readonly #marks = new Map<string, ClipUse['marks']>();
   readonly #inPlace: boolean;
-  readonly #compiled = new Map<string, MoveNode>();
+  readonly #byName = new Map<string, MoveNode>();
+  /** The copies in a scene play the same objects. */
+  readonly #byObject = new WeakMap<Move, MoveNode>();
 
   constructor(
-    rig: Rig,
+    sampler: Sampler,
     moves: Readonly<Record<string, string | Move>>,
     events: ClipEvents,
     inPlace: boolean,
   ) {
-    this.#rig = rig;
+    this.#sampler = sampler;
+    this.#rig = sampler.rig;
     this.#moves = new Map(Object.entries(moves));
     this.#inPlace = inPlace;
     for (const [clip, times] of Object.entries(events)) this.#addMarks(clip, times);
@@ -73,9 +76,13 @@ export class ClipLibrary {
 
   compile(move: string | Move, path: OptionPath): MoveNode {
     const setting = { path, mirror: false, within: [], tally: { parts: 0 } };
-    if (typeof move !== 'string') return this.#build(move, setting);
-    const node = this.#compiled.get(move) ?? this.#named(move, setting);
-    this.#compiled.set(move, node);
+    if (typeof move !== 'string') {
+      const node = this.#byObject.get(move) ?? this.#build(move, setting);
+      this.#byObject.set(move, node);
+      return node;
+    }
+    const node = this.#byName.get(move) ?? this.#named(move, setting);
+    this.#byName.set(move, node);
     return node;
   }
 
@@ -122,7 +129,7 @@ export class ClipLibrary {
         path,
       );
     const marks = this.#marks.get(name) ?? [];
-    return new ClipNode(this.#rig, {
+    return new ClipNode(this.#sampler, {
       clip: mirror ? this.#rig.mirrored(clip) : clip,
       marks,
       inPlace: this.#inPlace,
@@ -139,7 +146,7 @@ export class ClipLibrary {
       move.mask === undefined
         ? undefined
         : createMask(this.#rig.skeleton, move.mask, soften, [...path, 'mask']);
-    return new ShapedNode(this.#rig, source, {
+    return new ShapedNode(this.#sampler, source, {
       rate,
       weight,
       // A mask is part of what an outer move mirrors.
@@ -151,15 +158,10 @@ export class ClipLibrary {
     });
   }
 
-  #reference(additive: true | string, mirror: boolean, path: OptionPath): Pose {
-    const rig = this.#rig;
-    const pose = rig.skeleton.rest.slice();
-    if (additive === true) return pose;
-    const found = findClip(rig.model, additive, { path: [...path, 'additive'] });
-    const clip = mirror ? rig.mirrored(found) : found;
-    if (this.#inPlace) rig.sampleInPlace(clip, 0, pose);
-    else sampleClip(clip, 0, pose, rig.joints);
-    return pose;
+  #reference(additive: true | string, mirror: boolean, path: OptionPath): Shaping['reference'] {
+    if (additive === true) return 'rest';
+    const found = findClip(this.#rig.model, additive, { path: [...path, 'additive'] });
+    return this.#sampler.load(mirror ? this.#rig.mirrored(found) : found, this.#inPlace);
   }
 
   #source(move: Move, outer: Setting): MoveNode {
@@ -184,13 +186,13 @@ export class ClipLibrary {
     const by = move.by === undefined ? [] : [move.by].flat();
     if (move.clip !== undefined) return this.#named(move.clip, setting, move.travel);
     if (move.sequence)
-      return new TimelineNode(this.#rig, parts(move.sequence), move.overlap ?? 0.2);
-    if (move.together) return new TimelineNode(this.#rig, parts(move.together), undefined);
+      return new TimelineNode(this.#sampler, parts(move.sequence), move.overlap ?? 0.2);
+    if (move.together) return new TimelineNode(this.#sampler, parts(move.together), undefined);
     if (move.gaits)
-      return new MixNode(this.#rig, parts(move.gaits), bySpeed(by[0] ?? 'speed'), sync);
+      return new MixNode(this.#sampler, parts(move.gaits), bySpeed(by[0] ?? 'speed'), sync);
     if (move.blend) {
       const [names, amounts] = sorted(move.blend);
-      return new MixNode(this.#rig, parts(names), byWeight(amounts), sync);
+      return new MixNode(this.#sampler, parts(names), byWeight(amounts), sync);
     }
     const [names, spots] = sorted(move.space ?? {});
     const places = spots.map((spot) => [spot].flat());
@@ -200,6 +202,6 @@ export class ClipLibrary {
         outer.path,
       );
     }
-    return new MixNode(this.#rig, parts(names), byPlace(places, by), sync);
+    return new MixNode(this.#sampler, parts(names), byPlace(places, by), sync);
   }
 }

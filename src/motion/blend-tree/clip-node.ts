@@ -1,9 +1,9 @@
 import { fract, lerp } from '../../core/math/scalar.js';
-import { sampleClip, type Clip } from '../clips/clip.js';
+import type { Clip } from '../clips/clip.js';
 import { Path, STILL } from '../clips/root-motion.js';
 import type { Strides } from '../clips/strides.js';
 import type { Rig } from '../rig.js';
-import type { Pose } from '../skeleton/pose.js';
+import type { Frames, Sampler, Slot } from '../sampler/sampler.js';
 import {
   eachLap,
   withinLap,
@@ -24,16 +24,21 @@ export interface ClipUse {
 
 /** One clip. With `strides`, a cycle is one stride, and only the clip's whole strides are played. */
 export class ClipNode implements MoveNode {
+  readonly #sampler: Sampler;
   readonly #rig: Rig;
   readonly #use: ClipUse;
   readonly #strides: Strides | undefined;
   readonly #cycles: number;
-  #stated: Path | undefined;
+  readonly hasMarks: boolean;
+  #frames: Frames | undefined;
+  #found: { readonly path: Path | undefined } | undefined;
   #speed: number | undefined;
 
-  constructor(rig: Rig, use: ClipUse, strides?: Strides) {
-    this.#rig = rig;
+  constructor(sampler: Sampler, use: ClipUse, strides?: Strides) {
+    this.#sampler = sampler;
+    this.#rig = sampler.rig;
     this.#use = use;
+    this.hasMarks = use.marks.length > 0;
     this.#strides = strides;
     this.#cycles = strides?.count ?? 1;
   }
@@ -50,12 +55,11 @@ export class ClipNode implements MoveNode {
     return 1;
   }
 
-  apply(pose: Pose, { phase }: Cursor): void {
+  apply(pose: Slot, { phase }: Cursor): void {
     const { clip, inPlace } = this.#use;
     const unwrapped = this.#timeAt(withinLap(phase / this.#cycles));
     const time = unwrapped > clip.seconds ? unwrapped - clip.seconds : unwrapped;
-    if (inPlace) this.#rig.sampleInPlace(clip, time, pose);
-    else sampleClip(clip, time, pose, this.#rig.joints);
+    this.#sampler.sample(pose, (this.#frames ??= this.#sampler.load(clip, inPlace)), time);
   }
 
   pass(
@@ -67,16 +71,16 @@ export class ClipNode implements MoveNode {
     heard: boolean,
   ): void {
     const { clip, marks } = this.#use;
-    if (!this.#path && !marks.length) return;
+    if (!(passage.travel && this.#path) && !marks.length) return;
     eachLap(from, to, this.#cycles, (start, end) => {
       const [first, last] = [this.#timeAt(start.phase), this.#timeAt(end.phase)];
       // A stride may run over the clip's end and on from its start.
       for (const lap of last > clip.seconds ? [0, clip.seconds] : [0]) {
         const [early, late] = [Math.max(0, first - lap), Math.min(clip.seconds, last - lap)];
         if (early >= late) continue;
-        this.#path
-          ?.between(early, late)
-          .forEach((part, axis) => (passage.travel[axis] += part * weight));
+        const { travel } = passage;
+        if (travel)
+          this.#path?.between(early, late).forEach((part, axis) => (travel[axis] += part * weight));
         for (const { name, time } of heard ? marks : []) {
           if (time < early || (time >= late && late < clip.seconds)) continue;
           passage.mark(name, lerp(start.clock, end.clock, (time + lap - first) / (last - first)));
@@ -87,7 +91,7 @@ export class ClipNode implements MoveNode {
 
   inStep(): MoveNode | undefined {
     const { strides } = this.#rig.locomotion(this.#use.clip);
-    return strides && new ClipNode(this.#rig, this.#use, strides);
+    return strides && new ClipNode(this.#sampler, this.#use, strides);
   }
 
   strideAt(phase: number): number | undefined {
@@ -97,11 +101,15 @@ export class ClipNode implements MoveNode {
 
   /** Found on first use, since most clips of a large library are never played. */
   get #path(): Path | undefined {
+    return (this.#found ??= { path: this.#findPath() }).path;
+  }
+
+  #findPath(): Path | undefined {
     const { clip, travel } = this.#use;
     if (travel === undefined) return this.#rig.locomotion(clip).path;
     const [x, , z] = this.#rig.anatomy.forward.map((part) => part * travel * clip.seconds);
     return travel && clip.seconds
-      ? (this.#stated ??= new Path([STILL, [x, z, 0]], clip.seconds))
+      ? new Path([STILL, [x, z, 0]], clip.seconds)
       : undefined;
   }
 

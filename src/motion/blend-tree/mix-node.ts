@@ -1,36 +1,11 @@
 import { fract } from '../../core/math/scalar.js';
-import type { Rig } from '../rig.js';
-import { averagePoses, type Pose } from '../skeleton/pose.js';
+import type { Sampler, Slot } from '../sampler/sampler.js';
+import { MIN_WEIGHT, Mixing } from './mixing.js';
 import type { Cursor, MoveNode, Params, Passage } from './node.js';
-
-/** Lays several moves over a pose by weight. What the weights leave short of 1 stays as it was. */
-export function applyMix(
-  rig: Rig,
-  pose: Pose,
-  weights: readonly number[],
-  apply: (part: number, pose: Pose) => void,
-): void {
-  const active = [...weights.keys()].filter((part) => weights[part] > 0);
-  const shares = active.map((part) => weights[part]);
-  const left = shares.reduce((sum, share) => sum - share, 1);
-  if (!active.length) return;
-  if (active.length === 1 && left < 1e-9) return apply(active[0], pose);
-  const poses = active.map((part) => {
-    const own = rig.borrow(pose);
-    apply(part, own);
-    return own;
-  });
-  if (left >= 1e-9) {
-    poses.push(rig.borrow(pose));
-    shares.push(left);
-  }
-  averagePoses(pose, poses, shares, rig.joints);
-  for (const used of poses) rig.release(used);
-}
 
 /** How a mix finds its weights. They add up to 1 or less. */
 export interface Weighing {
-  weights(parts: readonly MoveNode[], params: Params): number[];
+  weigh(parts: readonly MoveNode[], params: Params, out: Float64Array): void;
   /** The speed over the ground to keep to, if the mix is paced. */
   pace?(params: Params): number;
 }
@@ -40,15 +15,19 @@ export interface Weighing {
  * none walks, all start and end together.
  */
 export class MixNode implements MoveNode {
-  readonly #rig: Rig;
+  readonly hasMarks: boolean;
+  readonly #mixing: Mixing;
+  readonly #weights: Float64Array;
   readonly #parts: readonly MoveNode[];
   readonly #free: readonly boolean[];
   readonly #weighing: Weighing;
   readonly #walks: boolean;
 
-  constructor(rig: Rig, parts: readonly MoveNode[], weighing: Weighing, sync: boolean) {
+  constructor(sampler: Sampler, parts: readonly MoveNode[], weighing: Weighing, sync: boolean) {
     const stepping = parts.map((part) => (sync ? part.inStep() : undefined));
-    this.#rig = rig;
+    this.hasMarks = parts.some(({ hasMarks }) => hasMarks);
+    this.#mixing = new Mixing(sampler);
+    this.#weights = new Float64Array(parts.length);
     this.#walks = stepping.some(Boolean);
     this.#parts = parts.map((part, index) => stepping[index] ?? part);
     this.#free = stepping.map((part) => this.#walks && !part);
@@ -74,10 +53,14 @@ export class MixNode implements MoveNode {
     );
   }
 
-  apply(pose: Pose, at: Cursor, params: Params): void {
-    applyMix(this.#rig, pose, this.#weigh(params), (part, own) => {
+  apply(pose: Slot, at: Cursor, params: Params): void {
+    const weights = this.#weigh(params);
+    for (let part = 0; part < weights.length; part++) {
+      if (!(weights[part] >= MIN_WEIGHT)) continue;
+      const own = this.#mixing.part(pose, weights[part]);
       this.#parts[part].apply(own, this.#cursorFor(part, at, params), params);
-    });
+    }
+    this.#mixing.finish(pose);
   }
 
   pass(
@@ -112,8 +95,9 @@ export class MixNode implements MoveNode {
     return this.#walks ? fract(phase) : undefined;
   }
 
-  #weigh(params: Params): number[] {
-    return this.#weighing.weights(this.#parts, params);
+  #weigh(params: Params): Float64Array {
+    this.#weighing.weigh(this.#parts, params, this.#weights);
+    return this.#weights;
   }
 
   #cursorFor(part: number, at: Cursor, params: Params): Cursor {
@@ -121,20 +105,21 @@ export class MixNode implements MoveNode {
     return { phase: at.clock / (this.#parts[part].seconds(params) || 1), clock: at.clock };
   }
 
-  #naturalSeconds(weights: readonly number[], params: Params): number {
-    let [sum, total] = [0, 0];
-    this.#parts.forEach((part, at) => {
-      const seconds = part.seconds(params);
-      if (this.#free[at] || seconds === 0) return;
+  #naturalSeconds(weights: Float64Array, params: Params): number {
+    let sum = 0;
+    let total = 0;
+    for (let at = 0; at < weights.length; at++) {
+      const seconds = this.#parts[at].seconds(params);
+      if (this.#free[at] || seconds === 0) continue;
       // The stride goes on, unseen, while all the weight is on standing.
       const weight = Math.max(weights[at], 1e-12);
       sum += weight * seconds;
       total += weight;
-    });
+    }
     return total ? sum / total : 0;
   }
 
-  #naturalSpeed(weights: readonly number[], params: Params): number {
+  #naturalSpeed(weights: Float64Array, params: Params): number {
     const seconds = this.#naturalSeconds(weights, params);
     return this.#parts.reduce((sum, part, at) => {
       const stretch = this.#free[at] || !seconds ? 1 : part.seconds(params) / seconds;

@@ -1,5 +1,5 @@
 import { lerp } from '../../core/math/scalar.js';
-import type { Pose } from '../skeleton/pose.js';
+import type { Slot } from '../sampler/sampler.js';
 
 /** Live parameters. One that was never set is 0. */
 export interface Params {
@@ -16,13 +16,15 @@ export interface Cursor {
 
 /** Gathers what happens between two cursors. */
 export interface Passage {
-  /** Over the ground: x, z and radians about +y. */
-  readonly travel: [number, number, number];
+  /** Over the ground: x, z and radians about +y. Nothing, where travel is of no use. */
+  readonly travel: [number, number, number] | undefined;
   mark(name: string, clock: number): void;
 }
 
-/** A compiled move. It holds no state, so any number of characters can share it. */
+/** A compiled move. It keeps nothing between calls, so any number of characters can share it. */
 export interface MoveNode {
+  /** Whether any clip in it has events. */
+  readonly hasMarks: boolean;
   /** Of one cycle. */
   seconds(params: Params): number;
   /** Model units a second over the ground. */
@@ -30,7 +32,7 @@ export interface MoveNode {
   /** How much of the travel beneath it it replaces, from 0 to 1. */
   cover(params: Params): number;
   /** Lays itself over a pose. */
-  apply(pose: Pose, at: Cursor, params: Params): void;
+  apply(pose: Slot, at: Cursor, params: Params): void;
   /** Adds its travel, times `weight`, and if it is `heard` its events. */
   pass(
     from: Cursor,

@@ -1,24 +1,26 @@
 import { clamp } from '../../core/math/scalar.js';
-import type { Rig } from '../rig.js';
-import { addDifference, mixPoses, type Mask, type Pose } from '../skeleton/pose.js';
+import type { Frames, Sampler, Slot } from '../sampler/sampler.js';
+import type { Mask } from '../skeleton/pose.js';
 import { valueOf, type Cursor, type MoveNode, type Params, type Passage } from './node.js';
 
 export interface Shaping {
   readonly rate: number;
   readonly weight: number | string;
   readonly mask: Mask | undefined;
-  /** For an additive move, the pose that counts as no change. */
-  readonly reference: Pose | undefined;
+  /** For an additive move, what counts as no change: the rest pose, or a clip's first frame. */
+  readonly reference: 'rest' | Frames | undefined;
 }
 
 /** Another move at a different pace or weight, on some joints only, or on top of what is there. */
 export class ShapedNode implements MoveNode {
-  readonly #rig: Rig;
+  readonly hasMarks: boolean;
+  readonly #sampler: Sampler;
   readonly #inner: MoveNode;
   readonly #shaping: Shaping;
 
-  constructor(rig: Rig, inner: MoveNode, shaping: Shaping) {
-    this.#rig = rig;
+  constructor(sampler: Sampler, inner: MoveNode, shaping: Shaping) {
+    this.hasMarks = inner.hasMarks;
+    this.#sampler = sampler;
     this.#inner = inner;
     this.#shaping = shaping;
   }
@@ -35,16 +37,20 @@ export class ShapedNode implements MoveNode {
     return this.#inner.cover(params) * this.#carrying(params);
   }
 
-  apply(pose: Pose, at: Cursor, params: Params): void {
+  apply(pose: Slot, at: Cursor, params: Params): void {
     const { mask, reference } = this.#shaping;
     const weight = this.#weight(params);
     if (weight === 0) return;
     if (weight === 1 && !mask && !reference) return this.#inner.apply(pose, at, params);
-    const own = this.#rig.borrow(reference ?? pose);
+    const sampler = this.#sampler;
+    const under = reference ? sampler.borrow(sampler.rest) : pose;
+    if (reference && reference !== 'rest') sampler.sample(under, reference, 0);
+    const own = sampler.borrow(under);
     this.#inner.apply(own, at, params);
-    if (reference) addDifference(pose, reference, own, this.#rig.joints, weight, mask);
-    else mixPoses(pose, own, this.#rig.joints, weight, mask);
-    this.#rig.release(own);
+    if (reference) sampler.add(pose, under, own, weight, mask);
+    else sampler.mix(pose, own, weight, mask);
+    sampler.release(own);
+    if (reference) sampler.release(under);
   }
 
   pass(
@@ -67,7 +73,7 @@ export class ShapedNode implements MoveNode {
 
   inStep(): MoveNode | undefined {
     const inner = this.#inner.inStep();
-    return inner && new ShapedNode(this.#rig, inner, this.#shaping);
+    return inner && new ShapedNode(this.#sampler, inner, this.#shaping);
   }
 
   strideAt(phase: number): number | undefined {
@@ -83,6 +89,6 @@ export class ShapedNode implements MoveNode {
     const { mask, reference } = this.#shaping;
     return reference
       ? 0
-      : this.#weight(params) * (mask?.[this.#rig.skeleton.roles.get('hips') ?? 0] ?? 1);
+      : this.#weight(params) * (mask?.[this.#sampler.rig.skeleton.roles.get('hips') ?? 0] ?? 1);
   }
 }

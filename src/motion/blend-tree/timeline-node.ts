@@ -1,7 +1,6 @@
 import { clamp, lerp, smoothstep } from '../../core/math/scalar.js';
-import type { Rig } from '../rig.js';
-import type { Pose } from '../skeleton/pose.js';
-import { applyMix } from './mix-node.js';
+import type { Sampler, Slot } from '../sampler/sampler.js';
+import { MIN_WEIGHT, Mixing } from './mixing.js';
 import {
   eachLap,
   withinLap,
@@ -11,29 +10,31 @@ import {
   type Passage,
 } from './node.js';
 
-interface Slot {
+interface Span {
   readonly start: number;
   readonly end: number;
 }
 
-function cursorIn({ start, end }: Slot, time: number, clock: number): Cursor {
+function cursorIn({ start, end }: Span, time: number, clock: number): Cursor {
   return { phase: end > start ? clamp((time - start) / (end - start), 0, 1) : 1, clock };
 }
 
 /** Moves in sequence, cross-fading for `overlap` seconds; or with no `overlap`, all at once. */
 export class TimelineNode implements MoveNode {
-  readonly #rig: Rig;
+  readonly hasMarks: boolean;
+  readonly #mixing: Mixing;
   readonly #parts: readonly MoveNode[];
   readonly #overlap: number | undefined;
 
-  constructor(rig: Rig, parts: readonly MoveNode[], overlap: number | undefined) {
-    this.#rig = rig;
+  constructor(sampler: Sampler, parts: readonly MoveNode[], overlap: number | undefined) {
+    this.hasMarks = parts.some(({ hasMarks }) => hasMarks);
+    this.#mixing = new Mixing(sampler);
     this.#parts = parts;
     this.#overlap = overlap;
   }
 
   seconds(params: Params): number {
-    return Math.max(...this.#slots(params).map(({ end }) => end));
+    return Math.max(...this.#spans(params).map(({ end }) => end));
   }
 
   speed(params: Params): number {
@@ -48,13 +49,16 @@ export class TimelineNode implements MoveNode {
     return Math.max(...this.#parts.map((part) => part.cover(params)));
   }
 
-  apply(pose: Pose, at: Cursor, params: Params): void {
-    const slots = this.#slots(params);
+  apply(pose: Slot, at: Cursor, params: Params): void {
+    const spans = this.#spans(params);
     const time = withinLap(at.phase) * this.seconds(params);
-    const applyPart = (part: number, onto: Pose): void =>
-      this.#parts[part].apply(onto, cursorIn(slots[part], time, at.clock), params);
-    if (this.#overlap === undefined) slots.forEach((_, part) => applyPart(part, pose));
-    else applyMix(this.#rig, pose, this.#fades(slots, time), applyPart);
+    const applyPart = (part: number, onto: Slot): void =>
+      this.#parts[part].apply(onto, cursorIn(spans[part], time, at.clock), params);
+    if (this.#overlap === undefined) return spans.forEach((_, part) => applyPart(part, pose));
+    this.#fades(spans, time).forEach((weight, part) => {
+      if (weight >= MIN_WEIGHT) applyPart(part, this.#mixing.part(pose, weight));
+    });
+    this.#mixing.finish(pose);
   }
 
   pass(
@@ -65,17 +69,17 @@ export class TimelineNode implements MoveNode {
     weight: number,
     heard: boolean,
   ): void {
-    const slots = this.#slots(params);
+    const spans = this.#spans(params);
     const seconds = this.seconds(params);
     eachLap(from, to, 1, (first, last) => {
       const [early, late] = [first.phase * seconds, last.phase * seconds];
       const shares =
         this.#overlap === undefined
           ? this.#uncovered(params)
-          : this.#fades(slots, (early + late) / 2);
-      slots.forEach((slot, part) => {
-        const [start, end] = [Math.max(early, slot.start), Math.min(late, slot.end)].map((time) =>
-          cursorIn(slot, time, lerp(first.clock, last.clock, (time - early) / (late - early))),
+          : this.#fades(spans, (early + late) / 2);
+      spans.forEach((span, part) => {
+        const [start, end] = [Math.max(early, span.start), Math.min(late, span.end)].map((time) =>
+          cursorIn(span, time, lerp(first.clock, last.clock, (time - early) / (late - early))),
         );
         if (start.phase < end.phase)
           this.#parts[part].pass(start, end, params, passage, weight * shares[part], heard);
@@ -91,8 +95,8 @@ export class TimelineNode implements MoveNode {
     return undefined;
   }
 
-  #slots(params: Params): Slot[] {
-    let before: Slot = { start: 0, end: 0 };
+  #spans(params: Params): Span[] {
+    let before: Span = { start: 0, end: 0 };
     return this.#parts.map((part) => {
       const seconds = part.seconds(params);
       if (this.#overlap === undefined) return { start: 0, end: seconds };
@@ -103,14 +107,14 @@ export class TimelineNode implements MoveNode {
   }
 
   /** Each part's weight at a time in a sequence. */
-  #fades(slots: readonly Slot[], time: number): number[] {
+  #fades(spans: readonly Span[], time: number): number[] {
     const current = Math.max(
       0,
-      slots.findLastIndex(({ start }) => start <= time),
+      spans.findLastIndex(({ start }) => start <= time),
     );
-    const overlap = current ? slots[current - 1].end - slots[current].start : 0;
-    const share = overlap > 0 ? smoothstep((time - slots[current].start) / overlap) : 1;
-    return slots.map((_, part) =>
+    const overlap = current ? spans[current - 1].end - spans[current].start : 0;
+    const share = overlap > 0 ? smoothstep((time - spans[current].start) / overlap) : 1;
+    return spans.map((_, part) =>
       part === current ? share : part === current - 1 ? 1 - share : 0,
     );
   }

@@ -82,6 +82,7 @@ export class ChainFollower {
   follow(goals: readonly WeightedGoal[], seconds: number): void {
     if (!goals.length) return void ([this.corrections, this.lead] = [[], undefined]);
     const posture = this.#posture;
+    posture.catchUp();
     const answers = this.#all.solve(this.#weighed(goals), this.corrections);
     const known = new Map(this.corrections.map(([joint, , shown]) => [joint, shown]));
     const last = answers.map(({ joint, turn }) => known.get(joint) ?? turn);

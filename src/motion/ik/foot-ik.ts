@@ -1,7 +1,7 @@
 import { AstirError } from '../../core/error.js';
 import { clamp, smoothstep } from '../../core/math/scalar.js';
 import { MAX_NUMBER } from '../../core/options/schema.js';
-import { rotationOf, toWorld, type Placement } from '../geometry/placement.js';
+import { rotationOf, toWorld } from '../geometry/placement.js';
 import {
   fromUnitVectors,
   fromRotationVector,
@@ -10,11 +10,12 @@ import {
   toRotationVector,
 } from '../../core/math/quat.js';
 import { add, length, scaled, UP, type Vec3 } from '../../core/math/vec3.js';
+import type { Body, Modifier } from '../modifier.js';
 import { ease, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
+import type { Refit } from '../save/refit.js';
 import { limbLength, type Limb } from '../skeleton/anatomy.js';
-import type { ModelSpacePose } from '../skeleton/model-pose.js';
-import { moveEnd } from './limb.js';
+import { LimbMover } from './limb.js';
 
 /** The height of the ground at a place, in world units. */
 export type Ground = (x: number, z: number) => number;
@@ -43,16 +44,19 @@ export interface FootIkState {
 }
 
 /** Stands a body on uneven ground: each foot keeps the height above it that the clip gave it. */
-export class FootIk {
-  state: FootIkState = { floors: [], hips: [0, 0] };
-  readonly #rig: Rig;
+export class FootIk implements Modifier<FootIkState> {
+  readonly name = 'feet';
+  readonly isActive = true;
+  #state: FootIkState = { floors: [], hips: [0, 0] };
+  readonly #body: Body;
   readonly #ground: Ground;
-  readonly #limbs: readonly Limb[];
+  readonly #limbs: readonly LimbMover[];
 
-  constructor(rig: Rig, ground: Ground) {
-    this.#rig = rig;
+  constructor(body: Body, ground: Ground) {
+    const { rig } = body;
+    this.#body = body;
     this.#ground = ground;
-    this.#limbs = standingLimbs(rig);
+    this.#limbs = standingLimbs(rig).map((limb) => new LimbMover(rig.anatomy, limb));
     if (this.#limbs.length && rig.skeleton.roles.has('hips')) return;
     throw new AstirError(
       'invalid-option',
@@ -61,15 +65,25 @@ export class FootIk {
     );
   }
 
-  /** Pass Infinity for seconds to settle at once. */
-  solve(posture: ModelSpacePose, placement: Placement, seconds: number): void {
-    const { anatomy, skeleton } = this.#rig;
-    const { state } = this;
+  capture(): FootIkState {
+    return this.#state;
+  }
+
+  /** Fresh floors are those of where it started, so they are found again unless they were saved. */
+  resume(state: FootIkState | undefined, refit: Refit): void {
+    const fits = state && refit.isSameSkeleton && state.floors.length === this.#limbs.length;
+    this.#state = fits ? state : { floors: [], hips: [0, 0] };
+  }
+
+  apply(seconds: number): void {
+    const { rig, posture, placement } = this.#body;
+    const { anatomy, skeleton } = rig;
+    const state = this.#state;
     const { scale } = placement;
     const base = this.#heightAt(placement.position, placement.position[1]);
     placement.position = [placement.position[0], base, placement.position[2]];
-    const leg = limbLength(anatomy.rest, this.#limbs[0]) * scale;
-    const feet = this.#limbs.map(({ end }) => posture.position(end));
+    const leg = limbLength(anatomy.rest, this.#limbs[0].limb) * scale;
+    const feet = this.#limbs.map((mover) => mover.hold(posture));
     // A body that has been put on another level does not climb to it.
     const isElsewhere = state.floors.some((floor) => Math.abs(floor - base) > leg);
     const atOnce = !state.floors.length || seconds === Infinity || isElsewhere;
@@ -87,10 +101,12 @@ export class FootIk {
     const eased = ease(state.hips, lowest, atOnce ? 0 : HIPS_SETTLING, seconds);
     state.hips = eased[0] > lowest ? [lowest, 0] : eased;
     posture.shift(skeleton.roles.get('hips') ?? 0, scaled(UP, (state.hips[0] - base) / scale));
-    this.#limbs.forEach((limb, at) => {
-      moveEnd(anatomy, posture, limb, add(feet[at], UP, (state.floors[at] - base) / scale));
+    this.#limbs.forEach((mover, at) => {
+      const { limb } = mover;
       const lifted = ((feet[at][1] - anatomy.rest.position(limb.end)[1]) * scale) / leg;
       const tilt = this.#tiltAt(toWorld(placement, feet[at]), leg * 0.08);
+      feet[at][1] += (state.floors[at] - base) / scale;
+      mover.solve(posture);
       const grip =
         (1 - smoothstep(lifted / 0.15)) * (1 - smoothstep((length(tilt) - MAX_SLOPE) / 0.2));
       posture.turn(

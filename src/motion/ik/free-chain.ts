@@ -1,4 +1,4 @@
-import { rotateInPlace } from '../../core/math/in-place.js';
+import { rotateInPlace } from '../../core/math/quat.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 

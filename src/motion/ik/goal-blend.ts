@@ -23,7 +23,7 @@ export interface GoalBlend {
 }
 
 /** Starts from the posture as it was last shown. */
-export function beginHandover(
+export function beginGoalBlend(
   { pose }: ModelSpacePose,
   joints: Iterable<number>,
   fade: number,
@@ -35,20 +35,20 @@ export function beginHandover(
 }
 
 /** Turns a freshly solved posture back by what is left, and returns that if there is any. */
-export function continueHandover(
+export function continueGoalBlend(
   posture: ModelSpacePose,
-  handover: GoalBlend,
+  blend: GoalBlend,
   seconds: number,
 ): GoalBlend | undefined {
-  const left = fadeToward(handover.left, 0, handover.fade, seconds);
+  const left = fadeToward(blend.left, 0, blend.fade, seconds);
   if (!left) return undefined;
-  const turns = handover.turns.map(([joint, held]) => {
+  const turns = blend.turns.map(([joint, held]) => {
     const at = joint * STRIDE + ROTATION;
     const solved = quaternionAt(posture.pose, at);
-    const turn = handover.measured ? held : multiply(held, inverse(solved));
+    const turn = blend.measured ? held : multiply(held, inverse(solved));
     store(multiply(partWay(IDENTITY, turn, smoothstep(left)), solved), posture.pose, at);
     return [joint, turn] as const;
   });
   posture.refresh();
-  return { ...handover, turns, measured: true, left };
+  return { ...blend, turns, measured: true, left };
 }

@@ -1,5 +1,5 @@
 import { inverse, multiply, rotate, type Quaternion } from '../../core/math/quat.js';
-import { add, distance, length, type Vec3 } from '../../core/math/vec3.js';
+import { add, distance, length, vec3, ZERO, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { pathDown } from '../skeleton/skeleton.js';
 
@@ -9,16 +9,18 @@ export interface JointPoint {
   readonly offset: Vec3;
 }
 
-/** A spot given by how it lies from its joint at rest, along the model's axes. */
-export function spotAtRest(rest: ModelSpacePose, joint: number, offset: Vec3): JointPoint {
+/** A point given by how it lies from its joint at rest, along the model's axes. */
+export function pointAtRest(rest: ModelSpacePose, joint: number, offset: Vec3): JointPoint {
   return { joint, offset: rotate(inverse(rest.rotation(joint)), offset) };
 }
 
-export function locate(posture: ModelSpacePose, { joint, offset }: JointPoint): Vec3 {
-  return joint < 0 ? offset : add(posture.position(joint), rotate(posture.rotation(joint), offset));
+export function locate(posture: ModelSpacePose, { joint, offset }: JointPoint, out: Vec3Out = vec3()): Vec3 {
+  if (joint < 0) return offset;
+  if (offset === ZERO) return posture.position(joint, out);
+  return add(posture.position(joint), rotate(posture.rotation(joint), offset), 1, out);
 }
 
-/** What a solver is asked to do: bring one spot to another. */
+/** What a solver is asked to do: bring one point to another. */
 export interface Aim {
   readonly tip: JointPoint;
   readonly target: JointPoint;
@@ -35,7 +37,7 @@ export function wantedRotation(
   return multiply(posture.rotation(target.joint), rotation);
 }
 
-/** Along the bones, from a joint down to a spot. */
+/** Along the bones, from a joint down to a point. */
 export function chainLength(posture: ModelSpacePose, top: number, tip: JointPoint): number {
   const places = pathDown(posture.parents, top, tip.joint).map((joint) => posture.position(joint));
   return places

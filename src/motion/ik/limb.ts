@@ -1,4 +1,4 @@
-import { rotate } from '../../core/math/quat.js';
+import { quat, rotate } from '../../core/math/quat.js';
 import {
   projectOnPlane,
   distance,
@@ -9,12 +9,15 @@ import {
   subtract,
   unit,
   UP,
+  vec3,
   ZERO,
   type Vec3,
+  type Vec3Out,
 } from '../../core/math/vec3.js';
 import type { Anatomy, Limb } from '../skeleton/anatomy.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
-import { solveTwoBone, STRAIGHT, type Bend } from './two-bone.js';
+import type { JointPoint } from './joint-point.js';
+import { solveTwoBone, STRAIGHT, type Bend, type TwoBoneJob } from './two-bone.js';
 
 /** Two bones, which need be no arm or leg. */
 type BonePair = Omit<Limb, 'kind'> & Partial<Limb>;
@@ -46,16 +49,38 @@ export function bendOf(anatomy: Anatomy, posture: ModelSpacePose, bones: BonePai
   return { way: rotate(posture.turnFrom(anatomy.rest, bones.upper), way), known };
 }
 
-/** Moves a hand or foot to a point, and keeps the way that it faces. */
-export function moveEnd(anatomy: Anatomy, posture: ModelSpacePose, limb: Limb, target: Vec3): void {
-  const { upper, middle, end } = limb;
-  const facing = posture.rotation(end);
-  solveTwoBone(posture, {
-    upper,
-    middle,
-    tip: { joint: end, offset: ZERO },
-    target,
-    bend: bendOf(anatomy, posture, limb),
-  });
-  posture.orient(end, facing);
+/** Moves the hand or foot of one limb, and keeps the way that it faces. */
+export class LimbMover {
+  readonly limb: Limb;
+  readonly #rest: ModelSpacePose;
+  readonly #restWay: Vec3;
+  readonly #facing = quat();
+  readonly #turn = quat();
+  readonly #target = vec3();
+  readonly #way = vec3();
+  readonly #job: TwoBoneJob;
+
+  constructor(anatomy: Anatomy, limb: Limb) {
+    const { way, known } = restBend(anatomy, limb);
+    const { upper, middle, end } = limb;
+    const tip: JointPoint = { joint: end, offset: ZERO };
+    this.limb = limb;
+    this.#rest = anatomy.rest;
+    this.#restWay = way;
+    this.#job = { upper, middle, tip, target: this.#target, bend: { way: this.#way, known } };
+  }
+
+  /** Notes where the end is and how it faces, and returns that place, which the caller may change. */
+  hold(posture: ModelSpacePose): Vec3Out {
+    posture.rotation(this.limb.end, this.#facing);
+    posture.position(this.limb.end, this.#target);
+    return this.#target;
+  }
+
+  /** Bends the limb, so that its end is as it was held. */
+  solve(posture: ModelSpacePose): void {
+    rotate(posture.turnFrom(this.#rest, this.limb.upper, this.#turn), this.#restWay, this.#way);
+    solveTwoBone(posture, this.#job);
+    posture.orient(this.limb.end, this.#facing);
+  }
 }

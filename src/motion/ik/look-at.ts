@@ -1,20 +1,21 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
-import { isLive } from '../../core/live-target.js';
 import {
   atan2,
   clamp,
   cos,
   hypot,
+  lerp,
   RADIANS_PER_DEGREE,
   sin,
   smoothstep,
 } from '../../core/math/scalar.js';
-import { toModel, type Placement } from '../geometry/placement.js';
+import { toModel } from '../geometry/placement.js';
 import {
   aboutAxis,
   fromUnitVectors,
   fromRotationVector,
   multiply,
+  quat,
   rotate,
   toRotationVector,
   wrapAngle,
@@ -28,17 +29,19 @@ import {
   subtract,
   unit,
   UP,
+  vec3,
   ZERO,
   type Vec3,
 } from '../../core/math/vec3.js';
+import type { Body, Modifier } from '../modifier.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
-import type { ModelSpacePose } from '../skeleton/model-pose.js';
+import { GAZE_KEY, ifStillThere, type Refit } from '../save/refit.js';
 import { findJoint } from '../skeleton/skeleton.js';
 import { MAX_TURN } from './chain-follower.js';
 import type { ReachIk } from './reach-ik.js';
 import { locate } from './joint-point.js';
-import { freeze, toSpot, type FixedTarget, type LiveTarget, type Target } from './target.js';
+import { toJointPoint, type FixedTarget, type Follows, type Target } from './target.js';
 
 /** Radians: to the left, and upward. */
 export type Bearing = readonly [yaw: number, pitch: number];
@@ -92,7 +95,7 @@ export function compileGaze({ skeleton }: Rig, degrees?: Readonly<Record<string,
 
 export interface LookAtState {
   target: FixedTarget;
-  follows: boolean;
+  follows: Follows;
   wanted: boolean;
   fade: number;
   progress: number;
@@ -108,32 +111,53 @@ export interface LookAtState {
   turned?: number | undefined;
 }
 
-/** Turns the spine, head and eyes toward a target, each within its limit. */
-export class LookAt {
-  state: LookAtState;
+/** Where the head and the eyes stray from the clip's, while there is no target. */
+export interface Straying {
+  readonly stray: readonly [head: Bearing, eyes: Bearing] | undefined;
+}
+
+const STILL: Spring = [0, 0];
+const AHEAD: Bearing = [0, 0];
+const AT_REST: LookAtState = {
+  target: ZERO,
+  follows: false,
+  wanted: false,
+  fade: 0,
+  progress: 0,
+  weight: [1, 0],
+  wantedWeight: 1,
+  bearing: [STILL, STILL],
+  eye: ZERO,
+};
+
+/**
+ * Turns the spine, head and eyes toward a target, each within its limit. The trunk turns before the
+ * arms reach, and the head and eyes after.
+ */
+export class LookAt implements Modifier<Partial<LookAtState>> {
+  readonly name = 'gaze';
+  state: LookAtState = { ...AT_REST };
+  readonly #body: Body;
   readonly #rig: Rig;
   readonly #gaze: Gaze;
-  readonly #posture: ModelSpacePose;
-  readonly #placement: Placement;
-  #object: LiveTarget | undefined;
+  readonly #goals: Pick<ReachIk, 'goesBy'>;
+  readonly #straying: Straying | undefined;
+  /** Within a step: where the head is to face, and the first joint of the chain yet to turn. */
+  #head: Bearing | undefined;
+  #eyes = AHEAD;
+  #next = 0;
+  readonly #work = { turn: quat(), nod: quat(), facing: vec3(), axis: vec3() };
 
-  constructor(rig: Rig, gaze: Gaze, posture: ModelSpacePose, placement: Placement) {
-    this.#rig = rig;
+  constructor(body: Body, gaze: Gaze, goals: Pick<ReachIk, 'goesBy'>, straying?: Straying) {
+    this.#body = body;
+    this.#rig = body.rig;
     this.#gaze = gaze;
-    this.#posture = posture;
-    this.#placement = placement;
-    const still: Spring = [0, 0];
-    this.state = {
-      target: ZERO,
-      follows: false,
-      wanted: false,
-      fade: 0,
-      progress: 0,
-      weight: [1, 0],
-      wantedWeight: 1,
-      bearing: [still, still],
-      eye: this.#eye(),
-    };
+    this.#goals = goals;
+    this.#straying = straying;
+  }
+
+  get isActive(): boolean {
+    return this.state.wanted || this.state.progress > 0;
   }
 
   /** Throws unless it can look there. Returns the target as it can be saved. */
@@ -145,31 +169,92 @@ export class LookAt {
         { path },
       );
     }
-    const fixed = freeze(target);
-    if (fixed) toSpot(this.#rig, this.#placement, fixed, path);
+    const { tracker, placement } = this.#body;
+    tracker.check(target, path);
+    const fixed = tracker.find(target);
+    if (fixed) toJointPoint(this.#rig, placement, fixed, path);
     return fixed;
   }
 
   lookAt(target: Target | null, weight: number, fade: number, path: OptionPath = []): void {
-    if (!target) return void Object.assign(this.state, { wanted: false, fade });
+    if (target === null) return void Object.assign(this.state, { wanted: false, fade });
     const fixed = this.check(target, path);
-    if (isLive(target)) this.#object = target;
+    if (!this.isActive) this.state = { ...AT_REST, turned: this.state.turned, eye: this.#eye() };
     Object.assign(this.state, {
       target: fixed ?? this.state.target,
       absent: !fixed,
-      follows: isLive(target),
+      follows: this.#body.tracker.follow(this.name, target),
       wanted: true,
       fade,
       wantedWeight: weight,
     });
   }
 
-  /** Pass Infinity to finish every fade. */
-  update(seconds: number): void {
+  apply(seconds: number): void {
     const { state } = this;
-    if (!state.wanted && state.progress === 0) return;
-    if (state.follows && this.#object) {
-      const seen = freeze(this.#object, state.absent ? undefined : state.target);
+    const { chain, trunk } = this.#gaze;
+    if (this.isActive) this.#update(seconds);
+    const stray = this.#straying?.stray;
+    if (!chain.length || (this.#weight === 0 && !stray)) {
+      state.turned = this.#head = undefined;
+      return;
+    }
+    const facing = this.#bearingOf(this.#facing(chain[chain.length - 1].joint));
+    const head = this.#swept(facing, this.#wanted(facing, stray?.[0]), seconds);
+    this.#head = head;
+    this.#eyes = this.#wanted(facing, stray?.[1]);
+    // A hand that goes to the head must wait until that has turned.
+    const isNeeded = trunk < chain.length && this.#goals.goesBy(chain[trunk].joint);
+    this.#next = isNeeded ? chain.length : trunk;
+    for (let at = 0; at < this.#next; at++) this.#turn(at, head);
+  }
+
+  finish(): void {
+    const { chain, eyes } = this.#gaze;
+    if (this.#head) {
+      for (let at = this.#next; at < chain.length; at++) this.#turn(at, this.#head);
+      for (const eye of eyes) this.#aimEye(eye, this.#eyes, this.#weight);
+    }
+    if (this.isActive) this.state.eye = this.#eye();
+  }
+
+  capture(): Partial<LookAtState> | undefined {
+    const { turned } = this.state;
+    if (this.isActive) return this.state;
+    return turned === undefined ? undefined : { turned };
+  }
+
+  resume(saved: Partial<LookAtState> | undefined, refit: Refit): void {
+    const state = { ...AT_REST, ...saved };
+    const isEdited = refit.isEdited(GAZE_KEY);
+    const check = (): boolean => {
+      this.#body.tracker.check(state.follows);
+      return Boolean(this.check(state.target));
+    };
+    if (!isEdited && (!(state.wanted || state.progress > 0) || ifStillThere(check))) this.state = state;
+    else if (state.wanted && !(isEdited && this.isActive)) refit.note('dropped', 'the gaze');
+  }
+
+  get #weight(): number {
+    return smoothstep(this.state.progress) * this.state.weight[0];
+  }
+
+  /** Between where the clip faces, with any straying, and the target. */
+  #wanted(facing: Bearing, stray: Bearing = AHEAD): Bearing {
+    const { bearing } = this.state;
+    const weight = this.#weight;
+    return [
+      lerp(facing[0] + stray[0], bearing[0][0], weight),
+      lerp(facing[1] + stray[1], bearing[1][0], weight),
+    ];
+  }
+
+  #update(seconds: number): void {
+    const { state } = this;
+    const { tracker } = this.#body;
+    const followed = tracker.followed(this.name, state.follows);
+    if (followed !== undefined) {
+      const seen = tracker.find(followed, state.absent ? undefined : state.target);
       [state.target, state.absent] = [seen ?? state.target, !seen];
     }
     const settling = state.progress > 0 && seconds < Infinity ? HEAD_SETTLING : 0;
@@ -185,46 +270,6 @@ export class LookAt {
     state.progress = fadeToward(state.progress, Number(isOn), state.fade, seconds);
   }
 
-  /**
-   * Turns the trunk, lets the arms reach, then turns the head and eyes. While there is
-   * no target, the head and the eyes stray from the clip's by the two bearings in `wander`.
-   */
-  solve(
-    wander: readonly [head: Bearing, eyes: Bearing] | undefined,
-    reaching: ReachIk,
-    seconds: number,
-  ): void {
-    const { state } = this;
-    const { chain, trunk } = this.#gaze;
-    const weight = smoothstep(state.progress) * state.weight[0];
-    if (!chain.length || (weight === 0 && !wander)) {
-      state.turned = undefined;
-      reaching.solve(seconds);
-    } else {
-      const facing = this.#bearingOf(this.#facing(chain[chain.length - 1].joint));
-      const [wanted, eyes] = (
-        wander ?? [
-          [0, 0],
-          [0, 0],
-        ]
-      ).map((stray): Bearing => {
-        const [yaw, pitch] = facing.map(
-          (own, axis) => own + weight * (state.bearing[axis][0] - own) + (1 - weight) * stray[axis],
-        );
-        return [yaw, pitch];
-      });
-      const head = this.#swept(facing, wanted, seconds);
-      // A hand that goes to the head must wait until that has turned.
-      const first =
-        trunk < chain.length && reaching.goesBy(chain[trunk].joint) ? chain.length : trunk;
-      for (let at = 0; at < first; at++) this.#turn(at, head);
-      reaching.solve(seconds);
-      for (let at = first; at < chain.length; at++) this.#turn(at, head);
-      for (const eye of this.#gaze.eyes) this.#aimEye(eye, eyes, weight);
-    }
-    state.eye = this.#eye();
-  }
-
   /** When a clip turns the body past its target, the head sweeps to the other shoulder. */
   #swept([own]: Bearing, [yaw, pitch]: Bearing, seconds: number): Bearing {
     const { state } = this;
@@ -238,53 +283,60 @@ export class LookAt {
   #point(): Vec3 {
     const { target } = this.state;
     return 'joint' in target
-      ? locate(this.#posture, toSpot(this.#rig, this.#placement, target))
-      : toModel(this.#placement, target);
+      ? locate(this.#body.posture, toJointPoint(this.#rig, this.#body.placement, target))
+      : toModel(this.#body.placement, target);
   }
 
   #eye(): Vec3 {
     const { eyes, chain } = this.#gaze;
     const from = eyes.length ? eyes : chain.slice(-1);
     return from.reduce(
-      (sum, { joint }) => add(sum, this.#posture.position(joint), 1 / from.length),
+      (sum, { joint }) => add(sum, this.#body.posture.position(joint), 1 / from.length),
       ZERO,
     );
   }
 
+  /** The result is reused. */
   #facing(joint: number): Vec3 {
     const { rest, forward } = this.#rig.anatomy;
-    return rotate(this.#posture.turnFrom(rest, joint), forward);
+    const { turn, facing } = this.#work;
+    return rotate(this.#body.posture.turnFrom(rest, joint, turn), forward, facing);
   }
 
   #bearingOf(direction: Vec3): Bearing {
     const { left, forward } = this.#rig.anatomy;
-    const [side, ahead] = [dot(direction, left), dot(direction, forward)];
+    const side = dot(direction, left);
+    const ahead = dot(direction, forward);
     return [atan2(side, ahead), atan2(direction[1], hypot(side, ahead))];
   }
 
   /** Each joint takes a share of what is left in proportion to its limit, so all run out together. */
-  #turn(at: number, [yaw, pitch]: Bearing): void {
+  #turn(at: number, head: Bearing): void {
     const { chain } = this.#gaze;
     const facing = this.#facing(chain[chain.length - 1].joint);
     const now = this.#bearingOf(facing);
-    const [across, up] = [yawGap(now[0], yaw), pitch - now[1]];
-    const room = chain.slice(at).reduce((sum, { limit }) => sum + limit, 0);
+    const across = yawGap(now[0], head[0]);
+    const up = head[1] - now[1];
+    let room = 0;
+    for (let later = at; later < chain.length; later++) room += chain[later].limit;
     const share = chain[at].limit / Math.max(room, hypot(across, up), 1e-9);
-    const nod = aboutAxis(unit(cross(facing, UP), scaled(this.#rig.anatomy.left, -1)), up * share);
-    this.#posture.turn(chain[at].joint, multiply(aboutAxis(UP, across * share), nod));
+    const { turn, nod, axis } = this.#work;
+    aboutAxis(unit(cross(UP, facing, axis), this.#rig.anatomy.left, axis), -up * share, nod);
+    multiply(aboutAxis(UP, across * share, turn), nod, turn);
+    this.#body.posture.turn(chain[at].joint, turn);
   }
 
   #aimEye({ joint, limit }: Turner, [yaw, pitch]: Bearing, weight: number): void {
     const { left, forward } = this.#rig.anatomy;
     const level = add(scaled(forward, cos(yaw)), left, sin(yaw));
     const stray = add(scaled(level, cos(pitch)), UP, sin(pitch));
-    const direct = weight > 0 ? unit(subtract(this.#point(), this.#posture.position(joint))) : ZERO;
+    const direct = weight > 0 ? unit(subtract(this.#point(), this.#body.posture.position(joint))) : ZERO;
     const turn = toRotationVector(
       fromUnitVectors(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)),
     );
     // Eyes give up on what is behind the head, rather than flick from side to side.
     const angle = length(turn);
     const allowed = Math.min(angle, limit) * clamp((Math.PI - angle) * 2, 0, 1);
-    this.#posture.turn(joint, fromRotationVector(scaled(unit(turn), allowed)));
+    this.#body.posture.turn(joint, fromRotationVector(scaled(unit(turn), allowed)));
   }
 }

@@ -1,5 +1,4 @@
-import type { OptionPath } from '../../core/error.js';
-import { isLive } from '../../core/live-target.js';
+import { quote, type OptionPath } from '../../core/error.js';
 import { RADIANS_PER_DEGREE, smoothstep } from '../../core/math/scalar.js';
 import { rotationOf, type Placement } from '../geometry/placement.js';
 import {
@@ -12,27 +11,29 @@ import {
 } from '../../core/math/quat.js';
 import { toQuaternion } from '../geometry/schema.js';
 import { add, distance, length, subtract, ZERO, type Vec3 } from '../../core/math/vec3.js';
+import type { Body, Modifier } from '../modifier.js';
 import { ease, fadeToward, type Spring } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
-import { mixPoses } from '../skeleton/pose.js';
+import { goalKey, ifStillThere, type Refit } from '../save/refit.js';
+import { mixPoses, type Pose } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
 import { ChainFollower, MAX_TURN } from './chain-follower.js';
 import { bonesFor, type Bones, type Goal } from './goal.js';
-import { beginHandover, continueHandover, type GoalBlend } from './goal-blend.js';
+import { beginGoalBlend, continueGoalBlend, type GoalBlend } from './goal-blend.js';
 import { bendOf } from './limb.js';
 import { runInOrder } from './order.js';
 import type { JointRule } from './rules.js';
 import {
   chainLength,
   locate,
-  spotAtRest,
+  pointAtRest,
   wantedRotation,
   type Aim,
   type JointPoint,
 } from './joint-point.js';
 import type { Corrections } from './warm-start.js';
-import { freeze, toSpot, type FixedTarget, type LiveTarget } from './target.js';
+import { toJointPoint, type FixedTarget, type Follows } from './target.js';
 import { limitSwivel, solveTwoBone } from './two-bone.js';
 
 /** How near a joint has come to its goal. */
@@ -48,11 +49,11 @@ export interface Reach {
 /** What is left of a jump, along or about each of the model's axes. */
 type Lag = readonly Spring[];
 
-interface Hold {
+export interface Hold {
   readonly joint: number;
   goal: Goal<FixedTarget>;
-  /** Which of the goal's targets are objects, and so move. */
-  follows: { readonly to: boolean; readonly pole: boolean };
+  /** Which of the goal's targets move. */
+  follows: { readonly to: Follows; readonly pole: Follows };
   /** False once it has been let go, and is fading out. */
   wanted: boolean;
   fade: number;
@@ -71,7 +72,7 @@ interface Hold {
 }
 
 export interface ReachIkState {
-  readonly holds: readonly Hold[];
+  readonly holds: readonly (Omit<Hold, 'joint'> & { readonly joint: string })[];
   readonly corrections: Corrections;
   readonly lead?: Corrections | undefined;
   readonly handover?: GoalBlend | undefined;
@@ -90,28 +91,28 @@ const lengthened = (lag: Lag | undefined, jump: Vec3): Lag =>
   (lag ?? NO_LAG).map(([value, velocity], axis) => [value + jump[axis], velocity]);
 
 /** The goals of one character: fading them in and out, and meeting them. */
-export class ReachIk {
+export class ReachIk implements Modifier<ReachIkState> {
+  readonly name = 'reach';
+  readonly #body: Body;
   readonly #rig: Rig;
   readonly #rules: ReadonlyMap<number, JointRule>;
-  readonly #posture: ModelSpacePose;
   readonly #placement: Placement;
   readonly #follower: ChainFollower;
   #holds: Hold[] = [];
-  #handover: GoalBlend | undefined;
-  /** The objects that each joint was last told to follow. A save cannot hold them, so they outlive it. */
-  readonly #objects = new Map<number, { to?: LiveTarget; pole?: LiveTarget }>();
+  #blend: GoalBlend | undefined;
+  /** The pose before a limb is bent. */
+  #unbent: Pose | undefined;
 
-  constructor(
-    rig: Rig,
-    rules: ReadonlyMap<number, JointRule>,
-    posture: ModelSpacePose,
-    placement: Placement,
-  ) {
-    this.#rig = rig;
+  constructor(body: Body, rules: ReadonlyMap<number, JointRule>) {
+    this.#body = body;
+    this.#rig = body.rig;
     this.#rules = rules;
-    this.#posture = posture;
-    this.#placement = placement;
-    this.#follower = new ChainFollower(posture, rig.anatomy.rest, rules);
+    this.#placement = body.placement;
+    this.#follower = new ChainFollower(body.posture, body.rig.anatomy.rest, rules);
+  }
+
+  get isActive(): boolean {
+    return this.#holds.length > 0 || this.#blend !== undefined || this.#follower.corrections.length > 0;
   }
 
   get holds(): readonly Readonly<Hold>[] {
@@ -121,14 +122,18 @@ export class ReachIk {
   reach(joint: number, given: Goal, path: OptionPath = []): void {
     const bones = bonesFor(this.#rig, this.#rules, joint, given, path);
     const old = this.#holds.findLast((hold) => hold.joint === joint);
-    const [to, pole] = [freeze(given.to), given.pole && freeze(given.pole)];
+    const { tracker } = this.#body;
+    tracker.check(given.to, [...path, 'to']);
+    tracker.check(given.pole, [...path, 'pole']);
+    const to = tracker.find(given.to);
+    const pole = given.pole === undefined ? undefined : tracker.find(given.pole);
     const goal = { ...given, to: to ?? old?.goal.to ?? ZERO, pole };
-    toSpot(this.#rig, this.#placement, goal.to, [...path, 'to']);
-    if (pole) toSpot(this.#rig, this.#placement, pole, [...path, 'pole']);
+    toJointPoint(this.#rig, this.#placement, goal.to, [...path, 'to']);
+    if (pole) toJointPoint(this.#rig, this.#placement, pole, [...path, 'pole']);
     const hold: Hold = {
       joint,
       goal,
-      follows: { to: isLive(given.to), pole: isLive(given.pole) },
+      follows: { to: tracker.follow(`to ${joint}`, given.to), pole: tracker.follow(`pole ${joint}`, given.pole) },
       wanted: true,
       absent: !to,
       fade: goal.fade ?? DEFAULT_FADE,
@@ -141,15 +146,10 @@ export class ReachIk {
       [top, middle, of.offset, !of.rotation, !of.pole].join();
     if (old?.progress) {
       if (manner(old.goal, this.#bones(old)) === manner(goal, bones)) this.#glide(old, hold);
-      else this.#handOver(hold);
+      else this.#startBlend(hold);
     }
     if (old) this.#holds[this.#holds.indexOf(old)] = hold;
     else this.#holds.push(hold);
-    this.#objects.set(joint, {
-      ...this.#objects.get(joint),
-      ...(isLive(given.to) && { to: given.to }),
-      ...(isLive(given.pole) && { pole: given.pole }),
-    });
   }
 
   release(joint: number, fade: number = DEFAULT_FADE): void {
@@ -159,16 +159,17 @@ export class ReachIk {
     this.#drop();
   }
 
-  /** Pass Infinity to finish every fade. */
-  update(seconds: number): void {
+  #update(seconds: number): void {
+    const { tracker } = this.#body;
     for (const hold of this.#holds) {
       const { goal, fade } = hold;
-      const { to, pole } = (hold.wanted && this.#objects.get(hold.joint)) || {};
-      if (to && hold.follows.to) {
-        const seen = freeze(to, hold.absent ? undefined : goal.to);
+      const to = hold.wanted ? tracker.followed(`to ${hold.joint}`, hold.follows.to) : undefined;
+      const pole = hold.wanted ? tracker.followed(`pole ${hold.joint}`, hold.follows.pole) : undefined;
+      if (to !== undefined) {
+        const seen = tracker.find(to, hold.absent ? undefined : goal.to);
         Object.assign(hold, { absent: !seen, goal: { ...goal, to: seen ?? goal.to } });
       }
-      if (pole && hold.follows.pole) hold.goal = { ...hold.goal, pole: freeze(pole, goal.pole) };
+      if (pole !== undefined) hold.goal = { ...hold.goal, pole: tracker.find(pole, goal.pole) };
       const settling = seconds < Infinity ? fade * 0.7 : 0;
       hold.progress = fadeToward(hold.progress, Number(hold.wanted && !hold.absent), fade, seconds);
       hold.weight = ease(hold.weight, goal.weight ?? 1, settling, seconds);
@@ -188,7 +189,9 @@ export class ReachIk {
     );
   }
 
-  solve(seconds: number): void {
+  apply(seconds: number): void {
+    if (!this.isActive) return;
+    this.#update(seconds);
     const { parents } = this.#posture;
     const jobs = this.#holds.flatMap((hold) => {
       const weight = smoothstep(hold.progress) * hold.weight[0];
@@ -201,8 +204,8 @@ export class ReachIk {
     const follow = (): void =>
       this.#follower.follow(
         chains.map((job) => ({ ...job, ...this.#aim(job.hold, true) })),
-        // A handover hides the jump, which must then be made all at once.
-        this.#handover?.measured === false ? Infinity : seconds,
+        // A blend hides the jump, which must then be made all at once.
+        this.#blend?.measured === false ? Infinity : seconds,
       );
     runInOrder(parents, [
       {
@@ -220,28 +223,59 @@ export class ReachIk {
     ]);
   }
 
-  /** Call once all else has been posed. */
   finish(seconds: number): void {
-    this.#handover &&= continueHandover(this.#posture, this.#handover, seconds);
+    this.#blend &&= continueGoalBlend(this.#posture, this.#blend, seconds);
     for (const hold of this.#holds) hold.reach = this.#judge(hold);
   }
 
-  capture(): ReachIkState {
+  capture(): ReachIkState | undefined {
+    if (!this.isActive) return undefined;
     const { corrections, lead } = this.#follower;
-    return { holds: this.#holds, corrections, lead, handover: this.#handover };
+    const { joints } = this.#rig.skeleton;
+    const holds = this.#holds.map((hold) => ({ ...hold, joint: joints[hold.joint] }));
+    return { holds, corrections, lead, handover: this.#blend };
   }
 
-  apply({ holds, corrections, lead, handover }: ReachIkState): void {
-    this.#holds = [...holds];
-    this.#handover = handover;
+  resume(state: ReachIkState | undefined, refit: Refit): void {
+    const { joints } = this.#rig.skeleton;
+    const edited = this.#holds.filter(({ joint }) => refit.isEdited(goalKey(joints[joint])));
+    const kept = (state?.holds ?? []).flatMap((saved) => {
+      const hold = { ...saved, joint: joints.indexOf(saved.joint) };
+      if (edited.some(({ joint }) => joint === hold.joint)) return [];
+      if (!refit.isEdited(goalKey(saved.joint)) && this.#fits(hold)) return [hold];
+      refit.note('dropped', `the goal of ${quote(saved.joint)}`);
+      return [];
+    });
+    // Of a goal that no longer fits, what the options ask for that joint stands.
+    const hadGoal = ({ joint }: Hold): boolean =>
+      !kept.some((hold) => hold.joint === joint) &&
+      Boolean(state?.holds.some((hold) => hold.wanted && hold.joint === joints[joint]));
+    this.#holds = [...kept, ...this.#holds.filter((hold) => edited.includes(hold) || hadGoal(hold))];
+    const { corrections = [], lead, handover } = (refit.isSameSkeleton && state) || {};
+    this.#blend = handover;
     Object.assign(this.#follower, { corrections, lead });
+  }
+
+  get #posture(): ModelSpacePose {
+    return this.#body.posture;
+  }
+
+  /** Whether the joints and targets that a saved goal names are all still there. */
+  #fits(hold: Hold): boolean {
+    const check = (): Bones => {
+      this.#body.tracker.check(hold.follows.to);
+      this.#body.tracker.check(hold.follows.pole);
+      this.#carriers(hold);
+      return this.#bones(hold);
+    };
+    return hold.joint >= 0 && ifStillThere(check) !== undefined;
   }
 
   /** Has a goal start from the target, pole and rotation of one of the same kind. */
   #glide(old: Hold, hold: Hold): void {
     const posture = this.#posture;
     const jump = (from: FixedTarget, to: FixedTarget): Vec3 =>
-      subtract(locate(posture, this.#spot(from)), locate(posture, this.#spot(to)));
+      subtract(locate(posture, this.#point(from)), locate(posture, this.#point(to)));
     const [before, after] = [old, hold].map((each) => {
       const { target, rotation } = this.#aim(each, each === old);
       return rotation && wantedRotation(posture, target, rotation);
@@ -256,13 +290,13 @@ export class ReachIk {
     }
   }
 
-  #handOver(hold: Hold): void {
+  #startBlend(hold: Hold): void {
     const { parents } = this.#posture;
     const joints = [...this.#holds, hold].flatMap((each) =>
       pathDown(parents, this.#bones(each).top, each.joint),
     );
-    const earlier = this.#handover?.turns.map(([joint]) => joint) ?? [];
-    this.#handover = beginHandover(this.#posture, [...earlier, ...joints], hold.fade);
+    const earlier = this.#blend?.turns.map(([joint]) => joint) ?? [];
+    this.#blend = beginGoalBlend(this.#posture, [...earlier, ...joints], hold.fade);
   }
 
   #drop(): void {
@@ -275,11 +309,11 @@ export class ReachIk {
 
   /** The joints that carry its target and pole. */
   #carriers({ goal: { to, pole } }: Hold): number[] {
-    return [to, pole].flatMap((each) => (each && 'joint' in each ? this.#spot(each).joint : []));
+    return [to, pole].flatMap((each) => (each && 'joint' in each ? this.#point(each).joint : []));
   }
 
-  #spot(target: FixedTarget, lag?: Lag): JointPoint {
-    const { joint, offset } = toSpot(this.#rig, this.#placement, target);
+  #point(target: FixedTarget, lag?: Lag): JointPoint {
+    const { joint, offset } = toJointPoint(this.#rig, this.#placement, target);
     if (!lag) return { joint, offset };
     const behind = rotate(inverse(this.#posture.rotation(joint)), valueOf(lag));
     return { joint, offset: add(offset, behind) };
@@ -287,8 +321,8 @@ export class ReachIk {
 
   #aim({ joint, goal, lag, turnLag }: Hold, lagging: boolean): Aim {
     const { rest } = this.#rig.anatomy;
-    const tip = spotAtRest(rest, joint, goal.offset ?? ZERO);
-    const target = this.#spot(goal.to, lagging ? lag : undefined);
+    const tip = pointAtRest(rest, joint, goal.offset ?? ZERO);
+    const target = this.#point(goal.to, lagging ? lag : undefined);
     if (!goal.rotation) return { tip, target };
     const frame = target.joint < 0 ? rotationOf(this.#placement) : rest.rotation(target.joint);
     const asked = multiply(
@@ -304,7 +338,8 @@ export class ReachIk {
     const { pole, soften } = hold.goal;
     const aim = this.#aim(hold, true);
     const { tip, target } = aim;
-    const before = rig.borrow(posture.pose);
+    const before = (this.#unbent ??= posture.pose.slice());
+    if (weight < 1) before.set(posture.pose);
     const rotation = aim.rotation && wantedRotation(posture, target, aim.rotation);
     const job = {
       upper,
@@ -312,7 +347,7 @@ export class ReachIk {
       // Once the joint's rotation is given, so is the place of the joint itself.
       tip: rotation ? { ...tip, offset: ZERO } : tip,
       target: subtract(locate(posture, target), rotation ? rotate(rotation, tip.offset) : ZERO),
-      pole: pole && locate(posture, this.#spot(pole, hold.poleLag)),
+      pole: pole && locate(posture, this.#point(pole, hold.poleLag)),
       bend: bendOf(rig.anatomy, posture, limb ?? { upper, middle, end: tip.joint }),
       soften,
     };
@@ -321,9 +356,8 @@ export class ReachIk {
     if (rotation) posture.orient(tip.joint, rotation);
     if (weight < 1) {
       mixPoses(posture.pose, before, rig.joints, 1 - weight);
-      posture.refresh(upper);
+      posture.invalidate(upper);
     }
-    rig.release(before);
   }
 
   #judge(hold: Hold): Reach {

@@ -1,20 +1,14 @@
 import * as v from 'valibot';
 import type { OptionPath } from '../../core/error.js';
-import { isLive, readCoordinates, sourceOf, type Live } from '../../core/live-target.js';
-import {
-  described,
-  MAX_NUMBER,
-  object,
-  text,
-  type Point,
-  type Schema,
-} from '../../core/options/schema.js';
+import { described, object, text, type Schema } from '../../core/options/schema.js';
+import { unknownName } from '../../core/options/suggest.js';
+import { isLive, readSource, Targets, type LiveTarget } from '../../core/space/target.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import { vector } from '../geometry/schema.js';
 import { vectorAt, ZERO, type Vec3 } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
-import { spotAtRest, type JointPoint } from './joint-point.js';
+import { pointAtRest, type JointPoint } from './joint-point.js';
 
 /** A place on the character's own body. */
 export interface BodySpot {
@@ -23,21 +17,11 @@ export interface BodySpot {
   readonly offset?: Vec3;
 }
 
-/** A thing that is followed as it moves: a three.js object or vector, or a function that gives one. */
-export type LiveTarget = Live;
-
-/** A place in the world, a spot on the same body, or an object. */
-export type Target = Vec3 | BodySpot | LiveTarget;
 export type FixedTarget = Vec3 | BodySpot;
-
-/** Where an object is: null while it is absent, and undefined while its numbers make no sense. */
-function readLive(object: LiveTarget): Vec3 | null | undefined {
-  const source = sourceOf(object);
-  if (source === null || source === undefined) return null;
-  const place = [0, 0, 0];
-  readCoordinates(Object(source) as Point, place);
-  return place.every((part) => Math.abs(part) <= MAX_NUMBER) ? vectorAt(place, 0) : undefined;
-}
+/** A place in the world, a spot on the same body, something live, or the name of one of `targets`. */
+export type Target = FixedTarget | LiveTarget | string;
+/** How a save holds what is followed: its name, or true for something live that has none. */
+export type Follows = string | boolean;
 
 export function fixedTargetSchema(): Schema<FixedTarget> {
   const spot = object({
@@ -49,23 +33,58 @@ export function fixedTargetSchema(): Schema<FixedTarget> {
 
 export function targetSchema(): Schema<Target> {
   const live = v.custom<LiveTarget>(
-    (object) => readLive(object as LiveTarget) !== undefined,
+    (given) => readSource(new Targets().sourceOf(given as LiveTarget), 0, new Float64Array(3)) !== 'unsure',
     'an object with finite x, y and z or with such a position, or a function that gives one',
   );
-  return v.lazy((input) => (isLive(input) || 'x' in Object(input) ? live : fixedTargetSchema()));
+  return v.lazy((input) => {
+    if (typeof input === 'string') return text();
+    return isLive(input) || 'x' in Object(input) ? live : fixedTargetSchema();
+  });
 }
 
-/**
- * A target as it can be saved, or nothing while it is absent. An object whose numbers make no sense
- * stays where it was last seen.
- */
-export function freeze(target: Target, lastSeen?: FixedTarget): FixedTarget | undefined {
-  if (!isLive(target)) return target;
-  const place = readLive(target);
-  return place === null ? undefined : (place ?? lastSeen);
+/** Finds where a character's targets are. */
+export class Tracker {
+  /** What each goal was last told to follow, if that has no name. No save can hold these. */
+  readonly unnamed: Map<string, LiveTarget> = new Map();
+  readonly #names: readonly string[];
+  readonly #targets: Targets;
+  readonly #place = new Float64Array(3);
+
+  constructor(named: Readonly<Record<string, LiveTarget>> = {}) {
+    this.#names = Object.keys(named);
+    this.#targets = new Targets(named);
+  }
+
+  /** Throws for a name that is not one of `targets`. */
+  check(target: Target | Follows | undefined, path: OptionPath = []): void {
+    if (typeof target !== 'string') return;
+    const [name] = this.#targets.split(target);
+    if (!this.#names.includes(name)) throw unknownName('target', name, this.#names, { path });
+  }
+
+  /** Where a target is, or nothing while it is absent. One whose numbers make no sense stays put. */
+  find(target: Target, lastSeen?: FixedTarget): FixedTarget | undefined {
+    if (typeof target !== 'string' && !isLive(target)) return target;
+    const [name, copy = 0] = typeof target === 'string' ? this.#targets.split(target) : [target];
+    const sighting = readSource(this.#targets.sourceOf(name), copy, this.#place);
+    if (sighting === 'seen') return vectorAt(this.#place, 0);
+    return sighting === 'unsure' ? lastSeen : undefined;
+  }
+
+  /** Starts to follow a target under a key, if it moves. */
+  follow(key: string, target: Target | undefined): Follows {
+    if (isLive(target)) this.unnamed.set(key, target);
+    return typeof target === 'string' ? target : isLive(target);
+  }
+
+  /** What is followed under a key. Nothing, if it is fixed or was lost in a save. */
+  followed(key: string, follows: Follows): Target | undefined {
+    if (typeof follows === 'string') return follows;
+    return follows ? this.unnamed.get(key) : undefined;
+  }
 }
 
-export function toSpot(
+export function toJointPoint(
   rig: Rig,
   placement: Placement,
   target: FixedTarget,
@@ -73,5 +92,5 @@ export function toSpot(
 ): JointPoint {
   if (!('joint' in target)) return { joint: -1, offset: toModel(placement, target) };
   const joint = findJoint(rig.skeleton, target.joint, { path: [...path, 'joint'] });
-  return spotAtRest(rig.anatomy.rest, joint, target.offset ?? ZERO);
+  return pointAtRest(rig.anatomy.rest, joint, target.offset ?? ZERO);
 }

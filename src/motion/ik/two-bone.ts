@@ -1,9 +1,14 @@
+/**
+ * Analytic two-bone IK. The law of cosines says how far the middle joint sticks out of the line from
+ * root to target; the pole, or the bend that the limb has already, says to which side.
+ */
 import { atan2, clamp, exp, smoothstep } from '../../core/math/scalar.js';
 import {
   aboutAxis,
   fromUnitVectors,
   inverse,
   multiply,
+  quat,
   quaternionAt,
   rotate,
   store,
@@ -21,6 +26,8 @@ import {
   scaled,
   subtract,
   unit,
+  vec3,
+  ZERO,
   type Vec3,
 } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
@@ -55,6 +62,21 @@ const NEARLY_STRAIGHT = 0.03;
 const LOCKED = 0.15;
 /** Within this, a bulge is a file's rounding. */
 export const STRAIGHT = 1e-4;
+/** Working space, so that a solve allocates nothing. No value in it outlives a call. */
+const work = {
+  tip: vec3(),
+  root: vec3(),
+  upperBone: vec3(),
+  lowerBone: vec3(),
+  line: vec3(),
+  aim: vec3(),
+  side: vec3(),
+  natural: vec3(),
+  newUpper: vec3(),
+  spare: vec3(),
+  swing: quat(),
+  turn: quat(),
+};
 const HALVINGS = 24;
 /** The sine of the angle within which a pole is too near the line of the limb to steer it. */
 const NEARLY_IN_LINE = 0.1;
@@ -71,14 +93,17 @@ export function softened(wanted: number, reach: number, soften: number): number 
  * limb's present `line`. A limb that needs no more bend than it has keeps its side.
  */
 function sideOf(upperBone: Vec3, line: Vec3, reach: number, out: number, bend: Bend): Vec3 {
-  const bulge = projectOnPlane(upperBone, line);
-  const natural = unit(projectOnPlane(bend.way, line), perpendicular(line));
+  const bulge = projectOnPlane(upperBone, line, work.side);
+  const natural = unit(projectOnPlane(bend.way, line, work.natural), perpendicular(line, work.spare), work.natural);
   const share = length(bulge) / reach;
-  const doubt = (within: number): number => 1 - smoothstep(share / within);
   const push = bend.known
-    ? Math.max(NEARLY_STRAIGHT * doubt(NEARLY_STRAIGHT), (out / reach - share) * doubt(LOCKED))
-    : STRAIGHT * doubt(STRAIGHT);
-  return unit(add(bulge, natural, push * reach), natural);
+    ? Math.max(NEARLY_STRAIGHT * doubt(share, NEARLY_STRAIGHT), (out / reach - share) * doubt(share, LOCKED))
+    : STRAIGHT * doubt(share, STRAIGHT);
+  return unit(add(bulge, natural, push * reach, work.side), natural, work.side);
+}
+
+function doubt(share: number, within: number): number {
+  return 1 - smoothstep(share / within);
 }
 
 /** Bends a limb so that its tip comes as near to the target as it can. Bone axes do not matter. */
@@ -135,14 +160,19 @@ function bendStretched(posture: ModelSpacePose, job: TwoBoneJob): void {
 
 function bendRigidly(posture: ModelSpacePose, job: TwoBoneJob): void {
   const { upper, middle, target, pole } = job;
-  const tip = locate(posture, job.tip);
-  const [root, joint] = [posture.position(upper), posture.position(middle)];
-  const [upperBone, lowerBone] = [subtract(joint, root), subtract(tip, joint)];
-  const [first, second] = [length(upperBone), length(lowerBone)];
+  const { spare, swing, side, turn } = work;
+  const tip = locate(posture, job.tip, work.tip);
+  const root = posture.position(upper, work.root);
+  const joint = posture.position(middle, spare);
+  const upperBone = subtract(joint, root, work.upperBone);
+  const lowerBone = subtract(tip, joint, work.lowerBone);
+  const first = length(upperBone);
+  const second = length(lowerBone);
   const reach = first + second;
   if (!(reach > 1e-12)) return;
-  const line = unit(subtract(tip, root), unit(upperBone, unit(lowerBone)));
-  const aim = unit(subtract(target, root), line);
+  const folded = unit(upperBone, unit(lowerBone, ZERO, spare), spare);
+  const line = unit(subtract(tip, root, work.line), folded, work.line);
+  const aim = unit(subtract(target, root, work.aim), line, work.aim);
   const span = clamp(
     softened(distance(root, target), reach, job.soften ?? 0),
     Math.abs(first - second),
@@ -151,21 +181,20 @@ function bendRigidly(posture: ModelSpacePose, job: TwoBoneJob): void {
   const along = span > 1e-12 ? (first * first - second * second + span * span) / (2 * span) : 0;
   const out = Math.sqrt(Math.max(0, first * first - along * along));
 
-  let swing = fromUnitVectors(line, aim);
-  let side = rotate(swing, sideOf(upperBone, line, reach, out, job.bend));
+  fromUnitVectors(line, aim, swing);
+  rotate(swing, sideOf(upperBone, line, reach, out, job.bend), side);
   if (pole) {
     const toward = projectOnPlane(unit(subtract(pole, root)), aim);
     const angle = atan2(dot(cross(side, toward), aim), dot(side, toward));
     const twist = aboutAxis(aim, angle * smoothstep(length(toward) / NEARLY_IN_LINE));
-    [swing, side] = [multiply(twist, swing), rotate(twist, side)];
+    multiply(twist, swing, swing);
+    rotate(twist, side, side);
   }
-  const newUpper = add(scaled(aim, along), side, out);
-  const upperTurn = multiply(fromUnitVectors(rotate(swing, upperBone), newUpper), swing);
-  posture.turn(upper, upperTurn);
-  posture.turn(
-    middle,
-    fromUnitVectors(rotate(upperTurn, lowerBone), subtract(scaled(aim, span), newUpper)),
-  );
+  const newUpper = add(scaled(aim, along, spare), side, out, work.newUpper);
+  multiply(fromUnitVectors(rotate(swing, upperBone, spare), newUpper, turn), swing, turn);
+  posture.turn(upper, turn);
+  const newLower = subtract(scaled(aim, span, spare), newUpper, spare);
+  posture.turn(middle, fromUnitVectors(rotate(turn, lowerBone, work.lowerBone), newLower, turn));
 }
 
 /**

@@ -7,6 +7,9 @@ export interface TroupeClip {
   readonly strides: Strides | undefined;
 }
 
+/** Two clips by number, and the weight of the second. */
+export type Mix = readonly [first: number, second: number, weight: number];
+
 /** Arrays with two entries for each copy hold one for each of its two slots. */
 export interface MixerState {
   /** Two for each copy: what its slots hold, how far through each is, and how fast that changes. */
@@ -58,6 +61,28 @@ export class Mixer {
     clips[copy * 2] = first;
     if (changed) this.#load(copy * 2 + 1, second, this.state.phases[copy * 2]);
     weights[copy] = lastWeights[copy] = weight;
+  }
+
+  /**
+   * Gives the clips of the first copies their new `numbers`, of which −1 is gone. A copy that showed
+   * or wanted such a clip takes up `fallback`. Returns those clips, by their old numbers.
+   */
+  renumber(numbers: readonly number[], copies: number, fallback: Mix): Set<number> {
+    const { clips, wanted, weights } = this.state;
+    const missed = new Set<number>();
+    for (let copy = 0; copy < copies; copy++) {
+      let isLost = false;
+      for (let slot = 0, at = copy * 2; slot < 2; slot++, at++) {
+        const isShown = weights[copy] !== 1 - slot;
+        const gone = [wanted[at], ...(isShown ? [clips[at]] : [])].filter((clip) => numbers[clip] < 0);
+        for (const clip of gone) missed.add(clip);
+        isLost ||= gone.length > 0;
+        clips[at] = Math.max(0, numbers[clips[at]]);
+        wanted[at] = numbers[wanted[at]];
+      }
+      if (isLost) this.ask(copy, ...fallback, 0);
+    }
+    return missed;
   }
 
   update(seconds: number): void {

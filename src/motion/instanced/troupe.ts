@@ -1,8 +1,9 @@
 import * as v from 'valibot';
-import { AstirError } from '../../core/error.js';
+import { AstirError, quote } from '../../core/error.js';
 import { KERNEL_CHOICES, type KernelChoice, type KernelName } from '../../core/kernel.js';
 import { checkLimit, limitOverrides, type Limits } from '../../core/options/limits.js';
 import { fract, lerp, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
+import { vec3, vectorAt } from '../../core/math/vec3.js';
 import { parseOptions } from '../../core/options/parse.js';
 import { Random, type Seed } from '../../core/math/random.js';
 import {
@@ -15,7 +16,8 @@ import {
   text,
   whole,
 } from '../../core/options/schema.js';
-import { Simulation } from '../../core/sim/simulation.js';
+import type { Restoring } from '../../core/sim/restoring.js';
+import { Simulation, type Migration } from '../../core/sim/simulation.js';
 import { invalidSave } from '../../core/sim/snapshot.js';
 import { unknownName } from '../../core/options/suggest.js';
 import type { Channel } from '../../core/sim/system.js';
@@ -23,9 +25,10 @@ import { findClip, modelSchema, type Model } from '../model.js';
 import { DEFAULT_FADE } from '../options.js';
 import type { Poses } from '../poses.js';
 import { Rig } from '../rig.js';
-import { fingerprintOf } from '../setup.js';
-import { Mixer, type MixerState } from './mixer.js';
-import { BatchSampler } from './batch-sampler.js';
+import { Sampler, type Frames, type Slot } from '../sampler/sampler.js';
+import { hashOf } from '../save/refit.js';
+import { Mixer, type Mix, type MixerState } from './mixer.js';
+import { troupeFromV1, type TroupeStateV1 } from './version-1.js';
 
 /** A clip, or two with their weights. */
 export type TroupeMove = string | { readonly blend: Readonly<Record<string, number>> };
@@ -77,18 +80,23 @@ const schema = object({
   ...simulationEntries(),
 });
 
-type State = MixerState &
-  Pick<Troupe, 'positions' | 'facings' | 'scales'> & {
-    readonly fingerprint: string;
-    /** Radians from the model's +z to the side that `facings` point. Default 0. */
-    readonly front?: number;
-  };
+/** Arrays with the same number of entries for each copy. */
+export type TroupeArrays = MixerState & Pick<Troupe, 'positions' | 'facings' | 'scales'>;
+
+export interface TroupeState {
+  readonly count: number;
+  /** The clips that the numbers in the arrays stand for. */
+  readonly names: readonly string[];
+  /** Hashes of the options that the arrays started from. Nothing, if they are taken to be today's. */
+  readonly origins?: Readonly<Record<'play' | 'vary', string>>;
+  readonly arrays: TroupeArrays;
+}
 
 /**
  * Many copies of one model, each looping a clip or a blend of two, in place. Write to its arrays to
  * move them about.
  */
-export class Troupe extends Simulation {
+export class Troupe extends Simulation<TroupeState, never> {
   readonly model: Model;
   readonly count: number;
   /** x, y, z for each copy. At first they stand in a square. */
@@ -98,10 +106,20 @@ export class Troupe extends Simulation {
   readonly scales: Float32Array;
   /** Times the pace of each copy's clips. */
   readonly rates: Float64Array;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: TroupeStateV1): TroupeState => troupeFromV1(state, this.#front),
+  ];
+  readonly #start: { readonly play: TroupeMove; readonly vary: number; readonly seed: Seed };
   readonly #names: readonly string[];
   readonly #front: number;
   readonly #mixer: Mixer;
-  readonly #poser: BatchSampler;
+  readonly #sampler: Sampler;
+  readonly #frames: readonly Frames[];
+  /** For a copy's two clips. */
+  readonly #slots: readonly Slot[];
+  readonly #matricesStart: number;
+  readonly #poses: Poses;
+  readonly #placement = { position: vec3(), yaw: 0, scale: 1 };
   readonly #playSchema: v.GenericSchema<TroupePlayOptions, TroupePlayOptions & { fade: number }>;
 
   /** @internal */
@@ -123,7 +141,7 @@ export class Troupe extends Simulation {
     this.#front = rig.anatomy.front;
     this.positions = new Float32Array(count * 3);
     this.facings = new Float32Array(count);
-    this.scales = new Float32Array(count).fill(1);
+    this.scales = new Float32Array(count);
     this.#names = clips.map(({ name }) => name);
     this.#playSchema = object({
       index: v.optional(whole(0, count - 1)),
@@ -133,35 +151,28 @@ export class Troupe extends Simulation {
       clips.map((clip) => ({ seconds: clip.seconds, strides: rig.locomotion(clip).strides })),
       count,
     );
-    this.#poser = new BatchSampler(rig, clips, count, options.kernel, limits);
     this.rates = this.#mixer.state.rates;
-    const [side, gap] = [Math.ceil(Math.sqrt(count)), rig.anatomy.size * 0.8];
-    const random = new Random(options.seed, 'pace');
-    for (let copy = 0; copy < count; copy++) {
-      this.positions[copy * 3] = ((copy % side) - (side - 1) / 2) * gap;
-      this.positions[copy * 3 + 2] = (Math.floor(copy / side) - (side - 1) / 2) * gap;
-      this.#mixer.state.phases.fill(random.next(), copy * 2, copy * 2 + 2);
-      this.rates[copy] = 1 + random.between(-options.vary, options.vary);
-    }
-    this.play(options.play ?? this.#names[0]);
+    // A sampler of its own, whose memory grows no more once the matrices are in it.
+    const sampler = (this.#sampler = new Sampler(rig, options.kernel, limits));
+    this.#frames = clips.map((clip) => sampler.load(clip, true));
+    this.#slots = [sampler.borrow(sampler.rest), sampler.borrow(sampler.rest)];
+    const start = (this.#matricesStart = sampler.memory.allocate(count * rig.joints * 16));
+    const matrices = sampler.memory.words.subarray(start, start + count * rig.joints * 16);
+    this.#poses = { joints: model.skeleton.joints, parents: model.skeleton.parents, matrices };
+    this.#start = { play: options.play ?? this.#names[0], vary: options.vary, seed: options.seed };
+    this.startAfresh();
   }
 
   /** The one that is running. */
   get kernel(): KernelName {
-    return this.#poser.kernel;
+    return this.#sampler.memory.name;
   }
 
   /** A copy that is part way between two other clips finishes that first, so it never jumps. */
   play(move: TroupeMove, options: TroupePlayOptions = {}): void {
     this.checkLive();
     const { index, fade } = parseOptions(this.#playSchema, options);
-    const checked = parseOptions(moveSchema, move);
-    const parts = Object.entries(typeof checked === 'string' ? { [checked]: 1 } : checked.blend);
-    const [first, second = first] = parts.map(([name]) => {
-      if (!this.#names.includes(name)) throw unknownName('clip', name, this.#names);
-      return this.#names.indexOf(name);
-    });
-    const weight = parts.length > 1 ? parts[1][1] / (parts[0][1] + parts[1][1]) : 0;
+    const [first, second, weight] = this.#mixOf(parseOptions(moveSchema, move));
     for (let copy = index ?? 0; copy < (index === undefined ? this.count : index + 1); copy++) {
       this.#mixer.ask(copy, first, second, weight, this.steps ? fade : 0);
     }
@@ -171,24 +182,28 @@ export class Troupe extends Simulation {
   poses(): Poses {
     this.checkLive();
     const { clips, phases, laps, weights, lastWeights } = this.#mixer.state;
-    const poser = this.#poser;
+    const sampler = this.#sampler;
+    const placement = this.#placement;
+    const [pose, other] = this.#slots;
     const [ago, fraction] = [this.time - this.displayTime, this.fractionAt(this.displayTime)];
+    const sample = (out: Slot, at: number): void => {
+      const frames = this.#frames[clips[at]];
+      const phase = fract(phases[at] - laps[at] * ago) || 0;
+      sampler.sample(out, frames, phase * frames.times[frames.times.length - 1], true);
+    };
     for (let copy = 0; copy < this.count; copy++) {
-      for (let slot = 0, at = copy * 2; slot < 2; slot++, at++) {
-        poser.setClip(copy, slot, clips[at], fract(phases[at] - laps[at] * ago) || 0);
-      }
       const weight = lerp(lastWeights[copy], weights[copy], fraction);
-      poser.setPlace(
-        copy,
-        weight,
-        this.positions,
-        this.facings[copy] * RADIANS_PER_DEGREE - this.#front,
-        this.scales[copy],
-      );
+      sample(pose, copy * 2 + Number(weight === 1));
+      if (weight > 0 && weight < 1) {
+        sample(other, copy * 2 + 1);
+        sampler.mix(pose, other, weight);
+      }
+      vectorAt(this.positions, copy * 3, placement.position);
+      placement.yaw = this.facings[copy] * RADIANS_PER_DEGREE - this.#front;
+      placement.scale = this.scales[copy];
+      sampler.place(this.#matricesStart + copy * sampler.rig.joints * 16, pose, placement);
     }
-    poser.run();
-    const { joints, parents } = this.model.skeleton;
-    return { joints, parents, matrices: poser.matrices };
+    return this.#poses;
   }
 
   channels(): readonly Channel[] {
@@ -204,24 +219,59 @@ export class Troupe extends Simulation {
     this.#mixer.update(seconds);
   }
 
-  protected capture(): unknown {
-    return this.#front ? { ...this.#state(), front: this.#front } : this.#state();
+  protected capture(): TroupeState {
+    const { count, positions, facings, scales } = this;
+    const origins = { play: hashOf(this.#start.play), vary: hashOf(this.#start.vary) };
+    const arrays = { ...this.#mixer.state, positions, facings, scales };
+    return { count, names: this.#names, origins, arrays };
   }
 
-  protected apply(saved: unknown): void {
-    const { fingerprint, ...arrays } = this.#state();
-    const state = saved as State;
-    if (state.fingerprint !== fingerprint)
-      throw invalidSave('the save is of another skeleton, other clips or another count');
-    for (const key of Object.keys(arrays) as (keyof typeof arrays)[]) arrays[key].set(state[key]);
-    const turn = (this.#front - (state.front ?? 0)) / RADIANS_PER_DEGREE;
-    for (let copy = 0; turn && copy < this.count; copy++) this.facings[copy] += turn;
+  protected apply(saved: TroupeState, restoring: Restoring): void {
+    const numbers = saved.names.map((name) => this.#names.indexOf(name));
+    if (numbers.every((clip) => clip < 0)) throw invalidSave('the save is of other clips');
+    this.startAfresh();
+    const { arrays, origins } = this.capture();
+    const isEdited = (key: 'play' | 'vary'): boolean => (saved.origins ?? origins)?.[key] !== origins?.[key];
+    const kept = Math.min(saved.count, this.count);
+    for (const key of Object.keys(arrays) as (keyof TroupeArrays)[]) {
+      const each = saved.arrays[key].length / saved.count;
+      if (key !== 'rates' || !isEdited('vary')) arrays[key].set(saved.arrays[key].subarray(0, kept * each));
+    }
+    const mix = this.#mixOf(this.#start.play);
+    for (const clip of this.#mixer.renumber(numbers, kept, mix))
+      restoring.note('dropped', `the clip ${quote(saved.names[clip])}`);
+    if (isEdited('play')) {
+      for (let copy = 0; copy < kept; copy++) this.#mixer.ask(copy, ...mix, 0);
+      restoring.note('adjusted', 'what the copies play, as "play" was edited');
+    }
+    if (isEdited('vary')) restoring.note('adjusted', 'the rates, as "vary" was edited');
+    restoring.noteCopies(saved.count, this.count);
   }
 
-  #state(): Omit<State, 'front'> {
-    const { positions, facings, scales } = this;
-    const fingerprint = JSON.stringify([fingerprintOf(this.model), this.count, this.#names]);
-    return { ...this.#mixer.state, positions, facings, scales, fingerprint };
+  protected override startAfresh(): void {
+    const { count } = this;
+    const { play, vary, seed } = this.#start;
+    const [side, gap] = [Math.ceil(Math.sqrt(count)), this.#sampler.rig.anatomy.size * 0.8];
+    const random = new Random(seed, 'pace');
+    const mix = this.#mixOf(play);
+    for (const array of Object.values(this.capture().arrays)) array.fill(0);
+    this.scales.fill(1);
+    for (let copy = 0; copy < count; copy++) {
+      this.positions[copy * 3] = ((copy % side) - (side - 1) / 2) * gap;
+      this.positions[copy * 3 + 2] = (Math.floor(copy / side) - (side - 1) / 2) * gap;
+      this.#mixer.state.phases.fill(random.next(), copy * 2, copy * 2 + 2);
+      this.rates[copy] = 1 + random.between(-vary, vary);
+      this.#mixer.ask(copy, ...mix, 0);
+    }
+  }
+
+  #mixOf(move: TroupeMove): Mix {
+    const parts = Object.entries(typeof move === 'string' ? { [move]: 1 } : move.blend);
+    const [first, second = first] = parts.map(([name]) => {
+      if (!this.#names.includes(name)) throw unknownName('clip', name, this.#names);
+      return this.#names.indexOf(name);
+    });
+    return [first, second, parts.length > 1 ? parts[1][1] / (parts[0][1] + parts[1][1]) : 0];
   }
 }
 

@@ -1,45 +1,42 @@
 /**
- * The memory that the kernel and its twin share, counted in 4-byte words.
+ * The memory that the SIMD kernel and its scalar twin share, counted in 4-byte words.
  *
- * A frame of a clip holds the joints in groups of four. A group has ten parts, as a pose does, each
- * with one number for each of its joints. A job tells of one copy: where the earlier frame of each
- * of its two clips starts, how far each is toward its next frame, the second clip's weight, and at
- * `JOB_MATRIX` where the copy stands.
+ * A pose holds the joints in groups of four. A group has ten parts (translation, rotation, scale),
+ * each with one number for each of its joints. The morph weights follow. A mask has one share for
+ * each joint, then one for each morph. Joints and morphs are both padded to a multiple of four.
  */
 export const GROUP_WORDS = 40;
-export const JOB_WORDS = 24;
-export const JOB_MATRIX = 8;
-export const SCRATCH_WORDS = 112;
+/** Where the rotations and the scales start within a group. */
+export const ROTATIONS = 12;
+export const SCALES = 28;
 
-export interface Layout {
-  readonly count: number;
-  readonly joints: number;
-  readonly scratch: number;
-  readonly parents: number;
-  readonly jobs: number;
-  readonly matrices: number;
-  readonly frames: number;
-}
+/** The header: how many joints there are, and where a pose's morphs start and end. */
+export const JOINT_COUNT = 0;
+export const MORPHS_START = 1;
+export const POSE_WORDS = 2;
+/** The matrix that the skeleton's roots hang from. */
+export const ROOT_MATRIX = 4;
+export const SCRATCH = 20;
+export const PARENTS = 68;
 
-export function frameWords(joints: number): number {
-  return Math.ceil(joints / 4) * GROUP_WORDS;
-}
-
-/** Where the first of a joint's numbers lies within a frame. The others follow four words apart. */
+/** Where the first of a joint's numbers lies within a pose. The others follow four words apart. */
 export function laneOf(joint: number): number {
   return (joint >> 2) * GROUP_WORDS + (joint & 3);
 }
 
-export function layOut(count: number, joints: number): Layout {
-  const jobs = SCRATCH_WORDS + Math.ceil(joints / 4) * 4;
-  const matrices = jobs + count * JOB_WORDS;
-  return {
-    count,
-    joints,
-    scratch: 0,
-    parents: SCRATCH_WORDS,
-    jobs,
-    matrices,
-    frames: matrices + count * joints * 16,
-  };
+/** Poses, masks and matrices are given by the word at which they start. A `mask` of 0 is none. */
+export interface PoseKernel {
+  copy(out: number, pose: number): void;
+  /** Between `frame` and the next. Unless `animated` is 0, only its words that are set are written. */
+  sample(out: number, frame: number, fraction: number, animated: number): void;
+  /** Moves `out` a share of the way to `toward`. */
+  mix(out: number, toward: number, share: number, mask: number): void;
+  /** Puts on top of `out` a share of what takes `reference` to `changed`, which it overwrites. */
+  add(out: number, reference: number, changed: number, share: number, mask: number): void;
+  /** Adds to `out` a share of the arc from `from` to `toward`, laid flat. */
+  pull(out: number, from: number, toward: number, share: number): void;
+  /** Gives every rotation unit length. */
+  normalise(out: number): void;
+  /** Writes a column-major 4×4 for each joint, multiplying down the skeleton. */
+  matrices(out: number, pose: number): void;
 }

@@ -1,5 +1,7 @@
-import { clamp, exp } from '../../core/math/scalar.js';
+import { quote } from '../../core/error.js';
+import { clamp, exp, lerp } from '../../core/math/scalar.js';
 import type { Params } from '../blend-tree/node.js';
+import { paramKey, type Refit } from '../save/refit.js';
 
 /** A value that follows its goal without a jolt, and its rate of change. */
 export type Spring = readonly [value: number, velocity: number];
@@ -27,31 +29,60 @@ export function fadeToward(value: number, goal: number, fade: number, seconds: n
   return clamp(goal, value - reach, value + reach);
 }
 
-export type ParamsState = [name: string, goal: number, spring: Spring][];
+interface Param {
+  goal: number;
+  value: number;
+  velocity: number;
+  /** Its value a step ago. */
+  last: number;
+}
+
+export type ParamsState = (readonly [name: string, param: Param])[];
 
 /** Parameters that ease to each new value. */
 export class EasedParams implements Params {
-  #entries = new Map<string, { goal: number; spring: Spring }>();
+  /** How far back through the last step `get` looks, from 0 to 1. */
+  back = 0;
+  readonly #byName = new Map<string, Param>();
+  readonly #all: Param[] = [];
 
   get(name: string): number {
-    return this.#entries.get(name)?.spring[0] ?? 0;
+    const param = this.#byName.get(name);
+    return param ? lerp(param.value, param.last, this.back) : 0;
   }
 
   set(name: string, goal: number, atOnce: boolean): void {
-    const spring: Spring = atOnce ? [goal, 0] : (this.#entries.get(name)?.spring ?? [0, 0]);
-    this.#entries.set(name, { goal, spring });
+    const param = this.#byName.get(name) ?? this.#add(name);
+    param.goal = goal;
+    if (atOnce) Object.assign(param, { value: goal, velocity: 0, last: goal });
   }
 
   update(seconds: number, settling: number): void {
-    for (const entry of this.#entries.values())
-      entry.spring = ease(entry.spring, entry.goal, settling, seconds);
+    for (const param of this.#all) {
+      const { value, velocity, goal } = param;
+      param.last = value;
+      if (value !== goal || velocity !== 0)
+        [param.value, param.velocity] = ease([value, velocity], goal, settling, seconds);
+    }
   }
 
   capture(): ParamsState {
-    return [...this.#entries].map(([name, { goal, spring }]) => [name, goal, spring]);
+    return [...this.#byName].sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
-  apply(state: ParamsState): void {
-    this.#entries = new Map(state.map(([name, goal, spring]) => [name, { goal, spring }]));
+  resume(state: ParamsState, refit: Refit): void {
+    for (const [name, saved] of state) {
+      const own = this.#byName.get(name);
+      if (!refit.isEdited(paramKey(name))) Object.assign(own ?? this.#add(name), saved);
+      else if (own?.goal !== saved.goal)
+        refit.note(own ? 'adjusted' : 'dropped', `the parameter ${quote(name)}`);
+    }
+  }
+
+  #add(name: string): Param {
+    const param = { goal: 0, value: 0, velocity: 0, last: 0 };
+    this.#byName.set(name, param);
+    this.#all.push(param);
+    return param;
   }
 }

@@ -1,3 +1,7 @@
+/**
+ * Inertialization (Bollo, GDC 2018): the new move takes over at once, and its gap from the old one
+ * dies away from the speed that it had.
+ */
 import {
   fromRotationVector,
   inverse,

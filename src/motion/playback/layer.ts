@@ -1,10 +1,9 @@
 import type { MotionEvent } from '../events.js';
-import { smoothstep } from '../../core/math/scalar.js';
-import { applyMix } from '../blend-tree/mix-node.js';
+import { lerp, smoothstep } from '../../core/math/scalar.js';
+import { MIN_WEIGHT, type Mixing } from '../blend-tree/mixing.js';
 import type { Move } from '../blend-tree/move.js';
 import type { MoveNode, Params, Passage } from '../blend-tree/node.js';
-import type { Rig } from '../rig.js';
-import type { Pose } from '../skeleton/pose.js';
+import type { Slot } from '../sampler/sampler.js';
 
 /** One playing of a move. */
 export interface Playback {
@@ -16,6 +15,9 @@ export interface Playback {
   rate: number;
   phase: number;
   clock: number;
+  /** Where it was a step ago. */
+  lastPhase: number;
+  lastClock: number;
   /** Its weight when the layer's present fade began. */
   held: number;
 }
@@ -41,6 +43,7 @@ export function nameOf(move: string | Move): string {
 export class Layer {
   readonly state: LayerState;
   #nodes: MoveNode[];
+  readonly #cursor = { phase: 0, clock: 0 };
 
   constructor(state: LayerState, nodes: MoveNode[] = []) {
     this.state = state;
@@ -48,12 +51,20 @@ export class Layer {
   }
 
   get current(): Playback | undefined {
-    return this.state.led ? this.state.playbacks.at(-1) : undefined;
+    const { led, playbacks } = this.state;
+    return led ? playbacks[playbacks.length - 1] : undefined;
   }
 
   /** How far through a stride its newest move is, if that walks. */
   get stride(): number | undefined {
     return this.current && this.#nodes.at(-1)?.strideAt(this.current.phase);
+  }
+
+  /** Whether nothing on it fades or is about to, so that its weights hold through a step. */
+  get isSteady(): boolean {
+    const { playbacks, led, elapsed, fade } = this.state;
+    if (!playbacks.length) return true;
+    return playbacks.length === 1 && led && elapsed >= fade && playbacks[0].ending !== 'leave';
   }
 
   /** Of its newest move over the ground, in model units a second. */
@@ -64,7 +75,7 @@ export class Layer {
   /** Fades from whatever mix it shows now, so that cutting a fade short makes no jump. */
   change(fade: number, next?: readonly [Playback, MoveNode]): void {
     const { state } = this;
-    this.#fades().forEach((weight, at) => (state.playbacks[at].held = weight));
+    for (const playback of state.playbacks) playback.held = this.#fadeOf(playback);
     this.#keep(({ held }) => fade > 0 && held > 0);
     Object.assign(state, { fade, elapsed: 0, led: Boolean(next) });
     if (!next) return;
@@ -75,31 +86,61 @@ export class Layer {
   /** Moves on, and lays its travel over `travel`. */
   advance(seconds: number, params: Params, travel: Passage['travel'], report: Report): void {
     const { state, current } = this;
+    const { playbacks } = state;
+    if (!playbacks.length) return;
     state.elapsed = Math.min(state.fade, state.elapsed + seconds);
-    const weights = this.#weights(params);
-    const cover = this.#nodes.reduce((sum, node, at) => sum + weights[at] * node.cover(params), 0);
-    for (let axis = 0; axis < 3; axis++) travel[axis] *= 1 - cover;
-    state.playbacks.forEach((playback, at) => {
-      const { phase, clock, rate, ending } = playback;
-      const cycles = rate ? Math.min(1, (seconds * rate) / this.#nodes[at].seconds(params)) : 0;
-      const ends = ending !== 'loop' && phase + cycles > 1 - 1e-9;
-      const used = ends && cycles ? Math.min(1, (1 - phase) / cycles) : 1;
-      playback.phase = ends ? 1 : phase + cycles;
-      playback.clock += seconds * rate;
-      const mark = (name: string, when: number): void =>
-        report('mark', name, state.name, (playback.clock - when) / rate);
+    if (travel) {
+      let cover = 0;
+      for (let at = 0; at < playbacks.length; at++)
+        cover += this.#weightOf(at, params) * this.#nodes[at].cover(params);
+      for (let axis = 0; axis < 3; axis++) travel[axis] *= 1 - cover;
+    }
+    for (let at = 0; at < playbacks.length; at++) this.#play(at, seconds, params, travel, report);
+    if (!this.isSteady) this.#dropEnded(current);
+  }
+
+  /** Lays its moves over a pose, as they were a share of the last step `back`. */
+  apply(pose: Slot, mixing: Mixing, params: Params, back: number): void {
+    const { playbacks } = this.state;
+    const cursor = this.#cursor;
+    for (let at = 0; at < playbacks.length; at++) {
+      const weight = this.#weightOf(at, params);
+      if (!(weight >= MIN_WEIGHT)) continue;
+      cursor.phase = lerp(playbacks[at].phase, playbacks[at].lastPhase, back);
+      cursor.clock = lerp(playbacks[at].clock, playbacks[at].lastClock, back);
+      this.#nodes[at].apply(mixing.part(pose, weight), cursor, params);
+    }
+    mixing.finish(pose);
+  }
+
+  #play(at: number, seconds: number, params: Params, travel: Passage['travel'], report: Report): void {
+    const playback = this.state.playbacks[at];
+    const node = this.#nodes[at];
+    const { phase, clock, rate, ending } = playback;
+    const cycles = rate ? Math.min(1, (seconds * rate) / node.seconds(params)) : 0;
+    const ends = ending !== 'loop' && phase + cycles > 1 - 1e-9;
+    const used = ends && cycles ? Math.min(1, (1 - phase) / cycles) : 1;
+    const weight = travel ? this.#weightOf(at, params) : 0;
+    playback.lastPhase = phase;
+    playback.lastClock = clock;
+    playback.phase = ends ? 1 : phase + cycles;
+    playback.clock += seconds * rate;
+    const isCurrent = playback === this.current;
+    if (travel || node.hasMarks) {
       const to = { phase: playback.phase, clock: clock + seconds * rate * used };
-      this.#nodes[at].pass(
-        { phase, clock },
-        to,
-        params,
-        { travel, mark },
-        weights[at],
-        playback === current,
-      );
-      if (ends && phase < 1 && playback === current)
-        report('end', nameOf(playback.move), state.name, seconds * (1 - used));
-    });
+      const passage = { travel, mark: this.#marker(playback, report) };
+      node.pass({ phase, clock }, to, params, passage, weight, isCurrent);
+    }
+    if (ends && phase < 1 && isCurrent)
+      report('end', nameOf(playback.move), this.state.name, seconds * (1 - used));
+  }
+
+  #marker({ clock, rate }: Playback, report: Report): Passage['mark'] {
+    return (name, when) => report('mark', name, this.state.name, (clock - when) / rate);
+  }
+
+  #dropEnded(current: Playback | undefined): void {
+    const { state } = this;
     if (current?.ending === 'leave' && current.phase === 1) {
       this.#keep((playback) => playback !== current);
       state.led = false;
@@ -107,29 +148,18 @@ export class Layer {
     if (state.elapsed >= state.fade) this.#keep((playback) => playback === current);
   }
 
-  apply(rig: Rig, pose: Pose, params: Params): void {
-    applyMix(rig, pose, this.#weights(params), (at, own) =>
-      this.#nodes[at].apply(own, this.state.playbacks[at], params),
-    );
-  }
-
-  #fades(): number[] {
-    const { playbacks, fade, elapsed } = this.state;
+  #fadeOf(playback: Playback): number {
+    const { fade, elapsed } = this.state;
     const done = fade > 0 ? smoothstep(elapsed / fade) : 1;
-    const { current } = this;
-    return playbacks.map(
-      (playback) => playback.held * (1 - done) + (playback === current ? done : 0),
-    );
+    return playback.held * (1 - done) + (playback === this.current ? done : 0);
   }
 
-  #weights(params: Params): number[] {
-    return this.#fades().map((weight, at) => {
-      const { ending, leaving, phase, rate } = this.state.playbacks[at];
-      if (ending !== 'leave' || leaving * rate === 0) return weight;
-      return (
-        weight * smoothstep(((1 - phase) * this.#nodes[at].seconds(params)) / (leaving * rate))
-      );
-    });
+  #weightOf(at: number, params: Params): number {
+    const playback = this.state.playbacks[at];
+    const { ending, leaving, phase, rate } = playback;
+    const weight = this.#fadeOf(playback);
+    if (ending !== 'leave' || leaving * rate === 0) return weight;
+    return weight * smoothstep(((1 - phase) * this.#nodes[at].seconds(params)) / (leaving * rate));
   }
 
   #keep(wanted: (playback: Playback) => boolean): void {

@@ -1,11 +1,15 @@
-import type { OptionPath } from '../../core/error.js';
+import { quote, type OptionPath } from '../../core/error.js';
 import { fract } from '../../core/math/scalar.js';
 import type { RootDelta } from '../clips/root-motion.js';
 import type { Move } from '../blend-tree/move.js';
-import type { MoveNode, Params } from '../blend-tree/node.js';
-import type { ClipLibrary } from '../blend-tree/clip-library.js';
-import type { Rig } from '../rig.js';
+import type { MoveNode } from '../blend-tree/node.js';
+import { Mixing } from '../blend-tree/mixing.js';
+import type { Slot } from '../sampler/sampler.js';
+import { ifStillThere, layerKey, type Refit } from '../save/refit.js';
+import { fromSparse, toSparse, type SparsePose } from '../save/sparse-pose.js';
+import type { Setup } from '../setup.js';
 import type { Pose } from '../skeleton/pose.js';
+import { EasedParams, type ParamsState } from './easing.js';
 import { applyInertia, createInertia, type Inertia } from './inertia.js';
 import { Layer, nameOf, type LayerState, type Playback, type Report } from './layer.js';
 
@@ -25,7 +29,10 @@ export interface Cue extends Change {
 
 export interface PlayerState {
   readonly layers: readonly LayerState[];
-  readonly poses: readonly [Pose, Pose];
+  readonly params: ParamsState;
+  /** None, unless they are pinned. */
+  readonly poses: readonly SparsePose[];
+  readonly changed: boolean;
   readonly inertia: Inertia | undefined;
   readonly cut: number;
 }
@@ -46,32 +53,50 @@ function phaseInStep(node: MoveNode, stride: number): number {
   return best;
 }
 
-/** Plays moves on a stack of layers, and gives the pose that they make. */
+/** The block in a scene has layers of its own, whose names start with a colon. */
+function describeLayer(name: string): string {
+  return name ? `the layer ${quote(name.replace(/^:/, ''))}` : "the body's move";
+}
+
+/**
+ * Plays moves on a stack of layers, and gives the pose that they make. While they play steadily, a
+ * step only moves their clocks, since the pose at any moment of it follows from those. Around a
+ * change it does not, so the poses before and after the step are pinned: worked out and kept.
+ */
 export class Player {
-  readonly #rig: Rig;
-  readonly #repertoire: ClipLibrary;
-  readonly #stance: Pose;
-  readonly #params: Params;
+  readonly params: EasedParams = new EasedParams();
+  readonly #setup: Setup;
+  readonly #stance: Slot;
+  readonly #mixing: Mixing;
   readonly #report: Report;
-  #layers: Layer[] = [];
+  readonly #travel: [number, number, number] | undefined;
+  readonly #layers: Layer[] = [];
   /** A step ago, and now. */
-  #poses: [Pose, Pose];
+  readonly #poses: [Pose, Pose];
+  #isPinned = false;
+  /** Whether the second of the poses is up to date. */
+  #isRead = false;
+  /** Whether the layers have been changed since the last step. */
+  #changed = false;
   #inertia: Inertia | undefined;
   /** Seconds of the inertial transition that the next step begins, or 0. */
   #cut = 0;
 
-  /** `stance` is the pose beneath every layer. */
-  constructor(rig: Rig, repertoire: ClipLibrary, stance: Pose, params: Params, report: Report) {
-    this.#rig = rig;
-    this.#repertoire = repertoire;
-    this.#stance = stance;
-    this.#params = params;
+  constructor(setup: Setup, report: Report) {
+    const { sampler, stance, options } = setup;
+    this.#setup = setup;
+    this.#stance = sampler.constant(stance);
+    this.#mixing = new Mixing(sampler);
     this.#report = report;
+    this.#travel = options.rootMotion === 'move' ? [0, 0, 0] : undefined;
     this.#poses = [stance.slice(), stance.slice()];
     this.layer('');
   }
 
+  /** After the last step. */
   get pose(): Pose {
+    if (!this.#isRead) this.#read(0, this.#poses[1]);
+    this.#isRead = true;
     return this.#poses[1];
   }
 
@@ -93,23 +118,33 @@ export class Player {
   }
 
   play(move: string | Move, cue: Cue, path: OptionPath = []): void {
-    const node = this.#repertoire.compile(move, path);
+    const node = this.#setup.library.compile(move, path);
     const layer = this.layer(cue.layer);
     const { ending, rate, from } = cue;
     const stride = ending === 'loop' && from === undefined ? layer.stride : undefined;
     const cycles =
       stride === undefined
-        ? (from ?? 0) / (node.seconds(this.#params) || Infinity)
+        ? (from ?? 0) / (node.seconds(this.params) || Infinity)
         : phaseInStep(node, stride);
     const phase = ending === 'loop' ? cycles : Math.min(cycles, 1);
-    const playback = { move, ending, leaving: cue.fade, rate, phase, clock: from ?? 0, held: 0 };
+    const clock = from ?? 0;
+    const playback = { move, ending, leaving: cue.fade, rate, phase, clock, lastPhase: phase, lastClock: clock, held: 0 };
+    this.beforeChange();
     layer.change(this.#crossFade(layer, cue), [playback, node]);
     this.#report('start', nameOf(move), cue.layer, 0);
   }
 
   stop(change: Change): void {
     const layer = this.find(change.layer);
-    if (layer?.current) layer.change(this.#crossFade(layer, change));
+    if (!layer?.current) return;
+    this.beforeChange();
+    layer.change(this.#crossFade(layer, change));
+  }
+
+  /** Call before changing a playback, so that the last step's poses stay as they were. */
+  beforeChange(): void {
+    this.#pin();
+    this.#changed = true;
   }
 
   /** Ends every fade, and takes up the pose without moving on. */
@@ -118,59 +153,119 @@ export class Player {
       if (state.playbacks.at(-1)?.ending !== 'leave') state.elapsed = state.fade;
     }
     this.#cut = 0;
-    this.#evaluate(this.#poses[1]);
-    this.#poses[0].set(this.#poses[1]);
+    this.#isPinned = this.#isRead = this.#changed = false;
   }
 
-  /** Returns how far the moves carried the body, in model units. */
-  advance(seconds: number): RootDelta {
-    const rig = this.#rig;
-    const [before, last] = this.#poses;
-    const now = this.#cut ? this.#evaluate(last.slice()) : undefined;
-    const travel: [number, number, number] = [0, 0, 0];
-    for (const layer of this.#layers) layer.advance(seconds, this.#params, travel, this.#report);
-    const next = this.#evaluate(rig.borrow(last));
-    if (now)
-      this.#inertia = createInertia([before, last], [now, next], rig.joints, seconds, this.#cut);
-    this.#cut = 0;
-    if (this.#inertia && (this.#inertia.elapsed += seconds) >= this.#inertia.seconds)
-      this.#inertia = undefined;
-    if (this.#inertia) applyInertia(this.#inertia, next, rig.joints);
-    this.#poses = [last, next];
-    rig.release(before);
+  /** Returns how far the moves carried the body, in model units, if they are to carry it. */
+  advance(seconds: number): RootDelta | undefined {
+    const { params } = this;
+    const travel = this.#travel?.fill(0);
+    const isSteady = this.#isSteady();
+    if (!isSteady) this.#pin();
+    params.update(seconds, this.#setup.options.smoothing ?? 0.3);
+    const atCut = this.#cut ? this.#read(0, this.#poses[1].slice()) : undefined;
+    for (const layer of this.#layers) layer.advance(seconds, params, travel, this.#report);
+    if (isSteady) this.#isPinned = this.#isRead = false;
+    else this.#stepPoses(seconds, atCut);
     return travel;
   }
 
+  /** The pose at a fraction of the way through the last step. The caller releases it. */
+  slotAt(fraction: number): Slot {
+    if (!this.#isPinned) return this.#evaluate(1 - fraction);
+    return this.#setup.sampler.between(this.#poses[0], this.#poses[1], fraction);
+  }
+
   capture(): PlayerState {
+    const { rest } = this.#setup.rig.skeleton;
     return {
       layers: this.#layers.map(({ state }) => state),
-      poses: this.#poses,
+      params: this.params.capture(),
+      poses: this.#isPinned ? this.#poses.map((pose) => toSparse(pose, rest)) : [],
+      changed: this.#changed,
       inertia: this.#inertia,
       cut: this.#cut,
     };
   }
 
-  /** Checks a saved state, and returns the function that takes it over. */
-  prepare(state: PlayerState): () => void {
-    const layers = state.layers.map(
-      (layer) =>
-        new Layer(
-          layer,
-          layer.playbacks.map(({ move }) => this.#repertoire.compile(move, [])),
-        ),
-    );
-    return () => {
-      this.#layers = layers;
-      this.#poses = [...state.poses];
-      this.#inertia = state.inertia;
-      this.#cut = state.cut;
-    };
+  /** Goes on from a save. It has just been made from the options, and keeps those that were edited. */
+  resume(state: PlayerState, refit: Refit): void {
+    this.params.resume(state.params, refit);
+    for (const { current, state: own } of this.#layers) {
+      if (current && !state.layers.some(({ name }) => name === own.name))
+        refit.note('fresh', describeLayer(own.name));
+    }
+    for (const saved of state.layers) this.#resumeLayer(saved, refit);
+    this.#changed = state.changed;
+    this.#cut = state.cut;
+    this.#inertia = refit.isSameSkeleton ? state.inertia : undefined;
+    this.#isPinned = this.#isRead = refit.isExact && state.poses.length > 0;
+    const { rest } = this.#setup.rig.skeleton;
+    if (this.#isPinned) state.poses.forEach((pose, at) => fromSparse(pose, rest, this.#poses[at]));
   }
 
-  #evaluate(pose: Pose): Pose {
-    pose.set(this.#stance);
-    for (const layer of this.#layers) layer.apply(this.#rig, pose, this.#params);
-    return pose;
+  /** A layer whose move is gone falls back on what the options give it. */
+  #resumeLayer(saved: LayerState, refit: Refit): void {
+    const { name, playbacks } = saved;
+    const fresh = this.layer(name);
+    if (refit.isEdited(layerKey(name)))
+      return refit.note(fresh.current ? 'adjusted' : 'dropped', describeLayer(name));
+    const { library } = this.#setup;
+    const nodes = playbacks.map(({ move }) => ifStillThere(() => library.compile(move, [])));
+    playbacks.forEach(({ move }, at) => {
+      const what = nameOf(move) ? `the move ${quote(nameOf(move))}` : describeLayer(name);
+      if (!nodes[at]) refit.note('dropped', `${what}, as a clip or joint of it is gone`);
+    });
+    const led = saved.led && nodes.at(-1) !== undefined;
+    if (saved.led && !led && fresh.current) return;
+    const kept = { ...saved, led, playbacks: playbacks.filter((_, at) => nodes[at]) };
+    const layer = new Layer(kept, nodes.filter((node) => node !== undefined));
+    this.#layers[this.#layers.indexOf(fresh)] = layer;
+  }
+
+  #isSteady(): boolean {
+    if (this.#changed || this.#inertia) return false;
+    for (const layer of this.#layers) if (!layer.isSteady) return false;
+    return true;
+  }
+
+  #pin(): void {
+    if (this.#isPinned) return;
+    this.#read(1, this.#poses[0]);
+    if (!this.#isRead) this.#read(0, this.#poses[1]);
+    this.#isPinned = this.#isRead = true;
+  }
+
+  /** `atCut` is the pose of the new moves before this step, if it starts an inertial transition. */
+  #stepPoses(seconds: number, atCut: Pose | undefined): void {
+    const { joints } = this.#setup.rig;
+    const before = atCut && this.#poses[0].slice();
+    const last = this.#poses.reverse()[0];
+    const next = this.#read(0, this.#poses[1]);
+    if (before)
+      this.#inertia = createInertia([before, last], [atCut, next], joints, seconds, this.#cut);
+    this.#cut = 0;
+    this.#changed = false;
+    if (this.#inertia && (this.#inertia.elapsed += seconds) >= this.#inertia.seconds)
+      this.#inertia = undefined;
+    if (this.#inertia) applyInertia(this.#inertia, next, joints);
+  }
+
+  /** The layers' pose, a share of the last step `back`. */
+  #evaluate(back: number): Slot {
+    const slot = this.#setup.sampler.borrow(this.#stance);
+    this.params.back = back;
+    for (const layer of this.#layers) layer.apply(slot, this.#mixing, this.params, back);
+    this.params.back = 0;
+    return slot;
+  }
+
+  #read(back: number, out: Pose): Pose {
+    const { sampler, stance } = this.#setup;
+    const slot = this.#evaluate(back);
+    sampler.read(slot, stance, out);
+    sampler.release(slot);
+    return out;
   }
 
   /** The seconds to cross-fade for. An inertial transition cuts at once, and the gap closes after. */

@@ -1,15 +1,16 @@
-import { rotateInPlace, turnInto } from '../../core/math/in-place.js';
-import {
+import { rotateInPlace, turnInto ,
   IDENTITY,
   inverse,
   multiply,
   normalised,
+  quat,
   quaternionAt,
   rotate,
   store,
   type Quaternion,
+  type QuaternionOut,
 } from '../../core/math/quat.js';
-import { cross, dot, vectorAt, type Vec3 } from '../../core/math/vec3.js';
+import { cross, dot, vec3, vectorAt, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
 import { ROTATION, SCALE, STRIDE, type Pose } from './pose.js';
 import type { Skeleton } from './skeleton.js';
 
@@ -31,12 +32,20 @@ function distortionOf(x: number, y: number, z: number): number {
  * A pose together with where it puts each joint in model space, so that joints can be turned about
  * the model's axes whatever their own. Positions are exact under any scale. Below an uneven one, a
  * turn also stretches what it carries, so it lands only near where a rigid turn would.
+ *
+ * What hangs from a joint that has moved is placed again only when it is asked for.
  */
 export class ModelSpacePose {
   readonly parents: Int32Array;
   readonly pose: Pose;
-  /** Laid out like the pose, in model space. */
-  readonly placed: Pose;
+  readonly #placed: Pose;
+  /** 1 for each joint that has to be placed again. */
+  readonly #stale: Uint8Array;
+  #hasStale = false;
+  readonly #waiting: number[] = [];
+  readonly #turn = quat();
+  readonly #other = quat();
+  readonly #vector = vec3();
   readonly #distortions: Uint8Array;
   /** For skewed joints: their three axes in model space, scaled. */
   #axes: Float64Array | undefined;
@@ -44,23 +53,46 @@ export class ModelSpacePose {
   constructor(skeleton: Pick<Skeleton, 'parents' | 'rest'>, pose: Pose = skeleton.rest.slice()) {
     this.parents = skeleton.parents;
     this.pose = pose;
-    this.placed = new Float64Array(this.parents.length * STRIDE);
+    this.#placed = new Float64Array(this.parents.length * STRIDE);
     this.#distortions = new Uint8Array(this.parents.length);
+    this.#stale = new Uint8Array(this.parents.length);
     this.refresh();
+  }
+
+  /** Laid out like the pose, in model space. */
+  get placed(): Pose {
+    this.catchUp();
+    return this.#placed;
   }
 
   /** Call after changing the pose: of one joint's subtree, or by default of all. */
   refresh(top = -1): void {
+    this.invalidate(top);
+    this.catchUp();
+  }
+
+  /** The same, but leaves the work until a joint is asked for. */
+  invalidate(top = -1): void {
     const { parents } = this;
+    this.#hasStale = true;
     for (let joint = Math.max(0, top); joint < parents.length; joint++) {
       if (joint > top && parents[joint] < top) break;
-      this.place(joint);
+      this.#stale[joint] = 1;
     }
+  }
+
+  /** Places every joint that is waiting. Call before changing the pose a joint at a time. */
+  catchUp(): void {
+    if (!this.#hasStale) return;
+    for (let joint = 0; joint < this.parents.length; joint++) if (this.#stale[joint]) this.place(joint);
+    this.#hasStale = false;
   }
 
   /** Works out one joint in model space from its parent, which is already there. */
   place(joint: number): void {
-    const { pose, placed } = this;
+    const { pose } = this;
+    const placed = this.#placed;
+    this.#stale[joint] = 0;
     const parent = this.parents[joint];
     const at = joint * STRIDE;
     const x = pose[at + SCALE];
@@ -93,11 +125,13 @@ export class ModelSpacePose {
 
   /** Whether a joint is skewed or mirrored, or hangs from one that is. */
   isDistorted(joint: number): boolean {
+    this.#need(joint);
     return this.#distortions[joint] !== 0;
   }
 
   /** Whether a joint is scaled unevenly, or hangs from one that is. */
   isSkewed(joint: number): boolean {
+    this.#need(joint);
     return joint >= 0 && (this.#distortions[joint] & SKEWED) !== 0;
   }
 
@@ -106,70 +140,68 @@ export class ModelSpacePose {
    * a negative scale has mirrored. For any other joint it changes nothing.
    */
   reflect(joint: number, values: Float64Array | number[], at: number): void {
+    this.#need(joint);
     if (joint < 0 || !(this.#distortions[joint] & MIRRORED)) return;
     const scale = joint * STRIDE + SCALE;
-    const x = this.placed[scale] < 0;
-    const y = this.placed[scale + 1] < 0;
-    const z = this.placed[scale + 2] < 0;
+    const x = this.#placed[scale] < 0;
+    const y = this.#placed[scale + 1] < 0;
+    const z = this.#placed[scale + 2] < 0;
     if (y !== z) values[at] = -values[at];
     if (x !== z) values[at + 1] = -values[at + 1];
     if (x !== y) values[at + 2] = -values[at + 2];
   }
 
-  position(joint: number): Vec3 {
-    return vectorAt(this.placed, joint * STRIDE);
+  position(joint: number, out?: Vec3Out): Vec3 {
+    this.#need(joint);
+    return vectorAt(this.#placed, joint * STRIDE, out);
   }
 
   /** Takes −1 for the model itself. */
-  rotation(joint: number): Quaternion {
-    return joint < 0 ? IDENTITY : quaternionAt(this.placed, joint * STRIDE + ROTATION);
+  rotation(joint: number, out?: QuaternionOut): Quaternion {
+    if (joint < 0) return IDENTITY;
+    this.#need(joint);
+    return quaternionAt(this.#placed, joint * STRIDE + ROTATION, out);
   }
 
   /** The rotation, in model space, that has taken a joint from how it lies in `rest`. */
-  turnFrom(rest: ModelSpacePose, joint: number): Quaternion {
-    return multiply(this.rotation(joint), inverse(rest.rotation(joint)));
+  turnFrom(rest: ModelSpacePose, joint: number, out?: QuaternionOut): Quaternion {
+    const undone = inverse(rest.rotation(joint, this.#other), this.#other);
+    return multiply(this.rotation(joint, this.#turn), undone, out);
   }
 
   /** Sets a joint's rotation in model space. */
   orient(joint: number, rotation: Quaternion): void {
-    const local = multiply(inverse(this.rotation(this.parents[joint])), rotation);
-    store(normalised(local), this.pose, joint * STRIDE + ROTATION);
-    this.reflect(this.parents[joint], this.pose, joint * STRIDE + ROTATION);
-    this.refresh(joint);
+    const parent = this.parents[joint];
+    const local = this.#other;
+    multiply(inverse(this.rotation(parent, local), local), rotation, local);
+    store(normalised(local, local), this.pose, joint * STRIDE + ROTATION);
+    this.reflect(parent, this.pose, joint * STRIDE + ROTATION);
+    this.invalidate(joint);
   }
 
   /** Turns a joint by a rotation in model space. */
   turn(joint: number, by: Quaternion): void {
-    this.orient(joint, multiply(by, this.rotation(joint)));
+    this.orient(joint, multiply(by, this.rotation(joint, this.#turn), this.#turn));
   }
 
   /** Moves a joint by a distance in model space. */
   shift(joint: number, by: Vec3): void {
-    const local = this.within(this.parents[joint], by);
+    const local = this.within(this.parents[joint], by, this.#vector);
     for (let axis = 0; axis < 3; axis++) this.pose[joint * STRIDE + axis] += local[axis];
-    this.refresh(joint);
+    this.invalidate(joint);
   }
 
   /** A vector of model space in a joint's own. An axis that is scaled to nothing gets no share. */
-  within(joint: number, vector: Vec3): Vec3 {
+  within(joint: number, vector: Vec3, out: Vec3Out = vec3()): Vec3 {
     if (joint < 0) return vector;
-    const axes = this.#axes;
-    if (axes && this.isSkewed(joint)) {
-      const [x, y, z] = [0, 3, 6].map((axis) => vectorAt(axes, joint * 9 + axis));
-      const volume = dot(cross(x, y), z);
-      const faces = [cross(y, z), cross(z, x), cross(x, y)];
-      if (volume)
-        return vectorAt(
-          faces.map((face) => dot(face, vector) / volume),
-          0,
-        );
+    const unskewed = this.isSkewed(joint) && this.#withinSkewed(joint, vector);
+    if (unskewed) return vectorAt(unskewed, 0, out);
+    rotate(inverse(this.rotation(joint, this.#other), this.#other), vector, out);
+    for (let axis = 0; axis < 3; axis++) {
+      const scale = this.#placed[joint * STRIDE + SCALE + axis];
+      out[axis] = scale && out[axis] / scale;
     }
-    const scale = vectorAt(this.placed, joint * STRIDE + SCALE);
-    const turned = rotate(inverse(this.rotation(joint)), vector);
-    return vectorAt(
-      turned.map((part, axis) => scale[axis] && part / scale[axis]),
-      0,
-    );
+    return out;
   }
 
   /** How the end of `arm` moves for each radian that a child of `joint` turns about `axis`. */
@@ -181,6 +213,23 @@ export class ModelSpacePose {
     return vectorAt(moved, 0);
   }
 
+  /** By Cramer's rule. Nothing, for a joint that is scaled flat. */
+  #withinSkewed(joint: number, vector: Vec3): number[] | undefined {
+    const [x, y, z] = [0, 3, 6].map((axis) => vectorAt(this.#axes ?? [], joint * 9 + axis));
+    const volume = dot(cross(x, y), z);
+    const faces = [cross(y, z), cross(z, x), cross(x, y)];
+    return volume ? faces.map((face) => dot(face, vector) / volume) : undefined;
+  }
+
+  /** Places a joint that is waiting, after any that it hangs from. */
+  #need(joint: number): void {
+    if (joint < 0 || !this.#stale[joint]) return;
+    const waiting = this.#waiting;
+    let count = 0;
+    for (let at = joint; at >= 0 && this.#stale[at]; at = this.parents[at]) waiting[count++] = at;
+    while (count) this.place(waiting[--count]);
+  }
+
   /** Takes the vector at `at` from a joint's own space to the model's. */
   #carry(joint: number, vectors: Float64Array, at: number): void {
     const axes = this.#axes;
@@ -190,7 +239,7 @@ export class ModelSpacePose {
         vectors[at + part] = axes[from] * x + axes[from + 3] * y + axes[from + 6] * z;
       return;
     }
-    const { placed } = this;
+    const placed = this.#placed;
     for (let axis = 0; axis < 3; axis++)
       vectors[at + axis] *= placed[joint * STRIDE + SCALE + axis];
     rotateInPlace(placed, joint * STRIDE + ROTATION, 1, vectors, at);

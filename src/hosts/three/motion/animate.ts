@@ -1,9 +1,10 @@
 import { Quaternion, Vector3, type Object3D } from 'three';
 import { RADIANS_PER_DEGREE } from '../../../core/math/scalar.js';
 import { parseOptions } from '../../../core/options/parse.js';
-import { mapValues } from '../../../core/records.js';
+import { isRecord, mapValues } from '../../../core/records.js';
 import type { RestoreReport } from '../../../core/sim/restoring.js';
 import type { Snapshot } from '../../../core/sim/snapshot.js';
+import type { LiveTarget } from '../../../core/space/target.js';
 import { Character } from '../../../motion/character.js';
 import { twistAbout, wrapAngle } from '../../../core/math/quat.js';
 import { UP } from '../../../core/math/vec3.js';
@@ -26,8 +27,9 @@ const yawOf = (turn: Quaternion): number => twistAbout(turn.toArray(), UP);
 const scaleOf = ({ scale }: Object3D): number => Math.min(1e6, Math.max(1e-6, scale.y));
 
 /** A character's world is its object's parent, so other objects are found from there. */
-function seenFrom(root: Object3D, target: Target): Target {
-  if (typeof target !== 'function' && !isObject(target)) return target;
+function seenFrom<Given extends Target>(root: Object3D, given: Given): Given | LiveTarget {
+  const target: Target = given;
+  if (typeof target !== 'function' && !isObject(target)) return given;
   return () => {
     const thing = typeof target === 'function' ? target() : target;
     if (!isObject(thing)) return thing;
@@ -43,16 +45,16 @@ function goalFrom(root: Object3D, goal: Goal): Goal {
 }
 
 function optionsFrom(root: Object3D, options: CharacterOptions): CharacterOptions {
-  const { reach, lookAt } = options;
+  const { reach, lookAt, targets } = options;
   const { front } = Rig.of(parseOptions(modelSchema(), options.model, ['model'])).anatomy;
-  const isTable = typeof reach === 'object' && reach && !Array.isArray(reach);
   return {
     ...options,
     at: options.at ?? root.position.toArray(),
     facing: options.facing ?? (yawOf(root.quaternion) + front) / RADIANS_PER_DEGREE,
     scale: options.scale ?? scaleOf(root),
     lookAt: lookAt && seenFrom(root, lookAt),
-    reach: isTable ? mapValues(reach, (goal) => goalFrom(root, goal)) : reach,
+    targets: isRecord(targets) ? mapValues(targets, (target) => seenFrom(root, target)) : targets,
+    reach: isRecord(reach) ? mapValues(reach, (goal) => goalFrom(root, goal)) : reach,
   };
 }
 

@@ -5,7 +5,7 @@ import { findObjects, findWeights } from './find-objects.js';
 import { keepRest } from './rest.js';
 
 /** Blending a pose with itself moves it by less than this. */
-const STILL = 1e-9;
+const STILL = 1e-6;
 
 /** Writes poses to objects. What stays at rest is left alone, so that other code can move it. */
 export class PoseWriter {

@@ -1,33 +1,71 @@
-/** The kernel in plain TypeScript, rounding each sum to 32 bits as it does. */
-import { frameWords, JOB_MATRIX, JOB_WORDS, laneOf, type Layout } from '../layout.js';
+/** The kernel in plain TypeScript, a joint at a time, rounding each sum to 32 bits as it does. */
+import {
+  GROUP_WORDS,
+  JOINT_COUNT,
+  laneOf,
+  MORPHS_START,
+  PARENTS,
+  POSE_WORDS,
+  ROOT_MATRIX,
+  ROTATIONS,
+  SCALES,
+  SCRATCH,
+  type PoseKernel,
+} from '../layout.js';
+
+const WIDE = -0.125;
+const MAX_ORDER = 20;
 
 const round = Math.fround;
-const mix = (from: number, to: number, t: number): number =>
+const lerp = (from: number, to: number, t: number): number =>
   round(from + round(round(to - from) * t));
 const sum = (a: number, x: number, b: number, y: number): number =>
   round(round(a * x) + round(b * y));
 
-function arcWeight(t: number, lessOne: number): number {
-  const squared = round(t * t);
-  let total = 1;
-  for (let order = 4; order > 0; order--) {
-    const term = round(round(squared - order * order) / (order * (2 * order + 1)));
-    total = round(1 + round(round(term * lessOne) * total));
-  }
-  return round(t * total);
+/** The parts of each rotation lie four words apart. */
+function dot(words: Float32Array, a: number, b: number): number {
+  return round(
+    sum(words[a], words[b], words[a + 4], words[b + 4]) +
+      sum(words[a + 8], words[b + 8], words[a + 12], words[b + 12]),
+  );
 }
 
-/** The parts of each rotation lie four words apart. */
-function slerp(words: Float32Array, from: number, to: number, t: number, out: number): void {
-  const cosine = round(
-    sum(words[from], words[to], words[from + 4], words[to + 4]) +
-      sum(words[from + 8], words[to + 8], words[from + 12], words[to + 12]),
-  );
+const DIVISORS = Float32Array.from({ length: MAX_ORDER + 1 }, (_, n) => 1 / (n * (2 * n + 1)));
+
+/** sin(t·θ) / (t · sin θ), as a power series in cos θ − 1. */
+function arcRatio(t: number, lessOne: number): number {
+  const squared = round(t * t);
+  let total = 1;
+  for (let order = lessOne < WIDE ? MAX_ORDER : 4; order > 0; order--) {
+    const factor = round(round(squared - order * order) * round(lessOne * DIVISORS[order]));
+    total = round(1 + round(factor * total));
+  }
+  return total;
+}
+
+/** Interpolates one joint. */
+function interpolate(words: Float32Array, out: number, from: number, to: number, t: number): void {
+  const cosine = dot(words, from + ROTATIONS, to + ROTATIONS);
   const lessOne = round(Math.abs(cosine) - 1);
-  const first = arcWeight(round(1 - t), lessOne);
-  const second = arcWeight(t, lessOne) * (cosine < 0 ? -1 : 1);
-  for (let part = 0; part < 16; part += 4)
-    words[out + part] = sum(words[from + part], first, words[to + part], second);
+  const rest = round(1 - t);
+  const first = round(rest * arcRatio(rest, lessOne));
+  const second = round(t * arcRatio(t, lessOne)) * (cosine < 0 ? -1 : 1);
+  for (let at = ROTATIONS; at < SCALES; at += 4)
+    words[out + at] = sum(words[from + at], first, words[to + at], second);
+  for (let at = 0; at < ROTATIONS; at += 4) {
+    words[out + at] = lerp(words[from + at], words[to + at], t);
+    words[out + SCALES + at] = lerp(words[from + SCALES + at], words[to + SCALES + at], t);
+  }
+}
+
+/** The rotation `b`, then `a`. A `sense` of −1 inverts `a`. */
+function multiply(words: Float32Array, out: number, a: number, sense: number, b: number): void {
+  const [x, y, z, w] = [words[a] * sense, words[a + 4] * sense, words[a + 8] * sense, words[a + 12]];
+  const [bx, by, bz, bw] = [words[b], words[b + 4], words[b + 8], words[b + 12]];
+  words[out] = sum(w, bx, x, bw) + sum(y, bz, -z, by);
+  words[out + 4] = sum(w, by, y, bw) + sum(z, bx, -x, bz);
+  words[out + 8] = sum(w, bz, z, bw) + sum(x, by, -y, bx);
+  words[out + 12] = sum(w, bw, -x, bx) - sum(y, by, z, bz);
 }
 
 function storeAxes(words: Float32Array, rotation: number, out: number): void {
@@ -65,39 +103,122 @@ function storeMatrix(words: Float32Array, parent: number, local: number, out: nu
   }
 }
 
-export function poseTwin(words: Float32Array, integers: Int32Array, layout: Layout): void {
-  const { count, joints, scratch: turns } = layout;
-  const frame = frameWords(joints);
-  const local = turns + 32;
-  for (let copy = 0; copy < count; copy++) {
-    const job = layout.jobs + copy * JOB_WORDS;
-    const out = layout.matrices + copy * joints * 16;
-    const [tA, tB, weight] = [words[job + 2], words[job + 3], words[job + 4]];
-    for (let joint = 0; joint < joints; joint++) {
-      const a = integers[job] + laneOf(joint);
-      const b = integers[job + 1] + laneOf(joint);
-      slerp(words, a + 12, a + frame + 12, tA, turns);
-      slerp(words, b + 12, b + frame + 12, tB, turns + 16);
-      slerp(words, turns, turns + 16, weight, turns);
-      storeAxes(words, turns, local);
-      // Three parts of translation, then past the rotation, three of scale.
-      for (let part = 0; part < 10; part += part === 2 ? 5 : 1) {
-        const at = part * 4;
-        const value = mix(
-          mix(words[a + at], words[a + frame + at], tA),
-          mix(words[b + at], words[b + frame + at], tB),
-          weight,
-        );
-        if (part < 3) words[local + 9 + part] = value;
-        else for (let row = 0; row < 3; row++) words[local + (part - 7) * 3 + row] *= value;
-      }
-      const parent = integers[layout.parents + joint];
-      storeMatrix(
-        words,
-        parent < 0 ? job + JOB_MATRIX : out + parent * 16,
-        local,
-        out + joint * 16,
-      );
+export class ScalarKernel implements PoseKernel {
+  readonly #words: Float32Array;
+  readonly #integers: Int32Array;
+  readonly #joints: number;
+  readonly #morphs: number;
+  readonly #size: number;
+
+  /** The header must have been written. */
+  constructor(buffer: ArrayBuffer) {
+    this.#words = new Float32Array(buffer);
+    this.#integers = new Int32Array(buffer);
+    this.#joints = this.#integers[JOINT_COUNT];
+    this.#morphs = this.#integers[MORPHS_START];
+    this.#size = this.#integers[POSE_WORDS];
+  }
+
+  copy(out: number, pose: number): void {
+    this.#words.copyWithin(out, pose, pose + this.#size);
+  }
+
+  sample(out: number, frame: number, fraction: number, animated: number): void {
+    const words = this.#words;
+    const next = frame + this.#size;
+    const t = round(fraction);
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const at = laneOf(joint);
+      interpolate(words, animated ? SCRATCH : out + at, frame + at, next + at, t);
+      for (let part = 0; animated && part < GROUP_WORDS; part += 4)
+        if (this.#integers[animated + at + part]) words[out + at + part] = words[SCRATCH + part];
     }
+    for (let at = this.#morphs; at < this.#size; at++) {
+      if (!animated || this.#integers[animated + at])
+        words[out + at] = lerp(words[frame + at], words[next + at], t);
+    }
+  }
+
+  mix(out: number, toward: number, share: number, mask: number): void {
+    const words = this.#words;
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const at = laneOf(joint);
+      interpolate(words, out + at, out + at, toward + at, this.#share(joint, share, mask));
+    }
+    for (let at = this.#morphs, entry = at / 10; at < this.#size; at++, entry++)
+      words[out + at] = lerp(words[out + at], words[toward + at], this.#share(entry, share, mask));
+  }
+
+  add(out: number, reference: number, changed: number, share: number, mask: number): void {
+    const words = this.#words;
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const at = laneOf(joint);
+      const own = this.#share(joint, share, mask);
+      const turn = at + ROTATIONS;
+      for (let part = at; part < turn; part += 4) {
+        this.#addPart(out, reference, changed, own, part);
+        const size = words[reference + SCALES + part];
+        if (size !== 0)
+          words[out + SCALES + part] *= lerp(1, round(words[changed + SCALES + part] / size), own);
+      }
+      multiply(words, changed + turn, reference + turn, -1, changed + turn);
+      words.fill(0, SCRATCH, SCRATCH + GROUP_WORDS)[SCRATCH + ROTATIONS + 12] = 1;
+      interpolate(words, SCRATCH, SCRATCH, changed + at, own);
+      multiply(words, out + turn, out + turn, 1, SCRATCH + ROTATIONS);
+    }
+    for (let at = this.#morphs, entry = at / 10; at < this.#size; at++, entry++)
+      this.#addPart(out, reference, changed, this.#share(entry, share, mask), at);
+  }
+
+  pull(out: number, from: number, toward: number, share: number): void {
+    const words = this.#words;
+    const own = round(share);
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const at = laneOf(joint);
+      const turn = at + ROTATIONS;
+      const cosine = dot(words, from + turn, toward + turn);
+      const arc = round(own * arcRatio(0, round(Math.abs(cosine) - 1))) * (cosine < 0 ? -1 : 1);
+      const back = -round(arc * cosine);
+      for (let part = turn; part < at + SCALES; part += 4)
+        words[out + part] += sum(words[toward + part], arc, words[from + part], back);
+      for (let part = at; part < turn; part += 4) {
+        this.#addPart(out, from, toward, own, part);
+        this.#addPart(out, from, toward, own, part + SCALES);
+      }
+    }
+    for (let at = this.#morphs; at < this.#size; at++) this.#addPart(out, from, toward, own, at);
+  }
+
+  normalise(out: number): void {
+    const words = this.#words;
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const turn = out + laneOf(joint) + ROTATIONS;
+      const size = round(Math.sqrt(dot(words, turn, turn)));
+      for (let part = turn; part < turn + 16; part += 4) words[part] /= size;
+    }
+  }
+
+  matrices(out: number, pose: number): void {
+    const words = this.#words;
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const at = pose + laneOf(joint);
+      storeAxes(words, at + ROTATIONS, SCRATCH);
+      for (let axis = 0; axis < 3; axis++) {
+        words[SCRATCH + 9 + axis] = words[at + axis * 4];
+        for (let row = 0; row < 3; row++)
+          words[SCRATCH + axis * 3 + row] *= words[at + SCALES + axis * 4];
+      }
+      const parent = this.#integers[PARENTS + joint];
+      storeMatrix(words, parent < 0 ? ROOT_MATRIX : out + parent * 16, SCRATCH, out + joint * 16);
+    }
+  }
+
+  #share(entry: number, share: number, mask: number): number {
+    return mask ? round(round(share) * this.#words[mask + entry]) : round(share);
+  }
+
+  #addPart(out: number, from: number, to: number, share: number, at: number): void {
+    const words = this.#words;
+    words[out + at] += round(round(words[to + at] - words[from + at]) * share);
   }
 }

@@ -1,14 +1,27 @@
-// Samples two clips, blends them and multiplies down the skeleton, four joints at a time.
-// ../layout.ts describes the memory, and ../twin.ts does the same sums in the same order.
+// Samples and blends poses, four joints at a time. ../layout.ts describes the memory and the
+// calls, and ../scalar/poses.ts does the same sums in the same order. Here, places are in bytes.
+//
+// Slerp is Eberly's: sin(t·θ) / sin θ as a power series in cos θ − 1, with no trigonometry.
 
-const JOB_BYTES: usize = 96;
-const GROUP_BYTES: usize = 160;
+const GROUP: usize = 160;
 const ROTATION: usize = 48;
 const SCALE: usize = 112;
-/** In the scratch: six sets of series terms, then a 3×4 matrix for each of four joints. */
-const LOCAL: usize = 96;
+const ROOT_MATRIX: usize = 16;
+const SCRATCH: usize = 80;
+const PARENTS: usize = 272;
+/** Below this cos θ − 1, four terms of the series are too few. */
+const WIDE: f32 = -0.125;
+const MAX_ORDER: f32 = 20;
 
-function mix(from: v128, to: v128, fraction: v128): v128 {
+function morphsStart(): usize {
+  return <usize>load<u32>(4) << 2;
+}
+
+function poseBytes(): usize {
+  return <usize>load<u32>(8) << 2;
+}
+
+function lerp(from: v128, to: v128, fraction: v128): v128 {
   return f32x4.add(from, f32x4.mul(f32x4.sub(to, from), fraction));
 }
 
@@ -16,47 +29,196 @@ function sum(a: v128, x: v128, b: v128, y: v128): v128 {
   return f32x4.add(f32x4.mul(a, x), f32x4.mul(b, y));
 }
 
-function storeTerms(at: usize, t: f32): void {
-  const gaps = f32x4.sub(f32x4.splat(t * t), f32x4(1, 4, 9, 16));
-  v128.store(at, f32x4.div(gaps, f32x4(3, 10, 21, 36)));
+function dot(a: usize, b: usize): v128 {
+  return f32x4.add(
+    inline.always(sum(v128.load(a), v128.load(b), v128.load(a, 16), v128.load(b, 16))),
+    inline.always(sum(v128.load(a, 32), v128.load(b, 32), v128.load(a, 48), v128.load(b, 48))),
+  );
 }
 
-/** sin(t·θ) / sin θ, from four terms of its series in cos θ − 1. */
-function arcWeight(terms: usize, t: v128, lessOne: v128): v128 {
+function signOf(value: v128): v128 {
+  return v128.and(f32x4.lt(value, f32x4.splat(0)), i32x4.splat(0x80000000));
+}
+
+/** One step of Horner's rule. */
+function term(order: f32, squared: v128, lessOne: v128, total: v128): v128 {
+  const step = f32x4.mul(lessOne, f32x4.splat(1 / (order * (2 * order + 1))));
+  const factor = f32x4.mul(f32x4.sub(squared, f32x4.splat(order * order)), step);
+  return f32x4.add(f32x4.splat(1), f32x4.mul(factor, total));
+}
+
+/** sin(t·θ) / (t · sin θ). */
+function arcRatio(t: v128, lessOne: v128): v128 {
+  const squared = f32x4.mul(t, t);
+  const wide = f32x4.lt(lessOne, f32x4.splat(WIDE));
+  let total = f32x4.splat(1);
+  if (v128.any_true(wide)) {
+    for (let order = MAX_ORDER; order > 4; order--)
+      total = inline.always(term(order, squared, lessOne, total));
+    total = v128.bitselect(total, f32x4.splat(1), wide);
+  }
+  total = inline.always(term(4, squared, lessOne, total));
+  total = inline.always(term(3, squared, lessOne, total));
+  total = inline.always(term(2, squared, lessOne, total));
+  return inline.always(term(1, squared, lessOne, total));
+}
+
+/** Interpolates a group of joints. `out` may be either of the others. */
+function interpolate(out: usize, from: usize, to: usize, t: v128): void {
+  const cosine = inline.always(dot(from + ROTATION, to + ROTATION));
+  const lessOne = f32x4.sub(f32x4.abs(cosine), f32x4.splat(1));
+  const rest = f32x4.sub(f32x4.splat(1), t);
+  const first = f32x4.mul(rest, inline.always(arcRatio(rest, lessOne)));
+  const second = v128.xor(
+    f32x4.mul(t, inline.always(arcRatio(t, lessOne))),
+    inline.always(signOf(cosine)),
+  );
+  inline.always(lerpPart(out, from, to, t, 0));
+  inline.always(lerpPart(out, from, to, t, 16));
+  inline.always(lerpPart(out, from, to, t, 32));
+  inline.always(sumPart(out, from, first, to, second, ROTATION));
+  inline.always(sumPart(out, from, first, to, second, ROTATION + 16));
+  inline.always(sumPart(out, from, first, to, second, ROTATION + 32));
+  inline.always(sumPart(out, from, first, to, second, ROTATION + 48));
+  inline.always(lerpPart(out, from, to, t, SCALE));
+  inline.always(lerpPart(out, from, to, t, SCALE + 16));
+  inline.always(lerpPart(out, from, to, t, SCALE + 32));
+}
+
+function lerpPart(out: usize, from: usize, to: usize, t: v128, at: usize): void {
+  v128.store(out + at, inline.always(lerp(v128.load(from + at), v128.load(to + at), t)));
+}
+
+function sumPart(out: usize, a: usize, x: v128, b: usize, y: v128, at: usize): void {
+  v128.store(out + at, inline.always(sum(v128.load(a + at), x, v128.load(b + at), y)));
+}
+
+function addPart(out: usize, from: usize, to: usize, share: v128, at: usize): void {
+  const gap = f32x4.sub(v128.load(to + at), v128.load(from + at));
+  v128.store(out + at, f32x4.add(v128.load(out + at), f32x4.mul(gap, share)));
+}
+
+/** The shares of the four joints or morphs that are `at` bytes into a pose. */
+function sharesAt(at: usize, share: f32, mask: usize): v128 {
+  if (!mask) return f32x4.splat(share);
+  const joints = min(at, morphsStart());
+  return f32x4.mul(f32x4.splat(share), v128.load((mask << 2) + joints / 10 + at - joints));
+}
+
+/** The rotations `b`, then `a`. A `sense` of −1 inverts `a`. */
+function multiply(out: usize, a: usize, sense: f32, b: usize): void {
+  const x = f32x4.mul(v128.load(a), f32x4.splat(sense));
+  const y = f32x4.mul(v128.load(a, 16), f32x4.splat(sense));
+  const z = f32x4.mul(v128.load(a, 32), f32x4.splat(sense));
+  const w = v128.load(a, 48);
+  const bx = v128.load(b);
+  const by = v128.load(b, 16);
+  const bz = v128.load(b, 32);
+  const bw = v128.load(b, 48);
+  v128.store(out, f32x4.add(sum(w, bx, x, bw), sum(y, bz, f32x4.neg(z), by)));
+  v128.store(out, f32x4.add(sum(w, by, y, bw), sum(z, bx, f32x4.neg(x), bz)), 16);
+  v128.store(out, f32x4.add(sum(w, bz, z, bw), sum(x, by, f32x4.neg(y), bx)), 32);
+  v128.store(out, f32x4.sub(sum(w, bw, f32x4.neg(x), bx), sum(y, by, z, bz)), 48);
+}
+
+export function copy(out: usize, pose: usize): void {
+  for (let at: usize = 0, end = poseBytes(); at < end; at += 16)
+    v128.store((out << 2) + at, v128.load((pose << 2) + at));
+}
+
+function keepAnimated(out: usize, sampled: v128, animated: usize): void {
+  v128.store(out, v128.bitselect(sampled, v128.load(out), v128.load(animated)));
+}
+
+export function sample(out: usize, frame: usize, fraction: f32, animated: usize): void {
+  const t = f32x4.splat(fraction);
+  const size = poseBytes();
+  let at: usize = 0;
+  out <<= 2;
+  frame <<= 2;
+  animated <<= 2;
+  for (const end = morphsStart(); at < end; at += GROUP) {
+    inline.always(interpolate(animated ? SCRATCH : out + at, frame + at, frame + size + at, t));
+    for (let part: usize = 0; animated && part < GROUP; part += 16)
+      keepAnimated(out + at + part, v128.load(SCRATCH + part), animated + at + part);
+  }
+  for (; at < size; at += 16) {
+    const weights = lerp(v128.load(frame + at), v128.load(frame + size + at), t);
+    if (animated) keepAnimated(out + at, weights, animated + at);
+    else v128.store(out + at, weights);
+  }
+}
+
+export function mix(out: usize, toward: usize, share: f32, mask: usize): void {
+  let at: usize = 0;
+  out <<= 2;
+  toward <<= 2;
+  for (const end = morphsStart(); at < end; at += GROUP) {
+    const shares = inline.always(sharesAt(at, share, mask));
+    inline.always(interpolate(out + at, out + at, toward + at, shares));
+  }
+  for (; at < poseBytes(); at += 16) lerpPart(out, out, toward, sharesAt(at, share, mask), at);
+}
+
+export function add(out: usize, reference: usize, changed: usize, share: f32, mask: usize): void {
+  const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
-  let total = f32x4.add(one, f32x4.mul(v128.load32_splat(terms, 12), lessOne));
-  total = f32x4.add(one, f32x4.mul(f32x4.mul(v128.load32_splat(terms, 8), lessOne), total));
-  total = f32x4.add(one, f32x4.mul(f32x4.mul(v128.load32_splat(terms, 4), lessOne), total));
-  total = f32x4.add(one, f32x4.mul(f32x4.mul(v128.load32_splat(terms), lessOne), total));
-  return f32x4.mul(t, total);
+  let at: usize = 0;
+  out <<= 2;
+  reference <<= 2;
+  changed <<= 2;
+  for (; at < morphsStart(); at += GROUP) {
+    const shares = sharesAt(at, share, mask);
+    const turn = at + ROTATION;
+    for (let part = at; part < turn; part += 16) {
+      addPart(out, reference, changed, shares, part);
+      const size = v128.load(reference + SCALE + part);
+      const growth = lerp(one, f32x4.div(v128.load(changed + SCALE + part), size), shares);
+      const factor = v128.bitselect(growth, one, f32x4.ne(size, zero));
+      v128.store(out + SCALE + part, f32x4.mul(v128.load(out + SCALE + part), factor));
+    }
+    // The turn from the reference to the change, scaled by a slerp from no turn at all.
+    multiply(changed + turn, reference + turn, -1, changed + turn);
+    for (let part: usize = 0; part < GROUP; part += 16)
+      v128.store(SCRATCH + part, part === ROTATION + 48 ? one : zero);
+    interpolate(SCRATCH, SCRATCH, changed + at, shares);
+    multiply(out + turn, out + turn, 1, SCRATCH + ROTATION);
+  }
+  for (; at < poseBytes(); at += 16)
+    addPart(out, reference, changed, sharesAt(at, share, mask), at);
 }
 
-/** Interpolates four rotations at once, the short way round, and stores them at `out`. */
-function slerp(from: usize, to: usize, t: v128, terms: usize, out: usize): void {
-  const ax = v128.load(from);
-  const ay = v128.load(from, 16);
-  const az = v128.load(from, 32);
-  const aw = v128.load(from, 48);
-  const bx = v128.load(to);
-  const by = v128.load(to, 16);
-  const bz = v128.load(to, 32);
-  const bw = v128.load(to, 48);
-  const cosine = f32x4.add(inline.always(sum(ax, bx, ay, by)), inline.always(sum(az, bz, aw, bw)));
-  const one = f32x4.splat(1);
-  const lessOne = f32x4.sub(f32x4.abs(cosine), one);
-  const first = inline.always(arcWeight(terms, f32x4.sub(one, t), lessOne));
-  const sign = v128.and(f32x4.lt(cosine, f32x4.splat(0)), i32x4.splat(0x80000000));
-  const second = v128.xor(inline.always(arcWeight(terms + 16, t, lessOne)), sign);
-  v128.store(out, inline.always(sum(ax, first, bx, second)));
-  v128.store(out, inline.always(sum(ay, first, by, second)), 16);
-  v128.store(out, inline.always(sum(az, first, bz, second)), 32);
-  v128.store(out, inline.always(sum(aw, first, bw, second)), 48);
+export function pull(out: usize, from: usize, toward: usize, share: f32): void {
+  const shares = f32x4.splat(share);
+  let at: usize = 0;
+  out <<= 2;
+  from <<= 2;
+  toward <<= 2;
+  for (; at < morphsStart(); at += GROUP) {
+    const turn = at + ROTATION;
+    const cosine = dot(from + turn, toward + turn);
+    const lessOne = f32x4.sub(f32x4.abs(cosine), f32x4.splat(1));
+    const arc = v128.xor(f32x4.mul(shares, arcRatio(f32x4.splat(0), lessOne)), signOf(cosine));
+    const back = f32x4.neg(f32x4.mul(arc, cosine));
+    for (let part = turn; part < at + SCALE; part += 16) {
+      const step = sum(v128.load(toward + part), arc, v128.load(from + part), back);
+      v128.store(out + part, f32x4.add(v128.load(out + part), step));
+    }
+    for (let part = at; part < turn; part += 16) {
+      addPart(out, from, toward, shares, part);
+      addPart(out, from, toward, shares, part + SCALE);
+    }
+  }
+  for (; at < poseBytes(); at += 16) addPart(out, from, toward, shares, at);
 }
 
-function blendPart(a: usize, b: usize, frame: usize, tA: v128, tB: v128, weight: v128): v128 {
-  const first = inline.always(mix(v128.load(a), v128.load(a + frame), tA));
-  const second = inline.always(mix(v128.load(b), v128.load(b + frame), tB));
-  return inline.always(mix(first, second, weight));
+export function normalise(out: usize): void {
+  for (let at: usize = 0; at < morphsStart(); at += GROUP) {
+    const turn = (out << 2) + at + ROTATION;
+    const size = f32x4.sqrt(dot(turn, turn));
+    for (let part = turn; part < turn + 64; part += 16)
+      v128.store(part, f32x4.div(v128.load(part), size));
+  }
 }
 
 /** Dividing by the rotation's squared length makes up for what the series left out. */
@@ -101,49 +263,23 @@ function storeMatrix(parent: usize, local: usize, out: usize): void {
   );
 }
 
-export function pose(
-  count: i32,
-  joints: i32,
-  parents: usize,
-  jobs: usize,
-  scratch: usize,
-  matrices: usize,
-): void {
-  const frame = <usize>((joints + 3) >> 2) * GROUP_BYTES;
-  const local = scratch + LOCAL;
-  const turns = local + 192;
-  for (let copy = 0; copy < count; copy++) {
-    const job = jobs + <usize>copy * JOB_BYTES;
-    const out = matrices + <usize>copy * <usize>joints * 64;
-    let a = <usize>load<u32>(job) * 4;
-    let b = <usize>load<u32>(job, 4) * 4;
-    for (let set: usize = 0; set < 3; set++) {
-      const t = load<f32>(job + set * 4, 8);
-      inline.always(storeTerms(scratch + set * 32, 1 - t));
-      inline.always(storeTerms(scratch + set * 32 + 16, t));
-    }
-    const tA = v128.load32_splat(job, 8);
-    const tB = v128.load32_splat(job, 12);
-    const weight = v128.load32_splat(job, 16);
-    for (let first = 0; first < joints; first += 4, a += GROUP_BYTES, b += GROUP_BYTES) {
-      inline.always(slerp(a + ROTATION, a + frame + ROTATION, tA, scratch, turns));
-      inline.always(slerp(b + ROTATION, b + frame + ROTATION, tB, scratch + 32, turns + 64));
-      inline.always(slerp(turns, turns + 64, weight, scratch + 64, turns));
-      const sx = inline.always(blendPart(a + SCALE, b + SCALE, frame, tA, tB, weight));
-      const sy = inline.always(blendPart(a + SCALE + 16, b + SCALE + 16, frame, tA, tB, weight));
-      const sz = inline.always(blendPart(a + SCALE + 32, b + SCALE + 32, frame, tA, tB, weight));
-      inline.always(storeAxes(turns, sx, sy, sz, local));
-      v128.store(local, inline.always(blendPart(a, b, frame, tA, tB, weight)), 144);
-      v128.store(local, inline.always(blendPart(a + 16, b + 16, frame, tA, tB, weight)), 160);
-      v128.store(local, inline.always(blendPart(a + 32, b + 32, frame, tA, tB, weight)), 176);
-      const end = min(first + 4, joints);
-      for (let joint = first; joint < end; joint++) {
-        const parent = load<i32>(parents + <usize>joint * 4);
-        const above = parent < 0 ? job + 32 : out + <usize>parent * 64;
-        inline.always(
-          storeMatrix(above, local + <usize>(joint - first) * 4, out + <usize>joint * 64),
-        );
-      }
+export function matrices(out: usize, pose: usize): void {
+  const joints = load<i32>(0);
+  out <<= 2;
+  for (let first = 0, group = pose << 2; first < joints; first += 4, group += GROUP) {
+    const sx = v128.load(group, SCALE);
+    const sy = v128.load(group, SCALE + 16);
+    const sz = v128.load(group, SCALE + 32);
+    inline.always(storeAxes(group + ROTATION, sx, sy, sz, SCRATCH));
+    v128.store(SCRATCH, v128.load(group), 144);
+    v128.store(SCRATCH, v128.load(group, 16), 160);
+    v128.store(SCRATCH, v128.load(group, 32), 176);
+    for (let joint = first, end = min(first + 4, joints); joint < end; joint++) {
+      const parent = load<i32>(PARENTS + <usize>joint * 4);
+      const above = parent < 0 ? ROOT_MATRIX : out + <usize>parent * 64;
+      inline.always(
+        storeMatrix(above, SCRATCH + <usize>(joint - first) * 4, out + <usize>joint * 64),
+      );
     }
   }
 }

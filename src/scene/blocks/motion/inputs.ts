@@ -6,27 +6,28 @@ import type { Commit, InputHandler } from '../../../core/sim/system.js';
 import type { Animator } from '../../../motion/animator.js';
 import { vector } from '../../../motion/geometry/schema.js';
 import { bonesFor, goalEntries } from '../../../motion/ik/goal.js';
-import { fixedTargetSchema, toSpot } from '../../../motion/ik/target.js';
+import { fixedTargetSchema, toJointPoint } from '../../../motion/ik/target.js';
 import { LOOK_FADE } from '../../../motion/options.js';
+import { GAZE_KEY, goalKey } from '../../../motion/save/refit.js';
 import { findJoint, isWithin } from '../../../motion/skeleton/skeleton.js';
+import type { SceneGoals } from './goals.js';
 import { ACTION, GESTURE, POSTURE } from './layers.js';
 import type { Course } from './steering.js';
-import type { Targets } from './targets.js';
 
 /** What one copy has been told. */
 export interface Orders extends Course {
-  /** The joints whose goals came as inputs, and −1 for the gaze. They overrule the scene's. */
-  busy: number[];
+  /** The keys of the goals, and of the gaze, that came as inputs. They overrule the scene's. */
+  busy: string[];
 }
 
 export interface Copy {
   readonly animator: Animator;
-  orders: Orders;
+  readonly orders: Orders;
 }
 
 export interface Cast {
   readonly fade: number;
-  readonly targets: Targets;
+  readonly goals: SceneGoals;
   /** One copy, or with no index all of them. */
   select(index: number | undefined): readonly Copy[];
 }
@@ -38,6 +39,10 @@ const reachSchema = object({
   to: v.nullable(target),
 });
 type ReachOrder = v.InferOutput<typeof reachSchema>;
+
+function setBusy(orders: Orders, key: string, isBusy: boolean): void {
+  orders.busy = [...orders.busy.filter((other) => other !== key), ...(isBusy ? [key] : [])];
+}
 
 /** Checks an order against the skeleton, which all copies share, and returns what gives it to one. */
 function prepareReach(
@@ -54,13 +59,13 @@ function prepareReach(
   const goal = to && { from, fade: 0.5, ...options, to };
   if (goal) {
     bonesFor(setup.rig, setup.rules, joint, goal);
-    toSpot(setup.rig, placement, goal.to, ['to']);
-    if (goal.pole) toSpot(setup.rig, placement, goal.pole, ['pole']);
+    toJointPoint(setup.rig, placement, goal.to, ['to']);
+    if (goal.pole) toJointPoint(setup.rig, placement, goal.pole, ['pole']);
   }
   return ({ animator, orders }) => {
-    if (goal) animator.reaching.reach(joint, goal);
-    else animator.reaching.release(joint, options.fade ?? 0.5);
-    orders.busy = [...orders.busy.filter((other) => other !== joint), ...(goal ? [joint] : [])];
+    if (goal) animator.goals.reach(joint, goal);
+    else animator.goals.release(joint, options.fade ?? 0.5);
+    setBusy(orders, goalKey(skeleton.joints[joint]), Boolean(goal));
   };
 }
 
@@ -98,18 +103,20 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
     const give = prepareReach(sample, order);
     return (copy, index) => {
       give(copy);
-      if (!order.to) cast.targets.aim(copy.animator, index, true, copy.orders.busy);
+      if (!order.to) cast.goals.aim(copy.animator, index, true, copy.orders.busy);
     };
   };
   const reachInput = handle(reachSchema, reach);
   const letGo = handle(v.null(), (_, sample) => (copy, index) => {
     const { joints } = sample.setup.rig.skeleton;
-    for (const joint of copy.orders.busy)
-      if (joint >= 0) reach({ joint: joints[joint], to: null }, sample)(copy, index);
+    for (const { joint } of copy.animator.goals.holds) {
+      if (copy.orders.busy.includes(goalKey(joints[joint])))
+        reach({ joint: joints[joint], to: null }, sample)(copy, index);
+    }
   });
   return {
     play: handle(v.nullable(text()), (move, { setup }) => {
-      if (move !== null) setup.repertoire.compile(move, []);
+      if (move !== null) setup.library.compile(move, []);
       return ({ animator: { player } }) => {
         if (move === null) player.stop({ ...cue, layer: ACTION });
         else if (player.find(ACTION)?.current?.move !== move)
@@ -117,7 +124,7 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
       };
     }),
     gesture: handle(text(), (move, { setup }) => {
-      setup.repertoire.compile(move, []);
+      setup.library.compile(move, []);
       return ({ animator }) =>
         animator.player.play(move, { ...cue, layer: GESTURE, ending: 'leave' });
     }),
@@ -134,16 +141,16 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
           (orders.face = face),
     ),
     posture: handle(named(number(0, 1)), (weights, { setup }) => {
-      for (const name of Object.keys(weights)) setup.repertoire.compile(name, [name]);
+      for (const name of Object.keys(weights)) setup.library.compile(name, [name]);
       return ({ animator }) => takePosture(animator, weights);
     }),
     lookAt: handle(v.nullable(target), (at, sample) => {
-      if (at) sample.looking.check(at);
+      if (at) sample.gaze.check(at);
       return ({ animator, orders }, index) => {
-        animator.looking.lookAt(at, 1, LOOK_FADE);
-        const wasBusy = orders.busy.includes(-1);
-        orders.busy = [...orders.busy.filter((other) => other !== -1), ...(at ? [-1] : [])];
-        if (!at && wasBusy) cast.targets.aim(animator, index, true, orders.busy);
+        animator.gaze.lookAt(at, 1, LOOK_FADE);
+        const wasBusy = orders.busy.includes(GAZE_KEY);
+        setBusy(orders, GAZE_KEY, Boolean(at));
+        if (!at && wasBusy) cast.goals.aim(animator, index, true, orders.busy);
       };
     }),
     reach(value, index): Commit | undefined {
@@ -166,7 +173,7 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
     }),
     pointer(value): Commit {
       const at = parseOptions(v.nullable(point()), value ?? null);
-      return () => (cast.targets.pointer = at && [at[0], at[1], at[2] ?? 0]);
+      return () => (cast.goals.targets.pointer = at && [at[0], at[1], at[2] ?? 0]);
     },
   };
 }

@@ -57,12 +57,13 @@ export function followTrack(
   const old = own.current;
   if (old && old.move !== name && own.stride === undefined) {
     // A clip that has ended keeps its last frame as it fades, unless it is a walk.
+    player.beforeChange();
     Object.assign(old, { phase: withinLap(old.phase), ending: 'hold' });
   }
   if (name === undefined) return player.stop(change);
   if (old?.move !== name) player.play(name, { ...change, ending: 'loop', rate: 0, from: time });
   const { current } = own;
-  const length = setup.repertoire.compile(name, []).seconds(params);
+  const length = setup.library.compile(name, []).seconds(params);
   if (!current || length === 0) return;
   const ahead = Math.min(1, time / length) - withinLap(current.phase);
   const cycles = ahead < -1e-6 ? ahead + 1 : Math.max(0, ahead - 1e-12);

@@ -37,8 +37,8 @@ export function steer(
 ): void {
   const { placement, params, setup } = animator;
   const position = moved ? vectorAt(moved.position, index * 3) : placement.position;
-  const [x, , z] = subtract(position, placement.position);
-  const measured = hypot(x, z) / seconds / placement.scale;
+  const { position: last } = placement;
+  const measured = hypot(position[0] - last[0], position[2] - last[2]) / seconds / placement.scale;
   const walked = measured < MAX_WALKING_SPEED * setup.rig.anatomy.size ? measured : 0;
   const speed = course.speed === null ? walked : course.speed / placement.scale;
   placement.position = position;

@@ -1,25 +1,30 @@
 import type { Drawable, Figures, Shape } from '../../../core/draw/drawing.js';
 import { createFigures, resetFigures } from '../../../core/draw/figures.js';
 import { deriveSeed, Random } from '../../../core/math/random.js';
-import { Simulation } from '../../../core/sim/simulation.js';
-import { invalidSave } from '../../../core/sim/snapshot.js';
+import { cos, sin } from '../../../core/math/scalar.js';
+import type { Restoring } from '../../../core/sim/restoring.js';
+import { Simulation, type Migration } from '../../../core/sim/simulation.js';
 import type { Channel, Explanation, InputHandler } from '../../../core/sim/system.js';
-import { Animator, OPENING, type AnimatorState } from '../../../motion/animator.js';
+import { Animator, checkFit, OPENING } from '../../../motion/animator.js';
 import { boneShapes, explain, jointInWorld, strideOf } from '../../../motion/explain.js';
-import { rotationOf, type Placement } from '../../../motion/geometry/placement.js';
-import { rotate } from '../../../core/math/quat.js';
-import { vectorAt, type Vec3 } from '../../../core/math/vec3.js';
+import type { Placement } from '../../../motion/geometry/placement.js';
+import type { Move } from '../../../motion/blend-tree/move.js';
+import type { MotionEvent } from '../../../motion/events.js';
+import { Tracker } from '../../../motion/ik/target.js';
+import { vec3, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
 import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
 import type { Cue } from '../../../motion/playback/player.js';
+import type { DrawnPoses } from '../../../motion/sampler/sampler.js';
+import { GAZE_KEY, goalKey, headerOf, layerKey, Refit, type SaveHeader } from '../../../motion/save/refit.js';
 import { createSetup, type Setup } from '../../../motion/setup.js';
-import { writeMatrices } from '../../../motion/skeleton/matrices.js';
-import { STRIDE, type Pose } from '../../../motion/skeleton/pose.js';
+import type { Pose } from '../../../motion/skeleton/pose.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { ClipPort, PositionPort } from '../../ports.js';
 import { motionChannels } from './channels.js';
-import { createInputs, type Copy, type Orders } from './inputs.js';
+import { SceneGoals } from './goals.js';
+import { createInputs, type Copy } from './inputs.js';
 import {
   ACTION,
   defaultClip,
@@ -32,16 +37,12 @@ import {
   WALKING_SPEED,
 } from './layers.js';
 import type { MotionBlockOptions } from './options.js';
+import type { MotionState } from './state.js';
 import { steer, yawToward } from './steering.js';
-import { Targets } from './targets.js';
-
-interface State {
-  readonly copies: readonly (readonly [AnimatorState, Orders])[];
-  readonly pointer: Vec3 | null;
-}
+import { motionFromV1, type MotionStateV1 } from './version-1.js';
 
 /** The copies of one actor's skeleton. It follows the actor's idle, and whatever moves the actor. */
-export class MotionSystem extends Simulation<State> {
+export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   readonly drawsFigures = true;
   readonly inputs: Readonly<Record<string, InputHandler>>;
   readonly model: Model;
@@ -49,17 +50,26 @@ export class MotionSystem extends Simulation<State> {
   readonly file: string | undefined;
   /** Seconds of each clip and named move. */
   readonly clips: ReadonlyMap<string, number>;
+  protected override readonly stateMigrations: readonly Migration[] = [
+    (state: MotionStateV1, restoring: Restoring): MotionState =>
+      motionFromV1(state, this.model.skeleton, this.#header(), restoring.isEdited()),
+  ];
   readonly #options: MotionBlockOptions;
   readonly #actor: ActorHandle;
   readonly #seed: string;
   readonly #setup: Setup;
-  readonly #copies: readonly Copy[];
-  readonly #targets: Targets;
+  readonly #walk: Move | undefined;
+  /** A restore replaces the entries of both. */
+  readonly #copies: Copy[] = [];
+  readonly #animators: Animator[] = [];
+  readonly #goals: SceneGoals;
+  /** It stays empty, as `#goals` hands the copies places, and never names. */
+  readonly #tracker = new Tracker();
   /** What the actor's other systems say of its copies. */
   readonly #sensed: Figures;
   readonly #pose: Pose;
-  readonly #matrices: Float32Array;
-  readonly #weights: Float32Array;
+  readonly #drawn: DrawnPoses;
+  readonly #shown = { position: vec3(), yaw: 0, scale: 1 };
   #mover: PositionPort | undefined;
   #chooser: ClipPort | undefined;
   /** Whether its own root motion carries the actor. */
@@ -69,31 +79,32 @@ export class MotionSystem extends Simulation<State> {
     super('motion', context.stepsPerSecond);
     const { actor, seed } = context;
     const { joints, morphs, rest } = model.skeleton;
-    const setup = (this.#setup = createSetup(model, options));
+    const setup = (this.#setup = createSetup(model, options, context.kernel));
     this.model = model;
     this.file = /\.bvh$/i.test(options.model) ? undefined : context.resolve(options.model);
     this.#options = options;
     this.#actor = actor;
     this.#seed = seed;
-    this.#targets = new Targets(options, context);
+    this.#goals = new SceneGoals(options, context);
     this.#sensed = createFigures(actor.count, 3);
     this.#pose = rest.slice();
-    this.#matrices = new Float32Array(actor.count * joints.length * 16);
-    this.#weights = new Float32Array(actor.count * morphs.length);
+    this.#drawn = {
+      matrices: new Float32Array(actor.count * joints.length * 16),
+      weights: new Float32Array(actor.count * morphs.length),
+    };
     const params = { get: (name: string): number => Number(options.params?.[name]) || 0 };
     this.clips = new Map(
-      setup.repertoire.names.map((name) => [
+      setup.library.names.map((name) => [
         name,
-        setup.repertoire.compile(name, []).seconds(params),
+        setup.library.compile(name, []).seconds(params),
       ]),
     );
     const gaits = options.gaits ?? (options.rootMotion === 'keep' ? [] : guessGaits(setup.rig));
-    this.#copies = Array.from({ length: actor.count }, (_, index) =>
-      this.#createCopy(index, deriveSeed(seed, index), gaits),
-    );
+    this.#walk = gaits.length ? { gaits, by: WALKING_SPEED } : undefined;
+    for (let index = 0; index < actor.count; index++) this.#install(index, this.#createCopy(index));
     this.inputs = createInputs({
       fade: options.fade ?? DEFAULT_FADE,
-      targets: this.#targets,
+      goals: this.#goals,
       select: (index) => (
         this.checkLive(),
         index === undefined ? this.#copies : this.#copies.slice(index, index + 1)
@@ -106,22 +117,8 @@ export class MotionSystem extends Simulation<State> {
     this.#carries = mover === this;
     this.#mover = this.#carries ? undefined : mover;
     this.#chooser = chooser;
-    const isDirected = this.#options.play !== undefined || chooser;
-    const fallback = isDirected ? undefined : defaultClip(this.model, this.#options);
-    const sensed = this.#sense(0);
-    this.#copies.forEach(({ animator }, index) => {
-      const yaw = this.#mover && yawToward(animator, vectorAt(sensed.heading, index * 3));
-      animator.jump({
-        position: vectorAt(sensed.position, index * 3),
-        yaw: yaw ?? animator.placement.yaw,
-      });
-      if (fallback !== undefined)
-        animator.player.play(fallback, { ...OPENING, ...this.#variation(index) });
-      this.#followIdle(animator, index, 0, 1);
-      animator.player.layer(GESTURE);
-      this.#targets.aim(animator, index, true);
-      animator.settle();
-    });
+    this.#sense(0);
+    this.#copies.forEach(({ animator }, index) => this.#start(animator, index));
   }
 
   locate(index: number, position: Float64Array): void {
@@ -137,54 +134,40 @@ export class MotionSystem extends Simulation<State> {
   /** Whether a joint has a goal, and was at it after the last step. */
   reached(index: number, joint: string): boolean {
     const wanted = findJoint(this.model.skeleton, joint);
-    return this.#copies[index].animator.reaching.holds.some(
+    return this.#copies[index].animator.goals.holds.some(
       (hold) => hold.joint === wanted && hold.wanted && hold.reach.reached,
     );
   }
 
-  /** One copy as it is drawn, given the arranged figures. The pose's buffer is reused. */
+  /** One copy as it is drawn, given the arranged figures. The pose and the placement are reused. */
   shown(figures: Figures, index: number, time: number): { pose: Pose; placement: Placement } {
-    const { animator } = this.#copies[index];
-    const { yaw, scale } = animator.placementAt(this.fractionAt(time));
-    return {
-      pose: animator.poseAt(this.fractionAt(time), this.#pose),
-      placement: {
-        position: vectorAt(figures.position, index * 3),
-        yaw,
-        scale: scale * figures.scale[index],
-      },
-    };
+    const fraction = this.fractionAt(time);
+    const pose = this.#animators[index].poseAt(fraction, this.#pose);
+    return { pose, placement: this.#placementOf(figures, index, fraction) };
   }
 
   arrange(figures: Figures, time: number): void {
-    this.#copies.forEach(({ animator }, index) => {
-      const placement = animator.placementAt(this.fractionAt(time));
-      if (this.#carries) figures.position.set(placement.position, index * 3);
-      figures.heading.set(
-        rotate(rotationOf(placement), this.#setup.rig.anatomy.forward),
-        index * 3,
-      );
+    const fraction = this.fractionAt(time);
+    const { front } = this.#setup.rig.anatomy;
+    this.#animators.forEach((animator, index) => {
+      const { position, yaw } = animator.placementAt(fraction);
+      if (this.#carries) figures.position.set(position, index * 3);
+      figures.heading[index * 3] = sin(yaw + front);
+      figures.heading[index * 3 + 1] = 0;
+      figures.heading[index * 3 + 2] = cos(yaw + front);
       figures.phase[index] = strideOf(animator);
     });
   }
 
   draw(figures: Figures, time: number): readonly Drawable[] {
     const { joints, parents, morphs } = this.model.skeleton;
+    const fraction = this.fractionAt(time);
     for (let index = 0; index < Math.min(figures.count, this.#copies.length); index++) {
-      const { pose, placement } = this.shown(figures, index, time);
-      writeMatrices(parents, pose, this.#matrices, index * joints.length * 16, placement);
-      this.#weights.set(pose.subarray(joints.length * STRIDE), index * morphs.length);
+      const placement = this.#placementOf(figures, index, fraction);
+      this.#animators[index].draw(fraction, placement, this.#drawn, index);
     }
     const { color } = this.#options;
-    const poses = {
-      figures,
-      joints,
-      parents,
-      matrices: this.#matrices,
-      morphs,
-      weights: this.#weights,
-    };
-    return [{ kind: 'poses', ...poses, model: this.file, color }];
+    return [{ kind: 'poses', figures, joints, parents, morphs, ...this.#drawn, model: this.file, color }];
   }
 
   extent(): readonly [number[], number[]] | undefined {
@@ -209,44 +192,112 @@ export class MotionSystem extends Simulation<State> {
   }
 
   channels(): readonly Channel[] {
-    const animators = this.#copies.map(({ animator }) => animator);
     const has = { clip: Boolean(this.#chooser), place: !this.#carries };
-    return motionChannels(this.#setup, animators, (time) => this.fractionAt(time), has);
+    return motionChannels(this.#setup, this.#animators, (time) => this.fractionAt(time), has);
   }
 
   protected update(seconds: number): void {
-    const sensed = this.#sense(this.time - seconds);
+    const { time } = this;
+    const sensed = this.#sense(time - seconds);
     this.#copies.forEach(({ animator, orders }, index) => {
       this.#followIdle(animator, index, this.#options.fade ?? DEFAULT_FADE, seconds);
-      animator.update(this.time, seconds, () => {
-        steer(animator, orders, this.#mover && sensed, index, seconds);
-        this.#targets.aim(animator, index, false, orders.busy);
-      });
+      this.#followClaims(animator, index, time - seconds);
+      animator.beginStep(seconds);
+      steer(animator, orders, this.#mover && sensed, index, seconds);
+      this.#goals.aim(animator, index, false, orders.busy);
+      animator.update(seconds, time);
     });
   }
 
-  protected capture(): State {
+  protected capture(): MotionState {
     return {
+      ...this.#header(),
       copies: this.#copies.map(({ animator, orders }) => [animator.capture(), orders]),
-      pointer: this.#targets.pointer,
+      pointer: this.#goals.targets.pointer,
     };
   }
 
-  protected apply({ copies, pointer }: State): void {
-    if (copies.length !== this.#copies.length)
-      throw invalidSave(`the save has ${copies.length} copies, not ${this.#copies.length}`);
-    const restores = this.#copies.map(({ animator }, index) => animator.prepare(copies[index][0]));
-    restores.forEach((restore) => restore());
-    this.#copies.forEach((copy, index) => (copy.orders = copies[index][1]));
-    this.#targets.pointer = pointer;
+  protected apply(state: MotionState, restoring: Restoring): void {
+    const refit = new Refit(state, this.#header(), restoring);
+    const { joints } = this.model.skeleton;
+    checkFit(this.#setup, state, state.copies.map(([saved]) => saved), refit);
+    this.startAfresh();
+    this.#goals.targets.pointer = state.pointer;
+    state.copies.slice(0, this.#copies.length).forEach(([saved, orders], index) => {
+      const animator = this.#animators[index];
+      const { position, yaw } = animator.placement;
+      refit.overruled = orders.busy;
+      animator.resume(saved, refit, this.time);
+      // Where nothing moves a copy, its place and its facing are options.
+      if (!this.#mover && !this.#carries) {
+        animator.jump({ position });
+        if (refit.isEdited('yaw') && !orders.face) animator.jump({ yaw });
+      }
+      const held = animator.goals.holds.map(({ joint }) => goalKey(joints[joint]));
+      if (animator.gaze.state.wanted) held.push(GAZE_KEY);
+      const busy = orders.busy.filter((key) => held.includes(key));
+      this.#install(index, { animator, orders: { ...orders, busy } });
+    });
+    restoring.noteCopies(state.copies.length, this.#copies.length);
   }
 
-  #createCopy(index: number, seed: string, gaits: readonly string[]): Copy {
-    const animator = new Animator(
-      this.#setup,
-      seed,
-      vectorAt(this.#actor.homes, index * 3),
-      (type, name, layer, ago) => {
+  protected override startAfresh(): void {
+    this.#goals.targets.pointer = null;
+    for (const index of this.#copies.keys()) {
+      const copy = this.#createCopy(index);
+      this.#start(copy.animator, index);
+      this.#install(index, copy);
+    }
+  }
+
+  #header(): SaveHeader {
+    const { facing = 0, play = this.#fallback } = this.#options;
+    return headerOf(this.model.skeleton, { ...this.#options, play }, {
+      [layerKey(WALK)]: this.#walk,
+      yaw: this.#animators.at(0)?.yawFor(facing),
+    });
+  }
+
+  /** What plays if nothing else says. */
+  get #fallback(): string | undefined {
+    const isDirected = this.#options.play !== undefined || this.#chooser;
+    return isDirected ? undefined : defaultClip(this.model, this.#options);
+  }
+
+  #install(index: number, copy: Copy): void {
+    this.#copies[index] = copy;
+    this.#animators[index] = copy.animator;
+  }
+
+  #placementOf(figures: Figures, index: number, fraction: number): Placement {
+    const { yaw, scale } = this.#animators[index].placementAt(fraction);
+    const shown = this.#shown;
+    vectorAt(figures.position, index * 3, shown.position);
+    shown.yaw = yaw;
+    shown.scale = scale * figures.scale[index];
+    return shown;
+  }
+
+  /** Poses a new copy as the actor's other systems last had it. */
+  #start(animator: Animator, index: number): void {
+    const { position, heading } = this.#sensed;
+    const yaw = this.#mover && yawToward(animator, vectorAt(heading, index * 3));
+    const fallback = this.#fallback;
+    animator.jump({ position: vectorAt(position, index * 3), yaw: yaw ?? animator.placement.yaw });
+    if (fallback !== undefined)
+      animator.player.play(fallback, { ...OPENING, ...this.#variation(index) });
+    this.#followIdle(animator, index, 0, 1);
+    animator.player.layer(GESTURE);
+    this.#goals.aim(animator, index, true);
+    animator.settle(this.time);
+  }
+
+  #createCopy(index: number): Copy {
+    const animator = new Animator(this.#setup, {
+      seed: deriveSeed(this.#seed, index),
+      position: vectorAt(this.#actor.homes, index * 3),
+      tracker: this.#tracker,
+      report: (type, name, layer, ago): void => {
         // Idle tells of its own clips, and walking or a posture has no start worth telling.
         const isOwn = layer.startsWith(':');
         if (type === 'mark' || !isOwn || layer === ACTION) {
@@ -259,11 +310,11 @@ export class MotionSystem extends Simulation<State> {
           });
         }
       },
-    );
+    });
     const { player } = animator;
     player.layer(IDLE);
     player.layer(ACTION);
-    if (gaits.length) player.play({ gaits, by: WALKING_SPEED }, { ...OPENING, layer: WALK });
+    if (this.#walk) player.play(this.#walk, { ...OPENING, layer: WALK });
     animator.open((layer) => this.#variation(index, layer));
     return { animator, orders: { speed: null, face: null, turning: 0, busy: [] } };
   }
@@ -286,6 +337,12 @@ export class MotionSystem extends Simulation<State> {
     this.#mover?.arrange(sensed, this.time);
     sensed.clips.length = length;
     return sensed;
+  }
+
+  #followClaims({ alive }: Animator, index: number, time: number): void {
+    if (!alive || !this.#chooser) return;
+    alive.claimed.blink = this.#chooser.isClaimed(index, 'eyes', time);
+    alive.claimed.breathe = this.#chooser.isClaimed(index, 'breath', time);
   }
 
   #followIdle(animator: Animator, index: number, fade: number, seconds: number): void {

@@ -1,0 +1,113 @@
+/**
+ * A three-way merge of a save with today's options. A save holds no options, only a hash of each
+ * that the state started from. What was edited since starts from the new option; the rest goes on.
+ */
+import { AstirError } from '../../core/error.js';
+import { mapValues } from '../../core/records.js';
+import { hashData, pack } from '../../core/sim/packing.js';
+import type { Restoring, RestoreReport } from '../../core/sim/restoring.js';
+import { isLive } from '../../core/space/target.js';
+import type { Goal } from '../ik/goal.js';
+import type { CharacterOptions } from '../options.js';
+import { findJoint, type Skeleton } from '../skeleton/skeleton.js';
+
+/** What all the copies in a save share. */
+export interface SaveHeader {
+  /** Poses in a save fit only a skeleton with the same hash. */
+  readonly skeleton: string;
+  readonly joints: readonly string[];
+  /** A hash of each option that state starts from. Nothing, if they are taken to be today's. */
+  readonly origins?: Readonly<Record<string, string>> | undefined;
+}
+
+export const GAZE_KEY = 'lookAt';
+export const layerKey = (name: string): string => `layer ${name}`;
+export const paramKey = (name: string): string => `param ${name}`;
+export const goalKey = (joint: string): string => `reach ${joint}`;
+export const hashOf = (value: unknown): string => hashData(pack(value));
+
+/** `starts` has any other keys, with the values that they start from. */
+export function headerOf(
+  skeleton: Skeleton,
+  options: Omit<CharacterOptions, 'model'>,
+  starts: Readonly<Record<string, unknown>>,
+): SaveHeader {
+  const { play, layers = {}, params = {}, reach = {}, lookAt, scale = 1 } = options;
+  const { alive, moves, joints, gaze, rootMotion, ground } = options;
+  const plain = (target: unknown): unknown => (isLive(target) ? 'live' : target);
+  const goalEntry = ([name, goal]: [string, Goal]): [string, unknown] => [
+    goalKey(skeleton.joints[findJoint(skeleton, name, { path: ['reach', name] })]),
+    { ...goal, to: plain(goal.to), pole: plain(goal.pole) },
+  ];
+  const entries: [string, unknown][] = [
+    [layerKey(''), play],
+    ...Object.entries(layers).map(([name, move]): [string, unknown] => [layerKey(name), move]),
+    ...Object.entries(params).map(([name, value]): [string, unknown] => [paramKey(name), value]),
+    ...Object.entries(reach).map(goalEntry),
+    [GAZE_KEY, plain(lookAt)],
+    ['scale', scale],
+    ['pose', { alive, moves, joints, gaze, rootMotion, stands: Boolean(ground) }],
+    ...Object.entries(starts),
+  ];
+  return {
+    skeleton: hashData([skeleton.joints, [...skeleton.parents], skeleton.morphs]),
+    joints: skeleton.joints,
+    origins: mapValues(
+      Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+      hashOf,
+    ),
+  };
+}
+
+/** Nothing, where `check` finds that what a save names is gone. */
+export function ifStillThere<Result>(check: () => Result): Result | undefined {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof AstirError) return undefined;
+    throw error;
+  }
+}
+
+/** How one save differs from today's model and options. */
+export class Refit {
+  /** Whether whatever the save holds by the number of a joint still fits. */
+  readonly isSameSkeleton: boolean;
+  /** Keys of the goals that the copy in hand was given as inputs, which overrule any edit. */
+  overruled: readonly string[] = [];
+  readonly #saved: ReadonlyMap<string, string>;
+  readonly #now: ReadonlyMap<string, string>;
+  readonly #restoring: Restoring;
+  #isExact: boolean;
+
+  constructor(saved: SaveHeader, now: SaveHeader, restoring: Restoring) {
+    this.isSameSkeleton = saved.skeleton === now.skeleton;
+    this.#saved = new Map(Object.entries(saved.origins ?? now.origins ?? {}));
+    this.#now = new Map(Object.entries(now.origins ?? {}));
+    this.#restoring = restoring;
+    this.#isExact =
+      restoring.stepRatio === 1 &&
+      ![...this.#saved.keys(), ...this.#now.keys()].some((key) => this.isEdited(key));
+    if (!this.isSameSkeleton) this.note('adjusted', 'the pose, as the skeleton was edited');
+  }
+
+  /** Whether the poses in the save are still the ones to show. */
+  get isExact(): boolean {
+    return this.#isExact;
+  }
+
+  isEdited(key: string): boolean {
+    return this.#saved.get(key) !== this.#now.get(key) && !this.overruled.includes(key);
+  }
+
+  /** Whether an option was edited, and a value that started from it has not moved since. */
+  isOutdated(key: string, value: unknown): boolean {
+    return this.isEdited(key) && this.#saved.get(key) === hashOf(value);
+  }
+
+  /** Tells each thing once, however many copies it holds for. */
+  note(outcome: keyof RestoreReport, what: string): void {
+    this.#isExact = false;
+    if (!this.#restoring.report[outcome].includes(what)) this.#restoring.note(outcome, what);
+  }
+}

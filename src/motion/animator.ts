@@ -110,15 +110,13 @@ export class Animator implements Body {
     this.goals = new ReachIk(this, setup.rules);
     this.gaze = new LookAt(this, setup.gaze, this.goals, this.alive);
     const feet = ground && new FootIk(this, ground);
-    this.#modifiers = [this.alive, feet, this.gaze, this.goals].filter((each) => each !== undefined);
+    this.#modifiers = [this.alive, feet, this.gaze, this.goals].filter(
+      (each) => each !== undefined,
+    );
   }
 
   get posture(): ModelSpacePose {
-    if (this.#isBehind) {
-      this.#posture.pose.set(this.player.pose);
-      this.#posture.invalidate();
-      this.#isBehind = false;
-    }
+    if (this.#isBehind) this.#takeUpPose();
     return this.#posture;
   }
 
@@ -252,12 +250,19 @@ export class Animator implements Body {
     this.#isBehind = this.#ownPoses < 2;
   }
 
+  #takeUpPose(): void {
+    this.#posture.pose.set(this.player.pose);
+    this.#posture.invalidate();
+    this.#isBehind = false;
+  }
+
   #isModified(): boolean {
     for (const modifier of this.#modifiers) if (modifier.isActive) return true;
     return false;
   }
 
   #modify(seconds: number, time: number): void {
+    this.#takeUpPose();
     for (const modifier of this.#modifiers) modifier.apply(seconds, time);
     for (const modifier of this.#modifiers) modifier.finish?.(seconds);
   }

@@ -158,9 +158,7 @@ export class Character extends Simulation<State, MotionEvent> {
 
   /** Gives a joint a goal, which it holds until it lets go or is given another. */
   reach(joint: string, goal: Goal): void {
-    this.#change(({ goals }) =>
-      goals.reach(this.#joint(joint), parseOptions(goalSchema, goal)),
-    );
+    this.#change(({ goals }) => goals.reach(this.#joint(joint), parseOptions(goalSchema, goal)));
   }
 
   /** Hands a joint back to the clips. */
@@ -245,7 +243,8 @@ export class Character extends Simulation<State, MotionEvent> {
     const refit = new Refit(state, this.#header, restoring);
     checkFit(this.#setup, state, [state.body], refit);
     const animator = this.#createAnimator();
-    for (const [key, target] of this.#animator.tracker.unnamed) animator.tracker.unnamed.set(key, target);
+    for (const [key, target] of this.#animator.tracker.unnamed)
+      animator.tracker.unnamed.set(key, target);
     animator.resume(state.body, refit, this.time);
     this.#animators[0] = animator;
   }

@@ -21,7 +21,11 @@ export interface Setup {
   readonly stance: Pose;
 }
 
-export function createSetup(model: Model, options: MotionOptions, kernel: KernelChoice = 'auto'): Setup {
+export function createSetup(
+  model: Model,
+  options: MotionOptions,
+  kernel: KernelChoice = 'auto',
+): Setup {
   const rig = Rig.of(model);
   const sampler = rig.sampler(kernel);
   return {

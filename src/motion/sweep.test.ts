@@ -1,3 +1,4 @@
+import { Restoring } from '../core/sim/restoring.js';
 import { expect, test } from 'vitest';
 import { Random } from '../core/math/random.js';
 import { createCharacter } from './character.js';
@@ -104,11 +105,12 @@ test('a named rest pose is taken up, and leaves the clips as they were', () => {
 test('a troupe saved with facings of the model, not the body, opens looking the same', () => {
   const model = walker({ faces: 180 });
   const troupe = createTroupe({ model, count: 1 });
-  const inner = troupe as unknown as { capture(): { front?: number }; apply(state: object): void };
   troupe.facings[0] = 30;
-  inner.apply(structuredClone(inner.capture()));
+  troupe.restore(troupe.snapshot());
   expect(troupe.facings[0]).toBe(30);
-  inner.apply({ ...structuredClone(inner.capture()), front: undefined });
+  const { arrays, names } = troupe.saveState().state;
+  const state = structuredClone({ ...arrays, fingerprint: JSON.stringify(['', 1, names]) });
+  troupe.loadState({ version: 1, state }, new Restoring(0));
   expect(
     degreesOff([Math.sin(Math.PI / 6), 0, Math.cos(Math.PI / 6)], troupe.facings[0]),
   ).toBeCloseTo(180);

@@ -46,7 +46,7 @@ function figurePose(
     return [x, -y, z, ...roll(-rotation[index] - Math.atan2(way[1], way[0])), ...size];
   const climb = aboutAxis([1, 0, 0], -Math.atan2(way[1], Math.hypot(way[0], way[2])));
   const turn = [roll(rotation[index]), aboutAxis(UP, yawOf(way)), climb, roll(bank[index])].reduce(
-    multiply,
+    (first, second) => multiply(first, second),
   );
   return [x, y, z, ...turn, ...size];
 }

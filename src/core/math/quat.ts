@@ -1,6 +1,15 @@
 /** Each function writes to `out`, which may be one of its inputs. Without one, it makes a result. */
 import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from './scalar.js';
-import { dot, length, perpendicular, setVec3, vec3, unit, type Vec3, type Vec3Out } from './vec3.js';
+import {
+  dot,
+  length,
+  perpendicular,
+  setVec3,
+  vec3,
+  unit,
+  type Vec3,
+  type Vec3Out,
+} from './vec3.js';
 
 /** A rotation, of unit length. */
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
@@ -22,7 +31,11 @@ function set(out: QuaternionOut, x: number, y: number, z: number, w: number): Qu
   return out;
 }
 
-export function quaternionAt(values: ArrayLike<number>, at: number, out: QuaternionOut = quat()): Quaternion {
+export function quaternionAt(
+  values: ArrayLike<number>,
+  at: number,
+  out: QuaternionOut = quat(),
+): Quaternion {
   return set(out, values[at], values[at + 1], values[at + 2], values[at + 3]);
 }
 
@@ -33,7 +46,8 @@ export function store(values: readonly number[], out: Float64Array, at: number):
 
 /** The rotation `b`, then `a`. */
 export function multiply(a: Quaternion, b: Quaternion, out: QuaternionOut = quat()): Quaternion {
-  return set(out,
+  return set(
+    out,
     a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
     a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
     a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
@@ -48,14 +62,17 @@ export function inverse(q: Quaternion, out: QuaternionOut = quat()): Quaternion 
 /** One of no length becomes no rotation. */
 export function normalised(q: Quaternion, out: QuaternionOut = quat()): Quaternion {
   const size = Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-  return size > 1e-12 ? set(out, q[0] / size, q[1] / size, q[2] / size, q[3] / size) : set(out, 0, 0, 0, 1);
+  return size > 1e-12
+    ? set(out, q[0] / size, q[1] / size, q[2] / size, q[3] / size)
+    : set(out, 0, 0, 0, 1);
 }
 
 export function rotate(q: Quaternion, v: Vec3, out: Vec3Out = vec3()): Vec3 {
   const x = 2 * (q[1] * v[2] - q[2] * v[1]);
   const y = 2 * (q[2] * v[0] - q[0] * v[2]);
   const z = 2 * (q[0] * v[1] - q[1] * v[0]);
-  return setVec3(out,
+  return setVec3(
+    out,
     v[0] + q[3] * x + q[1] * z - q[2] * y,
     v[1] + q[3] * y + q[2] * x - q[0] * z,
     v[2] + q[3] * z + q[0] * y - q[1] * x,

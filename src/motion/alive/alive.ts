@@ -135,7 +135,12 @@ export class Alive implements Modifier<Yielded>, Straying {
     this.stray = undefined;
     if (intensity === 0) return;
     yielded.blink = fadeToward(yielded.blink, Number(this.claimed.blink), YIELDING.blink, seconds);
-    yielded.breathe = fadeToward(yielded.breathe, Number(this.claimed.breathe), YIELDING.breathe, seconds);
+    yielded.breathe = fadeToward(
+      yielded.breathe,
+      Number(this.claimed.breathe),
+      YIELDING.breathe,
+      seconds,
+    );
     const depth = amounts.breathe * intensity * (1 - yielded.breathe);
     if (depth) this.#breathe(posture, (breath(keys.breathe, time) - 0.4) * depth);
     if (amounts.shift) this.#shift(posture, stance(keys.shift, time) * amounts.shift * intensity);
@@ -150,7 +155,8 @@ export class Alive implements Modifier<Yielded>, Straying {
   #turn(posture: ModelSpacePose, role: string, about: 'left' | 'forward', radians: number): void {
     const { skeleton, anatomy } = this.#rig;
     const joint = skeleton.roles.get(role);
-    if (joint !== undefined) posture.turn(joint, aboutAxis(anatomy[about], radians, this.#rotation));
+    if (joint !== undefined)
+      posture.turn(joint, aboutAxis(anatomy[about], radians, this.#rotation));
   }
 
   /** The chest tips back and the shoulders lift, while the head stays level and the arms hang. */

@@ -1,8 +1,8 @@
 /** Signs of life as functions of time and a key, so that they need no state and never repeat. */
 import { hashUnit } from '../../core/math/hash.js';
-import { cos, lerp, smoothstep, TAU } from '../../core/math/scalar.js';
+import { cos, smoothstep, TAU } from '../../core/math/scalar.js';
 import { heldNoise, latestMoment } from '../../core/math/noise.js';
-import { VITAL_SIGN_RATE, VITAL_SIGNS } from '../../core/vital-signs.js';
+import { VITAL_SIGNS } from '../../core/vital-signs.js';
 import type { Bearing } from '../ik/look-at.js';
 
 const BLINK = VITAL_SIGNS.blink;
@@ -11,7 +11,7 @@ const BLINK_GAP = Math.sqrt(BLINK.apart[0] * BLINK.apart[1]);
 
 /** From 0 to 1: how full the lungs are. Breaths vary in pace and depth. */
 export function breath(key: number, time: number): number {
-  const period = VITAL_SIGNS.breathe.seconds / lerp(VITAL_SIGN_RATE[1], VITAL_SIGN_RATE[0], hashUnit(key, -2));
+  const period = VITAL_SIGNS.breathe.seconds * (0.9 + hashUnit(key, -2) * 0.225);
   const turns = time / period + hashUnit(key, -3) + 0.3 * heldNoise(key, 1, time, 17, 5);
   return ((1 - cos(TAU * turns)) / 2) * (0.85 + 0.15 * heldNoise(key, 2, time, 17, 5));
 }

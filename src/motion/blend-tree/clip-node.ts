@@ -108,9 +108,7 @@ export class ClipNode implements MoveNode {
     const { clip, travel } = this.#use;
     if (travel === undefined) return this.#rig.locomotion(clip).path;
     const [x, , z] = this.#rig.anatomy.forward.map((part) => part * travel * clip.seconds);
-    return travel && clip.seconds
-      ? new Path([STILL, [x, z, 0]], clip.seconds)
-      : undefined;
+    return travel && clip.seconds ? new Path([STILL, [x, z, 0]], clip.seconds) : undefined;
   }
 
   #timeAt(lap: number): number {

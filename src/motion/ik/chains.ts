@@ -1,4 +1,12 @@
-import { rotateInPlace, turnInto , inverse, multiply, quaternionAt, store, toRotationVector } from '../../core/math/quat.js';
+import {
+  rotateInPlace,
+  turnInto,
+  inverse,
+  multiply,
+  quaternionAt,
+  store,
+  toRotationVector,
+} from '../../core/math/quat.js';
 import { distance, length, ZERO } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';

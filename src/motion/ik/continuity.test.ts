@@ -56,7 +56,9 @@ describe('a new goal', () => {
   });
 
   test.each(changes)('with another %s can be saved part way', (_, first, second) => {
-    const [character, twin] = [settled({ play: 'walk', reach: { rightHand: first } }), settled()];
+    const [character, twin] = [0, 1].map(() =>
+      settled({ play: 'walk', reach: { rightHand: first } }),
+    );
     character.reach('rightHand', second);
     character.reach('leftHand', { to: [0.3, 1, 0.4], from: 'spine' });
     for (let step = 0; step < 4; step++) {

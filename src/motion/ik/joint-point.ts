@@ -1,5 +1,13 @@
 import { inverse, multiply, rotate, type Quaternion } from '../../core/math/quat.js';
-import { add, distance, length, vec3, ZERO, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
+import {
+  add,
+  distance,
+  length,
+  vec3,
+  ZERO,
+  type Vec3,
+  type Vec3Out,
+} from '../../core/math/vec3.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { pathDown } from '../skeleton/skeleton.js';
 
@@ -14,7 +22,11 @@ export function pointAtRest(rest: ModelSpacePose, joint: number, offset: Vec3): 
   return { joint, offset: rotate(inverse(rest.rotation(joint)), offset) };
 }
 
-export function locate(posture: ModelSpacePose, { joint, offset }: JointPoint, out: Vec3Out = vec3()): Vec3 {
+export function locate(
+  posture: ModelSpacePose,
+  { joint, offset }: JointPoint,
+  out: Vec3Out = vec3(),
+): Vec3 {
   if (joint < 0) return offset;
   if (offset === ZERO) return posture.position(joint, out);
   return add(posture.position(joint), rotate(posture.rotation(joint), offset), 1, out);

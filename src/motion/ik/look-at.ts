@@ -231,7 +231,8 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
       this.#body.tracker.check(state.follows);
       return Boolean(this.check(state.target));
     };
-    if (!isEdited && (!(state.wanted || state.progress > 0) || ifStillThere(check))) this.state = state;
+    if (!isEdited && (!(state.wanted || state.progress > 0) || ifStillThere(check)))
+      this.state = state;
     else if (state.wanted && !(isEdited && this.isActive)) refit.note('dropped', 'the gaze');
   }
 
@@ -330,7 +331,8 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     const { left, forward } = this.#rig.anatomy;
     const level = add(scaled(forward, cos(yaw)), left, sin(yaw));
     const stray = add(scaled(level, cos(pitch)), UP, sin(pitch));
-    const direct = weight > 0 ? unit(subtract(this.#point(), this.#body.posture.position(joint))) : ZERO;
+    const direct =
+      weight > 0 ? unit(subtract(this.#point(), this.#body.posture.position(joint))) : ZERO;
     const turn = toRotationVector(
       fromUnitVectors(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)),
     );

@@ -112,7 +112,9 @@ export class ReachIk implements Modifier<ReachIkState> {
   }
 
   get isActive(): boolean {
-    return this.#holds.length > 0 || this.#blend !== undefined || this.#follower.corrections.length > 0;
+    return (
+      this.#holds.length > 0 || this.#blend !== undefined || this.#follower.corrections.length > 0
+    );
   }
 
   get holds(): readonly Readonly<Hold>[] {
@@ -133,7 +135,10 @@ export class ReachIk implements Modifier<ReachIkState> {
     const hold: Hold = {
       joint,
       goal,
-      follows: { to: tracker.follow(`to ${joint}`, given.to), pole: tracker.follow(`pole ${joint}`, given.pole) },
+      follows: {
+        to: tracker.follow(`to ${joint}`, given.to),
+        pole: tracker.follow(`pole ${joint}`, given.pole),
+      },
       wanted: true,
       absent: !to,
       fade: goal.fade ?? DEFAULT_FADE,
@@ -164,7 +169,9 @@ export class ReachIk implements Modifier<ReachIkState> {
     for (const hold of this.#holds) {
       const { goal, fade } = hold;
       const to = hold.wanted ? tracker.followed(`to ${hold.joint}`, hold.follows.to) : undefined;
-      const pole = hold.wanted ? tracker.followed(`pole ${hold.joint}`, hold.follows.pole) : undefined;
+      const pole = hold.wanted
+        ? tracker.followed(`pole ${hold.joint}`, hold.follows.pole)
+        : undefined;
       if (to !== undefined) {
         const seen = tracker.find(to, hold.absent ? undefined : goal.to);
         Object.assign(hold, { absent: !seen, goal: { ...goal, to: seen ?? goal.to } });
@@ -250,7 +257,10 @@ export class ReachIk implements Modifier<ReachIkState> {
     const hadGoal = ({ joint }: Hold): boolean =>
       !kept.some((hold) => hold.joint === joint) &&
       Boolean(state?.holds.some((hold) => hold.wanted && hold.joint === joints[joint]));
-    this.#holds = [...kept, ...this.#holds.filter((hold) => edited.includes(hold) || hadGoal(hold))];
+    this.#holds = [
+      ...kept,
+      ...this.#holds.filter((hold) => edited.includes(hold) || hadGoal(hold)),
+    ];
     const { corrections = [], lead, handover } = (refit.isSameSkeleton && state) || {};
     this.#blend = handover;
     Object.assign(this.#follower, { corrections, lead });

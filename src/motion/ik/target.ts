@@ -33,7 +33,8 @@ export function fixedTargetSchema(): Schema<FixedTarget> {
 
 export function targetSchema(): Schema<Target> {
   const live = v.custom<LiveTarget>(
-    (given) => readSource(new Targets().sourceOf(given as LiveTarget), 0, new Float64Array(3)) !== 'unsure',
+    (given) =>
+      readSource(new Targets().sourceOf(given as LiveTarget), 0, new Float64Array(3)) !== 'unsure',
     'an object with finite x, y and z or with such a position, or a function that gives one',
   );
   return v.lazy((input) => {

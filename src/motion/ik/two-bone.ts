@@ -94,10 +94,17 @@ export function softened(wanted: number, reach: number, soften: number): number 
  */
 function sideOf(upperBone: Vec3, line: Vec3, reach: number, out: number, bend: Bend): Vec3 {
   const bulge = projectOnPlane(upperBone, line, work.side);
-  const natural = unit(projectOnPlane(bend.way, line, work.natural), perpendicular(line, work.spare), work.natural);
+  const natural = unit(
+    projectOnPlane(bend.way, line, work.natural),
+    perpendicular(line, work.spare),
+    work.natural,
+  );
   const share = length(bulge) / reach;
   const push = bend.known
-    ? Math.max(NEARLY_STRAIGHT * doubt(share, NEARLY_STRAIGHT), (out / reach - share) * doubt(share, LOCKED))
+    ? Math.max(
+        NEARLY_STRAIGHT * doubt(share, NEARLY_STRAIGHT),
+        (out / reach - share) * doubt(share, LOCKED),
+      )
     : STRAIGHT * doubt(share, STRAIGHT);
   return unit(add(bulge, natural, push * reach, work.side), natural, work.side);
 }

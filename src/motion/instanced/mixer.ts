@@ -74,7 +74,9 @@ export class Mixer {
       let isLost = false;
       for (let slot = 0, at = copy * 2; slot < 2; slot++, at++) {
         const isShown = weights[copy] !== 1 - slot;
-        const gone = [wanted[at], ...(isShown ? [clips[at]] : [])].filter((clip) => numbers[clip] < 0);
+        const gone = [wanted[at], ...(isShown ? [clips[at]] : [])].filter(
+          (clip) => numbers[clip] < 0,
+        );
         for (const clip of gone) missed.add(clip);
         isLost ||= gone.length > 0;
         clips[at] = Math.max(0, numbers[clips[at]]);

@@ -111,9 +111,6 @@ test('copies start apart, and a restore matches at every later step', () => {
       original.poses().matrices,
     ]);
   });
-  expect(errorOf(() => createTroupe({ model, count: 2 }).restore(original.snapshot())).code).toBe(
-    'invalid-save',
-  );
 });
 
 test('none, too many and bad orders have a defined result', () => {

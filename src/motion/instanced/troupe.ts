@@ -231,11 +231,13 @@ export class Troupe extends Simulation<TroupeState, never> {
     if (numbers.every((clip) => clip < 0)) throw invalidSave('the save is of other clips');
     this.startAfresh();
     const { arrays, origins } = this.capture();
-    const isEdited = (key: 'play' | 'vary'): boolean => (saved.origins ?? origins)?.[key] !== origins?.[key];
+    const isEdited = (key: 'play' | 'vary'): boolean =>
+      (saved.origins ?? origins)?.[key] !== origins?.[key];
     const kept = Math.min(saved.count, this.count);
     for (const key of Object.keys(arrays) as (keyof TroupeArrays)[]) {
       const each = saved.arrays[key].length / saved.count;
-      if (key !== 'rates' || !isEdited('vary')) arrays[key].set(saved.arrays[key].subarray(0, kept * each));
+      if (key !== 'rates' || !isEdited('vary'))
+        arrays[key].set(saved.arrays[key].subarray(0, kept * each));
     }
     const mix = this.#mixOf(this.#start.play);
     for (const clip of this.#mixer.renumber(numbers, kept, mix))

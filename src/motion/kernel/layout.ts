@@ -17,7 +17,9 @@ export const POSE_WORDS = 2;
 /** The matrix that the skeleton's roots hang from. */
 export const ROOT_MATRIX = 4;
 export const SCRATCH = 20;
-export const PARENTS = 68;
+/** How far to interpolate, with what the series needs of that. */
+export const FRACTIONS = 68;
+export const PARENTS = 108;
 
 /** Where the first of a joint's numbers lies within a pose. The others follow four words apart. */
 export function laneOf(joint: number): number {

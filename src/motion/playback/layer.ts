@@ -113,7 +113,13 @@ export class Layer {
     mixing.finish(pose);
   }
 
-  #play(at: number, seconds: number, params: Params, travel: Passage['travel'], report: Report): void {
+  #play(
+    at: number,
+    seconds: number,
+    params: Params,
+    travel: Passage['travel'],
+    report: Report,
+  ): void {
     const playback = this.state.playbacks[at];
     const node = this.#nodes[at];
     const { phase, clock, rate, ending } = playback;

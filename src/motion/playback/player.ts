@@ -128,7 +128,17 @@ export class Player {
         : phaseInStep(node, stride);
     const phase = ending === 'loop' ? cycles : Math.min(cycles, 1);
     const clock = from ?? 0;
-    const playback = { move, ending, leaving: cue.fade, rate, phase, clock, lastPhase: phase, lastClock: clock, held: 0 };
+    const playback = {
+      move,
+      ending,
+      leaving: cue.fade,
+      rate,
+      phase,
+      clock,
+      lastPhase: phase,
+      lastClock: clock,
+      held: 0,
+    };
     this.beforeChange();
     layer.change(this.#crossFade(layer, cue), [playback, node]);
     this.#report('start', nameOf(move), cue.layer, 0);
@@ -219,7 +229,10 @@ export class Player {
     const led = saved.led && nodes.at(-1) !== undefined;
     if (saved.led && !led && fresh.current) return;
     const kept = { ...saved, led, playbacks: playbacks.filter((_, at) => nodes[at]) };
-    const layer = new Layer(kept, nodes.filter((node) => node !== undefined));
+    const layer = new Layer(
+      kept,
+      nodes.filter((node) => node !== undefined),
+    );
     this.#layers[this.#layers.indexOf(fresh)] = layer;
   }
 

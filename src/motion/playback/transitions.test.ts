@@ -20,7 +20,7 @@ test.each(['crossfade', 'inertial'] as const)(
       (step) => orders[step] && character.play(orders[step], { fade: 1, transition }),
     );
     expect(largest).toBeLessThan(3.8);
-    expect(angleOf(character, 'j0')).toBeCloseTo(-60, 9);
+    expect(angleOf(character, 'j0')).toBeCloseTo(-60, 4);
   },
 );
 

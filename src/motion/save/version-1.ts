@@ -59,7 +59,11 @@ function layerFromV1(layer: LayerState): LayerState {
   return { ...layer, playbacks };
 }
 
-export function animatorFromV1(state: AnimatorStateV1, header: SaveHeader, rest: Pose): AnimatorState {
+export function animatorFromV1(
+  state: AnimatorStateV1,
+  header: SaveHeader,
+  rest: Pose,
+): AnimatorState {
   const { frames, early, intensity, player, reaching, looking, footing } = state;
   const sparse = (pose: Pose): SparsePose => toSparse(pose, rest);
   const holds = reaching.holds.map((hold) => ({

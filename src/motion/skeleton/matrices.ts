@@ -19,11 +19,7 @@ function writeColumn(
 }
 
 /** Writes a column-major 4×4 for each joint, in model space and to 64 bits. Exact under any scale. */
-export function writeMatrices(
-  parents: Int32Array,
-  pose: Pose,
-  out: Float64Array,
-): void {
+export function writeMatrices(parents: Int32Array, pose: Pose, out: Float64Array): void {
   for (let joint = 0; joint < parents.length; joint++) {
     const parent = parents[joint] < 0 ? ORIGIN : out;
     const from = parents[joint] < 0 ? 0 : parents[joint] * 16;

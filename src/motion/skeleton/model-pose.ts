@@ -1,4 +1,6 @@
-import { rotateInPlace, turnInto ,
+import {
+  rotateInPlace,
+  turnInto,
   IDENTITY,
   inverse,
   multiply,
@@ -84,7 +86,8 @@ export class ModelSpacePose {
   /** Places every joint that is waiting. Call before changing the pose a joint at a time. */
   catchUp(): void {
     if (!this.#hasStale) return;
-    for (let joint = 0; joint < this.parents.length; joint++) if (this.#stale[joint]) this.place(joint);
+    for (let joint = 0; joint < this.parents.length; joint++)
+      if (this.#stale[joint]) this.place(joint);
     this.#hasStale = false;
   }
 

@@ -22,5 +22,6 @@ export function mixPoses(pose: Pose, toward: Pose, joints: number, fraction: num
     }
     slerp(pose, at + ROTATION, toward, at + ROTATION, fraction, pose, at + ROTATION);
   }
-  for (let at = joints * STRIDE; at < pose.length; at++) pose[at] += (toward[at] - pose[at]) * fraction;
+  for (let at = joints * STRIDE; at < pose.length; at++)
+    pose[at] += (toward[at] - pose[at]) * fraction;
 }

@@ -1,5 +1,6 @@
 /** The kernel in plain TypeScript, a joint at a time, rounding each sum to 32 bits as it does. */
 import {
+  FRACTIONS,
   GROUP_WORDS,
   JOINT_COUNT,
   laneOf,
@@ -13,10 +14,11 @@ import {
   type PoseKernel,
 } from '../layout.js';
 
-const WIDE = -0.125;
+const round = Math.fround;
+const WIDE = round(-0.2);
+const WIDER = round(-0.4);
 const MAX_ORDER = 20;
 
-const round = Math.fround;
 const lerp = (from: number, to: number, t: number): number =>
   round(from + round(round(to - from) * t));
 const sum = (a: number, x: number, b: number, y: number): number =>
@@ -32,24 +34,31 @@ function dot(words: Float32Array, a: number, b: number): number {
 
 const DIVISORS = Float32Array.from({ length: MAX_ORDER + 1 }, (_, n) => 1 / (n * (2 * n + 1)));
 
-/** sin(t·θ) / (t · sin θ), as a power series in cos θ − 1. */
-function arcRatio(t: number, lessOne: number): number {
-  const squared = round(t * t);
-  let total = 1;
-  for (let order = lessOne < WIDE ? MAX_ORDER : 4; order > 0; order--) {
-    const factor = round(round(squared - order * order) * round(lessOne * DIVISORS[order]));
-    total = round(1 + round(factor * total));
-  }
-  return total;
+/** One step of Horner's rule for sin(t·θ) / (t · sin θ), as a power series in cos θ − 1. */
+function term(order: number, t: number, lessOne: number, total: number): number {
+  const coefficient = round(round(round(t * t) - order * order) * DIVISORS[order]);
+  return round(1 + round(round(coefficient * lessOne) * total));
 }
 
-/** Interpolates one joint. */
-function interpolate(words: Float32Array, out: number, from: number, to: number, t: number): void {
+function termsFor(lessOne: number): number {
+  return lessOne < WIDER ? MAX_ORDER : lessOne < WIDE ? 8 : 4;
+}
+
+/** Interpolates one joint, as far as the word at `FRACTIONS` says. */
+function interpolate(words: Float32Array, out: number, from: number, to: number): void {
+  const t = words[FRACTIONS];
+  const rest = round(1 - t);
   const cosine = dot(words, from + ROTATIONS, to + ROTATIONS);
   const lessOne = round(Math.abs(cosine) - 1);
-  const rest = round(1 - t);
-  const first = round(rest * arcRatio(rest, lessOne));
-  const second = round(t * arcRatio(t, lessOne)) * (cosine < 0 ? -1 : 1);
+  let first = 1;
+  let second = 1;
+  // Most joints do not turn between two frames, and then every term is nothing.
+  for (let order = lessOne ? termsFor(lessOne) : 0; order > 0; order--) {
+    first = term(order, rest, lessOne, first);
+    second = term(order, t, lessOne, second);
+  }
+  first = round(rest * first);
+  second = round(t * second) * (cosine < 0 ? -1 : 1);
   for (let at = ROTATIONS; at < SCALES; at += 4)
     words[out + at] = sum(words[from + at], first, words[to + at], second);
   for (let at = 0; at < ROTATIONS; at += 4) {
@@ -60,7 +69,12 @@ function interpolate(words: Float32Array, out: number, from: number, to: number,
 
 /** The rotation `b`, then `a`. A `sense` of −1 inverts `a`. */
 function multiply(words: Float32Array, out: number, a: number, sense: number, b: number): void {
-  const [x, y, z, w] = [words[a] * sense, words[a + 4] * sense, words[a + 8] * sense, words[a + 12]];
+  const [x, y, z, w] = [
+    words[a] * sense,
+    words[a + 4] * sense,
+    words[a + 8] * sense,
+    words[a + 12],
+  ];
   const [bx, by, bz, bw] = [words[b], words[b + 4], words[b + 8], words[b + 12]];
   words[out] = sum(w, bx, x, bw) + sum(y, bz, -z, by);
   words[out + 4] = sum(w, by, y, bw) + sum(z, bx, -x, bz);
@@ -126,10 +140,10 @@ export class ScalarKernel implements PoseKernel {
   sample(out: number, frame: number, fraction: number, animated: number): void {
     const words = this.#words;
     const next = frame + this.#size;
-    const t = round(fraction);
+    const t = (words[FRACTIONS] = round(fraction));
     for (let joint = 0; joint < this.#joints; joint++) {
       const at = laneOf(joint);
-      interpolate(words, animated ? SCRATCH : out + at, frame + at, next + at, t);
+      interpolate(words, animated ? SCRATCH : out + at, frame + at, next + at);
       for (let part = 0; animated && part < GROUP_WORDS; part += 4)
         if (this.#integers[animated + at + part]) words[out + at + part] = words[SCRATCH + part];
     }
@@ -143,7 +157,8 @@ export class ScalarKernel implements PoseKernel {
     const words = this.#words;
     for (let joint = 0; joint < this.#joints; joint++) {
       const at = laneOf(joint);
-      interpolate(words, out + at, out + at, toward + at, this.#share(joint, share, mask));
+      words[FRACTIONS] = this.#share(joint, share, mask);
+      interpolate(words, out + at, out + at, toward + at);
     }
     for (let at = this.#morphs, entry = at / 10; at < this.#size; at++, entry++)
       words[out + at] = lerp(words[out + at], words[toward + at], this.#share(entry, share, mask));
@@ -163,7 +178,8 @@ export class ScalarKernel implements PoseKernel {
       }
       multiply(words, changed + turn, reference + turn, -1, changed + turn);
       words.fill(0, SCRATCH, SCRATCH + GROUP_WORDS)[SCRATCH + ROTATIONS + 12] = 1;
-      interpolate(words, SCRATCH, SCRATCH, changed + at, own);
+      words[FRACTIONS] = own;
+      interpolate(words, SCRATCH, SCRATCH, changed + at);
       multiply(words, out + turn, out + turn, 1, SCRATCH + ROTATIONS);
     }
     for (let at = this.#morphs, entry = at / 10; at < this.#size; at++, entry++)
@@ -177,7 +193,11 @@ export class ScalarKernel implements PoseKernel {
       const at = laneOf(joint);
       const turn = at + ROTATIONS;
       const cosine = dot(words, from + turn, toward + turn);
-      const arc = round(own * arcRatio(0, round(Math.abs(cosine) - 1))) * (cosine < 0 ? -1 : 1);
+      const lessOne = round(Math.abs(cosine) - 1);
+      let ratio = 1;
+      for (let order = termsFor(lessOne); order > 0; order--)
+        ratio = term(order, 0, lessOne, ratio);
+      const arc = round(own * ratio) * (cosine < 0 ? -1 : 1);
       const back = -round(arc * cosine);
       for (let part = turn; part < at + SCALES; part += 4)
         words[out + part] += sum(words[toward + part], arc, words[from + part], back);

@@ -8,17 +8,20 @@ const ROTATION: usize = 48;
 const SCALE: usize = 112;
 const ROOT_MATRIX: usize = 16;
 const SCRATCH: usize = 80;
-const PARENTS: usize = 272;
-/** Below this cos θ − 1, four terms of the series are too few. */
-const WIDE: f32 = -0.125;
-const MAX_ORDER: f32 = 20;
+/** Two series, for 1 − t and for t. Each is that fraction, then its first four coefficients. */
+const FRACTIONS: usize = 272;
+const SERIES: usize = 80;
+const PARENTS: usize = 432;
+/** Below these values of cos θ − 1, four terms are too few, and then eight are. */
+const WIDE: f32 = -0.2;
+const WIDER: f32 = -0.4;
 
 function morphsStart(): usize {
-  return <usize>load<u32>(4) << 2;
+  return (<usize>load<u32>(4)) << 2;
 }
 
 function poseBytes(): usize {
-  return <usize>load<u32>(8) << 2;
+  return (<usize>load<u32>(8)) << 2;
 }
 
 function lerp(from: v128, to: v128, fraction: v128): v128 {
@@ -37,40 +40,60 @@ function dot(a: usize, b: usize): v128 {
 }
 
 function signOf(value: v128): v128 {
-  return v128.and(f32x4.lt(value, f32x4.splat(0)), i32x4.splat(0x80000000));
+  return i32x4.shl(f32x4.lt(value, f32x4.splat(0)), 31);
+}
+
+function coefficient(order: f32, t: v128): v128 {
+  const gap = f32x4.sub(f32x4.mul(t, t), f32x4.splat(order * order));
+  return f32x4.mul(gap, f32x4.splat(1 / (order * (2 * order + 1))));
+}
+
+/** Sets how far `interpolate` goes. */
+function setFraction(t: v128): void {
+  const rest = f32x4.sub(f32x4.splat(1), t);
+  v128.store(FRACTIONS, rest);
+  v128.store(FRACTIONS + SERIES, t);
+  for (let order: usize = 1; order <= 4; order++) {
+    v128.store(FRACTIONS + order * 16, inline.always(coefficient(<f32>order, rest)));
+    v128.store(FRACTIONS + SERIES + order * 16, inline.always(coefficient(<f32>order, t)));
+  }
 }
 
 /** One step of Horner's rule. */
-function term(order: f32, squared: v128, lessOne: v128, total: v128): v128 {
-  const step = f32x4.mul(lessOne, f32x4.splat(1 / (order * (2 * order + 1))));
-  const factor = f32x4.mul(f32x4.sub(squared, f32x4.splat(order * order)), step);
-  return f32x4.add(f32x4.splat(1), f32x4.mul(factor, total));
+function term(factor: v128, lessOne: v128, total: v128, one: v128): v128 {
+  return f32x4.add(one, f32x4.mul(f32x4.mul(factor, lessOne), total));
 }
 
-/** sin(t·θ) / (t · sin θ). */
-function arcRatio(t: v128, lessOne: v128): v128 {
-  const squared = f32x4.mul(t, t);
+/** sin(t·θ) / (t · sin θ), for one of the two series. */
+function arcRatio(series: usize, lessOne: v128, one: v128): v128 {
   const wide = f32x4.lt(lessOne, f32x4.splat(WIDE));
-  let total = f32x4.splat(1);
+  let total = one;
   if (v128.any_true(wide)) {
-    for (let order = MAX_ORDER; order > 4; order--)
-      total = inline.always(term(order, squared, lessOne, total));
-    total = v128.bitselect(total, f32x4.splat(1), wide);
+    const wider = f32x4.lt(lessOne, f32x4.splat(WIDER));
+    for (let order: f32 = v128.any_true(wider) ? 20 : 8; order > 4; order--) {
+      const factor = inline.always(coefficient(order, v128.load(series)));
+      total = v128.bitselect(
+        inline.always(term(factor, lessOne, total, one)),
+        one,
+        order > 8 ? wider : wide,
+      );
+    }
   }
-  total = inline.always(term(4, squared, lessOne, total));
-  total = inline.always(term(3, squared, lessOne, total));
-  total = inline.always(term(2, squared, lessOne, total));
-  return inline.always(term(1, squared, lessOne, total));
+  total = inline.always(term(v128.load(series, 64), lessOne, total, one));
+  total = inline.always(term(v128.load(series, 48), lessOne, total, one));
+  total = inline.always(term(v128.load(series, 32), lessOne, total, one));
+  return inline.always(term(v128.load(series, 16), lessOne, total, one));
 }
 
 /** Interpolates a group of joints. `out` may be either of the others. */
-function interpolate(out: usize, from: usize, to: usize, t: v128): void {
+function interpolate(out: usize, from: usize, to: usize): void {
+  const one = f32x4.splat(1);
+  const t = v128.load(FRACTIONS + SERIES);
   const cosine = inline.always(dot(from + ROTATION, to + ROTATION));
-  const lessOne = f32x4.sub(f32x4.abs(cosine), f32x4.splat(1));
-  const rest = f32x4.sub(f32x4.splat(1), t);
-  const first = f32x4.mul(rest, inline.always(arcRatio(rest, lessOne)));
+  const lessOne = f32x4.sub(f32x4.abs(cosine), one);
+  const first = f32x4.mul(v128.load(FRACTIONS), inline.always(arcRatio(FRACTIONS, lessOne, one)));
   const second = v128.xor(
-    f32x4.mul(t, inline.always(arcRatio(t, lessOne))),
+    f32x4.mul(t, inline.always(arcRatio(FRACTIONS + SERIES, lessOne, one))),
     inline.always(signOf(cosine)),
   );
   inline.always(lerpPart(out, from, to, t, 0));
@@ -137,8 +160,9 @@ export function sample(out: usize, frame: usize, fraction: f32, animated: usize)
   out <<= 2;
   frame <<= 2;
   animated <<= 2;
+  setFraction(t);
   for (const end = morphsStart(); at < end; at += GROUP) {
-    inline.always(interpolate(animated ? SCRATCH : out + at, frame + at, frame + size + at, t));
+    inline.always(interpolate(animated ? SCRATCH : out + at, frame + at, frame + size + at));
     for (let part: usize = 0; animated && part < GROUP; part += 16)
       keepAnimated(out + at + part, v128.load(SCRATCH + part), animated + at + part);
   }
@@ -154,8 +178,8 @@ export function mix(out: usize, toward: usize, share: f32, mask: usize): void {
   out <<= 2;
   toward <<= 2;
   for (const end = morphsStart(); at < end; at += GROUP) {
-    const shares = inline.always(sharesAt(at, share, mask));
-    inline.always(interpolate(out + at, out + at, toward + at, shares));
+    if (mask || !at) setFraction(sharesAt(at, share, mask));
+    inline.always(interpolate(out + at, out + at, toward + at));
   }
   for (; at < poseBytes(); at += 16) lerpPart(out, out, toward, sharesAt(at, share, mask), at);
 }
@@ -181,7 +205,8 @@ export function add(out: usize, reference: usize, changed: usize, share: f32, ma
     multiply(changed + turn, reference + turn, -1, changed + turn);
     for (let part: usize = 0; part < GROUP; part += 16)
       v128.store(SCRATCH + part, part === ROTATION + 48 ? one : zero);
-    interpolate(SCRATCH, SCRATCH, changed + at, shares);
+    setFraction(shares);
+    interpolate(SCRATCH, SCRATCH, changed + at);
     multiply(out + turn, out + turn, 1, SCRATCH + ROTATION);
   }
   for (; at < poseBytes(); at += 16)
@@ -193,12 +218,14 @@ export function pull(out: usize, from: usize, toward: usize, share: f32): void {
   let at: usize = 0;
   out <<= 2;
   from <<= 2;
+  setFraction(f32x4.splat(0));
   toward <<= 2;
   for (; at < morphsStart(); at += GROUP) {
     const turn = at + ROTATION;
     const cosine = dot(from + turn, toward + turn);
     const lessOne = f32x4.sub(f32x4.abs(cosine), f32x4.splat(1));
-    const arc = v128.xor(f32x4.mul(shares, arcRatio(f32x4.splat(0), lessOne)), signOf(cosine));
+    const ratio = arcRatio(FRACTIONS + SERIES, lessOne, f32x4.splat(1));
+    const arc = v128.xor(f32x4.mul(shares, ratio), signOf(cosine));
     const back = f32x4.neg(f32x4.mul(arc, cosine));
     for (let part = turn; part < at + SCALE; part += 16) {
       const step = sum(v128.load(toward + part), arc, v128.load(from + part), back);

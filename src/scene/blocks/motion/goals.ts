@@ -27,7 +27,8 @@ export class SceneGoals {
 
   /** After the first time, only targets that move need aiming at again. `busy` has those overruled. */
   aim(animator: Animator, index: number, isFirst: boolean, busy: readonly string[] = []): void {
-    if (this.#options.reach || this.#options.lookAt !== undefined) this.#aim(animator, index, isFirst, busy);
+    if (this.#options.reach || this.#options.lookAt !== undefined)
+      this.#aim(animator, index, isFirst, busy);
   }
 
   #aim(animator: Animator, index: number, isFirst: boolean, busy: readonly string[]): void {
@@ -39,12 +40,11 @@ export class SceneGoals {
       if (!moves(goal.to, goal.pole)) continue;
       const path = ['reach', name];
       const joint = findJoint(skeleton, name, { path });
-      if (!busy.includes(goalKey(skeleton.joints[joint]))) this.#reach(animator, index, joint, goal, path);
+      if (!busy.includes(goalKey(skeleton.joints[joint])))
+        this.#reach(animator, index, joint, goal, path);
     }
     if (lookAt === undefined || !moves(lookAt) || busy.includes(GAZE_KEY)) return;
-    animator.gaze.lookAt(this.#find(lookAt, index, ['lookAt'], 'head'), 1, LOOK_FADE, [
-      'lookAt',
-    ]);
+    animator.gaze.lookAt(this.#find(lookAt, index, ['lookAt'], 'head'), 1, LOOK_FADE, ['lookAt']);
   }
 
   #reach(

@@ -16,7 +16,14 @@ import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
 import type { Cue } from '../../../motion/playback/player.js';
 import type { DrawnPoses } from '../../../motion/sampler/sampler.js';
-import { GAZE_KEY, goalKey, headerOf, layerKey, Refit, type SaveHeader } from '../../../motion/save/refit.js';
+import {
+  GAZE_KEY,
+  goalKey,
+  headerOf,
+  layerKey,
+  Refit,
+  type SaveHeader,
+} from '../../../motion/save/refit.js';
 import { createSetup, type Setup } from '../../../motion/setup.js';
 import type { Pose } from '../../../motion/skeleton/pose.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';
@@ -94,10 +101,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     };
     const params = { get: (name: string): number => Number(options.params?.[name]) || 0 };
     this.clips = new Map(
-      setup.library.names.map((name) => [
-        name,
-        setup.library.compile(name, []).seconds(params),
-      ]),
+      setup.library.names.map((name) => [name, setup.library.compile(name, []).seconds(params)]),
     );
     const gaits = options.gaits ?? (options.rootMotion === 'keep' ? [] : guessGaits(setup.rig));
     this.#walk = gaits.length ? { gaits, by: WALKING_SPEED } : undefined;
@@ -167,7 +171,9 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
       this.#animators[index].draw(fraction, placement, this.#drawn, index);
     }
     const { color } = this.#options;
-    return [{ kind: 'poses', figures, joints, parents, morphs, ...this.#drawn, model: this.file, color }];
+    return [
+      { kind: 'poses', figures, joints, parents, morphs, ...this.#drawn, model: this.file, color },
+    ];
   }
 
   extent(): readonly [number[], number[]] | undefined {
@@ -220,7 +226,12 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   protected apply(state: MotionState, restoring: Restoring): void {
     const refit = new Refit(state, this.#header(), restoring);
     const { joints } = this.model.skeleton;
-    checkFit(this.#setup, state, state.copies.map(([saved]) => saved), refit);
+    checkFit(
+      this.#setup,
+      state,
+      state.copies.map(([saved]) => saved),
+      refit,
+    );
     this.startAfresh();
     this.#goals.targets.pointer = state.pointer;
     state.copies.slice(0, this.#copies.length).forEach(([saved, orders], index) => {
@@ -252,10 +263,14 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
 
   #header(): SaveHeader {
     const { facing = 0, play = this.#fallback } = this.#options;
-    return headerOf(this.model.skeleton, { ...this.#options, play }, {
-      [layerKey(WALK)]: this.#walk,
-      yaw: this.#animators.at(0)?.yawFor(facing),
-    });
+    return headerOf(
+      this.model.skeleton,
+      { ...this.#options, play },
+      {
+        [layerKey(WALK)]: this.#walk,
+        yaw: this.#animators.at(0)?.yawFor(facing),
+      },
+    );
   }
 
   /** What plays if nothing else says. */

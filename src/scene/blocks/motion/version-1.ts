@@ -1,6 +1,12 @@
 import type { Point } from '../../../core/options/schema.js';
 import { GAZE_KEY, goalKey, type SaveHeader } from '../../../motion/save/refit.js';
-import { animatorFromV1, headerFromV1, jointNameFromV1, originsFromV1, type AnimatorStateV1 } from '../../../motion/save/version-1.js';
+import {
+  animatorFromV1,
+  headerFromV1,
+  jointNameFromV1,
+  originsFromV1,
+  type AnimatorStateV1,
+} from '../../../motion/save/version-1.js';
 import type { Skeleton } from '../../../motion/skeleton/skeleton.js';
 import { GESTURE, WALK } from './layers.js';
 import type { MotionState } from './state.js';

@@ -1,9 +1,9 @@
 import { Group, Object3D, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { createFlock } from '../flock/index.js';
-import { createCharacter } from '../motion/index.js';
-import { chain } from '../motion/testing/models.js';
-import type { Live } from './live-target.js';
+import { createFlock } from '../../flock/index.js';
+import { createCharacter } from '../../motion/index.js';
+import { chain } from '../../motion/testing/models.js';
+import type { LiveTarget } from './target.js';
 
 function carried() {
   const [tray, cup] = [new Group(), new Object3D()];
@@ -13,7 +13,7 @@ function carried() {
   return cup;
 }
 
-test.each<[string, Live]>([
+test.each<[string, LiveTarget]>([
   ['x, y and z', new Vector3(1, 0.5, 0)],
   ['x and y', { x: 1, y: 0.5 }],
   ['a position', { position: { x: 1, y: 0.5, z: 0 } }],

@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import { AnimationMixer, type Object3D } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { SHARED } from '../../scripts/paths.js';
+import { loadScene } from '../../src/hosts/node/index.js';
 import { diskFiles } from '../../src/hosts/node/read.js';
+import { createCharacter } from '../../src/motion/character.js';
 import { drive } from '../../src/hosts/three/motion/drive.js';
 import { readGltf } from '../../src/motion/gltf/read-gltf.js';
+import type { Model } from '../../src/motion/model.js';
 import { loadWithThree } from '../../src/motion/testing/three.js';
 import { createTroupe, type Troupe } from '../../src/motion/instanced/troupe.js';
 import { race, type Result } from '../measure.js';
@@ -59,5 +62,49 @@ export async function raceCrowds(): Promise<Result[]> {
     { ...row('to matrices', times.simd), must: 20, aim: 50 },
     { ...row("to three's bones", times.bones), must: 2, aim: 6 },
     row('without WebAssembly', times.plain),
+    ...(await raceCharacters(model, gltf)),
+  ];
+}
+
+/** The paths that users take, against three.js playing one clip. */
+async function raceCharacters(model: Model, gltf: Awaited<ReturnType<typeof loadWithThree>>): Promise<Result[]> {
+  const count = 500;
+  const scene = await loadScene(join(SHARED, 'planned/walkers.yaml'));
+  const characters = Array.from({ length: count }, (_, seed) =>
+    createCharacter({
+      model,
+      seed,
+      play: { gaits: ['Idle_Loop', 'Walk_Loop', 'Jog_Fwd_Loop'] },
+      params: { speed: 2 },
+      layers: { talk: { clip: 'Idle_Talking_Loop', mask: 'spine' } },
+      alive: true,
+      lookAt: [2, 1, 5],
+      ground: (x) => 0.1 * x,
+    }),
+  );
+  const theirs = characters.map((_, copy) => {
+    const root = clone(gltf.scene);
+    const mixer = new AnimationMixer(root);
+    for (const clip of gltf.animations) if (clip.name === 'Walk_Loop') mixer.clipAction(clip).play();
+    return { root, mixer: mixer.setTime(copy * 0.137) };
+  });
+  const times = race(
+    {
+      three: () => theirs.forEach(({ root, mixer }) => (mixer.update(FRAME), root.updateMatrixWorld())),
+      scene: () => (scene.advance(FRAME), scene.drawables()),
+      full: () => characters.forEach((each) => (each.advance(FRAME), each.poses())),
+    },
+    40,
+    20,
+  );
+  const row = (name: string, ours: number): Result => ({
+    name: `500 humanoids, ${name}`,
+    measured: { Astir: ours, 'three.js': times.three },
+    unit: 'ms a frame',
+    figure: times.three / ours,
+  });
+  return [
+    row('walking in a scene', times.scene),
+    row('with gaits, a masked layer, signs of life, a gaze and ground', times.full),
   ];
 }

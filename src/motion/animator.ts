@@ -18,8 +18,9 @@ import type { DrawnPoses, Slot } from './sampler/sampler.js';
 import { ifStillThere, type Refit, type SaveHeader } from './save/refit.js';
 import { fromSparse, toSparse, type SparsePose } from './save/sparse-pose.js';
 import type { Setup } from './setup.js';
+import { writeMatrices } from './skeleton/matrices.js';
 import { ModelSpacePose } from './skeleton/model-pose.js';
-import type { Pose } from './skeleton/pose.js';
+import { STRIDE, type Pose } from './skeleton/pose.js';
 
 export interface AnimatorState {
   /** Before the last step and after it. */
@@ -211,6 +212,13 @@ export class Animator implements Body {
 
   /** Writes the world matrices and morph weights of that pose, as one copy of `out`. */
   draw(fraction: number, placement: Placement, out: DrawnPoses, copy: number): void {
+    if (fraction >= 1 && (this.#ownPoses || this.player.isPinned)) {
+      // A pose that is held in 64 bits is drawn as it is, with no trip through the kernel's 32.
+      const { pose } = this.posture;
+      const { joints, skeleton } = this.rig;
+      writeMatrices(skeleton.parents, pose, out.matrices, copy * joints * 16, placement);
+      return out.weights.set(pose.subarray(joints * STRIDE), copy * skeleton.morphs.length);
+    }
     const slot = this.#slotAt(fraction);
     this.setup.sampler.draw(slot, placement, out, copy);
     this.setup.sampler.release(slot);

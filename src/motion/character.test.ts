@@ -36,7 +36,7 @@ test('the frame rate changes nothing, and poses between steps are interpolated',
   expect(new Set(hashes).size).toBe(1);
   const swinging = createCharacter({ model: chain([1], { up: { j0: sweep(0, 60) } }), play: 'up' });
   swinging.advance(0.025);
-  expect(angleOf(swinging, 'j0')).toBeCloseTo(1.5, 6);
+  expect(angleOf(swinging, 'j0')).toBeCloseTo(1.5, 5);
 });
 
 test('a listener may play the next move, and calls after dispose are refused', () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { addAccessor, addSkeleton, AnimationWriter } from '../../../src/cli/bake/glb-document.js';
 import { scaled } from '../../../src/core/math/vec3.js';
+import { placementMatrix } from '../../../src/motion/skeleton/matrices.js';
 import { ROOT } from '../../paths.js';
 import { SURFACES } from './body.js';
 import { GAITS } from './gaits.js';
@@ -16,12 +17,7 @@ const scene = document.createScene();
 document.getRoot().setDefaultScene(scene);
 const nodes = addSkeleton(document, SKELETON, scene);
 const binds = BONES.flatMap((name) =>
-  [
-    [1, 0, -0, 0],
-    [0, 1, 0, 0],
-    [0, 0, 1, 0],
-    [...scaled(placeOf(name), -1), 1],
-  ].flat(),
+  placementMatrix({ position: scaled(placeOf(name), -1), yaw: 0, scale: 1 }),
 );
 const skin = document
   .createSkin()

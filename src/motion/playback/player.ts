@@ -93,6 +93,10 @@ export class Player {
     this.layer('');
   }
 
+  get isPinned(): boolean {
+    return this.#isPinned;
+  }
+
   /** After the last step. */
   get pose(): Pose {
     if (!this.#isRead) this.#read(0, this.#poses[1]);

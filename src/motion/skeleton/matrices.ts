@@ -1,15 +1,17 @@
+import { cos, sin } from '../../core/math/scalar.js';
+import type { Placement } from '../geometry/placement.js';
 import { ROTATION, SCALE, STRIDE, type Pose } from './pose.js';
 
-const ORIGIN = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+type Matrices = Float32Array | Float64Array;
 
 /** Writes one column of a child: the parent's first three columns, weighted by x, y and z. */
 function writeColumn(
-  parent: Float64Array,
+  parent: Matrices,
   from: number,
   x: number,
   y: number,
   z: number,
-  out: Float64Array,
+  out: Matrices,
   at: number,
 ): void {
   for (let row = 0; row < 4; row++) {
@@ -18,12 +20,24 @@ function writeColumn(
   }
 }
 
-/** Writes a column-major 4×4 for each joint, in model space and to 64 bits. Exact under any scale. */
-export function writeMatrices(parents: Int32Array, pose: Pose, out: Float64Array): void {
+export function placementMatrix({ position, yaw, scale }: Placement): number[] {
+  const [c, s] = [cos(yaw) * scale, sin(yaw) * scale];
+  return [c, 0, -s, 0, 0, scale, 0, 0, s, 0, c, 0, ...position, 1];
+}
+
+/** Writes a column-major 4×4 for each joint, starting at `offset`. Exact under any scale. */
+export function writeMatrices(
+  parents: Int32Array,
+  pose: Pose,
+  out: Matrices,
+  offset = 0,
+  placement: Placement = { position: [0, 0, 0], yaw: 0, scale: 1 },
+): void {
+  const root = Float64Array.from(placementMatrix(placement));
   for (let joint = 0; joint < parents.length; joint++) {
-    const parent = parents[joint] < 0 ? ORIGIN : out;
-    const from = parents[joint] < 0 ? 0 : parents[joint] * 16;
-    const [at, local] = [joint * 16, joint * STRIDE];
+    const parent = parents[joint] < 0 ? root : out;
+    const from = parents[joint] < 0 ? 0 : offset + parents[joint] * 16;
+    const [at, local] = [offset + joint * 16, joint * STRIDE];
     const x = pose[local + ROTATION];
     const y = pose[local + ROTATION + 1];
     const z = pose[local + ROTATION + 2];

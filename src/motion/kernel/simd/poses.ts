@@ -48,15 +48,18 @@ function coefficient(order: f32, t: v128): v128 {
   return f32x4.mul(gap, f32x4.splat(1 / (order * (2 * order + 1))));
 }
 
+function storeSeries(series: usize, t: v128): void {
+  v128.store(series, t);
+  v128.store(series, inline.always(coefficient(1, t)), 16);
+  v128.store(series, inline.always(coefficient(2, t)), 32);
+  v128.store(series, inline.always(coefficient(3, t)), 48);
+  v128.store(series, inline.always(coefficient(4, t)), 64);
+}
+
 /** Sets how far `interpolate` goes. */
 function setFraction(t: v128): void {
-  const rest = f32x4.sub(f32x4.splat(1), t);
-  v128.store(FRACTIONS, rest);
-  v128.store(FRACTIONS + SERIES, t);
-  for (let order: usize = 1; order <= 4; order++) {
-    v128.store(FRACTIONS + order * 16, inline.always(coefficient(<f32>order, rest)));
-    v128.store(FRACTIONS + SERIES + order * 16, inline.always(coefficient(<f32>order, t)));
-  }
+  inline.always(storeSeries(FRACTIONS, f32x4.sub(f32x4.splat(1), t)));
+  inline.always(storeSeries(FRACTIONS + SERIES, t));
 }
 
 /** One step of Horner's rule. */
@@ -96,24 +99,23 @@ function interpolate(out: usize, from: usize, to: usize): void {
     f32x4.mul(t, inline.always(arcRatio(FRACTIONS + SERIES, lessOne, one))),
     inline.always(signOf(cosine)),
   );
-  inline.always(lerpPart(out, from, to, t, 0));
-  inline.always(lerpPart(out, from, to, t, 16));
-  inline.always(lerpPart(out, from, to, t, 32));
-  inline.always(sumPart(out, from, first, to, second, ROTATION));
-  inline.always(sumPart(out, from, first, to, second, ROTATION + 16));
-  inline.always(sumPart(out, from, first, to, second, ROTATION + 32));
-  inline.always(sumPart(out, from, first, to, second, ROTATION + 48));
-  inline.always(lerpPart(out, from, to, t, SCALE));
-  inline.always(lerpPart(out, from, to, t, SCALE + 16));
-  inline.always(lerpPart(out, from, to, t, SCALE + 32));
+  inline.always(lerpThree(out, from, to, t));
+  inline.always(lerpThree(out + SCALE, from + SCALE, to + SCALE, t));
+  v128.store(out, inline.always(sum(v128.load(from, 48), first, v128.load(to, 48), second)), 48);
+  v128.store(out, inline.always(sum(v128.load(from, 64), first, v128.load(to, 64), second)), 64);
+  v128.store(out, inline.always(sum(v128.load(from, 80), first, v128.load(to, 80), second)), 80);
+  v128.store(out, inline.always(sum(v128.load(from, 96), first, v128.load(to, 96), second)), 96);
+}
+
+/** Offsets are written out, as those that are constants cost nothing. */
+function lerpThree(out: usize, from: usize, to: usize, t: v128): void {
+  v128.store(out, inline.always(lerp(v128.load(from), v128.load(to), t)));
+  v128.store(out, inline.always(lerp(v128.load(from, 16), v128.load(to, 16), t)), 16);
+  v128.store(out, inline.always(lerp(v128.load(from, 32), v128.load(to, 32), t)), 32);
 }
 
 function lerpPart(out: usize, from: usize, to: usize, t: v128, at: usize): void {
   v128.store(out + at, inline.always(lerp(v128.load(from + at), v128.load(to + at), t)));
-}
-
-function sumPart(out: usize, a: usize, x: v128, b: usize, y: v128, at: usize): void {
-  v128.store(out + at, inline.always(sum(v128.load(a + at), x, v128.load(b + at), y)));
 }
 
 function addPart(out: usize, from: usize, to: usize, share: v128, at: usize): void {
@@ -161,9 +163,12 @@ export function sample(out: usize, frame: usize, fraction: f32, animated: usize)
   frame <<= 2;
   animated <<= 2;
   setFraction(t);
-  for (const end = morphsStart(); at < end; at += GROUP) {
-    inline.always(interpolate(animated ? SCRATCH : out + at, frame + at, frame + size + at));
-    for (let part: usize = 0; animated && part < GROUP; part += 16)
+  const end = morphsStart();
+  for (; !animated && at < end; at += GROUP)
+    inline.always(interpolate(out + at, frame + at, frame + size + at));
+  for (; at < end; at += GROUP) {
+    inline.always(interpolate(SCRATCH, frame + at, frame + size + at));
+    for (let part: usize = 0; part < GROUP; part += 16)
       keepAnimated(out + at + part, v128.load(SCRATCH + part), animated + at + part);
   }
   for (; at < size; at += 16) {

@@ -237,3 +237,15 @@ describeWith(['shared'], 'captures', () => {
     );
   });
 });
+
+test('an idle clip that claims the breath stills it, until the clip ends', async () => {
+  const idle = { loop: 'idle', clips: { wave: { claims: ['breath'] } } };
+  const scene = await sceneOf({ alive: true }, { idle });
+  scene.seek(0.5);
+  expect(value(scene, 'pip.breath')).toBeGreaterThan(0);
+  scene.send({ to: 'pip', type: 'interrupt', value: 'wave' });
+  scene.seek(1.3);
+  expect(value(scene, 'pip.breath')).toBe(0);
+  scene.seek(6);
+  expect(value(scene, 'pip.breath')).toBeGreaterThan(0);
+});

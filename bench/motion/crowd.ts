@@ -67,7 +67,10 @@ export async function raceCrowds(): Promise<Result[]> {
 }
 
 /** The paths that users take, against three.js playing one clip. */
-async function raceCharacters(model: Model, gltf: Awaited<ReturnType<typeof loadWithThree>>): Promise<Result[]> {
+async function raceCharacters(
+  model: Model,
+  gltf: Awaited<ReturnType<typeof loadWithThree>>,
+): Promise<Result[]> {
   const count = 500;
   const scene = await loadScene(join(SHARED, 'planned/walkers.yaml'));
   const characters = Array.from({ length: count }, (_, seed) =>
@@ -85,12 +88,14 @@ async function raceCharacters(model: Model, gltf: Awaited<ReturnType<typeof load
   const theirs = characters.map((_, copy) => {
     const root = clone(gltf.scene);
     const mixer = new AnimationMixer(root);
-    for (const clip of gltf.animations) if (clip.name === 'Walk_Loop') mixer.clipAction(clip).play();
+    for (const clip of gltf.animations)
+      if (clip.name === 'Walk_Loop') mixer.clipAction(clip).play();
     return { root, mixer: mixer.setTime(copy * 0.137) };
   });
   const times = race(
     {
-      three: () => theirs.forEach(({ root, mixer }) => (mixer.update(FRAME), root.updateMatrixWorld())),
+      three: () =>
+        theirs.forEach(({ root, mixer }) => (mixer.update(FRAME), root.updateMatrixWorld())),
       scene: () => (scene.advance(FRAME), scene.drawables()),
       full: () => characters.forEach((each) => (each.advance(FRAME), each.poses())),
     },

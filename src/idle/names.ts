@@ -39,7 +39,8 @@ export function checkNames(behaviour: IdleBehaviour, clips: Clips): void {
   }
   const known = {
     clip: clips,
-    layer: { [BODY]: true, ...behaviour.layers },
+    // A skeleton's blinks and breaths can be claimed too, though they are no layers of idle's.
+    layer: { [BODY]: true, ...behaviour.layers, eyes: true, breath: true },
     parameter: { ...behaviour.params, stage: true },
     stage: { [ALERT]: true, ...behaviour.stages },
   };

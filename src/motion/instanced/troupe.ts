@@ -256,7 +256,7 @@ export class Troupe extends Simulation<TroupeState, never> {
     const [side, gap] = [Math.ceil(Math.sqrt(count)), this.#sampler.rig.anatomy.size * 0.8];
     const random = new Random(seed, 'pace');
     const mix = this.#mixOf(play);
-    for (const array of Object.values(this.capture().arrays)) array.fill(0);
+    for (const array of Object.values({ ...this.capture().arrays })) array.fill(0);
     this.scales.fill(1);
     for (let copy = 0; copy < count; copy++) {
       this.positions[copy * 3] = ((copy % side) - (side - 1) / 2) * gap;

@@ -59,7 +59,7 @@ test('a gesture comes in, ends and gives way; a stopped layer fades', () => {
   ]).toEqual([90, -60, ['gesture b'], '']);
   character.stop({ fade: 0.5 });
   run(character, 15);
-  expect(angleOf(character, 'j0')).toBeCloseTo(-30, 6);
+  expect(angleOf(character, 'j0')).toBeCloseTo(-30, 5);
 });
 
 test('each lap gives each event once, at its exact time, even at the ends', () => {

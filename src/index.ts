@@ -40,5 +40,7 @@ export type {
   Stage,
 } from './scene/description.js';
 export type { Place } from './core/space/place.js';
+export { createWind, type Wind, type WindSetup } from './core/space/wind.js';
+export type { WindOptions } from './core/space/wind-options.js';
 export type { Scene, SceneDrawable, SceneEvent, SceneEventTypes } from './scene/scene.js';
 export { recordScene, type RecordOptions } from './scene/record/index.js';

@@ -10,7 +10,7 @@ import { unknownName } from '../core/options/suggest.js';
 import type { Channel, Commit, InputHandler, SystemEvent } from '../core/sim/system.js';
 import { wholeActor } from '../core/sim/whole-actor.js';
 import { arrangeFigures } from './arrange.js';
-import { easeAt, retarget, settledAt, type Ease } from './ease.js';
+import { easeAt, retarget, settledAt, type Ease } from '../core/math/ease.js';
 import type { WaveName } from './elements.js';
 import { explain, type AmbientExplanation } from './explain.js';
 import type { Field } from './field.js';

@@ -1,7 +1,7 @@
 import { hashText } from '../core/math/hash.js';
 import { clamp, lerp } from '../core/math/scalar.js';
 import type { Seed } from '../core/math/random.js';
-import { easeAt, retarget, settledAt, type Ease } from './ease.js';
+import { easeAt, retarget, settledAt, type Ease } from '../core/math/ease.js';
 import {
   identify,
   rhythmsOf,

@@ -1,3 +1,5 @@
+export { createWind, type Wind, type WindSetup } from '../core/space/wind.js';
+export type { WindOptions } from '../core/space/wind-options.js';
 export type { Ambient, AmbientEvent } from './ambient.js';
 export { createAmbient } from './create.js';
 export type { WaveName } from './elements.js';

@@ -6,7 +6,7 @@ import { mix } from '../core/math/hash.js';
 import { changesBetween, reapplyChanges, type OptionChange } from '../core/sim/option-changes.js';
 import { hashData } from '../core/sim/packing.js';
 import type { Restoring } from '../core/sim/restoring.js';
-import { settledAt, type Ease } from './ease.js';
+import { settledAt, type Ease } from '../core/math/ease.js';
 import { identify, rhythmsOf, type Identities, type WaveName } from './elements.js';
 import type { Field, FieldState } from './field.js';
 import { checkNames } from './names.js';

@@ -1,7 +1,7 @@
 /** Version 1 saved the whole field, with options and later changes as one. This parts them again. */
 import { changesBetween } from '../core/sim/option-changes.js';
 import type { Restoring } from '../core/sim/restoring.js';
-import type { Ease } from './ease.js';
+import type { Ease } from '../core/math/ease.js';
 import { identify, type Identities } from './elements.js';
 import type { Field, FieldState } from './field.js';
 import { entriesOf, followedBy, identitiesFrom, otherIds, rhythmHashes } from './save.js';

@@ -3,6 +3,7 @@ import type { Files } from '../core/io/files.js';
 import type { KernelChoice } from '../core/kernel.js';
 import type { Limits } from '../core/options/limits.js';
 import type { System } from '../core/sim/system.js';
+import type { Wind } from '../core/space/wind.js';
 import type { Phase, PortName, Ports } from './ports.js';
 
 /** What a block can know of an actor, its own or another. */
@@ -32,6 +33,8 @@ export interface BlockContext {
   readonly stepsPerSecond: number;
   /** In world units, if the scene has a stage. */
   readonly stage: { readonly width: number; readonly height: number } | undefined;
+  /** The scene's `wind`, if it has one. Call its `sample` at each step: it can change while running. */
+  readonly wind: Wind | undefined;
   readonly kernel: KernelChoice;
   readonly threads: number;
   readonly limits: Partial<Limits>;

@@ -2,6 +2,8 @@ import { AstirError, type OptionPath } from '../core/error.js';
 import type { Files } from '../core/io/files.js';
 import { deriveSeed } from '../core/math/random.js';
 import type { System } from '../core/sim/system.js';
+import { Wind } from '../core/space/wind.js';
+import type { WindOptions } from '../core/space/wind-options.js';
 import type { Actor } from './actor.js';
 import { loadSprite, stillImage } from './artwork.js';
 import type { Block, BlockContext } from './block.js';
@@ -11,7 +13,7 @@ import type { PortName } from './ports.js';
 
 export type Setting = Omit<
   BlockContext,
-  'actor' | 'actors' | 'whenReady' | 'shared' | 'give' | 'take'
+  'actor' | 'actors' | 'whenReady' | 'shared' | 'give' | 'take' | 'wind'
 >;
 
 export interface Built {
@@ -50,9 +52,20 @@ function checkDeclared(name: string, block: Block, list: 'gives' | 'takes', port
 }
 
 /** Builds every actor's systems. If one fails, those already built are disposed of. */
-export async function buildActors(plans: readonly ActorPlan[], setting: Setting): Promise<Built> {
+export async function buildActors(
+  plans: readonly ActorPlan[],
+  setting: Setting,
+  windOptions?: WindOptions,
+): Promise<Built> {
   const actors = new Map(plans.map(({ actor }) => [actor.id, actor]));
   const shared = new Map<string, System>();
+  const dimensions = plans.some(({ actor }) => actor.dimensions === 3) ? 3 : 2;
+  const windSeed = deriveSeed(setting.seed, 'wind');
+  const wind = await under(
+    ['wind'],
+    () => windOptions && new Wind(windOptions, dimensions, windSeed, setting.stepsPerSecond),
+  );
+  if (wind) shared.set('wind', wind);
   const readyTasks: Record<'world' | 'join', (() => Promise<void>)[]> = { world: [], join: [] };
   const contextFor = (
     actor: Actor,
@@ -61,7 +74,7 @@ export async function buildActors(plans: readonly ActorPlan[], setting: Setting)
     path: OptionPath,
   ): BlockContext => ({
     ...setting,
-    ...{ actor, actors },
+    ...{ actor, actors, wind },
     seed: deriveSeed(setting.seed, actor.id, name),
     give(port, value): void {
       checkDeclared(name, block, 'gives', port);

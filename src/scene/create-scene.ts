@@ -18,7 +18,7 @@ import {
 import type { Snapshot } from '../core/sim/snapshot.js';
 import type { FileContent } from '../core/io/text.js';
 import type { Block } from './block.js';
-import { buildActors } from './build.js';
+import { buildActors, type Setting } from './build.js';
 import type { SceneDescription } from './description.js';
 import { parseScene, planActors } from './plan.js';
 import { seedOfSave } from './save/save.js';
@@ -77,13 +77,15 @@ async function assemble(
   const description = parseScene(data, blocks);
   const seed = String(options.seed ?? description.seed ?? 1);
   const warnings: string[] = [];
-  const built = await buildActors(await planActors(description, seed, blocks, limits), {
+  const plans = await planActors(description, seed, blocks, limits);
+  const setting: Setting = {
     ...{ seed, files, kernel, threads, limits },
     stepsPerSecond: description.stepsPerSecond ?? 60,
     stage: description.stage,
     resolve: (path) => resolvePath(file, path),
     warn: (message) => void warnings.push(message),
-  });
+  };
+  const built = await buildActors(plans, setting, description.wind);
   return new Scene({ ...built, description, seed, limits, warnings, recordInputs });
 }
 

@@ -8,6 +8,7 @@ import type { Point, Schema } from '../core/options/schema.js';
 import { gridLayout, type GridLayout } from '../sprite/grid.js';
 import { sheetEntries, type SheetOptions } from '../sprite/options.js';
 import { placeSchema, type Place } from '../core/space/place.js';
+import { windEntries, type WindOptions } from '../core/space/wind-options.js';
 
 export interface Stage {
   /** World units, which are pixels when the stage is shown at its own size. */
@@ -59,10 +60,20 @@ export interface SceneDescription {
   readonly stepsPerSecond?: number | undefined;
   readonly stage?: Stage | undefined;
   readonly camera?: Camera | undefined;
+  /** One wind for whatever bends, hangs on a spring or flies. */
+  readonly wind?: WindOptions | undefined;
   /** Each group lists globs of channels that are meant to agree, so that `check` allows it. */
   readonly check?: { readonly groups: readonly (readonly string[])[] } | undefined;
   readonly actors: Readonly<Record<string, ActorDescription>>;
 }
+
+const WIND_HELP: Readonly<Record<keyof WindOptions, string>> = {
+  direction: 'Where it blows to. Default [1, 0].',
+  speed: 'World units a second at which gusts travel: 140 in 2D, 3.5 in 3D.',
+  strength: 'How hard a full gust blows, from 0 to 4. Default 1.',
+  gusts: 'The share of the strength that comes and goes, from 0, steady, to 1. Default 0.85.',
+  size: 'World units across a gust: 240 in 2D, 6 in 3D.',
+};
 
 function key<S extends v.GenericSchema>(
   help: string,
@@ -115,6 +126,7 @@ export function sceneSchema(
     from: s.described('Where the camera stands.', s.point()),
     at: key('The point that it looks at.', s.point()),
   });
+  const wind = s.object(windEntries({}, (schema, name) => s.described(WIND_HELP[name], schema)));
   const groups = s.described(
     'Globs of channels that are meant to agree.',
     s.list(s.list(s.text())),
@@ -129,6 +141,7 @@ export function sceneSchema(
     stepsPerSecond: key('Fixed steps in each second. Default 60.', s.number(1, 1000)),
     stage: key('The part of the world that is shown. In 2D, y is down.', stage),
     camera: key('Where a 3D scene is first seen from.', camera),
+    wind: key('One wind for whatever bends, hangs on a spring or flies.', wind),
     check: key('Guidance for astir check.', s.object({ groups })),
     actors: s.described(
       'Everything in the scene by id, back to front.',

@@ -1,4 +1,4 @@
-import { clamp } from '../core/math/scalar.js';
+import { clamp } from './scalar.js';
 
 /** A value on its way to a target, as a function of time. `speed` is a second, at `since`. */
 export interface Ease {

@@ -1,0 +1,132 @@
+/**
+ * Wind as a function of place and time. It is advected value noise: a lattice rides on the wind, and
+ * each of its knots swells and fades in its own time, so a gust is born, travels some way and dies.
+ * All that depends on time is in a `WindFrame`, which leaves little for a shader to mirror. Every
+ * constant here decides what a seed looks like, so none may change.
+ */
+import { easeAt, retarget, settledAt, type Ease } from '../math/ease.js';
+import { signedNoise } from '../math/noise.js';
+import { clamp, hypot, lerp, smoothstep } from '../math/scalar.js';
+import type { WindSettings } from './wind-options.js';
+
+/** Seconds that a change takes. */
+export const WIND_EASE = 2;
+/** The lattice is askew, so that no row of a scene runs along its knots. */
+export const SKEW_COS = 0.8776;
+export const SKEW_SIN = 0.4794;
+/** What a knot's key gains from one column to the next, and from one row to the next. */
+export const COLUMN_STEP = 0xc13fa9a9;
+export const ROW_STEP = 0x91e10da5;
+/** The noise at which a gust begins, and how much more makes it a full one. */
+export const LULL = -0.55;
+export const RISE = 1.35;
+/** How many of its own sizes a gust travels in its life, and the most seconds that it lives. */
+const TRAVEL = 3;
+const LONGEST_LIFE = 12;
+
+/** The wind at one moment, everywhere. */
+export interface WindFrame {
+  readonly time: number;
+  readonly key: number;
+  /** Lattice cells for each world unit. */
+  readonly scale: number;
+  /** Cells that the lattice has been carried along its two axes, and cells a second. */
+  readonly u: number;
+  readonly v: number;
+  readonly rateU: number;
+  readonly rateV: number;
+  /** Lives of a gust so far. */
+  readonly age: number;
+  /** Where it blows to: a unit vector, but shorter while it turns. */
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly speed: number;
+  /** The force in a lull, and what a full gust adds. */
+  readonly steady: number;
+  readonly gusty: number;
+}
+
+/** A quantity that grows at a rate, which goes evenly to `toRate` from `since` on. */
+type Glide = readonly [at: number, rate: number, toRate: number, since: number];
+
+/** Plain data, in the order of `levelsOf` and `ratesOf`. */
+export interface WindState {
+  readonly key: number;
+  readonly levels: readonly Ease[];
+  readonly glides: readonly Glide[];
+}
+
+function levelsOf({ direction, speed, strength, gusts, size }: WindSettings): number[] {
+  const [x, y, z = 0] = direction;
+  const length = hypot(x, y, z);
+  const unit = [x, y, z].map((part) => part / length);
+  return [...unit, speed, strength * (1 - gusts), strength * gusts, 1 / size];
+}
+
+/** Of `u`, `v` and `age`. */
+function ratesOf([x, y, z, speed, , , scale]: readonly number[]): number[] {
+  const cells = speed * scale;
+  return [
+    cells * (SKEW_COS * x + SKEW_SIN * (y + z)),
+    cells * (SKEW_COS * (y + z) - SKEW_SIN * x),
+    Math.max(cells / TRAVEL, 1 / LONGEST_LIFE),
+  ];
+}
+
+function glideAt([at, rate, toRate, since]: Glide, time: number): [at: number, rate: number] {
+  const seconds = time - since;
+  const share = clamp(seconds / WIND_EASE, 0, 1);
+  const gained = (toRate - rate) * share * (seconds - (share * WIND_EASE) / 2);
+  return [at + rate * seconds + gained, lerp(rate, toRate, share)];
+}
+
+/** A wind that has always blown so. */
+export function settledWind(settings: WindSettings, key: number): WindState {
+  const levels = levelsOf(settings);
+  const glides = ratesOf(levels).map((rate): Glide => [0, rate, rate, 0]);
+  return { key, levels: levels.map(settledAt), glides };
+}
+
+/** The wind that eases to new settings from `time` on. The gusts under way carry on. */
+export function changedWind(wind: WindState, settings: WindSettings, time: number): WindState {
+  const targets = levelsOf(settings);
+  const rates = ratesOf(targets);
+  return {
+    key: wind.key,
+    levels: wind.levels.map((level, at) => retarget(level, targets[at], time, WIND_EASE)),
+    glides: wind.glides.map((glide, at) => [...glideAt(glide, time), rates[at], time]),
+  };
+}
+
+export function windFrame({ key, levels, glides }: WindState, time: number): WindFrame {
+  const [x, y, z, speed, steady, gusty, scale] = levels.map((level) => easeAt(level, time));
+  const [[u, rateU], [v, rateV], [age]] = glides.map((glide) => glideAt(glide, time));
+  return { time, key, scale, u, v, rateU, rateV, age, x, y, z, speed, steady, gusty };
+}
+
+/** From −1 to 1. The top of its key sets a knot's life apart from its neighbours'. */
+function knotAt(key: number, age: number): number {
+  return signedNoise(key, age + (key >>> 16) / 0x10000);
+}
+
+/**
+ * How hard it blows at a place: up to the wind's `strength`, in a full gust. With `lag`, it is the
+ * gust that passed that many seconds ago. One plane serves 2D, which has no z, and the ground in 3D.
+ */
+export function windForce(frame: WindFrame, x: number, y: number, z: number, lag = 0): number {
+  const u = (SKEW_COS * x + SKEW_SIN * (y + z)) * frame.scale - frame.u + lag * frame.rateU;
+  const v = (SKEW_COS * (y + z) - SKEW_SIN * x) * frame.scale - frame.v + lag * frame.rateV;
+  const column = Math.floor(u);
+  const row = Math.floor(v);
+  const near = (frame.key + Math.imul(column, COLUMN_STEP) + Math.imul(row, ROW_STEP)) | 0;
+  const far = (near + ROW_STEP) | 0;
+  const across = smoothstep(u - column);
+  const { age } = frame;
+  const noise = lerp(
+    lerp(knotAt(near, age), knotAt((near + COLUMN_STEP) | 0, age), across),
+    lerp(knotAt(far, age), knotAt((far + COLUMN_STEP) | 0, age), across),
+    smoothstep(v - row),
+  );
+  return frame.steady + frame.gusty * smoothstep((noise - LULL) / RISE);
+}

@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import { hypot } from '../math/scalar.js';
+import { number, object, point, type Point, type Schema } from '../options/schema.js';
+
+/** Default lengths are for 2D. In 3D they are a fortieth as long. */
+export interface WindOptions {
+  /** Where it blows to, of any length. Default `[1, 0]`. */
+  readonly direction?: Point | undefined;
+  /** World units a second at which gusts travel. Default 140. */
+  readonly speed?: number | undefined;
+  /** How hard a full gust blows, from 0 to 4. Default 1. */
+  readonly strength?: number | undefined;
+  /** The share of the strength that comes and goes, from 0, steady, to 1. Default 0.85. */
+  readonly gusts?: number | undefined;
+  /** World units across a gust. Default 240. */
+  readonly size?: number | undefined;
+}
+
+export type WindSettings = { readonly [Key in keyof WindOptions]-?: NonNullable<WindOptions[Key]> };
+
+export function defaultWind(dimensions: number): WindSettings {
+  const [speed, size] = dimensions === 3 ? [3.5, 6] : [140, 240];
+  return { direction: [1, 0], speed, strength: 1, gusts: 0.85, size };
+}
+
+/** A key that is left out takes its value from `base`. A scene adds help with `annotate`. */
+export function windEntries(
+  base: WindOptions = {},
+  annotate: (schema: v.GenericSchema, key: keyof WindOptions) => v.GenericSchema = (schema) =>
+    schema,
+): v.ObjectEntries {
+  const direction = v.pipe(
+    point(),
+    v.check(([x, y, z]) => hypot(x, y, z) > 0, 'a direction that is not zero'),
+  );
+  const schemas = {
+    direction,
+    speed: number(0, 1e6),
+    strength: number(0, 4),
+    gusts: number(0, 1),
+    size: number(1e-3, 1e9),
+  };
+  const keys = Object.keys(schemas) as (keyof WindOptions)[];
+  return Object.fromEntries(
+    keys.map((key) => [key, v.optional(annotate(schemas[key], key), base[key])]),
+  );
+}
+
+/** Checks changes, and lays them over `base`. */
+export function windSchema(base: WindSettings): Schema<unknown, WindSettings> {
+  return object(windEntries(base)) as unknown as Schema<unknown, WindSettings>;
+}

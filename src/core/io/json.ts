@@ -30,6 +30,13 @@ function reasonFor(fault: Fault, token: string): string {
     : 'not valid JSON: this text has a line break, a tab or a lone \\. Write \\\\ for \\';
 }
 
+/** Text copied from a page has no-break spaces and the like between its values. Offsets stay. */
+function withPlainBlanks(text: string): string {
+  return text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[^\S \t\n]/g, (found) =>
+    found.length > 1 ? found : ' ',
+  );
+}
+
 /** Tells a listener of every key and item in the order written. Throws at the first fault. */
 export function walkJson(text: string, file: string | undefined, listener?: JsonListener): void {
   /** The keys met so far in each list or object that is open. */
@@ -45,7 +52,7 @@ export function walkJson(text: string, file: string | undefined, listener?: Json
     meetValue(offset, path);
   };
   visit(
-    text,
+    withPlainBlanks(text),
     {
       onObjectBegin: (offset, _length, _line, _column, path) => begin(offset, path()),
       onArrayBegin: (offset, _length, _line, _column, path) => begin(offset, path()),
@@ -72,7 +79,7 @@ export function walkJson(text: string, file: string | undefined, listener?: Json
 export function toStrictJson(content: FileContent, file?: string): string {
   const text = decodeText(content);
   walkJson(text, file);
-  return stripJsonComments(text, { trailingCommas: true });
+  return stripJsonComments(withPlainBlanks(text), { trailingCommas: true });
 }
 
 /** Reads JSON as people save it, with comments and trailing commas. Errors name the line. */

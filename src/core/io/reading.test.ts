@@ -32,6 +32,10 @@ test('UTF-8 is never taken for another encoding, however short', () => {
   expect(decodeText(Buffer.from('Ã©'))).toBe('Ã©');
 });
 
+test('JSON may have no-break spaces between its values, and keeps those in its text', () => {
+  expect(parseJson('{\u00a0"a\\"\u00a0": // 5"\n\u3000[1,\u00a0]}')).toEqual({ 'a"\u00a0': [1] });
+});
+
 test('JSON may have comments and trailing commas, and __proto__ is only a key', () => {
   const value = parseJson('{ // note\n "a": [1, 2,], /* b */ "__proto__": {"x": 1}, }');
   expect(Object.entries(value)).toEqual([

@@ -7,7 +7,13 @@ import { ROOT } from './paths.js';
 /** `heldAt` marks a budget that is missed: it is reported as such, and may grow no further. */
 const BUDGETS = [
   { name: 'ambient from astir/dom', names: '{ ambient }', entry: 'hosts/dom', kilobytes: 18 },
-  { name: 'sprite from astir/dom', names: '{ sprite }', entry: 'hosts/dom', kilobytes: 26, heldAt: 33 },
+  {
+    name: 'sprite from astir/dom',
+    names: '{ sprite }',
+    entry: 'hosts/dom',
+    kilobytes: 26,
+    heldAt: 33,
+  },
   { name: 'astir/idle', names: '*', entry: 'idle', kilobytes: 14, heldAt: 23 },
 ];
 

@@ -17,7 +17,10 @@ const ambient = fc.record(
 );
 const idle = fc.record(
   {
-    clips: some({ rest: 1, yawn: 2, hop: 0.5, blink: 0.2 }, { blink: 0.1, hop: 1, yawn: 1, rest: 2 }),
+    clips: some(
+      { rest: 1, yawn: 2, hop: 0.5, blink: 0.2 },
+      { blink: 0.1, hop: 1, yawn: 1, rest: 2 },
+    ),
     loop: some('rest', 'hop'),
     breaks: fc.shuffledSubarray([
       { play: 'yawn', every: { turns: [2, 5] } },
@@ -46,7 +49,10 @@ const agent = fc.record(
   {
     needs: some({ hunger: 20 }, { company: 30, hunger: 15 }, { hunger: 15, company: 30 }),
     speed: some(30, 60),
-    behaviour: some('wander', { do: 'wander', interrupts: [{ when: { sees: 'pointer' }, cooldown: 5, say: 'hi' }] }),
+    behaviour: some('wander', {
+      do: 'wander',
+      interrupts: [{ when: { sees: 'pointer' }, cooldown: 5, say: 'hi' }],
+    }),
   },
   { requiredKeys: [] },
 );
@@ -84,7 +90,9 @@ const sceneOf = (entries) => ({
 const blocksOf = (id, actor = {}) =>
   Object.keys(actor).flatMap((key) => (key === 'count' ? [] : `${id}.${key}`));
 const valuesOf = (scene, id) =>
-  scene.channels().flatMap((channel) => (channel.actor === id ? [[channel.name, channel.value()]] : []));
+  scene
+    .channels()
+    .flatMap((channel) => (channel.actor === id ? [[channel.name, channel.value()]] : []));
 
 test.each([
   ['2D', FLAT, 60],
@@ -94,7 +102,9 @@ test.each([
   const histories = fc.array(history(kinds), { minLength: 2, maxLength: 5 });
   const property = fc.asyncProperty(histories, fc.boolean(), async (pairs, isRunning) => {
     const ids = pairs.map((_, index) => 'abcde'[index]);
-    const first = await createScene(sceneOf(pairs.map(([before], at) => [ids[at], before])), { files });
+    const first = await createScene(sceneOf(pairs.map(([before], at) => [ids[at], before])), {
+      files,
+    });
     first.seek(4);
     const save = JSON.parse(JSON.stringify(first.snapshot()));
     const edited = sceneOf(pairs.map(([, after], at) => [ids[at], after]).reverse());
@@ -106,8 +116,12 @@ test.each([
     for (const [at, [before, after]] of pairs.entries()) {
       const [had, has] = [blocksOf(ids[at], before), blocksOf(ids[at], after)];
       expect(report.kept).toEqual(expect.arrayContaining(had.filter((name) => has.includes(name))));
-      expect(report.fresh).toEqual(expect.arrayContaining(has.filter((name) => !had.includes(name))));
-      expect(report.dropped).toEqual(expect.arrayContaining(had.filter((name) => !has.includes(name))));
+      expect(report.fresh).toEqual(
+        expect.arrayContaining(has.filter((name) => !had.includes(name))),
+      );
+      expect(report.dropped).toEqual(
+        expect.arrayContaining(had.filter((name) => !has.includes(name))),
+      );
     }
     for (const id of same) expect(valuesOf(second, id)).toEqual(valuesOf(first, id));
 

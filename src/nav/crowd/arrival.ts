@@ -1,5 +1,5 @@
-import type { SpatialIndex } from '../../core/space/spatial-index.js';
 import { ARRIVED, BLOCKED, FIXED, GHOST, MOVING, type Columns } from './bodies.js';
+import type { Steering } from './steering.js';
 
 /** Seconds of being held up, after which a fixed agent in the way counts as a wall. */
 const PATIENCE = 8;
@@ -17,13 +17,13 @@ export function squareBetween(a: Float64Array, id: number, b: Float64Array, othe
 /**
  * The status with which an agent that is held up should stop where it is, if it should. It has
  * arrived if it is within range, or touches one who rests on its goal or who stopped short of the
- * same goal for that reason. `reach` is the furthest that it can touch anyone.
+ * same goal for that reason.
  */
 export function giveUp(
   columns: Columns,
   id: number,
-  index: SpatialIndex,
-  reach: number,
+  steering: Steering,
+  seconds: number,
 ): number | undefined {
   const { position, goal, within, target, radius, status, traits, stalled, beyond } = columns;
   const moving = status[id] === MOVING;
@@ -31,10 +31,10 @@ export function giveUp(
   if (columns.frustration[id] < 0.2 || traits[id] & GHOST) return undefined;
   const toGoal = squareBetween(goal, id, position, id);
   if (beyond[id] === 0 && toGoal < within[id] * within[id]) return ARRIVED;
-  const total = index.within(position[2 * id], position[2 * id + 1], 0, reach);
+  const total = steering.near(columns, id, steering.reachOf(columns, id, seconds));
   let verdict: number | undefined;
   for (let at = 0; at < total; at++) {
-    const other = index.found[at];
+    const other = steering.index.found[at];
     const both = radius[id] + radius[other];
     const touches = squareBetween(position, id, position, other) < 1.5 * both * both;
     if (!touches || other === id || status[other] === MOVING) continue;

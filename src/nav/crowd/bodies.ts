@@ -1,5 +1,6 @@
+import type { Point } from '../../core/options/schema.js';
 import { rescale, UNSCALED, type Rescaling } from '../grid/saved-grid.js';
-import type { Point2 } from '../navigator.js';
+import { onGround, type Point2 } from '../navigator.js';
 
 /** What is in a slot. The order is that of `STATUS_NAMES`. */
 export const FREE = 0;
@@ -25,6 +26,13 @@ const WIDTHS = {
   /** The position before the last step. */
   previous: 2,
   velocity: 2,
+  /** Of `position`, `previous`, `goal` and `target`, which are in plan. 0 on flat ground. */
+  height: 1,
+  previousHeight: 1,
+  goalHeight: 1,
+  targetHeight: 1,
+  /** Which part of the surface it stands on. */
+  patch: 1,
   /** Where it was sent, or stopped. */
   goal: 2,
   /** How near to the goal is near enough. */
@@ -61,7 +69,7 @@ function mapColumns(make: (name: keyof Columns, width: number) => Float64Array):
 
 export interface SavedBodies {
   readonly columns: Columns;
-  readonly turns: Point2[][];
+  readonly turns: Point[][];
 }
 
 /** Moves and sizes saved bodies, in place, to suit cells of another size. */
@@ -72,7 +80,7 @@ export function rescaleBodies({ columns, turns }: SavedBodies, rescaling: Rescal
     lengths.forEach((length, at) => (lengths[at] = length * rescaling.scale));
   turns.forEach((points, id) => {
     if (status[id] === FREE) return;
-    turns[id] = points.map((point) => rescale(rescaling, ...point));
+    turns[id] = points.map((point) => rescale(rescaling, ...onGround(point)));
     for (const places of [columns.position, columns.previous, columns.goal, columns.target])
       setPoint(places, id, rescale(rescaling, ...pointOf(places, id)));
   });
@@ -82,7 +90,7 @@ export function rescaleBodies({ columns, turns }: SavedBodies, rescaling: Rescal
 export class Bodies {
   columns: Columns = mapColumns(() => new Float64Array(0));
   /** For each agent, the points of its route after the target, last first. */
-  turns: Point2[][] = [];
+  turns: Point[][] = [];
   /** How many slots are in use. */
   count = 0;
   /** No slot below this is free. */
@@ -132,11 +140,26 @@ export class Bodies {
   }
 
   apply({ columns, turns }: SavedBodies): void {
-    this.columns = mapColumns((name) => columns[name]);
+    this.columns = mapColumns(
+(name, width) => columns[name] ?? new Float64Array(turns.length * width));
     this.turns = turns;
     this.count = columns.status.reduce((sum, status) => sum + (status === FREE ? 0 : 1), 0);
     this.#firstFree = 0;
   }
+}
+
+/** Each column of places in plan, with the column of their heights. */
+export const HEIGHTS = {
+  position: 'height',
+  previous: 'previousHeight',
+  goal: 'goalHeight',
+  target: 'targetHeight',
+} as const;
+export type PlaceName = keyof typeof HEIGHTS;
+
+export function setPlace(columns: Columns, name: PlaceName, id: number, point: Point): void {
+  setPoint(columns[name], id, onGround(point));
+  columns[HEIGHTS[name]][id] = point.length === 3 ? point[1] : 0;
 }
 
 export function pointOf(column: Float64Array, id: number): Point2 {

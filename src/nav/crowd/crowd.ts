@@ -9,7 +9,9 @@ import { Simulation, type Migration } from '../../core/sim/simulation.js';
 import type { Channel } from '../../core/sim/system.js';
 import type { Grid } from '../grid/grid.js';
 import { rescalingBetween, UNSCALED, type SavedGrid } from '../grid/saved-grid.js';
+import { GridSurface } from '../grid/surface.js';
 import { onGround, type PathStatus, type Point2 } from '../navigator.js';
+import type { Surface } from '../surface.js';
 import { giveUp, squareBetween } from './arrival.js';
 import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
 import {
@@ -17,6 +19,7 @@ import {
   OWN_SPEED,
   pointOf,
   rescaleBodies,
+  setPlace,
   setPoint,
   type SavedBodies,
 } from './bodies.js';
@@ -59,10 +62,11 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     (state: CrowdStateV1): CrowdState => crowdFromVersion1(state, this.#settings, this.grid),
   ];
   readonly #settings: CrowdSettings;
+  readonly #surface: Surface | undefined;
   readonly #bodies = new Bodies();
   readonly #routes: Routes;
   readonly #steering: Steering;
-  #gridVersion: number | undefined;
+  #groundVersion: number | undefined;
   /** Agents blocked since the last step. The next one says so, when their ids are known. */
   #unannounced = new Set<number>();
   /** Ids given out since the last step. Any of its events that names one is of an earlier agent. */
@@ -76,9 +80,10 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     const { grid, acceleration, speed, radius } = (this.#settings = settings);
     this.grid = grid;
     this.look = { shape: 'dot', color: '#e8a33d', size: 2 * radius };
-    this.#gridVersion = grid?.version;
-    this.#routes = new Routes(this.#bodies, grid);
-    this.#steering = new Steering(grid, acceleration ? acceleration / speed : 5);
+    const surface = (this.#surface = grid && new GridSurface(grid));
+    this.#groundVersion = surface?.version;
+    this.#routes = new Routes(this.#bodies, surface);
+    this.#steering = new Steering(surface, acceleration ? acceleration / speed : 5);
   }
 
   /** How many agents there are. */
@@ -138,7 +143,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   goTo(id: number, goal: Point, options: GoToOptions = {}): PathStatus {
     const { columns } = this.#bodies;
     const checked = parseGoTo(goal, options);
-    setPoint(columns.goal, this.#changing(id), onGround(checked.goal));
+    setPlace(columns, 'goal', this.#changing(id), onGround(checked.goal));
     columns.within[id] = checked.within;
     columns.stalled[id] = 0;
     return this.#plan(id);
@@ -146,9 +151,10 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   /** Drops an agent's goal. It rests where it is. */
   stop(id: number): void {
-    const { status, goal, within, stalled } = this.#bodies.columns;
+    const { columns } = this.#bodies;
+    const { status, within, stalled } = columns;
     status[this.#changing(id)] = IDLE;
-    setPoint(goal, id, this.positionOf(id));
+    setPlace(columns, 'goal', id, this.positionOf(id));
     within[id] = stalled[id] = 0;
     this.#routes.halt(id);
   }
@@ -163,7 +169,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   /** The agent's position, its turns to come and its end. Empty unless it is moving. */
   route(id: number): Point2[] {
-    return this.status(id) === 'moving' ? this.#routes.pointsOf(id) : [];
+    return this.status(id) === 'moving' ? this.#routes.pointsOf(id).map(onGround) : [];
   }
 
   channels(): readonly Channel[] {
@@ -220,7 +226,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   mend(onBlocked: (id: number) => void = (id) => this.#unannounced.add(id)): number[] {
     const { status, position } = this.#bodies.columns;
     const moved: number[] = [];
-    this.#gridVersion = this.grid?.version;
+    this.#groundVersion = this.#surface?.version;
     for (let id = 0; id < this.#bodies.slots; id++) {
       const [before, x, y] = [status[id], position[2 * id], position[2 * id + 1]];
       this.#routes.mend(id);
@@ -232,7 +238,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   protected update(seconds: number): void {
     if (this.#reissued.size) this.#reissued.clear();
-    if (this.#gridVersion !== this.grid?.version) this.mend((id) => this.#finish(id, BLOCKED));
+    if (this.#groundVersion !== this.#surface?.version) this.mend((id) => this.#finish(id, BLOCKED));
     if (this.#unannounced.size) this.#announce();
     this.#steering.step(this.#bodies, this.time, seconds);
     const { columns, slots } = this.#bodies;
@@ -247,7 +253,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     return {
       bodies: this.#bodies.capture(),
       grid: this.grid?.capture() ?? null,
-      stale: this.#gridVersion !== this.grid?.version,
+      stale: this.#groundVersion !== this.#surface?.version,
       unannounced: [...this.#unannounced],
     } satisfies CrowdState;
   }
@@ -263,7 +269,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     rescaleBodies(bodies, rescaling);
     this.#bodies.apply(bodies);
     this.#unannounced = new Set(unannounced);
-    this.#gridVersion = stale ? -1 : grid?.version;
+    this.#groundVersion = stale ? -1 : this.#surface?.version;
     const isResized = this.#followOptions();
     if (!isResized && (!grid || (old && grid.isMapOf(old)))) return;
     for (const id of this.mend())
@@ -273,7 +279,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   protected override startAfresh(): void {
     this.#bodies.apply(new Bodies().capture());
     this.#unannounced.clear();
-    this.#gridVersion = this.grid?.version;
+    this.#groundVersion = this.#surface?.version;
   }
 
   /** Gives the crowd's radius and speed to agents with none of their own. True if any is resized. */
@@ -317,8 +323,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     const moving = columns.status[id] === MOVING;
     this.#routes.review(id);
     if (moving && columns.status[id] === BLOCKED) return this.#finish(id, BLOCKED);
-    const reach = this.#steering.reachOf(columns, id, seconds);
-    const verdict = giveUp(columns, id, this.#steering.index, reach);
+    const verdict = giveUp(columns, id, this.#steering, seconds);
     if (verdict && moving) this.#finish(id, verdict);
     else if (verdict) this.#routes.halt(id);
   }

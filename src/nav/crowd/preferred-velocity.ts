@@ -1,8 +1,7 @@
 import { cos, sin, TAU } from '../../core/math/scalar.js';
-import type { Grid } from '../grid/grid.js';
+import type { Surface } from '../surface.js';
 import { FIXED, MOVING, type Columns } from './bodies.js';
 import { ownClaim, settleClaim, unstickAngle } from './right-of-way.js';
-import { hasRoomToward } from './walls.js';
 
 /** Seconds over which frustration builds and fades. */
 const TEMPER = 0.4;
@@ -20,7 +19,7 @@ export class PreferredVelocity {
   yields = false;
   /** Seconds on the crowd's clock. */
   time = 0;
-  readonly #grid: Grid | undefined;
+  readonly #surface: Surface | undefined;
   readonly #responsiveness: number;
   /** The unit direction of the target, and the speed wanted in that direction. */
   #towardX = 0;
@@ -29,8 +28,8 @@ export class PreferredVelocity {
   #left = 0;
 
   /** `responsiveness` is the top speeds gained or lost in a second. */
-  constructor(grid: Grid | undefined, responsiveness: number) {
-    this.#grid = grid;
+  constructor(surface: Surface | undefined, responsiveness: number) {
+    this.#surface = surface;
     this.#responsiveness = responsiveness;
   }
 
@@ -132,7 +131,7 @@ export class PreferredVelocity {
       const turn = side > 0 ? DODGES[at + 1] : -DODGES[at + 1];
       const x = (awayX * DODGES[at] - awayY * turn) / length;
       const y = (awayY * DODGES[at] + awayX * turn) / length;
-      const free = !this.#grid || hasRoomToward(this.#grid, columns, id, x, y);
+      const free = !this.#surface || this.#surface.hasRoomToward(columns, id, x, y);
       if (free || !at) {
         this.x = (push[2 * id] = x) * speed[id];
         this.y = (push[2 * id + 1] = y) * speed[id];

@@ -46,7 +46,10 @@ export interface BlockContext {
   warn(message: string): void;
   /** Offers one of the block's `gives`. Of two blocks that give one port, the later has it. */
   give<Name extends PortName>(name: Name, port: Ports[Name]): void;
-  /** One of the block's `takes`, from this actor or another. Ask in `whenReady` for a later block's. */
+  /**
+   * One of the block's `takes`, from this actor or another; `ground` and `level` come from the
+   * scene's map. Ask in `whenReady` for a later block's.
+   */
   take<Name extends PortName>(name: Name, actor?: ActorHandle): Ports[Name] | undefined;
   /** Runs once every system exists, before the first step: shared worlds first, then the rest. */
   whenReady(task: () => void | Promise<void>, stage?: 'world' | 'join'): void;

@@ -9,7 +9,7 @@ import { loadSprite, stillImage } from './artwork.js';
 import type { Block, BlockContext } from './block.js';
 import { readImagesAhead } from './images.js';
 import type { ActorPlan } from './plan.js';
-import type { PortName } from './ports.js';
+import { SCENE_PORTS, type PortName } from './ports.js';
 
 export type Setting = Omit<
   BlockContext,
@@ -83,7 +83,9 @@ export async function buildActors(
     },
     take(port, from = actor) {
       checkDeclared(name, block, 'takes', port);
-      return actors.get(from.id)?.ports[port];
+      const own = actors.get(from.id)?.ports[port];
+      if (own || !SCENE_PORTS.includes(port)) return own;
+      return [...actors.values()].find(({ ports }) => ports[port])?.ports[port];
     },
     whenReady: (task, stage = 'join') => void readyTasks[stage].push(() => under(path, task)),
     shared<S extends System>(name: string, create: (seed: string) => S): S {

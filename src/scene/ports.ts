@@ -2,6 +2,8 @@
 import type { Figures } from '../core/draw/drawing.js';
 import type { Locatable } from '../core/space/target.js';
 import type { Point } from '../core/options/schema.js';
+import type { TriangleTree } from '../core/space/triangle-tree.js';
+import type { Grid } from '../nav/grid/grid.js';
 
 /** Moves the copies. */
 export interface PositionPort {
@@ -40,15 +42,32 @@ export interface BodyPort {
   reach(index: number, to: Point | null): void;
 }
 
+/** What is underfoot in the scene's map. */
+export interface GroundPort {
+  /** The height of the floor at a place in plan that is nearest to `nearY`, if there is one. */
+  heightAt(x: number, z: number, nearY: number): number | undefined;
+}
+
+/** What the scene's map is made of: a 3D level's triangles, or a grid. */
+export interface LevelPort {
+  readonly triangles?: TriangleTree | undefined;
+  readonly grid?: Grid | undefined;
+}
+
 export interface Ports {
   position: PositionPort;
   /** Copies that know their own velocities, so that others need not measure them. */
   velocity: Locatable;
   clip: ClipPort;
   body: BodyPort;
+  ground: GroundPort;
+  level: LevelPort;
 }
 
 export type PortName = keyof Ports;
+
+/** Whichever actor gives these, any can take them. */
+export const SCENE_PORTS: readonly PortName[] = ['ground', 'level'];
 
 /**
  * An actor's blocks are built, stepped and arranged in this order: a body gives its clips to

@@ -141,7 +141,8 @@ export class Bodies {
 
   apply({ columns, turns }: SavedBodies): void {
     this.columns = mapColumns(
-(name, width) => columns[name] ?? new Float64Array(turns.length * width));
+      (name, width) => columns[name] ?? new Float64Array(turns.length * width),
+    );
     this.turns = turns;
     this.count = columns.status.reduce((sum, status) => sum + (status === FREE ? 0 : 1), 0);
     this.#firstFree = 0;

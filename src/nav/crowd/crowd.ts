@@ -238,7 +238,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
 
   protected update(seconds: number): void {
     if (this.#reissued.size) this.#reissued.clear();
-    if (this.#groundVersion !== this.#surface?.version) this.mend((id) => this.#finish(id, BLOCKED));
+    if (this.#groundVersion !== this.#surface?.version)
+      this.mend((id) => this.#finish(id, BLOCKED));
     if (this.#unannounced.size) this.#announce();
     this.#steering.step(this.#bodies, this.time, seconds);
     const { columns, slots } = this.#bodies;

@@ -94,7 +94,9 @@ export class Routes {
     if (!surface.canWalk(here, here, 0.99 * radius[id])) this.place(id, here);
     if (status[id] === BLOCKED) return void this.plan(id);
     const points = this.pointsOf(id);
-    const cut = points.some((to, at) => at && !surface.canWalk(points[at - 1], to, 0.9 * radius[id]));
+    const cut = points.some(
+      (to, at) => at && !surface.canWalk(points[at - 1], to, 0.9 * radius[id]),
+    );
     if (cut) this.#renew(id);
   }
 

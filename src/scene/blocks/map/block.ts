@@ -99,6 +99,7 @@ export const block: Block<string | Options> = {
     v.union([text(), keys], "a map's path, or an object"),
   ),
   phase: 'ground',
+  gives: ['ground', 'level'],
   async create(given, context): Promise<MapSystem> {
     const shared = sharedWorldOf(context);
     if (shared.map) {
@@ -108,6 +109,8 @@ export const block: Block<string | Options> = {
     const content = await fitted(typeof given === 'string' ? { src: given } : given, context);
     for (const warning of content.warnings) context.warn(warning);
     shared.map = { actor: context.actor.id, content };
+    context.give('ground', { heightAt: () => 0 });
+    context.give('level', { grid: content.grid });
     return new MapSystem(content, context);
   },
 };

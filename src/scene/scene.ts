@@ -92,7 +92,13 @@ export class Scene extends Simulation<unknown, SceneEvent> {
     this.dimensions = actors.some((actor) => actor.dimensions === 3) ? 3 : 2;
     this.bounds = boundsOf(actors, parts.description.stage, this.dimensions);
     this.files = parts.files;
-    this.images = [...new Set(actors.flatMap((actor) => actor.artwork?.images ?? []))];
+    this.images = [
+      ...new Set(
+        actors.flatMap(({ artwork, systems }) =>
+          [artwork, ...systems.values()].flatMap((each) => each?.images ?? []),
+        ),
+      ),
+    ];
     this.warnings = parts.warnings;
     this.#parts = parts;
     this.#actors = actors;
@@ -167,7 +173,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
     this.checkLive();
     const time = this.displayTime;
     const none = createFigures(0, this.dimensions);
-    return [
+    const all = [
       ...[...this.#parts.shared.values()].flatMap(
         (system) => system.draw?.(none, time, view) ?? [],
       ),
@@ -175,6 +181,9 @@ export class Scene extends Simulation<unknown, SceneEvent> {
         actor.draw(time, view).map((drawable) => ({ ...drawable, actor: actor.id })),
       ),
     ];
+    const isOverhead = (drawable: SceneDrawable): boolean =>
+      drawable.kind === 'tiles' && drawable.overhead;
+    return [...all.filter((drawable) => !isOverhead(drawable)), ...all.filter(isOverhead)];
   }
 
   /** What `cat` or `folk.4` is doing and why, from each of its systems that can say. */

@@ -8,7 +8,7 @@ export type Kind = (typeof KINDS)[number];
 const EXTENSIONS: Readonly<Record<Kind, RegExp | undefined>> = {
   scene: /^ya?ml$/,
   model: /^(glb|gltf|vrm|bvh)$/,
-  map: /^(tmj|tmx|map)$/,
+  map: /^(tmj|tmx|ldtk|map)$/,
   sprite: undefined,
   pattern: /^(rle|cells|lif|life|mc|mcl)$/,
   trace: /^(csv|tsv|tab|jsonl|ndjson)$/,
@@ -18,7 +18,7 @@ const EXTENSIONS: Readonly<Record<Kind, RegExp | undefined>> = {
 /** For an extension that does not say, such as `.json` or `.txt`. Tried in order. */
 const CONTENTS: readonly (readonly [Kind, RegExp])[] = [
   ['scene', /"actors"\s*:|^actors:/m],
-  ['map', /"(tilelayer|objectgroup)"|<map\s|^type octile/m],
+  ['map', /"(tilelayer|objectgroup|layerInstances)"|<map\s|^type octile/m],
   ['sprite', /"frames"\s*:/],
   ['model', /^\s*HIERARCHY/],
   ['pattern', /^(x\s*=\s*\d|#Life|#MCell|\[M2\]|!Name)/m],
@@ -29,6 +29,8 @@ const CONTENTS: readonly (readonly [Kind, RegExp])[] = [
 export function kindOf(name: string, bytes: Uint8Array): Kind | undefined {
   const extension = extensionOf(name.replace(/\.gz$/i, ''));
   const named = KINDS.find((kind) => EXTENSIONS[kind]?.test(extension));
+  // A table of whole numbers with no heading is a map.
+  if (named === 'trace' && /^[\d\s,;-]+$/.test(decodeText(bytes))) return 'map';
   if (named || extension === 'bin') return named;
   const text = decodeText(bytes);
   return CONTENTS.find(([, signature]) => signature.test(text))?.[0];

@@ -63,14 +63,27 @@ const model: Start = async (name, files) => {
 };
 
 const map: Start = async (name, files) => {
-  const { columns, rows } = (await (await import('astir/nav')).loadMap(name, files)).grid;
+  const { loadMap } = await import('astir/nav');
+  const [plain, { grid }] = [
+    await loadMap(name, files),
+    await loadMap(name, files, { projected: true }),
+  ];
+  const land = grid.columns === plain.grid.columns ? name : { src: name, projected: true };
+  // Where cells are finer than tiles, people are a few cells tall.
+  const [columns, rows] = [grid.columns, grid.rows].map(
+    (cells) => cells / (grid.cellSize < 1 ? 3 : 1),
+  );
   const cellSize = Math.max(1, Math.round(Math.min(STAGE.width / columns, STAGE.height / rows)));
   const count = Math.max(1, Math.min(20, Math.floor((columns * rows) / 12)));
   return {
     caption: `People wandering round ${name}.`,
-    stage: { width: columns * cellSize, height: rows * cellSize, background: '#9ccb72' },
+    stage: {
+      width: Math.ceil(columns * cellSize),
+      height: Math.ceil(rows * cellSize),
+      background: '#9ccb72',
+    },
     actors: {
-      land: { map: name },
+      land: { map: land },
       folk: { count, look: { size: Math.max(18, cellSize) }, agent: { behaviour: 'wander' } },
     },
   };

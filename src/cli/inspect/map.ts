@@ -9,14 +9,23 @@ import { warn } from '../output.js';
 import type { Inspection, Inspector } from './inspector.js';
 
 const MAX_LISTED = 40;
-const FORMAT_NAMES = { tiled: 'Tiled', 'moving-ai': 'Moving AI', ascii: 'ASCII' };
+const FORMAT_NAMES = {
+  tiled: 'Tiled',
+  ldtk: 'LDtk',
+  csv: 'CSV',
+  'moving-ai': 'Moving AI',
+  ascii: 'ASCII',
+};
 
 function isMap(path: string, bytes: Uint8Array): boolean {
-  if (['tmj', 'tmx', 'map'].includes(extensionOf(path.replace(/\.gz$/i, '')))) return true;
+  if (['tmj', 'tmx', 'ldtk', 'ldtkl', 'map'].includes(extensionOf(path.replace(/\.gz$/i, ''))))
+    return true;
   if (isGzip(bytes)) return false;
   const text = decodeText(bytes);
   const format = formatOf(text);
-  if (format === 'moving-ai') return true;
+  if (format === 'moving-ai' || format === 'ldtk') return true;
+  // A trace has a heading, or fractions.
+  if (format === 'csv') return !/[^\d\s,;"-]/.test(text);
   if (format === 'tiled')
     return /<map\s/.test(text) || (/"tilewidth"/.test(text) && /"layers"/.test(text));
   // Life patterns are pictures too, but there `#` only starts a comment.
@@ -26,20 +35,24 @@ function isMap(path: string, bytes: Uint8Array): boolean {
   );
 }
 
-function describe({ format, grid, layers, objects, warnings }: NavMap): Inspection {
+function describe({ format, grid, layers, objects, regions, warnings }: NavMap): Inspection {
   const { columns, rows, origin } = grid;
   const solid = grid.cells.flags.reduce((sum, flags) => sum + (flags & SOLID), 0);
   const lines = [
     `${FORMAT_NAMES[format]} map: ${columns} × ${rows} cells from ${origin.join()}, ${solid} solid`,
   ];
-  if (layers.length) lines.push(`Layers: ${layers.join(', ')}`);
+  if (layers.some(Boolean)) lines.push(`Layers: ${layers.join(', ')}`);
+  if (regions.length)
+    lines.push(
+      `Regions: ${regions.slice(0, MAX_LISTED).join(', ')}${regions.length > MAX_LISTED ? ', …' : ''}`,
+    );
   if (objects.length) lines.push(`Objects: ${objects.length}`);
   for (const { name, type, at } of objects.slice(0, MAX_LISTED)) {
     const label = [name, type !== name && type && `(${type})`].filter(Boolean).join(' ');
     lines.push(`  ${label || 'unnamed'} at ${at.map((value) => Number(value.toFixed(2))).join()}`);
   }
   if (objects.length > MAX_LISTED) lines.push('  … --json lists them all');
-  const data = { format, columns, rows, origin, solid, layers, objects, warnings };
+  const data = { format, columns, rows, origin, solid, layers, regions, objects, warnings };
   return { data: { kind: 'map', clips: [], ...data }, words: lines.join('\n') };
 }
 

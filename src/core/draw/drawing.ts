@@ -96,6 +96,43 @@ export interface CellsDrawable {
   readonly cellSize: number;
 }
 
+/** A part of an image, in its pixels. A width of zero means all of it. */
+export interface TileFrame {
+  readonly image: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  /** Where the image's width is not known: which tile, in rows from x and y, and the gap between. */
+  readonly inRows?: readonly [index: number, spacing: number];
+  /** How long an animation shows it. */
+  readonly seconds?: number;
+}
+
+/** One way in which a map draws a tile. */
+export interface TileStamp {
+  /** With more than one, they loop. */
+  readonly frames: readonly TileFrame[];
+  /** From the frame's pixels to the map's, about the place where it is put, as a canvas takes it. */
+  readonly transform: readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+  readonly opacity: number;
+  /** Red, green and blue from 0 to 255: a colour that multiplies it, and one that is left clear. */
+  readonly tint?: readonly number[] | undefined;
+  readonly clear?: readonly number[] | undefined;
+}
+
+/** A flat map's own tiles. It never changes, so a host may keep what it has painted of it. */
+export interface TilesDrawable {
+  readonly kind: 'tiles';
+  readonly stamps: readonly TileStamp[];
+  /** For each tile, back to front: the index of its stamp, then x and y in the map's pixels. */
+  readonly tiles: Float32Array;
+  /** World units for each of the map's pixels. */
+  readonly scale: readonly [x: number, y: number];
+  /** Whether it goes over the actors, as roofs and treetops do. */
+  readonly overhead: boolean;
+}
+
 /** Posed copies of one skeleton. */
 export interface PosesDrawable {
   readonly kind: 'poses';
@@ -145,7 +182,12 @@ export interface ShapesDrawable {
 }
 
 export type Drawable =
-  InstancesDrawable | SpritesDrawable | CellsDrawable | PosesDrawable | ShapesDrawable;
+  | InstancesDrawable
+  | SpritesDrawable
+  | CellsDrawable
+  | TilesDrawable
+  | PosesDrawable
+  | ShapesDrawable;
 
 /** The part of a 2D world that a host shows, for systems with no edge. */
 export interface View {

@@ -74,6 +74,8 @@ export interface System {
   arrange?(figures: Figures, time: number): void;
   /** What it draws itself, once every system has arranged the figures. */
   draw?(figures: Figures, time: number, view?: View): readonly Drawable[];
+  /** The paths of the images that `draw` uses, for a host to load. */
+  readonly images?: readonly string[];
   /** True if `draw` shows the figures themselves, so that they need no other look. */
   readonly drawsFigures?: boolean;
   /** Overlays for one copy: its sight, its path, its bones. */

@@ -10,6 +10,7 @@ import { Palette, type CreateCanvas } from '../../scene/looks/canvas/palette.js'
 import { pickFigure, spotFigures, type Picked } from './pick.js';
 import { Pictures, type Picture } from './pictures.js';
 import { paintShapes } from './shapes.js';
+import { TilePainter } from './tiles.js';
 import { Viewport, type Fit } from './viewport.js';
 
 /** What painting needs from a browser, or from a canvas library under Node. */
@@ -50,6 +51,7 @@ export class Painter {
   readonly #scene: Scene;
   readonly #palette: Palette;
   readonly #pictures: Pictures;
+  readonly #tiles: TilePainter;
   readonly #solids: SolidLayer | undefined;
   #painted: readonly SceneDrawable[] = [];
 
@@ -57,7 +59,7 @@ export class Painter {
   constructor(
     scene: Scene,
     palette: Palette,
-    pictures: Pictures,
+    images: ReadonlyMap<string, Picture>,
     viewport: Viewport,
     solids?: SolidLayer,
   ) {
@@ -65,7 +67,8 @@ export class Painter {
     this.viewport = viewport;
     this.#scene = scene;
     this.#palette = palette;
-    this.#pictures = pictures;
+    this.#pictures = new Pictures(images);
+    this.#tiles = new TilePainter(images);
   }
 
   /** Paints the whole canvas, with any extra shapes on top. */
@@ -137,6 +140,8 @@ export class Painter {
         return this.#pictures.paintSprites(brush, drawable);
       case 'cells':
         return this.#pictures.paintCells(brush, drawable);
+      case 'tiles':
+        return this.#tiles.paint(brush, drawable);
       case 'poses':
         return paintShapes(brush, limbsOf(drawable));
       case 'shapes':
@@ -181,11 +186,5 @@ export async function loadPainter(
   };
   const images = new Map(await Promise.all(scene.images.map(load)));
   const solids = scene.dimensions === 3 ? await options.solids?.(scene) : undefined;
-  return new Painter(
-    scene,
-    palette,
-    new Pictures(images),
-    new Viewport(scene, fit, viewFrom),
-    solids,
-  );
+  return new Painter(scene, palette, images, new Viewport(scene, fit, viewFrom), solids);
 }

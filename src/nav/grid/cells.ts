@@ -91,6 +91,11 @@ export class Cells {
     this.#count(index, 1);
   }
 
+  /** Lays a map's next layer on a cell. What is solid stays so, and a cost replaces the last. */
+  add(index: number, terrain: Terrain): void {
+    this.write(index, this.flags[index] | flagsOf(terrain), terrain.cost ?? this.costAt(index));
+  }
+
   /** Of open ground. */
   get leastCost(): number {
     return this.costs ? this.#measure().least : 1;

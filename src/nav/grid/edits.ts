@@ -42,6 +42,12 @@ export class Edits {
     return this.#originals.has(index);
   }
 
+  originalFlags(): Uint8Array {
+    const flags = this.#cells.flags.slice();
+    for (const [index, [original]] of this.#originals) flags[index] = original;
+    return flags;
+  }
+
   /** Returns whether the cell changed. */
   write(index: number, flags: number, cost: number): boolean {
     const cells = this.#cells;

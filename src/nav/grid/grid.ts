@@ -69,6 +69,8 @@ export class Grid implements Navigator<Point2> {
   readonly rows: number;
   readonly cellSize: number;
   readonly origin: Point2;
+  /** The world units to which the default sizes of those who walk on it are scaled. @internal */
+  readonly unit: number;
   /** @internal */
   readonly cells: Cells;
   readonly #router: Router;
@@ -76,7 +78,8 @@ export class Grid implements Navigator<Point2> {
   #version = 0;
 
   /** @internal */
-  constructor(cells: Cells, cellSize: number, origin: Point2) {
+  constructor(cells: Cells, cellSize: number, origin: Point2, unit: number = cellSize) {
+    this.unit = unit;
     this.cells = cells;
     this.columns = cells.columns;
     this.rows = cells.rows;
@@ -254,6 +257,11 @@ export class Grid implements Navigator<Point2> {
   /** @internal */
   isEdited(column: number, row: number): boolean {
     return this.#edits.has(this.#indexOf(column, row));
+  }
+
+  /** Each cell's flags as it was made. @internal */
+  originalFlags(): Uint8Array {
+    return this.#edits.originalFlags();
   }
 
   /** `edits`, by saved cell, stand in for those of the save. @internal */

@@ -2,7 +2,8 @@ import { AstirError, quote } from '../../core/error.js';
 import { checkLimit } from '../../core/options/limits.js';
 import { flagsOf } from '../grid/cells.js';
 import { allocateCells, Grid } from '../grid/grid.js';
-import type { MapObject, NavMap } from './map.js';
+import { createMap, markOn, type PlacedObject } from './create-map.js';
+import type { NavMap } from './map.js';
 import type { LegendEntry, MapSettings } from './options.js';
 
 /** Rows of characters, and what they mean. */
@@ -35,7 +36,7 @@ export function mapFromPicture(picture: Picture, settings: MapSettings): NavMap 
     const place = { file, line: picture.firstLine + row, column: column + 1 };
     throw new AstirError('invalid-file', reason, place);
   };
-  const objects: MapObject[] = [];
+  const objects: PlacedObject[] = [];
   let [last, flags, cost, type] = ['', 0, 1, undefined as string | undefined];
   lines.forEach((line, row) => {
     let column = 0;
@@ -45,13 +46,10 @@ export function mapFromPicture(picture: Picture, settings: MapSettings): NavMap 
         [last, flags, cost, type] = [name, flagsOf(entry), entry.cost ?? 1, entry.type];
       }
       cells.write(row * columns + column, flags, cost);
-      if (type !== undefined) {
-        const at = grid.centreOf(column, row);
-        objects.push({ name, type, layer: '', at, size: [cellSize, cellSize], properties: {} });
-      }
+      if (type !== undefined) objects.push(markOn(grid, column, row, name, type));
       column++;
     }
     checkLimit('sceneNodes', objects.length, 'objects', limits, { file });
   });
-  return { format, grid, objects, layers: [], warnings: [] };
+  return createMap({ format, grid, objects });
 }

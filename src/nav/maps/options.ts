@@ -3,6 +3,7 @@ import { limitOverrides, type Limits } from '../../core/options/limits.js';
 import { parseOptions } from '../../core/options/parse.js';
 import {
   described,
+  flag,
   list,
   named,
   number,
@@ -12,23 +13,29 @@ import {
 } from '../../core/options/schema.js';
 import { terrainEntries, type Terrain } from '../grid/cells.js';
 
-/** What a character of an ASCII or Moving AI map stands for. */
+/** What a character of a text map, or a number of a CSV or LDtk map, stands for. */
 export interface LegendEntry extends Terrain {
   /** Also puts an object of this type on each such cell. */
   readonly type?: string;
 }
 
+type Mark = string | number;
+
 export interface MapOptions {
   /** World units along the side of a cell or tile. Default 1. */
   readonly cellSize?: number;
-  /** For text maps: meanings for characters, on top of the usual ones. */
+  /** Meanings for characters or numbers, on top of the usual ones. */
   readonly legend?: Readonly<Record<string, LegendEntry>>;
   /**
-   * For Tiled maps: names of layers, classes or true properties that mark what is solid. By default
+   * For Tiled and LDtk maps: names of layers, classes or true properties that mark what is solid. By default
    * `solid`, `collides`, `collision`, `wall`, `obstacle`, `blocked` and their plurals, in any case,
-   * and `tile-shapes`, which stands for every tile with a collision shape.
+   * and `tile-shapes`, which stands for every tile with a collision shape. For CSV: the solid numbers.
    */
-  readonly solid?: string | readonly string[];
+  readonly solid?: Mark | readonly Mark[];
+  /** For an isometric map: lay the world out as the editor draws it, not in tiles. Default false. */
+  readonly projected?: boolean;
+  /** For an LDtk project: the one level or world to read. By default, the levels beside the first. */
+  readonly level?: string;
   /** Names the file in errors. */
   readonly file?: string;
   readonly limits?: Partial<Limits>;
@@ -40,18 +47,28 @@ export type MapSettings = MapOptions & { readonly cellSize: number };
 export function mapEntries(): {
   cellSize: v.OptionalSchema<Schema<number>, 1>;
   legend: v.OptionalSchema<Schema<Record<string, LegendEntry>>, undefined>;
-  solid: v.OptionalSchema<Schema<string | readonly string[]>, undefined>;
+  solid: v.OptionalSchema<Schema<Mark | readonly Mark[]>, undefined>;
+  projected: v.OptionalSchema<Schema<boolean>, undefined>;
+  level: v.OptionalSchema<Schema<string>, undefined>;
 } {
   const type = v.optional(described('Also puts an object of this type on the cell.', text()));
   const legend = v.pipe(
     named(object({ ...terrainEntries(), type })),
-    v.check((all) => Object.keys(all).every((key) => [...key].length === 1), 'one character a key'),
+    v.check(
+      (all) => Object.keys(all).every((key) => /^(.|-?\d+)$/su.test(key)),
+      'one character or a whole number for each key',
+    ),
   );
-  const names = v.union([text(), list(text())], 'a name or a list of names');
+  const mark = v.union([text(), number()], 'a name or a number');
+  const names = v.union([mark, list(mark)], 'a name or a list of names');
   return {
     cellSize: v.optional(described('World units along the side of a cell.', number(1e-6, 1e9)), 1),
-    legend: v.optional(described('What the characters of a text map stand for.', legend)),
-    solid: v.optional(described('The Tiled layers, classes or properties that are solid.', names)),
+    legend: v.optional(described('What the characters or numbers of a map stand for.', legend)),
+    solid: v.optional(
+      described('The layers, classes, properties or numbers that are solid.', names),
+    ),
+    projected: v.optional(described('Lays an isometric map out as its editor draws it.', flag())),
+    level: v.optional(described('The level or world of an LDtk project.', text())),
   };
 }
 

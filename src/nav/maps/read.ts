@@ -1,13 +1,16 @@
 import { decompress, isGzip } from '../../core/io/decompress.js';
 import { AstirError } from '../../core/error.js';
-import { resolvePath, type Files } from '../../core/io/files.js';
+import { extensionOf, resolvePath, type Files } from '../../core/io/files.js';
 import { checkLimit } from '../../core/options/limits.js';
 import { decodeText, type FileContent } from '../../core/io/text.js';
 import { readAsciiMap } from './ascii.js';
-import type { NavMap } from './map.js';
+import { isNumberGrid, readCsvMap } from './csv.js';
+import { parseLdtk } from './ldtk/document.js';
+import { buildLdtkMap, levelFilesOf } from './ldtk/ldtk.js';
+import type { NavMap, SideFile } from './map.js';
 import { isMovingAi, readMovingAiMap } from './moving-ai.js';
 import { parseMapOptions, type MapOptions, type MapSettings } from './options.js';
-import { buildTiledMap, parseTiledMap, sideFilesOf, type SideFile } from './tiled/tiled.js';
+import { buildTiledMap, parseTiledMap, sideFilesOf } from './tiled/tiled.js';
 
 export function mapText(content: FileContent, { file, limits }: MapOptions): string {
   checkLimit('fileBytes', content.length, 'bytes', limits, { file });
@@ -17,24 +20,44 @@ export function mapText(content: FileContent, { file, limits }: MapOptions): str
 
 /** The format that a map's text is in, if it is a map at all. */
 export function formatOf(text: string): NavMap['format'] {
-  if (/^(<[?!a-z]|\{\s*["/}]|\{\s*$|\/[/*])/i.test(text.trimStart())) return 'tiled';
-  return isMovingAi(text) ? 'moving-ai' : 'ascii';
+  if (/^(<[?!a-z]|\{\s*["/}]|\{\s*$|\/[/*])/i.test(text.trimStart())) {
+    return /"(__header__|layerInstances|jsonVersion)"\s*:/.test(text) ? 'ldtk' : 'tiled';
+  }
+  if (isMovingAi(text)) return 'moving-ai';
+  return isNumberGrid(text) ? 'csv' : 'ascii';
 }
 
-function readText(text: string, settings: MapSettings): NavMap {
+/** A map that has been parsed, and waits for the files that it names. */
+interface OpenMap {
+  readonly sideFiles: readonly string[];
+  build(found: ReadonlyMap<string, SideFile>): NavMap;
+}
+
+function openMap(content: FileContent, settings: MapSettings): OpenMap {
+  const text = mapText(content, settings);
   const format = formatOf(text);
-  if (format === 'moving-ai') return readMovingAiMap(text, settings);
-  if (format === 'ascii') return readAsciiMap(text, settings);
-  return buildTiledMap(parseTiledMap(text, settings.file), settings, new Map());
+  if (format === 'tiled') {
+    const map = parseTiledMap(text, settings.file);
+    return { sideFiles: sideFilesOf(map), build: (found) => buildTiledMap(map, settings, found) };
+  }
+  if (format === 'ldtk') {
+    const project = parseLdtk(text, settings.file);
+    return {
+      sideFiles: levelFilesOf(project, settings),
+      build: (found) => buildLdtkMap(project, settings, found),
+    };
+  }
+  const isTable = format === 'csv' || ['csv', 'tsv'].includes(extensionOf(settings.file ?? ''));
+  const read = isTable ? readCsvMap : format === 'ascii' ? readAsciiMap : readMovingAiMap;
+  return { sideFiles: [], build: () => read(text, settings) };
 }
 
 /**
- * Reads a Tiled (JSON or TMX), Moving AI or ASCII map, telling which by its content. To take in a
- * Tiled map's external tilesets and templates too, use `loadMap`.
+ * Reads a Tiled (JSON or TMX), LDtk, CSV, Moving AI or ASCII map, telling which by its content. To
+ * take in external tilesets, templates and levels too, use `loadMap`.
  */
 export function readMap(content: FileContent, options: MapOptions = {}): NavMap {
-  const settings = parseMapOptions(options);
-  return readText(mapText(content, settings), settings);
+  return openMap(content, parseMapOptions(options)).build(new Map());
 }
 
 /** Reads a map and the files that it names. One that is missing and not needed is a warning. */
@@ -44,11 +67,9 @@ export async function loadMap(
   options: MapOptions = {},
 ): Promise<NavMap> {
   const settings = parseMapOptions({ file: path, ...options });
-  const text = mapText(await files.read(path), settings);
-  if (formatOf(text) !== 'tiled') return readText(text, settings);
-  const map = parseTiledMap(text, settings.file);
+  const map = openMap(await files.read(path), settings);
   const found = new Map<string, SideFile>();
-  for (const name of sideFilesOf(map)) {
+  for (const name of map.sideFiles) {
     const side = resolvePath(path, name);
     try {
       found.set(name, { path: side, content: await files.read(side) });
@@ -56,5 +77,5 @@ export async function loadMap(
       if (!(error instanceof AstirError && error.code === 'missing-file')) throw error;
     }
   }
-  return buildTiledMap(map, settings, found);
+  return map.build(found);
 }

@@ -1,7 +1,5 @@
 /** The parts of Tiled's JSON formats that matter here. Its XML is turned into the same shapes. */
 import * as v from 'valibot';
-import { AstirError, formatPath } from '../../../core/error.js';
-import { parseOptions } from '../../../core/options/parse.js';
 import {
   flag,
   list,
@@ -11,8 +9,8 @@ import {
   whole,
   type Schema,
 } from '../../../core/options/schema.js';
-
-export type Properties = Readonly<Record<string, unknown>>;
+import { checkDocument } from '../check-document.js';
+import type { Properties } from '../map.js';
 
 /** Tiled 1.9 writes `class` where other versions write `type`, except on layers. */
 export interface Tagged {
@@ -31,6 +29,7 @@ export interface TiledObject extends Tagged {
   readonly rotation?: number;
   readonly gid?: number;
   readonly template?: string;
+  readonly visible?: boolean;
   readonly ellipse?: boolean;
   readonly polygon?: readonly { x: number; y: number }[];
   readonly polyline?: readonly { x: number; y: number }[];
@@ -44,7 +43,22 @@ export interface Chunk {
   readonly data?: unknown;
 }
 
-export interface Layer extends Tagged, Chunk {
+/** A picture file, by a path from the file that names it. */
+interface Pictured {
+  readonly image?: string;
+  readonly imagewidth?: number;
+  readonly imageheight?: number;
+  /** A colour that is drawn as clear. */
+  readonly transparentcolor?: string;
+}
+
+export interface Layer extends Tagged, Chunk, Pictured {
+  readonly visible?: boolean;
+  readonly opacity?: number;
+  readonly tintcolor?: string;
+  readonly draworder?: string;
+  readonly repeatx?: boolean;
+  readonly repeaty?: boolean;
   readonly offsetx: number;
   readonly offsety: number;
   readonly encoding?: string;
@@ -54,18 +68,23 @@ export interface Layer extends Tagged, Chunk {
   readonly layers?: readonly Layer[];
 }
 
-export interface Tile extends Tagged {
+export interface Tile extends Tagged, Pictured {
   readonly id: number;
-  /** In a collection of images: the part of its image in use, and the whole. */
+  /** In a collection of images: the part of its image in use. */
+  readonly x?: number;
+  readonly y?: number;
   readonly width?: number;
   readonly height?: number;
-  readonly imagewidth?: number;
-  readonly imageheight?: number;
+  /** Durations are in milliseconds. */
+  readonly animation?: readonly { readonly tileid: number; readonly duration: number }[];
   /** What was drawn in the collision editor. */
   readonly objectgroup?: { readonly objects?: readonly TiledObject[] };
 }
 
-export interface Tileset {
+export interface Tileset extends Pictured {
+  readonly columns?: number;
+  readonly margin?: number;
+  readonly spacing?: number;
   readonly firstgid: number;
   readonly source?: string;
   readonly objectalignment?: string;
@@ -81,7 +100,11 @@ export interface Template {
   readonly tileset?: Tileset;
 }
 
-export interface TiledMap {
+export interface TiledMap extends Tagged {
+  readonly renderorder?: string;
+  readonly staggeraxis?: string;
+  readonly staggerindex?: string;
+  readonly hexsidelength?: number;
   readonly orientation: string;
   readonly infinite: boolean;
   readonly width: number;
@@ -136,6 +159,8 @@ const tagged = {
     v.transform(toProperties),
   ),
 };
+const truth = v.optional(flag());
+const pictured = { image: words, imagewidth: amount, imageheight: amount, transparentcolor: words };
 const chunk = {
   x: coordinate,
   y: coordinate,
@@ -152,7 +177,8 @@ const OBJECT = part({
   rotation: amount,
   gid: v.optional(whole()),
   template: words,
-  ellipse: v.optional(flag()),
+  visible: truth,
+  ellipse: truth,
   polygon: corners,
   polyline: corners,
 });
@@ -163,6 +189,13 @@ function layersWithin(depth: number): Schema<unknown, Layer[]> {
     part({
       ...tagged,
       ...chunk,
+      ...pictured,
+      visible: truth,
+      opacity: amount,
+      tintcolor: words,
+      draworder: words,
+      repeatx: truth,
+      repeaty: truth,
       offsetx: v.optional(number(), 0),
       offsety: v.optional(number(), 0),
       encoding: words,
@@ -179,8 +212,10 @@ const TILE = part({
   id: whole(),
   width: amount,
   height: amount,
-  imagewidth: amount,
-  imageheight: amount,
+  ...pictured,
+  x: amount,
+  y: amount,
+  animation: v.optional(list(part({ tileid: whole(), duration: number(0) }))),
   objectgroup: v.optional(part({ objects: v.optional(list(OBJECT)) })),
 });
 
@@ -190,6 +225,10 @@ const TILESET = v.pipe(
   part({
     firstgid: v.optional(whole(), 1),
     source: words,
+    ...pictured,
+    columns: amount,
+    margin: amount,
+    spacing: amount,
     objectalignment: words,
     tilewidth: amount,
     tileheight: amount,
@@ -200,6 +239,11 @@ const TILESET = v.pipe(
 );
 
 const MAP = part({
+  ...tagged,
+  renderorder: words,
+  staggeraxis: words,
+  staggerindex: words,
+  hexsidelength: v.optional(number(0)),
   layers: layersWithin(MAX_GROUP_DEPTH),
   orientation: v.optional(text(), 'orthogonal'),
   infinite: v.optional(flag(), false),
@@ -210,25 +254,15 @@ const MAP = part({
   tilesets: v.optional(list(TILESET), []),
 });
 
-function check<Output>(schema: Schema<unknown, Output>, data: unknown, file?: string): Output {
-  try {
-    return parseOptions(schema, data);
-  } catch (error) {
-    if (!(error instanceof AstirError)) throw error;
-    const reason = [formatPath(error.place.path ?? []), error.reason].filter(Boolean).join(': ');
-    throw new AstirError('invalid-file', reason, { file });
-  }
-}
-
 export function checkMap(data: unknown, file?: string): TiledMap {
-  return check(MAP as Schema<unknown, TiledMap>, data, file);
+  return checkDocument(MAP as Schema<unknown, TiledMap>, data, file);
 }
 
 export function checkTileset(data: unknown, file: string): Tileset {
-  return check(TILESET as Schema<unknown, Tileset>, data, file);
+  return checkDocument(TILESET as Schema<unknown, Tileset>, data, file);
 }
 
 export function checkTemplate(data: unknown, file: string): Template {
   const schema = part({ object: OBJECT, tileset: v.optional(TILESET) });
-  return check(schema as Schema<unknown, Template>, data, file);
+  return checkDocument(schema as Schema<unknown, Template>, data, file);
 }

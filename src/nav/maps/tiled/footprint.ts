@@ -1,11 +1,9 @@
 /** The ground that a tile takes up when its picture is larger than a cell. */
 import type { Point2 } from '../../navigator.js';
+import { rectangle, type Outline } from '../cover.js';
 import type { Tile, TiledMap, TiledObject, Tileset } from './document.js';
-import { outlineOf, placeOn, type Outline } from './outline.js';
-
-const FLIPPED_ACROSS = 0x80000000;
-const FLIPPED_DOWN = 0x40000000;
-const TRANSPOSED = 0x20000000;
+import { outlineOf, placeOn } from './outline.js';
+import { FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED } from './tile-data.js';
 
 /** A tile's picture. Lengths are pixels. */
 export interface Picture {
@@ -50,16 +48,7 @@ function moved(outlines: readonly Outline[], move: (corner: Point2) => Point2): 
 }
 
 function square(left: number, top: number, side: number): Outline {
-  const [right, bottom] = [left + side, top + side];
-  return {
-    open: false,
-    corners: [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-    ],
-  };
+  return { open: false, corners: rectangle([left, top], [side, side]) };
 }
 
 /**

@@ -1,4 +1,3 @@
-import { AstirError, quote } from '../../../core/error.js';
 import type { Terrain } from '../../grid/cells.js';
 import type { Point2 } from '../../navigator.js';
 import type { Chunk, Layer, TiledMap } from './document.js';
@@ -7,26 +6,22 @@ import type { Solidity } from './solidity.js';
 /** A layer, with what it takes from the groups around it. */
 export interface FlatLayer {
   readonly layer: Layer;
+  /** The groups that hold it, outermost first, and then itself. */
+  readonly lineage: readonly Layer[];
   readonly terrain: Terrain;
   /** Pixels. */
   readonly offset: Point2;
+  /** The whole tiles nearest to `offset`, by which its blocks have been moved. */
+  readonly shift: Point2;
   /** Its blocks of tiles, placed in tiles. */
   readonly blocks: readonly Required<Chunk>[];
 }
 
-/** The pixels along each axis of a tile, as objects are measured. */
-export function tileSpan({ orientation, tilewidth, tileheight }: TiledMap, file?: string): Point2 {
-  if (orientation === 'orthogonal') return [tilewidth, tileheight];
-  if (orientation === 'isometric') return [tileheight, tileheight];
-  const reason = `found the orientation ${quote(orientation)}, expected orthogonal or isometric`;
-  throw new AstirError('unsupported', reason, { file });
-}
-
-function blocksOf(map: TiledMap, layer: Layer, offset: Point2): Required<Chunk>[] {
+function blocksOf(map: TiledMap, layer: Layer, shift: Point2): Required<Chunk>[] {
   const whole = !map.infinite && (layer.data !== undefined || layer.type === 'tilelayer');
   return (layer.chunks ?? (whole ? [layer] : [])).map((chunk) => ({
-    x: chunk.x + Math.round(offset[0] / map.tilewidth),
-    y: chunk.y + Math.round(offset[1] / map.tileheight),
+    x: chunk.x + shift[0],
+    y: chunk.y + shift[1],
     width: chunk.width ?? map.width,
     height: chunk.height ?? map.height,
     data: chunk.data,
@@ -35,14 +30,24 @@ function blocksOf(map: TiledMap, layer: Layer, offset: Point2): Required<Chunk>[
 
 /** Every layer and group, bottom first. */
 export function flattenLayers(map: TiledMap, solidity: Solidity): FlatLayer[] {
-  // An isometric layer's offset is on the screen, and only gives a look of height.
+  // On any other kind of map, a layer's offset only gives a look of height.
   const shifts = map.orientation === 'orthogonal' ? 1 : 0;
-  const walk = (layers: readonly Layer[], around: Terrain, [x, y]: Point2): FlatLayer[] =>
+  const walk = (
+    layers: readonly Layer[],
+    around: Terrain,
+    [x, y]: Point2,
+    groups: readonly Layer[],
+  ): FlatLayer[] =>
     layers.flatMap((layer) => {
       const terrain = { ...around, ...solidity.terrainOf(layer, [layer.name, layer.class]) };
       const offset: Point2 = [x + layer.offsetx * shifts, y + layer.offsety * shifts];
-      const flat = { layer, terrain, offset, blocks: blocksOf(map, layer, offset) };
-      return [flat, ...walk(layer.layers ?? [], terrain, offset)];
+      const shift: Point2 = [
+        Math.round(offset[0] / map.tilewidth),
+        Math.round(offset[1] / map.tileheight),
+      ];
+      const lineage = [...groups, layer];
+      const flat = { layer, lineage, terrain, offset, shift, blocks: blocksOf(map, layer, shift) };
+      return [flat, ...walk(layer.layers ?? [], terrain, offset, lineage)];
     });
-  return walk(map.layers, {}, [0, 0]);
+  return walk(map.layers, {}, [0, 0], []);
 }

@@ -1,15 +1,10 @@
-/** The shapes of Tiled objects, and the cells that they cover. */
-import { clamp, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from '../../../core/math/scalar.js';
+/** The shapes of Tiled objects. */
+import { cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from '../../../core/math/scalar.js';
 import type { Point2 } from '../../navigator.js';
+import { boundsOf, rectangle } from '../cover.js';
 import type { TiledObject } from './document.js';
 
 const ELLIPSE_CORNERS = 32;
-
-export interface Outline {
-  readonly corners: readonly Point2[];
-  /** Whether it is a line, with no inside. */
-  readonly open: boolean;
-}
 
 function localOutline(object: TiledObject, alignment: string): Point2[] {
   const { width = 0, height = 0 } = object;
@@ -27,12 +22,7 @@ function localOutline(object: TiledObject, alignment: string): Point2[] {
     : alignment.startsWith('bottom')
       ? -height
       : -height / 2;
-  return [
-    [left, top],
-    [left + width, top],
-    [left + width, top + height],
-    [left, top + height],
-  ];
+  return rectangle([left, top], [width, height]);
 }
 
 /** Where a point lies that is given from an object's x and y, before its rotation. */
@@ -44,12 +34,6 @@ export function placeOn({ x = 0, y = 0, rotation = 0 }: TiledObject, [a, b]: Poi
 /** An object's corners in pixels. `alignment` says which part of its box is at its x and y. */
 export function outlineOf(object: TiledObject, alignment: string): Point2[] {
   return localOutline(object, alignment).map((corner) => placeOn(object, corner));
-}
-
-export function boundsOf(points: readonly Point2[]): [low: Point2, high: Point2] {
-  const extreme = (pick: (a: number, b: number) => number): Point2 =>
-    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]);
-  return [extreme(Math.min), extreme(Math.max)];
 }
 
 /** How wide a shape is at its narrowest, whichever way it is turned. */
@@ -65,38 +49,4 @@ export function breadthOf(corners: readonly Point2[]): number {
     least = Math.min(least, (far - near) / length);
   }
   return least;
-}
-
-/** Receives the cells of one row, from the first column to the last, which may be off the map. */
-export type Span = (row: number, first: number, last: number) => void;
-
-/** The cells whose centres are inside a polygon. Its corners are in cells. */
-export function coverInside(corners: readonly Point2[], rows: number, span: Span): void {
-  const [low, high] = boundsOf(corners);
-  for (let row = Math.max(0, Math.floor(low[1])); row < Math.min(rows, high[1]); row++) {
-    const y = row + 0.5;
-    const crossings = corners.flatMap(([x0, y0], at) => {
-      const [x1, y1] = corners[(at + 1) % corners.length];
-      return y0 <= y === y1 <= y ? [] : [x0 + ((x1 - x0) * (y - y0)) / (y1 - y0)];
-    });
-    crossings.sort((a, b) => a - b);
-    for (let at = 1; at < crossings.length; at += 2) {
-      span(row, Math.ceil(crossings[at - 1] - 0.5), Math.ceil(crossings[at] - 0.5) - 1);
-    }
-  }
-}
-
-/** The cells that a line passes through, so that a thin wall has no gaps. */
-export function coverLine(corners: readonly Point2[], rows: number, span: Span): void {
-  corners.slice(1).forEach(([x1, y1], at) => {
-    const [x0, y0] = corners[at];
-    const bottom = Math.min(rows - 1, Math.max(y0, y1));
-    for (let row = Math.max(0, Math.floor(Math.min(y0, y1))); row <= bottom; row++) {
-      const [a, b] = [0, 1].map((edge) => {
-        const along = y0 === y1 ? edge : clamp((row + edge - y0) / (y1 - y0), 0, 1);
-        return Math.floor(x0 + (x1 - x0) * along);
-      });
-      span(row, Math.min(a, b), Math.max(a, b));
-    }
-  });
 }

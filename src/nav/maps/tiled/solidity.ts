@@ -1,13 +1,9 @@
 import { AstirError, quote } from '../../../core/error.js';
+import { unknownName } from '../../../core/options/suggest.js';
 import { isCost, type Terrain } from '../../grid/cells.js';
+import type { Properties } from '../map.js';
 import type { MapSettings } from '../options.js';
-import {
-  MAX_GROUP_DEPTH,
-  type Properties,
-  type Tagged,
-  type Tile,
-  type TiledObject,
-} from './document.js';
+import { MAX_GROUP_DEPTH, type Tagged, type Tile, type TiledObject } from './document.js';
 
 const USUAL_NAMES = ['solid', 'collide', 'collision', 'wall', 'obstacle', 'blocked'];
 
@@ -31,18 +27,23 @@ function withMembers(properties: Properties, depth = 0): [string, unknown][] {
   return [...members.filter(([key]) => key.toLowerCase() !== 'cost'), ...own];
 }
 
-/** Tiled has no notion of what is solid, so this reads it from names, classes and properties. */
+/** Map editors have no notion of what is solid, so this reads it from names, classes and properties. */
 export class Solidity {
   /** The names asked for that have marked something, in lower case. */
-  readonly used: Set<string> = new Set();
+  readonly #used = new Set<string>();
   /** Every name that could have been asked for. */
-  readonly seen: Set<string> = new Set();
+  readonly #seen = new Set<string>();
+  readonly #asked: readonly string[] | undefined;
   readonly #names: Set<string>;
   readonly #file: string | undefined;
 
   constructor({ solid, file }: MapSettings) {
-    const names = solid ?? [TILE_SHAPES, ...USUAL_NAMES.flatMap((name) => [name, `${name}s`])];
-    this.#names = new Set([names].flat().map((name) => name.toLowerCase()));
+    this.#asked = solid === undefined ? undefined : [solid].flat().map(String);
+    const names = this.#asked ?? [
+      TILE_SHAPES,
+      ...USUAL_NAMES.flatMap((name) => [name, `${name}s`]),
+    ];
+    this.#names = new Set(names.map((name) => name.toLowerCase()));
     this.#file = file;
   }
 
@@ -60,6 +61,12 @@ export class Solidity {
     return terrain;
   }
 
+  /** On an object, `cost` is more likely a price than a kind of ground. */
+  terrainOfObject(properties: Properties, labels: readonly (string | undefined)[]): Terrain {
+    const marks = Object.entries(properties).filter(([key]) => key.toLowerCase() !== 'cost');
+    return this.terrainOf({ properties: Object.fromEntries(marks) }, labels);
+  }
+
   /** A tile's collision shapes, less any that are marked as not solid. */
   shapesOf(tile: Tile | undefined): TiledObject[] {
     return (tile?.objectgroup?.objects ?? []).filter(({ properties }) =>
@@ -69,10 +76,29 @@ export class Solidity {
     );
   }
 
+  /**
+   * Once all is read: refuses a name that was asked for and marked nothing, and gives any warning.
+   * `lost` is a missing tileset, which may have held the name.
+   */
+  conclude(lost?: string): string[] {
+    const file = this.#file;
+    const unmatched = this.#asked?.find((name) => !this.#used.has(name.toLowerCase()));
+    if (unmatched !== undefined) {
+      const error = unknownName('solid layer, class or property', unmatched, this.#seen, { file });
+      if (lost === undefined) throw error;
+      const reason = `${error.reason} It may be in the tileset ${quote(lost)}, which is missing.`;
+      throw new AstirError('missing-file', reason, { file });
+    }
+    if (this.#asked || this.#used.size) return [];
+    return [
+      'nothing is marked as solid; name a layer, class or property with the option solid, or --solid',
+    ];
+  }
+
   #marks(name: string): boolean {
-    this.seen.add(name);
+    this.#seen.add(name);
     const marks = this.#names.has(name.trim().toLowerCase());
-    if (marks) this.used.add(name.trim().toLowerCase());
+    if (marks) this.#used.add(name.trim().toLowerCase());
     return marks;
   }
 

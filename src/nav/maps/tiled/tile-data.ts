@@ -6,6 +6,11 @@ import type { Layer } from './document.js';
 
 /** The high four bits of a tile's id say how it is flipped. */
 export const TILE_ID_MASK = 0x0fffffff;
+export const FLIPPED_ACROSS = 0x80000000;
+export const FLIPPED_DOWN = 0x40000000;
+/** On a hexagonal map it means a turn of 60° instead. */
+export const TRANSPOSED = 0x20000000;
+export const TURNED_120 = 0x10000000;
 
 type Fail = (reason: string) => never;
 

@@ -191,8 +191,8 @@ test('bad files are named', () => {
     message(jsonMap([{ ...walls, encoding: 'base64', compression: 'zlib', data: bomb }])),
   ).toContain('exactly 12');
   expect(message(jsonMap([walls], { tilewidth: 'wide' }))).toContain('tilewidth: found "wide"');
-  expect(message(jsonMap([walls], { orientation: 'hexagonal' }))).toContain(
-    'orthogonal or isometric',
+  expect(message(jsonMap([walls], { orientation: 'oblique' }))).toContain(
+    'orthogonal, isometric, staggered, hexagonal',
   );
   expect(message(jsonMap([{ chunks: far }], { infinite: true }))).toContain('limits.gridSide');
   expect(

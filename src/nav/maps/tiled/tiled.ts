@@ -1,22 +1,17 @@
-import { AstirError, quote } from '../../../core/error.js';
+import { quote } from '../../../core/error.js';
 import { resolvePath } from '../../../core/io/files.js';
 import { parseJson } from '../../../core/io/json.js';
-import { unknownName } from '../../../core/options/suggest.js';
 import { decodeText } from '../../../core/io/text.js';
-import type { NavMap } from '../map.js';
+import { createMap } from '../create-map.js';
+import type { NavMap, SideFile } from '../map.js';
 import type { MapSettings } from '../options.js';
+import { artOfTiledMap } from './art.js';
 import { TiledBuilder } from './builder.js';
 import { checkMap, checkTemplate, checkTileset } from './document.js';
 import type { Layer, TiledMap, TiledObject } from './document.js';
 import { Solidity } from './solidity.js';
 import { TILE_ID_MASK } from './tile-data.js';
 import { parseTiledXml } from './xml.js';
-
-/** A tileset or template that was found, with its full path. */
-export interface SideFile {
-  readonly path: string;
-  readonly content: Uint8Array;
-}
 
 function parse(text: string, kind: 'map' | 'tileset' | 'template', file?: string): unknown {
   return text.trimStart().startsWith('<') ? parseTiledXml(text, kind, file) : parseJson(text, file);
@@ -76,7 +71,12 @@ function withSideFiles(map: TiledMap, found: ReadonlyMap<string, SideFile>): Til
     const side = found.get(tileset.source ?? '');
     if (!side) return tileset;
     const read = checkTileset(parse(decodeText(side.content), 'tileset', side.path), side.path);
-    return { ...read, firstgid: tileset.firstgid };
+    // Its images are named from its own folder, and all others from the map's.
+    const rebased = <Holder extends { image?: string }>(holder: Holder): Holder => ({
+      ...holder,
+      image: holder.image && resolvePath(tileset.source ?? '', holder.image),
+    });
+    return { ...rebased(read), tiles: read.tiles.map(rebased), firstgid: tileset.firstgid };
   });
   return { ...map, tilesets, layers: map.layers.map(fill) };
 }
@@ -87,28 +87,24 @@ export function buildTiledMap(
   settings: MapSettings,
   found: ReadonlyMap<string, SideFile>,
 ): NavMap {
-  const { file, solid } = settings;
   const solidity = new Solidity(settings);
-  const { grid, objects, layers } = new TiledBuilder(withSideFiles(map, found), settings, solidity);
+  const whole = withSideFiles(map, found);
+  const builder = new TiledBuilder(whole, settings, solidity);
   const lost = map.tilesets.flatMap(({ source }) => (source && !found.has(source) ? [source] : []));
-  const unmatched = [solid ?? []].flat().find((name) => !solidity.used.has(name.toLowerCase()));
-  if (unmatched !== undefined) {
-    const error = unknownName('solid layer, class or property', unmatched, solidity.seen, { file });
-    if (!lost.length) throw error;
-    const reason = `${error.reason} It may be in the tileset ${quote(lost[0])}, which is missing.`;
-    throw new AstirError('missing-file', reason, { file });
-  }
   const warnings = sideFilesOf(map)
     .filter((name) => !found.has(name))
     .map(
       (name) =>
         `the ${lost.includes(name) ? 'tileset' : 'template'} ${quote(name)} is missing, so its classes and properties are unknown`,
     );
-  if (!solid && !solidity.used.size) {
-    warnings.push(
-      'nothing is marked as solid; name a layer, class or property with the option solid, or --solid',
-    );
-  }
-  const names = layers.map(({ layer }) => layer.name ?? '');
-  return { format: 'tiled', grid, objects, layers: names, warnings };
+  return createMap({
+    format: 'tiled',
+    grid: builder.grid,
+    objects: builder.objects,
+    layers: builder.layers.map((flat) => builder.sourceOf(flat)),
+    lattice: builder.lattice,
+    properties: map.properties,
+    warnings: [...warnings, ...solidity.conclude(lost[0])],
+    art: () => artOfTiledMap(whole, builder, settings),
+  });
 }

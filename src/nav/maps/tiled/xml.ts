@@ -11,8 +11,9 @@ interface Element {
 
 type Data = Record<string, unknown>;
 
-const NUMERIC =
-  'x y width height tilewidth tileheight offsetx offsety rotation gid firstgid id'.split(' ');
+const NUMERIC = `x y width height tilewidth tileheight offsetx offsety rotation gid firstgid id
+  opacity columns margin spacing hexsidelength tileid duration`.split(/\s+/);
+const FLAGS = ['infinite', 'visible', 'repeatx', 'repeaty'];
 const LAYER_TAGS = ['layer', 'objectgroup', 'imagelayer', 'group'];
 
 function toElement(tag: string, content: readonly Data[], attributes: unknown): Element {
@@ -60,7 +61,18 @@ function valueOf(property: Element): unknown {
 function fieldsOf(element: Element): Data {
   const fields: Data = { ...element.attributes, properties: propertiesOf(element) };
   for (const key of NUMERIC) if (key in fields) fields[key] = toNumber(element.attributes[key]);
-  return fields;
+  for (const key of FLAGS)
+    if (key in fields) fields[key] = ['1', 'true'].includes(element.attributes[key]);
+  const image = first(element, 'image');
+  if (!image) return fields;
+  const { source, width, height, trans } = fieldsOf(image);
+  return {
+    ...fields,
+    image: source,
+    imagewidth: width,
+    imageheight: height,
+    transparentcolor: trans,
+  };
 }
 
 function objectOf(element: Element): Data {
@@ -101,11 +113,9 @@ function layersOf(parent: Element): Data[] {
 
 function tileOf(element: Element): Data {
   const objects = all(element, 'objectgroup').flatMap((group) => all(group, 'object'));
-  const image = all(element, 'image').map(fieldsOf).at(0);
   return {
     ...fieldsOf(element),
-    imagewidth: image?.width,
-    imageheight: image?.height,
+    animation: all(first(element, 'animation'), 'frame').map(fieldsOf),
     objectgroup: { objects: objects.map(objectOf) },
   };
 }
@@ -158,7 +168,6 @@ export function parseTiledXml(
   }
   return {
     ...fieldsOf(root),
-    infinite: ['1', 'true'].includes(root.attributes.infinite),
     tilesets: all(root, 'tileset').map(tilesetOf),
     layers: layersOf(root),
   };

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Drawable } from '../../../core/draw/drawing.js';
 import { AstirError, quote } from '../../../core/error.js';
-import { described, number, object, text } from '../../../core/options/schema.js';
+import { described, flag, number, object, text } from '../../../core/options/schema.js';
 import type { Channel } from '../../../core/sim/system.js';
 import { readAsciiMap } from '../../../nav/maps/ascii.js';
 import type { NavMap } from '../../../nav/maps/map.js';
@@ -9,26 +9,33 @@ import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';
 import type { Block, BlockContext } from '../../block.js';
 import { sharedWorldOf, dimensionsOf, type SharedAgentWorld } from '../../shared/agent-world.js';
 import { pictureOf } from '../../looks/map.js';
+import { loadMapTiles, type MapTiles } from '../../looks/map-tiles.js';
 import { StatelessSystem } from '../../shared/stateless-system.js';
 
-interface Options extends Pick<MapOptions, 'cellSize' | 'legend' | 'solid'> {
+interface Options extends Pick<
+  MapOptions,
+  'cellSize' | 'legend' | 'solid' | 'projected' | 'level'
+> {
+  readonly tiles?: boolean | undefined;
   readonly src?: string | undefined;
   readonly rows?: string | undefined;
 }
 
 class MapSystem extends StatelessSystem {
+  readonly images: readonly string[];
   readonly #map: NavMap;
   readonly #dimensions: 2 | 3;
   readonly #shared: SharedAgentWorld;
   #picture: readonly Drawable[] | undefined;
 
-  constructor(map: NavMap, context: BlockContext) {
+  constructor(map: NavMap, tiles: MapTiles | undefined, context: BlockContext) {
     super('map', context.stepsPerSecond);
     this.#map = map;
     this.#dimensions = dimensionsOf(context);
     this.#shared = sharedWorldOf(context);
+    this.images = tiles?.images ?? [];
     // An actor's own picture takes its place.
-    if (context.actor.dressed) this.#picture = [];
+    this.#picture = context.actor.dressed ? [] : tiles?.drawables;
   }
 
   channels(): readonly Channel[] {
@@ -71,14 +78,21 @@ async function fitted(options: Options, context: BlockContext): Promise<NavMap> 
   const map = await read(options, context);
   const { stage } = context;
   if (options.cellSize !== undefined || !stage || dimensionsOf(context) === 3) return map;
-  const cellSize = Math.min(stage.width / map.grid.columns, stage.height / map.grid.rows);
+  const { columns, rows, cellSize: side } = map.grid;
+  const cellSize = Math.min(stage.width / columns, stage.height / rows) / side;
   return read({ ...options, cellSize }, context);
 }
 
 const keys = v.pipe(
   object({
-    src: v.optional(described('A Tiled, Moving AI or ASCII map.', text())),
+    src: v.optional(described('A Tiled, LDtk, CSV, Moving AI or ASCII map.', text())),
     rows: v.optional(described('The map drawn in text: # wall, . ground, ~ water.', text())),
+    tiles: v.optional(
+      described(
+        "Whether to draw it with the map's own tiles, if it has any. Default true.",
+        flag(),
+      ),
+    ),
     ...mapEntries(),
     cellSize: v.optional(
       described(
@@ -106,11 +120,16 @@ export const block: Block<string | Options> = {
       const reason = `found a second map, expected one: ${quote(shared.map.actor)} has the first`;
       throw new AstirError('invalid-option', reason);
     }
-    const content = await fitted(typeof given === 'string' ? { src: given } : given, context);
+    const { tiles = true, ...options }: Options =
+      typeof given === 'string' ? { src: given } : given;
+    const content = await fitted(options, context);
     for (const warning of content.warnings) context.warn(warning);
     shared.map = { actor: context.actor.id, content };
     context.give('ground', { heightAt: () => 0 });
     context.give('level', { grid: content.grid });
-    return new MapSystem(content, context);
+    const drawn = tiles && !context.actor.dressed && dimensionsOf(context) === 2;
+    const path = options.src && context.resolve(options.src);
+    const own = drawn && path ? await loadMapTiles(content, path, context) : undefined;
+    return new MapSystem(content, own, context);
   },
 };

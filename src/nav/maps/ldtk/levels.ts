@@ -1,0 +1,43 @@
+import { AstirError, quote } from '../../../core/error.js';
+import { unknownName } from '../../../core/options/suggest.js';
+import type { MapSettings } from '../options.js';
+import type { Level, Project, World } from './document.js';
+
+/** A linear layout saves no positions: its levels follow each other. */
+function positioned({ worldLayout, levels }: World): Level[] {
+  let along = 0;
+  return levels.map((level) => {
+    if (!worldLayout?.startsWith('Linear')) return level;
+    const across = worldLayout === 'LinearHorizontal';
+    const placed = { ...level, worldX: across ? along : 0, worldY: across ? 0 : along };
+    along += across ? level.pxWid : level.pxHei;
+    return placed;
+  });
+}
+
+/** The level or world that is asked for, or else the levels that lie beside the first. */
+export function chooseLevels(
+  project: Project,
+  { level: name, file }: MapSettings,
+): { levels: Level[]; warnings: string[] } {
+  const worlds = [project, ...project.worlds].filter(({ levels }) => levels.length);
+  if (!worlds.length) throw new AstirError('invalid-file', 'the project has no levels', { file });
+  const all = worlds.flatMap(({ levels }) => levels);
+  const one = all.find(({ identifier }) => identifier === name);
+  if (one) return { levels: [{ ...one, worldX: 0, worldY: 0 }], warnings: [] };
+  const world =
+    name === undefined ? worlds[0] : worlds.find(({ identifier }) => identifier === name);
+  if (!world) {
+    const names = [...all, ...worlds].flatMap(({ identifier }) => identifier ?? []);
+    throw unknownName('level', name ?? '', names, { file });
+  }
+  const levels = positioned(world).filter(
+    ({ worldDepth }) => worldDepth === world.levels[0].worldDepth,
+  );
+  const read = new Set(levels.map(({ identifier }) => identifier));
+  const left = (name === undefined ? all : world.levels)
+    .map(({ identifier }) => identifier)
+    .filter((each) => !read.has(each));
+  const warning = `the levels ${quote(left)} are at another depth or in another world; read one with the option level`;
+  return { levels, warnings: left.length ? [warning] : [] };
+}

@@ -164,6 +164,14 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     this.#ids = this.#ids.filter((_, index) => kept[index]);
   }
 
+  /** @internal */
+  regroup(from: readonly number[]): void {
+    const kept = new Set(from);
+    const gone = [...idsBelow(this.count)].filter((index) => !kept.has(index));
+    if (gone.length) this.remove(gone);
+    if (from.length > this.count) this.add(from.slice(this.count).map(() => ({})));
+  }
+
   why(index = 0): AmbientExplanation {
     return explain(this.#field, this.#checkIndex(index), this.time);
   }

@@ -32,7 +32,6 @@ import { explain } from './why.js';
 
 /** Decides what a character plays and when, and says so through events. It draws nothing. */
 export class Idle extends Simulation<unknown, IdleEvent> {
-  readonly count: number;
   /** `body`, then the other layers in order. */
   readonly layers: readonly string[];
   /** The seconds of every clip that it can play. */
@@ -51,6 +50,8 @@ export class Idle extends Simulation<unknown, IdleEvent> {
   readonly #character: Character;
   readonly #seed: Seed;
   readonly #rules: string;
+  /** Of each copy, which seeds it and names it in events. */
+  #ids: readonly number[];
   /** Those not yet delivered. */
   #events: IdleEvent[] = [];
 
@@ -62,13 +63,28 @@ export class Idle extends Simulation<unknown, IdleEvent> {
     super('idle', stepsPerSecond);
     const plan = planBehaviour(behaviour, artwork);
     this.plan = plan;
-    this.count = count;
+    this.#ids = [...new Array<number>(count).keys()];
     this.layers = plan.layers.map(({ name }) => name);
     this.clips = new Map(Object.entries(plan.clips).map(([name, { seconds }]) => [name, seconds]));
     this.#seed = seed;
     this.#rules = hashData([behaviour, plan.clips]);
     this.#character = createCharacter(plan, (event) => this.#events.push(event));
     this.startAfresh();
+  }
+
+  get count(): number {
+    return this.#ids.length;
+  }
+
+  /** @internal */
+  regroup(from: readonly number[], ids: readonly number[]): void {
+    this.#ids = ids;
+    this.copies = ids.map(
+      (id, place) => this.copies[from[place]] ?? createCopy(this.plan, this.#seed, id, this.time),
+    );
+    const present = new Set(ids);
+    this.#events = this.#events.filter(({ index }) => present.has(index));
+    this.#settle(this.copies.filter((_, place) => from[place] < 0));
   }
 
   /** Plays a clip now, unless the one playing resists. Idling then resumes. */
@@ -172,15 +188,13 @@ export class Idle extends Simulation<unknown, IdleEvent> {
 
   protected override startAfresh(): void {
     this.#events = [];
-    this.copies = Array.from({ length: this.count }, (_, index) =>
-      createCopy(this.plan, this.#seed, index, this.time),
-    );
+    this.copies = this.#ids.map((id) => createCopy(this.plan, this.#seed, id, this.time));
     this.#settle(this.copies);
   }
 
   #setting(): Setting {
     const { plan, count, time } = this;
-    return { plan, count, time, seed: this.#seed, rules: this.#rules };
+    return { plan, count, time, ids: this.#ids, seed: this.#seed, rules: this.#rules };
   }
 
   /** Starts the clocks and the rest clips, and plays nothing. */

@@ -3,6 +3,7 @@ import { createFigures, resetFigures } from '../core/draw/figures.js';
 import type { System } from '../core/sim/system.js';
 import type { Artwork } from './artwork.js';
 import type { ActorHandle } from './block.js';
+import { Membership } from './membership.js';
 import type { Ports } from './ports.js';
 
 /** For a look that names a shape and nothing more. Sizes are 2D world units. */
@@ -40,6 +41,7 @@ export class Actor implements ActorHandle {
   readonly clips: Map<string, number> = new Map();
   readonly systems: Map<string, System> = new Map();
   readonly ports: Partial<Ports> = {};
+  readonly membership: Membership;
   /** The name of the block that gives its position. */
   mover: string | undefined;
   artwork: Artwork | undefined;
@@ -49,6 +51,7 @@ export class Actor implements ActorHandle {
   constructor(basics: ActorBasics) {
     this.id = basics.id;
     this.count = basics.homes.length / 3;
+    this.membership = new Membership(this.count, this.systems);
     this.counted = basics.counted;
     this.dimensions = basics.dimensions;
     this.placed = basics.placed;
@@ -58,6 +61,26 @@ export class Actor implements ActorHandle {
 
   get dressed(): boolean {
     return Boolean(this.artwork ?? this.#chosenLook);
+  }
+
+  /** Whether an id is one that `count` gives, or that of a copy added since and still there. */
+  has(id: number): boolean {
+    return id < this.count || Boolean(this.ports.ids?.().includes(id));
+  }
+
+  /** Has its systems follow any copies that were added or removed. */
+  muster(): void {
+    if (this.ports.ids) this.membership.update(this.ports.ids());
+  }
+
+  /** The systems that have a copy, each with the index by which it knows it. */
+  holdersOf(id: number): [name: string, system: System, index: number][] {
+    if (!this.has(id)) return [];
+    this.muster();
+    return [...this.systems].flatMap(([name, system]): [string, System, number][] => {
+      const place = this.membership.placeIn(system, id);
+      return place < 0 ? [] : [[name, system, place]];
+    });
   }
 
   /** The name of one copy, or of one of its parts or channels. */
@@ -95,6 +118,7 @@ export class Actor implements ActorHandle {
 
   arrange(time: number): Figures {
     const figures = (this.#figures ??= createFigures(this.count, this.dimensions));
+    this.muster();
     resetFigures(figures, this.homes);
     for (const system of this.systems.values()) system.arrange?.(figures, time);
     return figures;

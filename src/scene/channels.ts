@@ -30,7 +30,17 @@ function exampleNames(actors: readonly Actor[]): string[] {
 }
 
 function channelsOf(actor: Actor): Channel[] {
-  return [...actor.systems.values()].flatMap((system) => system.channels());
+  const systems = [...actor.systems.values()];
+  return systems.flatMap((system) =>
+    system.channels().map((channel) => {
+      if (channel.shared || !actor.ports.ids) return channel;
+      const read = (id: number, time: number): number | string => {
+        const place = actor.membership.placeIn(system, id);
+        return place >= 0 ? channel.read(place, time) : channel.behaviours ? '' : NaN;
+      };
+      return { ...channel, read };
+    }),
+  );
 }
 
 /** The channels that match any glob, actor by actor and copy by copy. */
@@ -68,6 +78,7 @@ export function selectChannels(
     }
   };
   for (const actor of actors) {
+    actor.muster();
     const channels = channelsOf(actor);
     const perCopy = channels.filter(({ shared }) => !shared);
     offer(
@@ -77,6 +88,7 @@ export function selectChannels(
     );
     for (let index = 0; perCopy.length && index < actor.count; index++)
       offer(actor, index, perCopy);
+    for (const id of actor.ports.ids?.() ?? []) if (id >= actor.count) offer(actor, id, perCopy);
   }
   const unused = wanted?.find(({ used }) => !used);
   if (unused) throw unknownName('channel', unused.glob, exampleNames(actors));

@@ -28,7 +28,7 @@ export function findRecipient(actors: ReadonlyMap<string, Actor>, name: string):
   const [, id = name, digits] = /^(.*)\.(\d+)$/s.exec(name) ?? [];
   const actor = actors.get(id);
   if (!actor) throw unknownName('actor', id, actors.keys());
-  if (Number(digits) < actor.count) return { actor, index: Number(digits) };
+  if (digits && actor.has(Number(digits))) return { actor, index: Number(digits) };
   const reason = `there is no ${quote(name)}: ${quote(id)} has ${actor.count} copies, counted from 0`;
   throw new AstirError('unknown-name', reason);
 }
@@ -55,7 +55,11 @@ function shareKeys(changes: Readonly<Record<string, unknown>>, takers: readonly 
 }
 
 /** Has each system that takes an input check it, then applies it to them all. */
-export function deliver({ type, value }: Input, systems: readonly System[], index?: number): void {
+export function deliver(
+  { type, value }: Input,
+  systems: readonly System[],
+  indexIn: (system: System) => number | undefined,
+): void {
   const takers = systems.filter((system) => handlerOf(system, type));
   if (!takers.length && !HOST_INPUTS.includes(type)) {
     const known = new Set(systems.flatMap((system) => Object.keys(system.inputs ?? {})));
@@ -65,6 +69,9 @@ export function deliver({ type, value }: Input, systems: readonly System[], inde
     type === 'set' && isRecord(value)
       ? shareKeys(value, takers)
       : takers.map((taker): Share => [taker, value]);
-  const commits = shares.map(([system, share]) => handlerOf(system, type)?.(share, index));
+  const commits = shares.map(([system, share]) => {
+    const index = indexIn(system);
+    return index === -1 ? undefined : handlerOf(system, type)?.(share, index);
+  });
   for (const commit of commits) commit?.();
 }

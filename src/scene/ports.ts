@@ -58,6 +58,8 @@ export interface Ports {
   position: PositionPort;
   /** Copies that know their own velocities, so that others need not measure them. */
   velocity: Locatable;
+  /** Copies that come and go: their ids now, in rising order. */
+  ids: () => Int32Array;
   clip: ClipPort;
   body: BodyPort;
   ground: GroundPort;

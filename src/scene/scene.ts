@@ -190,21 +190,21 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   explain(target: string): Record<string, Explanation> {
     const { actor, index = 0 } = findRecipient(this.#parts.actors, target);
     return Object.fromEntries(
-      [...actor.systems].flatMap(([name, system]) =>
-        system.why && index < actor.count ? [[name, system.why(index)]] : [],
-      ),
+      actor
+        .holdersOf(index)
+        .flatMap(([name, system, place]) => (system.why ? [[name, system.why(place)]] : [])),
     );
   }
 
   /** Debug shapes for `cat` or `folk.4`: its sight, neighbours, forces, path or bones. */
   overlays(target: string): Shape[] {
     const { actor, index = 0 } = findRecipient(this.#parts.actors, target);
-    if (index >= actor.count) return [];
-    return [...actor.systems.values()].flatMap((system) => system.debug?.(index) ?? []);
+    return actor.holdersOf(index).flatMap(([, system, place]) => system.debug?.(place) ?? []);
   }
 
   protected update(): void {
     const done = this.steps - 1;
+    this.#muster();
     for (let input = this.#queue.takeDue(done); input; input = this.#queue.takeDue(done)) {
       try {
         this.#accept(input, done);
@@ -218,6 +218,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   }
 
   protected capture(): unknown {
+    this.#muster();
     return captureScene(this.#parts, this.#queue.appliedAt(this.steps));
   }
 
@@ -232,14 +233,22 @@ export class Scene extends Simulation<unknown, SceneEvent> {
     for (const system of this.#systems) system.dispose();
   }
 
+  #muster(): void {
+    for (const actor of this.#actors) actor.muster();
+  }
+
   #accept(input: Input, step: number): void {
     const target = input.to === undefined ? undefined : findRecipient(this.#parts.actors, input.to);
     const value = copyOf(input.value);
     deliver(
       { ...input, value },
       target ? [...target.actor.systems.values()] : this.#systems,
-      target?.index,
+      (system) =>
+        target?.index === undefined
+          ? undefined
+          : target.actor.membership.placeIn(system, target.index),
     );
+    this.#muster();
     this.#queue.record({ ...input, value, step });
   }
 }

@@ -78,6 +78,12 @@ export interface System {
   readonly images?: readonly string[];
   /** True if `draw` shows the figures themselves, so that they need no other look. */
   readonly drawsFigures?: boolean;
+  /**
+   * Follows copies that come and go, as a flock's do. The copy with the id `ids[n]` moves to place
+   * `n` from place `from[n]`, or is new if that is −1. An index given to the system is then a place,
+   * and one in its events is an id.
+   */
+  regroup?(from: readonly number[], ids: readonly number[]): void;
   /** Overlays for one copy: its sight, its path, its bones. */
   debug?(index: number): readonly Shape[];
   why?(index: number): Explanation;

@@ -38,6 +38,8 @@ export interface Setting {
   readonly plan: Plan;
   readonly rules: string;
   readonly count: number;
+  /** Of each copy, in rising order. */
+  readonly ids: readonly number[];
   readonly seed: Seed;
   readonly time: number;
 }
@@ -118,7 +120,7 @@ function checkFit({ layout }: IdleSave, plan: Plan): void {
 
 /** Copies that are new, or were fitted to an edit, have yet to be settled. */
 export function openSave(save: IdleSave, setting: Setting, restoring: Restoring): Contents {
-  const { plan, count, seed, time } = setting;
+  const { plan, count, ids, seed, time } = setting;
   checkFit(save, plan);
   const isEdited = save.rules !== setting.rules;
   const noted = new Set<string>();
@@ -176,12 +178,12 @@ export function openSave(save: IdleSave, setting: Setting, restoring: Restoring)
     for (const read of layerReaders) copy.layers.push(read(copy));
     return copy;
   };
-  const copies = Array.from({ length: count }, (_, index) =>
-    index < save.count ? readCopy(index) : createCopy(plan, seed, index, time),
+  const copies = ids.map((id, place) =>
+    place < save.count ? readCopy(id) : createCopy(plan, seed, id, time),
   );
 
   const stillExists = ({ index, layer = BODY, type, name }: IdleEvent): boolean =>
-    index < count &&
+    index <= (ids.at(-1) ?? -1) &&
     plan.layers.some((each) => each.name === layer) &&
     (type === 'stage'
       ? plan.stages.some((stage) => stage.name === name)

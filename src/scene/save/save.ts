@@ -12,6 +12,8 @@ export interface SceneState {
   readonly inputs: number;
   readonly shared: SavedParts;
   readonly actors: Readonly<Record<string, SavedParts>>;
+  /** The ids that an actor's systems keep their copies by, where those are not what `count` gives. */
+  readonly ids?: Readonly<Record<string, readonly number[]>>;
   /** Only after a migration from version 1: the actors that are described as they were then. */
   readonly unedited?: ReadonlySet<string>;
 }
@@ -27,7 +29,13 @@ const MAX_NAMED = 5;
 
 export function captureScene({ seed, shared, actors }: Saved, inputs: number): SceneState {
   const saves = [...actors].map(([id, { systems }]) => [id, saveParts(systems)] as const);
-  return { seed, inputs, shared: saveParts(shared), actors: Object.fromEntries(saves) };
+  const ids = [...actors].flatMap(([id, { membership }]) =>
+    membership.ids ? [[id, membership.ids] as const] : [],
+  );
+  return {
+    ...{ seed, inputs, shared: saveParts(shared), actors: Object.fromEntries(saves) },
+    ...(ids.length && { ids: Object.fromEntries(ids) }),
+  };
 }
 
 /** Needed before the scene can be built. `restore` checks the save, so this trusts what it finds. */
@@ -46,6 +54,20 @@ function anotherScene(ids: readonly string[]): AstirError {
 
 /** It may throw part way through, so the caller must be able to undo it. */
 export function applyScene(scene: Saved, state: SceneState, restoring: Restoring): void {
+  const changing = [...scene.actors.values()].filter(({ ports }) => ports.ids);
+  const before = changing.map(({ membership }) => membership.ids);
+  const saved = new Map(Object.entries(state.ids ?? {}));
+  for (const { id, membership } of changing) membership.regroup(saved.get(id));
+  try {
+    applyParts(scene, state, restoring);
+  } catch (error) {
+    changing.forEach(({ membership }, index) => membership.regroup(before[index]));
+    throw error;
+  }
+  for (const { membership, ports } of changing) membership.regroup(ports.ids?.());
+}
+
+function applyParts(scene: Saved, state: SceneState, restoring: Restoring): void {
   const saves = new Map(Object.entries(state.actors));
   const isEdited = (actor = ''): boolean => state.unedited?.has(actor) === false;
   for (const part of pairParts(scene.shared, state.shared))

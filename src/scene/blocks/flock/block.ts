@@ -31,7 +31,7 @@ function roamOf(options: FlockBehaviour, { actor, stage }: BlockContext): FlockB
 export const block: Block<FlockBehaviour> = {
   schema: DATA_SCHEMA,
   phase: 'move',
-  gives: ['position', 'velocity'],
+  gives: ['position', 'velocity', 'ids'],
   takes: ['velocity'],
   dimensions: dimensionsIn,
   async create(options, context): Promise<System> {
@@ -50,6 +50,7 @@ export const block: Block<FlockBehaviour> = {
     flock.simulation.roamsStage = !withWeight(options.roam, 0).box;
     context.give('position', flock);
     context.give('velocity', flock);
+    context.give('ids', () => flock.population.idList());
     await flock.ready;
     if (flock.threadsNote) {
       context.warn(`${actor.id} has ${flock.threads} of ${threads} threads: ${flock.threadsNote}`);

@@ -10,7 +10,7 @@ import { certainClips } from './certain.js';
 
 interface Track extends ClipTrack {
   readonly names: (string | undefined)[];
-  readonly times: Float64Array;
+  times: Float64Array;
 }
 
 const layer = v.optional(text());
@@ -82,6 +82,7 @@ export class IdleSystem extends Idle {
   arrange(figures: Figures, time: number): void {
     const { plan, copies } = this;
     this.#tracks.forEach((track, layer) => {
+      if (track.times.length < copies.length) track.times = new Float64Array(2 * copies.length);
       for (let index = 0; index < copies.length; index++) {
         const pose = poseAt(plan, copies[index], layer, time);
         track.names[index] = pose?.clip;

@@ -73,9 +73,11 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   /** It stays empty, as `#goals` hands the copies places, and never names. */
   readonly #tracker = new Tracker();
   /** What the actor's other systems say of its copies. */
-  readonly #sensed: Figures;
+  #sensed!: Figures;
   readonly #pose: Pose;
-  readonly #drawn: DrawnPoses;
+  #drawn!: DrawnPoses;
+  /** Of each copy, which seeds it and names it in events. */
+  #ids: readonly number[];
   readonly #shown = { position: vec3(), yaw: 0, scale: 1 };
   #mover: PositionPort | undefined;
   #chooser: ClipPort | undefined;
@@ -85,7 +87,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   constructor(model: Model, options: MotionBlockOptions, context: BlockContext) {
     super('motion', context.stepsPerSecond);
     const { actor, seed } = context;
-    const { joints, morphs, rest } = model.skeleton;
+    const { rest } = model.skeleton;
     const setup = (this.#setup = createSetup(model, options, context.kernel));
     this.model = model;
     this.file = /\.bvh$/i.test(options.model) ? undefined : context.resolve(options.model);
@@ -93,12 +95,9 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     this.#actor = actor;
     this.#seed = seed;
     this.#goals = new SceneGoals(options, context);
-    this.#sensed = createFigures(actor.count, 3);
+    this.#ids = [...new Array<number>(actor.count).keys()];
     this.#pose = rest.slice();
-    this.#drawn = {
-      matrices: new Float32Array(actor.count * joints.length * 16),
-      weights: new Float32Array(actor.count * morphs.length),
-    };
+    this.#allocate();
     const params = { get: (name: string): number => Number(options.params?.[name]) || 0 };
     this.clips = new Map(
       setup.library.names.map((name) => [name, setup.library.compile(name, []).seconds(params)]),
@@ -125,6 +124,17 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     this.#copies.forEach(({ animator }, index) => this.#start(animator, index));
   }
 
+  regroup(from: readonly number[], ids: readonly number[]): void {
+    const old = this.#copies.splice(0);
+    const isResized = ids.length !== old.length;
+    this.#animators.length = 0;
+    this.#ids = ids;
+    if (isResized) this.#allocate();
+    from.forEach((place, index) => this.#install(index, old[place] ?? this.#createCopy(index)));
+    if (from.includes(-1)) this.#sense(this.time);
+    from.forEach((place, index) => place < 0 && this.#start(this.#animators[index], index));
+  }
+
   locate(index: number, position: Float64Array): void {
     const copy = this.#copies.at(index);
     if (copy) position.set(copy.animator.placement.position);
@@ -132,7 +142,8 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
 
   /** Writes where a joint is in the world, after the last step. */
   jointPosition(index: number, joint: string, position: Float64Array): void {
-    position.set(jointInWorld(this.#copies[index].animator, findJoint(this.model.skeleton, joint)));
+    const animator = this.#animators.at(index);
+    if (animator) position.set(jointInWorld(animator, findJoint(this.model.skeleton, joint)));
   }
 
   /** Whether a joint has a goal, and was at it after the last step. */
@@ -261,6 +272,16 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     }
   }
 
+  #allocate(): void {
+    const { joints, morphs } = this.model.skeleton;
+    const { length } = this.#ids;
+    this.#sensed = createFigures(Math.max(length, this.#actor.count), 3);
+    this.#drawn = {
+      matrices: new Float32Array(length * joints.length * 16),
+      weights: new Float32Array(length * morphs.length),
+    };
+  }
+
   #header(): SaveHeader {
     const { facing = 0, play = this.#fallback } = this.#options;
     return headerOf(
@@ -308,9 +329,10 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   }
 
   #createCopy(index: number): Copy {
+    const id = this.#ids[index];
     const animator = new Animator(this.#setup, {
-      seed: deriveSeed(this.#seed, index),
-      position: vectorAt(this.#actor.homes, index * 3),
+      seed: deriveSeed(this.#seed, id),
+      position: id < this.#actor.count ? vectorAt(this.#actor.homes, id * 3) : vec3(),
       tracker: this.#tracker,
       report: (type, name, layer, ago): void => {
         // Idle tells of its own clips, and walking or a posture has no start worth telling.
@@ -320,7 +342,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
             time: this.time - ago,
             type,
             name,
-            index,
+            index: id,
             layer: isOwn ? undefined : layer || undefined,
           });
         }
@@ -336,9 +358,9 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
 
   /** Copies start apart and keep different paces, or they would move as one. */
   #variation(index: number, layer = ''): Partial<Cue> {
-    const random = new Random(this.#seed, index, 'pace', layer);
+    const random = new Random(this.#seed, this.#ids[index], 'pace', layer);
     const { vary = 0.08 } = this.#options;
-    return this.#actor.count === 1
+    return this.#actor.count === 1 && !this.#ids[index]
       ? {}
       : { from: random.between(0, 60), rate: 1 + random.between(-vary, vary) };
   }

@@ -6,7 +6,7 @@ import { unknownName } from '../core/options/suggest.js';
 import { expressionOf, type Expression } from './emotion/expression.js';
 import { feel, restingMood, settle, type EmotionState } from './emotion/emotion-state.js';
 import type { Personality } from './emotion/names.js';
-import type { Agent } from './extensions.js';
+import type { Agent, Appearance } from './extensions.js';
 import { groundDistance } from './ground.js';
 import type { Appraisal } from './kinds.js';
 import type { Status } from './select/behaviour.js';
@@ -15,6 +15,7 @@ import type { Fact } from './select/facts.js';
 import { forget, nearestOf, remember, toMemory, type Memory, type Trace } from './sense/memory.js';
 import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
+import type { ClockView } from './world/clock.js';
 
 export type AgentEventType = 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'error';
 
@@ -27,7 +28,15 @@ export interface Surroundings {
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
   /** The kinds of agent that no behaviour or emotion names, and that no code could ask for. */
   readonly bystanders: ReadonlySet<string>;
+  readonly clock: ClockView;
   positionOf(mind: AgentContext): Point;
+  appearanceOf(mind: AgentContext): Appearance;
+  /** Nothing for what is not an agent or a body. */
+  velocityOf(id: number): Point | undefined;
+  /** Of every object of a kind, in order of id: a patrol is told its posts. */
+  placesOf(kind: string): Point[];
+  /** False for an object that is another's, or where the agent has its own. */
+  mayUse(mind: AgentContext, id: number, kind: string): boolean;
   walk(mind: AgentContext, to: Point, within: number): Status;
   /** Whether the agent could stand there; with `straight`, also walk there in a line. */
   canGo(mind: AgentContext, to: Point, straight: boolean): boolean;
@@ -96,6 +105,50 @@ export class AgentContext implements Agent {
     return this.here ?? this.world.positionOf(this);
   }
 
+  get position(): Appearance['position'] {
+    return this.world.appearanceOf(this).position;
+  }
+
+  get facing(): Appearance['facing'] {
+    return this.world.appearanceOf(this).facing;
+  }
+
+  get velocity(): Appearance['velocity'] {
+    return this.world.appearanceOf(this).velocity;
+  }
+
+  get speed(): Appearance['speed'] {
+    return this.world.appearanceOf(this).speed;
+  }
+
+  get clip(): Appearance['clip'] {
+    return this.world.appearanceOf(this).clip;
+  }
+
+  get clipTime(): Appearance['clipTime'] {
+    return this.world.appearanceOf(this).clipTime;
+  }
+
+  get stride(): Appearance['stride'] {
+    return this.world.appearanceOf(this).stride;
+  }
+
+  get pose(): Appearance['pose'] {
+    return this.world.appearanceOf(this).pose;
+  }
+
+  get opacity(): Appearance['opacity'] {
+    return this.world.appearanceOf(this).opacity;
+  }
+
+  get clock(): ClockView {
+    return this.world.clock;
+  }
+
+  get owns(): Readonly<Record<string, number>> {
+    return this.state.owns;
+  }
+
   get time(): number {
     return this.world.time;
   }
@@ -133,7 +186,16 @@ export class AgentContext implements Agent {
   }
 
   nearest(kind: string): Memory | undefined {
-    return this.handiest((memory) => memory.kind === kind) ?? this.closest(kind);
+    const own = Object.hasOwn(this.owns, kind) ? this.recall(this.owns[kind]) : undefined;
+    return own ?? this.handiest((memory) => memory.kind === kind) ?? this.closest(kind);
+  }
+
+  velocityOf(id: number): Point | undefined {
+    const { memories, thought } = this.state;
+    const isSensed = memories.some(
+      (memory) => memory.id === id && memory.how !== 'told' && memory.time === thought,
+    );
+    return isSensed ? this.world.velocityOf(id) : undefined;
   }
 
   /** The nearest of a kind in a straight line. */
@@ -165,7 +227,8 @@ export class AgentContext implements Agent {
 
   /** Whether it has business with a thing, which it must then not forget to make room. */
   minds(id: number): boolean {
-    const { booking, holding, intent } = this.state;
+    const { booking, holding, intent, owns } = this.state;
+    for (const kind in owns) if (owns[kind] === id) return true;
     return id >= 0 && (id === booking?.id || id === holding || id === intent.partner);
   }
 

@@ -3,7 +3,9 @@ import { AstirError } from '../core/error.js';
 import { resizeFigures } from '../core/draw/figures.js';
 import { checkLimit } from '../core/options/limits.js';
 import type { Point } from '../core/options/schema.js';
-import { Restoring } from '../core/sim/restoring.js';
+import { unknownName } from '../core/options/suggest.js';
+import type { Snapshot } from '../core/sim/snapshot.js';
+import { Restoring, type RestoreReport } from '../core/sim/restoring.js';
 import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Channel, SystemEvent } from '../core/sim/system.js';
 import * as commands from './commands.js';
@@ -19,6 +21,7 @@ import type { Behaviour } from './select/behaviour.js';
 import { explain, type AgentExplanation } from './show/explain.js';
 import { agentChannels, pose } from './show/figures.js';
 import { overlaysOf } from './show/overlays.js';
+import type { ClockView } from './world/clock.js';
 
 export interface AgentEvent extends SystemEvent {
   /**
@@ -37,11 +40,12 @@ export interface ObjectView extends Thing {
   readonly users: readonly (number | undefined)[];
   /** The agent that carries it. */
   readonly holder: number | undefined;
+  readonly owners: readonly number[];
 }
 
 /**
  * A world of agents and objects. Each has an id that is never used again: agents count from 0 in
- * the order of the options, then objects, then whatever is added.
+ * the order of the options, then bodies, then objects, then whatever is added.
  */
 export class Agents extends Simulation<unknown, AgentEvent> {
   /** @internal */
@@ -51,6 +55,7 @@ export class Agents extends Simulation<unknown, AgentEvent> {
     (state: SavedWorldV1, restoring: Restoring): SavedWorld =>
       worldFromVersion1(state, this.population, restoring),
   ];
+  readonly #watchers = new Set<() => void>();
   #thinking = false;
 
   /** @internal */
@@ -60,6 +65,9 @@ export class Agents extends Simulation<unknown, AgentEvent> {
       const event = { time: this.time, type, name, index };
       this.emit(type === 'error' ? { ...event, error } : event);
     });
+    // A thought must not depend on where a frame falls.
+    this.population.world.fraction = (): number =>
+      this.#thinking ? 1 : this.fractionAt(this.displayTime);
     this.look = { shape: 'person', color: '#e0795b', size: 1.2 * this.population.layout.unit };
     if (settings.senses ?? settings.actions ?? settings.selectors) {
       this.on('error', ({ error }) => {
@@ -70,19 +78,33 @@ export class Agents extends Simulation<unknown, AgentEvent> {
 
   /** How many agents there are. */
   get count(): number {
-    return this.population.world.minds.size;
+    const { minds, bodyKinds } = this.population.world;
+    return bodyKinds.size ? this.agents.length : minds.size;
+  }
+
+  /** The time of day. It stays current. */
+  get clock(): ClockView {
+    return this.population.world.clock;
   }
 
   /** Every agent, in order of id. */
   get agents(): AgentView[] {
-    return [...this.population.world.minds.values()];
+    return [...this.population.world.minds.values()].filter(({ species }) => !species.isBody);
   }
 
   /** Every object, in order of id. */
   get objects(): ObjectView[] {
     const someone = (id: number): number | undefined => (id < 0 ? undefined : id);
-    return this.population.world.objects.capture().map(({ id, kind, at, users, holder }) => {
-      return { id, kind, at, users: users.map(someone), holder: someone(holder) };
+    const { objects, ownership } = this.population.world;
+    return objects.capture().map(({ id, kind, at, users, holder }) => {
+      return {
+        id,
+        kind,
+        at,
+        users: users.map(someone),
+        holder: someone(holder),
+        owners: ownership.ownersOf(id),
+      };
     });
   }
 
@@ -90,10 +112,17 @@ export class Agents extends Simulation<unknown, AgentEvent> {
     return this.#mind(id);
   }
 
+  /** One of `bodies`, as the agents find it. Of several under one name, the first. */
+  body(name: string): AgentView {
+    const { layout, world } = this.population;
+    if (!world.bodyKinds.has(name)) throw unknownName('body', name, world.bodyKinds);
+    return this.#mind(layout.stock.get(name)?.first ?? -1);
+  }
+
   /** Adds an agent or an object of a kind from the options, and returns its id. */
   add(kind: string, at: Point): number {
     const population = this.#changing();
-    const total = this.count + population.world.objects.all.size + 1;
+    const total = population.world.minds.size + population.world.objects.all.size + 1;
     checkLimit('agents', total, 'agents and objects', population.settings.limits);
     return population.add(kind, commands.pointIn(population, at), this.steps);
   }
@@ -152,9 +181,32 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   arrange(figures: Figures, time: number): void {
     const { minds, bodies } = this.population.world;
     const fraction = this.fractionAt(time);
-    resizeFigures(figures, minds.size);
+    resizeFigures(figures, this.count);
     let index = 0;
-    for (const mind of minds.values()) pose(figures, index++, mind, bodies, fraction);
+    for (const mind of minds.values())
+      if (!mind.species.isBody) pose(figures, index++, mind, bodies, fraction);
+  }
+
+  /** Calls `watcher` whenever the time on display has changed, until told to stop. @internal */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return (): void => void this.#watchers.delete(watcher);
+  }
+
+  override advance(seconds: number): void {
+    this.#showing(() => super.advance(seconds));
+  }
+
+  override step(): void {
+    this.#showing(() => super.step());
+  }
+
+  override seek(time: number): void {
+    this.#showing(() => super.seek(time));
+  }
+
+  override restore(snapshot: Snapshot): RestoreReport {
+    return this.#showing(() => super.restore(snapshot));
   }
 
   protected update(seconds: number): void {
@@ -178,6 +230,12 @@ export class Agents extends Simulation<unknown, AgentEvent> {
   protected override startAfresh(): void {
     this.population.world.time = this.time;
     this.population.startAfresh(new Restoring(this.steps));
+  }
+
+  #showing<Result>(change: () => Result): Result {
+    const result = change();
+    for (const watcher of this.#watchers) watcher();
+    return result;
   }
 
   #mind(id: number): AgentContext {

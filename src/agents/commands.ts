@@ -14,11 +14,14 @@ import type { Population } from './population.js';
 import { behaviourSchema, factValues } from './select/behaviour-schema.js';
 import type { Facts } from './select/facts.js';
 import { checkNames, facultiesIn, type Species } from './species.js';
+import { timeOfDaySchema, type TimeOfDay } from './world/clock.js';
 
 /** Something that an agent is told. */
 export interface News {
   /** The id of an agent or object, whose place it then knows. */
   readonly about?: number | undefined;
+  /** The id of an object that is now its own, of a kind that it `owns`. */
+  readonly owns?: number | undefined;
   readonly facts?: Facts | undefined;
   /** New levels, from 0 to 1. */
   readonly needs?: Readonly<Record<string, number>> | undefined;
@@ -32,10 +35,13 @@ export interface AgentChanges extends Pick<AgentOptions, 'speed' | 'sight' | 'he
   readonly intensity?: number | undefined;
   /** Where the `pointer` is, for every kind to see; `null` if nowhere. */
   readonly pointer?: Point | null | undefined;
+  /** Puts the world's clock forward to this time of day. */
+  readonly hour?: TimeOfDay | undefined;
 }
 
 const NEWS = object({
   about: v.optional(number(0)),
+  owns: v.optional(number(0)),
   facts: v.optional(factValues()),
   needs: v.optional(named(number(0, 1))),
   event: v.optional(v.union([text(), appraisalSchema], 'a name or an object')),
@@ -45,12 +51,17 @@ const CHANGES = object({
   ...liveEntries,
   intensity: v.optional(number(0, 1)),
   pointer: v.optional(v.nullable(point())),
+  hour: v.optional(timeOfDaySchema()),
 });
 
 export const CHANGE_KEYS: readonly string[] = Object.keys(CHANGES.entries);
 
 export function noSuchId(id: unknown, what: string): AstirError {
   return new AstirError('invalid-call', `found ${quote(id)}, expected the id of ${what}`);
+}
+
+function movedByCode({ name }: Species): AstirError {
+  return new AstirError('invalid-call', `${quote(name)} is a body: move what it is bound to`);
 }
 
 export function pointIn({ layout }: Population, value: unknown, name = 'at'): Point {
@@ -75,16 +86,20 @@ export function prepareTell(
   minds: readonly AgentContext[],
   value: unknown,
 ): Commit {
-  const { about, facts, needs, event } = parseOptions(NEWS, value);
+  const { about, owns, facts, needs, event } = parseOptions(NEWS, value);
   const thing = world.minds.get(about ?? -1) ?? world.objects.all.get(about ?? -1);
   if (about !== undefined && !thing) throw noSuchId(about, 'an agent or object');
+  const gift = world.objects.all.get(owns ?? -1);
   const events = minds.map(({ species }) => {
+    if (owns !== undefined && !(gift && species.options.owns?.includes(gift.kind)))
+      throw noSuchId(owns, `an object of a kind that ${quote(species.name)} owns`);
     checkNames('need', needs, [...species.needs.keys()], ['needs']);
     return event === undefined ? undefined : eventOf(species, event);
   });
   return () =>
     minds.forEach((mind, index) => {
       if (thing && thing !== mind) mind.notice(thing.id, thing.kind, thing.at, 'told');
+      if (gift) world.ownership.give(mind, gift);
       Object.assign(mind.facts, facts);
       Object.assign(mind.state.needs, needs);
       if (events[index]) mind.appraise(events[index]);
@@ -99,6 +114,7 @@ export function prepareOrder(
   checkDepth(value, undefined, ['order']);
   const behaviour = parseOptions(v.nullable(behaviourSchema), value, ['order']);
   for (const species of new Set(minds.map((mind) => mind.species))) {
+    if (species.isBody) throw movedByCode(species);
     if (behaviour !== null) population.toOrder(species, behaviour);
   }
   return () => {
@@ -118,12 +134,13 @@ export function prepareSound(population: Population, value: unknown): Commit {
 export function prepareChange(population: Population, value: unknown, kind?: string): Commit {
   const { species, world } = population;
   if (kind !== undefined && !species.has(kind)) throw unknownName('kind', kind, species.keys());
-  const { pointer, ...changes } = parseOptions(CHANGES, value);
+  const { pointer, hour, ...changes } = parseOptions(CHANGES, value);
   const pointedAt = pointer && pointIn(population, pointer, 'pointer');
   return () => {
     if (pointedAt !== undefined) world.targets.pointer = pointedAt;
+    if (hour !== undefined) world.clock.skipTo(hour);
     for (const [name, one] of species) {
-      if (name !== (kind ?? name)) continue;
+      if (name !== (kind ?? name) || one.isBody) continue;
       one.changed = { ...one.changed, ...facultiesIn(changes) };
       one.faculties = { ...one.authored, ...one.changed };
     }
@@ -141,6 +158,7 @@ export function remove({ world }: Population, id: number): void {
     if (user && !user.state.intent.walking) user.forget(id);
   }
   world.objects.remove(object);
+  world.ownership.deal();
 }
 
 export function move(population: Population, id: number, value: unknown): void {
@@ -148,6 +166,8 @@ export function move(population: Population, id: number, value: unknown): void {
   const to = pointIn(population, value, 'to');
   const [mind, object] = [world.minds.get(id), world.objects.all.get(id)];
   if (mind) {
+    if (mind.species.isBody) throw movedByCode(mind.species);
+    mind.state.perch = null;
     world.bodies.place(mind, to);
     return world.stir();
   }

@@ -7,11 +7,34 @@ import type { Appraisal } from './kinds.js';
 import type { Status } from './select/behaviour.js';
 import type { Fact, Facts } from './select/facts.js';
 import type { Memory } from './sense/memory.js';
+import type { ClockView } from './world/clock.js';
+
+/** What a renderer needs of an agent, at the time on display. */
+export interface Appearance {
+  /** Where to draw it: between steps, and on whatever it sits or lies on. */
+  readonly position: Point;
+  /** Degrees from +x toward +y (in 3D, +z). */
+  readonly facing: number;
+  /** World units a second. */
+  readonly velocity: Point;
+  /** World units a second, over the ground. */
+  readonly speed: number;
+  /** Its action's clip, or else `walk`, `run` or `idle`. */
+  readonly clip: string;
+  /** Seconds since its action's clip began. */
+  readonly clipTime: number;
+  /** From 0 up to 1: how far it is through a pair of steps. */
+  readonly stride: number;
+  readonly pose: 'stand' | 'sit' | 'lie' | 'indoors';
+  /** It fades to 0 as it goes indoors. */
+  readonly opacity: number;
+}
 
 /** What can be read of one agent. It stays current as the agent lives. */
-export interface AgentView {
+export interface AgentView extends Appearance {
   readonly id: number;
   readonly kind: string;
+  /** Where it stands after the last step. */
   readonly at: Point;
   /** The name of what it is doing. */
   readonly action: string;
@@ -25,6 +48,8 @@ export interface AgentView {
   readonly memories: readonly Memory[];
   /** The id of the object in its hand. */
   readonly holding: number | undefined;
+  /** By kind, the id of the object that is its own. */
+  readonly owns: Readonly<Record<string, number>>;
   /** The nearest that it remembers of a kind or a sound, by the way there if any has one. */
   nearest(kind: string): Memory | undefined;
 }
@@ -36,11 +61,14 @@ export interface AgentView {
 export interface Agent extends AgentView {
   /** Seconds. */
   readonly time: number;
+  readonly clock: ClockView;
   /** Seconds since its last thought. */
   readonly elapsed: number;
   /** Its own stream, saved with it. */
   readonly random: Random;
   readonly facts: Record<string, Fact>;
+  /** Of an agent or body that it sees or hears in this thought. */
+  velocityOf(id: number): Point | undefined;
   /** Walks toward a point. It is done when `within` world units of it. */
   go(to: Point, within?: number): Status;
   play(clip: string): void;

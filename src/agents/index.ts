@@ -6,6 +6,7 @@ export type {
   Action,
   Agent,
   AgentView,
+  Appearance,
   Notes,
   Selector,
   Sense,
@@ -15,6 +16,7 @@ export type {
 export type {
   AgentOptions,
   Appraisal,
+  BodyOptions,
   EmotionOptions,
   MemoryOptions,
   NeedOptions,
@@ -44,3 +46,4 @@ export type { Fact, Facts, FactTests } from './select/facts.js';
 export type { WeighedOption } from './select/node.js';
 export type { Memory } from './sense/memory.js';
 export type { AgentExplanation } from './show/explain.js';
+export type { ClockOptions, ClockView, TimeOfDay } from './world/clock.js';

@@ -10,6 +10,7 @@ type Entries<Options> = { readonly [name in keyof Options]-?: v.GenericSchema };
 
 const MAX_SLOTS = 1000;
 
+const degrees = number(-360, 360);
 const pairOf = (item: Schema<number>, expected: string): Schema<number[]> =>
   v.pipe(v.array(item, expected), v.length(2, expected));
 
@@ -59,7 +60,7 @@ export const liveEntries = {
 export const agentEntries = {
   ...liveEntries,
   radius: key('Of its body, in world units. By default, 0.3 cells.', positive()),
-  facing: key('Degrees at first, from +x toward +y (in 3D, +z).', number(-360, 360)),
+  facing: key('Degrees at first, from +x toward +y (in 3D, +z).', degrees),
   memory: key(
     'How long and how much it remembers.',
     object({
@@ -69,6 +70,7 @@ export const agentEntries = {
     }),
   ),
   knows: key('Kinds of object whose nearest it knows of from the start.', list(text())),
+  owns: key('Kinds of object of which each is dealt one of its own.', list(text())),
   needs: key(
     'Its drives, by name: each the seconds to rise from 0 to 1, or an object.',
     named(v.union([range(positive()), need], 'seconds, or an object such as { seconds: 120 }')),
@@ -128,6 +130,20 @@ export const objectEntries = {
     'Its width and depth in world units, if it cannot be walked through.',
     pairOf(positive(), 'a size [width, depth]'),
   ),
+  facing: key(
+    'Degrees that its front faces, or a list for its copies to take in turn. By default, 90.',
+    v.union(
+      [degrees, v.pipe(v.array(degrees), v.minLength(1, 'at least one angle'))],
+      'degrees, or a list of them',
+    ),
+  ),
+  pose: key(
+    'Whether its users stand by it, or sit or lie on it. By default, as its name or clip suggests.',
+    oneOf(['stand', 'sit', 'lie']),
+  ),
+  indoors: key('Whether its users go in at its front, and out of sight.', flag()),
+  owners: key('How many can own one.', whole(1, MAX_SLOTS)),
+  private: key('Whether only its owners use it, once it has any.', flag()),
   portable: key('Whether it is picked up to be used.', flag()),
   uses: key('After this many uses it is gone.', whole(1)),
   appeal: key('How feelings and mood raise or lower its score.', leanings(number(-10, 10))),

@@ -1,4 +1,5 @@
 import type { Place } from '../core/space/place.js';
+import type { LiveTarget } from '../core/space/target.js';
 import type { Point, Range } from '../core/options/schema.js';
 import type { MoodAxis, Trait } from './emotion/names.js';
 import type { Behaviour, Leanings } from './select/behaviour.js';
@@ -74,6 +75,8 @@ export interface AgentOptions {
   readonly memory?: MemoryOptions | undefined;
   /** Kinds of object whose nearest it knows of from the start, and never forgets. */
   readonly knows?: readonly string[] | undefined;
+  /** Kinds of object of which each is dealt one of its own, while there are enough. */
+  readonly owns?: readonly string[] | undefined;
   /** Each need, or just its `seconds`. */
   readonly needs?: Readonly<Record<string, number | Range | NeedOptions>> | undefined;
   /** Lets it talk with others. Given a need called `company`, it does so by default. */
@@ -91,6 +94,16 @@ export interface AgentOptions {
   readonly clips?: Readonly<Record<string, number>> | undefined;
 }
 
+/** A body that your code moves, such as a player. */
+export interface BodyOptions {
+  /** It is read at every step. While a function gives nothing, the body is nowhere. */
+  readonly at: LiveTarget;
+  /** World units. By default, 0.3 cells. */
+  readonly radius?: number | undefined;
+  /** It is heard as far off as it moves in this many seconds. 0 is silent. By default, 1.5. */
+  readonly footsteps?: number | undefined;
+}
+
 /** One kind of object. Lengths are world units. */
 export interface ObjectOptions {
   /** How far each need falls with one use, from −1 (it rises) to 1. */
@@ -105,6 +118,19 @@ export interface ObjectOptions {
   readonly slots?: number | readonly Point[] | undefined;
   /** Its width and depth, if it cannot be walked through. It can still be seen over. */
   readonly solid?: readonly number[] | undefined;
+  /**
+   * Degrees from +x toward +y (in 3D, +z) that its front faces, or a list for its copies to take in
+   * turn. `slots` and `solid` are given for the default, 90, and turn with it.
+   */
+  readonly facing?: number | readonly number[] | undefined;
+  /** Whether its users stand by it, or sit or lie on it. By default, as its name or clip suggests. */
+  readonly pose?: 'stand' | 'sit' | 'lie' | undefined;
+  /** Whether its users go in at its front, and out of sight. It then has 20 slots by default. */
+  readonly indoors?: boolean | undefined;
+  /** How many can own one. By default, one for each slot of a seat or a building, or else 1. */
+  readonly owners?: number | undefined;
+  /** Whether only its owners use it, once it has any. By default, if they could fill its slots. */
+  readonly private?: boolean | undefined;
   /** Whether it is picked up to be used. By default, false. */
   readonly portable?: boolean | undefined;
   /** After this many uses it is gone. By default it lasts. */

@@ -1,20 +1,26 @@
 import * as v from 'valibot';
-import { AstirError, type OptionPath } from '../core/error.js';
+import { mapValues } from '../core/records.js';
+import { AstirError, quote, type OptionPath } from '../core/error.js';
 import { limitOf, limitOverrides, type Limits } from '../core/options/limits.js';
 import { parseOptions } from '../core/options/parse.js';
 import { placeSchema } from '../core/space/place.js';
 import type { Seed } from '../core/math/random.js';
-import { box, named, number, object, whole } from '../core/options/schema.js';
+import { isLive, liveTargetSchema, type LiveTarget } from '../core/space/target.js';
+import { box, named, number, object, positive, whole } from '../core/options/schema.js';
 import { simulationEntries, type Point } from '../core/options/schema.js';
 import { Grid } from '../nav/grid/grid.js';
 import type { NavMap } from '../nav/maps/map.js';
 import type { Action, Selector, Sense } from './extensions.js';
 import { agentEntries, objectEntries } from './kinds-schema.js';
-import type { AgentOptions, ObjectOptions, Placement } from './kinds.js';
+import type { AgentOptions, BodyOptions, ObjectOptions, Placement } from './kinds.js';
+import { clockSchema, type ClockOptions } from './world/clock.js';
 
 export interface AgentsOptions {
   /** Kinds of agent, by name. */
   readonly agents: Readonly<Record<string, AgentOptions & Placement>>;
+  /** Bodies that your code moves, by name: each a live position, or an object with one as `at`. */
+  readonly bodies?: Readonly<Record<string, LiveTarget | BodyOptions>> | undefined;
+  readonly clock?: ClockOptions | undefined;
   /** Kinds of object, by name. With no `place`, one for each such object of the map. */
   readonly objects?: Readonly<Record<string, ObjectOptions & Placement>> | undefined;
   /** The walls. Solid objects change its cells. Without one, the ground is open. */
@@ -36,7 +42,12 @@ export interface AgentsOptions {
   readonly limits?: Partial<Limits> | undefined;
 }
 
-export type Settings = AgentsOptions & { readonly seed: Seed; readonly stepsPerSecond: number };
+/** Each of `bodies` is among `agents` too. */
+export interface Settings extends AgentsOptions {
+  readonly bodies: Readonly<Record<string, BodyOptions>>;
+  readonly seed: Seed;
+  readonly stepsPerSecond: number;
+}
 
 const placement = {
   count: v.optional(whole(0)),
@@ -46,9 +57,17 @@ const functions = v.optional(named(v.function('a function')));
 const isMap = (value: unknown): boolean =>
   value instanceof Grid || (Object(value) as Partial<NavMap>).grid instanceof Grid;
 
+const body = object({
+  at: liveTargetSchema(),
+  radius: v.optional(positive()),
+  footsteps: v.optional(number(0)),
+});
+
 const schema = object({
   ...simulationEntries(),
   agents: named(object({ ...placement, ...agentEntries })),
+  bodies: v.optional(named(v.lazy((given) => (isLive(given) ? liveTargetSchema() : body))), {}),
+  clock: v.optional(clockSchema()),
   objects: v.optional(named(object({ ...placement, ...objectEntries }))),
   map: v.optional(v.custom(isMap, 'a map or a grid from astir/nav')),
   bounds: v.optional(box()),
@@ -75,5 +94,23 @@ export function parseAgentsOptions(options: AgentsOptions): Settings {
   for (const [name, kind] of Object.entries(Object(agents) as AgentsOptions['agents'])) {
     checkDepth(kind?.behaviour, limits, ['agents', name, 'behaviour']);
   }
-  return parseOptions(schema, options) as Settings;
+  return withBodies(parseOptions(schema, options) as Settings);
+}
+
+function withBodies(settings: Settings): Settings {
+  const bodies = mapValues(settings.bodies, (given): BodyOptions =>
+    isLive(given) ? { at: given } : given,
+  );
+  const taken = Object.keys(bodies).find((name) => Object.hasOwn(settings.agents, name));
+  if (taken !== undefined) {
+    const reason = `the name ${quote(taken)} is taken by a kind of agent`;
+    throw new AstirError('invalid-option', reason, { path: ['bodies', taken] });
+  }
+  const kinds = mapValues(bodies, ({ at, radius }) => ({
+    count: 'locate' in at ? at.count : 1,
+    radius,
+    hearing: 0,
+    behaviour: 'idle',
+  }));
+  return { ...settings, bodies, agents: { ...settings.agents, ...kinds } };
 }

@@ -1,4 +1,4 @@
-import { formatPath, type OptionPath } from '../core/error.js';
+import { AstirError, formatPath, quote, type OptionPath } from '../core/error.js';
 import { hashText } from '../core/math/hash.js';
 import { deriveSeed } from '../core/math/random.js';
 import type { Point } from '../core/options/schema.js';
@@ -17,6 +17,7 @@ import { think, type Brain } from './think.js';
 import { Locomotion } from './world/locomotion.js';
 import { layOut, type Layout } from './world/layout.js';
 import { Scatter } from './world/scatter.js';
+import { TrackedBodies } from './world/tracking.js';
 import { World, type WorldParts } from './world/world.js';
 
 /** An agent or object that the options make. */
@@ -67,6 +68,7 @@ export class Population implements Brain {
   /** By id. */
   readonly births: readonly Birth[];
   nextId = 0;
+  readonly #tracked: TrackedBodies;
   readonly #library: Library;
   readonly #behaviours = new Map<Species, Node>();
   readonly #orders = new WeakMap<object, Node>();
@@ -75,9 +77,14 @@ export class Population implements Brain {
     const { agents, objects = {}, stepsPerSecond, limits } = (this.settings = settings);
     const layout = (this.layout = layOut(settings));
     const { unit, grid } = layout;
-    const kinds = Object.entries(agents).map(([name, kind]) => toSpecies(name, kind, unit));
+    const kinds = Object.entries(agents).map(([name, kind]) =>
+      toSpecies(name, kind, unit, Object.hasOwn(settings.bodies, name)),
+    );
     const objectKinds = new Map(
-      Object.entries(objects).map(([name, kind]) => [name, toObjectKind(name, kind)]),
+      Object.entries(objects).map(([name, kind]) => [
+        name,
+        toObjectKind(name, kind, layout.stock.get(name)?.first ?? 0),
+      ]),
     );
     this.species = new Map(kinds.map((kind) => [kind.name, kind]));
     this.senses = new Map(Object.entries(settings.senses ?? {}));
@@ -101,8 +108,19 @@ export class Population implements Brain {
     const scale = { radius: 0.3 * unit, speed: 1.4 * unit };
     const bodies = new Locomotion(createCrowd({ grid, stepsPerSecond, limits, ...scale }));
     const bystanders = bystandersOf(kinds, settings);
-    this.world = new World({ ...layout, objectKinds, species: kinds, bystanders, bodies, report });
+    this.world = new World({
+      ...layout,
+      objectKinds,
+      species: kinds,
+      bystanders,
+      bodies,
+      report,
+      clock: settings.clock,
+    });
     this.births = this.#planBirths();
+    this.#tracked = new TrackedBodies(this.world);
+    for (const { id, kind, copy } of this.births)
+      if (this.species.get(kind)?.isBody) this.#tracked.add(id, settings.bodies[kind], copy);
     this.#populate(0);
     for (const { id, state } of this.world.minds.values()) this.births[id].home = state.home;
   }
@@ -130,10 +148,15 @@ export class Population implements Brain {
     if (!this.species.has(kind) && !objectKinds.has(kind)) {
       throw unknownName('kind', kind, [...this.species.keys(), ...objectKinds.keys()]);
     }
+    if (this.species.get(kind)?.isBody) {
+      const reason = `found ${quote(kind)}, which is a body, expected a kind of agent or object`;
+      throw new AstirError('invalid-call', reason);
+    }
     const id = this.nextId++;
     this.#place(id, kind, at, this.seedOf(id), steps);
     const mind = this.world.minds.get(id);
     if (mind) seedMemory([mind], this.world);
+    this.world.ownership.deal();
     return id;
   }
 
@@ -141,13 +164,15 @@ export class Population implements Brain {
   step(steps: number, seconds: number): void {
     const { world } = this;
     const { bodies, occupants } = world;
+    this.#tracked.follow(seconds);
     for (let body = 0; body < bodies.size; body++) {
       if (bodies.nextThought(body) > steps) continue;
       const mind = occupants[body] as AgentContext;
       bodies.schedule(body, steps + this.periodOf(mind.species));
-      think(mind, world, this);
+      if (mind.species.isBody) this.#tracked.tread(mind);
+      else think(mind, world, this);
     }
-    bodies.step(seconds);
+    bodies.step(seconds, () => this.#tracked.hold());
     world.stir();
   }
 
@@ -172,6 +197,7 @@ export class Population implements Brain {
     world.objects.apply([], world.objects.capture());
     world.bodies.clear(restoring);
     world.targets.pointer = null;
+    world.clock.apply(undefined);
     for (const kind of this.species.values()) [kind.changed, kind.faculties] = [{}, kind.authored];
     this.#populate(restoring.steps);
   }
@@ -182,14 +208,15 @@ export class Population implements Brain {
   }
 
   #compile(species: Species): void {
-    const { behaviour = 'drives', knows = [] } = species.options;
+    const { behaviour = 'drives', knows = [], owns = [] } = species.options;
     const { objectKinds } = this.#library;
     const path: OptionPath = ['agents', species.name];
-    knows.forEach((kind, index) => {
-      if (objectKinds.has(kind)) return;
-      const place = { path: [...path, 'knows', index] };
-      throw unknownName('kind of object', kind, objectKinds.keys(), place);
-    });
+    for (const [key, kinds] of Object.entries({ knows, owns })) {
+      const index = kinds.findIndex((kind) => !objectKinds.has(kind));
+      if (index < 0) continue;
+      const place = { path: [...path, key, index] };
+      throw unknownName('kind of object', kinds[index], objectKinds.keys(), place);
+    }
     const compiler = new Compiler(species, this.#library);
     this.#behaviours.set(species, compiler.node(behaviour, [...path, 'behaviour']));
   }
@@ -221,5 +248,6 @@ export class Population implements Brain {
     this.nextId = this.births.length;
     this.spawn(this.births, 'objects', steps);
     this.spawn(this.births, 'agents', steps);
+    this.world.ownership.deal();
   }
 }

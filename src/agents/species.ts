@@ -39,6 +39,8 @@ export interface Faculties {
 export interface Species extends Tempo {
   readonly name: string;
   readonly options: AgentOptions;
+  /** Whether the user's code moves it, so that it never thinks. */
+  readonly isBody: boolean;
   /** As the options give them. */
   readonly authored: Faculties;
   /** What `set` has been given. */
@@ -61,10 +63,32 @@ export interface ObjectKind extends Remedy {
   readonly clip: string;
   readonly slots: number | readonly Point[];
   readonly solid: readonly number[] | undefined;
+  /** Degrees, for its copies to take in turn from the id `first`. */
+  readonly facings: readonly number[];
+  readonly first: number;
+  readonly pose: NonNullable<ObjectOptions['pose']>;
+  readonly indoors: boolean;
+  readonly owners: number;
+  readonly private: boolean;
   readonly portable: boolean;
   readonly uses: number;
   readonly appeal: Leanings;
 }
+
+/** Degrees: the way that an object faces by default, which is toward the viewer. */
+export const FRONT = 90;
+
+const POSE_WORDS = {
+  sit: /^(sit|sitting|bench(es)?|(chair|seat|stool|sofa|throne)s?)$/i,
+  lie: /^(sleep|sleeping|lie|nap|(bed|bunk|cot)s?)$/i,
+};
+
+const CLASHES = [
+  ['solid', 'portable'],
+  ['indoors', 'portable'],
+  ['pose', 'portable'],
+  ['pose', 'indoors'],
+] as const;
 
 export function toRange(value: number | Range): Range {
   return typeof value === 'number' ? [value, value] : value;
@@ -125,7 +149,12 @@ function talkOf({ talk }: AgentOptions, needs: readonly string[]): Remedy | unde
 }
 
 /** `unit` is the side of a cell, to which default lengths are scaled. */
-export function toSpecies(name: string, options: AgentOptions, unit: number): Species {
+export function toSpecies(
+  name: string,
+  options: AgentOptions,
+  unit: number,
+  isBody: boolean,
+): Species {
   const { memory, emotion, talk } = options;
   const needs = Object.entries(options.needs ?? {}).map(([need, given]) => toNeed(need, given));
   const needNames = needs.map((need) => need.name);
@@ -148,6 +177,7 @@ export function toSpecies(name: string, options: AgentOptions, unit: number): Sp
   return {
     name,
     options,
+    isBody,
     authored,
     changed: {},
     faculties: authored,
@@ -168,18 +198,39 @@ export function toSpecies(name: string, options: AgentOptions, unit: number): Sp
   };
 }
 
-export function toObjectKind(name: string, options: ObjectOptions): ObjectKind {
-  if (options.solid && options.portable) {
-    const reason = 'found both "solid" and "portable", expected at most one';
+function poseOf(name: string, options: ObjectOptions): ObjectKind['pose'] {
+  if (options.portable || options.indoors) return 'stand';
+  const suggested = [options.clip, options.action, name].flatMap((word = '') =>
+    (['sit', 'lie'] as const).filter((pose) => POSE_WORDS[pose].test(word)),
+  );
+  return options.pose ?? suggested.at(0) ?? 'stand';
+}
+
+/** `first` is the id of its first copy. */
+export function toObjectKind(name: string, options: ObjectOptions, first: number): ObjectKind {
+  const given = { ...options, pose: options.pose && options.pose !== 'stand' };
+  for (const pair of CLASHES) {
+    if (!pair.every((key) => given[key])) continue;
+    const reason = `found both "${pair[0]}" and "${pair[1]}", expected at most one`;
     throw new AstirError('invalid-option', reason, { path: ['objects', name] });
   }
+  const { indoors = false, slots = indoors ? 20 : 1, facing = FRONT } = options;
+  const pose = poseOf(name, options);
+  const room = typeof slots === 'number' ? slots : slots.length;
+  const owners = options.owners ?? (indoors || pose !== 'stand' ? room : 1);
   return {
     name,
     satisfies: toAmounts(options.satisfies),
     seconds: toRange(options.seconds ?? [5, 8]),
     action: options.action ?? `use ${name}`,
     clip: options.clip ?? options.action ?? 'use',
-    slots: options.slots ?? 1,
+    slots,
+    facings: typeof facing === 'number' ? [facing] : facing,
+    first,
+    pose,
+    indoors,
+    owners,
+    private: options.private ?? owners >= room,
     solid: options.solid,
     portable: options.portable ?? false,
     uses: options.uses ?? Infinity,

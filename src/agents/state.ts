@@ -6,6 +6,29 @@ import type { Notes } from './extensions.js';
 import type { Fact } from './select/facts.js';
 import type { Trace } from './sense/memory.js';
 
+/** A place on an object, or the way into it. */
+export interface Seat {
+  readonly id: number;
+  readonly at: Point;
+  readonly pose: 'sit' | 'lie' | 'indoors';
+}
+
+/** A seat that an agent is on, or is getting off. */
+export interface Perch {
+  readonly seat: Seat;
+  readonly isOn: boolean;
+  /** Seconds: when it began to get on or off; and how far on it then was, from 0 to 1. */
+  readonly since: number;
+  readonly from: number;
+}
+
+/** Where the user's code last had a body. */
+export interface Tracking {
+  readonly at: Point;
+  /** World units a second. */
+  readonly velocity: Point;
+}
+
 /** What the last thought asked of the body. Whatever a thought does not ask for again, ends. */
 export interface Intent {
   /** The running action's own name. */
@@ -15,6 +38,7 @@ export interface Intent {
   clip: string;
   look: Point | null;
   reach: Point | null;
+  seat: Seat | null;
   pace: number;
   walking: boolean;
   reserving: boolean;
@@ -32,6 +56,7 @@ export const AT_REST: Readonly<Intent> = {
   clip: '',
   look: null,
   reach: null,
+  seat: null,
   pace: 1,
   walking: false,
   reserving: false,
@@ -103,6 +128,11 @@ export interface AgentState {
   /** World units a second, as last given to the crowd. */
   speed: number;
   booking: Booking | null;
+  perch: Perch | null;
+  /** Nothing for an agent, or for a body that is nowhere. */
+  tracking: Tracking | null;
+  /** By kind, the id of its own object. */
+  readonly owns: Record<string, number>;
   /** The object in its hand, or −1. */
   holding: number;
   invitation: { readonly from: number; readonly until: number } | null;
@@ -127,6 +157,9 @@ export function blankState(): Omit<AgentState, Nature | 'emotions' | 'random' | 
     trip: null,
     speed: -1,
     booking: null,
+    perch: null,
+    tracking: null,
+    owns: {},
     holding: -1,
     invitation: null,
   };

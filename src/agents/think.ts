@@ -1,3 +1,4 @@
+import { perchOrRise } from './act/perch.js';
 import type { Sense } from './extensions.js';
 import type { AgentContext } from './agent-context.js';
 import type { Node } from './select/node.js';
@@ -50,9 +51,12 @@ export function think(mind: AgentContext, world: World, brain: Brain): void {
   Object.assign(intent, AT_REST);
   const restarted = select(mind, brain);
 
+  // To use a seat again is no reason to sit down again.
+  const staysSeated = intent.seat && state.perch?.isOn;
+  if (intent.seat ?? state.perch) perchOrRise(state, world.time);
   if (!intent.reserving) world.release(mind);
   if (intent.partner >= 0) state.invitation = null;
-  if (intent.clip !== clip || restarted) state.clipSince = world.time;
+  if (intent.clip !== clip || (restarted && !staysSeated)) state.clipSince = world.time;
   if (intent.footing !== footing) world.bodies.setFooting(mind);
   world.bodies.obey(mind);
   world.appearances.show(mind);

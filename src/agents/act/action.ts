@@ -3,6 +3,9 @@ import type { AgentContext } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import type { Node } from '../select/node.js';
 
+/** In radii of its body: how near an agent comes to what it reaches for. */
+export const ARMS_LENGTH = 2.05;
+
 /** A leaf of a behaviour: it shows its name while it runs, and reports how it ends. */
 export function action<Progress extends object>(
   name: string,

@@ -3,7 +3,7 @@ import type { Range } from '../../core/options/schema.js';
 import type { AgentContext } from '../agent-context.js';
 import type { Status, Target } from '../select/behaviour.js';
 import { waited, type Node, type Timer } from '../select/node.js';
-import { absorbing, action, locate, nameOf } from './action.js';
+import { absorbing, action, ARMS_LENGTH, locate, nameOf } from './action.js';
 
 export function play(clip: string, seconds: Range): Node {
   const run = (mind: AgentContext, timer: Timer): Status => {
@@ -14,17 +14,32 @@ export function play(clip: string, seconds: Range): Node {
   return absorbing(action(clip, run, () => `playing ${clip}`));
 }
 
-export function aim(what: 'look' | 'reach', target: Target, seconds: Range): Node {
+export function look(target: Target, seconds: Range): Node {
   const run = (mind: AgentContext, timer: Timer): Status => {
     const at = locate(mind, target);
     if (!at) return 'failed';
     if (waited(mind, timer, seconds)) return 'done';
     mind.lookAt(at);
-    if (what === 'reach') mind.reach(at);
     return 'running';
   };
-  const verb = what === 'look' ? 'looking at' : 'reaching for';
-  return action(what, run, () => `${verb} ${nameOf(target)}`);
+  return action('look', run, () => `looking at ${nameOf(target)}`);
+}
+
+/** Steps within reach first. Where there is no way, it reaches from where it stands. */
+export function reach(target: Target, seconds: Range, within?: number): Node {
+  const run = (mind: AgentContext, timer: Timer): Status => {
+    const at = locate(mind, target);
+    if (!at) return 'failed';
+    const range = within ?? ARMS_LENGTH * mind.species.radius;
+    if (timer.total === undefined && mind.go(at, range) === 'running') return 'running';
+    if (waited(mind, timer, seconds)) return 'done';
+    mind.lookAt(at);
+    mind.reach(at);
+    return 'running';
+  };
+  return action('reach', run, (_, { total }) => {
+    return `${total === undefined ? 'stepping up to' : 'reaching for'} ${nameOf(target)}`;
+  });
 }
 
 /** An action that takes no time. */

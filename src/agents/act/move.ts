@@ -100,14 +100,14 @@ export function flee(target: Target, within?: number): Node {
   return absorbing(action('flee', run, () => `fleeing ${nameOf(target)}`));
 }
 
-interface Glancing extends Timer {
+export interface Glancing extends Timer {
   gaze?: Point;
   /** Seconds: when it last looked elsewhere. */
   glanced?: number;
 }
 
 /** Stands and now and then looks about, which is also how it notices what is behind it. */
-function linger(mind: AgentContext, progress: Glancing, seconds: Range): Status {
+export function linger(mind: AgentContext, progress: Glancing, seconds: Range): Status {
   if (waited(mind, progress, seconds)) return 'done';
   if (mind.random.chance((mind.elapsed * mind.species.faculties.intensity) / 2.5)) {
     const gaze = toward(mind.at, mind.random.between(0, TAU), 3 * mind.world.unit);
@@ -178,9 +178,9 @@ export function gatheringPlace(mind: AgentContext): Point | undefined {
   const lately = visited.slice(-JUST_VISITED);
   const near = mind.species.faculties.sightRadius / 2;
   return mind.handiest((memory) => {
-    const slots = mind.world.objectKinds.get(memory.kind)?.slots ?? 0;
+    const { slots = 0, indoors = false } = mind.world.objectKinds.get(memory.kind) ?? {};
     const room = typeof slots === 'number' ? slots : slots.length;
-    return room > 1 && lately.every((place) => distanceTo(memory, place) > near);
+    return room > 1 && !indoors && lately.every((place) => distanceTo(memory, place) > near);
   })?.at;
 }
 

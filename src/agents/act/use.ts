@@ -6,7 +6,8 @@ import type { Status } from '../select/behaviour.js';
 import { isOver, spend, waited, type Node, type Timer } from '../select/node.js';
 import type { Memory, Trace } from '../sense/memory.js';
 import type { Amounts, ObjectKind, Remedy } from '../species.js';
-import { absorbing, action, outlined } from './action.js';
+import { beside, facingOf, seatPoint } from '../world/slots.js';
+import { absorbing, action, ARMS_LENGTH, outlined } from './action.js';
 
 /** Seconds for a hand to get to an object. */
 const REACHING: Range = [1, 1];
@@ -19,14 +20,19 @@ function isFree(mind: AgentContext, memory: Trace, kind: string): boolean {
     memory.how !== 'heard' &&
     memory.free &&
     !mind.isPaused(memory.id) &&
-    mind.world.hasRoom(mind, memory.id)
+    mind.world.hasRoom(mind, memory.id) &&
+    mind.world.mayUse(mind, memory.id, kind)
   );
 }
 
 /** Of the objects of a kind that the agent knows of and could use now, the nearest on foot. */
 export function nearestFree(mind: AgentContext, kind: ObjectKind): Memory | undefined {
-  const held = mind.holding === undefined ? undefined : mind.recall(mind.holding);
-  if (held?.kind === kind.name) return held;
+  const { perch } = mind.state;
+  const inUse = [mind.holding, perch?.isOn ? perch.seat.id : undefined];
+  for (const id of inUse) {
+    const object = id === undefined ? undefined : mind.recall(id);
+    if (object?.kind === kind.name) return object;
+  }
   return mind.handiest((memory) => isFree(mind, memory, kind.name));
 }
 
@@ -75,12 +81,15 @@ function giveUp(mind: AgentContext, id: number): Status {
 }
 
 /** Reserves a slot and walks to it. */
-function approach(mind: AgentContext, errand: Errand, object: Memory): Status {
+function approach(mind: AgentContext, errand: Errand, object: Memory, kind: ObjectKind): Status {
   const spot = mind.reserve(object.id);
   if (!spot) return giveUp(mind, object.id);
   const { radius } = mind.species;
+  // It does not tread on what it picks up, nor queue for the very middle of a doorway.
+  const stopsShort =
+    kind.indoors || (kind.portable && groundDistance(spot, object.at) < radius / 2);
   // Once there, a nudge from a passer-by is no reason to stop.
-  const status = mind.go(spot, radius * (errand.there ? 3 : 0.1));
+  const status = mind.go(spot, radius * (errand.there ? 3 : stopsShort ? ARMS_LENGTH : 0.1));
   if (status === 'failed') return giveUp(mind, object.id);
   errand.there = status === 'done';
   const gap = groundDistance(mind.at, object.at);
@@ -89,16 +98,16 @@ function approach(mind: AgentContext, errand: Errand, object: Memory): Status {
 }
 
 /** Whether its user is on it, as with a bed, and not beside it. */
-function isSeat({ slots, solid, portable }: ObjectKind): boolean {
-  return slots === 1 && !solid && !portable;
+function isSeat({ slots, solid, portable, pose, indoors }: ObjectKind): boolean {
+  return (slots === 1 || pose !== 'stand') && !solid && !portable && !indoors;
 }
 
 /** Gets right onto a seat, past anyone who stands there. */
-function mount(mind: AgentContext, errand: Errand, object: Memory): Status {
+function mount(mind: AgentContext, errand: Errand, object: Memory, kind: ObjectKind): Status {
   const spot = mind.reserve(object.id);
   const { radius } = mind.species;
   if (!spot || !errand.barred) {
-    const status = approach(mind, errand, object);
+    const status = approach(mind, errand, object, kind);
     if (status !== 'done' || !spot || groundDistance(mind.at, spot) < radius / 4) return status;
     errand.barred = true;
   }
@@ -109,9 +118,34 @@ function mount(mind: AgentContext, errand: Errand, object: Memory): Status {
   return status;
 }
 
-function pickUp(mind: AgentContext, errand: Errand, object: Memory): Status {
-  if (mind.holding === object.id) return 'done';
-  const status = approach(mind, errand, object);
+/** Whether it is on the object, or in it, from this use or the last. */
+function isPerched({ state: { perch, booking } }: AgentContext, object: Memory): boolean {
+  const isOn = !!perch?.isOn && perch.seat.id === object.id && booking?.id === object.id;
+  return isOn && groundDistance(booking.of, object.at) === 0;
+}
+
+/** Sits or lies on an object, facing as it does, or goes in. */
+function settle(mind: AgentContext, { id, at }: Memory, kind: ObjectKind): void {
+  const { state, species, world } = mind;
+  const pose = kind.indoors ? 'indoors' : kind.pose;
+  if (pose === 'stand' || !state.booking) return;
+  const { slot, spot } = state.booking;
+  const facing = facingOf(kind, id);
+  const seat = kind.indoors
+    ? beside(spot, facing, 0, kind.solid ? -2 * species.radius : 0)
+    : seatPoint(kind, at, slot, species.radius, facing);
+  state.intent.seat = { id, at: seat, pose };
+  const isApart = kind.indoors || groundDistance(mind.at, seat) > species.radius;
+  state.intent.footing = isApart ? 'slipping' : 'firm';
+  mind.lookAt(kind.indoors ? at : beside(mind.at, facing, 0, 4 * world.unit));
+}
+
+function pickUp(mind: AgentContext, errand: Errand, object: Memory, kind: ObjectKind): Status {
+  if (mind.holding === object.id) {
+    errand.there = true;
+    return 'done';
+  }
+  const status = approach(mind, errand, object, kind);
   if (status !== 'done') {
     // If the object was moved from under its hand, it must reach anew.
     errand.taking = {};
@@ -164,8 +198,11 @@ function objectOf(mind: AgentContext, errand: Errand, kind: ObjectKind): Memory 
 }
 
 function describe(kind: ObjectKind): (mind: AgentContext, errand: Errand) => string {
-  return (_, { there, using }) =>
-    `${using ? 'using' : there ? 'reaching for' : 'going to'} the ${kind.name}`;
+  const inUse = kind.indoors ? 'inside' : 'using';
+  return ({ owns }, { id, there, using }) => {
+    const whose = id !== undefined && owns[kind.name] === id ? 'its' : 'the';
+    return `${using && there ? inUse : there ? 'reaching for' : 'going to'} ${whose} ${kind.name}`;
+  };
 }
 
 export function use(kind: ObjectKind): Node {
@@ -174,11 +211,14 @@ export function use(kind: ObjectKind): Node {
   const run = (mind: AgentContext, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
     if (!object) return 'failed';
-    const status = getTo(mind, errand, object);
+    const stays = isPerched(mind, object) && mind.reserve(object.id) !== undefined;
+    if (stays) errand.there = true;
+    const status = stays ? 'done' : getTo(mind, errand, object, kind);
     if (status !== 'done') return status;
     if (!enjoy(mind, (errand.using ??= {}), kind)) {
       mind.play(kind.clip);
       if (seat) mind.state.intent.footing = 'firm';
+      settle(mind, object, kind);
       return 'running';
     }
     if (kind.portable && putBack(mind, errand) === 'running') return 'running';
@@ -191,7 +231,7 @@ export function use(kind: ObjectKind): Node {
 export function take(kind: ObjectKind): Node {
   const run = (mind: AgentContext, errand: Errand): Status => {
     const object = objectOf(mind, errand, kind);
-    return object ? pickUp(mind, errand, object) : 'failed';
+    return object ? pickUp(mind, errand, object, kind) : 'failed';
   };
   return absorbing(action(`take ${kind.name}`, run, describe(kind)));
 }

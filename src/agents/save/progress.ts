@@ -22,6 +22,7 @@ interface Progress {
   to?: Point | null;
   gaze?: Point;
   from?: Point | readonly Point[];
+  pausing?: Progress;
 }
 
 /** For each saved part, its index today, or −1. */
@@ -131,6 +132,7 @@ export class ProgressCarrier {
     const { to, gaze, from } = progress;
     const moved = (point: unknown): Point => translation.point(point as Point);
     if (to) progress.to = moved(to);
+    if (progress.pausing) this.#action(progress.pausing);
     if (gaze) progress.gaze = moved(gaze);
     if (from) progress.from = typeof from[0] === 'number' ? moved(from) : from.map(moved);
     return progress;

@@ -9,7 +9,7 @@ import type { Outline } from '../select/outline.js';
 import { toMemory, toTrace, type Trace } from '../sense/memory.js';
 import { drawNeed, drawPersonality, traitRange } from '../spawn.js';
 import type { Species } from '../species.js';
-import type { AgentState } from '../state.js';
+import type { AgentState, Seat } from '../state.js';
 import { pairKeys, ProgressCarrier } from './progress.js';
 import type { SavedSpecies } from './saved-world.js';
 import { isClose, type Translation } from './translation.js';
@@ -123,10 +123,16 @@ function translateMemories(
 
 function translateReferences(state: AgentState, kind: KindRestore): Partial<AgentState> {
   const { translation } = kind;
-  const { intent, trip, booking, invitation } = state;
+  const { intent, trip, booking, invitation, perch, tracking } = state;
   const { scale } = translation.rescaling;
   const id = (old: number): number => translation.id(old) ?? -1;
   const point = (old: Point): Point => translation.point(old);
+  const seatOf = (old: Seat): Seat => ({ ...old, id: id(old.id), at: point(old.at) });
+  const owned = Object.entries(state.owns).filter(([name]) => {
+    const isKept = kind.species.options.owns?.includes(name);
+    if (!isKept) kind.note('dropped', `its own ${quote(name)}`);
+    return isKept;
+  });
   return {
     id: id(state.id),
     home: point(state.home),
@@ -137,6 +143,7 @@ function translateReferences(state: AgentState, kind: KindRestore): Partial<Agen
       ...intent,
       look: intent.look && point(intent.look),
       reach: intent.reach && point(intent.reach),
+      seat: intent.seat && seatOf(intent.seat),
       partner: id(intent.partner),
     },
     trip: trip && {
@@ -150,6 +157,12 @@ function translateReferences(state: AgentState, kind: KindRestore): Partial<Agen
       booking && id(booking.id) >= 0
         ? { ...booking, id: id(booking.id), of: point(booking.of), spot: point(booking.spot) }
         : null,
+    perch: perch && { ...perch, seat: seatOf(perch.seat) },
+    tracking:
+      tracking && kind.species.isBody && tracking.at.length === point(tracking.at).length
+        ? { ...tracking, at: point(tracking.at) }
+        : null,
+    owns: Object.fromEntries(owned.map(([name, old]) => [name, id(old)])),
     holding: id(state.holding),
     invitation:
       invitation && id(invitation.from) >= 0 ? { ...invitation, from: id(invitation.from) } : null,

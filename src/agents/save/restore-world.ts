@@ -116,6 +116,7 @@ function reconcile(
       booking.slot,
       species.radius,
       state.home,
+      object.id,
     );
     state.booking = { ...booking, spot };
   }
@@ -169,6 +170,7 @@ export function restoreWorld(
   const { rescaling, renumbered } = translation;
   const fresh = population.births.filter(({ kind, copy }) => copy >= (counts.get(kind) ?? 0));
   world.time = time;
+  world.clock.apply(saved.clock);
   population.nextId = translation.nextId;
   world.targets.pointer = saved.pointer && translation.point(saved.pointer);
 
@@ -214,6 +216,7 @@ export function restoreWorld(
   population.spawn(fresh, 'agents', restoring.steps);
   teach(kept, saved, fresh, world);
   world.sort();
+  world.ownership.deal();
 
   if (rescaling !== UNSCALED)
     restoring.note('adjusted', 'the cells have changed, and everything keeps to its own');

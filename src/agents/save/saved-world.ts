@@ -6,6 +6,7 @@ import type { Corners } from '../../core/space/place.js';
 import type { Population } from '../population.js';
 import type { Outline } from '../select/outline.js';
 import type { ObjectKind, Species } from '../species.js';
+import type { SavedClock } from '../world/clock.js';
 import type { SavedLocomotion } from '../world/locomotion.js';
 import type { ObjectState } from '../world/objects.js';
 import { packAgents, type PackedAgents } from './packed-agents.js';
@@ -54,6 +55,8 @@ export interface SavedWorld {
   readonly objects: readonly ObjectState[];
   readonly bodies: SavedLocomotion;
   readonly pointer: Point | null;
+  /** Nothing in a save from before there was one. */
+  readonly clock?: SavedClock;
 }
 
 export function groundOf({ layout, settings }: Population): SavedGround {
@@ -61,8 +64,8 @@ export function groundOf({ layout, settings }: Population): SavedGround {
   return { dimensions, unit, bounds, mapped: settings.map !== undefined };
 }
 
-export function slotsOf({ slots, solid, portable }: ObjectKind): string {
-  return hashData([slots, solid, portable]);
+export function slotsOf({ slots, solid, portable, facings, pose, indoors }: ObjectKind): string {
+  return hashData([slots, solid, portable, facings, pose, indoors]);
 }
 
 export function rangeOf({ layout }: Population, kind: string): IdRange {
@@ -82,7 +85,7 @@ export function captureSpecies(population: Population, species: Species): SavedS
 }
 
 export function captureWorld(population: Population): SavedWorld {
-  const { objects, objectKinds, bodies, targets } = population.world;
+  const { objects, objectKinds, bodies, targets, clock } = population.world;
   const minds = [...population.world.minds.values()];
   const ordered = minds.filter(({ state }) => state.order);
   return {
@@ -103,5 +106,6 @@ export function captureWorld(population: Population): SavedWorld {
     objects: objects.capture(),
     bodies: bodies.capture(),
     pointer: targets.pointer,
+    clock: clock.capture(),
   };
 }

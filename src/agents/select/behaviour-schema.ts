@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { described, flag, list, named, number, object, oneOf } from '../../core/options/schema.js';
 import { point, positive, range, text, whole, type Schema } from '../../core/options/schema.js';
 import { EMOTIONS } from '../emotion/names.js';
+import { timeOfDaySchema } from '../world/clock.js';
 import type { Behaviour, Condition, Leanings } from './behaviour.js';
 import type { Facts } from './facts.js';
 import { targetSchema } from '../../core/space/target.js';
@@ -45,6 +46,14 @@ const conditionKeys = object({
   hears: key('A sound that was just heard.', text()),
   knows: key('A kind or a sound that is remembered.', text()),
   within: key('World units: how near the thing seen, heard or known must be.', positive()),
+  speed: key(
+    'World units a second: the least speed, or a range, of the one seen or heard.',
+    v.union([number(0), bounds], 'a least speed or a range [min, max]'),
+  ),
+  hours: key(
+    'From one time of day up to another, which may be past midnight.',
+    v.pipe(v.array(timeOfDaySchema()), v.length(2, 'two times of day, [from, to]')),
+  ),
   holds: key('The kind of object in hand.', text()),
   needs: key('For each need, the least level or a range.', named(level)),
   feels: key('For each feeling or side of the mood, the least level or a range.', leanings(level)),
@@ -114,11 +123,15 @@ const verbs = {
   go: key('Walks to a point, `home`, or the nearest known of a kind.', target),
   follow: key('Keeps up with it, without end.', target),
   flee: key('Runs until `within` away from it.', target),
+  patrol: key(
+    'Walks from post to post: a list of targets, or a kind of object.',
+    v.union([text(), filled(target)], 'a list of points and names, or a kind of object'),
+  ),
   use: key('Reserves a slot of this kind of object, goes there and uses it.', text()),
   take: key('Goes to this kind of portable object and picks it up.', text()),
   play: key('Plays a clip, for `seconds` or its own length.', text()),
   lookAt: key('Turns to it, for `seconds` or one second.', target),
-  reach: key('Puts out a hand to it, for `seconds` or one second.', target),
+  reach: key('Steps within reach and puts out a hand to it, for `seconds` or one second.', target),
   say: key('Makes a sound that carries as far as `within`.', text()),
   set: key('Sets facts.', factValues()),
   feel: key('Appraises one of `emotion.events`.', text()),
@@ -132,6 +145,7 @@ const verbs = {
   rules: key('At every thought, the first whose `when` holds.', behaviours),
   states: key('A state machine.', named(machineState)),
   drives: key('Whatever serves the needs best.', drives),
+  routine: key('What to do from each time of day, such as "07:30".', named(behaviour)),
   goal: key('Plans steps toward some facts, and carries them out.', goal),
   selector: key('A selector from code, which picks from `of`.', text()),
 };
@@ -151,8 +165,13 @@ const behaviourForms = v.union(
       cooldown: key('Seconds after it ends before it can start again.', number(0)),
       interrupts: key('Each takes over when its `when` holds. Then this carries on.', behaviours),
       pace: key('Multiplies walking speed meanwhile.', positive(10)),
-      within: key('World units, for `go`, `follow`, `flee` and `say`.', positive()),
-      times: key('For `repeat`.', whole(1)),
+      within: key(
+        'World units, for `go`, `follow`, `flee`, `patrol`, `reach` and `say`.',
+        positive(),
+      ),
+      pause: key('For `patrol`: seconds at each post. By default, 1 to 3.', range()),
+      reverse: key('For `patrol`: whether it turns back at the last post.', flag()),
+      times: key('For `repeat`, or rounds of `patrol`.', whole(1)),
       start: key('For `states`: the state to start in. By default, the first.', text()),
       of: key('For `selector`: what it picks from.', behaviours),
       with: key('For `action` and `selector`: any data.', v.unknown()),

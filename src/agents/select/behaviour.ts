@@ -1,6 +1,7 @@
 import type { Point, Range } from '../../core/options/schema.js';
 import type { Target as AnyTarget } from '../../core/space/target.js';
 import type { Emotion } from '../emotion/names.js';
+import type { TimeOfDay } from '../world/clock.js';
 import type { Facts, FactTests } from './facts.js';
 
 /** How a behaviour is getting on. */
@@ -19,6 +20,10 @@ export interface Condition {
   readonly knows?: string | undefined;
   /** World units: how near the thing seen, heard or known must be. */
   readonly within?: number | undefined;
+  /** World units a second: the least speed, or a range, of the agent or body seen or heard. */
+  readonly speed?: number | Range | undefined;
+  /** From one time of day up to another, which may be past midnight. */
+  readonly hours?: readonly TimeOfDay[] | undefined;
   /** The kind of object in hand. */
   readonly holds?: string | undefined;
   /** For each need, the least level or a range. */
@@ -108,6 +113,8 @@ export interface Actions {
   readonly follow?: Target | undefined;
   /** Runs until `within` away from it. */
   readonly flee?: Target | undefined;
+  /** Walks from post to post without end: a list of targets, or a kind of object. */
+  readonly patrol?: readonly Target[] | string | undefined;
   /** Reserves a slot of this kind of object, goes there and uses it. */
   readonly use?: string | undefined;
   /** Goes to this kind of portable object and picks it up. */
@@ -115,6 +122,7 @@ export interface Actions {
   /** Plays a clip for `seconds`, by default its length or 1. */
   readonly play?: string | undefined;
   readonly lookAt?: Target | undefined;
+  /** Steps `within` reach of it, and puts out a hand. */
   readonly reach?: Target | undefined;
   /** Makes a sound that carries as far as `within`. */
   readonly say?: string | undefined;
@@ -145,6 +153,8 @@ export interface Selectors {
   readonly states?: Readonly<Record<string, MachineState>> | undefined;
   /** Whatever serves the needs best. */
   readonly drives?: DrivesOptions | undefined;
+  /** What to do from each time of day, such as `'07:30'`. A critical need interrupts it. */
+  readonly routine?: Readonly<Record<string, Behaviour>> | undefined;
   /** Plans steps toward some facts, and carries them out. */
   readonly goal?: GoalOptions | undefined;
   /** A selector from code, which picks from `of` and is given `with`. */
@@ -166,8 +176,12 @@ export interface BehaviourOptions extends Actions, Selectors {
   readonly interrupts?: readonly Behaviour[] | undefined;
   /** Multiplies walking speed meanwhile. */
   readonly pace?: number | undefined;
-  /** World units, for `go`, `follow`, `flee` and `say`. */
+  /** World units, for `go`, `follow`, `flee`, `patrol`, `reach` and `say`. */
   readonly within?: number | undefined;
+  /** For `patrol`: seconds at each post. By default, [1, 3]. */
+  readonly pause?: number | Range | undefined;
+  /** For `patrol`: whether it turns back at the last post. By default it goes on to the first. */
+  readonly reverse?: boolean | undefined;
   readonly times?: number | undefined;
   readonly start?: string | undefined;
   readonly of?: readonly Behaviour[] | undefined;

@@ -13,6 +13,8 @@ import { isReady, type Builder, type Node } from './node.js';
 
 export interface Choice {
   readonly name: string;
+  /** Tells it from others of its name. */
+  readonly which: string;
   readonly node: Node;
   readonly effects: readonly (readonly [need: Need, amount: number])[];
   readonly base: number;
@@ -65,7 +67,15 @@ function ownChoice(name: string, option: DriveOption, builder: Builder, path: Op
     },
   };
   const [effects, appeal] = [effectsOf(builder, satisfies), appealOf(option.appeal)];
-  return { name, node, effects, appeal, base: option.score ?? 0, lack: 'it cannot start now' };
+  return {
+    name,
+    which: `the option "${name}"`,
+    node,
+    effects,
+    appeal,
+    base: option.score ?? 0,
+    lack: 'it cannot start now',
+  };
 }
 
 export function choicesFor(
@@ -76,6 +86,7 @@ export function choicesFor(
   const { species, objectKinds, talkers } = builder;
   const choices = [...objectKinds.values()].map((kind): Choice => ({
     name: kind.action,
+    which: `using the ${kind.name}`,
     node: use(kind),
     effects: effectsOf(builder, kind.satisfies),
     base: 0,
@@ -86,6 +97,7 @@ export function choicesFor(
   if (species.talk) {
     choices.push({
       name: 'talk',
+      which: 'another talk',
       node: talk(species.talk, talkers),
       effects: effectsOf(builder, species.talk.satisfies),
       base: 0,
@@ -158,15 +170,16 @@ export function emergencyOf(choice: Choice, mind: AgentContext, remedies: Remedi
   return heaviest;
 }
 
-/** What speaks for and against a choice, in words. */
+/** What speaks for a choice, in words. */
 export function reasonFor(choice: Choice, mind: AgentContext): string {
   const parts = choice.effects
     .filter(([, amount]) => amount > 0)
     .map(([{ name }]) => `${name} at ${Math.round(100 * mind.needs[name])}%`);
+  const { invitation } = mind.state;
+  if (choice.social && invitation) parts.unshift(`a call from agent ${invitation.from}`);
   const leaning = leaningOf(choice, mind);
   if (Math.abs(leaning - 1) >= 0.1) {
-    parts.push(`${leaning > 1 ? 'in' : 'not in'} the mood (×${leaning.toFixed(1)})`);
+    parts.push(`a mood ${leaning > 1 ? 'for' : 'against'} it (×${leaning.toFixed(1)})`);
   }
-  if (!isPossible(choice, mind)) parts.push(`but ${choice.lack}`);
-  return parts.join(', ') || 'for its own sake';
+  return parts.join(', ') || 'a liking for it';
 }

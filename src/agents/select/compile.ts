@@ -2,8 +2,9 @@ import { AstirError, formatPath, quote, type OptionPath } from '../../core/error
 import type { Range } from '../../core/options/schema.js';
 import { unknownName } from '../../core/options/suggest.js';
 import { outlined } from '../act/action.js';
-import { aim, instant, play } from '../act/gesture.js';
+import { instant, look, play, reach } from '../act/gesture.js';
 import { explore, flee, follow, go, idle, wait, wander } from '../act/move.js';
+import { patrol } from '../act/patrol.js';
 import { talk } from '../act/talk.js';
 import { take, use } from '../act/use.js';
 import type { Action, Selector } from '../extensions.js';
@@ -18,6 +19,7 @@ import { goal } from './goal.js';
 import { machine } from './machine.js';
 import { modified } from './modifiers.js';
 import type { Builder, Node, Test } from './node.js';
+import { routine } from './routine.js';
 import { rules } from './rules.js';
 import { first, interruptible, random, repeat, sequence, together } from './tree.js';
 
@@ -36,8 +38,10 @@ const LISTS = { sequence, first, random, together, rules } as const;
 const WORDS = ['idle', 'wander', 'explore', 'talk', 'drop', 'drives'];
 /** Keys that mean something only beside certain verbs. */
 const COMPANIONS = {
-  within: ['go', 'follow', 'flee', 'say'],
-  times: ['repeat'],
+  within: ['go', 'follow', 'flee', 'patrol', 'reach', 'say'],
+  pause: ['patrol'],
+  reverse: ['patrol'],
+  times: ['repeat', 'patrol'],
   start: ['states'],
   of: ['selector'],
   with: ['action', 'selector'],
@@ -100,7 +104,7 @@ export class Compiler implements Builder, Vocabulary {
   }
 
   test(condition: Condition, path: OptionPath): Test {
-    return toTest(condition, this.species, this, path);
+    return Object.assign(toTest(condition, this.species, this, path), { condition });
   }
 
   visible(name: string, path: OptionPath, others: readonly string[] = []): void {
@@ -150,6 +154,7 @@ export class Compiler implements Builder, Vocabulary {
     }
     if (options.states) return machine(options.states, options.start, this, path);
     if (options.drives) return new UtilitySelector(options.drives, this, place);
+    if (options.routine) return routine(options.routine, this, place);
     if (options.goal) return goal(options.goal, this, place);
     if (options.selector === undefined) return undefined;
     const code = lookUp('selector', options.selector, this.#library.selectors, place);
@@ -171,8 +176,9 @@ export class Compiler implements Builder, Vocabulary {
     if (options.go !== undefined) return go(target(options.go), within);
     if (options.follow !== undefined) return follow(target(options.follow), within);
     if (options.flee !== undefined) return flee(target(options.flee), within);
-    if (options.lookAt !== undefined) return aim('look', target(options.lookAt), length());
-    if (options.reach !== undefined) return aim('reach', target(options.reach), length());
+    if (options.lookAt !== undefined) return look(target(options.lookAt), length());
+    if (options.reach !== undefined) return reach(target(options.reach), length(), within);
+    if (options.patrol !== undefined) return this.#patrol(options.patrol, options, path);
     if (options.take !== undefined) return take(this.portable(options.take, path));
     if (options.use !== undefined) {
       return use(lookUp('kind of object', options.use, this.objectKinds, path));
@@ -189,6 +195,15 @@ export class Compiler implements Builder, Vocabulary {
     }
     const name = options.action as string;
     return customAction(name, lookUp('action', name, this.#library.actions, path), options.with);
+  }
+
+  #patrol(given: readonly Target[] | string, options: BehaviourOptions, path: OptionPath): Node {
+    const { pause = [1, 3], reverse = false, within, times = Infinity } = options;
+    const posts =
+      typeof given === 'string'
+        ? lookUp('kind of object', given, this.objectKinds, path).name
+        : given.map((post, index) => this.#target(post, [...path, index]));
+    return patrol({ posts, pause: toRange(pause), reverse, within, times });
   }
 
   #target(target: Target, path: OptionPath): Target {

@@ -1,11 +1,15 @@
-import type { OptionPath } from '../../core/error.js';
+import { AstirError, type OptionPath } from '../../core/error.js';
+import { hypot } from '../../core/math/scalar.js';
 import type { Range } from '../../core/options/schema.js';
 import type { AgentContext } from '../agent-context.js';
+import { depthOf } from '../ground.js';
 import { distanceTo, type Memory } from '../sense/memory.js';
 import { checkNames, type Species } from '../species.js';
+import { isBetween, toHour } from '../world/clock.js';
 import type { Condition } from './behaviour.js';
 import { allPass } from './facts.js';
-import type { Test } from './node.js';
+
+type Test = (mind: AgentContext) => boolean;
 
 /** Checks the names that conditions and actions use. */
 export interface Vocabulary {
@@ -18,24 +22,33 @@ export interface Vocabulary {
 
 type Levels = Readonly<Record<string, number | Range | undefined>>;
 
+function isAt(value: number, level: number | Range): boolean {
+  return typeof level === 'number' ? value >= level : value >= level[0] && value <= level[1];
+}
+
 function atLevels(
   levels: Levels,
   read: (mind: AgentContext) => Readonly<Record<string, number>>,
 ): Test[] {
   return Object.entries(levels).map(([name, level = -Infinity]) => {
-    const [min, max] = typeof level === 'number' ? [level, Infinity] : level;
-    return (mind) => read(mind)[name] >= min && read(mind)[name] <= max;
+    return (mind) => isAt(read(mind)[name], level);
   });
 }
 
+function movesAt(mind: AgentContext, id: number, speed: number | Range): boolean {
+  const velocity = mind.velocityOf(id);
+  return !!velocity && isAt(hypot(velocity[0], depthOf(velocity)), speed);
+}
+
 /** `how` also demands that it be fresh from this thought. */
-function recalls(kind: string, within = Infinity, how?: Memory['how']): Test {
+function recalls(kind: string, { within = Infinity, speed }: Condition, how?: Memory['how']): Test {
   return (mind) =>
     mind.state.memories.some(
       (memory) =>
         memory.kind === kind &&
         (!how || (memory.how === how && memory.time === mind.state.thought)) &&
-        distanceTo(memory, mind.at) <= within,
+        distanceTo(memory, mind.at) <= within &&
+        (!how || speed === undefined || movesAt(mind, memory.id, speed)),
     );
 }
 
@@ -45,7 +58,19 @@ export function toTest(
   words: Vocabulary,
   path: OptionPath,
 ): Test {
-  const { sees, hears, knows, within, holds, needs = {}, feels = {}, facts, not, any } = condition;
+  const {
+    sees,
+    hears,
+    knows,
+    speed,
+    hours,
+    holds,
+    needs = {},
+    feels = {},
+    facts,
+    not,
+    any,
+  } = condition;
   const inner = (part: Condition, ...keys: OptionPath): Test =>
     toTest(part, species, words, [...path, ...keys]);
   checkNames('need', needs, [...species.needs.keys()], [...path, 'needs']);
@@ -55,12 +80,20 @@ export function toTest(
   ];
   if (sees !== undefined) {
     words.visible(sees, [...path, 'sees']);
-    tests.push(recalls(sees, within, 'seen'));
+    tests.push(recalls(sees, condition, 'seen'));
   }
-  if (hears !== undefined) tests.push(recalls(hears, within, 'heard'));
+  if (hears !== undefined) tests.push(recalls(hears, condition, 'heard'));
   if (knows !== undefined) {
     words.knowable(knows, [...path, 'knows']);
-    tests.push(recalls(knows, within));
+    tests.push(recalls(knows, condition));
+  }
+  if (speed !== undefined && sees === undefined && hears === undefined) {
+    const reason = 'found it alone, expected it only beside sees or hears';
+    throw new AstirError('invalid-option', reason, { path: [...path, 'speed'] });
+  }
+  if (hours) {
+    const [from, to] = hours.map(toHour);
+    tests.push(({ clock }) => isBetween(clock.hour, from, to));
   }
   if (holds !== undefined) {
     words.portable(holds, [...path, 'holds']);

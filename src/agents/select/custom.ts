@@ -60,6 +60,7 @@ export function customSelector(
     },
     explain(mind, progress, reasons) {
       reasons.trail.push(`${name} picks ${nodes[progress.index ?? 0].name}`);
+      reasons.because.push(`the selector "${name}" picked it`);
       explainChild(nodes)(mind, progress, reasons);
     },
   };

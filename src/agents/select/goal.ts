@@ -109,6 +109,7 @@ export function goal(options: GoalOptions, builder: Builder, path: OptionPath): 
       );
       const [running] = progress.steps ?? [];
       reasons.trail.push(`wants ${wanted.join(' and ')}`);
+      reasons.because.push(`it wants ${wanted.join(' and ')}`);
       if (mind.isPaused(key)) reasons.trail.push('has found no plan, and will try again');
       reasons.plan.push(...(progress.steps ?? []).map((index) => steps[index].name));
       if (progress.child) steps[running].node.explain?.(mind, progress.child, reasons);

@@ -69,6 +69,7 @@ export function machine(
     },
     explain(mind, progress, reasons) {
       reasons.trail.push(`state ${names[progress.index ?? initial]}`);
+      reasons.because.push(`it is in the state "${names[progress.index ?? initial]}"`);
       explainChild(nodes)(mind, progress, reasons);
     },
   };

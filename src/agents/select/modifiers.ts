@@ -1,6 +1,7 @@
 import type { Range } from '../../core/options/schema.js';
 import type { AgentContext } from '../agent-context.js';
 import type { Status } from './behaviour.js';
+import { conditionInWords } from './condition-words.js';
 import { isReady, waited, type Node, type Test, type Timer } from './node.js';
 
 export interface Modifiers {
@@ -22,6 +23,7 @@ interface Progress extends Timer {
 export function modified(inner: Node, modifiers: Modifiers): Node<Progress> {
   const { name, when, seconds, cooldown, pace = 1, key } = modifiers;
   const lasts = modifiers.while ?? (() => true);
+  const tests = [when, modifiers.while].filter((test) => test !== undefined);
   const allowed = (mind: AgentContext): boolean =>
     !(cooldown && mind.isPaused(key)) && (when?.(mind) ?? true) && lasts(mind);
 
@@ -41,6 +43,11 @@ export function modified(inner: Node, modifiers: Modifiers): Node<Progress> {
     name: name ?? inner.name,
     outline: { type: 'modified', name: name ?? inner.outline.name, key, inner: inner.outline },
     ready: (mind) => allowed(mind) && isReady(inner, mind),
+    hindrance(mind) {
+      const unmet = tests.find((test) => !test(mind));
+      if (unmet) return `it applies only if ${conditionInWords(unmet.condition)}`;
+      return allowed(mind) ? inner.hindrance?.(mind) : 'it was done too lately';
+    },
     tick(mind, progress) {
       if (!progress.child && !allowed(mind)) return 'failed';
       const status = run(mind, progress, (progress.child ??= {}));
@@ -49,6 +56,8 @@ export function modified(inner: Node, modifiers: Modifiers): Node<Progress> {
     },
     explain(mind, { child }, reasons) {
       if (name !== undefined) reasons.trail.push(name);
+      for (const test of child ? tests : [])
+        reasons.because.push(conditionInWords(test.condition, !test(mind)));
       if (child) inner.explain?.(mind, child, reasons);
     },
   };

@@ -8,6 +8,8 @@ import type { Outline } from './outline.js';
 /** One thing that an agent weighed. */
 export interface WeighedOption {
   readonly name: string;
+  /** Tells it from others of its name, such as `rule 2` or `using the well`. */
+  readonly which: string;
   /** 0 if it cannot be done now. A rule scores 1 if its condition holds. */
   readonly score: number;
   readonly chosen: boolean;
@@ -19,6 +21,8 @@ export interface WeighedOption {
 export interface Reasons {
   /** How the action was reached, outermost first. */
   readonly trail: string[];
+  /** Clauses that say why, outermost first. */
+  readonly because: string[];
   readonly options: WeighedOption[];
   readonly plan: string[];
 }
@@ -32,12 +36,18 @@ export interface Node<Progress extends object = object> {
   readonly outline: Outline;
   /** Whether it may start. Without this, always. */
   ready?(mind: AgentContext): boolean;
+  /** Why it may not start, in words. */
+  hindrance?(mind: AgentContext): string | undefined;
   tick(mind: AgentContext, progress: Progress): Status;
   /** Changes nothing. */
   explain?(mind: AgentContext, progress: Progress, reasons: Reasons): void;
 }
 
-export type Test = (mind: AgentContext) => boolean;
+export interface Test {
+  (mind: AgentContext): boolean;
+  /** As it was written, for explanations. */
+  readonly condition: Condition;
+}
 
 /** What a behaviour is built with. Paths lead to the option, for errors. */
 export interface Builder {

@@ -23,14 +23,21 @@ export function rules(nodes: readonly Node[]): Node<Branching> {
       return 'failed';
     },
     explain(mind, progress, reasons) {
+      const current = progress.index ?? nodes.length;
+      const verdictOn = (node: Node, index: number): string => {
+        if (!isReady(node, mind))
+          return `does not hold: ${node.hindrance?.(mind) ?? 'it cannot start'}`;
+        if (index === current) return 'is the first that holds';
+        return `holds, but ${index < current ? 'failed' : `rule ${current + 1} comes first`}`;
+      };
       nodes.forEach((node, index) => {
-        const holds = isReady(node, mind);
-        const failed = holds && index < (progress.index ?? 0) ? ', but failed' : '';
-        const reason = `rule ${index + 1} ${holds ? 'holds' : 'does not hold'}${failed}`;
-        const chosen = index === progress.index;
-        reasons.options.push({ name: node.name, score: Number(holds), chosen, reason });
+        const [name, which, score] = [node.name, `rule ${index + 1}`, Number(isReady(node, mind))];
+        const reason = `${which} ${verdictOn(node, index)}`;
+        reasons.options.push({ name, which, score, chosen: index === current, reason });
       });
-      if (progress.index !== undefined) reasons.trail.push(`rule ${progress.index + 1}`);
+      if (progress.index === undefined) return;
+      reasons.trail.push(`rule ${current + 1}`);
+      if (current && !nodes[current].ready) reasons.because.push('no earlier rule applies');
       explainChild(nodes)(mind, progress, reasons);
     },
   };

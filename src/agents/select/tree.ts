@@ -104,6 +104,7 @@ export function interruptible(main: Node, interrupts: readonly Node[]): Node<Int
       inner: main.outline,
     },
     ready: (mind) => isReady(main, mind),
+    hindrance: (mind) => main.hindrance?.(mind),
     tick(mind, progress) {
       const begun = (progress.begun ??= interrupts.map((): object | null => null));
       for (let index = 0; index < interrupts.length; index++) {

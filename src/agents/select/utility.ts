@@ -97,32 +97,68 @@ export class UtilitySelector implements Node<Progress> {
     return 'running';
   }
 
+  /** Whether it knows a remedy for a critical need, other than what it is using or on its way to. */
+  hasEmergency(mind: AgentContext): boolean {
+    const { index, emergency } = this.#best(mind, Infinity);
+    if (emergency <= STOPGAP) return false;
+    const { booking } = mind.state;
+    const inUse = booking && mind.recall(booking.id);
+    return !inUse || this.#choices[index].find?.(mind)?.kind !== inUse.kind;
+  }
+
   explain(mind: AgentContext, { hold }: Progress, reasons: Reasons): void {
     const chosen = hold?.bid.index;
+    const weigh = (
+      index: number,
+      name: string,
+      which: string,
+      score: number,
+      reason: string,
+    ): void => void reasons.options.push({ name, which, score, chosen: index === chosen, reason });
     this.#choices.forEach((choice, index) => {
-      const running = hold && !hold.end && index === chosen;
-      const score = running ? hold.bid.score : this.#score(index, mind, 0);
-      const reason = running ? hold.reason : reasonFor(choice, mind);
-      reasons.options.push({ name: choice.name, score, chosen: index === chosen, reason });
+      const { name, which } = choice;
+      if (index === chosen && hold) return weigh(index, name, which, hold.bid.score, hold.reason);
+      const score = this.#score(index, mind, 0);
+      const reason = `${reasonFor(choice, mind)}, but ${this.#objection(index, score, mind, hold)}`;
+      weigh(index, name, which, score, reason);
     });
     const lacking = this.#unmet(mind);
+    const lack = lacking ? `it knows of nothing free for ${lacking.name}` : 'it had been in need';
     if (lacking || chosen === SEARCHING) {
-      reasons.options.push({
-        name: SEARCH.name,
-        score: lacking ? SEARCH_WORTH * mind.urgency(lacking) : 0,
-        chosen: chosen === SEARCHING,
-        reason: lacking ? `it knows of nothing free for ${lacking.name}` : 'it has not yet stopped',
-      });
+      const score = lacking ? SEARCH_WORTH * mind.urgency(lacking) : 0;
+      const unless = chosen === SEARCHING ? '' : `, but ${this.#lossTo(hold, score)}`;
+      weigh(SEARCHING, SEARCH.name, 'a search', score, lack + unless);
     }
-    reasons.options.push({
-      name: 'leisure',
-      score: this.#threshold,
-      chosen: chosen === AT_LEISURE,
-      reason: 'when nothing presses',
-    });
-    if (hold?.bid.emergency && !hold.end) reasons.trail.push('an emergency');
-    if (hold?.end) reasons.trail.push(`${hold.end}, and taking stock`);
-    else if (hold) this.#nodeAt(hold.bid.index).explain?.(mind, hold.child, reasons);
+    const ease = chosen === AT_LEISURE ? 'nothing was pressing' : 'only when nothing presses';
+    weigh(AT_LEISURE, 'leisure', 'leisure', this.#threshold, ease);
+    if (!hold) return;
+    const isUrgent = hold.bid.emergency > 0 && !hold.end;
+    const motive = `of ${hold.reason}${isUrgent ? ', which cannot wait' : ''}`;
+    reasons.because.push(chosen === SEARCHING ? lack : chosen === AT_LEISURE ? ease : motive);
+    if (isUrgent) reasons.trail.push('an emergency');
+    if (hold.end) reasons.trail.push(`${hold.end}, and taking stock`);
+    else this.#nodeAt(hold.bid.index).explain?.(mind, hold.child, reasons);
+  }
+
+  /** Why a choice is not the one in hand, in words. */
+  #objection(index: number, score: number, mind: AgentContext, hold: Hold | undefined): string {
+    const choice = this.#choices[index];
+    if (!isPossible(choice, mind)) return choice.node.hindrance?.(mind) ?? choice.lack;
+    if (mind.isPaused(this.#keys[index])) return 'it failed at that a moment ago';
+    const bar = Math.max(this.#threshold, hold?.bid.score ?? 0);
+    const isFar = score <= bar && worthOf(choice, mind) > bar;
+    return isFar ? 'the walk there takes too much of its worth' : this.#lossTo(hold, score);
+  }
+
+  #lossTo(hold: Hold | undefined, score: number): string {
+    if (score <= this.#threshold) return 'that is not pressing yet';
+    if (!hold) return 'it has yet to choose';
+    if (hold.bid.emergency && !hold.end) return 'an emergency comes first';
+    if (score <= hold.bid.score && hold.bid.index >= 0 && !hold.end)
+      return 'its choice scored more';
+    const left = Math.ceil(this.#dwell - hold.seconds);
+    if (left > 0) return `it keeps to its choice for ${left} s more`;
+    return 'that is not enough to break off what it has begun';
   }
 
   /** Runs the choice in hand or a better one. One that fails at once is passed over unseen. */

@@ -4,17 +4,28 @@ import { groundDistance } from '../ground.js';
 import type { AgentContext } from '../agent-context.js';
 import { guarded, notesOf } from '../select/custom.js';
 import type { World } from '../world/world.js';
-import { forget } from './memory.js';
+import { forget, type Trace } from './memory.js';
 import { Sight } from './sight.js';
 
-function listen(mind: AgentContext): void {
-  const { heard } = mind.state;
+function listen(mind: AgentContext, world: World): void {
+  const { heard, memories } = mind.state;
   if (!heard.length) return;
   for (const { name, at, by } of heard.splice(0)) {
+    // Footsteps go on and on, and stir only one who did not know that their maker was about.
+    const isFamiliar =
+      world.minds.get(by)?.kind === name && memories.some((memory) => memory.kind === name);
     mind.notice(by, name, at, 'heard', false);
     const event = mind.species.events.get(name);
-    if (event) mind.appraise(event);
+    if (event && !isFamiliar) mind.appraise(event);
   }
+}
+
+/** A body may be both seen and heard under its own name. Only the later says where it is. */
+function forgetOutdated(memories: Trace[], bodyKinds: ReadonlySet<string>): void {
+  const isOutdated = ({ id, kind, time }: Trace): boolean =>
+    bodyKinds.has(kind) &&
+    memories.some((other) => other.id === id && other.kind === kind && other.time > time);
+  forget(memories, isOutdated);
 }
 
 function truthFor(mind: AgentContext, world: World): SenseWorld {
@@ -48,7 +59,8 @@ export function perceive(
   sight.takeIn();
   // An agent is expected to move on, but an object that is not where it was has gone.
   forget(memories, (memory) => over(memory) || sight.misses(memory));
-  listen(mind);
+  listen(mind, world);
+  if (world.bodyKinds.size) forgetOutdated(memories, world.bodyKinds);
   for (const [name, sense] of senses) {
     const notes = notesOf(mind, `senses.${name}`);
     guarded(mind, undefined, () => sense(mind, truthFor(mind, world), notes));

@@ -1,5 +1,6 @@
 import { cos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
+import { isIndoors } from '../act/perch.js';
 import { depthOf } from '../ground.js';
 import type { AgentContext } from '../agent-context.js';
 import type { World } from '../world/world.js';
@@ -17,7 +18,7 @@ export class Sight {
   readonly #depth: number;
   readonly #facingX: number;
   readonly #facingDepth: number;
-  /** Nothing is within it for an agent that is blind. */
+  /** Nothing is within it for an agent that is blind, or indoors. */
   readonly #radius: number;
   /** The cosine of the widest angle from straight ahead. */
   readonly #least: number;
@@ -31,7 +32,7 @@ export class Sight {
     this.#depth = depthOf(at);
     this.#facingX = world.bodies.facing(state.body, 0);
     this.#facingDepth = world.bodies.facing(state.body, 1);
-    this.#radius = sightRadius && sightDegrees ? sightRadius : -1;
+    this.#radius = sightRadius && sightDegrees && !isIndoors(state) ? sightRadius : -1;
     this.#least = sightDegrees >= 360 ? -2 : cos((sightDegrees / 2) * RADIANS_PER_DEGREE);
   }
 
@@ -44,7 +45,7 @@ export class Sight {
     const throng: [square: number, body: number, x: number, depth: number][] | undefined =
       world.bystanders.size > BYSTANDER_KINDS ? [] : undefined;
     world.near(at, this.#radius, (body, x, depth) => {
-      if (body === state.body || !this.#covers(x, depth)) return;
+      if (body === state.body || appearances.isHidden(body) || !this.#covers(x, depth)) return;
       if (throng && mind.isBystander(appearances.kindOf(body))) {
         const [dx, dy] = [x - this.#x, depth - this.#depth];
         throng.push([dx * dx + dy * dy, body, x, depth]);

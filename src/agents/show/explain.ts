@@ -8,6 +8,8 @@ import type { Brain } from '../think.js';
 /** What an agent is doing and why. `text` says the rest in words. */
 export interface AgentExplanation extends Explanation {
   readonly action: string;
+  /** The reason, in words that follow "because". */
+  readonly because: string;
   /** How it came to that action, outermost first. */
   readonly trail: readonly string[];
   /** What its drives or rules weighed: the chosen first, then by score. */
@@ -22,29 +24,45 @@ export interface AgentExplanation extends Explanation {
 }
 
 function inWords(why: Omit<AgentExplanation, 'text'>): string {
-  const { action, trail, options, plan, face, feelings } = why;
+  const { action, because, trail, options, plan, face, feelings } = why;
   const detail = trail.filter((part) => part !== action).join('; ');
   const felt = feelings.map(({ name }) => name).join(' and ');
+  const nameOf = ({ name, which, chosen }: WeighedOption): string => {
+    const isShared = name === action || options.filter((other) => other.name === name).length > 1;
+    return isShared && !chosen ? which : `"${name}"`;
+  };
   return [
-    `Doing "${action}"${detail && `: ${detail}`}.`,
+    `Doing "${action}"${detail && `: ${detail}`}. That is because ${because}.`,
     `Looks ${face}${felt && `, and feels ${felt}`}.`,
     ...(plan.length ? [`Plans to ${plan.join(', then ')}.`] : []),
     ...options.map(
-      ({ name, score, chosen, reason }) =>
-        `${chosen ? 'Chose' : 'Passed over'} "${name}" (${score.toFixed(2)}): ${reason}.`,
+      (option) =>
+        `${option.chosen ? 'Chose' : 'Passed over'} ${nameOf(option)} (${option.score.toFixed(2)}): ${option.reason}.`,
     ),
   ].join('\n');
 }
 
+/** The reason where no selector has given one. */
+function plainReason({ species, state }: AgentContext): string {
+  if (species.isBody) return 'it is a body, which your code moves';
+  if (state.thought < 0) return 'it has yet to think';
+  return state.progress ? 'its behaviour says so' : 'its behaviour has ended, or cannot start';
+}
+
 export function explain(mind: AgentContext, brain: Brain): AgentExplanation {
-  const { order, progress, emotions, needs } = mind.state;
-  const reasons: Reasons = { trail: order ? ['under orders'] : [], options: [], plan: [] };
+  const { order, progress, emotions, needs, thought } = mind.state;
+  const reasons: Reasons = { trail: [], because: [], options: [], plan: [] };
+  if (order) {
+    reasons.trail.push('under orders');
+    reasons.because.push('it was ordered to');
+  }
   const node = brain.orderOf(mind) ?? brain.behaviourOf(mind);
-  node.explain?.(mind, order?.progress ?? progress ?? {}, reasons);
+  if (thought >= 0) node.explain?.(mind, order?.progress ?? progress ?? {}, reasons);
   reasons.options.sort((a, b) => Number(b.chosen) - Number(a.chosen) || b.score - a.score);
   const why = {
     action: mind.action,
     ...reasons,
+    because: reasons.because.join(', and because ') || plainReason(mind),
     needs: Object.fromEntries([...mind.species.needs.keys()].map((name) => [name, needs[name]])),
     mood: { pleasure: emotions.pleasure, arousal: emotions.arousal, dominance: emotions.dominance },
     face: mind.expression.face,

@@ -1,8 +1,9 @@
 import type { Point } from '../../core/options/schema.js';
+import { isIndoors } from '../act/perch.js';
 import type { AgentContext } from '../agent-context.js';
 
-const [ID, KIND, FREE, HEIGHT] = [0, 1, 2, 3];
-const WIDTH = 4;
+const [ID, KIND, FREE, HEIGHT, HIDDEN] = [0, 1, 2, 3, 4];
+const WIDTH = 5;
 
 /**
  * What can be seen of each body. It repeats the agents' state, side by side in memory, since a
@@ -19,10 +20,12 @@ export class Appearances {
   }
 
   /** Takes in an agent as it now is. */
-  show({ state: { id, body, kind, home, intent }, species }: AgentContext): void {
+  show({ state, species }: AgentContext): void {
+    const { id, body, kind, home, intent } = state;
     const numbers = this.#numbers;
     while (numbers.length < (body + 1) * WIDTH) numbers.push(NaN);
     numbers[body * WIDTH + ID] = id;
+    numbers[body * WIDTH + HIDDEN] = Number(species.isBody ? !state.tracking : isIndoors(state));
     numbers[body * WIDTH + KIND] = this.#kindNumbers.get(kind) ?? -1;
     numbers[body * WIDTH + FREE] = Number(intent.free && species.talk !== undefined);
     numbers[body * WIDTH + HEIGHT] = home.length === 3 ? home[1] : NaN;
@@ -34,6 +37,10 @@ export class Appearances {
 
   kindOf(body: number): string {
     return this.#kinds[this.#numbers[body * WIDTH + KIND]];
+  }
+
+  isHidden(body: number): boolean {
+    return this.#numbers[body * WIDTH + HIDDEN] === 1;
   }
 
   isFree(body: number): boolean {

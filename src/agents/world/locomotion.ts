@@ -147,8 +147,9 @@ export class Locomotion {
   }
 
   /** Moves the crowd, and turns each body toward its way or its gaze. */
-  step(seconds: number): void {
+  step(seconds: number, onMoved: () => void): void {
     this.crowd.step();
+    onMoved();
     const { positions, velocities } = this.crowd;
     const numbers = this.#numbers;
     const turn = Math.min(TURN_RATE * seconds, 3);

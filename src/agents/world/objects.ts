@@ -1,10 +1,10 @@
-import { cos, sin, TAU } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
 import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Terrain } from '../../nav/grid/cells.js';
 import type { Grid } from '../../nav/grid/grid.js';
-import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
+import { depthOf, groundDistance, groundPoint } from '../ground.js';
 import type { ObjectKind } from '../species.js';
+import { extentOf, facingOf, slotPoint } from './slots.js';
 
 /** A cell that an object makes solid, as it was without it, and whether that was an edit. */
 export type Cover = readonly [
@@ -30,20 +30,6 @@ export interface ObjectState {
 
 export function slotCount({ slots, portable }: ObjectKind): number {
   return portable ? 1 : typeof slots === 'number' ? slots : slots.length;
-}
-
-/** Where the user of a slot stands, if nothing is in the way. */
-export function slotPoint(kind: ObjectKind, at: Point, slot: number, radius: number): Point {
-  const { slots, solid = [0, 0] } = kind;
-  if (typeof slots !== 'number') return shifted(at, slots[slot][0], depthOf(slots[slot]));
-  if (slots === 1 && !kind.solid) return at;
-  // A ring with elbow room, or the edge of a solid, starting in front.
-  const ring = radius * Math.max(2, 0.45 * slots);
-  const [x, depth] = [-sin((TAU * slot) / slots), cos((TAU * slot) / slots)];
-  const [halfX, halfDepth] = [solid[0] / 2 + 1.2 * radius, solid[1] / 2 + 1.2 * radius];
-  const edge = 1 / Math.max(Math.abs(x) / halfX, Math.abs(depth) / halfDepth);
-  const distance = slots === 1 ? edge : Math.max(ring, edge);
-  return shifted(at, x * distance, depth * distance);
 }
 
 /** The objects of a world: where they are, and who has booked them. */
@@ -112,8 +98,15 @@ export class Objects {
   }
 
   /** Where to stand for a slot: on open ground, on the object's side of any wall. */
-  standingPlace(kind: ObjectKind, at: Point, slot: number, radius: number, home: Point): Point {
-    const point = slotPoint(kind, at, slot, radius);
+  standingPlace(
+    kind: ObjectKind,
+    at: Point,
+    slot: number,
+    radius: number,
+    home: Point,
+    id: number = kind.first,
+  ): Point {
+    const point = slotPoint(kind, at, slot, radius, facingOf(kind, id));
     const flat = [point[0], depthOf(point)] as const;
     const grid = this.#grid;
     const spot = grid?.nearest(flat, radius) ?? flat;
@@ -160,9 +153,10 @@ export class Objects {
   }
 
   /** The cells whose middles a solid object covers, and always the one that it stands in. */
-  #footprint({ kind, at }: ObjectState): [column: number, row: number][] {
+  #footprint({ id, kind: name, at }: ObjectState): [column: number, row: number][] {
     const grid = this.#grid;
-    const size = this.#kinds.get(kind)?.solid;
+    const kind = this.#kinds.get(name);
+    const size = kind && extentOf(kind, facingOf(kind, id));
     if (!grid || !size) return [];
     const [x, depth] = [at[0], depthOf(at)];
     const [across, along] = size.map((side) => Math.max(0, side - 1.001 * grid.cellSize) / 2);

@@ -10,10 +10,15 @@ import type { AgentContext, AgentEventType, Surroundings } from '../agent-contex
 import type { Status } from '../select/behaviour.js';
 import { isClear } from '../sense/line.js';
 import type { Memory } from '../sense/memory.js';
+import type { Appearance } from '../extensions.js';
+import { appearanceOf } from '../show/appearance.js';
 import type { ObjectKind, Species } from '../species.js';
 import { Appearances } from './appearances.js';
+import { Clock, type ClockOptions } from './clock.js';
 import type { Locomotion } from './locomotion.js';
-import { Objects, slotCount, slotPoint } from './objects.js';
+import { Objects, slotCount } from './objects.js';
+import { Ownership } from './ownership.js';
+import { facingOf, slotPoint } from './slots.js';
 
 export interface WorldParts {
   readonly unit: number;
@@ -24,6 +29,7 @@ export interface WorldParts {
   readonly species: readonly Species[];
   readonly bystanders: ReadonlySet<string>;
   readonly bodies: Locomotion;
+  readonly clock: ClockOptions | undefined;
   report(id: number, type: AgentEventType, name: string, error?: unknown): void;
 }
 
@@ -41,6 +47,12 @@ export class World implements Surroundings {
   /** By body. */
   readonly occupants: (AgentContext | undefined)[] = [];
   time = 0;
+  /** How far the time on display is through the last step. */
+  fraction: () => number = () => 1;
+  readonly clock: Clock;
+  readonly ownership: Ownership;
+  /** The kinds that the user's code moves. */
+  readonly bodyKinds: ReadonlySet<string>;
   readonly targets: Targets = new Targets();
   readonly #parts: WorldParts;
   readonly #index: SpatialIndex;
@@ -54,6 +66,11 @@ export class World implements Surroundings {
     this.bodies = parts.bodies;
     this.bystanders = parts.bystanders;
     this.objects = new Objects(parts.objectKinds, parts.grid, 4 * parts.unit);
+    this.clock = new Clock(parts.clock ?? {}, () => this.time);
+    const owned = new Set(parts.species.flatMap(({ options }) => options.owns ?? []));
+    const property = [...parts.objectKinds.values()].filter(({ name }) => owned.has(name));
+    this.ownership = new Ownership(this.minds, this.objects, property);
+    this.bodyKinds = new Set(parts.species.flatMap(({ name, isBody }) => (isBody ? name : [])));
     this.appearances = new Appearances(parts.species.map(({ name }) => name));
     this.#index = new SpatialIndex(4 * parts.unit);
   }
@@ -90,6 +107,7 @@ export class World implements Surroundings {
     this.minds.delete(mind.id);
     this.occupants[mind.state.body] = undefined;
     this.bodies.remove(mind.state.body);
+    this.ownership.deal();
     this.stir();
   }
 
@@ -154,6 +172,23 @@ export class World implements Surroundings {
     return straight + least;
   }
 
+  appearanceOf(mind: AgentContext): Appearance {
+    return appearanceOf(mind, this.bodies, this.fraction());
+  }
+
+  velocityOf(id: number): Point | undefined {
+    return this.minds.get(id)?.velocity;
+  }
+
+  placesOf(kind: string): Point[] {
+    return this.objects.capture().flatMap((object) => (object.kind === kind ? [object.at] : []));
+  }
+
+  mayUse(mind: AgentContext, id: number, name: string): boolean {
+    const kind = this.objectKinds.get(name);
+    return !!kind && this.ownership.mayUse(mind, id, kind);
+  }
+
   /** An object that is gone has room: only going to look shows that it is gone. */
   hasRoom(mind: AgentContext, id: number): boolean {
     const users = this.objects.all.get(id)?.users;
@@ -168,11 +203,13 @@ export class World implements Surroundings {
       this.release(mind);
       const users = this.objects.all.get(memory.id)?.users ?? [-1];
       const spotOf = (slot: number): Point =>
-        this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home);
+        this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home, memory.id);
       const gaps = users.map((user, slot) =>
         user < 0
-          ? groundDistance(mind.at, slotPoint(kind, memory.at, slot, species.radius)) +
-            (this.grid?.detour(mind.at, spotOf(slot), species.radius) ?? 0)
+          ? groundDistance(
+              mind.at,
+              slotPoint(kind, memory.at, slot, species.radius, facingOf(kind, memory.id)),
+            ) + (this.grid?.detour(mind.at, spotOf(slot), species.radius) ?? 0)
           : Infinity,
       );
       const least = Math.min(...gaps);
@@ -232,6 +269,7 @@ export class World implements Surroundings {
     if (!object || --object.usesLeft > 0) return;
     this.objects.remove(object);
     mind.forget(id);
+    this.ownership.deal();
   }
 
   address(mind: AgentContext, id: number): boolean {

@@ -1,6 +1,6 @@
 /** The built-in look of agents in 2D: people who mime what they do and show how they feel. */
 import type { AgentContext } from '../../agents/agent-context.js';
-import { clipOf } from '../../agents/show/figures.js';
+import { clipOf } from '../../agents/show/appearance.js';
 import type { Locomotion } from '../../agents/world/locomotion.js';
 import type { Drawable, Figures } from '../../core/draw/drawing.js';
 import { clockOf, costumeOf, drawPerson, PERSON_HEIGHT, stanceOf } from './person.js';
@@ -37,17 +37,20 @@ export function drawPeople(
   bodies: Locomotion,
   time: number,
 ): Drawable[] {
-  const { position, scale } = figures;
+  const { position, scale, opacity } = figures;
   const sketch = new Sketch();
   const backToFront = [...minds.keys()].sort((a, b) => position[3 * a + 1] - position[3 * b + 1]);
   const unit = (minds[0]?.species.radius ?? 0) / RADIUS;
   for (const index of backToFront) {
     const mind = minds[index];
-    const clip = clipOf(mind, bodies);
-    // A sleeper is shown in its bed, even while a passer-by nudges it.
-    const bed = clip === 'sleep' ? mind.state.booking?.spot : undefined;
-    const [x, y] = bed ?? position.subarray(3 * index);
-    drawAgent(sketch.at(x, y, unit * scale[index]), mind, clip, figures, index, time);
+    const playing = clipOf(mind, bodies);
+    const { pose } = mind;
+    const isMimed = ACTS.has(playing) || (pose !== 'sit' && pose !== 'lie');
+    const clip = isMimed ? playing : pose === 'sit' ? 'sit' : 'sleep';
+    const [x, y] = position.subarray(3 * index);
+    // A sketch cannot fade, so one who goes indoors dwindles into the doorway.
+    const size = unit * scale[index] * opacity[index];
+    if (size) drawAgent(sketch.at(x, y, size), mind, clip, figures, index, time);
   }
   // Shapes cannot be picked, so an unseen person stands in each one's place.
   const unseen = { ...figures, opacity: new Float32Array(figures.count) };

@@ -1,6 +1,6 @@
 /** Shows what agents do through the actor's other blocks and its artwork. */
 import type { AgentContext } from '../../../agents/agent-context.js';
-import { clipOf } from '../../../agents/show/figures.js';
+import { clipOf } from '../../../agents/show/appearance.js';
 import type { Locomotion } from '../../../agents/world/locomotion.js';
 import type { ClipTrack } from '../../../core/draw/drawing.js';
 import { clamp, fract } from '../../../core/math/scalar.js';

@@ -10,7 +10,8 @@ import {
 import { FACES } from '../../../agents/emotion/expression.js';
 import type { AgentContext } from '../../../agents/agent-context.js';
 import type { AgentExplanation } from '../../../agents/show/explain.js';
-import { agentChannels, clipOf, pose } from '../../../agents/show/figures.js';
+import { clipOf } from '../../../agents/show/appearance.js';
+import { agentChannels, pose } from '../../../agents/show/figures.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/draw/drawing.js';
 import { quote } from '../../../core/error.js';
 import { Simulation } from '../../../core/sim/simulation.js';

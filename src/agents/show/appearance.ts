@@ -1,0 +1,80 @@
+/** What a renderer needs of an agent. */
+import { atan2, fract, lerp, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
+import type { Point } from '../../core/options/schema.js';
+import { shareOf } from '../act/perch.js';
+import type { AgentContext } from '../agent-context.js';
+import type { Appearance } from '../extensions.js';
+import type { Locomotion } from '../world/locomotion.js';
+
+/** Below this share of its least usual speed, an agent counts as standing. */
+const AMBLE = 0.15;
+/** An agent runs from this pace, and a body from this many times an agent's top speed. */
+const RUN = 1.4;
+
+export function isWalking({ state, species }: AgentContext, bodies: Locomotion): boolean {
+  // A walk lasts until the thought that ends it, so that no moment of idling comes before an action.
+  if (state.intent.walking && state.speed > 0) return true;
+  return bodies.speedOf(state.body) > AMBLE * species.faculties.speed[0];
+}
+
+/** The clip that an agent shows: its action's, `walk`, or nothing while it idles. */
+export function clipOf(mind: AgentContext, bodies: Locomotion): string {
+  return mind.state.intent.clip || (isWalking(mind, bodies) ? 'walk' : '');
+}
+
+function timeAt(mind: AgentContext, bodies: Locomotion, fraction: number): number {
+  return mind.time - (1 - fraction) / bodies.crowd.stepsPerSecond;
+}
+
+/** How far it has eased onto its perch, `fraction` of the way through the last step. */
+export function settledOf(mind: AgentContext, bodies: Locomotion, fraction: number): number {
+  const { perch } = mind.state;
+  const share = perch ? shareOf(perch, timeAt(mind, bodies, fraction)) : 0;
+  return share * share * (3 - 2 * share);
+}
+
+/** Where to draw it: where it stands, or on its seat. */
+export function shownAt(mind: AgentContext, bodies: Locomotion, fraction: number): Point {
+  const { perch, tracking } = mind.state;
+  const at = tracking?.at ?? bodies.positionOf(mind, fraction);
+  if (!perch) return at;
+  const share = settledOf(mind, bodies, fraction);
+  return at.map((value, axis) => lerp(value, perch.seat.at[axis], share)) as unknown as Point;
+}
+
+export function opacityOf(mind: AgentContext, bodies: Locomotion, fraction: number): number {
+  const { perch, tracking } = mind.state;
+  if (mind.species.isBody) return tracking ? 1 : 0;
+  return perch?.seat.pose === 'indoors' ? 1 - settledOf(mind, bodies, fraction) : 1;
+}
+
+/** Degrees from +x toward +y, or in 3D +z. */
+export function facingOf({ state: { body } }: AgentContext, bodies: Locomotion): number {
+  return atan2(bodies.facing(body, 1), bodies.facing(body, 0)) / RADIANS_PER_DEGREE;
+}
+
+function velocityOf(mind: AgentContext, bodies: Locomotion): Point {
+  if (mind.state.tracking) return mind.state.tracking.velocity;
+  const [before, now] = [0, 1].map((fraction) => bodies.positionOf(mind, fraction));
+  const rate = bodies.crowd.stepsPerSecond;
+  return now.map((value, axis) => (value - before[axis]) * rate) as unknown as Point;
+}
+
+export function appearanceOf(mind: AgentContext, bodies: Locomotion, fraction: number): Appearance {
+  const { state, species } = mind;
+  const { intent, perch } = state;
+  const speed = bodies.speedOf(state.body);
+  const hurries = species.isBody ? speed > RUN * species.faculties.speed[1] : intent.pace >= RUN;
+  const gait = isWalking(mind, bodies) ? (hurries ? 'run' : 'walk') : 'idle';
+  return {
+    position: shownAt(mind, bodies, fraction),
+    facing: facingOf(mind, bodies),
+    velocity: velocityOf(mind, bodies),
+    speed,
+    clip: intent.clip || gait,
+    clipTime: Math.max(0, timeAt(mind, bodies, fraction) - state.clipSince),
+    stride: fract(bodies.strides(state.body, fraction)),
+    pose: perch?.isOn ? perch.seat.pose : 'stand',
+    opacity: opacityOf(mind, bodies, fraction),
+  };
+}

@@ -16,6 +16,7 @@ const PARTS = [
   '/life',
   '/motion',
   '/nav',
+  '/nav/mesh',
   '/agents',
 ];
 
@@ -31,7 +32,7 @@ await build({
   target: 'es2022',
   bundle: true,
   minify: true,
-  // Loaded only on demand, and then only under Node or by a program that has installed the peer.
-  external: ['node:*', 'navcat', 'navcat/*'],
+  // Loaded only on demand, and then only under Node.
+  external: ['node:*'],
   logLevel: 'warning',
 });

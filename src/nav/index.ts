@@ -4,7 +4,13 @@ export { readAsciiMap } from './maps/ascii.js';
 export type { MapObject, MapRegion, MapTile, NavMap } from './maps/map.js';
 export type { LegendEntry, MapOptions } from './maps/options.js';
 export type { Navigator, Path, PathOptions, PathStatus, Point2 } from './navigator.js';
-export { createCrowd, type Crowd, type CrowdEvent, type CrowdStatus } from './crowd/crowd.js';
+export {
+  createCrowd,
+  type Crowd,
+  type CrowdEvent,
+  type CrowdPassage,
+  type CrowdStatus,
+} from './crowd/crowd.js';
 export type {
   CrowdAgentChanges,
   CrowdAgentOptions,

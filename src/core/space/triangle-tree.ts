@@ -84,7 +84,7 @@ export class TriangleTree {
     point: Vec3,
     range: number,
     out: Vec3Out,
-    accept?: (triangle: number) => boolean,
+    accept?: (triangle: number, point: Vec3) => boolean,
   ): number {
     const stack = this.#stack;
     const spans = this.#spans;
@@ -103,7 +103,7 @@ export class TriangleTree {
       for (let at = spans[2 * node]; at < spans[2 * node + 1]; at++) {
         const triangle = this.#order[at];
         const square = nearestOnTriangle(this.corners, 9 * triangle, point, this.#candidate);
-        if (!(square <= least) || (accept && !accept(triangle))) continue;
+        if (!(square <= least) || (accept && !accept(triangle, this.#candidate))) continue;
         least = square;
         this.hit = triangle;
         vectorAt(this.#candidate, 0, out);

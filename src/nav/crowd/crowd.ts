@@ -3,6 +3,7 @@ import { AstirError, quote } from '../../core/error.js';
 import { resizeFigures } from '../../core/draw/figures.js';
 import { checkLimit } from '../../core/options/limits.js';
 import { hypot, lerp } from '../../core/math/scalar.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Point } from '../../core/options/schema.js';
 import type { Restoring } from '../../core/sim/restoring.js';
 import { Simulation, type Migration } from '../../core/sim/simulation.js';
@@ -10,8 +11,9 @@ import type { Channel } from '../../core/sim/system.js';
 import type { Grid } from '../grid/grid.js';
 import { rescalingBetween, UNSCALED, type SavedGrid } from '../grid/saved-grid.js';
 import { GridSurface } from '../grid/surface.js';
+import type { NavMesh } from '../mesh/mesh.js';
 import { onGround, type PathStatus, type Point2 } from '../navigator.js';
-import type { Surface } from '../surface.js';
+import { checkRadius, type Passage, type SavedMesh, type Surface } from '../surface.js';
 import { giveUp, squareBetween } from './arrival.js';
 import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
 import {
@@ -21,31 +23,41 @@ import {
   rescaleBodies,
   setPlace,
   setPoint,
+  type Columns,
   type SavedBodies,
 } from './bodies.js';
 import { parseAgent, parseChanges, parseCrowdOptions, parseGoTo } from './options.js';
 import type { CrowdAgentChanges, CrowdAgentOptions, CrowdOptions } from './options.js';
 import type { CrowdSettings, GoToOptions } from './options.js';
+import { Passages, type Crossing } from './passages.js';
+import { Places3d } from './places-3d.js';
 import { Routes } from './routes.js';
 import { Steering } from './steering.js';
 import { crowdFromVersion1, type CrowdStateV1 } from './version-1.js';
 
-/** `blocked` has no route at present. It tries again when the grid changes. */
+/** `blocked` has no route at present. It tries again when the ground changes. */
 export type CrowdStatus = 'idle' | 'moving' | 'arrived' | 'blocked';
 
 export interface CrowdEvent {
   readonly time: number;
-  readonly type: 'arrive' | 'blocked';
-  /** The agent's new status. */
-  readonly name: CrowdStatus;
+  readonly type: 'arrive' | 'blocked' | Passage['type'];
+  /** The agent's new status; or the link that it starts to cross, or the door that it starts to open. */
+  readonly name: string;
   /** The agent's id. */
   readonly index: number;
+}
+
+export interface CrowdPassage extends Pick<Passage, 'type' | 'name' | 'clip'> {
+  /** From 0 to 1. */
+  readonly progress: number;
 }
 
 export interface CrowdState {
   readonly bodies: SavedBodies;
   readonly grid: SavedGrid | null;
-  /** Whether the grid has changed since the last step. */
+  readonly mesh?: SavedMesh | undefined;
+  readonly crossings?: readonly (readonly [id: number, crossing: Crossing])[];
+  /** Whether the ground has changed since the last step. */
   readonly stale: boolean;
   readonly unannounced: readonly number[];
 }
@@ -55,8 +67,9 @@ const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;
 const REVIEW_PERIOD = 0.25;
 
 /** Agents that walk to their goals round walls and each other, without ever overlapping. */
-export class Crowd extends Simulation<unknown, CrowdEvent> {
+export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEvent> {
   readonly grid: Grid | undefined;
+  readonly mesh: NavMesh | undefined;
   readonly look: Look;
   protected override readonly stateMigrations: readonly Migration[] = [
     (state: CrowdStateV1): CrowdState => crowdFromVersion1(state, this.#settings, this.grid),
@@ -66,6 +79,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   readonly #bodies = new Bodies();
   readonly #routes: Routes;
   readonly #steering: Steering;
+  readonly #passages: Passages | undefined;
+  readonly #places3d: Places3d | undefined;
   #groundVersion: number | undefined;
   /** Agents blocked since the last step. The next one says so, when their ids are known. */
   #unannounced = new Set<number>();
@@ -77,12 +92,20 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   /** @internal */
   constructor(settings: CrowdSettings) {
     super('crowd', settings.stepsPerSecond);
-    const { grid, acceleration, speed, radius } = (this.#settings = settings);
+    const { grid, mesh, acceleration, speed, radius } = (this.#settings = settings);
     this.grid = grid;
+    this.mesh = mesh;
     this.look = { shape: 'dot', color: '#e8a33d', size: 2 * radius };
-    const surface = (this.#surface = grid && new GridSurface(grid));
+    const surface = (this.#surface = grid ? new GridSurface(grid) : mesh?.surface) as
+      Surface | undefined;
     this.#groundVersion = surface?.version;
-    this.#routes = new Routes(this.#bodies, surface);
+    this.#places3d = mesh && new Places3d();
+    this.#passages =
+      surface?.passageways &&
+      new Passages(this.#bodies, surface, surface.passageways, (index, { type, name }) =>
+        this.emit({ time: this.time, type, name, index }),
+      );
+    this.#routes = new Routes(this.#bodies, surface, this.#passages);
     this.#steering = new Steering(surface, acceleration ? acceleration / speed : 5);
   }
 
@@ -91,19 +114,24 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     return this.#bodies.count;
   }
 
-  /** x and y for each id, after the last step. `add` and `restore` may replace the array. */
+  /** @internal */
+  get columns(): Columns {
+    return this.#bodies.columns;
+  }
+
+  /** A point for each id, after the last step. `add` and `restore` may replace the array. */
   get positions(): Float64Array {
-    return this.#bodies.columns.position;
+    return this.#places3d?.positions ?? this.columns.position;
   }
 
   /** As `positions`, before the last step. */
   get previous(): Float64Array {
-    return this.#bodies.columns.previous;
+    return this.#places3d?.previous ?? this.columns.previous;
   }
 
   /** As `positions`, in world units a second. */
   get velocities(): Float64Array {
-    return this.#bodies.columns.velocity;
+    return this.#places3d?.velocities ?? this.columns.velocity;
   }
 
   /** Returns the new agent's id: the lowest that is not in use. */
@@ -111,6 +139,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     this.checkLive();
     const { radius, speed, limits } = this.#settings;
     const agent = parseAgent(options);
+    checkRadius(agent.radius ?? 0, this.mesh);
     checkLimit('agents', this.count + 1, 'agents', limits);
     const id = this.#bodies.add();
     this.#reissued.add(id);
@@ -125,6 +154,8 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   remove(id: number): void {
     this.#bodies.remove(this.#changing(id));
     this.#unannounced.delete(id);
+    this.#passages?.crossings.delete(id);
+    this.#publish(id, id + 1);
   }
 
   /** An event is left out if an earlier listener has removed its agent and given the id to another. */
@@ -136,14 +167,16 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   }
 
   set(id: number, changes: CrowdAgentChanges): void {
-    this.#change(this.#changing(id), parseChanges(changes));
+    const checked = parseChanges(changes);
+    checkRadius(checked.radius ?? 0, this.mesh);
+    this.#change(this.#changing(id), checked);
   }
 
   /** Sends an agent to a goal. Unless a route is `found`, it stays where it is, `blocked`. */
   goTo(id: number, goal: Point, options: GoToOptions = {}): PathStatus {
     const { columns } = this.#bodies;
     const checked = parseGoTo(goal, options);
-    setPlace(columns, 'goal', this.#changing(id), onGround(checked.goal));
+    setPlace(columns, 'goal', this.#changing(id), this.#onSurface(checked.goal));
     columns.within[id] = checked.within;
     columns.stalled[id] = 0;
     return this.#plan(id);
@@ -154,7 +187,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     const { columns } = this.#bodies;
     const { status, within, stalled } = columns;
     status[this.#changing(id)] = IDLE;
-    setPlace(columns, 'goal', id, this.positionOf(id));
+    setPlace(columns, 'goal', id, this.#routes.placeOf('position', id));
     within[id] = stalled[id] = 0;
     this.#routes.halt(id);
   }
@@ -163,46 +196,52 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     return STATUS_NAMES[this.#bodies.columns.status[this.#known(id)]];
   }
 
-  positionOf(id: number): Point2 {
-    return pointOf(this.positions, this.#known(id));
+  positionOf(id: number): P {
+    const [x, y] = pointOf(this.columns.position, this.#known(id));
+    return (this.#surface?.pointAt(x, y, this.columns.height[id]) ?? [x, y]) as P;
+  }
+
+  /** The link that an agent is crossing or the door that it is opening, with the clip to play. */
+  passage(id: number): CrowdPassage | undefined {
+    const crossing = this.#passages?.crossings.get(this.#known(id));
+    if (!crossing) return undefined;
+    const { type, name, clip, progress } = crossing;
+    return { type, name, clip, progress };
   }
 
   /** The agent's position, its turns to come and its end. Empty unless it is moving. */
-  route(id: number): Point2[] {
-    return this.status(id) === 'moving' ? this.#routes.pointsOf(id).map(onGround) : [];
+  route(id: number): P[] {
+    return this.status(id) === 'moving' ? (this.#routes.pointsOf(id) as P[]) : [];
   }
 
   channels(): readonly Channel[] {
+    const axes = this.mesh ? ['x', 'y', 'z'] : ['x', 'y'];
     const place = (name: string, axis: number): Channel => ({
       name,
       coherent: true,
-      read: (id, time) => this.#shown(2 * id + axis, time),
+      read: (id, time) => this.#shown(axes.length * id + axis, time),
     });
     const motion = (name: string, axis: number): Channel => ({
-      name,
+      name: `v${name}`,
       coherent: true,
-      read: (id) => this.velocities[2 * id + axis],
+      read: (id) => this.velocities[axes.length * id + axis],
     });
     const status = (id: number): string => (this.#bodies.has(id) ? this.status(id) : '');
-    return [
-      place('x', 0),
-      place('y', 1),
-      motion('vx', 0),
-      motion('vy', 1),
-      { name: 'status', read: status },
-    ];
+    return [...axes.map(place), ...axes.map(motion), { name: 'status', read: status }];
   }
 
-  /** Gives each id a figure. In 3D the ground's y becomes z. */
+  /** Gives each id a figure. In 3D a grid's y becomes z. */
   arrange(figures: Figures, time: number): void {
     const { columns, slots } = this.#bodies;
     const { velocity, radius } = columns;
     const second = figures.dimensions - 1;
+    const width = this.mesh ? 3 : 2;
     resizeFigures(figures, slots);
     for (let id = 0; id < slots; id++) {
       const speed = hypot(velocity[2 * id], velocity[2 * id + 1]) || 1;
-      figures.position[3 * id] = this.#shown(2 * id, time);
-      figures.position[3 * id + second] = this.#shown(2 * id + 1, time);
+      figures.position[3 * id] = this.#shown(width * id, time);
+      if (this.mesh) figures.position[3 * id + 1] = this.#shown(3 * id + 1, time);
+      figures.position[3 * id + second] = this.#shown(width * id + width - 1, time);
       figures.heading[3 * id] = velocity[2 * id] / speed;
       figures.heading[3 * id + second] = velocity[2 * id + 1] / speed;
       figures.scale[id] = radius[id] / this.#settings.radius;
@@ -233,6 +272,7 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
       if (x !== position[2 * id] || y !== position[2 * id + 1]) moved.push(id);
       if (before !== BLOCKED && status[id] === BLOCKED) onBlocked(id);
     }
+    this.#publish();
     return moved;
   }
 
@@ -241,44 +281,56 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     if (this.#groundVersion !== this.#surface?.version)
       this.mend((id) => this.#finish(id, BLOCKED));
     if (this.#unannounced.size) this.#announce();
-    this.#steering.step(this.#bodies, this.time, seconds);
+    const steer = (): void => this.#steering.step(this.#bodies, this.time, seconds);
+    if (this.#passages) this.#passages.step(seconds, steer);
+    else steer();
     const { columns, slots } = this.#bodies;
     const period = Math.ceil(REVIEW_PERIOD * this.stepsPerSecond);
     for (let id = 0; id < slots; id++) if (columns.status[id] !== FREE) this.#progress(id);
     for (let id = this.steps % period; id < slots; id += period) {
       if (columns.status[id] !== FREE) this.#review(id, seconds);
     }
+    this.#publish();
   }
 
   protected capture(): unknown {
     return {
       bodies: this.#bodies.capture(),
       grid: this.grid?.capture() ?? null,
+      ...(this.mesh && {
+        mesh: this.mesh.ground.capture(),
+        crossings: [...(this.#passages?.crossings ?? [])],
+      }),
       stale: this.#groundVersion !== this.#surface?.version,
       unannounced: [...this.#unannounced],
     } satisfies CrowdState;
   }
 
   protected apply(state: unknown, restoring: Restoring): void {
-    const { bodies, grid: old, stale, unannounced } = state as CrowdState;
-    const { grid } = this;
+    const { bodies, grid: old, mesh: oldMesh, crossings, stale, unannounced } = state as CrowdState;
+    const { grid, mesh } = this;
     const rescaling = old && grid ? rescalingBetween(old, grid) : UNSCALED;
     if (grid) grid.load(old, restoring);
-    else if (old) restoring.note('dropped', 'the map');
+    const isSameMesh = mesh?.ground.load(oldMesh, restoring) ?? !oldMesh;
+    if ((old && !grid) || (oldMesh && !mesh)) restoring.note('dropped', 'the map');
     if (rescaling !== UNSCALED)
       restoring.note('adjusted', 'the cells have changed, and each agent keeps to its own');
     rescaleBodies(bodies, rescaling);
     this.#bodies.apply(bodies);
     this.#unannounced = new Set(unannounced);
+    if (this.#passages) this.#passages.crossings = new Map(crossings);
+    this.#publish();
     this.#groundVersion = stale ? -1 : this.#surface?.version;
     const isResized = this.#followOptions();
-    if (!isResized && (!grid || (old && grid.isMapOf(old)))) return;
+    if (!isResized && isSameMesh && (!grid || (old && grid.isMapOf(old)))) return;
     for (const id of this.mend())
       restoring.note('adjusted', `agent ${id}: moved to the nearest open place`);
   }
 
   protected override startAfresh(): void {
     this.#bodies.apply(new Bodies().capture());
+    this.#passages?.crossings.clear();
+    this.#publish();
     this.#unannounced.clear();
     this.#groundVersion = this.#surface?.version;
   }
@@ -314,14 +366,15 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   #progress(id: number): void {
     const { position, target, radius, status } = this.#bodies.columns;
     const toTarget = squareBetween(position, id, target, id) / (radius[id] * radius[id]);
-    if (toTarget > 0.25) return;
-    if (this.#bodies.turns[id].length) this.#routes.pass(id);
+    if (toTarget > 0.25 || this.#passages?.crossings.has(id)) return;
+    if (this.#bodies.turns[id].length) this.#routes.round(id);
     else if (status[id] === MOVING && toTarget < 1e-12) this.#finish(id, ARRIVED);
   }
 
   #review(id: number, seconds: number): void {
     const { columns } = this.#bodies;
     const moving = columns.status[id] === MOVING;
+    if (this.#passages?.crossings.has(id)) return;
     this.#routes.review(id);
     if (moving && columns.status[id] === BLOCKED) return this.#finish(id, BLOCKED);
     const verdict = giveUp(columns, id, this.#steering, seconds);
@@ -350,9 +403,19 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
     if (ghost !== undefined) traits[id] = ghost ? traits[id] | GHOST : traits[id] & ~GHOST;
     if (!at && !resized && !solidified) return;
     if (at) setPoint(velocity, id, [0, 0]);
-    this.#routes.place(id, at ? onGround(at) : this.positionOf(id));
+    this.#routes.place(id, at ? this.#onSurface(at) : this.#routes.placeOf('position', id));
+    this.#publish(id, id + 1);
     if (columns.status[id] === MOVING) this.#plan(id);
     else this.#routes.halt(id);
+  }
+
+  #onSurface(point: Point): Point {
+    const [x, y] = onGround(point);
+    return this.#surface?.pointAt(x, y, point.length === 3 ? point[1] : 0) ?? [x, y];
+  }
+
+  #publish(first = 0, end = this.#bodies.slots): void {
+    this.#places3d?.update(this.columns, this.stepsPerSecond, first, end);
   }
 
   #shown(at: number, time: number): number {
@@ -372,6 +435,9 @@ export class Crowd extends Simulation<unknown, CrowdEvent> {
   }
 }
 
-export function createCrowd(options: CrowdOptions = {}): Crowd {
+export function createCrowd(options: CrowdOptions & { readonly mesh: NavMesh }): Crowd<Vec3>;
+export function createCrowd(options?: CrowdOptions & { readonly mesh?: undefined }): Crowd;
+export function createCrowd(options: CrowdOptions): Crowd<Point>;
+export function createCrowd(options: CrowdOptions = {}): Crowd<Point> {
   return new Crowd(parseCrowdOptions(options));
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { AstirError } from '../../core/error.js';
 import { limitOverrides, type Limits } from '../../core/options/limits.js';
 import { parseOptions } from '../../core/options/parse.js';
 import {
@@ -11,11 +12,15 @@ import {
 } from '../../core/options/schema.js';
 import type { Seed } from '../../core/math/random.js';
 import { Grid } from '../grid/grid.js';
+import type { NavMesh } from '../mesh/mesh.js';
+import { checkRadius } from '../surface.js';
 
 export interface CrowdOptions {
   /** The walls to keep out of and find routes round. Without one, the ground is open and endless. */
   readonly grid?: Grid | undefined;
-  /** World units, for agents that state none. Default 0.3. */
+  /** A 3D level, in place of a grid. The crowd's points then have x, y and z. */
+  readonly mesh?: NavMesh | undefined;
+  /** World units, for agents that state none. By default the mesh's, or else 0.3. */
   readonly radius?: number;
   /** Top speed in world units a second, for agents that state none. Default 1.4. */
   readonly speed?: number;
@@ -38,7 +43,7 @@ export interface CrowdAgentChanges {
   readonly speed?: number;
   /** It never gives way, so others go round it. Default false. */
   readonly fixed?: boolean;
-  /** It passes through other agents, and may be put inside a wall. Default false. */
+  /** It passes through other agents, and on a grid may be put inside a wall. Default false. */
   readonly ghost?: boolean;
 }
 
@@ -56,6 +61,11 @@ export interface GoToOptions {
 export type CrowdSettings = CrowdOptions &
   Required<Pick<CrowdOptions, 'radius' | 'speed' | 'stepsPerSecond'>>;
 
+/** Told by its shape, so that a crowd on a grid loads none of a mesh's code. */
+export function isNavMesh(value: unknown): value is NavMesh {
+  return 'moveAlong' in Object(value);
+}
+
 const CHANGES = {
   at: v.optional(point()),
   radius: v.optional(number(1e-6, 1e9)),
@@ -67,7 +77,8 @@ const SCHEMAS = {
   crowd: object({
     ...simulationEntries(),
     grid: v.optional(v.custom<Grid>((value) => value instanceof Grid, "a grid, such as a map's")),
-    radius: v.optional(number(1e-6, 1e9), 0.3),
+    mesh: v.optional(v.custom<NavMesh>(isNavMesh, 'a mesh that createNavMesh has resolved to')),
+    radius: v.optional(number(1e-6, 1e9)),
     speed: v.optional(number(1e-6, 1e9), 1.4),
     acceleration: v.optional(number(1e-6)),
     limits: v.optional(limitOverrides()),
@@ -78,7 +89,12 @@ const SCHEMAS = {
 };
 
 export function parseCrowdOptions(options: CrowdOptions): CrowdSettings {
-  return parseOptions(SCHEMAS.crowd, options);
+  const settings = parseOptions(SCHEMAS.crowd, options);
+  const { grid, mesh, radius = mesh?.radius ?? 0.3 } = settings;
+  if (grid && mesh)
+    throw new AstirError('invalid-option', 'found both grid and mesh, expected one');
+  checkRadius(radius, mesh);
+  return { ...settings, radius };
 }
 
 export function parseAgent(options: CrowdAgentOptions): CrowdAgentOptions {

@@ -4,6 +4,7 @@ import { distanceBetween, lengthOf, type PathStatus } from '../navigator.js';
 import type { Surface } from '../surface.js';
 import { BLOCKED, FREE, GHOST, HEIGHTS, MOVING, pointOf, setPlace } from './bodies.js';
 import type { Bodies, PlaceName } from './bodies.js';
+import type { Passages } from './passages.js';
 
 function straightToward(from: Point, goal: Point, within: number): Point[] {
   const distance = distanceBetween(from, goal);
@@ -18,15 +19,19 @@ function straightToward(from: Point, goal: Point, within: number): Point[] {
 export class Routes {
   readonly #bodies: Bodies;
   readonly #surface: Surface | undefined;
+  readonly #passages: Passages | undefined;
 
-  constructor(bodies: Bodies, surface: Surface | undefined) {
+  constructor(bodies: Bodies, surface: Surface | undefined, passages?: Passages) {
+    this.#passages = passages;
     this.#bodies = bodies;
     this.#surface = surface;
   }
 
-  /** One of an agent's places, as a point of the surface. */
+  /** One of an agent's places, as a point of the surface. On a link, it is as good as across. */
   placeOf(name: PlaceName, id: number): Point {
     const { columns } = this.#bodies;
+    const crossing = name === 'position' && this.#passages?.crossings.get(id);
+    if (crossing) return crossing.to;
     const [x, y] = pointOf(columns[name], id);
     return this.#surface?.pointAt(x, y, columns[HEIGHTS[name]][id]) ?? [x, y];
   }
@@ -54,14 +59,22 @@ export class Routes {
   place(id: number, point: Point): void {
     const { columns } = this.#bodies;
     const { radius, traits } = columns;
+    this.#passages?.crossings.delete(id);
     const free = traits[id] & GHOST ? point : this.#surface?.nearest(point, radius[id]);
     setPlace(columns, 'position', id, free ?? point);
     this.#surface?.settle(columns, id);
     setPlace(columns, 'previous', id, this.placeOf('position', id));
   }
 
-  /** Moves on to the next turn. */
-  pass(id: number): void {
+  /** For an agent that is close to a turn: goes on round it, or over the link that starts there. */
+  round(id: number): void {
+    const { columns, turns } = this.#bodies;
+    const next = turns[id][turns[id].length - 1];
+    const crossing = this.#passages?.tryLink(id, this.placeOf('target', id), next);
+    if (crossing ?? this.#surface?.hasRounded(columns, id, next) ?? true) this.#pass(id);
+  }
+
+  #pass(id: number): void {
     const { columns, turns } = this.#bodies;
     const next = turns[id].pop();
     if (!next) return;
@@ -79,10 +92,10 @@ export class Routes {
     if (!surface || distanceBetween(here, target) < radius / 100) return;
     const next = turns[id].at(-1);
     const mayCut = surface.mayCut(distanceBetween(here, target), radius);
-    if (next && mayCut && surface.canWalk(here, next, radius)) return this.pass(id);
+    if (next && mayCut && surface.canReach(columns, id, next, radius)) return this.#pass(id);
     // Sliding along a wall takes care of a corner that is only clipped.
     const width = columns.stalled[id] > 1 ? radius : 0.25 * radius;
-    if (!surface.canWalk(here, target, width)) this.#renew(id);
+    if (!surface.canReach(columns, id, target, width)) this.#renew(id);
   }
 
   /** After the ground has changed: nobody stays in a wall, or on a route through one. */
@@ -92,6 +105,7 @@ export class Routes {
     if (!surface || status[id] === FREE) return;
     const here = this.placeOf('position', id);
     if (!surface.canWalk(here, here, 0.99 * radius[id])) this.place(id, here);
+    else if (!this.#passages?.crossings.has(id)) surface.settle(this.#bodies.columns, id);
     if (status[id] === BLOCKED) return void this.plan(id);
     const points = this.pointsOf(id);
     const cut = points.some(

@@ -38,6 +38,15 @@ export class GridSurface implements Surface {
     return [x, y];
   }
 
+  canReach({ position }: Walkers, id: number, to: Point, radius: number): boolean {
+    return this.grid.canWalk([position[2 * id], position[2 * id + 1]], to, radius);
+  }
+
+  /** A disc slides round a corner that it only clips. */
+  hasRounded(): boolean {
+    return true;
+  }
+
   /** On weighted ground a turn may be there to keep to a road. */
   mayCut(distance: number, radius: number): boolean {
     return !this.grid.cells.weighted || distance < 2 * radius + this.grid.cellSize;

@@ -1,10 +1,10 @@
-import * as library from 'navcat';
 import { beforeAll, expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../test/support/errors.js';
+import { TriangleTree } from '../../core/space/triangle-tree.js';
 import type { Navigator } from '../index.js';
 import { generateMesh } from './generate.js';
 import { createNavMesh, type NavMesh } from './index.js';
-import { parseMeshOptions } from './options.js';
+import { sizesOf } from './options.js';
 
 const slab = (x0: number, z0: number, x1: number, z1: number, y0: number, y1 = y0) => [
   [x0, y0, z0, x0, y0, z1, x1, y1, z1],
@@ -66,7 +66,10 @@ test('gives the same statuses as a grid', () => {
 });
 
 test("takes over one of navcat's own meshes", async () => {
-  const navcat = generateMesh(library, parseMeshOptions({ positions: slab(0, 0, 4, 4, 0).flat() }));
+  const navcat = await generateMesh(
+    new TriangleTree({ positions: slab(0, 0, 4, 4, 0).flat() }),
+    sizesOf({}),
+  );
   expect((await createNavMesh({ navcat })).findPath([1, 1], [3, 1]).length).toBeCloseTo(2);
 });
 

@@ -1,109 +1,192 @@
-import type * as Navcat from 'navcat';
-import { AstirError, messageOf } from '../../core/error.js';
+import type { NavMesh as NavcatMesh } from 'navcat';
+import { AstirError, quote } from '../../core/error.js';
 import { hypot } from '../../core/math/scalar.js';
-import type { Point } from '../../core/options/schema.js';
-import { checkDistance, checkPoint, distanceBetween, lengthOf, noPath } from '../navigator.js';
+import { unit, type Vec3 } from '../../core/math/vec3.js';
+import { parseOptions } from '../../core/options/parse.js';
+import { oneOf, type Point } from '../../core/options/schema.js';
+import { Restoring, type RestoreReport } from '../../core/sim/restoring.js';
+import { NewerSaveError, openSnapshot, sealSnapshot } from '../../core/sim/snapshot.js';
+import type { Snapshot } from '../../core/sim/snapshot.js';
+import { TriangleTree } from '../../core/space/triangle-tree.js';
+import { checkDistance, checkPoint } from '../navigator.js';
 import type { Navigator, Path, PathOptions } from '../navigator.js';
-import { parsePathOptions, REASONS } from '../path-options.js';
-import { generateMesh } from './generate.js';
-import { between, type Point3, type Vector } from './geometry.js';
-import { parseMeshOptions, type NavMeshOptions } from './options.js';
-import { Surface } from './surface.js';
+import { parsePathOptions } from '../path-options.js';
+import { checkRadius, type SavedMesh } from '../surface.js';
+import { bake, openBaked, type Built } from './baked.js';
+import { facesOf, linksOf } from './from-navcat.js';
+import { toVec3, type Point3 } from './geometry.js';
+import { Ground } from './ground.js';
+import { DOOR_STATES, parseMeshOptions, sizesOf } from './options.js';
+import type { DoorState, MeshSizes, NavMeshOptions } from './options.js';
+import { findRoute } from './route.js';
+import { MeshSurface } from './surface.js';
 
-/** A point with two numbers is x and z, on the ground at y = 0. */
-function toVector(point: Point, name: string): Vector {
+const STATE_VERSION = 1;
+
+export interface MeshPath extends Path<Point3> {
+  /** The links that it takes. Each leads from the point with the index `from` to the next. */
+  readonly links: readonly { readonly name: string; readonly from: number }[];
+}
+
+function checked(point: Point, name: string): Vec3 {
   checkPoint(point, name);
-  return point.length === 2 ? [point[0], 0, point[1]] : [point[0], point[1], point[2]];
+  return toVec3(point);
 }
 
-/** Cuts a route's last leg where it comes within `range` of the goal. */
-function stopShort(points: Point3[], goal: Point3, range: number): Point3[] {
-  const first = points.findIndex((point) => distanceBetween(point, goal) <= range);
-  if (first < 0) return points;
-  if (first === 0) return points.slice(0, 1);
-  let [outside, inside] = [points[first - 1], points[first]];
-  for (let halving = 0; halving < 40; halving++) {
-    const middle = between(outside, inside, 0.5);
-    if (distanceBetween(middle, goal) > range) outside = middle;
-    else inside = middle;
-  }
-  return [...points.slice(0, first), inside];
-}
-
-/** The ground of a 3D level, for bodies up to one radius. */
+/** The ground of a 3D level, for bodies up to one radius. A point with two numbers is x and z, at y = 0. */
 export class NavMesh implements Navigator<Point3> {
   /** World units. The room that it keeps from walls. */
   readonly radius: number;
-  readonly #surface: Surface;
+  /** @internal */
+  readonly ground: Ground;
+  /** @internal */
+  readonly surface: MeshSurface;
 
   /** @internal */
-  constructor(surface: Surface, radius: number) {
-    this.#surface = surface;
-    this.radius = radius;
+  constructor(ground: Ground) {
+    this.ground = ground;
+    this.surface = new MeshSurface(ground);
+    this.radius = ground.built.sizes.radius;
   }
 
-  /** Routes are always smooth, and their cost is their length. */
-  findPath(from: Point, to: Point, options?: PathOptions): Path<Point3> {
-    const { radius, within, partial, budget } = parsePathOptions(options);
-    this.#checkRadius(radius);
-    const goal = toVector(to, 'to');
-    const start = this.#surface.standing(toVector(from, 'from'));
-    if (!start) return noPath('invalid', 'the start is not on the mesh');
-    if (!isFinite(hypot(...goal))) return noPath('invalid', 'the goal is off the map');
-    const surface = this.#surface;
-    const end = surface.standing(goal) ?? surface.nearest(goal, within);
-    let attempt = end && surface.search(start, end, budget);
-    let shortfall = attempt?.outcome === 'spent' ? REASONS.spent : undefined;
-    if (!attempt || attempt.outcome === 'exhausted') {
-      // The nearest ground may be an island, such as the top of a table.
-      const reason = attempt ? REASONS.exhausted : REASONS.solid;
-      const other = surface.nearest(goal, partial ? Infinity : within, start);
-      if (!other) return noPath('unreachable', reason);
-      attempt = surface.search(start, other, budget);
-      if (attempt.outcome === 'spent') shortfall = REASONS.spent;
-      else if (distanceBetween(other.position, goal) > within) shortfall = reason;
-    }
-    const { corners } = attempt;
-    const legs = corners.slice(1).map((corner, at) => surface.drape(corners[at], corner));
-    const last = legs.pop();
-    if (last) legs.push(shortfall || !within ? last : stopShort(last, goal, within));
-    const points = [corners[0], ...legs.flatMap((leg) => leg.slice(1))];
-    const route = { points, length: lengthOf(points), cost: lengthOf(points) };
-    return shortfall
-      ? { status: 'partial', ...route, reason: shortfall }
-      : { status: 'found', ...route };
+  /** The shortest route as seen from above. It is always smooth, and its cost is its length. */
+  findPath(from: Point, to: Point, options?: PathOptions): MeshPath {
+    const settings = parsePathOptions(options);
+    checkRadius(settings.radius, this);
+    const { queries } = this.ground;
+    const links: MeshPath['links'][number][] = [];
+    const path = findRoute(queries, checked(from, 'from'), checked(to, 'to'), settings, (stops) => {
+      const points = [stops[0].position];
+      stops.slice(1).forEach(({ link, position }, leg) => {
+        if (link === undefined) points.push(...queries.drape(stops[leg], position).slice(1));
+        else links.push({ name: link, from: points.push(position) - 2 });
+      });
+      return points.map((point): Vec3 => [...point]);
+    });
+    return { ...path, links };
   }
 
+  /** Whether a line that is straight as seen from above stays on the mesh, and out of shut doors. */
   canWalk(from: Point, to: Point, radius = 0): boolean {
-    this.#checkRadius(radius);
-    const [start, end] = [
-      this.#surface.standing(toVector(from, 'from')),
-      this.#surface.standing(toVector(to, 'to')),
-    ];
-    return !!start && !!end && this.#surface.joins(start, end);
+    checkRadius(radius, this);
+    const { queries, doors } = this.ground;
+    const [start, end] = [checked(from, 'from'), checked(to, 'to')].map((at) =>
+      queries.standing(at),
+    );
+    return !!start && !!end && queries.isStraight(start, end.position, doors.shut);
   }
 
   nearest(point: Point, radius = 0): Point3 | undefined {
-    this.#checkRadius(radius);
-    const place = toVector(point, 'point');
-    return (this.#surface.standing(place) ?? this.#surface.nearest(place, Infinity))?.position;
+    checkRadius(radius, this);
+    return this.surface.nearest(checked(point, 'point'));
   }
 
-  #checkRadius(radius: number): void {
-    checkDistance(radius, 'radius');
-    if (radius <= this.radius) return;
-    const reason = `found ${radius}, expected at most ${this.radius}, for which this mesh was made`;
-    throw new AstirError('invalid-option', reason, { path: ['radius'] });
+  /**
+   * Where a body that heads for a place gets to: it follows the ground, slides along walls and
+   * stops at shut doors. The height of `to` does not count.
+   */
+  moveAlong(from: Point, to: Point): Point3 {
+    const { queries, doors } = this.ground;
+    const [here, [toX, , toZ]] = [checked(from, 'from'), checked(to, 'to')];
+    const start = queries.standing(here) ?? queries.nearest(here, Infinity);
+    if (!start || !isFinite(toX + toZ)) {
+      const reason = `found ${quote(start ? to : from)}, expected a point with finite coordinates`;
+      throw new AstirError('invalid-option', reason, { path: [start ? 'to' : 'from'] });
+    }
+    const { tracer, polygons } = queries;
+    tracer.slide(start.polygon, start.position[0], start.position[2], toX, toZ, doors.shut);
+    return polygons.footingAt(tracer.polygon, tracer.x, tracer.z).position;
+  }
+
+  /** Whether none of the level's triangles, and no shut door, lies between two points. */
+  canSee(from: Point, to: Point): boolean {
+    return this.ground.canSee(checked(from, 'from'), checked(to, 'to'));
+  }
+
+  /** How far one sees in a direction, up to `range`. */
+  sightRange(from: Point, direction: Point, range: number): number {
+    checkDistance(range, 'range');
+    const ahead = unit(checked(direction, 'direction'));
+    return (
+      hypot(...ahead) && Math.min(range, this.ground.raycast(checked(from, 'from'), ahead, range))
+    );
+  }
+
+  door(name: string): DoorState {
+    const { doors } = this.ground;
+    return doors.states[doors.numberOf(name)];
+  }
+
+  /** Whoever stands in a door as it is locked steps out of it. */
+  setDoor(name: string, state: DoorState): void {
+    const door = this.ground.doors.numberOf(name);
+    this.ground.setDoor(door, parseOptions(oneOf(DOOR_STATES), state, ['state']));
+  }
+
+  /** The mesh and its level as plain JSON, for the option `baked`. Doors and links are not in it. */
+  bake(): Snapshot {
+    return bake(this.ground.built);
+  }
+
+  /** The changes made to its doors. */
+  snapshot(): Snapshot {
+    return sealSnapshot('mesh', 0, 0, { version: STATE_VERSION, state: this.ground.capture() });
+  }
+
+  restore(snapshot: Snapshot): RestoreReport {
+    const { version, state } = openSnapshot('mesh', snapshot);
+    if (version > STATE_VERSION) throw new NewerSaveError('mesh', version, STATE_VERSION);
+    const restoring = new Restoring(0);
+    this.ground.load(state as SavedMesh, restoring);
+    restoring.note('kept', 'mesh');
+    return restoring.report;
   }
 }
 
-/** Makes a navigation mesh from a level's triangles, or takes over one of navcat's. */
+function openReadyMade(baked: Snapshot, options: NavMeshOptions): Built {
+  const built = openBaked(baked);
+  for (const [name, size] of Object.entries(built.sizes)) {
+    const given = options[name as keyof MeshSizes] ?? (size as number);
+    if (given === size) continue;
+    const reason = `found ${given}, expected ${size}, with which the mesh was baked`;
+    throw new AstirError('invalid-option', reason, { path: [name] });
+  }
+  return built;
+}
+
+async function build(options: NavMeshOptions): Promise<Built> {
+  const { positions = [], indices, baked } = options;
+  if (baked) return openReadyMade(baked, options);
+  const [sizes, level] = [sizesOf(options), new TriangleTree({ positions, indices })];
+  const source =
+    (options.navcat as NavcatMesh | undefined) ??
+    (await (await import('./generate.js')).generateMesh(level, sizes, options));
+  return { sizes, level, faces: facesOf(source), links: linksOf(source) };
+}
+
+/** A door or a link that misses the ground would otherwise do nothing, in silence. */
+function checkFittings(ground: Ground, { links = {} }: NavMeshOptions): void {
+  const { doors } = ground;
+  const queries = doors.states.includes('locked')
+    ? ground.queriesWith(doors.all.map((_, door) => doors.zoneOf(door, false)))
+    : ground.queries;
+  const refuse = (point: Vec3, path: string[]): never => {
+    const near = queries.nearest(point, Infinity)?.position.map((at) => +at.toFixed(2));
+    const reason = `found ${quote(point)}, expected a place on the mesh. The nearest is ${quote(near)}`;
+    throw new AstirError('invalid-option', reason, { path });
+  };
+  doors.all.forEach(({ name, from }, door) => {
+    if (!queries.polygons.door.includes(door)) refuse(from, ['doors', name]);
+  });
+  for (const [name, link] of Object.entries(links))
+    for (const end of ['from', 'to'] as const)
+      if (!queries.standing(link[end])) refuse(link[end], ['links', name, end]);
+}
+
+/** Makes a navigation mesh from a level's triangles, or takes one that is ready-made. */
 export async function createNavMesh(options: NavMeshOptions): Promise<NavMesh> {
   const settings = parseMeshOptions(options);
-  const library = await import('navcat').catch((error: unknown) => {
-    const reason = `this needs the package navcat. Install it with "npm install navcat" (${messageOf(error)})`;
-    throw new AstirError('missing-dependency', reason);
-  });
-  const mesh = (settings.navcat as Navcat.NavMesh | undefined) ?? generateMesh(library, settings);
-  return new NavMesh(new Surface(library, mesh, settings), settings.radius);
+  const ground = new Ground(await build(settings), settings);
+  checkFittings(ground, settings);
+  return new NavMesh(ground);
 }

@@ -1,32 +1,76 @@
 import * as v from 'valibot';
 import { AstirError, quote } from '../../core/error.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { limitOverrides, type Limits } from '../../core/options/limits.js';
 import { parseOptions } from '../../core/options/parse.js';
-import { number, object, positive, type Schema } from '../../core/options/schema.js';
+import { described, flag, named, number, object, oneOf } from '../../core/options/schema.js';
+import { point, positive, text, type Schema } from '../../core/options/schema.js';
+import type { Snapshot } from '../../core/sim/snapshot.js';
 
-/** Lengths are world units, with y up. The defaults suit a person, in metres. */
-export interface NavMeshOptions {
-  /** x, y and z for each vertex of the level. */
-  readonly positions?: ArrayLike<number>;
-  /** Three vertices for each triangle, anticlockwise from above. By default, each three in turn. */
-  readonly indices?: ArrayLike<number>;
-  /** A mesh made with navcat, in place of `positions`. Later changes to it take effect. */
-  readonly navcat?: object;
-  /** The room kept from walls and edges. Default 0.3. */
-  readonly radius?: number;
-  /** The headroom needed. Default 1.8. */
-  readonly height?: number;
-  /** The highest step that can be climbed. Default 0.4. */
-  readonly climb?: number;
-  /** Degrees. The steepest ground that can be walked on. Default 45. */
-  readonly slope?: number;
-  /** How finely the level is sampled. By default, a third of the radius. */
-  readonly cellSize?: number;
-  readonly limits?: Partial<Limits>;
+export const DOOR_STATES = ['open', 'shut', 'locked'] as const;
+/** Walkers open a door that is `shut`, and go round one that is `locked`. Both block sight. */
+export type DoorState = (typeof DOOR_STATES)[number];
+
+export interface DoorOptions {
+  /** The foot of the post that it hangs on, and of the other. */
+  readonly from: Vec3;
+  readonly to: Vec3;
+  /** Default `shut`. */
+  readonly state?: DoorState | undefined;
+  /** How high it blocks sight. By default, a fifth more than the mesh's `height`. */
+  readonly height?: number | undefined;
+  /** What a walker plays while it opens the door. Default `open`. */
+  readonly clip?: string | undefined;
+  /** How long that takes. Default 0.6. */
+  readonly seconds?: number | undefined;
+  /** Seconds after which a door that a walker opened shuts again. By default it stays open. */
+  readonly shutsAfter?: number | undefined;
 }
 
-export type MeshSettings = NavMeshOptions &
-  Required<Pick<NavMeshOptions, 'radius' | 'height' | 'climb' | 'slope' | 'cellSize'>>;
+/** A way between two places that is not walked, such as a ladder or a jump. */
+export interface LinkOptions {
+  readonly from: Vec3;
+  readonly to: Vec3;
+  /** Default false. */
+  readonly oneWay?: boolean | undefined;
+  /** What a walker plays while it crosses. By default, the link's name. */
+  readonly clip?: string | undefined;
+  /** How long that takes. By default, as long as to walk as far. */
+  readonly seconds?: number | undefined;
+  /** How far the middle of a jump rises above the straight line. Without it, a rise is climbed. */
+  readonly arc?: number | undefined;
+}
+
+/** The body that a mesh is made for, and how finely. The defaults suit a person, in metres. */
+export interface MeshSizes {
+  /** The room kept from walls and edges. Default 0.3. */
+  readonly radius: number;
+  /** The headroom needed. Default 1.8. */
+  readonly height: number;
+  /** The highest step that can be climbed. Default 0.4. */
+  readonly climb: number;
+  /** Degrees. The steepest ground that can be walked on. Default 45. */
+  readonly slope: number;
+  /** How finely the level is sampled. By default, a third of the radius. */
+  readonly cellSize: number;
+}
+
+/** Lengths are world units, with y up. */
+export interface NavMeshOptions extends Partial<MeshSizes> {
+  /** x, y and z for each vertex of the level. */
+  readonly positions?: ArrayLike<number> | undefined;
+  /** Three vertices for each triangle, anticlockwise from above. By default, each three in turn. */
+  readonly indices?: ArrayLike<number> | undefined;
+  /** What a mesh's `bake` gave, in place of `positions` and the sizes. */
+  readonly baked?: Snapshot | undefined;
+  /** A mesh made with navcat, which is copied. Any `positions` then only block sight. */
+  readonly navcat?: object | undefined;
+  readonly doors?: Readonly<Record<string, DoorOptions>> | undefined;
+  readonly links?: Readonly<Record<string, LinkOptions>> | undefined;
+  /** Called after each tile is built. The build waits for what it returns, and stops if it throws. */
+  readonly onProgress?: ((done: number, total: number) => unknown) | undefined;
+  readonly limits?: Partial<Limits> | undefined;
+}
 
 function triples(): Schema<ArrayLike<number>> {
   const fits = (value: unknown): boolean =>
@@ -34,15 +78,56 @@ function triples(): Schema<ArrayLike<number>> {
   return v.custom(fits, 'an array of numbers whose length is a multiple of 3');
 }
 
+function place(): Schema<Vec3> {
+  return v.pipe(
+    point(),
+    v.check(({ length }) => length === 3, 'a point [x, y, z]'),
+  ) as Schema<Vec3>;
+}
+
+type Entries = 'radius' | 'height' | 'climb' | 'slope' | 'cellSize' | 'doors' | 'links';
+
+/** The options that a scene's `map` shares. */
+export function meshEntries(): {
+  readonly [Key in Entries]: v.OptionalSchema<Schema<NonNullable<NavMeshOptions[Key]>>, undefined>;
+} {
+  const optional = <T>(help: string, schema: Schema<T>): v.OptionalSchema<Schema<T>, undefined> =>
+    v.optional(described(help, schema));
+  const door = object({
+    from: described('The foot of the post that it hangs on.', place()),
+    to: described('The foot of the other post.', place()),
+    state: optional('Default shut.', oneOf(DOOR_STATES)),
+    height: optional('How high it blocks sight.', positive()),
+    clip: optional('What a walker plays to open it. Default open.', text()),
+    seconds: optional('How long that takes. Default 0.6.', number(0)),
+    shutsAfter: optional('Seconds after which it shuts behind a walker.', number(0)),
+  });
+  const link = object({
+    from: place(),
+    to: place(),
+    oneWay: v.optional(flag()),
+    clip: optional("What a walker plays as it crosses. By default, the link's name.", text()),
+    seconds: optional('How long that takes.', positive()),
+    arc: optional('How high a jump rises.', number(0)),
+  });
+  return {
+    radius: optional('The room kept from the walls of a 3D level.', positive()),
+    height: optional('The headroom needed in a 3D level. Default 1.8.', positive()),
+    climb: optional('The highest step that can be climbed. Default 0.4.', number(0)),
+    slope: optional('Degrees: the steepest ground that can be walked. Default 45.', number(0, 89)),
+    cellSize: v.optional(positive()),
+    doors: optional<Record<string, DoorOptions>>("A 3D level's doors, by name.", named(door)),
+    links: optional<Record<string, LinkOptions>>('Ladders and jumps, by name.', named(link)),
+  };
+}
+
 const SCHEMA = object({
   positions: v.optional(triples()),
   indices: v.optional(triples()),
+  baked: v.optional(v.custom<Snapshot>(() => true)),
   navcat: v.optional(v.custom<object>((mesh) => 'tiles' in Object(mesh), 'a navcat NavMesh')),
-  radius: v.optional(positive(), 0.3),
-  height: v.optional(positive(), 1.8),
-  climb: v.optional(number(0), 0.4),
-  slope: v.optional(number(0, 89), 45),
-  cellSize: v.optional(positive()),
+  ...meshEntries(),
+  onProgress: v.optional(v.function('a function')),
   limits: v.optional(limitOverrides()),
 });
 
@@ -59,15 +144,20 @@ function checkEach(
   });
 }
 
-export function parseMeshOptions(options: NavMeshOptions): MeshSettings {
-  const settings = parseOptions(SCHEMA, options);
-  const { positions, indices, navcat, radius } = settings;
-  if (!positions === !navcat)
-    throw new AstirError('invalid-option', 'give either positions or navcat');
+export function sizesOf(options: Partial<MeshSizes>): MeshSizes {
+  const { radius = 0.3, height = 1.8, climb = 0.4, slope = 45, cellSize = radius / 3 } = options;
+  return { radius, height, climb, slope, cellSize };
+}
+
+export function parseMeshOptions(options: NavMeshOptions): NavMeshOptions {
+  const settings: NavMeshOptions = parseOptions(SCHEMA, options);
+  const { positions, indices, navcat, baked } = settings;
+  if (!(positions ?? navcat) === !baked)
+    throw new AstirError('invalid-option', 'give either positions or navcat, or else baked');
   const vertices = (positions?.length ?? 0) / 3;
   checkEach(positions, 'positions', Number.isFinite, 'a finite number');
   const isVertex = (index: number): boolean =>
     Number.isInteger(index) && index >= 0 && index < vertices;
   checkEach(indices, 'indices', isVertex, `a whole number below ${vertices}`);
-  return { ...settings, cellSize: settings.cellSize ?? radius / 3 };
+  return settings;
 }

@@ -6,16 +6,16 @@ export type Box = [number, number, number, number, number, number];
 export interface Part {
   /** Round its walkable triangles, with headroom. */
   readonly box: Box;
-  /** Every triangle that may stand in that box, walkable or not. */
+  /** Its walkable triangles. */
   readonly triangles: readonly number[];
 }
 
 /** A `Box` for each triangle, end to end. */
-function boxesOf(positions: ArrayLike<number>, indices: ArrayLike<number>): Float64Array {
-  const boxes = new Float64Array(2 * indices.length);
-  for (let at = 0; at < indices.length; at += 3) {
+function boxesOf(corners: Float64Array): Float64Array {
+  const boxes = new Float64Array((corners.length / 9) * 6);
+  for (let at = 0; at < corners.length / 3; at += 3) {
     for (let axis = 0; axis < 3; axis++) {
-      const values = [0, 1, 2].map((corner) => positions[3 * indices[at + corner] + axis]);
+      const values = [0, 1, 2].map((corner) => corners[3 * (at + corner) + axis]);
       boxes[2 * at + axis] = Math.min(...values);
       boxes[2 * at + 3 + axis] = Math.max(...values);
     }
@@ -52,31 +52,21 @@ function split(boxes: Float64Array, triangles: readonly number[], gap: number): 
   return halves;
 }
 
-/** `walkable` is not 0 for a triangle that could be ground. `headroom` is in world units. */
+/** `ground` lists the triangles that could be walked on. `headroom` is in world units. */
 export function partsOf(
-  positions: ArrayLike<number>,
-  indices: ArrayLike<number>,
-  walkable: Uint8Array,
+  corners: Float64Array,
+  ground: readonly number[],
   headroom: number,
 ): Part[] {
-  const boxes = boxesOf(positions, indices);
-  const all = [...walkable.keys()];
-  const ground = all.filter((triangle) => walkable[triangle]);
-  const pending = ground.length ? [{ ground, around: all }] : [];
+  const boxes = boxesOf(corners);
+  const pending = ground.length ? [ground] : [];
   const parts: Part[] = [];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const box = boxAround(boxes, next.ground);
+  for (let triangles = pending.pop(); triangles; triangles = pending.pop()) {
+    const box = boxAround(boxes, triangles);
     box[4] += headroom;
-    const triangles = next.around.filter((triangle) =>
-      [0, 1, 2].every(
-        (axis) =>
-          boxes[6 * triangle + axis] <= box[axis + 3] &&
-          boxes[6 * triangle + 3 + axis] >= box[axis],
-      ),
-    );
-    const halves = split(boxes, next.ground, 2 * headroom);
+    const halves = split(boxes, triangles, 2 * headroom);
     if (!halves.length) parts.push({ box, triangles });
-    for (const half of halves) pending.push({ ground: half, around: triangles });
+    pending.push(...halves);
   }
   return parts;
 }

@@ -11,7 +11,7 @@ export interface Trial {
 }
 
 /** Agents evenly spaced on a circle, each bound for the opposite point. */
-export function circleSwap(count: number, options: CrowdOptions = {}): Trial {
+export function circleSwap(count: number, options: Omit<CrowdOptions, 'mesh'> = {}): Trial {
   const { radius = 0.3 } = options;
   const crowd = createCrowd(options);
   const size = radius * Math.max(10, (count * 3) / (2 * Math.PI));
@@ -25,7 +25,12 @@ export function circleSwap(count: number, options: CrowdOptions = {}): Trial {
 }
 
 /** Two groups that swap rooms through one gap, `width` cells wide and `depth` long. */
-export function doorway(each: number, width: number, depth = 1, options: CrowdOptions = {}): Trial {
+export function doorway(
+  each: number,
+  width: number,
+  depth = 1,
+  options: Omit<CrowdOptions, 'mesh'> = {},
+): Trial {
   const { radius = 0.3 } = options;
   const columns = 28 + depth;
   const cells = (x: number, y: number) => ({

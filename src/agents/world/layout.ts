@@ -76,7 +76,7 @@ export function layOut(settings: Settings): Layout {
   const { map, agents, objects = {}, limits } = settings;
   const given = map instanceof Grid ? map : map?.grid;
   const marked = map instanceof Grid ? [] : (map?.objects ?? []);
-  const unit = settings.cellSize ?? given?.cellSize ?? 1;
+  const unit = settings.cellSize ?? given?.unit ?? 1;
   const kinds = Object.entries({ agents, objects }).flatMap(([group, all]) =>
     Object.entries<Placement>(all).map(([name, kind]) => ({ name, kind, path: [group, name] })),
   );

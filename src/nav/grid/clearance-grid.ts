@@ -19,6 +19,14 @@ export class ClearanceGrid {
   readonly size: number;
   readonly byRow: BitLines;
   readonly byColumn: BitLines;
+  /** The open nodes that have an open neighbour of another cost, and how many they are. */
+  readonly unevenByRow: BitLines;
+  readonly unevenByColumn: BitLines;
+  unevenCount = 0;
+  /** Rises with every change. */
+  version = 0;
+  /** From a node to the cell whose cost it has. */
+  readonly #middle: number;
   /** A label for each connected area. It is worked out only once a search has failed. */
   #areas: Int32Array | undefined;
 
@@ -27,6 +35,9 @@ export class ClearanceGrid {
     this.size = size;
     this.byRow = new BitLines(cells.columns, cells.rows);
     this.byColumn = new BitLines(cells.rows, cells.columns);
+    this.unevenByRow = new BitLines(cells.columns, cells.rows);
+    this.unevenByColumn = new BitLines(cells.rows, cells.columns);
+    this.#middle = (size >> 1) * (cells.columns + 1);
     this.refresh(0, 0, cells.columns - 1, cells.rows - 1);
   }
 
@@ -47,7 +58,38 @@ export class ClearanceGrid {
         this.byColumn.put(y, x, depths[x - first] >= size);
       }
     }
+    if (this.cells.costs) this.#markUneven(left - size, top - size, right + 1, bottom + 1);
     this.#areas = undefined;
+    this.version++;
+  }
+
+  #markUneven(left: number, top: number, right: number, bottom: number): void {
+    const { columns, rows } = this.cells;
+    for (let y = Math.max(0, top); y <= Math.min(rows - 1, bottom); y++) {
+      for (let x = Math.max(0, left); x <= Math.min(columns - 1, right); x++) {
+        const uneven = this.byRow.get(x, y) && this.#differsAround(x, y);
+        if (uneven === this.unevenByRow.get(x, y)) continue;
+        this.unevenByRow.put(x, y, uneven);
+        this.unevenByColumn.put(y, x, uneven);
+        this.unevenCount += uneven ? 1 : -1;
+      }
+    }
+  }
+
+  #differsAround(x: number, y: number): boolean {
+    const { columns } = this.cells;
+    const cost = this.costAt(y * columns + x);
+    for (let way = 0; way < 8; way++) {
+      const otherX = x + STEP_X[way];
+      const otherY = y + STEP_Y[way];
+      if (this.byRow.get(otherX, otherY) && this.costAt(otherY * columns + otherX) !== cost)
+        return true;
+    }
+    return false;
+  }
+
+  costAt(node: number): number {
+    return this.cells.costAt(node + this.#middle);
   }
 
   isOpen(x: number, y: number): boolean {
@@ -62,8 +104,7 @@ export class ClearanceGrid {
 
   /** The cost of a step between neighbouring nodes: half is spent on the ground of each. */
   stepCost(from: number, to: number, diagonal: boolean): number {
-    const middle = (this.size >> 1) * (this.cells.columns + 1);
-    const mean = (this.cells.costAt(from + middle) + this.cells.costAt(to + middle)) / 2;
+    const mean = (this.costAt(from) + this.costAt(to)) / 2;
     return diagonal ? mean * Math.SQRT2 : mean;
   }
 

@@ -14,6 +14,7 @@ import {
 import { checkDistance, checkPoint, onGround } from '../navigator.js';
 import type { Navigator, Path, PathOptions, Point2 } from '../navigator.js';
 import { parsePathOptions } from '../path-options.js';
+import { finish, type Work } from '../work.js';
 import {
   Cells,
   flagsOf,
@@ -29,6 +30,7 @@ import { centreOfNode, nearestNode } from './nearest-node.js';
 import { castRay, sweepIsClear } from './rays.js';
 import { Router } from './router.js';
 import { editsOf, frameOf, moveEdits, type SavedGrid } from './saved-grid.js';
+import type { Search } from './search.js';
 import { gridFromVersion1 } from './version-1.js';
 
 export interface GridOptions {
@@ -94,13 +96,18 @@ export class Grid implements Navigator<Point2> {
     return this.#version;
   }
 
-  /** The cheapest route. Plain ground is searched by jump points, and weighted ground by A*. */
+  /** The cheapest route. */
   findPath(from: Point, to: Point, options?: PathOptions): Path<Point2> {
+    return finish(this.searchPath(from, to, options));
+  }
+
+  /** As `findPath`. With a `search` of its own it may be paused, until the grid changes. @internal */
+  *searchPath(from: Point, to: Point, options?: PathOptions, search?: Search): Work<Path<Point2>> {
     const { cellSize } = this;
     const settings = parsePathOptions(options);
     const [start, goal] = [this.#toCells(from, 'from'), this.#toCells(to, 'to')];
     const scaled = { radius: settings.radius / cellSize, within: settings.within / cellSize };
-    const path = this.#router.findPath(start, goal, { ...settings, ...scaled });
+    const path = yield* this.#router.findPath(start, goal, { ...settings, ...scaled }, search);
     // The ends are given back as they came, free of rounding.
     const points = path.points.map((place): Point2 => {
       if (place === start) return onGround(from);

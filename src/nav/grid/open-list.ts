@@ -2,7 +2,7 @@ const CLOSED = -1;
 /** A route must be cheaper by this share to replace another, so that rounding breaks no tie. */
 const BETTER = 1 - 1e-12;
 
-function doubled<A extends Int32Array | Float64Array>(array: A): A {
+export function doubled<A extends Int32Array | Float64Array>(array: A): A {
   const larger = new (array.constructor as new (length: number) => A)(array.length * 2);
   larger.set(array);
   return larger;

@@ -101,6 +101,11 @@ export function sweepIsClear(
   return true;
 }
 
+/** The work of `sweepIsClear` along a line. */
+export function workOfSweep(dx: number, dy: number, radius: number): number {
+  return Math.ceil((4 + Math.abs(dx) + Math.abs(dy)) * (1 + radius));
+}
+
 /** How far a disc can slide toward a place: all the way, unless that is too near a wall. */
 export function furthestClear(cells: Cells, from: Point2, to: Point2, radius: number): Point2 {
   if (sweepIsClear(cells, ...from, ...to, radius)) return to;

@@ -1,6 +1,7 @@
 import { hypot } from '../../core/math/scalar.js';
 import { lengthOf, noPath, type Path, type Point2 } from '../navigator.js';
 import { NO_BUDGET, REASONS, type PathSettings } from '../path-options.js';
+import { finish, type Work } from '../work.js';
 import { SOLID, type Cells } from './cells.js';
 import { centreOfNode, footingAt, nearestNode, nodesAround } from './nearest-node.js';
 import { ClearanceGrid, sizeFor } from './clearance-grid.js';
@@ -14,6 +15,8 @@ const MAX_LATTICES = 8;
 const MAX_DETOURS = 1 << 19;
 /** Nodes for which a search by single steps is quicker than jumps, which may scan the whole map. */
 const NEARBY = 400;
+/** Where more of the nodes than this share are on uneven ground, jumps are too short to pay. */
+const MOST_UNEVEN = 0.4;
 
 /** Answers searches on one set of cells. Every length is in cells. */
 export class Router {
@@ -79,18 +82,25 @@ export class Router {
     if (clearance.separates(start, goals)) return Infinity;
     const [from, to] = [centreOfNode(clearance, start), centreOfNode(clearance, goal)];
     const [aimX, aimY] = [to[0] - clearance.size / 2, to[1] - clearance.size / 2];
-    const near = this.search.run({
-      clearance,
-      start,
-      goals,
-      aimX,
-      aimY,
-      budget: NEARBY,
-      everyNode: true,
-    });
+    const near = finish(
+      this.search.run({
+        clearance,
+        start,
+        goals,
+        aimX,
+        aimY,
+        budget: NEARBY,
+        everyNode: true,
+      }),
+    );
     const outcome =
       near.end === 'spent'
-        ? this.#explore(clearance, start, goals, to, { budget: NO_BUDGET, partial: false })
+        ? finish(
+            this.#explore(this.search, clearance, start, goals, to, {
+              budget: NO_BUDGET,
+              partial: false,
+            }),
+          )
         : near;
     if (outcome?.end !== 'found') {
       // An agent asks again from every cell that it crosses.
@@ -103,7 +113,13 @@ export class Router {
     return Math.max(0, Math.round(1024 * (cost - open)) / 1024);
   }
 
-  findPath(from: Point2, to: Point2, settings: PathSettings): Path<Point2> {
+  /** One that may be paused needs a `search` of its own. */
+  *findPath(
+    from: Point2,
+    to: Point2,
+    settings: PathSettings,
+    search: Search = this.search,
+  ): Work<Path<Point2>> {
     const cells = this.#cells;
     const { radius, within } = settings;
     if (!cells.contains(from[0], from[1])) return noPath('invalid', 'the start is off the map');
@@ -122,45 +138,44 @@ export class Router {
     const goals = around.length ? around : [footingAt(clearance, to)].filter((node) => node >= 0);
     if (!goals.length && !settings.partial) return noPath('unreachable', REASONS.solid);
 
-    const outcome = this.#explore(clearance, start, goals, to, settings);
+    const outcome = yield* this.#explore(search, clearance, start, goals, to, settings);
     if (!outcome) return noPath('unreachable', REASONS.exhausted);
     const stops = [from, ...turnsOf(clearance, outcome.nodes)];
     if (outcome.end === 'found' && !around.length)
       stops.push(furthestClear(cells, stops[stops.length - 1], to, radius));
-    const points = this.#route(stops, settings);
+    const distinct = stops.filter(
+      (stop, at) => !at || stop[0] !== stops[at - 1][0] || stop[1] !== stops[at - 1][1],
+    );
+    const points = settings.smooth ? yield* smoothRoute(cells, distinct, radius) : distinct;
     const route = { points, length: lengthOf(points), cost: costOfRoute(cells, points) };
     if (outcome.end === 'found') return { status: 'found', ...route };
     return { status: 'partial', ...route, reason: REASONS[outcome.end] };
   }
 
   /** Gives nothing if there is no way and no part of one is wanted. */
-  #explore(
+  *#explore(
+    search: Search,
     clearance: ClearanceGrid,
     start: number,
     goals: readonly number[],
     to: Point2,
     { budget, partial }: Pick<PathSettings, 'budget' | 'partial'>,
-  ): Outcome | undefined {
-    // With a budget the answer must not depend on what earlier searches learnt.
-    const hopeless = !goals.length || (budget === NO_BUDGET && clearance.separates(start, goals));
+  ): Work<Outcome | undefined> {
+    // Neither an answer within a budget nor counted work may depend on what earlier searches learnt.
+    const learns = search === this.#search;
+    const hopeless =
+      !goals.length || (learns && budget === NO_BUDGET && clearance.separates(start, goals));
     if (hopeless && !partial) return undefined;
     const aimX = to[0] - clearance.size / 2;
     const aimY = to[1] - clearance.size / 2;
-    const everyNode = hopeless || this.#cells.weighted;
+    const everyNode = hopeless || clearance.unevenCount > MOST_UNEVEN * this.#cells.flags.length;
     const query = { clearance, start, goals, aimX, aimY, budget, everyNode };
-    const outcome = this.search.run(query);
+    const outcome = yield* search.run(query);
     if (outcome.end !== 'exhausted') return outcome;
     // Jumps pass over the node that is nearest to the goal.
-    if (partial) return everyNode ? outcome : this.search.run({ ...query, everyNode: true });
+    if (partial) return everyNode ? outcome : yield* search.run({ ...query, everyNode: true });
     // Labelling costs as much as a search of every node, so it must have been a long one.
-    if (this.search.openList.count * 256 > this.#cells.flags.length) clearance.markArea(start);
+    if (learns && search.openList.count * 256 > this.#cells.flags.length) clearance.markArea(start);
     return undefined;
-  }
-
-  #route(stops: readonly Point2[], { smooth, radius }: PathSettings): Point2[] {
-    const points = stops.filter(
-      (stop, at) => !at || stop[0] !== stops[at - 1][0] || stop[1] !== stops[at - 1][1],
-    );
-    return smooth ? smoothRoute(this.#cells, points, radius) : points;
   }
 }

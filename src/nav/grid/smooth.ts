@@ -1,9 +1,10 @@
 /** Turns a search's nodes into a route. Coordinates are in cells. */
 import type { Point2 } from '../navigator.js';
+import type { Work } from '../work.js';
 import type { Cells } from './cells.js';
 import { centreOfNode } from './nearest-node.js';
 import type { ClearanceGrid } from './clearance-grid.js';
-import { costOfLine, sweepIsClear } from './rays.js';
+import { costOfLine, sweepIsClear, workOfSweep } from './rays.js';
 
 /** The centres of the first node, the last, and each where the direction changes. */
 export function turnsOf(clearance: ClearanceGrid, nodes: readonly number[]): Point2[] {
@@ -36,7 +37,7 @@ export function costOfRoute(cells: Cells, points: readonly Point2[]): number {
 }
 
 /** Drops each point that a straight line can skip, with room for the radius and at no more cost. */
-function pull(cells: Cells, points: readonly Point2[], radius: number): Point2[] {
+function* pull(cells: Cells, points: readonly Point2[], radius: number): Work<Point2[]> {
   const kept = [points[0]];
   for (let at = 1; at < points.length - 1; at++) {
     const from = kept[kept.length - 1];
@@ -46,6 +47,7 @@ function pull(cells: Cells, points: readonly Point2[], radius: number): Point2[]
       (!cells.weighted ||
         costOfRoute(cells, [from, to]) <= costOfRoute(cells, [from, points[at], to]) + 1e-9);
     if (!skips) kept.push(points[at]);
+    yield workOfSweep(to[0] - from[0], to[1] - from[1], radius);
   }
   kept.push(points[points.length - 1]);
   return kept;
@@ -68,11 +70,12 @@ function subdivide(points: readonly Point2[]): Point2[] {
 }
 
 /** Pulls a route taut: through its own turns, then from each end through points along its legs. */
-export function smoothRoute(cells: Cells, points: Point2[], radius: number): Point2[] {
-  let route = points.length > 2 ? pull(cells, points, radius) : points;
+export function* smoothRoute(cells: Cells, points: Point2[], radius: number): Work<Point2[]> {
+  let route = points.length > 2 ? yield* pull(cells, points, radius) : points;
   for (let pass = 0; pass < 2; pass++) {
     route = [...route].reverse();
-    if (route.length > 2) route = pull(cells, pull(cells, subdivide(route), radius), radius);
+    if (route.length > 2)
+      route = yield* pull(cells, yield* pull(cells, subdivide(route), radius), radius);
   }
   return route;
 }

@@ -6,7 +6,7 @@ import { ROOT } from './paths.js';
 
 /** `heldAt` marks a budget that is missed: it is reported as such, and may grow no further. */
 const BUDGETS = [
-  { name: 'ambient from astir/dom', names: '{ ambient }', entry: 'hosts/dom', kilobytes: 18 },
+  { name: 'ambient from astir/dom', names: '{ ambient, wind }', entry: 'hosts/dom', kilobytes: 18 },
   {
     name: 'sprite from astir/dom',
     names: '{ sprite }',

@@ -9,19 +9,24 @@ import { Simulation, type Migration } from '../core/sim/simulation.js';
 import { unknownName } from '../core/options/suggest.js';
 import type { Channel, Commit, InputHandler, SystemEvent } from '../core/sim/system.js';
 import { wholeActor } from '../core/sim/whole-actor.js';
+import type { Wind } from '../core/space/wind.js';
+import type { Air } from './bend.js';
 import { arrangeFigures } from './arrange.js';
 import { easeAt, retarget, settledAt, type Ease } from '../core/math/ease.js';
 import type { WaveName } from './elements.js';
 import { explain, type AmbientExplanation } from './explain.js';
 import type { Field } from './field.js';
 import { parallaxOf, VIEW_EASE } from './layers.js';
+import { SETTLE } from './push.js';
 import { checkNames } from './names.js';
 import type { AmbientElement, AmbientLayers } from './options.js';
 import { followedBy, idsBelow, openField, saveField, type AmbientState } from './save.js';
 import { LAYERS, mergeSettings, type Settings } from './schema.js';
 import { AXES, type Signal } from './signal.js';
+import { extendTrails, pushOf, type Trails } from './trails.js';
 import { fromVersion1, type AmbientStateV1 } from './version-1.js';
 import { TICKS_PER_SECOND } from './wave.js';
+import { touchVectors, windMatrix } from './wind-shaders.js';
 
 /** The start of a rare event. Its `name` is its key in `rarely`. */
 export interface AmbientEvent extends SystemEvent {
@@ -29,9 +34,10 @@ export interface AmbientEvent extends SystemEvent {
   readonly index: number;
 }
 
+const ANGLES: readonly unknown[] = ['rotation', 'bend', 'bendZ'];
 const CENTRED = [settledAt(0), settledAt(0)];
 
-/** Many elements that sway, breathe and drift, each in its own time. Made by `createAmbient`. */
+/** Many elements that sway, breathe, drift and bend, each in its own time. Made by `createAmbient`. */
 export class Ambient extends Simulation<unknown, AmbientEvent> {
   /** As the options made it. */
   readonly #first: Field;
@@ -42,6 +48,13 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   /** No rare event starts before this time, so most steps have nothing to do. */
   #quietUntil = 0;
   readonly #limits: Partial<Limits> | undefined;
+  readonly #wind: Wind;
+  readonly #air: Air = { wind: (time) => this.#wind.frameAt(time) };
+  /** Where `push` has put each body. */
+  #bodies = new Map<string, Point>();
+  #trails: Trails = [];
+  /** @internal Gives further bodies at each step, as a scene's actors are. */
+  otherBodies: (() => Iterable<[string, Point]>) | undefined;
 
   /** `intensity` here is the scene's dial, which multiplies the option of that name. */
   readonly inputs: Readonly<Record<string, InputHandler>> = {
@@ -61,9 +74,10 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   ];
 
   /** @internal */
-  constructor(field: Field, stepsPerSecond: number, limits?: Partial<Limits>) {
+  constructor(field: Field, stepsPerSecond: number, wind: Wind, limits?: Partial<Limits>) {
     super('ambient', stepsPerSecond);
-    this.#first = this.#field = checkNames(field);
+    this.#first = this.#field = checkNames(field.with({ air: this.#air }));
+    this.#wind = wind;
     this.#ids = idsBelow(field.count);
     this.#limits = limits;
   }
@@ -117,6 +131,27 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     const ticks = checkTime(time) * TICKS_PER_SECOND;
     const count = Math.floor(ticks);
     return [count >>> 16, count & 0xffff, ticks - count, this.#field.intensityAt(time)];
+  }
+
+  /** The `mat4` that the wind's shader functions take each frame, column by column. */
+  windUniform(time: number = this.displayTime): number[] {
+    return windMatrix(this.#wind.frameAt(checkTime(time)), this.#field.state.dimensions);
+  }
+
+  /** Two `vec4`s for each recent touch of a body, for `astirPush`. */
+  touches(time: number = this.displayTime): Float32Array {
+    return touchVectors(this.#trails, checkTime(time));
+  }
+
+  /**
+   * Says where a body is, from the next step on, or with `null` that it has gone. It holds aside
+   * whatever bends near it, which springs back once it has passed.
+   */
+  push(at: Point | null, body: string | number = 'pointer'): void {
+    this.checkLive();
+    const name = `${parseOptions(seed(), body, ['body'])}`;
+    if (at === null) this.#bodies.delete(name);
+    else this.#bodies.set(name, parseOptions(point(), at, ['at']));
   }
 
   /** Changes the keys given and keeps the rest. `false` turns a layer off. */
@@ -190,16 +225,18 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
         }
         return signal && index < field.count ? field.read(signal, index, time) : rest;
       };
-      return { name, coherent, read, ...(aspect === 'rotation' && { unit: 'degrees' }) };
+      return { name, coherent, read, ...(ANGLES.includes(aspect) && { unit: 'degrees' }) };
     });
   }
 
-  /** Adds every layer to the figures: rotation, position, scale, brightness and opacity. */
+  /** Adds every layer to the figures: rotation, bend, position, scale, brightness and opacity. */
   arrange(figures: Figures, time: number = this.displayTime): void {
     arrangeFigures(this.#field, this.#signals(), figures, time);
   }
 
   protected update(): void {
+    if (this.#field.state.settings.bend) this.#feel();
+    else if (this.#trails.length) this.#setTrails([]);
     if (this.time < this.#quietUntil) return;
     const from = (this.steps - 1) / this.stepsPerSecond;
     this.#field.eachRare(from, this.time, (name, index, time) => {
@@ -208,7 +245,13 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     this.#quietUntil = this.#field.nextRare(this.time);
   }
 
-  protected override jump(): boolean {
+  protected override jump(step: number): boolean {
+    const time = step / this.stepsPerSecond;
+    // A short way ahead, as from one frame of a film to the next, bodies must be followed.
+    const isPushed = this.#bodies.size || this.#trails.length;
+    if (isPushed && time > this.time && time < this.time + SETTLE) return false;
+    this.#setTrails([]);
+    this.#wind.keepUp(time);
     this.#quietUntil = 0;
     return true;
   }
@@ -218,19 +261,36 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
       field: saveField(this.#first, { field: this.#field, ids: this.#ids }),
       view: this.#view,
       follows: followedBy(this.#field.state.settings),
+      ...(this.#bodies.size + this.#trails.length > 0 && {
+        pushes: { bodies: [...this.#bodies], trails: this.#trails },
+      }),
     } satisfies AmbientState;
   }
 
   protected apply(state: unknown, restoring: Restoring): void {
-    const { field: saved, view, follows } = state as AmbientState;
+    const { field: saved, view, follows, pushes } = state as AmbientState;
     const { field, ids } = openField(this.#first, saved, this.time, restoring);
     checkLimit('elements', field.count, 'ambient elements', this.#limits);
     this.#adopt(field);
     this.#ids = ids;
+    this.#bodies = new Map(pushes?.bodies);
+    this.#setTrails(pushes?.trails ?? []);
     const isSameSource = follows === followedBy(field.state.settings);
     this.#view = isSameSource ? view : CENTRED;
     if (!isSameSource && view.some(({ to }) => to))
       restoring.note('dropped', 'the view, as what parallax follows was edited');
+  }
+
+  #feel(): void {
+    this.#wind.keepUp(this.time);
+    if (!this.#bodies.size && !this.#trails.length && !this.otherBodies) return;
+    const bodies = new Map([...this.#bodies, ...(this.otherBodies?.() ?? [])]);
+    this.#setTrails(extendTrails(this.#trails, bodies, this.time));
+  }
+
+  #setTrails(trails: Trails): void {
+    this.#trails = trails;
+    this.#air.push = trails.length ? pushOf(trails) : undefined;
   }
 
   #prepareSet(changes: AmbientLayers): Commit {

@@ -4,6 +4,7 @@ import { checkLimit, limitOverrides, type Limits } from '../core/options/limits.
 import { parseOptions } from '../core/options/parse.js';
 import type { Seed } from '../core/math/random.js';
 import { MAX_NUMBER, simulationEntries, whole } from '../core/options/schema.js';
+import { Wind, windInstance } from '../core/space/wind.js';
 import { Ambient } from './ambient.js';
 import { Field } from './field.js';
 import { gridSearch } from './neighbour-grid.js';
@@ -16,6 +17,7 @@ interface Setup {
   readonly dimensions: 2 | 3;
   readonly seed: Seed;
   readonly stepsPerSecond: number;
+  readonly wind?: Wind;
   readonly limits?: Partial<Limits>;
 }
 
@@ -41,12 +43,22 @@ export function createAmbient(options: AmbientOptions = {}): Ambient {
     count: [whole(0)],
     positions: [v.custom(arePositions, 'a flat list of finite x, y, z for each element')],
     dimensions: [v.picklist([2, 3], '2 or 3'), 2],
+    wind: [windInstance()],
     limits: [limitOverrides()],
     seed: [common.seed, common.seed.default],
     stepsPerSecond: [common.stepsPerSecond, common.stepsPerSecond.default],
   });
   const parsed = parseOptions(schema, options);
-  const { positions, count: given, dimensions, seed, stepsPerSecond, limits, ...layers } = parsed;
+  const {
+    positions,
+    count: given,
+    dimensions,
+    seed,
+    stepsPerSecond,
+    limits,
+    wind,
+    ...layers
+  } = parsed;
   const count = given ?? (positions ? positions.length / 3 : 1);
   checkLimit('elements', count, 'ambient elements', limits, { path: ['count'] });
   if (positions && positions.length !== 3 * count) {
@@ -59,5 +71,10 @@ export function createAmbient(options: AmbientOptions = {}): Ambient {
       at: [positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]],
     }));
   const field = Field.empty(withDefaultLayers(layers), seed, dimensions, gridSearch);
-  return new Ambient(field.withAdded(count, describe), stepsPerSecond, limits);
+  return new Ambient(
+    field.withAdded(count, describe),
+    stepsPerSecond,
+    wind ?? new Wind({}, dimensions, 1),
+    limits,
+  );
 }

@@ -7,7 +7,7 @@ import type { Rhythm, Settings } from './schema.js';
 import { periodOf, shiftWave, turnAt, WAVE_WORDS, writeWave } from './wave.js';
 
 /** The continuous motions. Each has its own rate and phase in every element. */
-export type WaveName = 'sway' | 'breathe' | 'driftX' | 'driftY' | 'driftZ' | 'travel';
+export type WaveName = 'sway' | 'breathe' | 'driftX' | 'driftY' | 'driftZ' | 'travel' | 'bend';
 export type Rhythms = readonly (readonly [WaveName, Rhythm])[];
 
 /** What is known of elements before they have rates. */
@@ -26,7 +26,7 @@ export interface Elements extends Identities {
 /** The first elements are chosen with more care, as they may be all that there are. */
 const SMALL_GROUP = 64;
 
-export function rhythmsOf({ sway, breathe, drift }: Settings, dimensions: number): Rhythms {
+export function rhythmsOf({ sway, breathe, drift, bend }: Settings, dimensions: number): Rhythms {
   const all: [WaveName, Rhythm | false | undefined][] = [
     ['sway', sway],
     ['breathe', breathe],
@@ -34,6 +34,7 @@ export function rhythmsOf({ sway, breathe, drift }: Settings, dimensions: number
     ['driftY', drift],
     ['driftZ', dimensions === 3 && drift],
     ['travel', drift && drift.travel && { ...drift, period: drift.lasts }],
+    ['bend', bend],
   ];
   return all.flatMap(([name, rhythm]) =>
     rhythm ? [[name, { period: rhythm.period, wander: rhythm.wander, phase: rhythm.phase }]] : [],

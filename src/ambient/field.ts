@@ -11,6 +11,7 @@ import {
   type Elements,
   type Identities,
 } from './elements.js';
+import { bendSignals, type Air } from './bend.js';
 import { waveSignals } from './layers.js';
 import type { Search } from './neighbours.js';
 import type { AmbientElement } from './options.js';
@@ -32,6 +33,7 @@ export interface FieldState {
   /** The dial of the scene or page, which multiplies the settings' own intensity. */
   readonly dial: number;
   readonly intensity: Ease;
+  readonly air?: Air | undefined;
 }
 
 /**
@@ -56,6 +58,7 @@ export class Field {
     );
     this.signals = [
       ...waveSignals(settings, elements, dimensions),
+      ...bendSignals(state),
       ...this.rare.flatMap(({ signals }) => signals),
     ];
   }

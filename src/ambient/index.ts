@@ -8,6 +8,8 @@ export type {
   AmbientElement,
   AmbientLayers,
   AmbientOptions,
+  BendAnchor,
+  BendOptions,
   BreatheOptions,
   DriftOptions,
   ParallaxOptions,

@@ -1,8 +1,9 @@
 import type { Limits } from '../core/options/limits.js';
 import type { Seed } from '../core/math/random.js';
 import type { Point, Range } from '../core/options/schema.js';
+import type { Wind } from '../core/space/wind.js';
 
-/** The timing that sway, breathing and drift share. */
+/** The timing that sway, breathing, drift and bend share. */
 export interface RhythmOptions {
   /** Seconds a cycle, on average. Each element gets its own from the range. */
   readonly period?: number | Range | undefined;
@@ -36,6 +37,27 @@ export interface DriftOptions extends RhythmOptions {
   readonly lasts?: number | Range | undefined;
 }
 
+/** Things that grow bend from their foot, things that hang swing from their hook, and the rest are carried. */
+export type BendAnchor = 'foot' | 'hook' | 'none';
+
+/** The answer to wind and to passing bodies. `period`, at which it rings, defaults to `[1.3, 2.4]`. */
+export interface BendOptions extends RhythmOptions {
+  /** The most that it leans in a wind of strength 1. Default 14. */
+  readonly degrees?: number | undefined;
+  /** Divides the wind's effect. Each element gets its own from the range. Default `[1, 1.5]`. */
+  readonly stiffness?: number | Range | undefined;
+  /** Default `'foot'`, or `'none'` for things that drift. */
+  readonly anchor?: BendAnchor | undefined;
+  /** How far a full gust carries what has no anchor. Default 40 in 2D and 1 in 3D. */
+  readonly distance?: number | undefined;
+  /** Degrees by which a body pushes it aside. Default 30. */
+  readonly push?: number | undefined;
+  /** How near a body must come to push. Default 50 in 2D and 1.25 in 3D. */
+  readonly reach?: number | undefined;
+  /** From anchor to tip, for a push. Default 80 in 2D and 2 in 3D. A page measures it. */
+  readonly length?: number | undefined;
+}
+
 /** What a rare event looks like. `'none'` gives only the event and a channel. */
 export type RareEffect = 'flicker' | 'flare' | 'pulse' | 'gust' | 'dart' | 'none';
 
@@ -61,11 +83,12 @@ export interface ParallaxOptions {
   readonly distance?: number | undefined;
 }
 
-/** The five layers. `true` takes a layer's defaults. With no layer named, it sways and breathes. */
+/** The layers. `true` takes a layer's defaults. With no layer named, it sways and breathes. */
 export interface AmbientLayers {
   readonly sway?: boolean | SwayOptions | undefined;
   readonly breathe?: boolean | BreatheOptions | undefined;
   readonly drift?: boolean | DriftOptions | undefined;
+  readonly bend?: boolean | BendOptions | undefined;
   /** Rare events by name, such as `{ flicker: true }`. */
   readonly rarely?: Readonly<Record<string, boolean | RareOptions>> | undefined;
   readonly parallax?: boolean | ParallaxOptions | undefined;
@@ -90,6 +113,8 @@ export interface AmbientOptions extends AmbientLayers {
   readonly positions?: ArrayLike<number> | undefined;
   /** In 3, drift has a z. Default 2. */
   readonly dimensions?: 2 | 3 | undefined;
+  /** What `bend` answers, from `createWind`. By default a breeze, the same for every group. */
+  readonly wind?: Wind | undefined;
   /** Default 1. */
   readonly seed?: Seed | undefined;
   /** Only events and inputs keep to steps. Default 60. */

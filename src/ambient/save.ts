@@ -3,6 +3,7 @@
  * from the one that its options make: what `set` changed, and what was added and removed.
  */
 import { mix } from '../core/math/hash.js';
+import type { Point } from '../core/options/schema.js';
 import { changesBetween, reapplyChanges, type OptionChange } from '../core/sim/option-changes.js';
 import { hashData } from '../core/sim/packing.js';
 import type { Restoring } from '../core/sim/restoring.js';
@@ -11,6 +12,7 @@ import { identify, rhythmsOf, type Identities, type WaveName } from './elements.
 import type { Field, FieldState } from './field.js';
 import { checkNames } from './names.js';
 import { mergeSettings, type Settings } from './schema.js';
+import type { Trails } from './trails.js';
 import { shiftWave, turnAt, WAVE_WORDS } from './wave.js';
 
 type ByWave<T> = Readonly<Partial<Record<WaveName, T>>>;
@@ -43,6 +45,8 @@ export interface AmbientState {
   readonly view: readonly Ease[];
   /** What the view followed, which gives its units. */
   readonly follows: string;
+  /** Only while something pushes: where `push` has put each body, and where all have been. */
+  readonly pushes?: { readonly bodies: [string, Point][]; readonly trails: Trails };
 }
 
 /** A field, and the ids of its first elements: those that the options made and that remain. */

@@ -13,7 +13,7 @@ import {
   type Range,
   type Schema,
 } from '../core/options/schema.js';
-import type { AmbientLayers, RareEffect } from './options.js';
+import type { AmbientLayers, BendAnchor, RareEffect } from './options.js';
 
 export interface Rhythm {
   readonly period: Range;
@@ -40,6 +40,17 @@ export interface Settings {
         readonly travel?: Point;
         readonly lasts: Range;
       });
+  readonly bend?:
+    | false
+    | (Rhythm & {
+        readonly degrees: number;
+        readonly stiffness: Range;
+        readonly anchor?: BendAnchor;
+        readonly distance?: number;
+        readonly push: number;
+        readonly reach?: number;
+        readonly length?: number;
+      });
   readonly rarely?: Readonly<Record<string, false | RareSettings>>;
   readonly parallax?:
     | false
@@ -52,7 +63,7 @@ export interface Settings {
 }
 
 export const RARE_EFFECTS = ['flicker', 'flare', 'pulse', 'gust', 'dart', 'none'] as const;
-export const LAYERS = ['sway', 'breathe', 'drift', 'rarely', 'parallax'] as const;
+export const LAYERS = ['sway', 'breathe', 'drift', 'bend', 'rarely', 'parallax'] as const;
 /** Seconds. Anything quicker would not fit a wave's 32-bit rate, and would not be ambient. */
 const MIN_PERIOD = 0.2;
 const MAX_PERIOD = 86_400;
@@ -62,7 +73,7 @@ export type Annotate = (schema: v.GenericSchema, key: string, layer: string) => 
 /** Each key's schema and default. */
 type Keys = Record<string, readonly [schema: v.GenericSchema, fallback?: unknown]>;
 
-/** The five layers, the same in code, on a page and in a scene, and whatever else a caller takes. */
+/** The layers, the same in code, on a page and in a scene, and whatever else a caller takes. */
 export function layersSchema<Extra = unknown>(
   extra: Keys = {},
   annotate: Annotate = (schema) => schema,
@@ -100,6 +111,16 @@ export function layersSchema<Extra = unknown>(
     lasts: [duration, [5, 9]],
     ...rhythm([9, 17]),
   });
+  const bend = switchable('bend', {
+    degrees: [number(0, 80), 14],
+    stiffness: [range(number(0.1, 100)), [1, 1.5]],
+    anchor: [oneOf(['foot', 'hook', 'none'])],
+    distance: [number(0)],
+    push: [number(0, 80), 30],
+    reach: [number(1e-3)],
+    length: [number(0)],
+    ...rhythm([1.3, 2.4]),
+  });
   const rare = switchable('rarely', {
     seconds: [duration, [15, 40]],
     effect: [oneOf(RARE_EFFECTS)],
@@ -115,6 +136,7 @@ export function layersSchema<Extra = unknown>(
     sway: [sway],
     breathe: [breathe],
     drift: [drift],
+    bend: [bend],
     rarely: [named(rare)],
     parallax: [parallax],
     intensity: [number(0, 1), 1],
@@ -122,10 +144,10 @@ export function layersSchema<Extra = unknown>(
   }) as Schema<unknown, Settings & Extra>;
 }
 
-/** Where no layer is named, things sway and breathe. */
-export function withDefaultLayers(settings: Settings): Settings {
+/** Where no layer is named, things breathe, and sway unless they are known to be lights. */
+export function withDefaultLayers(settings: Settings, sway = true): Settings {
   if (LAYERS.some((layer) => settings[layer] !== undefined)) return settings;
-  return mergeSettings(settings, { sway: true, breathe: true });
+  return mergeSettings(settings, { sway, breathe: true });
 }
 
 function merge(old: unknown, change: unknown): unknown {

@@ -12,6 +12,7 @@ import {
   SLOWER_BY,
   UNSEEN,
 } from './wave.js';
+import { windGlsl, windWgsl } from './wind-shaders.js';
 
 function glsl(): string {
   return `
@@ -70,7 +71,7 @@ vec2 astirTravel(uvec4 wave, vec4 now) {
     * smoothstep(0.0, ${FADE_OUT}, 1.0 - ${UNSEEN} - turn);
   return vec2(now.w * turn, mix(1.0, fade, min(1.0, now.w * ${FADE_GAIN}.0)));
 }
-`;
+${windGlsl()}`;
 }
 
 function wgsl(): string {
@@ -128,12 +129,12 @@ fn astirTravel(wave: vec4u, now: vec4f) -> vec2f {
     * smoothstep(0.0, ${FADE_OUT}, 1.0 - ${UNSEEN} - turn);
   return vec2f(now.w * turn, mix(1.0, fade, min(1.0, now.w * ${FADE_GAIN}.0)));
 }
-`;
+${windWgsl()}`;
 }
 
 /**
- * GLSL ES 3.00 source of `astirSway`, `astirBreathe`, `astirDrift`, `astirTravel` and `astirWave`.
- * Each takes an instance's `attribute(wave)` and the frame's `uniform()`.
+ * GLSL ES 3.00 source of `astirSway`, `astirBreathe`, `astirDrift`, `astirTravel` and `astirWave`,
+ * which take an instance's `attribute(wave)` and the frame's `uniform()`, and of the wind's functions.
  */
 export const AMBIENT_GLSL: string = /* @__PURE__ */ glsl();
 

@@ -1,5 +1,6 @@
-/** What a signal moves. The first four add up, and the rest multiply. Rotation is in degrees. */
-export type Aspect = 'rotation' | 'x' | 'y' | 'z' | 'scale' | 'brightness' | 'opacity';
+/** What a signal moves. The last three multiply, and the rest add up. Angles are in degrees. */
+export type Aspect =
+  'rotation' | 'bend' | 'bendZ' | 'x' | 'y' | 'z' | 'scale' | 'brightness' | 'opacity';
 
 /** One value that every element has, as a function of time. */
 export interface Signal {

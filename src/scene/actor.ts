@@ -15,6 +15,7 @@ const PLAIN_LOOKS: Readonly<Record<LookName, Omit<Look, 'shape'>>> = {
   cat: { color: '#dd8240', size: 150 },
   glow: { color: '#ffe08a', size: 14 },
   person: { color: '#e0795b', size: 28 },
+  reed: { color: '#2f4a3c', size: 180 },
   box: { color: '#9a8f86', size: 32 },
 };
 /** 3D scenes are taken to be in metres, 2D ones in pixels. */

@@ -1,4 +1,5 @@
 import type * as v from 'valibot';
+import type { Look } from '../core/draw/drawing.js';
 import type { Files } from '../core/io/files.js';
 import type { KernelChoice } from '../core/kernel.js';
 import type { Limits } from '../core/options/limits.js';
@@ -15,6 +16,8 @@ export interface ActorHandle {
   readonly placed: boolean;
   /** Whether the scene gives it a `look`, `sprite` or `image`, which a system should leave to show. */
   readonly dressed: boolean;
+  /** Its built-in look, as the scene and the blocks built so far have it. */
+  readonly look: Look | undefined;
   /** Where `place` put each copy, as x, y, z. */
   readonly homes: Float32Array;
   /** Seconds of each clip that its artwork has. A block that loads artwork adds to it. */

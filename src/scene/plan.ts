@@ -64,9 +64,18 @@ function defaultPlace(
     };
   }
   if (description.image !== undefined && count === 1) return { at: [0, 0] };
-  // Characters stand low on the stage; other things hang from its top.
+  // Characters stand low on the stage; plants grow from its foot, and other things hang from its top.
   const stands = description.idle !== undefined || description.sprite !== undefined;
-  const y = stands ? stage.height * 0.72 : description.ambient === undefined ? stage.height / 2 : 0;
+  const { bend, drift } = Object(description.ambient) as Record<string, { anchor?: string }>;
+  const hasFoot = bend?.anchor
+    ? bend.anchor === 'foot'
+    : !drift && description.look?.shape !== 'lamp';
+  const hung = bend && hasFoot ? stage.height : 0;
+  const y = stands
+    ? stage.height * 0.72
+    : description.ambient === undefined
+      ? stage.height / 2
+      : hung;
   const margin = stage.width / (count + 1);
   return {
     row: [

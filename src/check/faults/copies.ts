@@ -1,11 +1,12 @@
 /** Finds irregular signals that follow one source, at any scale and with any short delay. */
 import { allowance } from '../significance.js';
-import { Sets } from '../sets.js';
+import { groupBy, Sets } from '../sets.js';
 import type { Grid } from '../signal/grid.js';
 import { Matcher, type Match } from '../signal/matcher.js';
 import { decorrelates } from '../signal/windowed-correlation.js';
 import { alikePairs } from '../signal/sketch.js';
 import type { Irregular } from '../signal/survey.js';
+import { fades, type Agreement } from './fields.js';
 import { UNISON, type Lock } from './locks.js';
 
 const MIN_CORRELATION = 0.78;
@@ -14,6 +15,9 @@ const MIN_LIKENESS = 0.5;
 const MAX_DELAY = [0.2, 30] as const;
 /** A signal is dropped from the search once this many of its likeliest partners have failed. */
 const MAX_FAILURES = 3;
+
+/** No two places in a field agree as well as this, unless all between them do. */
+const EXACT = 0.999;
 
 /** Points to which a slow signal is thinned at most, and those at which its changes are compared. */
 const MIN_POINTS = 64;
@@ -32,6 +36,25 @@ function changesIn(values: Float64Array): Float64Array {
   return values.subarray(1).map((value, at) => value - values[at] - drift);
 }
 
+function longestDelay(grid: Grid): number {
+  return Math.min(MAX_DELAY[0] * grid.length, MAX_DELAY[1] / grid.step);
+}
+
+/** Cells that can be summed into one without losing the motion of any of these. */
+function thinningOf(irregulars: readonly Irregular[], grid: Grid): number {
+  const bandwidth = irregulars.reduce((most, each) => Math.max(most, each.bandwidth), 0);
+  return Math.ceil(Math.min(0.08 / bandwidth, grid.length / MIN_POINTS));
+}
+
+function agreementIn(grid: Grid, matcher: Matcher): Agreement {
+  return (a, b, spans) => {
+    const factor = thinningOf([a, b], grid);
+    const [x, y] = [a, b].map(({ signal }) => thinned(signal.values, factor));
+    const reach = Math.floor((spans * longestDelay(grid)) / factor);
+    return matcher.match(x, y, { reach, kurtosis: 0, jumps: false }).correlation;
+  };
+}
+
 /** Seconds between two signals if one is a copy of the other, at odds better than `believable`. */
 function delayOfCopy(
   pair: readonly Irregular[],
@@ -39,7 +62,7 @@ function delayOfCopy(
   matcher: Matcher,
   believable: number,
 ): number | undefined {
-  const cells = Math.min(MAX_DELAY[0] * grid.length, MAX_DELAY[1] / grid.step);
+  const cells = longestDelay(grid);
   const kurtosis = Math.max(...pair.map(({ signal }) => signal.kurtosis));
   const jumps = pair.some(({ signal }) => signal.jumps);
   const matchAt = (
@@ -50,7 +73,7 @@ function delayOfCopy(
     return matcher.match(x, y, { reach: Math.floor(cells / factor), kurtosis, jumps });
   };
   const bandwidth = Math.max(...pair.map((irregular) => irregular.bandwidth));
-  const factor = Math.ceil(Math.min(0.08 / bandwidth, grid.length / MIN_POINTS));
+  const factor = thinningOf(pair, grid);
   const { correlation, delay, chance } = matchAt(factor);
   if (correlation < MIN_CORRELATION) return undefined;
   // Some delay will bring any two rhythms of about one rate into step.
@@ -64,6 +87,37 @@ function delayOfCopy(
   const lag = Math.round(delay * factor);
   if (!isCopy || decorrelates(pair[0].signal, pair[1].signal, lag, grid.seconds)) return undefined;
   return delay * factor * grid.step;
+}
+
+interface Link {
+  readonly pair: readonly Irregular[];
+  readonly delay: number;
+}
+
+/** The links of each connected set, and the signals in it. */
+function setsOf(links: readonly Link[]): [links: Link[], members: Irregular[]][] {
+  const sets = new Sets<Irregular>();
+  for (const { pair } of links) sets.join(pair);
+  return groupBy(links, ({ pair }) => sets.find(pair[0])).map((own) => [
+    own,
+    [...new Set(own.flatMap(({ pair }) => pair))],
+  ]);
+}
+
+/** Neighbours in a field are no copies, unless three or more of them are one signal exactly. */
+function withoutFields(
+  links: readonly Link[],
+  all: readonly Irregular[],
+  agreement: Agreement,
+): Link[] {
+  const isExact = ([a, ...others]: readonly Irregular[]): boolean =>
+    others.every((other) => agreement(a, other, 1) > EXACT);
+  return setsOf(links).flatMap(([own, members]) => {
+    if (isExact(members) || !fades(members, all, agreement)) return own;
+    return setsOf(own.filter(({ pair }) => isExact(pair))).flatMap(([exact, twins]) =>
+      twins.length > 2 && isExact(twins) ? exact : [],
+    );
+  });
 }
 
 export function copiedSources(irregulars: readonly Irregular[], grid: Grid): Lock[] {
@@ -81,7 +135,7 @@ export function copiedSources(irregulars: readonly Irregular[], grid: Grid): Loc
   const failures = new Uint8Array(count);
   const tried = new Set<number>();
   const sets = new Sets<number>();
-  const locks: Lock[] = [];
+  const links: Link[] = [];
   for (const [a, b] of candidates.sort((one, other) => other[2] - one[2])) {
     if (Math.max(failures[a], failures[b]) >= MAX_FAILURES) continue;
     if (sets.find(a) === sets.find(b) || tried.has(a * count + b)) continue;
@@ -90,11 +144,15 @@ export function copiedSources(irregulars: readonly Irregular[], grid: Grid): Loc
     const delay = delayOfCopy(pair, grid, matcher, believable);
     if (delay !== undefined) {
       sets.join([a, b]);
-      locks.push({ signals: pair.map(({ signal }) => signal), ratio: UNISON, delay });
+      links.push({ pair, delay });
     } else {
       failures[a]++;
       failures[b]++;
     }
   }
-  return locks;
+  return withoutFields(links, irregulars, agreementIn(grid, matcher)).map(({ pair, delay }) => ({
+    signals: pair.map(({ signal }) => signal),
+    ratio: UNISON,
+    delay,
+  }));
 }

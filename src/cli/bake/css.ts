@@ -1,4 +1,5 @@
 import { Ambient } from '../../ambient/ambient.js';
+import { anchorOf } from '../../ambient/bend.js';
 import type { Field } from '../../ambient/field.js';
 import type { Aspect } from '../../ambient/signal.js';
 import { AstirError, quote } from '../../core/error.js';
@@ -53,18 +54,19 @@ const IS_SAFARI = '(background: -webkit-named-image(i))';
  * a `transform` is left alone, since a new origin would apply to that too.
  */
 function anchorRules(field: Field, selector: string): string[] {
-  if (!field.moves(['rotation', 'scale'])) return [];
-  const turns = field.moves(['rotation']);
+  if (!field.moves(['rotation', 'scale', 'bend'])) return [];
+  const turns = field.moves(['rotation', 'bend']);
+  const origin = anchorOf(field.state.settings) === 'foot' ? 'bottom' : 'top';
   const rule = (also: string, style: string): string =>
     `@layer astir { :where(${selector}):where(${also}:not([transform], [transform-origin], ${INLINE_TRANSFORM})) { ${style} } }`;
   return [
     rule('svg *', 'transform-box: fill-box; transform-origin: center;'),
-    ...(turns ? [rule('', 'transform-origin: top;')] : []),
+    ...(turns ? [rule('', `transform-origin: ${origin};`)] : []),
   ];
 }
 
 function warningsOf({ id, field }: Subject, seconds: number): string[] {
-  const { sway, breathe, drift, rarely = {}, parallax } = field.state.settings;
+  const { sway, breathe, drift, bend, rarely = {}, parallax } = field.state.settings;
   const slowest = Math.max(
     ...[sway, breathe, drift].map((layer) => (layer ? layer.period[1] : 0)),
     ...Object.values(rarely).map((event) => (event ? event.seconds[1] : 0)),
@@ -72,6 +74,9 @@ function warningsOf({ id, field }: Subject, seconds: number): string[] {
   const slow = `${quote(id)} has motion that takes up to ${slowest} s to come round, which loops of about ${seconds} s cut short. Raise --seconds`;
   return [
     ...(parallax ? [`the parallax of ${quote(id)} needs script, and is left out`] : []),
+    ...(bend
+      ? [`the gusts on ${quote(id)} fall out of step after one loop, and nothing pushes it`]
+      : []),
     ...(slowest > seconds ? [slow] : []),
   ];
 }

@@ -36,18 +36,24 @@ function motionOf({ systems }: ActorHandle): MotionSystem | undefined {
 
 /** A 2D figure is turned y-up, with its heading along +x; a 3D one faces +z. */
 function figurePose(
-  { position, heading, bank, rotation, scale, dimensions }: Figures,
+  { position, heading, bank, rotation, bend, scale, dimensions }: Figures,
   index: number,
 ): number[] {
   const [[x, y, z], way] = [vectorAt(position, index * 3), vectorAt(heading, index * 3)];
   const roll = (radians: number): Quaternion => aboutAxis([0, 0, 1], radians);
   const size = [scale[index], scale[index], scale[index]];
+  // A node cannot curve, so what bends leans as a whole.
+  const [leanX, leanZ] = [bend[2 * index], bend[2 * index + 1]];
   if (dimensions === 2)
-    return [x, -y, z, ...roll(-rotation[index] - Math.atan2(way[1], way[0])), ...size];
+    return [x, -y, z, ...roll(-rotation[index] - leanX - Math.atan2(way[1], way[0])), ...size];
   const climb = aboutAxis([1, 0, 0], -Math.atan2(way[1], Math.hypot(way[0], way[2])));
-  const turn = [roll(rotation[index]), aboutAxis(UP, yawOf(way)), climb, roll(bank[index])].reduce(
-    (first, second) => multiply(first, second),
-  );
+  const turn = [
+    roll(rotation[index] - leanX),
+    aboutAxis([1, 0, 0], leanZ),
+    aboutAxis(UP, yawOf(way)),
+    climb,
+    roll(bank[index]),
+  ].reduce((first, second) => multiply(first, second));
   return [x, y, z, ...turn, ...size];
 }
 

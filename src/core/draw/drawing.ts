@@ -28,6 +28,8 @@ export interface Figures {
   bank: Float32Array;
   /** Radians about the figure's anchor, in the x-y plane, from +x toward +y. */
   rotation: Float32Array;
+  /** Radians by which the tip leans toward +x, then +z, for each figure that curves from its foot. */
+  bend: Float32Array;
   scale: Float32Array;
   /** 1 is the figure as drawn, 0 is unlit. */
   brightness: Float32Array;
@@ -38,7 +40,17 @@ export interface Figures {
 }
 
 /** The built-in looks. */
-export const LOOKS = ['dot', 'bird', 'fish', 'lamp', 'cat', 'glow', 'person', 'box'] as const;
+export const LOOKS = [
+  'dot',
+  'bird',
+  'fish',
+  'lamp',
+  'cat',
+  'glow',
+  'person',
+  'box',
+  'reed',
+] as const;
 export type LookName = (typeof LOOKS)[number];
 
 /** How an actor with no artwork is drawn. */

@@ -9,6 +9,7 @@ function allocate(count: number): Buffers {
     heading: floats(3),
     bank: floats(1),
     rotation: floats(1),
+    bend: floats(2),
     scale: floats(1).fill(1),
     brightness: floats(1).fill(1),
     opacity: floats(1).fill(1),
@@ -30,9 +31,8 @@ export function resizeFigures(figures: Figures, count: number): void {
 export function resetFigures(figures: Figures, homes: Float32Array): void {
   figures.count = homes.length / 3;
   figures.position.set(homes);
-  for (const zeroed of [figures.heading, figures.bank, figures.rotation, figures.phase]) {
-    zeroed.fill(0);
-  }
+  const { heading, bank, rotation, bend, phase } = figures;
+  for (const zeroed of [heading, bank, rotation, bend, phase]) zeroed.fill(0);
   for (const full of [figures.scale, figures.brightness, figures.opacity]) full.fill(1);
   figures.clips.length = 0;
 }

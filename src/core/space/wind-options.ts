@@ -47,6 +47,11 @@ export function windEntries(
 }
 
 /** Checks changes, and lays them over `base`. */
-export function windSchema(base: WindSettings): Schema<unknown, WindSettings> {
-  return object(windEntries(base)) as unknown as Schema<unknown, WindSettings>;
+export function windSchema(base: WindSettings, dimensions: number): Schema<unknown, WindSettings> {
+  // In 3D, [0, 1] could mean up or along the ground.
+  const fits = ([, y, z]: Point): boolean => (dimensions === 3 ? z !== undefined || !y : !z);
+  const expected = dimensions === 3 ? '[x, y, z] in 3D, where y is up' : '[x, y] in 2D';
+  const narrow = (schema: v.GenericSchema, key: string): v.GenericSchema =>
+    key === 'direction' ? v.pipe(schema as Schema<Point>, v.check(fits, expected)) : schema;
+  return object(windEntries(base, narrow)) as unknown as Schema<unknown, WindSettings>;
 }

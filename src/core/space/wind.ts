@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { AstirError, quote } from '../error.js';
 import { easeAt, retarget, settledAt, type Ease } from '../math/ease.js';
 import { hashText } from '../math/hash.js';
 import type { Seed } from '../math/random.js';
@@ -152,13 +151,7 @@ export class Wind extends Simulation {
   }
 
   #check(base: WindSettings, changes: unknown, path: string[] = []): WindSettings {
-    const settings = parseOptions(windSchema(base), changes, path);
-    const [, y, z] = settings.direction;
-    // In 3D, [0, 1] could mean up or along the ground.
-    if (this.dimensions === 3 ? z !== undefined || !y : !z) return settings;
-    const expected = this.dimensions === 3 ? '[x, y, z] in 3D, where y is up' : '[x, y] in 2D';
-    const reason = `found ${quote(settings.direction)}, expected ${expected}`;
-    throw new AstirError('invalid-option', reason, { path: [...path, 'direction'] });
+    return parseOptions(windSchema(base, this.dimensions), changes, path);
   }
 
   /** At time 0 nothing has been seen yet, so there is nothing to ease from. */

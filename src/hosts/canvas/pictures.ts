@@ -1,6 +1,7 @@
 import type { CellsDrawable, SpriteFrame, SpritesDrawable } from '../../core/draw/drawing.js';
+import { stemPoint } from '../../core/draw/stem.js';
 import { extensionOf } from '../../core/io/files.js';
-import { eachFigure, type Brush } from '../../scene/looks/canvas/brush.js';
+import { bendOnScreen, eachFigure, type Brush } from '../../scene/looks/canvas/brush.js';
 import { contextOf, type Palette } from '../../scene/looks/canvas/palette.js';
 
 export type Picture = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
@@ -9,6 +10,7 @@ export type Picture = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
 const MAX_RASTER = 4096;
 /** Each whole unit of brightness takes a pass of drawing. */
 const BRIGHTEST = 4;
+const MAX_BANDS = 16;
 
 /** `density` is the source's pixels for each of the frame's. */
 function copyFrame(
@@ -26,6 +28,49 @@ function copyFrame(
   context.rotate(-Math.PI / 2);
   copy(height, width, -top - height, left);
   context.restore();
+}
+
+/** Some rows of a frame, counted from its top when upright. */
+function rowsOf(frame: SpriteFrame, from: number, to: number): SpriteFrame {
+  const { x, y, top, height, rotated } = frame;
+  const corner = rotated ? { x: x + height - to } : { y: y + from };
+  return { ...frame, ...corner, top: top + from, height: to - from };
+}
+
+/**
+ * Copies a frame along a bent stem, in sheared bands that meet on whole device pixels and so show no
+ * seam. The foot is the anchor or, if nothing is above that, the frame's lower edge.
+ */
+function copyBent(
+  context: CanvasRenderingContext2D,
+  frame: SpriteFrame,
+  bend: number,
+  copy: (band: SpriteFrame) => void,
+): void {
+  const upright = context.getTransform();
+  const { a, b, c, d, e, f } = upright;
+  const [scale, lean] = [Math.hypot(c, d), Math.atan2(-c, d)];
+  const across = Math.sign(a * d - b * c) * scale;
+  const length = frame.top < 0 ? -frame.top : frame.height;
+  const foot = frame.top + length;
+  /** Where a row of the frame goes, in device pixels. */
+  const placeOf = (row: number): [x: number, y: number] => {
+    const [x, up] = row > length ? [0, 1 - row / length] : stemPoint(1 - row / length, bend, lean);
+    return [e + x * length * scale, Math.round(f + (foot - up * length) * scale)];
+  };
+  // A chord strays from the curve by about length × bend ÷ (4 × bands²).
+  const bands = Math.min(MAX_BANDS, Math.ceil(Math.sqrt(length * scale * Math.abs(bend))));
+  const rows = Array.from({ length: bands + 1 }, (_, band) => (band * length) / bands);
+  const edges = [...rows.filter((row) => row < frame.height), frame.height];
+  for (let band = 1; band < edges.length; band++) {
+    const [from, to] = [edges[band - 1], edges[band]];
+    const [[topX, topY], [lowX, lowY]] = [placeOf(from), placeOf(to)];
+    const [shear, down] = [(lowX - topX) / (to - from), (lowY - topY) / (to - from)];
+    const top = frame.top + from;
+    context.setTransform(across, 0, shear, down, topX - shear * top, topY - down * top);
+    if (down) copy(rowsOf(frame, from, to));
+  }
+  context.setTransform(upright);
 }
 
 /** Paints what is made of pixels: sprites, still images and cells. */
@@ -46,11 +91,14 @@ export class Pictures {
   paintSprites(brush: Brush, { figures, layers, scale, smooth }: SpritesDrawable): void {
     const { context, viewport } = brush;
     context.imageSmoothingEnabled = smooth;
-    eachFigure(brush, figures, { unit: scale, faces: true }, (index) => {
+    eachFigure(brush, figures, { unit: scale, faces: true, curves: true }, (index) => {
+      const pose = {
+        brightness: figures.brightness[index],
+        bend: bendOnScreen(brush, figures, index),
+      };
       for (const layer of layers) {
         const frame = layer[index];
-        if (frame)
-          this.#paintFrame(brush, frame, viewport.centreScale * scale, figures.brightness[index]);
+        if (frame) this.#paintFrame(brush, frame, viewport.centreScale * scale, pose);
       }
     });
   }
@@ -71,20 +119,30 @@ export class Pictures {
   }
 
   /** `magnification` is device pixels for each of the image's own. */
-  #paintFrame(brush: Brush, frame: SpriteFrame, magnification: number, brightness: number): void {
+  #paintFrame(
+    brush: Brush,
+    frame: SpriteFrame,
+    magnification: number,
+    { brightness, bend }: { brightness: number; bend: number },
+  ): void {
     const { context, palette } = brush;
     const image = this.#images.get(frame.image);
     if (!image) return;
     const { canvas, density } = this.#source(brush, frame.image, image, magnification);
     const part = frame.width ? frame : { ...frame, width: image.width, height: image.height };
-    if (brightness === 1) return copyFrame(context, canvas, part, density);
+    const copy = (source: Picture): void => {
+      const copyPart = (band: SpriteFrame): void => copyFrame(context, source, band, density);
+      if (bend) copyBent(context, part, bend, copyPart);
+      else copyPart(part);
+    };
+    if (brightness === 1) return copy(canvas);
     // Its shape in black, then its light added. A filter is far slower, and Safari has none.
-    copyFrame(context, this.#silhouette(palette, canvas), part, density);
+    copy(this.#silhouette(palette, canvas));
     const opacity = context.globalAlpha;
     context.globalCompositeOperation = 'lighter';
     for (let light = Math.min(brightness, BRIGHTEST); light > 0; light--) {
       context.globalAlpha = opacity * Math.min(1, light);
-      copyFrame(context, canvas, part, density);
+      copy(canvas);
     }
     context.globalCompositeOperation = 'source-over';
     context.globalAlpha = opacity;

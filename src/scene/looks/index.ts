@@ -3,6 +3,7 @@ import type { InstancesDrawable, LookName } from '../../core/draw/drawing.js';
 import type { Brush } from './canvas/brush.js';
 import { paintCats } from './canvas/cat.js';
 import { dropOf, paintLamps } from './canvas/lamp.js';
+import { paintReeds } from './canvas/reed.js';
 import { paintPeople } from './person.js';
 import { paintBoxes, paintDots, paintGlows } from './canvas/simple.js';
 import { paintBirds, paintFish } from './canvas/swarm.js';
@@ -28,5 +29,6 @@ export const BUILT_IN_LOOKS: Readonly<Record<LookName, BuiltInLook>> = {
   cat: { ...STANDING, isSolid: false, paint: paintCats },
   glow: { ...CENTRED, isSolid: false, paint: paintGlows },
   person: { ...STANDING, paint: paintPeople },
+  reed: { ...STANDING, isSolid: false, paint: paintReeds },
   box: { ...CENTRED, paint: paintBoxes },
 };

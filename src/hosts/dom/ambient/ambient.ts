@@ -5,9 +5,10 @@ import type { AmbientLayers } from '../../../ambient/options.js';
 import { layersSchema, withDefaultLayers } from '../../../ambient/schema.js';
 import { parseOptions } from '../../../core/options/parse.js';
 import type { Seed } from '../../../core/math/random.js';
-import { number, seed as seedSchema } from '../../../core/options/schema.js';
+import { flag, number, object, seed as seedSchema } from '../../../core/options/schema.js';
 import type { CalmOptions } from '../calm.js';
 import type { AmbientTarget } from './follow.js';
+import type { HaloOptions } from './halo.js';
 import { startGroup, type PageAmbient, type PageSetup } from './group.js';
 
 export interface PageAmbientOptions extends AmbientLayers, CalmOptions {
@@ -17,12 +18,18 @@ export interface PageAmbientOptions extends AmbientLayers, CalmOptions {
   readonly root?: ParentNode | undefined;
   /**
    * The anchor, as a CSS `transform-origin`. By default the element's own, or its top if it sways
-   * and has neither a transform nor an origin.
+   * and has neither a transform nor an origin. What bends is anchored at its foot or hook.
    */
   readonly origin?: string | undefined;
+  /** Light around the element's own shape, which swells and flickers with its brightness. */
+  readonly halo?: boolean | HaloOptions | undefined;
 }
 
 let calls = 0;
+
+function css(property: string): v.GenericSchema {
+  return v.custom((value) => CSS.supports(property, value as string), `a CSS ${property}`);
+}
 
 /**
  * Brings HTML or SVG elements to life. The browser plays the motion, so no script runs per frame.
@@ -32,13 +39,16 @@ let calls = 0;
  * ambient('.bulb', { breathe: true, rarely: { flicker: { seconds: [15, 40] } } });
  */
 export function ambient(target: AmbientTarget, options: PageAmbientOptions = {}): PageAmbient {
-  const schema = layersSchema<Partial<PageSetup> & { seed?: Seed }>({
+  const schema = layersSchema<
+    Partial<Omit<PageSetup, 'halo'>> & Pick<PageAmbientOptions, 'seed' | 'halo'>
+  >({
     seed: [seedSchema()],
     root: [v.custom((root) => !!(root as Node | null)?.nodeType, 'an element or a shadow root')],
-    origin: [
-      v.custom(
-        (value) => CSS.supports('transform-origin', value as string),
-        'a CSS transform-origin',
+    origin: [css('transform-origin')],
+    halo: [
+      v.union(
+        [flag(), object({ color: v.optional(css('color')), size: v.optional(number(0, 1000)) })],
+        'true, false or an object of options',
       ),
     ],
     reducedMotion: [number(0, 1)],
@@ -47,9 +57,15 @@ export function ambient(target: AmbientTarget, options: PageAmbientOptions = {})
     seed = ++calls,
     root = document,
     origin,
+    halo,
     reducedMotion,
     ...layers
   } = parseOptions(schema, options);
-  const field = Field.empty(withDefaultLayers(layers), seed, 2, recentSearch);
-  return startGroup(target, field, { root, origin, reducedMotion });
+  const field = Field.empty(withDefaultLayers(layers, !halo), seed, 2, recentSearch);
+  return startGroup(target, field, {
+    root,
+    origin,
+    halo: halo === true ? {} : halo || undefined,
+    reducedMotion,
+  });
 }

@@ -8,9 +8,12 @@ import { watchIntensity } from '../calm.js';
 import { createClock } from './clock.js';
 import { findElements, followSelector, type AmbientTarget } from './follow.js';
 import { createMover, type Mover } from './mover.js';
+import type { Dress } from './plan.js';
+import type { Pushed } from './pointer.js';
 import { watchStyles } from './restyle.js';
 import { createSight } from './sight.js';
 import { followView, shiftAll } from './view.js';
+import { followWind } from './wind.js';
 
 /** Ambient motion on a page. An element announces each rare event with a bubbling `astir:rare`. */
 export interface PageAmbient {
@@ -27,9 +30,8 @@ export interface PageAmbient {
   dispose(): void;
 }
 
-export interface PageSetup {
+export interface PageSetup extends Dress {
   readonly root: ParentNode;
-  readonly origin?: string;
   readonly reducedMotion?: number;
 }
 
@@ -53,8 +55,11 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   const first = findElements(target, setup.root);
   const clock = createClock();
   const sight = createSight(update);
+  const life = new AbortController();
+  const { signal } = life;
+  const air = { wind: followWind(clock, () => field.state.settings.bend && update(true), signal) };
   // The page has been seen at rest, so the motion eases in from that.
-  let field = empty.withSettings(empty.state.settings, 0, 0);
+  let field = empty.with({ air }).withSettings(empty.state.settings, 0, 0);
   /** In the order of the field's elements. */
   let movers: Mover[] = [];
   let view: Point = [0, 0];
@@ -73,8 +78,9 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     const { from, to, since, seconds } = field.state.intensity;
     const isEasing = time < since + seconds;
     const stillFrom = !to && isEasing ? since + seconds : Infinity;
-    // A breath whose range leaves out 1 has a resting value to hold.
-    const isNeeded = to || isEasing || field.signals.some(({ rest }) => rest && rest !== 1);
+    // A breath whose range leaves out 1 has a resting value to hold, and so has a halo.
+    const isNeeded =
+      to || isEasing || setup.halo || field.signals.some(({ rest }) => rest && rest !== 1);
     const moves = (mover: Mover): boolean => !!isNeeded && sight.sees(mover);
     for (const mover of movers) if (!moves(mover)) mover.rest();
     // A renewal reads the style too, for changes that nothing announces.
@@ -83,7 +89,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
       (mover) => moves(mover) && (!mover.awake || isEnding(mover) || restyled?.has(mover.element)),
     );
     const lifted = unread.map((mover) => mover.lift());
-    const woken = new Set(unread.filter((mover) => mover.wake(field, setup.origin)));
+    const woken = new Set(unread.filter((mover) => mover.wake(field, setup)));
     for (const putBack of lifted) putBack();
     if (woken.size || everything) setView(view);
 
@@ -145,13 +151,28 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
     watch();
   }
 
+  const pushed: Pushed = {
+    air,
+    now: () => [field, movers, clock.time()],
+    replay(indices, seconds): void {
+      for (const index of indices) movers[index].play(field, index, clock.time() + seconds + SPARE);
+      update();
+    },
+  };
+  let pusher: Promise<(event: PointerEvent) => void> | undefined;
+
+  function onPointer(event: PointerEvent): void {
+    const { bend } = field.state.settings;
+    if (!bend || !bend.push || !clock.running) return;
+    pusher ??= import('./pointer.js').then(({ pushByPointer }) => pushByPointer(pushed));
+    void pusher.then((push) => push(event));
+  }
+
   function runOrHold(): void {
     clock.run(!paused && !document.hidden);
     update(true);
   }
 
-  const life = new AbortController();
-  const { signal } = life;
   const checkLive = (): void => {
     if (signal.aborted) throw new AstirError('invalid-call', 'this ambient is disposed');
   };
@@ -162,6 +183,7 @@ export function startGroup(target: AmbientTarget, empty: Field, setup: PageSetup
   const stopDial = watchIntensity((dial) => change({}, dial), setup);
   const stopFollowing = followSelector(target, setup.root, take);
   document.addEventListener('visibilitychange', runOrHold, { signal });
+  addEventListener('pointermove', onPointer, { signal, capture: true });
   followView(() => field, setView, signal);
   runOrHold();
   take(first);

@@ -2,7 +2,7 @@ import type { Field } from '../../../ambient/field.js';
 import { bezierAt, poseOf, type Handles } from '../../../ambient/keyframes.js';
 import { lerp } from '../../../core/math/scalar.js';
 import type { PageClock } from './clock.js';
-import { planFor, type Plan } from './plan.js';
+import { planFor, type Dress, type Plan } from './plan.js';
 import { easing, keyframesOf } from './tracks.js';
 import { createTransitions, type Transitions } from './transitions.js';
 
@@ -26,7 +26,7 @@ export interface Mover {
    * Reads the element's style, while lifted, and says whether it must be played anew. Wake all
    * before playing any, or each read lays out the page.
    */
-  wake(field: Field, origin: string | undefined): boolean;
+  wake(field: Field, dress: Dress): boolean;
   /** Hands the motion from now to `until` to the browser, in place of what it had. */
   play(field: Field, index: number, until: number): void;
   /** Eases its parallax shift to `target`, as x and y in pixels. */
@@ -54,11 +54,11 @@ export function createMover(element: Element, clock: PageClock): Mover {
       for (const effect of effects) effect.target = null;
       return () => effects.forEach((effect, at) => (effect.target = targets[at]));
     },
-    wake(field, origin) {
+    wake(field, dress) {
       const old = plan;
       const own = mover.awake ? (old?.tracks ?? []).filter(([target]) => target === element) : [];
       const isInTransition = mover.transitions.follow(own.map(([, { property }]) => property));
-      plan = planFor(element, field, origin, old?.hangs);
+      plan = planFor(element, field, dress, old?.hangs);
       const isSame =
         mover.awake &&
         plan.key === old?.key &&

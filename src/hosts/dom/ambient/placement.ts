@@ -1,3 +1,5 @@
+import type { BendAnchor } from '../../../ambient/options.js';
+import { stanceOf } from './stance.js';
 import type { Placement } from './tracks.js';
 
 /** How an element is moved, given what its own style says. */
@@ -38,12 +40,14 @@ function lengthsOf(origin: string, shape: DOMRect | undefined): string[] {
  *
  * One that says nothing of its anchor hangs from its top if it turns, and goes on so (`hung`) when
  * the page transforms it later. In SVG the default would be the corner of the whole picture.
+ * One that bends is `held` at its foot or hook, transformed or not.
  */
 export function readPlacement(
   element: Element,
   turns: boolean,
   origin: string | undefined,
   hung: boolean,
+  held: BendAnchor | undefined,
 ): OwnPlacement {
   const style = getComputedStyle(element);
   const hasMap = 'computedStyleMap' in Element.prototype;
@@ -65,8 +69,10 @@ export function readPlacement(
       (isShape ? '0px 0px' : '50% 50%') ||
     (!hasMap && !isShape && Math.hypot(2 * x - offsetWidth, 2 * y - offsetHeight) < 1);
   const hangs = isInitial && (hung || !isTurned) && (turns || isShape);
-  const anchor = origin ?? (hangs ? (turns ? 'top' : 'center') : undefined);
-  const own = { hangs, isPlaced, placing, isBare: !isShape && !isTurned };
+  const [root, lean] = held && held !== 'none' ? stanceOf(element, held === 'hook') : [];
+  const anchor =
+    origin ?? ((isInitial && root) || (hangs ? (turns ? 'top' : 'center') : undefined));
+  const own = { lean, hangs, isPlaced, placing, isBare: !isShape && !isTurned };
   // A `rotate` may be about another axis, with which a sway would not blend.
   if (!anchor) return { ...own, within: isTurned };
   // Safari measures the box of text wrongly for an origin.

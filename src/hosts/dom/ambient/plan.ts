@@ -1,7 +1,15 @@
 /** Chooses animations for an element that leave what the page says of it, and in it, alone. */
+import { anchorOf } from '../../../ambient/bend.js';
 import type { Field } from '../../../ambient/field.js';
+import { haloFilter, haloOf, type Halo, type HaloOptions } from './halo.js';
 import { readPlacement } from './placement.js';
 import { lightTracks, motionTracks, type Dimming, type Track } from './tracks.js';
+
+/** What a call says of how its elements are shown. */
+export interface Dress {
+  readonly origin?: string | undefined;
+  readonly halo?: HaloOptions | undefined;
+}
 
 export interface Plan {
   readonly tracks: readonly (readonly [Element, Track])[];
@@ -63,34 +71,46 @@ function flatParts(element: Element): Element[] {
   return isDeep ? [...element.children].flatMap(flatParts) : [element];
 }
 
-function dimmingOf(element: Element): Dimming {
+function dimmingOf(element: Element, glows: boolean): Dimming {
   const { filter } = getComputedStyle(element);
   // Safari draws no filter function on a shape, and no browser adds one to an SVG filter.
   const isSafariShape = (element as SVGElement).ownerSVGElement && /Apple/.test(navigator.vendor);
   if (isSafariShape || filter.includes('url')) return 'opacity';
   if (filter !== 'none') return 'added';
-  return positioned(element, 'fixed').length ? 'opacity' : 'filter';
+  return positioned(element, 'fixed').length ? 'opacity' : glows ? 'added' : 'filter';
 }
 
 /** Call it while none of the element's ambient animations applies. */
 export function planFor(
   element: Element,
   field: Field,
-  origin: string | undefined,
+  { origin, halo: glow }: Dress,
   hung = false,
 ): Plan {
-  const placement = readPlacement(element, field.moves(['rotation']), origin, hung);
+  const placement = readPlacement(
+    element,
+    field.moves(['rotation']),
+    origin,
+    hung,
+    anchorOf(field.state.settings),
+  );
+  const halo = glow && haloOf(element, glow);
   const canMove = placement.isPlaced || !positioned(element, 'fixed').length;
   const motion = canMove ? motionTracks(field, placement) : [];
-  const parts = flatParts(element).map((part) => [part, dimmingOf(part)] as const);
+  const parts = flatParts(element).map((part) => [part, dimmingOf(part, !!halo)] as const);
   const light = parts.flatMap(([part, dimming]) =>
-    lightTracks(field, dimming).map((track) => [part, track] as const),
+    lightTracks(field, dimming, halo).map((track) => [part, track] as const),
   );
   const framed = new Set(
     light.flatMap(([part, { property }]) => (property === 'filter' ? part : [])),
   );
+  // With no brightness to follow, a halo is steady.
+  const lit =
+    halo && !field.moves(['brightness']) ? parts.filter(([, way]) => way === 'added') : [];
+  for (const [part] of lit) framed.add(part);
   if (motion.length || (canMove && field.state.settings.parallax)) framed.add(element);
   const holds = [...framed].flatMap(pinsOf);
+  for (const [part] of lit) holds.push([part, { filter: haloFilter(halo as Halo, 1) }, true]);
   if (placement.anchor) holds.push([element, placement.anchor]);
   return {
     tracks: [...motion.map((track) => [element, track] as const), ...light],
@@ -99,6 +119,7 @@ export function planFor(
     canMove,
     key: JSON.stringify([
       placement,
+      halo,
       canMove,
       parts.map(([, dimming]) => dimming),
       holds.map(([, style]) => style),

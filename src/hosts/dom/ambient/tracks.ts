@@ -5,9 +5,11 @@
  * instead: one end is left out, which stands for whatever the page says, and the motion is in the
  * easing. A blend from 0 multiplies the page's value, and a tiny step towards a far one adds to it.
  */
+import { anchorOf } from '../../../ambient/bend.js';
 import type { Field } from '../../../ambient/field.js';
 import { keysOf, polylineOf, type Handles } from '../../../ambient/keyframes.js';
 import type { Aspect } from '../../../ambient/signal.js';
+import { haloFilter, type Halo } from './halo.js';
 
 /** One CSS property, and the aspects that it shows. */
 export type Track = { readonly property: string; readonly aspects: readonly Aspect[] } & (
@@ -20,6 +22,9 @@ export type Track = { readonly property: string; readonly aspects: readonly Aspe
     }
 );
 
+/** The transform function that bends an element, and the sign of the angle that leans it right. */
+export type Lean = readonly [name: string, sign: number];
+
 /** What decides how an element is moved. */
 export interface Placement {
   /** Whether to move it within its own `transform`, since the other properties apply outside. */
@@ -30,6 +35,8 @@ export interface Placement {
   readonly pivot?: readonly string[];
   /** Whether `transform` is free, and upright, to carry the second axis of a drift. */
   readonly isBare?: boolean;
+  /** By default, that of an upright element. */
+  readonly lean?: Lean | undefined;
 }
 
 /** How brightness is shown: as the only filter, after the page's filters, or by fading. */
@@ -55,17 +62,18 @@ export function product(property: string, aspects: readonly Aspect[], value = '0
   return { property, aspects, offset: 0, value, progress: (factor) => round(factor, 5) };
 }
 
-/** The tracks that move, turn and swell an element. */
+/** The tracks that move, turn, bend and swell an element. */
 export function motionTracks(
   field: Field,
-  { within, placing = '', pivot = ['0px', '0px'], isBare }: Placement = {},
+  { within, placing = '', pivot = ['0px', '0px'], isBare, lean }: Placement = {},
 ): Track[] {
+  const [bend, sign] = lean ?? [anchorOf(field.state.settings) === 'hook' ? 'rotate' : 'skewX', -1];
   const back = pivot.map((length) => `calc(-1*${length})`).join();
   const inside: Track = {
     property: 'transform',
-    aspects: ['rotation', 'scale'],
-    add: ([degrees, scale]) =>
-      `${placing}translate(${pivot.join()}) rotate(${degrees}deg) scale(${scale}) translate(${back})`,
+    aspects: ['rotation', 'scale', 'bend'],
+    add: ([degrees, scale, bent]) =>
+      `${placing}translate(${pivot.join()}) rotate(${degrees}deg) scale(${scale}) ${bend}(${sign * bent}deg) translate(${back})`,
   };
   return [
     sum('translate', 'x', `${FAR}px 0px`),
@@ -73,7 +81,13 @@ export function motionTracks(
     isBare && !field.moves(inside.aspects)
       ? sum('transform', 'y', `translateY(${FAR}px)`)
       : sum('translate', 'y', `0px ${FAR}px`),
-    ...(within ? [inside] : [sum('rotate', 'rotation', `${FAR}deg`), product('scale', ['scale'])]),
+    ...(within
+      ? [inside]
+      : [
+          sum('rotate', 'rotation', `${FAR}deg`),
+          product('scale', ['scale']),
+          sum('transform', 'bend', `${bend}(${sign * FAR}deg)`),
+        ]),
   ].filter(({ aspects }) => field.moves(aspects));
 }
 
@@ -87,12 +101,15 @@ export const BRIGHTNESS_BLEND = {
 } as const;
 
 /** The tracks that dim and fade an element. */
-export function lightTracks(field: Field, dimming: Dimming): Track[] {
+export function lightTracks(field: Field, dimming: Dimming, halo?: Halo): Track[] {
   const filter = { property: 'filter', aspects: ['brightness'] } as const;
   const fade = product('opacity', ['opacity']);
   const tracks: Record<Dimming, Track[]> = {
     opacity: [product('opacity', ['brightness', 'opacity'])],
-    added: [{ ...filter, add: ([light]) => `brightness(${light})` }, fade],
+    added: [
+      { ...filter, add: ([light]) => `brightness(${light})${halo ? haloFilter(halo, light) : ''}` },
+      fade,
+    ],
     filter: [BRIGHTNESS_BLEND, fade],
   };
   return tracks[dimming].filter(({ aspects }) => field.moves(aspects));

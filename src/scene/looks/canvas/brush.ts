@@ -28,15 +28,27 @@ export function projectFigure({ project }: Brush, { position }: Figures, index: 
   return project(position[index * 3], position[index * 3 + 1], position[index * 3 + 2]);
 }
 
+/** Radians by which a figure's tip leans to the right of the picture. */
+export function bendOnScreen(brush: Brush, figures: Figures, index: number): number {
+  const [x, z] = [figures.bend[2 * index], figures.bend[2 * index + 1]];
+  if (brush.viewport.dimensions === 2 || (!x && !z)) return x;
+  const [homeX, homeY, homeZ] = figures.position.subarray(3 * index);
+  const step = 1e-2;
+  brush.project(homeX + step * x, homeY, homeZ + step * z);
+  const leant = brush.viewport.x;
+  projectFigure(brush, figures, index);
+  return (leant - brush.viewport.x) / (step * brush.viewport.scale);
+}
+
 /**
  * Calls `paint` for each visible figure, with the origin at its anchor, y down, its rotation and
  * opacity applied, and `unit` world units to each canvas unit. With `faces`, one that heads left
- * is mirrored.
+ * is mirrored. One that bends is sheared, unless `paint` itself `curves` it.
  */
 export function eachFigure(
   brush: Brush,
   figures: Figures,
-  { unit, faces = false }: { unit: number; faces?: boolean },
+  { unit, faces = false, curves = false }: { unit: number; faces?: boolean; curves?: boolean },
   paint: (index: number) => void,
 ): void {
   const { context, viewport } = brush;
@@ -48,6 +60,8 @@ export function eachFigure(
     const sin = Math.sin(figures.rotation[index]) * scale * turn;
     const side = faces && figures.heading[index * 3] < 0 ? -1 : 1;
     context.setTransform(cos * side, sin * side, -sin, cos, viewport.x, viewport.y);
+    const bend = curves ? 0 : bendOnScreen(brush, figures, index);
+    if (bend) context.transform(1, 0, -side * Math.sin(bend), Math.cos(bend), 0, 0);
     context.globalAlpha = Math.min(1, figures.opacity[index]);
     paint(index);
   }

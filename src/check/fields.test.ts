@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { signedNoise } from '../core/math/noise.js';
+import { Random } from '../core/math/random.js';
+import { check } from './index.js';
+
+type Curve = (time: number, index: number) => number;
+
+function judge(count: number, curve: Curve, seconds = 200) {
+  const time = Float64Array.from({ length: 10 * seconds }, (_, row) => row / 10);
+  const channels = Array.from({ length: count }, (_, index) => ({
+    name: `thing${(index * 7) % count}-${index}`,
+    values: time.map((at) => curve(at, index)),
+  }));
+  return check({ time, channels });
+}
+
+/** Gusts that are born, travel 300 to 700 units at 160 a second, and die. Not Astir's own model. */
+function gusts(seed: number) {
+  const random = new Random(seed, 'gusts');
+  const all = Array.from({ length: 300 }, () => ({
+    ...{ born: random.between(-5, 200), from: random.between(-500, 1000) },
+    ...{ life: random.between(300, 700) / 160, force: random.between(0.3, 1) },
+  }));
+  return (time: number, x: number) => {
+    let total = 0;
+    for (const { born, from, life, force } of all) {
+      const age = time - born;
+      if (age < 0 || age > life) continue;
+      const offset = (x - from - 160 * age) / 110;
+      total += force * Math.sin((Math.PI * age) / life) * Math.exp(-offset * offset);
+    }
+    return total;
+  };
+}
+
+const own = (time: number, index: number) => signedNoise(index * 7919 + 13, time * 0.9);
+
+test.each([1, 2])('agreement that fades along a row is alive: seed %d', (seed) => {
+  const wind = gusts(seed);
+  expect(judge(24, (time, index) => wind(time, 40 * index)).findings).toEqual([]);
+  expect(judge(8, (time, index) => wind(time, 120 * index)).findings).toEqual([]);
+});
+
+test.each<[string, Curve]>([
+  ['one source', (time) => signedNoise(5, time)],
+  ['one pattern, scrolled', (time, index) => signedNoise(5, time - index / 4)],
+  [
+    'scrolled so slowly that the ends are 70 s apart',
+    (time, index) => signedNoise(5, time - 3 * index),
+  ],
+  [
+    'scrolled, with more or less motion of their own',
+    (time, index) => signedNoise(5, time - index / 4) + (index % 5) * 0.15 * own(time, index),
+  ],
+])('agreement across a whole row is a fault: %s', (_, curve) => {
+  const { findings } = judge(24, curve);
+  expect(findings.map(({ kind }) => kind)).toContain('shared-rate');
+});
+
+test('exact copies are found in the midst of a wind', () => {
+  const wind = gusts(3);
+  const { findings } = judge(28, (time, index) => wind(time, 40 * (index < 24 ? index : 9)));
+  expect(findings.map(({ channels }) => channels.length)).toEqual([5]);
+});

@@ -1,0 +1,62 @@
+/** The pointer's push on what bends. A page loads this when the pointer first moves. */
+import type { Air } from '../../../ambient/bend.js';
+import type { Field } from '../../../ambient/field.js';
+import { SETTLE, shoveOf, springAt, type Touch } from '../../../ambient/push.js';
+import { periodOf } from '../../../ambient/wave.js';
+import { clamp } from '../../../core/math/scalar.js';
+import type { Mover } from './mover.js';
+
+/** Pixels beyond an element's side at which it feels the pointer, unless `reach` says otherwise. */
+const MARGIN = 24;
+/** Seconds for which one move pushes, at least and at most. After a longer wait it is a new stroke. */
+const SHORTEST = 0.04;
+const LONGEST = 0.15;
+
+/** A force along x and y, between two times. */
+type Shove = readonly [start: number, end: number, force: readonly number[]];
+
+/** What pushing needs of a group. */
+export interface Pushed {
+  readonly air: Air;
+  now(): readonly [field: Field, movers: readonly Mover[], time: number];
+  /** Plays these movers anew for some seconds. */
+  replay(indices: readonly number[], seconds: number): void;
+}
+
+/** Has the group's air push. Returns what to tell of each move of the pointer. */
+export function pushByPointer(group: Pushed): (event: PointerEvent) => void {
+  const shoves = new WeakMap<Mover, Shove[]>();
+  let last: readonly [x: number, y: number, time: number] | undefined;
+
+  group.air.push = ({ elements }, index, time, axis): number => {
+    const period = periodOf(elements.waves.bend as Uint32Array, index);
+    return (shoves.get(group.now()[1][index]) ?? []).reduce(
+      (sum, [start, end, force]) => sum + force[axis] * springAt(start, end, time, period),
+      0,
+    );
+  };
+
+  return ({ clientX, clientY }) => {
+    const [field, movers, time] = group.now();
+    const { bend } = field.state.settings;
+    const [fromX, fromY, since] =
+      last && time - last[2] < LONGEST ? last : [clientX, clientY, time];
+    last = [clientX, clientY, time];
+    if (!bend) return;
+    const end = time + clamp(1.5 * (time - since), SHORTEST, LONGEST);
+    const touch: Touch = [fromX, fromY, 0, time, clientX, clientY, 0, end];
+    // Every box is measured before any is moved, so that the page is laid out once.
+    const touched = movers.flatMap((mover, index) => {
+      if (!mover.awake) return [];
+      const { x, y, width, height } = mover.element.getBoundingClientRect();
+      const { reach = width / 2 + MARGIN, length = height } = bend;
+      const middle = [x + width / 2, y + height / 2, 0];
+      const force = [0, 1].map((axis) => shoveOf(touch, middle, length / 2, reach, axis));
+      if (!force.some(Boolean)) return [];
+      const recent = (shoves.get(mover) ?? []).filter(([, ended]) => ended > time - SETTLE - 1);
+      shoves.set(mover, [...recent, [time, end, force]]);
+      return [index];
+    });
+    if (touched.length) group.replay(touched, SETTLE);
+  };
+}

@@ -7,7 +7,7 @@ import { astir, scratchFolder } from './support/cli.js';
 import { command, install, pack } from './support/install.js';
 import { describeWith } from './support/needs.js';
 
-const NEEDS_A_PEER = /three|pixi|react|mesh/;
+const NEEDS_A_PEER = /three|pixi|phaser|react|mesh/;
 
 function expectWorkingInstall(folder) {
   const run = (...args) => command(folder, 'npx', '--no', 'astir', ...args);

@@ -2,6 +2,7 @@ import type { Figures, SpriteFrame, SpritesDrawable } from '../core/draw/drawing
 import { AstirError } from '../core/error.js';
 import { extensionOf } from '../core/io/files.js';
 import { hashUnit } from '../core/math/hash.js';
+import { Directions } from '../sprite/directions.js';
 import { createGridSheet, loadSpriteSheet, type SpriteSheet } from '../sprite/index.js';
 import { isPixelArt, playingFrames, sizeOf } from '../sprite/playing.js';
 import type { BlockContext } from './block.js';
@@ -20,6 +21,46 @@ export interface Artwork {
 type Loading = Pick<BlockContext, 'files' | 'resolve' | 'stage'>;
 
 const IMAGE_EXTENSIONS = ['png', 'gif', 'jpg', 'jpeg', 'webp', 'avif', 'svg'];
+
+/** By the names that blocks use, the sides of each clip: `walk` for `hero_walk_left` and the rest. */
+function directedNames({ sets }: Directions): Map<string, string> {
+  const bases = [...sets.keys()];
+  const lastWords = bases.map((base) => [base.split('_').at(-1) as string, base] as const);
+  return new Map([...lastWords.reverse(), ...bases.map((base) => [base, base] as const)]);
+}
+
+/**
+ * Puts the side that suits each figure's heading in place of its clip. A host mirrors a figure that
+ * heads left, so the headings are left to say only that.
+ */
+function turned(
+  figures: Figures,
+  directions: Directions,
+  names: ReadonlyMap<string, string>,
+): Figures {
+  const heading = figures.heading.slice();
+  const second = figures.dimensions - 1;
+  const clips = figures.clips.map((track) => {
+    const times = Array.from(track.times);
+    const sides = track.names.map((name, index) => {
+      const [x, y] = [figures.heading[3 * index], figures.heading[3 * index + second]];
+      // With no clip, it stands in the first frame of its walk.
+      const base = names.get(name ?? (track.layer ? '' : 'walk'));
+      const side = base && directions.find(base, x, x || y ? y : 1);
+      if (!side) return name;
+      if (name === undefined) times[index] = 0;
+      if (!track.layer) heading[3 * index] = side.isMirrored ? -1 : 0;
+      return side.name;
+    });
+    return { ...track, names: sides, times };
+  });
+  return { ...figures, heading, clips };
+}
+
+function backToFront({ count, position, dimensions }: Figures): number[] {
+  const depthOf = (index: number): number => position[3 * index + dimensions - 1];
+  return Array.from({ length: count }, (_, index) => index).sort((a, b) => depthOf(a) - depthOf(b));
+}
 
 function sheetLayers(
   sheet: SpriteSheet,
@@ -87,15 +128,22 @@ export async function loadSprite(
   const fitting = isCrisp && scene.stage ? Math.floor(scene.stage.height / 5 / drawnHeight) : 1;
   const scale = (sprite.scale ?? Math.max(1, fitting)) / sheet.resolution;
   const { smooth = !isCrisp } = sprite;
+  const directions = new Directions(sheet.clips.keys());
+  const names = directedNames(directions);
+  const clips = new Map([...sheet.clips].map(([name, clip]) => [name, clip.seconds]));
+  for (const [name, base] of names)
+    if (!clips.has(name)) clips.set(name, sheet.clip(directions.find(base, 0, 1)?.name).seconds);
   return {
     images: sheet.images,
-    clips: new Map([...sheet.clips].map(([name, clip]) => [name, clip.seconds])),
+    clips,
     reach: Math.max(width, height) * scale,
-    draw: (figures, time) => ({
-      kind: 'sprites',
-      layers: sheetLayers(sheet, rest, figures, time),
-      ...{ figures, scale, smooth },
-    }),
+    draw(given, time) {
+      const figures = names.size ? turned(given, directions, names) : given;
+      const layers = sheetLayers(sheet, rest, figures, time);
+      // Those who walk about on the ground pass in front of one another.
+      const order = actor.agent === undefined ? undefined : backToFront(figures);
+      return { kind: 'sprites', layers, figures, scale, smooth, order };
+    },
   };
 }
 

@@ -35,6 +35,8 @@ export interface BodyPort {
   /** Writes where a joint is in the world, after the last step. */
   jointPosition(index: number, joint: string, position: Float64Array): void;
   play(index: number, clip: string | null): void;
+  /** The first of some clips that loops on a seat or a bed, or else a pose made for that. */
+  restingClip(rest: 'sit' | 'lie', clips: readonly string[]): string | undefined;
   /** The weight of each clip that is added to the pose. */
   setPosture(index: number, weights: Readonly<Record<string, number>>): void;
   lookAt(index: number, at: Point | null): void;

@@ -11,6 +11,14 @@ const AMBLE = 0.15;
 /** An agent runs from this pace, and a body from this many times an agent's top speed. */
 const RUN = 1.4;
 
+/** What artwork usually calls the clips of each pose. */
+export const POSE_CLIPS: Readonly<Record<Appearance['pose'], readonly string[]>> = {
+  stand: [],
+  sit: ['sit'],
+  lie: ['sleep', 'lie'],
+  indoors: [],
+};
+
 export function isWalking({ state, species }: AgentContext, bodies: Locomotion): boolean {
   // A walk lasts until the thought that ends it, so that no moment of idling comes before an action.
   if (state.intent.walking && state.speed > 0) return true;
@@ -20,6 +28,11 @@ export function isWalking({ state, species }: AgentContext, bodies: Locomotion):
 /** The clip that an agent shows: its action's, `walk`, or nothing while it idles. */
 export function clipOf(mind: AgentContext, bodies: Locomotion): string {
   return mind.state.intent.clip || (isWalking(mind, bodies) ? 'walk' : '');
+}
+
+/** The clips to try in artwork that may lack one, best first. */
+export function standIns(clip: string, pose: Appearance['pose']): string[] {
+  return [clip, ...POSE_CLIPS[pose], ...(clip === 'run' ? ['walk'] : []), 'idle'];
 }
 
 function timeAt(mind: AgentContext, bodies: Locomotion, fraction: number): number {

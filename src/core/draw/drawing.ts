@@ -93,6 +93,8 @@ export interface SpritesDrawable {
   readonly scale: number;
   /** False keeps pixel art crisp. */
   readonly smooth: boolean;
+  /** The figures from back to front, if that is not their own order. */
+  readonly order?: readonly number[] | undefined;
 }
 
 /** A block of coloured cells, in rows from the top. */

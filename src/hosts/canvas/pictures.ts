@@ -88,10 +88,10 @@ export class Pictures {
     this.#images = images;
   }
 
-  paintSprites(brush: Brush, { figures, layers, scale, smooth }: SpritesDrawable): void {
+  paintSprites(brush: Brush, { figures, layers, scale, smooth, order }: SpritesDrawable): void {
     const { context, viewport } = brush;
     context.imageSmoothingEnabled = smooth;
-    eachFigure(brush, figures, { unit: scale, faces: true, curves: true }, (index) => {
+    eachFigure(brush, figures, { unit: scale, faces: true, curves: true, order }, (index) => {
       const pose = {
         brightness: figures.brightness[index],
         bend: bendOnScreen(brush, figures, index),

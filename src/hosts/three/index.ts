@@ -1,3 +1,4 @@
+export * from './agents/index.js';
 export * from './flock/index.js';
 export * from './motion/index.js';
 export * from './stage/index.js';

@@ -1,10 +1,11 @@
 /** Shows what agents do through the actor's other blocks and its artwork. */
 import type { AgentContext } from '../../../agents/agent-context.js';
-import { clipOf } from '../../../agents/show/appearance.js';
+import { POSE_CLIPS, standIns } from '../../../agents/show/appearance.js';
 import type { Locomotion } from '../../../agents/world/locomotion.js';
 import type { ClipTrack } from '../../../core/draw/drawing.js';
 import { clamp, fract } from '../../../core/math/scalar.js';
 import type { Point } from '../../../core/options/schema.js';
+import { namesLike } from '../../../sprite/directions.js';
 import type { BodyPort, ClipPort } from '../../ports.js';
 import { GRIP } from '../../shared/agent-world.js';
 
@@ -31,14 +32,17 @@ export function directClips(
 /** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
 export function directBody(body: BodyPort, mind: AgentContext, index: number): void {
   const { clips } = body;
-  const { clip, look, reach } = mind.state.intent;
+  const { clip, look, reach, seat } = mind.state.intent;
   const { posture, smile } = mind.expression;
   // Reaching leans the spine already.
   const hunch = -posture * (reach ? 0.3 : 1.5);
   const stances = Object.entries({ hunch, proud: posture + 0.6 * smile })
     .filter(([name]) => clips.has(name))
     .map(([name, weight]) => [name, clamp(weight, 0, 1)] as const);
-  body.play(index, clips.has(clip) ? clip : null);
+  const rest = seat?.pose === 'indoors' ? undefined : seat?.pose;
+  const named = rest && POSE_CLIPS[rest].flatMap((word) => namesLike(word, [...clips.keys()]));
+  const resting = rest && body.restingClip(rest, [clip, ...(named ?? [])]);
+  body.play(index, resting ?? (clips.has(clip) ? clip : null));
   body.setPosture(index, Object.fromEntries(stances));
   // The body turns to a place on the ground. The head stays level, or it would study its feet.
   const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
@@ -55,10 +59,14 @@ export function bodyTrack(
   time: number,
   fraction: number,
 ): ClipTrack {
-  const names = minds.map((mind) => [clipOf(mind, bodies), 'idle'].find((name) => clips.has(name)));
+  const names = minds.map((mind) => {
+    const { clip, pose } = mind.world.appearanceOf(mind);
+    return standIns(clip, pose).find((name) => clips.has(name));
+  });
   const times = minds.map(({ state }, index) => {
     const seconds = clips.get(names[index] ?? '') ?? 0;
-    if (names[index] === 'walk') return seconds * fract(bodies.strides(state.body, fraction));
+    if (names[index] === 'walk' || names[index] === 'run')
+      return seconds * fract(bodies.strides(state.body, fraction));
     const offset = state.intent.clip ? 0 : state.briskness * seconds;
     return seconds && (Math.max(0, time - state.clipSince) + offset) % seconds;
   });

@@ -47,6 +47,7 @@ function bodyOf(system: MotionSystem): BodyPort {
     hasRole: (role) => model.skeleton.roles.has(role),
     jointPosition: (index, joint, position) => system.jointPosition(index, joint, position),
     play: (index, clip) => inputs.play(clip, index)?.(),
+    restingClip: (rest, names) => system.restingClip(rest, names),
     setPosture: (index, weights) => inputs.posture(weights, index)?.(),
     lookAt: (index, at) => inputs.lookAt(at, index)?.(),
     reach: (index, to) => inputs.reach(to, index)?.(),

@@ -9,6 +9,12 @@ import { Animator, checkFit, OPENING } from '../../../motion/animator.js';
 import { boneShapes, explain, jointInWorld, strideOf } from '../../../motion/explain.js';
 import type { Placement } from '../../../motion/geometry/placement.js';
 import type { Move } from '../../../motion/blend-tree/move.js';
+import {
+  endsAsItBegan,
+  restingClip,
+  withRestingClips,
+  type Rest,
+} from '../../../motion/clips/resting.js';
 import type { MotionEvent } from '../../../motion/events.js';
 import { Tracker } from '../../../motion/ik/target.js';
 import { vec3, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
@@ -88,7 +94,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     super('motion', context.stepsPerSecond);
     const { actor, seed } = context;
     const { rest } = model.skeleton;
-    const setup = (this.#setup = createSetup(model, options, context.kernel));
+    const setup = (this.#setup = createSetup(withRestingClips(model), options, context.kernel));
     this.model = model;
     this.file = /\.bvh$/i.test(options.model) ? undefined : context.resolve(options.model);
     this.#options = options;
@@ -100,7 +106,9 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     this.#allocate();
     const params = { get: (name: string): number => Number(options.params?.[name]) || 0 };
     this.clips = new Map(
-      setup.library.names.map((name) => [name, setup.library.compile(name, []).seconds(params)]),
+      setup.library.names
+        .filter((name) => name !== ':sit' && name !== ':lie')
+        .map((name) => [name, setup.library.compile(name, []).seconds(params)]),
     );
     const gaits = options.gaits ?? (options.rootMotion === 'keep' ? [] : guessGaits(setup.rig));
     this.#walk = gaits.length ? { gaits, by: WALKING_SPEED } : undefined;
@@ -144,6 +152,16 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   jointPosition(index: number, joint: string, position: Float64Array): void {
     const animator = this.#animators.at(index);
     if (animator) position.set(jointInWorld(animator, findJoint(this.model.skeleton, joint)));
+  }
+
+  restingClip(rest: Rest, names: readonly string[]): string | undefined {
+    const { rig } = this.#setup;
+    const clips = names.flatMap((name) => rig.model.clips.filter((clip) => clip.name === name));
+    return restingClip(
+      rig,
+      rest,
+      clips.filter((clip) => endsAsItBegan(rig, clip)),
+    )?.name;
   }
 
   /** Whether a joint has a goal, and was at it after the last step. */

@@ -48,12 +48,18 @@ export function bendOnScreen(brush: Brush, figures: Figures, index: number): num
 export function eachFigure(
   brush: Brush,
   figures: Figures,
-  { unit, faces = false, curves = false }: { unit: number; faces?: boolean; curves?: boolean },
+  {
+    unit,
+    faces = false,
+    curves = false,
+    order,
+  }: { unit: number; faces?: boolean; curves?: boolean; order?: readonly number[] },
   paint: (index: number) => void,
 ): void {
   const { context, viewport } = brush;
   const turn = viewport.dimensions === 3 ? -1 : 1;
-  for (let index = 0; index < figures.count; index++) {
+  for (let next = 0; next < figures.count; next++) {
+    const index = order?.[next] ?? next;
     if (!(figures.opacity[index] > 0) || !projectFigure(brush, figures, index)) continue;
     const scale = viewport.scale * figures.scale[index] * unit;
     const cos = Math.cos(figures.rotation[index]) * scale;

@@ -1,0 +1,3 @@
+export type { AgentBinding } from '../agents/binding.js';
+export type { SpriteBindingOptions } from '../agents/sprite-puppet.js';
+export { bindAgents } from './bind-agents.js';

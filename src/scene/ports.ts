@@ -27,6 +27,12 @@ export interface ClipPort {
   setParams(index: number, params: Readonly<Record<string, number>>): void;
 }
 
+/** A block that holds clips saves them so, and a scene that has lost the block lets them go. */
+export interface HeldClips {
+  /** For each copy, the clip, or no text. */
+  readonly held: string[];
+}
+
 /** A skeleton for each copy. */
 export interface BodyPort {
   /** Seconds of each clip and named move. */

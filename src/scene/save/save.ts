@@ -5,6 +5,7 @@ import type { Restoring } from '../../core/sim/restoring.js';
 import { invalidSave, openSnapshot } from '../../core/sim/snapshot.js';
 import type { System } from '../../core/sim/system.js';
 import type { Actor } from '../actor.js';
+import type { HeldClips } from '../ports.js';
 
 export interface SceneState {
   readonly seed: string;
@@ -67,6 +68,19 @@ export function applyScene(scene: Saved, state: SceneState, restoring: Restoring
   for (const { membership, ports } of changing) membership.regroup(ports.ids?.());
 }
 
+/** Nobody else would ever let go of the clips that a block held before it was edited out. */
+function releaseClips(actor: Actor, saves: SavedParts, restoring: Restoring): void {
+  const { clip } = actor.ports;
+  for (const [name, { state }] of Object.entries(saves)) {
+    const { held } = Object(state) as Partial<HeldClips>;
+    if (!clip || actor.systems.has(name) || !Array.isArray(held)) continue;
+    const holders = [...held.keys()].filter((index) => held[index] && index < actor.count);
+    for (const index of holders) clip.hold(index, null);
+    if (holders.length)
+      restoring.note('adjusted', `${actor.id}: the clips that its ${name} held have ended`);
+  }
+}
+
 function applyParts(scene: Saved, state: SceneState, restoring: Restoring): void {
   const saves = new Map(Object.entries(state.actors));
   const isEdited = (actor = ''): boolean => state.unedited?.has(actor) === false;
@@ -86,6 +100,7 @@ function applyParts(scene: Saved, state: SceneState, restoring: Restoring): void
     ? kept.length > 0
     : !ids.length || ids.some((id) => scene.actors.has(id));
   if (!isShared) throw anotherScene(ids);
+  for (const [id, actor] of scene.actors) releaseClips(actor, saves.get(id) ?? {}, restoring);
   if (state.seed !== scene.seed) {
     const seeds = `${quote(scene.seed)}, not the save's ${quote(state.seed)}`;
     restoring.note('adjusted', `places and whatever is new are drawn from the seed ${seeds}`);

@@ -18,7 +18,7 @@ import { Simulation } from '../../../core/sim/simulation.js';
 import type { Channel, InputHandler } from '../../../core/sim/system.js';
 import { wholeActor } from '../../../core/sim/whole-actor.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
-import type { BodyPort, ClipPort } from '../../ports.js';
+import type { BodyPort, ClipPort, HeldClips } from '../../ports.js';
 import { dimensionsOf, type SharedAgentWorld } from '../../shared/agent-world.js';
 import { whenWorldReady } from '../../shared/build-world.js';
 import { bodyTrack, directBody, directClips, faceTrack } from './bindings.js';
@@ -26,11 +26,6 @@ import { drawPeople } from '../../looks/people.js';
 
 /** More agents than this are too small for faces, and too many to draw them for. */
 const MAX_DRAWN_PEOPLE = 200;
-
-interface State {
-  /** The clip that idle was last told to hold for each copy. */
-  readonly held: string[];
-}
 
 function warnIfNoRoom({ population }: Agents, context: BlockContext): void {
   const { grid } = population.layout;
@@ -41,7 +36,7 @@ function warnIfNoRoom({ population }: Agents, context: BlockContext): void {
 }
 
 /** One actor's view of the agents in the shared world. */
-export class AgentSystem extends Simulation<State> {
+export class AgentSystem extends Simulation<HeldClips> {
   readonly drawsFigures: boolean;
   readonly inputs: Readonly<Record<string, InputHandler>>;
   readonly settable: readonly string[] = CHANGE_KEYS;
@@ -142,11 +137,11 @@ export class AgentSystem extends Simulation<State> {
     });
   }
 
-  protected capture(): State {
+  protected capture(): HeldClips {
     return { held: this.#held };
   }
 
-  protected apply({ held }: State): void {
+  protected apply({ held }: HeldClips): void {
     this.#held = this.#held.map((_, index) => held[index] ?? '');
   }
 

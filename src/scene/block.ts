@@ -1,4 +1,5 @@
 import type * as v from 'valibot';
+import type { ClockOptions } from '../agents/world/clock.js';
 import type { Look } from '../core/draw/drawing.js';
 import type { Files } from '../core/io/files.js';
 import type { KernelChoice } from '../core/kernel.js';
@@ -36,6 +37,7 @@ export interface BlockContext {
   readonly stepsPerSecond: number;
   /** In world units, if the scene has a stage. */
   readonly stage: { readonly width: number; readonly height: number } | undefined;
+  readonly clock: ClockOptions | undefined;
   /** The scene's `wind`, if it has one. Call its `sample` at each step: it can change while running. */
   readonly wind: Wind | undefined;
   readonly kernel: KernelChoice;

@@ -82,6 +82,7 @@ async function assemble(
     ...{ seed, files, kernel, threads, limits },
     stepsPerSecond: description.stepsPerSecond ?? 60,
     stage: description.stage,
+    clock: description.clock,
     resolve: (path) => resolvePath(file, path),
     warn: (message) => void warnings.push(message),
   };

@@ -1,5 +1,6 @@
 /** The scene format. Each block brings the schema of its own key. */
 import * as v from 'valibot';
+import { clockSchema, type ClockOptions } from '../agents/world/clock.js';
 import { LOOKS, type Look } from '../core/draw/drawing.js';
 import type { Seed } from '../core/math/random.js';
 import { mapValues } from '../core/records.js';
@@ -60,6 +61,8 @@ export interface SceneDescription {
   readonly stepsPerSecond?: number | undefined;
   readonly stage?: Stage | undefined;
   readonly camera?: Camera | undefined;
+  /** The time of day, which agents keep their routines by. */
+  readonly clock?: ClockOptions | undefined;
   /** One wind for whatever bends, hangs on a spring or flies. */
   readonly wind?: WindOptions | undefined;
   /** Each group lists globs of channels that are meant to agree, so that `check` allows it. */
@@ -141,6 +144,7 @@ export function sceneSchema(
     stepsPerSecond: key('Fixed steps in each second. Default 60.', s.number(1, 1000)),
     stage: key('The part of the world that is shown. In 2D, y is down.', stage),
     camera: key('Where a 3D scene is first seen from.', camera),
+    clock: key('The time of day, which agents keep their routines by.', clockSchema()),
     wind: key('One wind for whatever bends, hangs on a spring or flies.', wind),
     check: key('Guidance for astir check.', s.object({ groups })),
     actors: s.described(

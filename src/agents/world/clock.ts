@@ -32,6 +32,8 @@ export interface SavedClock {
 }
 
 const CLOCK_TIME = /^(?:(?:[01]?\d|2[0-3])(?::[0-5]\d|\.\d+)?|24(?::00)?)$/;
+/** Hours. Rounding must not make a second skip to the same time cost a day. */
+const SLACK = 1e-9;
 const EXPECTED = 'a time of day, such as 6.5 or "06:30"';
 
 export function clockTextSchema(): Schema<string> {
@@ -98,7 +100,7 @@ export class Clock implements ClockView {
   /** Goes forward to the next time that the clock reads this. */
   skipTo(time: TimeOfDay): void {
     const hour = toHour(time);
-    this.#setTo(24 * (this.day + Number(hour < this.hour)) + hour);
+    this.#setTo(24 * (this.day + Number(hour < this.hour - SLACK)) + hour);
   }
 
   capture(): SavedClock {

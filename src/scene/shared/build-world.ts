@@ -73,6 +73,7 @@ function buildWorld(shared: SharedAgentWorld, context: BlockContext): Agents {
     agents: kinds(shared.agents),
     objects: kinds(shared.objects),
     ...groundOf(shared, context),
+    clock: context.clock,
     seed: shared.seed,
     stepsPerSecond: context.stepsPerSecond,
     limits: context.limits,

@@ -94,6 +94,43 @@ describe('acting through artwork', () => {
     },
   );
 
+  test('a clip that an agent held is let go when a save opens without the agent', async () => {
+    const actor = (agent) => `
+  me: { sprite: a.json, idle: { rest: idle, loop: idle, clips: { eat: {} } }${agent} }`;
+    const scene = await sceneOf(actor(', agent: { behaviour: { play: eat, seconds: 99 } }'), files);
+    scene.seek(2);
+    expect(valueOf(scene, 'me.clip')).toBe('eat');
+    const edited = await sceneOf(actor(''), files);
+    expect(edited.restore(scene.snapshot()).adjusted.join()).toContain('held have ended');
+    edited.seek(4);
+    expect(valueOf(edited, 'me.clip')).toBe('idle');
+  });
+
+  test('a sheet with sides shows the one that suits, and those in front are drawn last', async () => {
+    const sides = ['hero_walk_up', 'hero_walk_down', 'hero_walk_right'];
+    const frameTags = sides.map((name, at) => ({ name, from: at, to: at }));
+    const json = JSON.stringify({ ...JSON.parse(sheet), meta: { image: 'a.png', frameTags } });
+    const actors = `
+  me:
+    count: 2
+    place: { points: [[200, 200], [600, 20]] }
+    sprite: a.json
+    agent: { speed: 100, behaviour: [{ go: [200, 400] }, { go: [0, 400] }, { go: [0, 0] }, { wait: 99 }] }`;
+    const scene = await sceneOf(actors, { ...files, 'a.json': json });
+    const shown = [1, 3.4, 6, 12].map((time) => {
+      scene.seek(time);
+      const { layers, figures, order } = scene.drawables().find(({ kind }) => kind === 'sprites');
+      if (time === 1) expect(order).toEqual([1, 0]);
+      return [sides[layers[0][0].x], figures.heading[0]];
+    });
+    expect(shown.slice(0, 3)).toEqual([
+      ['hero_walk_down', 0],
+      ['hero_walk_right', -1],
+      ['hero_walk_up', 0],
+    ]);
+    expect(shown[3][0]).toBe('hero_walk_up');
+  });
+
   test('mood shows in idle weights and in a face', async () => {
     const shown = (tiredness: number) =>
       framesOver(
@@ -125,6 +162,19 @@ test('agents and objects draw themselves only where they are given no look', asy
   );
   scene.send({ to: 'plain', type: 'order', value: { go: [-500, 0] } });
   expect(new Set(overlays(1))).toEqual(new Set(['sight', 'path', 'memory']));
+});
+
+test("a routine keeps to the scene's clock, which an input can put forward", async () => {
+  const folk =
+    '{ agent: { owns: [house], behaviour: { routine: { 7: wander, 21:30: { use: house } } } } }';
+  const actors = `\n  ann: ${folk}\n  bob: ${folk}\n  house: { object: { indoors: true } }`;
+  const scene = await sceneOf(actors, {}, 'clock: { day: 2400, start: 09:00 }');
+  scene.send({ type: 'set', value: { hour: '22:20' } });
+  scene.seek(30);
+  const { clock, agents } = worldOfScene(scene);
+  expect([clock.day, clock.text]).toEqual([0, '22:38']);
+  expect(agents.map(({ pose }) => pose)).toEqual(['indoors', 'indoors']);
+  expect(shapesOf(scene, 'ann')).toEqual([]);
 });
 
 describe('a map', () => {

@@ -1,5 +1,8 @@
 import type { Agents } from '../../../agents/agents.js';
 import { pointIn } from '../../../agents/commands.js';
+import { depthOf } from '../../../agents/ground.js';
+import { FRONT } from '../../../agents/species.js';
+import { beside, facingOf } from '../../../agents/world/slots.js';
 import type { ObjectState } from '../../../agents/world/objects.js';
 import type { Drawable, Figures, Look, Shape } from '../../../core/draw/drawing.js';
 import { resizeFigures } from '../../../core/draw/figures.js';
@@ -90,7 +93,7 @@ export class ObjectSystem extends StatelessSystem {
       if (!scale[index]) continue;
       const [x, y, z] = position.subarray(3 * index);
       const setting = { time, size, chance: hashUnit(7, this.#ids[index]) };
-      if (dimensions === 3) shapes.push(...solidsOf(this.#prop, [x, y, z], this.#solid));
+      if (dimensions === 3) shapes.push(...this.#solidsOf(this.#ids[index], [x, y, z]));
       else PROPS[this.#prop](sketch.at(x, y, unit * scale[index]), setting);
     }
     return [{ kind: 'shapes', shapes }];
@@ -101,7 +104,23 @@ export class ObjectSystem extends StatelessSystem {
     if (!object) return { text: 'It is gone.' };
     const taken = object.users.filter((user) => user >= 0).length;
     const carried = object.holder < 0 ? '' : ' It is being carried.';
-    return { text: `Slots reserved: ${taken} of ${object.users.length}.${carried}` };
+    const owners = this.#world.population.world.ownership.ownersOf(object.id);
+    const owned = owners.length ? ` It belongs to agent ${owners.join(' and ')}.` : '';
+    return { text: `Slots reserved: ${taken} of ${object.users.length}.${carried}${owned}` };
+  }
+
+  /** Boxes lie along the world's axes, so a prop turns by quarters. */
+  #solidsOf(id: number, at: Point): Shape[] {
+    const { objects, objectKinds } = this.#world.population.world;
+    const kind = objectKinds.get(objects.all.get(id)?.kind ?? '');
+    const facing = kind ? 90 * Math.round(facingOf(kind, id) / 90) : FRONT;
+    return solidsOf(this.#prop, [0, at[1], 0], this.#solid).map((shape) => {
+      if (shape.type !== 'box' && shape.type !== 'cylinder') return shape;
+      const [x, height, z = 0] = shape.at;
+      const moved = { ...shape, at: beside([at[0], height, depthOf(at)], facing, x, z) };
+      if (moved.type !== 'box' || (facing - FRONT) % 180 === 0) return moved;
+      return { ...moved, size: [depthOf(moved.size), moved.size[1], moved.size[0]] };
+    });
   }
 
   #present(index: number | undefined): ObjectState[] {

@@ -4,6 +4,10 @@ import { lerp, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
 import { add, vec3, type Vec3 } from '../core/math/vec3.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { Alive } from './alive/alive.js';
+import type { Wind } from '../core/space/wind.js';
+import { Face } from './face/face.js';
+import { Springs } from './springs/springs.js';
+import { Constraints } from './vrm/constraints.js';
 import { toWorld, type Placement } from './geometry/placement.js';
 import { FootIk, type Ground } from './ik/foot-ik.js';
 import { LookAt } from './ik/look-at.js';
@@ -39,6 +43,7 @@ export interface AnimatorContext {
   readonly report: Report;
   readonly tracker: Tracker;
   readonly ground?: Ground | undefined;
+  readonly wind?: Wind | undefined;
 }
 
 /** A move that is there from the start. */
@@ -74,6 +79,7 @@ export class Animator implements Body {
   readonly alive: Alive | undefined;
   readonly gaze: LookAt;
   readonly goals: ReachIk;
+  readonly face: Face;
   intensity = 1;
   readonly #modifiers: readonly Modifier[];
   readonly #report: Report;
@@ -88,7 +94,7 @@ export class Animator implements Body {
   /** Starts from before the first step wait for it, so that listeners added just after hear them. */
   #early: Parameters<Report>[] | undefined = [];
 
-  constructor(setup: Setup, { seed, position, report, tracker, ground }: AnimatorContext) {
+  constructor(setup: Setup, { seed, position, report, tracker, ground, wind }: AnimatorContext) {
     const { rig, options, stance } = setup;
     this.setup = setup;
     this.rig = rig;
@@ -111,7 +117,15 @@ export class Animator implements Body {
     this.goals = new ReachIk(this, setup.rules);
     this.gaze = new LookAt(this, setup.gaze, this.goals, this.alive);
     const feet = ground && new FootIk(this, ground);
-    this.#modifiers = [this.alive, feet, this.gaze, this.goals].filter(
+    this.face = new Face(this, setup.face, { lids: this.alive, looks: this.gaze.eyes.looks }, seed);
+    if (options.express) this.face.express(options.express, 0, ['express']);
+    const { constraints = [] } = rig.skeleton.avatar ?? {};
+    const last = [
+      this.face,
+      constraints.length ? new Constraints(this, constraints) : undefined,
+      setup.springs.length ? new Springs(this, setup.springs, wind) : undefined,
+    ];
+    this.#modifiers = [this.alive, feet, this.gaze, this.goals, ...last].filter(
       (each) => each !== undefined,
     );
   }
@@ -250,6 +264,7 @@ export class Animator implements Body {
     this.#early = state.early;
     this.player.resume(state.player, refit);
     for (const each of this.#modifiers) each.resume(state.modifiers[each.name], refit);
+    if (state.modifiers.springs && !this.setup.springs.length) refit.note('dropped', 'the springs');
     if (!refit.isExact) return this.#poseAnew(0, time);
     const poses = [this.#previousPose, this.#posture.pose];
     state.poses.forEach((pose, at) => fromSparse(pose, this.rig.skeleton.rest, poses[at]));
@@ -272,7 +287,7 @@ export class Animator implements Body {
   #modify(seconds: number, time: number): void {
     this.#takeUpPose();
     for (const modifier of this.#modifiers) modifier.apply(seconds, time);
-    for (const modifier of this.#modifiers) modifier.finish?.(seconds);
+    for (const modifier of this.#modifiers) modifier.finish?.(seconds, time);
   }
 
   /** Poses it where it is, with no step before. */

@@ -5,6 +5,10 @@ import type { Restoring } from '../core/sim/restoring.js';
 import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Channel, Explanation } from '../core/sim/system.js';
 import { namedTargetsSchema } from '../core/space/target.js';
+import { windInstance } from '../core/space/wind.js';
+import { FACE_FADE } from './face/face.js';
+import type { Recipe } from './face/recipes.js';
+import { fixedSpeechSchema, isVoice, type Speech } from './face/speech.js';
 import { Animator, checkFit, type AnimatorState } from './animator.js';
 import { explain, jointInWorld, placementChannels, playingOn, strideChannel } from './explain.js';
 import { rotationOf, type Placement } from './geometry/placement.js';
@@ -19,6 +23,7 @@ import { targetSchema, Tracker, type Target } from './ik/target.js';
 import { modelSchema, type Model } from './model.js';
 import { moveSchema, type Move } from './blend-tree/move.js';
 import {
+  expressSchema,
   gestureSchema,
   LOOK_FADE,
   lookSchema,
@@ -50,6 +55,8 @@ const changeEntries = {
 };
 const changesSchema = object(changeEntries);
 const releaseSchema = object({ fade: v.optional(number(0)) });
+const expressionSchema = v.nullable(expressSchema());
+const speechSchema = v.nullable(fixedSpeechSchema());
 const schema = object({
   model: modelSchema(),
   ...motionEntries(),
@@ -60,6 +67,7 @@ const schema = object({
   ground: v.optional(
     v.custom<Ground>((ground) => typeof ground === 'function', 'a function of x and z'),
   ),
+  wind: v.optional(windInstance()),
   ...simulationEntries(),
 });
 
@@ -182,6 +190,31 @@ export class Character extends Simulation<State, MotionEvent> {
     });
   }
 
+  /** Eases the face to an expression, or several by weight, and from all others. `null` ends them. */
+  express(expression: string | Recipe | null, options: { readonly fade?: number } = {}): void {
+    this.#change(({ face }) => {
+      const { fade = FACE_FADE } = parseOptions(releaseSchema, options);
+      face.express(parseOptions(expressionSchema, expression, ['expression']), fade);
+    });
+  }
+
+  /** Has the mouth follow a sound, a level or visemes, until it is given another or `null`. */
+  speak(speech: Speech | null): void {
+    this.#change(({ face }) => {
+      face.speak(isVoice(speech) ? speech : parseOptions(speechSchema, speech, ['speech']));
+    });
+  }
+
+  /** The names that `express` takes. */
+  get expressions(): string[] {
+    return [...this.#setup.face.mixes.keys()];
+  }
+
+  /** What its model's file or its options ask for that it cannot show. */
+  get warnings(): readonly string[] {
+    return [...this.model.warnings, ...this.#setup.warnings];
+  }
+
   /** Where a joint is in the world, after the last step. */
   jointPosition(joint: string): Vec3 {
     return jointInWorld(this.#animator, this.#joint(joint));
@@ -223,6 +256,11 @@ export class Character extends Simulation<State, MotionEvent> {
     return this.#animator.placementAt(this.#fraction);
   }
 
+  /** @internal */
+  protected get parts(): Pick<Animator, 'face' | 'setup'> {
+    return this.#animator;
+  }
+
   /** @internal Puts what is on display at a place, and turns it by some radians. */
   protected displace(to: Vec3, yaw: number): void {
     const by = subtract(parseOptions(vector(), to, ['position']), this.position);
@@ -245,6 +283,7 @@ export class Character extends Simulation<State, MotionEvent> {
     const animator = this.#createAnimator();
     for (const [key, target] of this.#animator.tracker.unnamed)
       animator.tracker.unnamed.set(key, target);
+    animator.face.mouth.voice = this.#animator.face.mouth.voice;
     animator.resume(state.body, refit, this.time);
     this.#animators[0] = animator;
   }
@@ -267,6 +306,7 @@ export class Character extends Simulation<State, MotionEvent> {
       seed,
       position: at,
       ground,
+      wind: this.#options.wind,
       tracker: new Tracker(targets),
       report: (type, name, layer, ago): void =>
         this.emit({ time: this.time - ago, type, name, layer: layer || undefined }),

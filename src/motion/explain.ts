@@ -45,7 +45,8 @@ export function explain({ player, params, goals: { holds }, gaze, setup }: Anima
       : [];
   });
   const doings = [...moves, ...goals, ...(gaze.state.wanted ? ['looks at a target'] : [])];
-  return { text: `It ${doings.join(', ') || 'stands at rest'}.` };
+  const notes = setup.warnings.map((warning) => ` ${warning}.`).join('');
+  return { text: `It ${doings.join(', ') || 'stands at rest'}.${notes}` };
 }
 
 /** The overlay `bones`: a line for each bone, and a ball for each goal. */

@@ -18,6 +18,8 @@ export type { JointOptions } from './ik/rules.js';
 export type { LiveTarget } from '../core/space/target.js';
 export type { BodySpot, Target } from './ik/target.js';
 export type { AliveOptions } from './alive/alive.js';
+export type { Analyser, Speech, VisemeCue } from './face/speech.js';
+export type { ColliderOptions, SpringOptions } from './springs/options.js';
 export type { Model } from './model.js';
 export type { Move } from './blend-tree/move.js';
 export type {

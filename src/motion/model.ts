@@ -10,7 +10,7 @@ import { makeUnique } from './skeleton/names.js';
 import { ROTATION, SCALE, STRIDE } from './skeleton/pose.js';
 import { ModelSpacePose } from './skeleton/model-pose.js';
 import { guessRoles } from './skeleton/roles.js';
-import type { Morph, Skeleton } from './skeleton/skeleton.js';
+import type { Skeleton } from './skeleton/skeleton.js';
 
 /** A skeleton with its clips. It never changes, so any number of characters can share one. */
 export interface Model {
@@ -30,15 +30,6 @@ export interface RawJoint {
   /** True for a mesh or the like: it gives way to a bone of the same name, and plays no role. */
   readonly passive?: boolean;
   readonly morphs?: readonly { readonly name: string; readonly weight: number }[];
-}
-
-const EYELID = /blink|eyes?[\W_]*closed?/i;
-
-/** Shapes for both eyes are enough; using those for each eye too would close them twice over. */
-function guessEyelids(morphs: readonly Morph[]): number[] {
-  const all = [...morphs.keys()].filter((index) => EYELID.test(morphs[index].name));
-  const both = all.filter((index) => /(blink|closed?)$/i.test(morphs[index].name));
-  return both.length ? both : all;
 }
 
 export function assembleSkeleton(
@@ -90,7 +81,6 @@ export function assembleSkeleton(
     morphs,
     rest,
     roles,
-    eyelids: guessEyelids(morphs),
   };
 }
 

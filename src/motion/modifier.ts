@@ -25,7 +25,7 @@ export interface Modifier<State = unknown> {
   /** While no modifier is active, a step poses nothing, and the kernel draws from the clips. */
   readonly isActive: boolean;
   apply(seconds: number, time: number): void;
-  finish?(seconds: number): void;
+  finish?(seconds: number, time: number): void;
   /** Nothing, if it has nothing to remember. */
   capture(): State | undefined;
   /** Goes on from a save. It has just been made from the options, and keeps those that were edited. */

@@ -18,6 +18,9 @@ import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';
 import type { Target } from './ik/target.js';
 import { aliveSchema, type AliveOptions } from './alive/alive.js';
+import type { Wind } from '../core/space/wind.js';
+import type { Recipe } from './face/recipes.js';
+import { collidersSchema, springsSchema, type ColliderOptions, type Springs } from './springs/options.js';
 import type { Model } from './model.js';
 import { moveSchema, type Move } from './blend-tree/move.js';
 import type { ClipEvents } from './blend-tree/clip-library.js';
@@ -47,6 +50,14 @@ export interface MotionOptions {
   readonly joints?: Readonly<Record<string, JointOptions>>;
   /** The joints that share a look, each with the most degrees it turns. Default: spine to eyes. */
   readonly gaze?: Readonly<Record<string, number>>;
+  /** Expressions of your own, each as weights of morph targets or of other expressions. */
+  readonly expressions?: Readonly<Record<string, Recipe>>;
+  /** What the face shows at first: an expression, or several by weight. */
+  readonly express?: string | Recipe;
+  /** Joints that swing, each with all that hangs from it. A VRM's own swing unless this is false. */
+  readonly springs?: Springs;
+  /** Balls and capsules on the body that all springs keep out of. */
+  readonly colliders?: readonly ColliderOptions[];
   /** World units for each of the model's. Default 1. */
   readonly scale?: number;
   /** Degrees about +y, from +z toward +x. Default 0. */
@@ -64,6 +75,8 @@ export interface CharacterOptions extends MotionOptions {
   readonly targets?: Readonly<Record<string, LiveTarget>>;
   /** The height of the ground at x, z. The character stands on it, and plants its feet. */
   readonly ground?: Ground;
+  /** From `createWind`. Springs feel it. */
+  readonly wind?: Wind;
   /** Scales the signs of life, from 0 to 1. Default 1. */
   readonly intensity?: number;
   /** Default 1. */
@@ -114,6 +127,10 @@ export function scaleSchema(): Schema<number> {
   return number(1e-6, 1e6);
 }
 
+export function expressSchema(): Schema<string | Recipe> {
+  return v.union([text(), named(number(0, 1))], 'the name of an expression, or weights by name');
+}
+
 export function motionEntries(): Entries<MotionOptions> {
   const times = v.union([number(0), list(number(0))], 'seconds, or a list of them');
   return {
@@ -152,6 +169,12 @@ export function motionEntries(): Entries<MotionOptions> {
         named(number(0, 180)),
       ),
     ),
+    expressions: v.optional(
+      described('Expressions of your own, each as weights of morph targets or of other expressions.', named(named(number(0, 1)))),
+    ),
+    express: v.optional(described('What the face shows: an expression, or several by weight.', expressSchema())),
+    springs: v.optional(described("Joints that swing, each with all that hangs from it. A VRM's own swing unless this is false.", springsSchema())),
+    colliders: v.optional(described('Balls and capsules on the body that springs keep out of.', collidersSchema())),
     scale: v.optional(described("World units for each of the model's.", scaleSchema())),
     facing: v.optional(described('Degrees about +y, from +z toward +x.', number())),
   };

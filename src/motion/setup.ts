@@ -1,13 +1,19 @@
 import type { KernelChoice } from '../core/kernel.js';
 import { compileGaze, type Gaze } from './ik/look-at.js';
 import { compileRules, type JointRule } from './ik/rules.js';
-import { relaxedStance } from './alive/alive.js';
+import { canSway, relaxedStance } from './alive/alive.js';
+import { FaceRig } from './face/face-rig.js';
 import type { Model } from './model.js';
 import { ClipLibrary } from './blend-tree/clip-library.js';
 import type { MotionOptions } from './options.js';
 import { Rig } from './rig.js';
 import type { Sampler } from './sampler/sampler.js';
 import type { Pose } from './skeleton/pose.js';
+import { compileSprings } from './springs/options.js';
+import type { SpringRig } from './springs/spring-rig.js';
+
+const LIFELESS =
+  '"alive" moves nothing, as no joint has the role of head, chest or legs. Name them with withRoles, or in a scene with "roles"';
 
 /** Options checked against a model and made ready, once for any number of copies. */
 export interface Setup {
@@ -17,6 +23,10 @@ export interface Setup {
   readonly library: ClipLibrary;
   readonly rules: ReadonlyMap<number, JointRule>;
   readonly gaze: Gaze;
+  readonly face: FaceRig;
+  readonly springs: SpringRig;
+  /** What the options ask for, and the model cannot show. */
+  readonly warnings: readonly string[];
   /** The pose beneath every layer. */
   readonly stance: Pose;
 }
@@ -28,6 +38,9 @@ export function createSetup(
 ): Setup {
   const rig = Rig.of(model);
   const sampler = rig.sampler(kernel);
+  const gaze = compileGaze(rig, options.gaze);
+  const face = new FaceRig(model.skeleton, options.expressions);
+  const isLifeless = options.alive && !canSway(rig) && !gaze.chain.length && !face.shows('blink');
   return {
     rig,
     options,
@@ -39,7 +52,10 @@ export function createSetup(
       options.rootMotion !== 'keep',
     ),
     rules: compileRules(rig, options.joints ?? {}),
-    gaze: compileGaze(rig, options.gaze),
+    gaze,
+    face,
+    springs: compileSprings(rig, options.springs, options.colliders),
+    warnings: isLifeless ? [LIFELESS] : [],
     stance: options.alive ? relaxedStance(rig) : model.skeleton.rest,
   };
 }

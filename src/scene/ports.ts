@@ -45,6 +45,8 @@ export interface BodyPort {
   restingClip(rest: 'sit' | 'lie', clips: readonly string[]): string | undefined;
   /** The weight of each clip that is added to the pose. */
   setPosture(index: number, weights: Readonly<Record<string, number>>): void;
+  /** The weights of expressions such as `happy`. Those that the face lacks are passed over. */
+  setEmotion(index: number, weights: Readonly<Record<string, number>>): void;
   lookAt(index: number, at: Point | null): void;
   /** With the right hand. */
   reach(index: number, to: Point | null): void;

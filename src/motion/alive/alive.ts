@@ -1,28 +1,27 @@
 import * as v from 'valibot';
-import { hashText } from '../../core/math/hash.js';
-import { deriveSeed, type Seed } from '../../core/math/random.js';
+import type { Seed } from '../../core/math/random.js';
 import { described, flag, number, object, type Schema } from '../../core/options/schema.js';
-import { aboutAxis, fromUnitVectors, quat } from '../../core/math/quat.js';
-import { add, dot, scaled, subtract, unit, UP, vec3 } from '../../core/math/vec3.js';
+import { fromUnitVectors, normalised, quat } from '../../core/math/quat.js';
+import { add, dot, scaled, subtract, unit, UP, vec3, type Vec3 } from '../../core/math/vec3.js';
 import { standingLimbs } from '../ik/foot-ik.js';
 import { LimbMover } from '../ik/limb.js';
-import type { Bearing, Straying } from '../ik/look-at.js';
+import type { Straying } from '../ik/look-at.js';
 import type { Body, Modifier } from '../modifier.js';
 import { fadeToward } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { limbLength } from '../skeleton/anatomy.js';
-import { STRIDE, type Pose } from '../skeleton/pose.js';
+import type { Pose } from '../skeleton/pose.js';
 import { ModelSpacePose } from '../skeleton/model-pose.js';
-import { blink, breath, glance, stance } from './signs.js';
+import { Blinks, Breath, Glances, lids, Stance } from './signs.js';
 
 /** How strongly each sign of life shows: 0 is off, and 1, the default, is natural. */
 export interface AliveOptions {
   readonly breathe?: number;
   /** The weight moves from leg to leg. */
   readonly shift?: number;
-  /** Needs a morph target that closes the eyes. */
+  /** Needs an expression or a morph target that closes the eyes. */
   readonly blink?: number;
-  /** The head and eyes stray while there is nothing to look at. */
+  /** The head and eyes stray. With a target, the eyes dart about it and now and then look away. */
   readonly glance?: number;
 }
 
@@ -65,10 +64,40 @@ export function relaxedStance(rig: Rig): Pose {
 
 /** Seconds over which a sign gives way to a clip that claims it, and comes back. */
 const YIELDING = { blink: 0.05, breathe: 0.5 };
-const SHOULDERS = [
-  { shoulder: 'leftShoulder', arm: 'leftUpperArm', sign: 1 },
-  { shoulder: 'rightShoulder', arm: 'rightUpperArm', sign: -1 },
-];
+
+/** A joint that a sign turns about an axis, by so many radians for each unit of it. */
+interface Sway {
+  readonly joint: number;
+  readonly turn: Vec3;
+}
+
+function swaysOf({ skeleton: { roles }, anatomy }: Rig): Record<'breathe' | 'shift', Sway[]> {
+  const sway = (role: string, about: 'left' | 'forward', radians: number, needs = role): Sway[] => {
+    const joint = roles.has(needs) ? roles.get(role) : undefined;
+    return joint === undefined ? [] : [{ joint, turn: scaled(anatomy[about], radians) }];
+  };
+  return {
+    // The chest tips back and the shoulders lift, while the head stays level and the arms hang.
+    breathe: [
+      ...sway('chest', 'left', -0.04),
+      ...sway('neck', 'left', 0.03, 'chest'),
+      ...sway('leftShoulder', 'forward', 0.05),
+      ...sway('leftUpperArm', 'forward', -0.04, 'leftShoulder'),
+      ...sway('rightShoulder', 'forward', -0.05),
+      ...sway('rightUpperArm', 'forward', 0.04, 'rightShoulder'),
+    ],
+    // The hips rise on one side, and the spine leans back.
+    shift: [
+      ...sway('hips', 'forward', 0.035),
+      ...sway(roles.has('spine') ? 'spine' : 'chest', 'forward', -0.045),
+    ],
+  };
+}
+
+/** Whether a model has a part that breathes or shifts. */
+export function canSway(rig: Rig): boolean {
+  return swaysOf(rig).breathe.length > 0 || standingLimbs(rig).length > 0;
+}
 
 /** How far each sign has given way, from 0 to 1. */
 type Yielded = Record<keyof typeof YIELDING, number>;
@@ -78,16 +107,24 @@ export class Alive implements Modifier<Yielded>, Straying {
   readonly name = 'alive';
   /** The signs that something else has taken over. Set before each step. */
   readonly claimed: Record<keyof Yielded, boolean> = { blink: false, breathe: false };
-  stray: [Bearing, Bearing] | undefined;
+  /** Nothing, while it does not glance. */
+  glances: Glances | undefined;
+  /** From 0 to 1: how shut the eyes are. */
+  shut = -0;
   readonly #body: Body;
-  readonly #rig: Rig;
   readonly #amounts: Required<AliveOptions>;
-  readonly #keys: Record<keyof AliveOptions, number>;
+  readonly #breath: Breath;
+  readonly #stance: Stance;
+  readonly #blinks: Blinks;
+  readonly #glances: Glances;
+  readonly #sways: Record<'breathe' | 'shift', Sway[]>;
   readonly #legs: readonly LimbMover[];
   readonly #legLength: number;
   readonly #rotation = quat();
   readonly #slide = vec3();
-  #yielded: Yielded = { blink: 0, breathe: 0 };
+  readonly #yielded: Yielded = { blink: 0, breathe: 0 };
+  /** Of the sign in hand. */
+  #amount = -0;
 
   constructor(
     body: Body,
@@ -95,16 +132,13 @@ export class Alive implements Modifier<Yielded>, Straying {
     seed: Seed,
   ) {
     const { rig } = body;
-    const key = (name: string): number => hashText(deriveSeed(seed, name));
     this.#body = body;
-    this.#rig = rig;
     this.#amounts = { breathe, shift, blink, glance };
-    this.#keys = {
-      breathe: key('breathe'),
-      shift: key('shift'),
-      blink: key('blink'),
-      glance: key('glance'),
-    };
+    this.#breath = new Breath(seed);
+    this.#stance = new Stance(seed);
+    this.#blinks = new Blinks(seed);
+    this.#glances = new Glances(seed);
+    this.#sways = swaysOf(rig);
     this.#legs = standingLimbs(rig).map((limb) => new LimbMover(rig.anatomy, limb));
     this.#legLength = this.#legs.length && limbLength(rig.anatomy.rest, this.#legs[0].limb);
   }
@@ -115,8 +149,8 @@ export class Alive implements Modifier<Yielded>, Straying {
 
   /** From 0 to 1. */
   breathAt(time: number): number {
-    const depth = Math.min(1, this.#amounts.breathe) * (1 - this.#yielded.breathe);
-    return breath(this.#keys.breathe, time) * depth;
+    this.#breath.moveTo(time);
+    return this.#breath.fullness * Math.min(1, this.#amounts.breathe) * (1 - this.#yielded.breathe);
   }
 
   capture(): Yielded | undefined {
@@ -124,66 +158,71 @@ export class Alive implements Modifier<Yielded>, Straying {
   }
 
   resume(state: Yielded | undefined): void {
-    this.#yielded = state ?? { blink: 0, breathe: 0 };
+    Object.assign(this.#yielded, state ?? { blink: 0, breathe: 0 });
   }
 
   apply(seconds: number, time: number): void {
-    const { posture, intensity } = this.#body;
     const amounts = this.#amounts;
-    const keys = this.#keys;
+    this.glances = undefined;
+    this.shut = 0;
+    if (!this.isActive) return;
+    this.#yield('blink', seconds);
+    this.#yield('breathe', seconds);
+    if (amounts.breathe) this.#breathe(time);
+    if (amounts.shift && this.#legs.length) this.#shift(time);
+    this.#blinks.moveTo(time);
+    this.shut = this.#blinks.shut * amounts.blink * (1 - this.#yielded.blink);
+    if (!amounts.glance) return;
+    this.glances = this.#glances;
+    this.glances.amount = amounts.glance * this.#body.intensity;
+    this.glances.moveTo(time);
+  }
+
+  blinkAfter(shift: { readonly sinceShift: number }): void {
+    if (!this.isActive) return;
+    const shut = lids(shift.sinceShift) * this.#amounts.blink * (1 - this.#yielded.blink);
+    this.shut = Math.max(this.shut, shut);
+  }
+
+  #yield(sign: keyof Yielded, seconds: number): void {
+    const goal = Number(this.claimed[sign]);
     const yielded = this.#yielded;
-    this.stray = undefined;
-    if (intensity === 0) return;
-    yielded.blink = fadeToward(yielded.blink, Number(this.claimed.blink), YIELDING.blink, seconds);
-    yielded.breathe = fadeToward(
-      yielded.breathe,
-      Number(this.claimed.breathe),
-      YIELDING.breathe,
-      seconds,
-    );
-    const depth = amounts.breathe * intensity * (1 - yielded.breathe);
-    if (depth) this.#breathe(posture, (breath(keys.breathe, time) - 0.4) * depth);
-    if (amounts.shift) this.#shift(posture, stance(keys.shift, time) * amounts.shift * intensity);
-    const shut = blink(keys.blink, time) * amounts.blink * (1 - yielded.blink);
-    for (const morph of this.#rig.skeleton.eyelids) {
-      const at = this.#rig.joints * STRIDE + morph;
-      posture.pose[at] += (1 - posture.pose[at]) * shut;
-    }
-    if (amounts.glance) this.stray = glance(keys.glance, time, amounts.glance * intensity);
+    if (yielded[sign] !== goal)
+      yielded[sign] = fadeToward(yielded[sign], goal, YIELDING[sign], seconds);
   }
 
-  #turn(posture: ModelSpacePose, role: string, about: 'left' | 'forward', radians: number): void {
-    const { skeleton, anatomy } = this.#rig;
-    const joint = skeleton.roles.get(role);
-    if (joint !== undefined)
-      posture.turn(joint, aboutAxis(anatomy[about], radians, this.#rotation));
-  }
-
-  /** The chest tips back and the shoulders lift, while the head stays level and the arms hang. */
-  #breathe(posture: ModelSpacePose, fullness: number): void {
-    const { roles } = this.#rig.skeleton;
-    this.#turn(posture, 'chest', 'left', -0.04 * fullness);
-    if (roles.has('chest')) this.#turn(posture, 'neck', 'left', 0.03 * fullness);
-    for (const { shoulder, arm, sign } of SHOULDERS) {
-      if (!roles.has(shoulder)) continue;
-      this.#turn(posture, shoulder, 'forward', 0.05 * fullness * sign);
-      this.#turn(posture, arm, 'forward', -0.04 * fullness * sign);
+  /** These turns are so small that half of one is its own tangent. */
+  #sway(sways: readonly Sway[]): void {
+    const rotation = this.#rotation;
+    for (const { joint, turn } of sways) {
+      for (let axis = 0; axis < 3; axis++) rotation[axis] = (turn[axis] * this.#amount) / 2;
+      rotation[3] = 1;
+      this.#body.posture.turn(joint, normalised(rotation, rotation));
     }
   }
 
-  /** The hips slide over one foot and rise on that side; the spine leans back, and the feet stay. */
-  #shift(posture: ModelSpacePose, lean: number): void {
-    const { anatomy, skeleton } = this.#rig;
-    const hips = skeleton.roles.get('hips');
-    if (hips === undefined || !this.#legs.length) return;
-    for (const leg of this.#legs) leg.hold(posture);
-    // Dropping a little keeps both feet within reach of legs that were straight.
-    const drop = 0.006 * lean * lean + 0.004 * Math.abs(lean);
+  #breathe(time: number): void {
+    const depth = this.#amounts.breathe * this.#body.intensity * (1 - this.#yielded.breathe);
+    this.#breath.moveTo(time);
+    this.#amount = (this.#breath.fullness - 0.4) * depth;
+    if (depth) this.#sway(this.#sways.breathe);
+  }
+
+  /** The hips slide over one foot, and the feet stay. */
+  #shift(time: number): void {
+    const { posture, rig, intensity } = this.#body;
+    const hips = rig.skeleton.roles.get('hips');
+    if (hips === undefined) return;
+    this.#stance.moveTo(time);
+    const lean = (this.#amount = this.#stance.lean * this.#amounts.shift * intensity);
     const slide = this.#slide;
-    add(scaled(anatomy.left, 0.035 * lean, slide), UP, -drop, slide);
-    posture.shift(hips, scaled(slide, this.#legLength, slide));
-    this.#turn(posture, 'hips', 'forward', 0.035 * lean);
-    this.#turn(posture, skeleton.roles.has('spine') ? 'spine' : 'chest', 'forward', -0.045 * lean);
+    for (let axis = 0; axis < 3; axis++)
+      slide[axis] = rig.anatomy.left[axis] * 0.035 * lean * this.#legLength;
+    // Dropping a little keeps both feet within reach of legs that were straight.
+    slide[1] = -(0.006 * lean * lean + 0.004 * Math.abs(lean)) * this.#legLength;
+    for (const leg of this.#legs) leg.hold(posture);
+    posture.shift(hips, slide);
+    this.#sway(this.#sways.shift);
     for (const leg of this.#legs) leg.solve(posture);
   }
 }

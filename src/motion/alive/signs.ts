@@ -1,43 +1,132 @@
-/** Signs of life as functions of time and a key, so that they need no state and never repeat. */
-import { hashUnit } from '../../core/math/hash.js';
+/** Signs of life as functions of time and a seed, so that they need no state and never repeat. */
+import { hashText, hashUnit } from '../../core/math/hash.js';
+import { deriveSeed, type Seed } from '../../core/math/random.js';
 import { cos, smoothstep, TAU } from '../../core/math/scalar.js';
-import { heldNoise, latestMoment } from '../../core/math/noise.js';
 import { VITAL_SIGNS } from '../../core/vital-signs.js';
-import type { Bearing } from '../ik/look-at.js';
+import { bearing, type Bearing } from '../face/bearing.js';
+import { Moments } from './moments.js';
 
 const BLINK = VITAL_SIGNS.blink;
 /** Seconds. The geometric mean of a log-normal range is its median. */
 const BLINK_GAP = Math.sqrt(BLINK.apart[0] * BLINK.apart[1]);
 
-/** From 0 to 1: how full the lungs are. Breaths vary in pace and depth. */
-export function breath(key: number, time: number): number {
-  const period = VITAL_SIGNS.breathe.seconds * (0.9 + hashUnit(key, -2) * 0.225);
-  const turns = time / period + hashUnit(key, -3) + 0.3 * heldNoise(key, 1, time, 17, 5);
-  return ((1 - cos(TAU * turns)) / 2) * (0.85 + 0.15 * heldNoise(key, 2, time, 17, 5));
+const keyOf = (seed: Seed, name: string): number => hashText(deriveSeed(seed, name));
+
+/** Breaths, which vary in pace and depth. */
+export class Breath {
+  /** From 0 to 1: how full the lungs are. */
+  fullness = 0.5;
+  readonly #spells: Moments;
+  readonly #period: number;
+  readonly #phase: number;
+  #turns = 0.5;
+
+  constructor(seed: Seed) {
+    const key = keyOf(seed, 'breathe');
+    this.#spells = new Moments(key, 17);
+    this.#period = VITAL_SIGNS.breathe.seconds * (0.9 + hashUnit(key, -2) * 0.225);
+    this.#phase = hashUnit(key, -3);
+  }
+
+  moveTo(time: number): void {
+    const spells = this.#spells;
+    spells.moveTo(time);
+    this.#turns = time / this.#period + this.#phase + 0.3 * spells.held(0, 5);
+    this.fullness = 0.85 + 0.15 * spells.held(1, 5);
+    this.#fill();
+  }
+
+  #fill(): void {
+    this.fullness *= (1 - cos(TAU * this.#turns)) / 2;
+  }
 }
 
-/** From −1 to 1: the leg that takes the weight, the left being 1. */
-export function stance(key: number, time: number): number {
-  return heldNoise(key, 1, time, 6, 1.7);
+/** The weight, as it moves from leg to leg. */
+export class Stance {
+  /** From −1 to 1: the leg that takes the weight, the left being 1. */
+  lean = 0.5;
+  readonly #shifts: Moments;
+
+  constructor(seed: Seed) {
+    this.#shifts = new Moments(keyOf(seed, 'shift'), 6);
+  }
+
+  moveTo(time: number): void {
+    this.#shifts.moveTo(time);
+    this.lean = this.#shifts.held(0, 1.7);
+  }
 }
 
-/** How shut the eyes are, a share of the way through a blink. Lids fall faster than they rise. */
-function lids(share: number): number {
+/** How shut the eyes are, some seconds into a blink. Lids fall faster than they rise. */
+export function lids(seconds: number): number {
+  const share = seconds / BLINK.seconds;
   return smoothstep(share / 0.28) - smoothstep((share - 0.4) / 0.6);
 }
 
-/** From 0 to 1: how shut the eyes are. */
-export function blink(key: number, time: number): number {
-  const { index, since } = latestMoment(key, time, BLINK_GAP);
-  const share = since / BLINK.seconds;
-  return lids(share) + (hashUnit(key + 1, index) < BLINK.doubled ? lids(share - 1.2) : 0);
+export class Blinks {
+  /** From 0 to 1. */
+  shut = 0.5;
+  readonly #blinks: Moments;
+
+  constructor(seed: Seed) {
+    this.#blinks = new Moments(keyOf(seed, 'blink'), BLINK_GAP);
+  }
+
+  moveTo(time: number): void {
+    this.#blinks.moveTo(time);
+    const { since, draws } = this.#blinks;
+    const isSecond = since > BLINK.seconds && draws[0] < BLINK.doubled;
+    this.shut = lids(isSecond ? since - 1.2 * BLINK.seconds : since);
+  }
 }
 
-/** Where the head and the eyes stray. The eyes jump to each new point, and the head follows part way. */
-export function glance(key: number, time: number, amount: number): [head: Bearing, eyes: Bearing] {
-  const toward = (share: number, moving: number): Bearing => [
-    heldNoise(key, 1, time, 2.8, moving) * 0.35 * share * amount,
-    heldNoise(key, 2, time, 2.8, moving) * 0.1 * share * amount,
-  ];
-  return [toward(0.65, 0.7), toward(1, 0.06)];
+/** Seconds that the eyes take to jump. */
+const SACCADE = 0.05;
+
+/** Where the head and the eyes go by themselves. */
+export class Glances {
+  /** Scales them all. */
+  amount = 0.5;
+  /** With no target: the eyes jump to each new point, and the head follows part way. */
+  readonly head: Bearing = bearing();
+  readonly eyes: Bearing = bearing();
+  /** With one: the small jumps of eyes that study a face. */
+  readonly dart: Bearing = bearing();
+  /** And a look to one side, mostly downward, with the seconds since it began. */
+  readonly away: Bearing = bearing();
+  awaySince = 0.5;
+  readonly #glances: Moments;
+  readonly #darts: Moments;
+  readonly #breaks: Moments;
+
+  constructor(seed: Seed) {
+    this.#glances = new Moments(keyOf(seed, 'glance'), 2.8);
+    this.#darts = new Moments(keyOf(seed, 'dart'), 0.8);
+    this.#breaks = new Moments(keyOf(seed, 'away'), 6.5);
+  }
+
+  moveTo(time: number): void {
+    this.#glances.moveTo(time);
+    this.#darts.moveTo(time);
+    this.#breaks.moveTo(time);
+    this.#stray(0);
+    this.#stray(1);
+    this.#lookAway();
+  }
+
+  #stray(axis: 0 | 1): void {
+    const reach = (axis ? 0.1 : 0.35) * this.amount;
+    this.head[axis] = this.#glances.held(axis, 0.7) * 0.65 * reach;
+    this.eyes[axis] = this.#glances.held(axis, 0.06) * reach;
+    this.dart[axis] = this.#darts.held(axis, SACCADE) * (axis ? 0.02 : 0.03) * this.amount;
+  }
+
+  #lookAway(): void {
+    const { since, draws } = this.#breaks;
+    const lasts = 0.6 + draws[2];
+    const share = smoothstep(Math.min(since, lasts - since) / SACCADE) * this.amount;
+    this.away[0] = (draws[0] < 0.5 ? -0.2 - 0.4 * draws[0] : 0.4 * draws[0]) * share;
+    this.away[1] = (0.1 - 0.3 * draws[1]) * share;
+    this.awaySince = since;
+  }
 }

@@ -13,6 +13,7 @@ import { pairSides } from '../skeleton/names.js';
 import { STRIDE } from '../skeleton/pose.js';
 import { ModelSpacePose } from '../skeleton/model-pose.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
+import { controlOf, GAZE_CONTROLS } from '../vrm/controls.js';
 import { WIDTHS, type Clip, type Track } from './clip.js';
 
 /** Each joint's twin on the other side, or itself. */
@@ -60,6 +61,8 @@ export function mirrorClip(skeleton: Skeleton, { left }: Anatomy, clip: Clip): C
 
   const mirrorTrack = (track: Track): Track => {
     const { property, target: joint } = track;
+    if (property === 'morph' && joint === controlOf(skeleton, GAZE_CONTROLS[0]))
+      return { ...track, values: track.values.map((yaw) => -yaw) };
     if (property === 'morph') return { ...track, target: morphTwins[joint] };
     const twin = twins[joint];
     const toModel = rest.rotation(skeleton.parents[joint]);

@@ -31,6 +31,7 @@ import { makeUnique } from '../skeleton/names.js';
 import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { SIDES } from '../skeleton/roles.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
+import { faceTracks } from '../vrm/face-tracks.js';
 import { intervalsOf, sampleClip, type Clip, type Property } from './clip.js';
 import { evenTimes, Recorder } from './record.js';
 
@@ -147,7 +148,9 @@ export function retarget(options: RetargetOptions): Model {
   const toTarget = multiply(target.frame, inverse(source.frame));
   const properties = [...pairs.keys()].map((joint): [Property, number] => ['rotation', joint]);
 
-  const convert = (clip: Clip): Clip => {
+  const face = faceTracks(from, to.skeleton);
+
+  const convert = (clip: Clip, index: number): Clip => {
     const times = evenTimes(clip.seconds, intervalsOf(clip, 30));
     const recorder = new Recorder(to.skeleton, times, [
       ...properties,
@@ -167,7 +170,8 @@ export function retarget(options: RetargetOptions): Model {
       );
       recorder.record(key, posed.pose);
     });
-    return recorder.finish(name ?? clip.name);
+    const body = recorder.finish(name ?? clip.name);
+    return { ...body, tracks: [...body.tracks, ...face.tracks[index]] };
   };
   const clips = [...to.clips, ...from.clips.map(convert)];
   const order = [...clips.keys()];
@@ -175,5 +179,9 @@ export function retarget(options: RetargetOptions): Model {
     clips.map((clip) => clip.name),
     [...order.slice(to.clips.length), ...order.slice(0, to.clips.length)],
   );
-  return { ...to, clips: clips.map((clip, index) => ({ ...clip, name: names[index] })) };
+  return {
+    skeleton: face.skeleton,
+    clips: clips.map((clip, index) => ({ ...clip, name: names[index] })),
+    warnings: [...to.warnings, ...face.warnings],
+  };
 }

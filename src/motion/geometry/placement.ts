@@ -1,5 +1,6 @@
 import { aboutAxis, rotate, type Quaternion } from '../../core/math/quat.js';
-import { add, scaled, subtract, UP, type Vec3 } from '../../core/math/vec3.js';
+import { cos, sin } from '../../core/math/scalar.js';
+import { add, UP, vec3, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
 
 /** Where a model stands in the world. */
 export interface Placement {
@@ -17,6 +18,14 @@ export function toWorld(placement: Placement, point: Vec3): Vec3 {
   return add(placement.position, rotate(rotationOf(placement), point), placement.scale);
 }
 
-export function toModel({ position, yaw, scale }: Placement, point: Vec3): Vec3 {
-  return scaled(rotate(aboutAxis(UP, -yaw), subtract(point, position)), 1 / scale);
+export function toModel(placement: Placement, point: Vec3, out: Vec3Out = vec3()): Vec3 {
+  const { position, yaw, scale } = placement;
+  const x = (point[0] - position[0]) / scale;
+  const z = (point[2] - position[2]) / scale;
+  const cosine = cos(yaw);
+  const sine = sin(yaw);
+  out[0] = x * cosine - z * sine;
+  out[1] = (point[1] - position[1]) / scale;
+  out[2] = x * sine + z * cosine;
+  return out;
 }

@@ -61,6 +61,7 @@ const node = part({
   scale: numbers(3),
   matrix: numbers(16),
   weights: v.optional(list(number())),
+  extensions: v.optional(v.unknown()),
 });
 
 const mesh = part({
@@ -101,6 +102,7 @@ const schema = part({
   accessors: v.optional(list(accessor), []),
   bufferViews: v.optional(list(bufferView), []),
   buffers: v.optional(list(part({ uri: v.optional(text()) })), []),
+  materials: v.optional(v.unknown()),
   extensions: v.optional(v.unknown()),
 });
 

@@ -15,8 +15,8 @@ import {
 } from '../../core/math/vec3.js';
 import { assembleSkeleton, depthFirst, type RawJoint } from '../model.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
+import { withVrm } from '../vrm/with-vrm.js';
 import { entryOf, type Layout } from './layout.js';
-import { withVrm } from './vrm.js';
 
 type NodeLayout = Layout['nodes'][number];
 
@@ -76,7 +76,7 @@ export function readNodes(
   layout: Layout,
   spend: (bytes: number) => void,
   limits?: Partial<Limits>,
-): { skeleton: Skeleton; nodes: number[] } {
+): { skeleton: Skeleton; nodes: number[]; warnings: readonly string[] } {
   const { file } = layout;
   checkLimit('joints', layout.nodes.length, 'joints', limits, { file });
   const bones = new Set(layout.skins.flatMap(({ joints }) => joints));
@@ -89,5 +89,5 @@ export function readNodes(
     return { ...transformOf(node), name: node.name || `node${index}`, parent, passive, morphs };
   });
   const nodes = ordered.map(({ node }) => node);
-  return { skeleton: withVrm(assembleSkeleton(joints, { file }, limits), layout, nodes), nodes };
+  return { ...withVrm(assembleSkeleton(joints, { file }, limits), layout, nodes), nodes };
 }

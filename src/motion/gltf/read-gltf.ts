@@ -63,13 +63,13 @@ export async function readGltf(content: FileContent, options: GltfOptions = {}):
   const container = openContainer(content, file, files);
   const layout = readLayout(container.json, file);
   const spend = budgetFor(file, limits);
-  const { skeleton, nodes } = readNodes(layout, spend, limits);
+  const { skeleton, nodes, warnings: ofVrm } = readNodes(layout, spend, limits);
   const jointOfNode = [...nodes.keys()].sort((a, b) => nodes[a] - nodes[b]);
   const data = await readAnimationData(layout, container, spend);
   const names = makeUnique(
     layout.animations.map(({ name }, index) => name || `animation_${index}`),
   );
-  const warnings = new Set<string>();
+  const warnings = new Set(ofVrm);
 
   const clips = layout.animations.map(({ channels, samplers }, index) => {
     const tracks = channels.flatMap(({ sampler, target: aim }): RawTrack[] => {

@@ -1,61 +1,31 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
-import {
-  atan2,
-  clamp,
-  cos,
-  hypot,
-  lerp,
-  RADIANS_PER_DEGREE,
-  sin,
-  smoothstep,
-} from '../../core/math/scalar.js';
+import { multiply, quat, rotate, wrapAngle } from '../../core/math/quat.js';
+import { clamp, cos, hypot, lerp, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/math/scalar.js';
+import { cross, subtract, unit, UP, vec3, vectorAt, ZERO, type Vec3Out } from '../../core/math/vec3.js';
+import type { Glances } from '../alive/signs.js';
+import { bearing, Compass, type Bearing } from '../face/bearing.js';
+import { damped, Damper, type Damped } from '../face/damper.js';
+import { Eyes, type Sight, type Turner } from '../face/eyes.js';
 import { toModel } from '../geometry/placement.js';
-import {
-  aboutAxis,
-  fromUnitVectors,
-  fromRotationVector,
-  multiply,
-  quat,
-  rotate,
-  toRotationVector,
-  wrapAngle,
-} from '../../core/math/quat.js';
-import {
-  add,
-  cross,
-  dot,
-  length,
-  scaled,
-  subtract,
-  unit,
-  UP,
-  vec3,
-  ZERO,
-  type Vec3,
-} from '../../core/math/vec3.js';
 import type { Body, Modifier } from '../modifier.js';
-import { ease, fadeToward, type Spring } from '../playback/easing.js';
+import { fadeToward } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
 import { GAZE_KEY, ifStillThere, type Refit } from '../save/refit.js';
 import { findJoint } from '../skeleton/skeleton.js';
+import type { EyeRanges } from '../vrm/avatar.js';
 import { MAX_TURN } from './chain-follower.js';
+import { locate, type JointPoint } from './joint-point.js';
 import type { ReachIk } from './reach-ik.js';
-import { locate } from './joint-point.js';
 import { toJointPoint, type FixedTarget, type Follows, type Target } from './target.js';
-
-/** Radians: to the left, and upward. */
-export type Bearing = readonly [yaw: number, pitch: number];
-
-interface Turner {
-  readonly joint: number;
-  /** Radians: the most that looking turns it. */
-  readonly limit: number;
-}
 
 /** The joints that share a look, from the hips up; the last is the head. */
 export interface Gaze {
   readonly chain: readonly Turner[];
   readonly eyes: readonly Turner[];
+  /** A VRM's own, unless the user has given the eyes limits. */
+  readonly ranges: EyeRanges | undefined;
+  /** Radians: the sum of the chain's limits. */
+  readonly room: number;
   /** How many of the chain are the trunk, which turns before the arms reach. */
   readonly trunk: number;
 }
@@ -63,6 +33,15 @@ export interface Gaze {
 const NATURAL_GAZE = { spine: 10, chest: 20, neck: 30, head: 45, leftEye: 20, rightEye: 20 };
 /** Seconds for the head to come round to a new target. */
 const HEAD_SETTLING = 0.35;
+/** Radians that the gaze has to jump by for the eyes to blink. */
+const LARGE_SHIFT = 0.45;
+/** Seconds after a large shift in which another brings no blink, and in which it does not look away. */
+const BLINK_REST = 0.6;
+const ATTENTION = 1.5;
+/** Seconds after which a shift is forgotten. */
+const LONG_AGO = 20;
+/** The share of a look away that the head joins in. */
+const HEAD_AWAY = 0.4;
 
 /** The short way round, except that what is behind the body is looked at over its own shoulder. */
 function yawGap(from: number, to: number): number {
@@ -89,6 +68,8 @@ export function compileGaze({ skeleton }: Rig, degrees?: Readonly<Record<string,
   return {
     chain,
     eyes: turners.filter(isEye),
+    ranges: degrees && turners.some(isEye) ? undefined : skeleton.avatar?.eyes,
+    room: chain.reduce((sum, { limit }) => sum + limit, 0),
     trunk: chain.filter(({ joint }) => joint <= chest).length,
   };
 }
@@ -99,36 +80,46 @@ export interface LookAtState {
   wanted: boolean;
   fade: number;
   progress: number;
-  weight: Spring;
+  weight: Damped;
   wantedWeight: number;
   /** Where the head is turning to. */
-  bearing: readonly [Spring, Spring];
+  bearing: readonly [Damped, Damped];
   /** Between the eyes, in model space, after the last step. */
-  eye: Vec3;
+  eye: Vec3Out;
   /** True while the target is a function that gives nothing. */
-  absent?: boolean;
+  absent: boolean;
   /** Radians to the left by which the last step turned the head from the clip's. */
-  turned?: number | undefined;
+  turned: number;
+  /** Where the last step wanted to look, and the seconds since that made a large jump. */
+  sought: Bearing;
+  sinceShift: number;
 }
 
-/** Where the head and the eyes stray from the clip's, while there is no target. */
+/** What the eyes do by themselves. */
 export interface Straying {
-  readonly stray: readonly [head: Bearing, eyes: Bearing] | undefined;
+  readonly glances: Glances | undefined;
+  /** Blinks, if the gaze has just shifted. */
+  blinkAfter(shift: { readonly sinceShift: number }): void;
 }
 
-const STILL: Spring = [0, 0];
-const AHEAD: Bearing = [0, 0];
-const AT_REST: LookAtState = {
-  target: ZERO,
-  follows: false,
-  wanted: false,
-  fade: 0,
-  progress: 0,
-  weight: [1, 0],
-  wantedWeight: 1,
-  bearing: [STILL, STILL],
-  eye: ZERO,
-};
+/** Copies what a save has, which may lack keys, so that each state has one shape. NaN stands for "none". */
+function stateOf(saved: Partial<LookAtState> = {}): LookAtState {
+  return {
+    target: saved.target ?? ZERO,
+    follows: saved.follows ?? false,
+    wanted: saved.wanted ?? false,
+    fade: saved.fade ?? 0,
+    progress: saved.progress ?? 0,
+    weight: Object.assign(damped(), saved.weight ?? [1, 0]),
+    wantedWeight: saved.wantedWeight ?? 1,
+    bearing: [Object.assign(damped(), saved.bearing?.[0]), Object.assign(damped(), saved.bearing?.[1])],
+    eye: Object.assign(vec3(), saved.eye),
+    absent: saved.absent ?? false,
+    turned: saved.turned ?? NaN,
+    sought: Object.assign(bearing(), saved.sought ?? [NaN, NaN]),
+    sinceShift: saved.sinceShift ?? LONG_AGO,
+  };
+}
 
 /**
  * Turns the spine, head and eyes toward a target, each within its limit. The trunk turns before the
@@ -136,24 +127,34 @@ const AT_REST: LookAtState = {
  */
 export class LookAt implements Modifier<Partial<LookAtState>> {
   readonly name = 'gaze';
-  state: LookAtState = { ...AT_REST };
+  state: LookAtState = stateOf();
+  readonly eyes: Eyes;
   readonly #body: Body;
-  readonly #rig: Rig;
   readonly #gaze: Gaze;
   readonly #goals: Pick<ReachIk, 'goesBy'>;
   readonly #straying: Straying | undefined;
-  /** Within a step: where the head is to face, and the first joint of the chain yet to turn. */
-  #head: Bearing | undefined;
-  #eyes = AHEAD;
-  #next = 0;
-  readonly #work = { turn: quat(), nod: quat(), facing: vec3(), axis: vec3() };
+  readonly #compass: Compass;
+  readonly #damper = new Damper(0);
+  readonly #sight: Sight = { stray: bearing(), point: vec3(), weight: -0, offset: bearing() };
+  /** Where the head faces, as a direction and as angles, and where it is to face. */
+  readonly #facing = vec3();
+  readonly #now = bearing();
+  readonly #head = bearing();
+  /** Of the target. */
+  readonly #toward = bearing();
+  /** Within a step: the first joint of the chain yet to turn, or −1 if none is to. */
+  #next = -1;
+  /** The target, if that is a spot on the body, as it was last worked out. */
+  #spot: readonly [FixedTarget, JointPoint] | undefined;
+  readonly #work = { turn: quat(), nod: quat(), axis: vec3(), angles: bearing(), sines: bearing(), cosines: bearing() };
 
   constructor(body: Body, gaze: Gaze, goals: Pick<ReachIk, 'goesBy'>, straying?: Straying) {
+    this.eyes = new Eyes(body, gaze.chain.at(-1)?.joint ?? 0, gaze.eyes, gaze.ranges);
     this.#body = body;
-    this.#rig = body.rig;
     this.#gaze = gaze;
     this.#goals = goals;
     this.#straying = straying;
+    this.#compass = new Compass(body.rig.anatomy);
   }
 
   get isActive(): boolean {
@@ -169,17 +170,20 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
         { path },
       );
     }
-    const { tracker, placement } = this.#body;
+    const { tracker, placement, rig } = this.#body;
     tracker.check(target, path);
     const fixed = tracker.find(target);
-    if (fixed) toJointPoint(this.#rig, placement, fixed, path);
+    if (fixed && 'joint' in fixed) toJointPoint(rig, placement, fixed, path);
     return fixed;
   }
 
   lookAt(target: Target | null, weight: number, fade: number, path: OptionPath = []): void {
     if (target === null) return void Object.assign(this.state, { wanted: false, fade });
     const fixed = this.check(target, path);
-    if (!this.isActive) this.state = { ...AT_REST, turned: this.state.turned, eye: this.#eye() };
+    if (!this.isActive) {
+      this.state = stateOf({ turned: this.state.turned });
+      this.eyes.origin(this.state.eye);
+    }
     Object.assign(this.state, {
       target: fixed ?? this.state.target,
       absent: !fixed,
@@ -193,39 +197,50 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
   apply(seconds: number): void {
     const { state } = this;
     const { chain, trunk } = this.#gaze;
+    const glances = this.#straying?.glances;
+    const sight = this.#sight;
+    this.#next = -1;
+    sight.weight = 0;
+    if (chain.length && (this.isActive || glances || this.eyes.followsClips)) this.#measure();
     if (this.isActive) this.#update(seconds);
-    const stray = this.#straying?.stray;
-    if (!chain.length || (this.#weight === 0 && !stray)) {
-      state.turned = this.#head = undefined;
+    if (!chain.length || (sight.weight === 0 && !glances && !this.eyes.followsClips)) {
+      state.turned = NaN;
       return;
     }
-    const facing = this.#bearingOf(this.#facing(chain[chain.length - 1].joint));
-    const head = this.#swept(facing, this.#wanted(facing, stray?.[0]), seconds);
-    this.#head = head;
-    this.#eyes = this.#wanted(facing, stray?.[1]);
+    // Both go between where the clip faces, with any straying, and the target.
+    for (let axis = 0; axis < 2; axis++) {
+      const own = this.#now[axis];
+      const wanted = state.bearing[axis][0];
+      this.#head[axis] = lerp(own + (glances ? glances.head[axis] : 0), wanted, sight.weight);
+      sight.stray[axis] = lerp(own + (glances ? glances.eyes[axis] : 0), wanted, sight.weight);
+    }
+    this.#sweep(seconds);
     // A hand that goes to the head must wait until that has turned.
     const isNeeded = trunk < chain.length && this.#goals.goesBy(chain[trunk].joint);
     this.#next = isNeeded ? chain.length : trunk;
-    for (let at = 0; at < this.#next; at++) this.#turn(at, head);
+    for (let at = 0; at < this.#next; at++) this.#turn(at);
   }
 
   finish(): void {
-    const { chain, eyes } = this.#gaze;
-    if (this.#head) {
-      for (let at = this.#next; at < chain.length; at++) this.#turn(at, this.#head);
-      for (const eye of eyes) this.#aimEye(eye, this.#eyes, this.#weight);
+    const { chain } = this.#gaze;
+    if (this.#next < 0) this.eyes.looks.fill(0);
+    else {
+      this.#measure();
+      for (let at = this.#next; at < chain.length; at++) this.#turn(at);
+      if (this.#sight.weight > 0) this.#locate();
+      this.eyes.aim(this.#sight);
     }
-    if (this.isActive) this.state.eye = this.#eye();
+    if (this.isActive) this.eyes.origin(this.state.eye);
   }
 
   capture(): Partial<LookAtState> | undefined {
     const { turned } = this.state;
     if (this.isActive) return this.state;
-    return turned === undefined ? undefined : { turned };
+    return Number.isNaN(turned) ? undefined : { turned };
   }
 
   resume(saved: Partial<LookAtState> | undefined, refit: Refit): void {
-    const state = { ...AT_REST, ...saved };
+    const state = stateOf(saved);
     const isEdited = refit.isEdited(GAZE_KEY);
     const check = (): boolean => {
       this.#body.tracker.check(state.follows);
@@ -236,109 +251,121 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     else if (state.wanted && !(isEdited && this.isActive)) refit.note('dropped', 'the gaze');
   }
 
-  get #weight(): number {
-    return smoothstep(this.state.progress) * this.state.weight[0];
-  }
-
-  /** Between where the clip faces, with any straying, and the target. */
-  #wanted(facing: Bearing, stray: Bearing = AHEAD): Bearing {
-    const { bearing } = this.state;
-    const weight = this.#weight;
-    return [
-      lerp(facing[0] + stray[0], bearing[0][0], weight),
-      lerp(facing[1] + stray[1], bearing[1][0], weight),
-    ];
-  }
-
   #update(seconds: number): void {
     const { state } = this;
     const { tracker } = this.#body;
     const followed = tracker.followed(this.name, state.follows);
     if (followed !== undefined) {
       const seen = tracker.find(followed, state.absent ? undefined : state.target);
-      [state.target, state.absent] = [seen ?? state.target, !seen];
+      state.target = seen ?? state.target;
+      state.absent = !seen;
     }
-    const settling = state.progress > 0 && seconds < Infinity ? HEAD_SETTLING : 0;
-    const [yaw, pitch] = this.#bearingOf(subtract(this.#point(), state.eye));
-    // A target that passes behind is watched over the same shoulder until it is well round.
-    const kept = state.bearing[0][0] * yaw < 0 && Math.abs(yaw) > 2.8 && settling ? -yaw : yaw;
-    state.bearing = [
-      ease(state.bearing[0], kept, settling, seconds),
-      ease(state.bearing[1], pitch, settling, seconds),
-    ];
-    state.weight = ease(state.weight, state.wantedWeight, settling, seconds);
+    this.#locate();
+    this.#compass.bearingOf(subtract(this.#sight.point, state.eye, this.#work.axis), this.#toward);
+    this.#notice(seconds);
+    this.#ease(seconds);
     const isOn = state.wanted && !state.absent;
     state.progress = fadeToward(state.progress, Number(isOn), state.fade, seconds);
+    this.#sight.weight = smoothstep(state.progress) * state.weight[0];
+  }
+
+  /** People blink as they make a large shift of gaze: to a target, from one to another, or back. */
+  #notice(seconds: number): void {
+    const { state } = this;
+    const { sought } = state;
+    const from = Number.isNaN(sought[0]) ? this.#now : sought;
+    const to = state.wanted && !state.absent ? this.#toward : this.#now;
+    const jump = hypot(wrapAngle(to[0] - from[0]), to[1] - from[1]) * state.wantedWeight;
+    const isShift = jump > LARGE_SHIFT && state.sinceShift > BLINK_REST && seconds < Infinity;
+    state.sinceShift = isShift ? 0 : Math.min(LONG_AGO, state.sinceShift + seconds);
+    sought[0] = to[0];
+    sought[1] = to[1];
+    this.#straying?.blinkAfter(state);
+  }
+
+  #ease(seconds: number): void {
+    const { state } = this;
+    const toward = this.#toward;
+    const damper = this.#damper;
+    const glances = this.#straying?.glances;
+    const isEasing = state.progress > 0 && seconds < Infinity;
+    const strays = glances !== undefined && state.sinceShift - glances.awaySince > ATTENTION;
+    damper.settling = isEasing ? HEAD_SETTLING : 0;
+    damper.begin(seconds);
+    // A target that passes behind is watched over the same shoulder until it is well round.
+    if (isEasing && state.bearing[0][0] * toward[0] < 0 && Math.abs(toward[0]) > 2.8)
+      toward[0] = -toward[0];
+    for (let axis = 0; axis < 2; axis++) {
+      const away = strays ? glances.away[axis] : 0;
+      this.#sight.offset[axis] = away + (glances ? glances.dart[axis] : 0);
+      damper.move(state.bearing[axis], toward[axis] + away * HEAD_AWAY);
+    }
+    damper.move(state.weight, state.wantedWeight);
   }
 
   /** When a clip turns the body past its target, the head sweeps to the other shoulder. */
-  #swept([own]: Bearing, [yaw, pitch]: Bearing, seconds: number): Bearing {
+  #sweep(seconds: number): void {
     const { state } = this;
-    const room = this.#gaze.chain.reduce((sum, { limit }) => sum + limit, 0);
-    const turn = clamp(yawGap(own, yaw), -room, room);
-    const [last, most] = [state.turned ?? turn, MAX_TURN * seconds];
-    state.turned = clamp(turn, last - most, last + most);
-    return [state.turned === turn ? yaw : own + state.turned, pitch];
+    const { room } = this.#gaze;
+    const own = this.#now[0];
+    const turn = clamp(yawGap(own, this.#head[0]), -room, room);
+    const last = Number.isNaN(state.turned) ? turn : state.turned;
+    state.turned = clamp(turn, last - MAX_TURN * seconds, last + MAX_TURN * seconds);
+    if (state.turned !== turn) this.#head[0] = own + state.turned;
   }
 
-  #point(): Vec3 {
+  /** Finds the target in model space. */
+  #locate(): void {
     const { target } = this.state;
-    return 'joint' in target
-      ? locate(this.#body.posture, toJointPoint(this.#rig, this.#body.placement, target))
-      : toModel(this.#body.placement, target);
+    const { posture, placement, rig } = this.#body;
+    const { point } = this.#sight;
+    if (!('joint' in target)) return void toModel(placement, target, point);
+    if (this.#spot?.[0] !== target) this.#spot = [target, toJointPoint(rig, placement, target)];
+    vectorAt(locate(posture, this.#spot[1], point), 0, point);
   }
 
-  #eye(): Vec3 {
-    const { eyes, chain } = this.#gaze;
-    const from = eyes.length ? eyes : chain.slice(-1);
-    return from.reduce(
-      (sum, { joint }) => add(sum, this.#body.posture.position(joint), 1 / from.length),
-      ZERO,
-    );
-  }
-
-  /** The result is reused. */
-  #facing(joint: number): Vec3 {
-    const { rest, forward } = this.#rig.anatomy;
-    const { turn, facing } = this.#work;
-    return rotate(this.#body.posture.turnFrom(rest, joint, turn), forward, facing);
-  }
-
-  #bearingOf(direction: Vec3): Bearing {
-    const { left, forward } = this.#rig.anatomy;
-    const side = dot(direction, left);
-    const ahead = dot(direction, forward);
-    return [atan2(side, ahead), atan2(direction[1], hypot(side, ahead))];
+  /** Finds where the head faces. */
+  #measure(): void {
+    const { posture, rig } = this.#body;
+    const { chain } = this.#gaze;
+    const turn = posture.turnFrom(rig.anatomy.rest, chain[chain.length - 1].joint, this.#work.turn);
+    this.#compass.bearingOf(rotate(turn, rig.anatomy.forward, this.#facing), this.#now);
   }
 
   /** Each joint takes a share of what is left in proportion to its limit, so all run out together. */
-  #turn(at: number, head: Bearing): void {
+  #turn(at: number): void {
     const { chain } = this.#gaze;
-    const facing = this.#facing(chain[chain.length - 1].joint);
-    const now = this.#bearingOf(facing);
-    const across = yawGap(now[0], head[0]);
-    const up = head[1] - now[1];
+    const { turn, angles } = this.#work;
+    const now = this.#now;
+    const across = yawGap(now[0], this.#head[0]);
+    const up = this.#head[1] - now[1];
     let room = 0;
     for (let later = at; later < chain.length; later++) room += chain[later].limit;
     const share = chain[at].limit / Math.max(room, hypot(across, up), 1e-9);
-    const { turn, nod, axis } = this.#work;
-    aboutAxis(unit(cross(UP, facing, axis), this.#rig.anatomy.left, axis), -up * share, nod);
-    multiply(aboutAxis(UP, across * share, turn), nod, turn);
+    angles[0] = across * share;
+    angles[1] = up * share;
+    this.#compose();
     this.#body.posture.turn(chain[at].joint, turn);
+    // Placing the head again after each joint would only find the same.
+    rotate(turn, this.#facing, this.#facing);
+    now[0] = wrapAngle(now[0] + angles[0]);
+    now[1] += angles[1];
   }
 
-  #aimEye({ joint, limit }: Turner, [yaw, pitch]: Bearing, weight: number): void {
-    const { left, forward } = this.#rig.anatomy;
-    const level = add(scaled(forward, cos(yaw)), left, sin(yaw));
-    const stray = add(scaled(level, cos(pitch)), UP, sin(pitch));
-    const direct =
-      weight > 0 ? unit(subtract(this.#point(), this.#body.posture.position(joint))) : ZERO;
-    const turn = toRotationVector(
-      fromUnitVectors(this.#facing(joint), add(scaled(stray, 1 - weight), direct, weight)),
-    );
-    // Eyes give up on what is behind the head, rather than flick from side to side.
-    const angle = length(turn);
-    const allowed = Math.min(angle, limit) * clamp((Math.PI - angle) * 2, 0, 1);
-    this.#body.posture.turn(joint, fromRotationVector(scaled(unit(turn), allowed)));
+  /** The turn that adds `angles` to the head's bearing: a nod, and then a turn about the upright. */
+  #compose(): void {
+    const { turn, nod, axis, angles, sines, cosines } = this.#work;
+    for (let each = 0; each < 2; each++) {
+      sines[each] = sin(angles[each] / 2);
+      cosines[each] = cos(angles[each] / 2);
+    }
+    unit(cross(UP, this.#facing, axis), this.#body.rig.anatomy.left, axis);
+    for (let part = 0; part < 3; part++) {
+      nod[part] = -axis[part] * sines[1];
+      turn[part] = UP[part] * sines[0];
+    }
+    nod[3] = cosines[1];
+    turn[3] = cosines[0];
+    multiply(turn, nod, turn);
   }
 }

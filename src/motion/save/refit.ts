@@ -21,6 +21,7 @@ export interface SaveHeader {
 }
 
 export const GAZE_KEY = 'lookAt';
+export const FACE_KEY = 'express';
 export const layerKey = (name: string): string => `layer ${name}`;
 export const paramKey = (name: string): string => `param ${name}`;
 export const goalKey = (joint: string): string => `reach ${joint}`;
@@ -45,6 +46,7 @@ export function headerOf(
     ...Object.entries(params).map(([name, value]): [string, unknown] => [paramKey(name), value]),
     ...Object.entries(reach).map(goalEntry),
     [GAZE_KEY, plain(lookAt)],
+    [FACE_KEY, options.express],
     ['scale', scale],
     ['pose', { alive, moves, joints, gaze, rootMotion, stands: Boolean(ground) }],
     ...Object.entries(starts),

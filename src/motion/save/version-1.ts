@@ -10,6 +10,7 @@ import type { LayerState } from '../playback/layer.js';
 import type { PlayerState } from '../playback/player.js';
 import type { Pose } from '../skeleton/pose.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
+import { isControl } from '../vrm/controls.js';
 import { GAZE_KEY, goalKey, hashOf, layerKey, type SaveHeader } from './refit.js';
 import { toSparse, type SparsePose } from './sparse-pose.js';
 
@@ -29,7 +30,8 @@ export function headerFromV1(
   { joints, parents, morphs }: Skeleton,
   now: SaveHeader,
 ): SaveHeader {
-  const isSame = !state || state.fingerprint === hashData([joints, [...parents], morphs.length]);
+  const targets = morphs.filter((morph) => !isControl(morph));
+  const isSame = !state || state.fingerprint === hashData([joints, [...parents], targets.length]);
   return isSame ? { skeleton: now.skeleton, joints } : { skeleton: state.fingerprint, joints: [] };
 }
 

@@ -34,7 +34,7 @@ export function createMask(
   // A skinned face often hangs outside the skeleton, so its shapes also go with the head.
   const face = mask[skeleton.roles.get('head') ?? -1] ?? 0;
   morphs.forEach(({ joint }, index) => {
-    mask[parents.length + index] = tops.has(joint) ? mask[joint] : Math.max(mask[joint], face);
+    mask[parents.length + index] = tops.has(joint) ? mask[joint] : Math.max(mask[joint] ?? 0, face);
   });
   return mask;
 }

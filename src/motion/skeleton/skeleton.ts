@@ -1,12 +1,13 @@
 import type { ErrorPlace } from '../../core/error.js';
 import { unknownName } from '../../core/options/suggest.js';
+import type { Avatar } from '../vrm/avatar.js';
 import type { Pose } from './pose.js';
 
 /** A blend shape of the mesh that a joint carries. */
 export interface Morph {
   readonly name: string;
   readonly joint: number;
-  /** Its place among that mesh's morph targets. */
+  /** Its place among that mesh's morph targets. This and `joint` are −1 for an expression or gaze that clips animate. */
   readonly target: number;
 }
 
@@ -20,8 +21,8 @@ export interface Skeleton {
   readonly rest: Pose;
   /** Joints by the part that they play, under VRM's names: `hips`, `head`, `leftHand`. */
   readonly roles: ReadonlyMap<string, number>;
-  /** The morph targets that close the eyes. */
-  readonly eyelids: readonly number[];
+  /** What a VRM file says of its face, eyes and springs. */
+  readonly avatar?: Avatar;
 }
 
 /** The joint with a name, or else with a role. */

@@ -14,8 +14,11 @@ import { modelSchema, type Model } from '../../../motion/model.js';
 import type { CharacterChanges, CharacterOptions, LookAtOptions } from '../../../motion/options.js';
 import { Rig } from '../../../motion/rig.js';
 import { rootOf, type Loaded } from './loaded.js';
+import { MaterialWriter } from './material-writer.js';
 import { modelOf } from './model-of.js';
 import { PoseWriter } from './pose-writer.js';
+import { vrmOf, type Vrm } from './three-vrm.js';
+import { ThreeVrmLink } from './three-vrm-link.js';
 
 export interface AnimateOptions extends Omit<CharacterOptions, 'model'> {
   /** For clips from elsewhere, or to share one model among clones. Default: `modelOf(loaded)`. */
@@ -62,15 +65,21 @@ function optionsFrom(root: Object3D, options: CharacterOptions): CharacterOption
 class ObjectCharacter extends Character {
   readonly #root: Object3D;
   readonly #writer: PoseWriter;
+  /** One of the two shows the face's materials. */
+  readonly #link: ThreeVrmLink | undefined;
+  readonly #materials: MaterialWriter | undefined;
   /** How the root lay when it was last looked at, so that a move by the user shows. */
   readonly #seen = { position: new Vector3(), quaternion: new Quaternion(), scale: 1 };
   /** Radians: the part of the root's rotation that is the character's yaw. */
   #yaw: number;
 
-  constructor(root: Object3D, options: CharacterOptions) {
+  constructor(root: Object3D, options: CharacterOptions, vrm?: Vrm) {
     super(optionsFrom(root, options));
     this.#root = root;
     this.#writer = new PoseWriter(root, this.model.skeleton);
+    const { setup } = this.parts;
+    if (vrm) this.#link = new ThreeVrmLink(vrm, this.#writer, setup);
+    else this.#materials = new MaterialWriter(root, setup.face.expressions);
     this.#yaw = yawOf(root.quaternion);
     this.#seen.scale = scaleOf(root);
     this.#write();
@@ -104,6 +113,10 @@ class ObjectCharacter extends Character {
     super.lookAt(target && seenFrom(this.#root, target), options);
   }
 
+  protected override release(): void {
+    this.#link?.release();
+  }
+
   #during<Result>(change: () => Result): Result {
     this.checkLive();
     this.#follow();
@@ -134,7 +147,11 @@ class ObjectCharacter extends Character {
   #write(): void {
     const [root, seen] = [this.#root, this.#seen];
     const { position, yaw, scale } = this.placement();
-    this.#writer.write(this.pose());
+    const { face } = this.parts;
+    const pose = this.pose();
+    this.#writer.write(pose);
+    this.#link?.write(pose, face);
+    this.#materials?.write(face.shown);
     // Turning by the difference keeps any tilt that the user gave the root.
     if (Math.abs(yaw - this.#yaw) > 1e-12) {
       turnUpright(root, yaw - this.#yaw);
@@ -159,8 +176,6 @@ function turnUpright(root: Object3D, radians: number): void {
  * the space of the object's parent; a three.js object is followed wherever it hangs.
  */
 export function animate(loaded: Loaded, options: AnimateOptions = {}): Character {
-  return new ObjectCharacter(rootOf(loaded), {
-    ...options,
-    model: options.model ?? modelOf(loaded),
-  });
+  const model = options.model ?? modelOf(loaded);
+  return new ObjectCharacter(rootOf(loaded), { ...options, model }, vrmOf(loaded));
 }

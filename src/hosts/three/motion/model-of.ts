@@ -1,20 +1,24 @@
 import { AdditiveAnimationBlendMode, PropertyBinding } from 'three';
-import type { Bone, KeyframeTrack, Mesh, Object3D } from 'three';
+import type { AnimationClip, Bone, KeyframeTrack, Mesh, Object3D } from 'three';
 import { assembleClip, morphTracks, type RawTrack } from '../../../motion/clips/assemble.js';
 import type { Property } from '../../../motion/clips/clip.js';
-import { withVrm } from '../../../motion/gltf/vrm.js';
 import { assembleSkeleton, depthFirst, type Model, type RawJoint } from '../../../motion/model.js';
 import { standing } from '../../../motion/rest-pose.js';
 import { makeUnique } from '../../../motion/skeleton/names.js';
 import type { Skeleton } from '../../../motion/skeleton/skeleton.js';
+import { controlOf, withControls } from '../../../motion/vrm/controls.js';
+import type { VrmJson } from '../../../motion/vrm/source.js';
+import { withVrm } from '../../../motion/vrm/with-vrm.js';
 import { keysOf, overRest } from './keys.js';
 import { nameInFile, rootOf, type Loaded } from './loaded.js';
+import { noteMaterials } from './material-writer.js';
 import { restOf } from './rest.js';
+import { asLoaded, isAddedByThreeVrm, normalizedBones, vrmOf, type Vrm } from './three-vrm.js';
 
 /** What GLTFLoader keeps of the file. */
 interface Parser {
-  readonly json: { readonly extensions?: unknown; readonly nodes?: { mesh?: number }[] };
-  readonly associations: Map<unknown, { readonly nodes?: number } | undefined>;
+  readonly json: VrmJson;
+  readonly associations: Map<unknown, { readonly nodes?: number; readonly materials?: number } | undefined>;
 }
 
 const PROPERTIES = new Map<string, Property>([
@@ -56,12 +60,38 @@ function tracksOf(
   return target < 0 ? [] : [{ ...keys, property: 'morph', target }];
 }
 
+/** Clips that were made for three-vrm move its twins of the bones, and the weights of its expressions. */
+function withThreeVrm(
+  inFile: Skeleton,
+  vrm: Vrm,
+  objects: readonly Object3D[],
+  animations: readonly AnimationClip[],
+): { skeleton: Skeleton; tracksOnTwins?: (track: KeyframeTrack) => RawTrack[] | undefined } {
+  const expressions = new Map(
+    vrm.expressionManager?.expressions.map((each) => [`${each.name}.weight`, each.expressionName]),
+  );
+  const played = animations.flatMap(({ tracks }) => tracks.flatMap(({ name }) => expressions.get(name) ?? []));
+  const skeleton = withControls(asLoaded(inFile, vrm, objects), played);
+  const bones = normalizedBones(skeleton, vrm, objects);
+  const tracksOnTwins = (track: KeyframeTrack): RawTrack[] | undefined => {
+    const expression = expressions.get(track.name);
+    if (expression !== undefined)
+      return [{ ...keysOf(track), property: 'morph', target: controlOf(skeleton, expression) }];
+    const bone = bones.find(({ twin }) => [twin.name, twin.uuid].some((name) => track.name.startsWith(`${name}.`)));
+    return bone && tracksOf(track, skeleton, () => bone.joint).flatMap((each) => bone.convert(each));
+  };
+  return { skeleton, tracksOnTwins };
+}
+
 /**
  * Makes a model of what a three.js loader gave, whatever the format. Everything under the root is a
  * joint, and how it lies, until a character moves it, is the rest pose.
  */
 export function modelOf(loaded: Loaded): Model {
-  const listed = depthFirst(rootOf(loaded).children, (object) => object.children);
+  const root = rootOf(loaded);
+  const vrm = vrmOf(loaded);
+  const tops = root.children.filter((child) => !vrm || !isAddedByThreeVrm(child));
+  const listed = depthFirst(tops, (object) => object.children);
   const objects = listed.map(({ node }) => node);
   const { parser } = loaded as { parser?: Parser };
   // The mesh of each primitive counts as the node that holds it.
@@ -77,18 +107,24 @@ export function modelOf(loaded: Loaded): Model {
     passive: hasBones && !isBone(object),
     morphs: morphsOf(object),
   }));
-  const skeleton = withVrm(assembleSkeleton(joints, {}), { nodes: [], ...parser?.json }, nodes);
+  const animations = loaded.animations ?? [];
+  const file = withVrm(assembleSkeleton(joints, {}), parser?.json ?? {}, nodes);
+  const { skeleton, tracksOnTwins } = vrm
+    ? withThreeVrm(file.skeleton, vrm, objects, animations)
+    : { skeleton: file.skeleton };
+  noteMaterials(root, (material) => parser?.associations.get(material)?.materials);
   const byName = new Map(
     objects
       .flatMap(({ name, uuid }, joint) => [[name, joint] as const, [uuid, joint] as const])
       .reverse(),
   );
-  const animations = loaded.animations ?? [];
   const names = makeUnique(animations.map(({ name }, index) => name || `animation_${index}`));
-  const warnings: string[] = [];
+  const warnings = [...file.warnings];
+  if (!vrm && root.children.some(isAddedByThreeVrm))
+    warnings.push('vrm.update() will undo the pose of this object. Give the loaded glTF, and not its scene');
   const clips = animations.map(({ tracks, duration, blendMode }, index) => {
     const raw = tracks.flatMap((track) => {
-      const made = tracksOf(track, skeleton, (name) => byName.get(name) ?? -1);
+      const made = tracksOnTwins?.(track) ?? tracksOf(track, skeleton, (name) => byName.get(name) ?? -1);
       if (!made.length)
         warnings.push(
           `the track "${track.name}" of "${names[index]}" is left out: it is not the whole position, quaternion, scale or a morph weight of anything under the root`,

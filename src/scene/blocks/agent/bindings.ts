@@ -29,6 +29,20 @@ export function directClips(
   }
 }
 
+/** Fear and anger crowd out a smile or a frown, and the lids sink with tiredness. */
+function emotionOf({ expression: { smile, eyes }, feels }: AgentContext): Record<string, number> {
+  const afraid = clamp(1.5 * (feels.fear - 0.1), 0, 1);
+  const angry = clamp(1.5 * (feels.anger - 0.1), 0, 1 - afraid);
+  const room = 1 - afraid - angry;
+  return {
+    afraid,
+    angry,
+    happy: clamp(1.3 * (smile - 0.1), 0, room),
+    sad: clamp(1.3 * (-smile - 0.1), 0, room),
+    tired: clamp(1.5 * (0.9 - eyes), 0, room),
+  };
+}
+
 /** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
 export function directBody(body: BodyPort, mind: AgentContext, index: number): void {
   const { clips } = body;
@@ -44,6 +58,7 @@ export function directBody(body: BodyPort, mind: AgentContext, index: number): v
   const resting = rest && body.restingClip(rest, [clip, ...(named ?? [])]);
   body.play(index, resting ?? (clips.has(clip) ? clip : null));
   body.setPosture(index, Object.fromEntries(stances));
+  body.setEmotion(index, emotionOf(mind));
   // The body turns to a place on the ground. The head stays level, or it would study its feet.
   const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
   if (body.hasRole('head')) body.lookAt(index, raised ? look : null);

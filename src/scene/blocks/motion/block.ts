@@ -49,6 +49,7 @@ function bodyOf(system: MotionSystem): BodyPort {
     play: (index, clip) => inputs.play(clip, index)?.(),
     restingClip: (rest, names) => system.restingClip(rest, names),
     setPosture: (index, weights) => inputs.posture(weights, index)?.(),
+    setEmotion: (index, weights) => system.setEmotion(index, weights),
     lookAt: (index, at) => inputs.lookAt(at, index)?.(),
     reach: (index, to) => inputs.reach(to, index)?.(),
   };
@@ -75,7 +76,10 @@ export const block: Block<MotionBlockOptions> = {
       const to = model;
       model = await at(['clipsFrom', index], async () => {
         const from = await prepare(await load(source.file, context), source);
-        return retarget({ from, to, name: source.name });
+        const joined = retarget({ from, to, name: source.name });
+        for (const warning of joined.warnings.slice(to.warnings.length))
+          context.warn(`${context.resolve(source.file)}: ${warning}`);
+        return joined;
       });
     }
     checkLimit(

@@ -7,7 +7,9 @@ import type { Animator } from '../../../motion/animator.js';
 import { vector } from '../../../motion/geometry/schema.js';
 import { bonesFor, goalEntries } from '../../../motion/ik/goal.js';
 import { fixedTargetSchema, toJointPoint } from '../../../motion/ik/target.js';
-import { LOOK_FADE } from '../../../motion/options.js';
+import { FACE_FADE } from '../../../motion/face/face.js';
+import { fixedSpeechSchema } from '../../../motion/face/speech.js';
+import { expressSchema, LOOK_FADE } from '../../../motion/options.js';
 import { GAZE_KEY, goalKey } from '../../../motion/save/refit.js';
 import { findJoint, isWithin } from '../../../motion/skeleton/skeleton.js';
 import type { SceneGoals } from './goals.js';
@@ -160,6 +162,14 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
       const reason = `found ${quote(value)}, expected a point, a goal or null`;
       throw new AstirError('invalid-option', reason);
     },
+    express: handle(v.nullable(expressSchema()), (expression, { face, setup }) => {
+      face.check(expression ?? {});
+      return ({ animator }) => animator.face.express(expression ?? setup.options.express ?? null, FACE_FADE);
+    }),
+    speak: handle(v.nullable(fixedSpeechSchema()), (speech, { face }) => {
+      face.checkMouth();
+      return ({ animator }) => animator.face.speak(speech);
+    }),
     intensity: handle(
       number(0, 1),
       (intensity) =>

@@ -54,6 +54,13 @@ import type { MotionState } from './state.js';
 import { steer, yawToward } from './steering.js';
 import { motionFromV1, type MotionStateV1 } from './version-1.js';
 
+/** The copies of an actor share their materials. */
+function warningsOf({ warnings, face }: Setup): readonly string[] {
+  const names = face.expressions.filter(({ materials }) => materials?.length).map(({ name }) => name);
+  const unseen = `in a scene, expressions change no colours or textures, as these would: ${names.join(', ')}`;
+  return names.length ? [...warnings, unseen] : warnings;
+}
+
 /** The copies of one actor's skeleton. It follows the actor's idle, and whatever moves the actor. */
 export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   readonly drawsFigures = true;
@@ -70,6 +77,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   readonly #options: MotionBlockOptions;
   readonly #actor: ActorHandle;
   readonly #seed: string;
+  readonly #wind: BlockContext['wind'];
   readonly #setup: Setup;
   readonly #walk: Move | undefined;
   /** A restore replaces the entries of both. */
@@ -100,6 +108,8 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     this.#options = options;
     this.#actor = actor;
     this.#seed = seed;
+    this.#wind = context.wind;
+    for (const warning of warningsOf(setup)) context.warn(warning);
     this.#goals = new SceneGoals(options, context);
     this.#ids = [...new Array<number>(actor.count).keys()];
     this.#pose = rest.slice();
@@ -162,6 +172,10 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
       rest,
       clips.filter((clip) => endsAsItBegan(rig, clip)),
     )?.name;
+  }
+
+  setEmotion(index: number, weights: Readonly<Record<string, number>>): void {
+    this.#animators[index].face.feel(weights);
   }
 
   /** Whether a joint has a goal, and was at it after the last step. */
@@ -352,6 +366,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
       seed: deriveSeed(this.#seed, id),
       position: id < this.#actor.count ? vectorAt(this.#actor.homes, id * 3) : vec3(),
       tracker: this.#tracker,
+      wind: this.#wind,
       report: (type, name, layer, ago): void => {
         // Idle tells of its own clips, and walking or a posture has no start worth telling.
         const isOwn = layer.startsWith(':');

@@ -1,0 +1,53 @@
+import { hashUnit } from '../../core/math/hash.js';
+import { lerp, smoothstep } from '../../core/math/scalar.js';
+
+const CHANNELS = 3;
+
+/**
+ * Moments that come at uneven gaps, `gap` seconds apart on average, each with a few random draws.
+ * It is a function of key and time alone, and keeps the latest moment only to save hashing.
+ */
+export class Moments {
+  /** Seconds from the latest moment. */
+  since = 0.5;
+  /** From 0 up to 1, for the latest moment. */
+  readonly draws: Float64Array = new Float64Array(CHANNELS);
+  readonly #earlier = new Float64Array(CHANNELS);
+  readonly #key: number;
+  readonly #gap: number;
+  readonly #offset: number;
+  /** In gaps: now, the latest moment and the next. */
+  #place = NaN;
+  #start = NaN;
+  #end = NaN;
+
+  constructor(key: number, gap: number) {
+    this.#key = key;
+    this.#gap = gap;
+    this.#offset = hashUnit(key, -1);
+  }
+
+  moveTo(time: number): void {
+    this.#place = time / this.#gap + 1 + this.#offset;
+    if (!(this.#place >= this.#start && this.#place < this.#end)) this.#find();
+    this.since = (this.#place - this.#start) * this.#gap;
+  }
+
+  /** Sample-and-hold noise from −1 to 1, which takes `moving` seconds to go to each new draw. */
+  held(channel: number, moving: number): number {
+    const share = smoothstep(this.since / moving);
+    return lerp(this.#earlier[channel], this.draws[channel], share) * 2 - 1;
+  }
+
+  #find(): void {
+    const key = this.#key;
+    const slot = Math.floor(this.#place);
+    const index = this.#place < slot + 0.7 * hashUnit(key, slot) ? slot - 1 : slot;
+    this.#start = index + 0.7 * hashUnit(key, index);
+    this.#end = index + 1 + 0.7 * hashUnit(key, index + 1);
+    for (let channel = 0; channel < CHANNELS; channel++) {
+      this.#earlier[channel] = hashUnit(key + 1 + channel, index - 1);
+      this.draws[channel] = hashUnit(key + 1 + channel, index);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+/**
+ * One spring bone, by Verlet integration as VRM's `VRMC_springBone` describes it: the end keeps its
+ * speed less drag, is pulled toward where the clips point the bone, keeps the bone's length, and is
+ * pushed out of colliders. The bone then turns to point at it.
+ */
+import { rotateInPlace, turnInto } from '../../core/math/quat.js';
+import { clamp, pow } from '../../core/math/scalar.js';
+import { length, unit, type Vec3 } from '../../core/math/vec3.js';
+import { ROTATION, STRIDE, type Pose } from '../skeleton/pose.js';
+import { frame, type Frame, type Space } from './frames.js';
+import type { Obstacle } from './obstacle.js';
+import type { SpringBone } from './spring-rig.js';
+
+/** Steps a second that VRM's numbers are tuned for. */
+const TUNED = 60;
+/** With none at all, a spring would never come to rest. */
+const LEAST_DRAG = 0.02;
+
+/** What a bone hangs from and meets. */
+export interface Surroundings {
+  readonly parent: Frame;
+  /** The parent's scale in model space. */
+  readonly scale: Vec3;
+  /** The bone's `tail`, in model units. */
+  readonly tail: Vec3;
+  readonly space: Space;
+  readonly obstacles: readonly Obstacle[];
+}
+
+export class Pendulum {
+  readonly bone: SpringBone;
+  /** After its last swing. */
+  readonly frame: Frame = frame();
+  /** In model space: where its end is, and how far that went in the last step. */
+  readonly end: Float64Array = new Float64Array(6);
+  /** In model space, in model units a second: gravity, then the air's velocity. */
+  readonly forces: Float64Array = new Float64Array(6);
+  readonly #parent: Frame;
+  readonly #drift: Frame;
+  readonly #obstacles: readonly Obstacle[];
+  /** The parent's scale; then the signs by which its mirroring changes the axis of a turn. */
+  readonly #scale: Float64Array;
+  readonly #axis: Float64Array;
+  readonly #length: number;
+  /** Where the end is going, and its radius. */
+  readonly #ball = new Float64Array(4);
+  /** The way that the clips point the bone, in model space. */
+  readonly #pointing = new Float64Array(3);
+  /** For one step: the share of speed that is kept, and how far a force and the air move the end. */
+  #keep = 0.5;
+  #pull = 0.5;
+  #blow = 0.5;
+
+  constructor(bone: SpringBone, { parent, scale, tail, space, obstacles }: Surroundings) {
+    const [x, y, z] = scale.map((part) => (part < 0 ? -1 : 1));
+    this.bone = bone;
+    this.#parent = parent;
+    this.#drift = space.drift;
+    this.#obstacles = obstacles;
+    this.#scale = Float64Array.of(...scale, y * z, x * z, x * y);
+    this.#axis = Float64Array.from(unit(tail));
+    this.#length = length(tail);
+    this.#ball[3] = bone.radius;
+  }
+
+  /** Scales drag and forces to a step, so that the speed at which they balance is the same for any. */
+  tune(seconds: number): void {
+    const drag = clamp(this.bone.drag, LEAST_DRAG, 1);
+    this.#keep = drag < 1 ? pow(1 - drag, seconds * TUNED) : 0;
+    this.#blow = seconds * (1 - this.#keep);
+    this.#pull = this.#blow / drag;
+  }
+
+  /** Puts the bone where the clips have it. */
+  hang(pose: Pose): void {
+    const own = this.frame;
+    const parent = this.#parent;
+    const scale = this.#scale;
+    const at = this.bone.joint * STRIDE;
+    for (let part = 0; part < 6; part++) own[part] = pose[at + part] * scale[part];
+    own[6] = pose[at + 6];
+    rotateInPlace(parent, ROTATION, 1, own, 0);
+    turnInto(parent, ROTATION, 1, own, own, ROTATION);
+    for (let axis = 0; axis < 3; axis++) {
+      own[axis] += parent[axis];
+      this.#pointing[axis] = this.#axis[axis];
+    }
+    rotateInPlace(own, ROTATION, 1, this.#pointing, 0);
+  }
+
+  /** Puts its end where the bone points, at rest. */
+  rest(): void {
+    this.end.fill(0);
+    for (let axis = 0; axis < 3; axis++)
+      this.end[axis] = this.frame[axis] + this.#pointing[axis] * this.#length;
+  }
+
+  swing(): void {
+    const { end, forces } = this;
+    const ball = this.#ball;
+    const drift = this.#drift;
+    if (drift[ROTATION + 3] !== 1) {
+      rotateInPlace(drift, ROTATION, 1, end, 0);
+      rotateInPlace(drift, ROTATION, 1, end, 3);
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const force = this.#pointing[axis] * this.bone.stiffness + forces[axis];
+      end[axis] += drift[axis];
+      ball[axis] =
+        end[axis] + end[axis + 3] * this.#keep + force * this.#pull + forces[axis + 3] * this.#blow;
+    }
+    this.#tether();
+    for (const obstacle of this.#obstacles) if (obstacle.push(ball)) this.#tether();
+    for (let axis = 0; axis < 3; axis++) {
+      end[axis + 3] = ball[axis] - end[axis];
+      end[axis] = ball[axis];
+    }
+  }
+
+  /** Turns the joint, by the shortest way, to point at its end. */
+  point(pose: Pose): void {
+    const { frame: own, end } = this;
+    const from = this.#pointing;
+    const x = end[0] - own[0];
+    const y = end[1] - own[1];
+    const z = end[2] - own[2];
+    const tx = from[1] * z - from[2] * y;
+    const ty = from[2] * x - from[0] * z;
+    const tz = from[0] * y - from[1] * x;
+    const tw = Math.sqrt(x * x + y * y + z * z) + from[0] * x + from[1] * y + from[2] * z;
+    const size = Math.sqrt(tx * tx + ty * ty + tz * tz + tw * tw);
+    // An end that is exactly behind has no shortest way, for the one step that it stays there.
+    if (!(size > 1e-12 * this.#length)) return;
+    const at = this.bone.joint * STRIDE + ROTATION;
+    const shrink = 1 / size;
+    pose[at] = tx * shrink;
+    pose[at + 1] = ty * shrink;
+    pose[at + 2] = tz * shrink;
+    pose[at + 3] = tw * shrink;
+    turnInto(pose, at, 1, own, own, ROTATION);
+    for (let part = 0; part < 4; part++) pose[at + part] = own[ROTATION + part];
+    turnInto(this.#parent, ROTATION, -1, pose, pose, at);
+    for (let axis = 0; axis < 3; axis++) pose[at + axis] *= this.#scale[3 + axis];
+  }
+
+  #tether(): void {
+    const ball = this.#ball;
+    const head = this.frame;
+    const x = ball[0] - head[0];
+    const y = ball[1] - head[1];
+    const z = ball[2] - head[2];
+    const stretch = this.#length / Math.max(1e-30, Math.sqrt(x * x + y * y + z * z));
+    ball[0] = head[0] + x * stretch;
+    ball[1] = head[1] + y * stretch;
+    ball[2] = head[2] + z * stretch;
+  }
+}

@@ -1,0 +1,59 @@
+import { length, scaled, subtract, unit, UP, type Vec3 } from '../../core/math/vec3.js';
+import { ModelSpacePose } from '../skeleton/model-pose.js';
+import type { Skeleton } from '../skeleton/skeleton.js';
+
+/** A ball that a joint carries, or with `to` a capsule, or with `normal` a plane. Points are in the joint's own space. */
+export interface Collider {
+  readonly joint: number;
+  readonly from: Vec3;
+  readonly to?: Vec3 | undefined;
+  readonly normal?: Vec3 | undefined;
+  readonly radius: number;
+  /** It keeps things in, and not out. */
+  readonly inside?: boolean;
+}
+
+/** A joint that swings. Forces are in model units a second, as VRM has them. */
+export interface SpringBone {
+  readonly joint: number;
+  /** Its far end, in the joint's own space. */
+  readonly tail: Vec3;
+  readonly stiffness: number;
+  /** The share of its speed that it loses in a sixtieth of a second. */
+  readonly drag: number;
+  /** In the world. */
+  readonly gravity: Vec3;
+  /** Of the ball at its end that meets colliders. */
+  readonly radius: number;
+  /** The joint whose motion it does not feel, or −1. */
+  readonly center: number;
+  readonly colliders: readonly Collider[];
+}
+
+export type SpringRig = readonly SpringBone[];
+
+/** Where one joint lies in the space of another. */
+export function offsetTo(rest: ModelSpacePose, joint: number, end: number): Vec3 {
+  return rest.within(joint, subtract(rest.position(end), rest.position(joint)));
+}
+
+/**
+ * A joint and all that hangs from it, each reaching to its first child. One with no child goes on
+ * the way that it came, for a length that `last` gives from that of the bone before.
+ */
+export function bonesFrom(
+  skeleton: Skeleton,
+  top: number,
+  last: (before: number) => number,
+): Pick<SpringBone, 'joint' | 'tail'>[] {
+  const { parents } = skeleton;
+  const rest = new ModelSpacePose(skeleton);
+  const bones = [];
+  for (let joint = top; joint === top || parents[joint] >= top; joint++) {
+    const at = rest.position(joint);
+    const before = parents[joint] < 0 ? at : subtract(at, rest.position(parents[joint]));
+    const onward = rest.within(joint, scaled(unit(before, UP), last(length(before))));
+    bones.push({ joint, tail: parents[joint + 1] === joint ? offsetTo(rest, joint, joint + 1) : onward });
+  }
+  return bones;
+}

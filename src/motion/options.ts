@@ -20,7 +20,12 @@ import type { Target } from './ik/target.js';
 import { aliveSchema, type AliveOptions } from './alive/alive.js';
 import type { Wind } from '../core/space/wind.js';
 import type { Recipe } from './face/recipes.js';
-import { collidersSchema, springsSchema, type ColliderOptions, type Springs } from './springs/options.js';
+import {
+  collidersSchema,
+  springsSchema,
+  type ColliderOptions,
+  type Springs,
+} from './springs/options.js';
 import type { Model } from './model.js';
 import { moveSchema, type Move } from './blend-tree/move.js';
 import type { ClipEvents } from './blend-tree/clip-library.js';
@@ -170,11 +175,23 @@ export function motionEntries(): Entries<MotionOptions> {
       ),
     ),
     expressions: v.optional(
-      described('Expressions of your own, each as weights of morph targets or of other expressions.', named(named(number(0, 1)))),
+      described(
+        'Expressions of your own, each as weights of morph targets or of other expressions.',
+        named(named(number(0, 1))),
+      ),
     ),
-    express: v.optional(described('What the face shows: an expression, or several by weight.', expressSchema())),
-    springs: v.optional(described("Joints that swing, each with all that hangs from it. A VRM's own swing unless this is false.", springsSchema())),
-    colliders: v.optional(described('Balls and capsules on the body that springs keep out of.', collidersSchema())),
+    express: v.optional(
+      described('What the face shows: an expression, or several by weight.', expressSchema()),
+    ),
+    springs: v.optional(
+      described(
+        "Joints that swing, each with all that hangs from it. A VRM's own swing unless this is false.",
+        springsSchema(),
+      ),
+    ),
+    colliders: v.optional(
+      described('Balls and capsules on the body that springs keep out of.', collidersSchema()),
+    ),
     scale: v.optional(described("World units for each of the model's.", scaleSchema())),
     facing: v.optional(described('Degrees about +y, from +z toward +x.', number())),
   };

@@ -9,10 +9,10 @@ const [JUMPER, CUFF, SCARF, TROUSERS, BOOT, SOLE] = [
   0x2fa49b, 0xf7ecd4, 0xee6548, 0x37456f, 0x8a5436, 0xf0e2c4,
 ];
 const [HAT, BRIM, LEAF, HAIR] = [0xf4b63f, 0xe59c28, 0x69b34c, 0x6b3f2a];
-const HEAD: Vec3 = [0.235, 0.21, 0.215];
+export const HEAD: Vec3 = [0.235, 0.21, 0.215];
 
 /** A point on the face, from how far it is across and up from the head's centre. */
-function onFace(x: number, y: number, proud = 0): Vec3 {
+export function onFace(x: number, y: number, proud = 0): Vec3 {
   const z = HEAD[2] * Math.sqrt(Math.max(0, 1 - (x / HEAD[0]) ** 2 - (y / HEAD[1]) ** 2));
   return add(HEAD_CENTRE, [x, y, z + proud]);
 }
@@ -37,7 +37,7 @@ function patch(
   };
 }
 
-function stroke(
+export function stroke(
   x: number,
   y: number,
   half: number,
@@ -166,7 +166,7 @@ function head(): Surface[] {
   ];
 }
 
-function trunk(): Surface[] {
+export function trunk(): Surface[] {
   const bind = byHeight(
     'hips',
     [
@@ -216,7 +216,7 @@ function trunk(): Surface[] {
   ];
 }
 
-function arm(side: string, x: number): Surface[] {
+export function arm(side: string, x: number): Surface[] {
   const [upper, lower, hand] = ['UpperArm', 'LowerArm', 'Hand'].map((part) => side + part);
   const [shoulder, elbow, wrist] = [upper, lower, hand].map(placeOf);
   const along = unit(subtract(wrist, elbow));
@@ -247,7 +247,7 @@ function arm(side: string, x: number): Surface[] {
   ];
 }
 
-function leg(side: string): Surface[] {
+export function leg(side: string): Surface[] {
   const [upper, lower, foot] = ['UpperLeg', 'LowerLeg', 'Foot'].map((part) => side + part);
   const [hip, knee, ankle] = [upper, lower, foot].map(placeOf);
   const shoe = ellipsoid([ankle[0], 0.035, 0.04], [0.068, 0.08, 0.118]);

@@ -1,8 +1,17 @@
-import type { Document, Mesh } from '@gltf-transform/core';
-import { addAccessor } from '../../../src/cli/bake/glb-document.js';
-import { subtract, ZERO } from '../../../src/core/math/vec3.js';
-import { BONES, MORPHS } from './skeleton.js';
+import type { Document, Mesh, Node } from '@gltf-transform/core';
+import { addAccessor, addSkeleton } from '../../../src/cli/bake/glb-document.js';
+import { scaled, subtract, ZERO, type Vec3 } from '../../../src/core/math/vec3.js';
+import { placementMatrix } from '../../../src/motion/skeleton/matrices.js';
+import type { Skeleton } from '../../../src/motion/skeleton/skeleton.js';
 import { normalAt, type Binding, type Surface } from './surface.js';
+
+/** A skeleton whose last joint is the mesh. Every other rests along the model's axes, at one of `places`. */
+export interface Figure {
+  readonly skeleton: Skeleton;
+  readonly places: readonly Vec3[];
+  readonly morphs: readonly string[];
+  readonly surfaces: readonly Surface[];
+}
 
 function linearColour(colour: number): number[] {
   const channels = [16, 8, 0].map((shift) => ((colour >> shift) & 255) / 255);
@@ -12,9 +21,9 @@ function linearColour(colour: number): number[] {
 }
 
 /** Four joints and four bytes that add up to exactly 255. */
-function influences(binding: Binding): [number[], number[]] {
+function influences({ joints }: Skeleton, binding: Binding): [number[], number[]] {
   const shares = Object.entries(binding)
-    .map(([name, weight]) => [BONES.indexOf(name), Math.round(weight * 255)])
+    .map(([name, weight]) => [joints.indexOf(name), Math.round(weight * 255)])
     .filter(([, weight]) => weight > 0)
     .sort((a, b) => b[1] - a[1]);
   shares[0][1] += 255 - shares.reduce((sum, [, weight]) => sum + weight, 0);
@@ -23,12 +32,12 @@ function influences(binding: Binding): [number[], number[]] {
 }
 
 /** One primitive with coloured vertices, so that a whole crowd is one draw call. */
-export function buildMesh(document: Document, surfaces: readonly Surface[]): Mesh {
+function buildMesh(document: Document, { skeleton, morphs: names, surfaces }: Figure): Mesh {
   const [positions, normals, colours, joints, weights, indices] = Array.from(
     { length: 6 },
     (): number[] => [],
   );
-  const shifts = MORPHS.map((): number[] => []);
+  const shifts = names.map((): number[] => []);
   for (const {
     point,
     colour,
@@ -41,13 +50,16 @@ export function buildMesh(document: Document, surfaces: readonly Surface[]): Mes
       const [column, row] = [vertex % round, Math.floor(vertex / round)];
       const [u, v] = [column / round, row / along];
       const at = point(u, v);
-      const [bones, shares] = influences(typeof bind === 'string' ? { [bind]: 1 } : bind(at));
+      const [bones, shares] = influences(
+        skeleton,
+        typeof bind === 'string' ? { [bind]: 1 } : bind(at),
+      );
       positions.push(...at);
       normals.push(...normalAt(point, u, v));
       colours.push(...linearColour(colour));
       joints.push(...bones);
       weights.push(...shares);
-      MORPHS.forEach((name, index) =>
+      names.forEach((name, index) =>
         shifts[index].push(...(morphs?.[name] ? subtract(morphs[name](u, v), at) : ZERO)),
       );
       const [here, next] = [first + vertex, first + row * round + ((column + 1) % round)];
@@ -69,12 +81,29 @@ export function buildMesh(document: Document, surfaces: readonly Surface[]): Mes
       'WEIGHTS_0',
       addAccessor(document, 'VEC4', Uint8Array.from(weights)).setNormalized(true),
     );
-  MORPHS.forEach((name, index) => {
+  names.forEach((name, index) => {
     const moved = addAccessor(document, 'VEC3', Float32Array.from(shifts[index])).setSparse(true);
     primitive.addTarget(document.createPrimitiveTarget(name).setAttribute('POSITION', moved));
   });
   return document
-    .createMesh('Pip')
+    .createMesh(skeleton.joints.at(-1))
     .addPrimitive(primitive)
-    .setWeights(MORPHS.map(() => 0));
+    .setWeights(names.map(() => 0));
+}
+
+/** Gives a document a scene of one figure. Returns each joint's node. */
+export function addSkinnedMesh(document: Document, figure: Figure): Node[] {
+  const { skeleton, places } = figure;
+  const scene = document.createScene();
+  document.getRoot().setDefaultScene(scene);
+  const nodes = addSkeleton(document, skeleton, scene);
+  const binds = places.flatMap((place) =>
+    placementMatrix({ position: scaled(place, -1), yaw: 0, scale: 1 }),
+  );
+  const skin = document
+    .createSkin()
+    .setInverseBindMatrices(addAccessor(document, 'MAT4', Float32Array.from(binds)));
+  for (const node of nodes.slice(0, places.length)) skin.addJoint(node);
+  nodes[places.length].setMesh(buildMesh(document, figure)).setSkin(skin);
+  return nodes;
 }

@@ -9,7 +9,6 @@ import {
   unit,
   type Vec3,
 } from '../../../src/core/math/vec3.js';
-import type { MorphName } from './skeleton.js';
 
 /** A vertex's share of each joint that moves it. */
 export type Binding = Readonly<Record<string, number>>;
@@ -22,7 +21,7 @@ export interface Surface {
   readonly bind: string | ((point: Vec3) => Binding);
   readonly segments: readonly [round: number, along: number];
   /** The same patch under each morph target that changes it. */
-  readonly morphs?: Partial<Record<MorphName, Surface['point']>>;
+  readonly morphs?: Readonly<Partial<Record<string, Surface['point']>>>;
 }
 
 export function ellipsoid(centre: Vec3, [x, y, z]: Vec3): Surface['point'] {

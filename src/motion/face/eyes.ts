@@ -64,7 +64,10 @@ export class Eyes {
     this.#body = body;
     this.#head = head;
     this.#joints = joints;
-    this.#ranges = hasShapes && ranges?.by !== 'expression' ? { ...SHAPES, origin: ranges?.origin ?? ZERO } : ranges;
+    this.#ranges =
+      hasShapes && ranges?.by !== 'expression'
+        ? { ...SHAPES, origin: ranges?.origin ?? ZERO }
+        : ranges;
     this.#controls = controls.map((morph) => body.rig.joints * STRIDE + morph);
     this.#compass = new Compass(anatomy);
   }

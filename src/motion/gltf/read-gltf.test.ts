@@ -219,7 +219,10 @@ describe('files as people save them', () => {
     const model = await readGltf(
       small({ nodes, extensions, meshes: [{ primitives: [{ targets: [{}, {}] }] }] }),
     );
-    expect([[...model.skeleton.roles], model.skeleton.avatar?.expressions[0].morphs]).toEqual([[['head', 1]], [{ morph: 1, weight: 1 }]]);
+    expect([[...model.skeleton.roles], model.skeleton.avatar?.expressions[0].morphs]).toEqual([
+      [['head', 1]],
+      [{ morph: 1, weight: 1 }],
+    ]);
     const character = createCharacter({ model, alive: true });
     const most = [0, 0];
     for (let step = 0; step < 600; step++) {

@@ -1,7 +1,24 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
 import { multiply, quat, rotate, wrapAngle } from '../../core/math/quat.js';
-import { clamp, cos, hypot, lerp, RADIANS_PER_DEGREE, sin, smoothstep } from '../../core/math/scalar.js';
-import { cross, subtract, unit, UP, vec3, vectorAt, ZERO, type Vec3Out } from '../../core/math/vec3.js';
+import {
+  clamp,
+  cos,
+  hypot,
+  lerp,
+  RADIANS_PER_DEGREE,
+  sin,
+  smoothstep,
+} from '../../core/math/scalar.js';
+import {
+  cross,
+  subtract,
+  unit,
+  UP,
+  vec3,
+  vectorAt,
+  ZERO,
+  type Vec3Out,
+} from '../../core/math/vec3.js';
 import type { Glances } from '../alive/signs.js';
 import { bearing, Compass, type Bearing } from '../face/bearing.js';
 import { damped, Damper, type Damped } from '../face/damper.js';
@@ -112,7 +129,10 @@ function stateOf(saved: Partial<LookAtState> = {}): LookAtState {
     progress: saved.progress ?? 0,
     weight: Object.assign(damped(), saved.weight ?? [1, 0]),
     wantedWeight: saved.wantedWeight ?? 1,
-    bearing: [Object.assign(damped(), saved.bearing?.[0]), Object.assign(damped(), saved.bearing?.[1])],
+    bearing: [
+      Object.assign(damped(), saved.bearing?.[0]),
+      Object.assign(damped(), saved.bearing?.[1]),
+    ],
     eye: Object.assign(vec3(), saved.eye),
     absent: saved.absent ?? false,
     turned: saved.turned ?? NaN,
@@ -146,7 +166,14 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
   #next = -1;
   /** The target, if that is a spot on the body, as it was last worked out. */
   #spot: readonly [FixedTarget, JointPoint] | undefined;
-  readonly #work = { turn: quat(), nod: quat(), axis: vec3(), angles: bearing(), sines: bearing(), cosines: bearing() };
+  readonly #work = {
+    turn: quat(),
+    nod: quat(),
+    axis: vec3(),
+    angles: bearing(),
+    sines: bearing(),
+    cosines: bearing(),
+  };
 
   constructor(body: Body, gaze: Gaze, goals: Pick<ReachIk, 'goesBy'>, straying?: Straying) {
     this.eyes = new Eyes(body, gaze.chain.at(-1)?.joint ?? 0, gaze.eyes, gaze.ranges);

@@ -90,7 +90,10 @@ export class WorldSpace implements Space {
     const z = (memory[2] - position[2]) / scale;
     const turn = wrapAngle(memory[3] - yaw);
     const slack = Math.max(1, seconds * 60);
-    if (hypot(x, y, z) < TELEPORT * this.#size * slack && Math.abs(turn) < SNAP * Math.sqrt(slack)) {
+    if (
+      hypot(x, y, z) < TELEPORT * this.#size * slack &&
+      Math.abs(turn) < SNAP * Math.sqrt(slack)
+    ) {
       memory[4] += x * this.cos - z * this.sin;
       memory[5] += y;
       memory[6] += x * this.sin + z * this.cos;

@@ -1,10 +1,25 @@
 import * as v from 'valibot';
 import { scaled, UP, ZERO, type Vec3 } from '../../core/math/vec3.js';
-import { described, flag, list, named, number, object, text, type Schema } from '../../core/options/schema.js';
+import {
+  described,
+  flag,
+  list,
+  named,
+  number,
+  object,
+  text,
+  type Schema,
+} from '../../core/options/schema.js';
 import { vector } from '../geometry/schema.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
-import { bonesFrom, offsetTo, type Collider, type SpringBone, type SpringRig } from './spring-rig.js';
+import {
+  bonesFrom,
+  offsetTo,
+  type Collider,
+  type SpringBone,
+  type SpringRig,
+} from './spring-rig.js';
 
 /** How a joint swings, with all that hangs from it. The numbers are VRM's, for a body of any size. */
 export interface SpringOptions {
@@ -36,13 +51,18 @@ const HUMAN = 1.6;
 
 export function springsSchema(): Schema<Springs> {
   const spring = object({
-    stiffness: v.optional(described("How hard it goes back to the clips' pose. Default 1.", number(0, 1000))),
+    stiffness: v.optional(
+      described("How hard it goes back to the clips' pose. Default 1.", number(0, 1000)),
+    ),
     drag: v.optional(described('How soon it stops swinging. Default 0.4.', number(0, 1))),
     gravity: v.optional(described('How hard it is pulled down. Default 0.', number(-1000, 1000))),
     radius: v.optional(described('How far it keeps from colliders. Default 0.', number(0))),
     center: v.optional(described('A joint whose motion it does not feel.', text())),
   });
-  const each = v.union([flag(), spring], 'true, false, or { stiffness, drag, gravity, radius, center }');
+  const each = v.union(
+    [flag(), spring],
+    'true, false, or { stiffness, drag, gravity, radius, center }',
+  );
   return v.union([flag(), named(each)], 'true, false, or springs by joint');
 }
 
@@ -62,7 +82,11 @@ export function collidersSchema(): Schema<readonly ColliderOptions[]> {
   );
 }
 
-function compileCollider({ skeleton, anatomy: { rest } }: Rig, given: ColliderOptions, index: number): Collider {
+function compileCollider(
+  { skeleton, anatomy: { rest } }: Rig,
+  given: ColliderOptions,
+  index: number,
+): Collider {
   const find = (name: string, key: string): number =>
     findJoint(skeleton, name, { path: ['colliders', index, key] });
   const { offset = ZERO, to } = given;
@@ -70,7 +94,8 @@ function compileCollider({ skeleton, anatomy: { rest } }: Rig, given: ColliderOp
   return {
     joint,
     from: rest.within(joint, offset),
-    to: typeof to === 'string' ? offsetTo(rest, joint, find(to, 'to')) : to && rest.within(joint, to),
+    to:
+      typeof to === 'string' ? offsetTo(rest, joint, find(to, 'to')) : to && rest.within(joint, to),
     radius: given.radius,
   };
 }
@@ -83,10 +108,16 @@ export function compileSprings(
 ): SpringRig {
   const { skeleton, anatomy } = rig;
   const added = colliders.map((collider, index) => compileCollider(rig, collider, index));
-  const own = new Map((springs ? (skeleton.avatar?.springs ?? []) : []).map((bone) => [bone.joint, bone]));
+  const own = new Map(
+    (springs ? (skeleton.avatar?.springs ?? []) : []).map((bone) => [bone.joint, bone]),
+  );
   const bones = new Map(own);
   const tops = Object.entries(typeof springs === 'object' ? springs : {})
-    .map(([name, given]) => ({ name, given, top: findJoint(skeleton, name, { path: ['springs', name] }) }))
+    .map(([name, given]) => ({
+      name,
+      given,
+      top: findJoint(skeleton, name, { path: ['springs', name] }),
+    }))
     .sort((a, b) => a.top - b.top);
   for (const { name, given, top } of tops) {
     const { stiffness, drag, gravity, radius, center } = typeof given === 'object' ? given : {};
@@ -100,7 +131,8 @@ export function compileSprings(
         drag: drag ?? known?.drag ?? 0.4,
         gravity: gravity === undefined ? (known?.gravity ?? ZERO) : scaled(UP, -gravity * size),
         radius: radius ?? known?.radius ?? 0,
-        center: center === undefined ? (known?.center ?? -1) : findJoint(skeleton, center, { path }),
+        center:
+          center === undefined ? (known?.center ?? -1) : findJoint(skeleton, center, { path }),
         colliders: known?.colliders ?? [],
       };
       if (given) bones.set(shape.joint, bone);

@@ -53,7 +53,10 @@ export function bonesFrom(
     const at = rest.position(joint);
     const before = parents[joint] < 0 ? at : subtract(at, rest.position(parents[joint]));
     const onward = rest.within(joint, scaled(unit(before, UP), last(length(before))));
-    bones.push({ joint, tail: parents[joint + 1] === joint ? offsetTo(rest, joint, joint + 1) : onward });
+    bones.push({
+      joint,
+      tail: parents[joint + 1] === joint ? offsetTo(rest, joint, joint + 1) : onward,
+    });
   }
   return bones;
 }

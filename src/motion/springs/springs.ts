@@ -76,9 +76,16 @@ export class Springs implements Modifier<SpringsState> {
         parent: above.frame,
         scale: scaleOf(parent),
         tail: sized(joint, bone.tail),
-        space: center < 0 ? this.#world : remembered(centers, center, () => new JointSpace(anchorOf(center))),
+        space:
+          center < 0
+            ? this.#world
+            : remembered(centers, center, () => new JointSpace(anchorOf(center))),
         obstacles: bone.colliders.map((each) =>
-          remembered(obstacles, each, () => new Obstacle(each, anchorOf(each.joint), (way) => sized(each.joint, way))),
+          remembered(
+            obstacles,
+            each,
+            () => new Obstacle(each, anchorOf(each.joint), (way) => sized(each.joint, way)),
+          ),
         ),
       });
       this.#isNewHook.push(above instanceof Anchor && !this.#hooks.includes(above));
@@ -105,7 +112,9 @@ export class Springs implements Modifier<SpringsState> {
       joints: this.#pendulums.map(({ bone }) => joints[bone.joint]),
       ends: Float64Array.from(this.#pendulums.flatMap(({ end }) => [...end])),
       world: this.#world.memory,
-      centers: Object.fromEntries(this.#centers.map((each) => [joints[each.anchor.joint], each.memory])),
+      centers: Object.fromEntries(
+        this.#centers.map((each) => [joints[each.anchor.joint], each.memory]),
+      ),
     };
   }
 

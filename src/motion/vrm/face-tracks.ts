@@ -63,15 +63,24 @@ export function faceTracks(from: Model, to: Skeleton): FaceTracks {
       const name = isGaze ? given : (face.nameOf(given) ?? given);
       if (!(isGaze ? hasEyes : face.shows(name))) {
         const what = isGaze ? 'a gaze' : `the expression ${quote(name)}`;
-        warnings.add(`the clip ${quote(from.clips[clip].name)} has ${what}, which this model cannot show`);
+        warnings.add(
+          `the clip ${quote(from.clips[clip].name)} has ${what}, which this model cannot show`,
+        );
       }
       // An expression is kept all the same, since the option `expressions` may yet define it.
       return isGaze && !hasEyes ? [] : [[name, track]];
     }),
   );
-  const skeleton = withControls(to, kept.flat().map(([name]) => name));
+  const skeleton = withControls(
+    to,
+    kept.flat().map(([name]) => name),
+  );
   const tracks = kept.map((each) =>
-    each.map(([name, track]): Track => ({ ...track, property: 'morph', target: controlOf(skeleton, name) })),
+    each.map(([name, track]): Track => ({
+      ...track,
+      property: 'morph',
+      target: controlOf(skeleton, name),
+    })),
   );
   return { skeleton, tracks, warnings: [...warnings] };
 }

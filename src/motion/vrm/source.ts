@@ -76,10 +76,17 @@ export class VrmSource {
   }
 
   /** The colliders, or groups of them, that the piece at `path` refers to. */
-  pick<Item>(items: ReadonlyMap<number, Item>, indices: readonly number[], path: OptionPath): Item[] {
+  pick<Item>(
+    items: ReadonlyMap<number, Item>,
+    indices: readonly number[],
+    path: OptionPath,
+  ): Item[] {
     return indices.flatMap((index) => {
       const item = items.get(index);
-      if (item === undefined) this.warnings.add(`${formatPath(path)} refers to a collider or group ${index} that is not there`);
+      if (item === undefined)
+        this.warnings.add(
+          `${formatPath(path)} refers to a collider or group ${index} that is not there`,
+        );
       return item === undefined ? [] : [item];
     });
   }

@@ -51,7 +51,9 @@ export function rolesOfVrm0(source: VrmSource): [string, number][] {
     .each(part({ bone: text(), node }), path)
     .filter(({ value }) => value.node >= 0)
     .map(({ value: { bone, node } }) => [
-      bone.replace('ThumbProximal', 'ThumbMetacarpal').replace('ThumbIntermediate', 'ThumbProximal'),
+      bone
+        .replace('ThumbProximal', 'ThumbMetacarpal')
+        .replace('ThumbIntermediate', 'ThumbProximal'),
       node,
     ]);
 }
@@ -91,11 +93,13 @@ function expressionsOf(source: VrmSource): Expression[] {
     .map(({ value: { name, presetName, isBinary }, path }) => ({
       name: PRESETS.get(presetName.toLowerCase()) ?? name,
       isBinary,
-      morphs: source.each(bind, [...path, 'binds']).flatMap(({ value, path }) =>
-        source
-          .morphs((node) => source.json.nodes?.[node]?.mesh === value.mesh, value.index, path)
-          .map((morph) => ({ morph, weight: value.weight / 100 })),
-      ),
+      morphs: source
+        .each(bind, [...path, 'binds'])
+        .flatMap(({ value, path }) =>
+          source
+            .morphs((node) => source.json.nodes?.[node]?.mesh === value.mesh, value.index, path)
+            .map((morph) => ({ morph, weight: value.weight / 100 })),
+        ),
       materials: materialBinds(source, [...path, 'materialValues']),
     }));
 }
@@ -130,7 +134,10 @@ function springsOf(source: VrmSource): SpringRig {
   const ball = part({ offset, radius: v.optional(number(0), 0) });
   const groups = new Map(
     source
-      .each(part({ node: source.joint, colliders: v.optional(list(ball), []) }), [...path, 'colliderGroups'])
+      .each(part({ node: source.joint, colliders: v.optional(list(ball), []) }), [
+        ...path,
+        'colliderGroups',
+      ])
       .map(({ key, value: { node, colliders } }) => [
         Number(key),
         colliders.map(({ offset, radius }): Collider => ({ joint: node, from: offset, radius })),

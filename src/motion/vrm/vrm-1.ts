@@ -59,7 +59,11 @@ function expressionsOf(source: VrmSource): Expression[] {
     .map(({ key, value, path }) => ({
       name: key,
       isBinary: value.isBinary,
-      overrides: { blink: value.overrideBlink, look: value.overrideLookAt, mouth: value.overrideMouth },
+      overrides: {
+        blink: value.overrideBlink,
+        look: value.overrideLookAt,
+        mouth: value.overrideMouth,
+      },
       morphs: source
         .each(bind, [...path, 'morphTargetBinds'])
         .flatMap(({ value: { node, index, weight }, path }) =>
@@ -78,7 +82,8 @@ function eyesOf(source: VrmSource): EyeRanges | undefined {
     const size = v.optional(number(0));
     const map = part({ inputMaxValue: size, outputScale: size });
     const { inputMaxValue = 90, outputScale } = source.read(map, [...path, key]) ?? {};
-    const output = given.type === 'bone' ? (outputScale ?? 10) * RADIANS_PER_DEGREE : (outputScale ?? 1);
+    const output =
+      given.type === 'bone' ? (outputScale ?? 10) * RADIANS_PER_DEGREE : (outputScale ?? 1);
     return { input: inputMaxValue * RADIANS_PER_DEGREE, output };
   };
   return {
@@ -100,14 +105,23 @@ function collidersOf(source: VrmSource): Map<number, Collider> {
     plane: v.optional(part({ offset, normal: v.optional(vector(), Z_AXIS) })),
   });
   const colliders = new Map<number, Collider>();
-  for (const { key, value, path } of source.each(part({ node: source.joint }), [...SPRINGS, 'colliders'])) {
+  for (const { key, value, path } of source.each(part({ node: source.joint }), [
+    ...SPRINGS,
+    'colliders',
+  ])) {
     const { sphere, capsule, plane } =
       source.read(shape, [...path, 'extensions', 'VRMC_springBone_extended_collider', 'shape']) ??
       source.read(shape, [...path, 'shape']) ??
       {};
     const { radius = 0, inside = false } = capsule ?? sphere ?? {};
     const from = (capsule ?? sphere ?? plane)?.offset;
-    const collider = { joint: value.node, radius, inside, to: capsule?.tail, normal: plane?.normal };
+    const collider = {
+      joint: value.node,
+      radius,
+      inside,
+      to: capsule?.tail,
+      normal: plane?.normal,
+    };
     if (from) colliders.set(Number(key), { ...collider, from });
     else source.leaveOut(path, 'it is no sphere, capsule or plane');
   }
@@ -136,7 +150,14 @@ function springsOf(source: VrmSource): SpringRig {
     const links = source.each(link, [...path, 'joints']);
     const met = source.pick(groups, value.colliderGroups, path).flat();
     return links.slice(1).flatMap(({ value: { node: end } }, at) => {
-      const { node: joint, stiffness, dragForce, gravityDir, gravityPower, hitRadius } = links[at].value;
+      const {
+        node: joint,
+        stiffness,
+        dragForce,
+        gravityDir,
+        gravityPower,
+        hitRadius,
+      } = links[at].value;
       if (end === joint || !isWithin(rest.parents, end, joint))
         return source.leaveOut(links[at].path, 'the next joint does not hang from it') ?? [];
       return {
@@ -155,7 +176,9 @@ function springsOf(source: VrmSource): SpringRig {
 
 function constraintOf(source: VrmSource, node: number): Constraint[] {
   const common = { source: source.joint, weight: v.optional(number(0, 1), 1) };
-  const aims = ['Positive', 'Negative'].flatMap((sign) => Object.keys(AXES).map((axis) => sign + axis));
+  const aims = ['Positive', 'Negative'].flatMap((sign) =>
+    Object.keys(AXES).map((axis) => sign + axis),
+  );
   const schema = part({
     roll: v.optional(part({ ...common, rollAxis: oneOf(Object.keys(AXES)) })),
     aim: v.optional(part({ ...common, aimAxis: oneOf(aims) })),
@@ -167,7 +190,10 @@ function constraintOf(source: VrmSource, node: number): Constraint[] {
   const joint = given && v.safeParse(source.joint, node);
   if (!given || !joint?.success) return [];
   const name = roll?.rollAxis ?? aim?.aimAxis ?? 'X';
-  const axis = scaled(AXES[name.slice(-1) as keyof typeof AXES], name.startsWith('Negative') ? -1 : 1);
+  const axis = scaled(
+    AXES[name.slice(-1) as keyof typeof AXES],
+    name.startsWith('Negative') ? -1 : 1,
+  );
   const kind = roll ? 'roll' : aim ? 'aim' : 'rotation';
   return [{ kind, joint: joint.output, source: given.source, weight: given.weight, axis }];
 }
@@ -177,7 +203,9 @@ function constraintsOf(source: VrmSource): Constraint[] {
   let waiting = [...(source.json.nodes ?? []).keys()].flatMap((node) => constraintOf(source, node));
   const needs = ({ kind, source, joint }: Constraint, { joint: other }: Constraint): boolean =>
     other === source ||
-    (kind === 'aim' && other !== joint && [source, joint].some((each) => isWithin(parents, each, other)));
+    (kind === 'aim' &&
+      other !== joint &&
+      [source, joint].some((each) => isWithin(parents, each, other)));
   const ordered: Constraint[] = [];
   while (waiting.length) {
     const ready = waiting.filter((each) => !waiting.some((other) => needs(each, other)));

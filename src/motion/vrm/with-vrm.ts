@@ -26,7 +26,9 @@ function avatarOf(source: VrmSource): Avatar | undefined {
   if (has('VRMC_vrm_animation')) return readAnimation(source);
   if (has('VRM') && !has('VRMC_vrm')) return readVrm0(source);
   const avatar = readVrm1(source);
-  return has('VRMC_vrm') || avatar.springs?.length || avatar.constraints?.length ? avatar : undefined;
+  return has('VRMC_vrm') || avatar.springs?.length || avatar.constraints?.length
+    ? avatar
+    : undefined;
 }
 
 /** Adds what a VRM 0.x, VRM 1.0 or VRM Animation file says of a skeleton. `nodes` has each joint's node. */
@@ -43,7 +45,11 @@ export function withVrm(
   ]);
   const avatar = avatarOf(source);
   return {
-    skeleton: { ...skeleton, roles: roles.size ? roles : skeleton.roles, ...(avatar && { avatar }) },
+    skeleton: {
+      ...skeleton,
+      roles: roles.size ? roles : skeleton.roles,
+      ...(avatar && { avatar }),
+    },
     warnings: [...source.warnings],
   };
 }

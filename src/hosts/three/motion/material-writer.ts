@@ -35,10 +35,14 @@ interface Origin {
 const origins = new WeakMap<Material, Origin>();
 
 const materialsOf = ({ material }: Mesh): Material[] => [material].flat();
-const property = <Value>(material: Material, key: string): Value | undefined => Reflect.get(material, key) as Value | undefined;
+const property = <Value>(material: Material, key: string): Value | undefined =>
+  Reflect.get(material, key) as Value | undefined;
 
 /** Notes which of its file's materials each under a root is, for this object and its clones. */
-export function noteMaterials(root: Object3D, indexOf: (material: Material) => number | undefined): void {
+export function noteMaterials(
+  root: Object3D,
+  indexOf: (material: Material) => number | undefined,
+): void {
   root.traverse((object) => {
     for (const material of isMesh(object) ? materialsOf(object) : []) {
       const index = indexOf(material);
@@ -56,7 +60,11 @@ function claim(root: Object3D, material: Material, origin: Origin): Material {
   return own;
 }
 
-function dialsOf(material: Material, pristine: Material, kind: MaterialBind['kind']): Omit<Dial, 'binds'>[] {
+function dialsOf(
+  material: Material,
+  pristine: Material,
+  kind: MaterialBind['kind'],
+): Omit<Dial, 'binds'>[] {
   if (kind === 'texture') {
     return TEXTURES.flatMap((key) => {
       // Other materials may use the same texture.
@@ -102,7 +110,9 @@ export class MaterialWriter {
     };
     root.traverse((object) => {
       if (isMesh(object))
-        object.material = Array.isArray(object.material) ? object.material.map(take) : take(object.material);
+        object.material = Array.isArray(object.material)
+          ? object.material.map(take)
+          : take(object.material);
     });
   }
 
@@ -113,7 +123,8 @@ export class MaterialWriter {
       const { rest, binds } = dial;
       for (let part = 0; part < 4; part++) {
         values[part] = rest[part];
-        for (const { expression, to } of binds) values[part] += (to[part] - rest[part]) * shown[expression];
+        for (const { expression, to } of binds)
+          values[part] += (to[part] - rest[part]) * shown[expression];
       }
       dial.set(values);
     }

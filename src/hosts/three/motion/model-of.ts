@@ -18,7 +18,10 @@ import { asLoaded, isAddedByThreeVrm, normalizedBones, vrmOf, type Vrm } from '.
 /** What GLTFLoader keeps of the file. */
 interface Parser {
   readonly json: VrmJson;
-  readonly associations: Map<unknown, { readonly nodes?: number; readonly materials?: number } | undefined>;
+  readonly associations: Map<
+    unknown,
+    { readonly nodes?: number; readonly materials?: number } | undefined
+  >;
 }
 
 const PROPERTIES = new Map<string, Property>([
@@ -70,15 +73,21 @@ function withThreeVrm(
   const expressions = new Map(
     vrm.expressionManager?.expressions.map((each) => [`${each.name}.weight`, each.expressionName]),
   );
-  const played = animations.flatMap(({ tracks }) => tracks.flatMap(({ name }) => expressions.get(name) ?? []));
+  const played = animations.flatMap(({ tracks }) =>
+    tracks.flatMap(({ name }) => expressions.get(name) ?? []),
+  );
   const skeleton = withControls(asLoaded(inFile, vrm, objects), played);
   const bones = normalizedBones(skeleton, vrm, objects);
   const tracksOnTwins = (track: KeyframeTrack): RawTrack[] | undefined => {
     const expression = expressions.get(track.name);
     if (expression !== undefined)
       return [{ ...keysOf(track), property: 'morph', target: controlOf(skeleton, expression) }];
-    const bone = bones.find(({ twin }) => [twin.name, twin.uuid].some((name) => track.name.startsWith(`${name}.`)));
-    return bone && tracksOf(track, skeleton, () => bone.joint).flatMap((each) => bone.convert(each));
+    const bone = bones.find(({ twin }) =>
+      [twin.name, twin.uuid].some((name) => track.name.startsWith(`${name}.`)),
+    );
+    return (
+      bone && tracksOf(track, skeleton, () => bone.joint).flatMap((each) => bone.convert(each))
+    );
   };
   return { skeleton, tracksOnTwins };
 }
@@ -121,10 +130,13 @@ export function modelOf(loaded: Loaded): Model {
   const names = makeUnique(animations.map(({ name }, index) => name || `animation_${index}`));
   const warnings = [...file.warnings];
   if (!vrm && root.children.some(isAddedByThreeVrm))
-    warnings.push('vrm.update() will undo the pose of this object. Give the loaded glTF, and not its scene');
+    warnings.push(
+      'vrm.update() will undo the pose of this object. Give the loaded glTF, and not its scene',
+    );
   const clips = animations.map(({ tracks, duration, blendMode }, index) => {
     const raw = tracks.flatMap((track) => {
-      const made = tracksOnTwins?.(track) ?? tracksOf(track, skeleton, (name) => byName.get(name) ?? -1);
+      const made =
+        tracksOnTwins?.(track) ?? tracksOf(track, skeleton, (name) => byName.get(name) ?? -1);
       if (!made.length)
         warnings.push(
           `the track "${track.name}" of "${names[index]}" is left out: it is not the whole position, quaternion, scale or a morph weight of anything under the root`,

@@ -3,7 +3,13 @@ import type { Face } from '../../../motion/face/face.js';
 import type { Setup } from '../../../motion/setup.js';
 import { ROTATION, STRIDE, type Pose } from '../../../motion/skeleton/pose.js';
 import type { PoseWriter } from './pose-writer.js';
-import { normalizedBones, type Bind, type NormalizedBone, type Vrm, type VrmExpression } from './three-vrm.js';
+import {
+  normalizedBones,
+  type Bind,
+  type NormalizedBone,
+  type Vrm,
+  type VrmExpression,
+} from './three-vrm.js';
 
 const links = new WeakMap<Vrm, ThreeVrmLink>();
 
@@ -40,17 +46,24 @@ export class ThreeVrmLink {
     this.#writer = writer;
     this.#bones = normalizedBones(skeleton, vrm, objects);
     this.#expressions = theirs.flatMap((expression) => {
-      const index = (skeleton.avatar?.expressions ?? []).findIndex(({ name }) => name === expression.expressionName);
+      const index = (skeleton.avatar?.expressions ?? []).findIndex(
+        ({ name }) => name === expression.expressionName,
+      );
       return index < 0 ? [] : [{ index, expression, given: 0 }];
     });
     this.#rest = new Float64Array(skeleton.morphs.length);
     this.#firstMorph = rig.joints * STRIDE;
 
-    const bound = new Set(this.#expressions.flatMap(({ index }) => face.expressions[index].morphs.map(({ morph }) => morph)));
+    const bound = new Set(
+      this.#expressions.flatMap(({ index }) =>
+        face.expressions[index].morphs.map(({ morph }) => morph),
+      ),
+    );
     const adder: Bind = {
       applyWeight: () => {
         for (const morph of bound)
-          for (const weights of writer.weights[morph]) weights[skeleton.morphs[morph].target] += this.#rest[morph];
+          for (const weights of writer.weights[morph])
+            weights[skeleton.morphs[morph].target] += this.#rest[morph];
       },
       clearAppliedWeight: () => undefined,
     };
@@ -71,14 +84,16 @@ export class ThreeVrmLink {
     for (const bone of this.#bones) {
       const at = bone.joint * STRIDE;
       if (written[at + ROTATION]) bone.follow(pose);
-      if (bone.isHips && written[at]) placeInRoot(objects[bone.joint], this.#vrm.scene, bone.twin.position);
+      if (bone.isHips && written[at])
+        placeInRoot(objects[bone.joint], this.#vrm.scene, bone.twin.position);
     }
     const rest = this.#rest;
     for (let morph = 0; morph < rest.length; morph++) rest[morph] = pose[this.#firstMorph + morph];
     for (const each of this.#expressions) {
       const { index, expression } = each;
       if (asked[index] || each.given) expression.weight = each.given = asked[index];
-      for (const { morph, weight } of rig.expressions[index].morphs) rest[morph] -= weight * shown[index];
+      for (const { morph, weight } of rig.expressions[index].morphs)
+        rest[morph] -= weight * shown[index];
     }
     this.#vrm.expressionManager?.update();
   }

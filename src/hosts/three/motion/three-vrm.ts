@@ -54,7 +54,9 @@ export function vrmOf(loaded: Loaded): Vrm | undefined {
 
 /** three-vrm adds objects to a scene that are not in its file, and that no clip of it moves. */
 export function isAddedByThreeVrm({ name, type }: Object3D): boolean {
-  return name === 'VRMHumanoidRig' || type === 'VRMExpression' || type === 'VRMLookAtQuaternionProxy';
+  return (
+    name === 'VRMHumanoidRig' || type === 'VRMExpression' || type === 'VRMLookAtQuaternionProxy'
+  );
 }
 
 /** The skeleton with the roles and binds that three-vrm has now, as its `combineMorphs` changes them. */
@@ -68,7 +70,11 @@ export function asLoaded(skeleton: Skeleton, vrm: Vrm, objects: readonly Object3
     return {
       name,
       isBinary,
-      overrides: { blink: each.overrideBlink, look: each.overrideLookAt, mouth: each.overrideMouth },
+      overrides: {
+        blink: each.overrideBlink,
+        look: each.overrideLookAt,
+        mouth: each.overrideMouth,
+      },
       morphs: binds.flatMap(({ primitives = [], index, weight = 1 }) =>
         skeleton.morphs.flatMap(({ joint, target }, morph) =>
           target === index && primitives.includes(objects[joint]) ? [{ morph, weight }] : [],
@@ -77,7 +83,9 @@ export function asLoaded(skeleton: Skeleton, vrm: Vrm, objects: readonly Object3
       // With no file to read, it is enough to know that there are some: three-vrm applies them.
       materials:
         inFile?.materials ??
-        binds.filter((bind) => 'material' in bind).map(() => ({ material: -1, kind: 'color', to: [] })),
+        binds
+          .filter((bind) => 'material' in bind)
+          .map(() => ({ material: -1, kind: 'color', to: [] })),
     };
   });
   return { ...skeleton, roles: new Map(roles), avatar: { ...skeleton.avatar, expressions } };
@@ -118,7 +126,11 @@ export class NormalizedBone {
     const origin = new Vector3(...(parent < 0 ? [] : this.#rest.position(parent)));
     if (track.property === 'rotation') {
       for (let at = 0; at < values.length; at += 4)
-        this.#work.fromArray(values, at).premultiply(this.#before).multiply(this.#after).toArray(values, at);
+        this.#work
+          .fromArray(values, at)
+          .premultiply(this.#before)
+          .multiply(this.#after)
+          .toArray(values, at);
     } else if (track.property === 'translation' && this.isHips) {
       for (let at = 0; at < values.length; at += 3) {
         const place = new Vector3().fromArray(values, at);
@@ -130,7 +142,11 @@ export class NormalizedBone {
   }
 }
 
-export function normalizedBones(skeleton: Skeleton, vrm: Vrm, objects: readonly (Object3D | undefined)[]): NormalizedBone[] {
+export function normalizedBones(
+  skeleton: Skeleton,
+  vrm: Vrm,
+  objects: readonly (Object3D | undefined)[],
+): NormalizedBone[] {
   const rest = new ModelSpacePose(skeleton);
   return Object.entries(vrm.humanoid.normalizedHumanBones).flatMap(([role, { node }]) => {
     const joint = objects.indexOf(vrm.humanoid.rawHumanBones[role].node);

@@ -164,7 +164,8 @@ export function createInputs(cast: Cast): Record<string, InputHandler> {
     },
     express: handle(v.nullable(expressSchema()), (expression, { face, setup }) => {
       face.check(expression ?? {});
-      return ({ animator }) => animator.face.express(expression ?? setup.options.express ?? null, FACE_FADE);
+      return ({ animator }) =>
+        animator.face.express(expression ?? setup.options.express ?? null, FACE_FADE);
     }),
     speak: handle(v.nullable(fixedSpeechSchema()), (speech, { face }) => {
       face.checkMouth();

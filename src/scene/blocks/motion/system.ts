@@ -56,7 +56,9 @@ import { motionFromV1, type MotionStateV1 } from './version-1.js';
 
 /** The copies of an actor share their materials. */
 function warningsOf({ warnings, face }: Setup): readonly string[] {
-  const names = face.expressions.filter(({ materials }) => materials?.length).map(({ name }) => name);
+  const names = face.expressions
+    .filter(({ materials }) => materials?.length)
+    .map(({ name }) => name);
   const unseen = `in a scene, expressions change no colours or textures, as these would: ${names.join(', ')}`;
   return names.length ? [...warnings, unseen] : warnings;
 }

@@ -1,0 +1,13 @@
+import { createWind } from 'astir';
+import { animate } from 'astir/three';
+import { onLine, onMicrophone } from './script.js';
+import { gltf, loop, viewer } from './stage.js';
+
+const wind = createWind({ direction: [1, 0, -0.4], strength: 0.35 });
+const avatar = animate(gltf, { alive: true, lookAt: viewer, wind });
+onLine(({ mood, visemes }) => {
+  avatar.express(mood);
+  avatar.speak(visemes);
+});
+onMicrophone((analyser) => avatar.speak(analyser));
+loop((seconds) => avatar.advance(seconds));

@@ -1,13 +1,12 @@
 import { createWind } from 'astir';
 import { animate } from 'astir/three';
-import { onLine, onMicrophone } from './script.js';
+import { onLine } from './script.js';
 import { gltf, loop, viewer } from './stage.js';
 
 const wind = createWind({ direction: [1, 0, -0.4], strength: 0.35 });
 const avatar = animate(gltf, { alive: true, lookAt: viewer, wind });
-onLine(({ mood, visemes }) => {
+onLine(({ mood, speech }) => {
   avatar.express(mood);
-  avatar.speak(visemes);
+  avatar.speak(speech);
 });
-onMicrophone((analyser) => avatar.speak(analyser));
 loop((seconds) => avatar.advance(seconds));

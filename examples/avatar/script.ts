@@ -3,7 +3,7 @@ import type { VisemeCue } from 'astir/motion';
 
 interface Line {
   readonly mood: Record<string, number>;
-  readonly visemes: VisemeCue[];
+  readonly speech: VisemeCue[] | AnalyserNode;
 }
 
 const LINES: [text: string, mood: Line['mood']][] = [
@@ -43,18 +43,20 @@ function visemesOf(text: string): VisemeCue[] {
   });
 }
 
-export function onLine(say: (line: Line) => void, index = 0): void {
+function recite(say: (line: Line) => void, index = 0): void {
   const [text, mood] = LINES[index % LINES.length];
   const visemes = visemesOf(text);
   caption.value = text;
-  say({ mood, visemes });
+  say({ mood, speech: visemes });
   next = setTimeout(
-    () => onLine(say, index + 1),
+    () => recite(say, index + 1),
     (visemes[visemes.length - 1].time + PAUSE) * 1000,
   );
 }
 
-export function onMicrophone(listen: (analyser: AnalyserNode) => void): void {
+/** Calls `say` with each line of the script, and with the microphone if its button is pressed. */
+export function onLine(say: (line: Line) => void): void {
+  recite(say);
   const start = async (): Promise<void> => {
     const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
     const audio = new AudioContext();
@@ -62,7 +64,7 @@ export function onMicrophone(listen: (analyser: AnalyserNode) => void): void {
     audio.createMediaStreamSource(stream).connect(analyser);
     clearTimeout(next);
     caption.value = '';
-    listen(analyser);
+    say({ mood: {}, speech: analyser });
   };
   document.querySelector('button')?.addEventListener('click', () => {
     start().catch((error: Error) => (caption.value = `No microphone: ${error.message}`));

@@ -21,10 +21,22 @@ function tailed(unit = 1, scale: Vec3 = [1, 1, 1]) {
         translation: [0, 0, -0.2 * unit] as const,
       })),
     ],
-    clips: { wag: { post: { times: [0, 0.3, 0.6], rotation: [[0, 0, 0], [0, 60, 0], [0, 0, 0]] } } },
+    clips: {
+      wag: {
+        post: {
+          times: [0, 0.3, 0.6],
+          rotation: [
+            [0, 0, 0],
+            [0, 60, 0],
+            [0, 0, 0],
+          ],
+        },
+      },
+    },
   });
 }
-const tail = (options: Partial<CharacterOptions> = {}) => createCharacter({ model: tailed(), springs: { a: true }, ...options });
+const tail = (options: Partial<CharacterOptions> = {}) =>
+  createCharacter({ model: tailed(), springs: { a: true }, ...options });
 const tipOf = (body: Character) => subtract(body.jointPosition('tip'), body.jointPosition('post'));
 const REST = tipOf(tail({ springs: false }));
 
@@ -53,7 +65,9 @@ test('with a center, it does not feel the body move', () => {
 
 test('a teleport does not shake it, however far', () => {
   const body = tail();
-  expect(widestSwing(body, 1, (step) => body.set({ at: [step % 2 ? 1e6 : 3, 0, 0] }))).toBeLessThan(1e-6);
+  expect(widestSwing(body, 1, (step) => body.set({ at: [step % 2 ? 1e6 : 3, 0, 0] }))).toBeLessThan(
+    1e-6,
+  );
   body.set({ facing: 180 });
   body.step();
   expect(distance(tipOf(body), [-REST[0], REST[1], -REST[2]])).toBeLessThan(1e-6);
@@ -74,8 +88,18 @@ test('any frame rate gives the same bits, and any step rate much the same swing'
     return body;
   };
   for (const frames of [24, 144]) expect(at(frames).hash()).toBe(at(60).hash());
-  const lag = distance(tipOf(at(60)), tipOf((() => { const stiff = tail({ play: 'wag', springs: false }); stiff.seek(1); return stiff; })()));
-  for (const rate of [30, 240]) expect(distance(tipOf(at(60, rate)), tipOf(at(60)))).toBeLessThan(lag / 4);
+  const lag = distance(
+    tipOf(at(60)),
+    tipOf(
+      (() => {
+        const stiff = tail({ play: 'wag', springs: false });
+        stiff.seek(1);
+        return stiff;
+      })(),
+    ),
+  );
+  for (const rate of [30, 240])
+    expect(distance(tipOf(at(60, rate)), tipOf(at(60)))).toBeLessThan(lag / 4);
 });
 
 test('it swings alike in any units, at any scale and in a mirror', () => {
@@ -99,7 +123,9 @@ test.each([
   body.seek(8);
   const before = tipOf(body);
   body.step();
-  const gaps = ['b', 'c', 'tip'].map((joint) => distance(body.jointPosition(joint), [0, 0.6, -0.55]));
+  const gaps = ['b', 'c', 'tip'].map((joint) =>
+    distance(body.jointPosition(joint), [0, 0.6, -0.55]),
+  );
   expect(Math.min(...gaps)).toBeCloseTo(0.35, 2);
   expect(distance(tipOf(body), before)).toBeLessThan(1e-5);
 });
@@ -133,7 +159,11 @@ describe('a save', () => {
 
   test('goes on exactly', () => {
     const [body, resumed] = [swinging(), tail(options)];
-    expect(resumed.restore(body.snapshot())).toMatchObject({ fresh: [], dropped: [], adjusted: [] });
+    expect(resumed.restore(body.snapshot())).toMatchObject({
+      fresh: [],
+      dropped: [],
+      adjusted: [],
+    });
     for (let step = 0; step < 20; step++) {
       expect(resumed.hash()).toBe(body.hash());
       for (const each of [body, resumed]) each.step();
@@ -142,7 +172,8 @@ describe('a save', () => {
 
   test('opens with fewer springs, none or more, and says so', () => {
     const saved = swinging().snapshot();
-    const open = (springs: CharacterOptions['springs']) => tail({ ...options, springs }).restore(saved);
+    const open = (springs: CharacterOptions['springs']) =>
+      tail({ ...options, springs }).restore(saved);
     expect(open({ b: true }).dropped).toEqual(['the spring "a"']);
     expect(open(false).dropped).toEqual(['the springs']);
     expect(open({ rump: true }).fresh).toEqual(['the spring "rump"']);
@@ -165,7 +196,8 @@ function calmsDown(model: CharacterOptions['model']) {
   body.seek(10);
   const calm = body.pose().slice();
   body.step();
-  const furthest = (pose: Float64Array) => Math.max(...pose.map((value, at) => Math.abs(value - calm[at])));
+  const furthest = (pose: Float64Array) =>
+    Math.max(...pose.map((value, at) => Math.abs(value - calm[at])));
   expect(furthest(shaken)).toBeGreaterThan(0.05);
   expect(furthest(body.pose())).toBeLessThan(1e-6);
 }

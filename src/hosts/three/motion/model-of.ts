@@ -99,8 +99,9 @@ function withThreeVrm(
 export function modelOf(loaded: Loaded): Model {
   const root = rootOf(loaded);
   const vrm = vrmOf(loaded);
-  const tops = root.children.filter((child) => !vrm || !isAddedByThreeVrm(child));
-  const listed = depthFirst(tops, (object) => object.children);
+  const childrenOf = ({ children }: Object3D): Object3D[] =>
+    children.filter((child) => !vrm || !isAddedByThreeVrm(child));
+  const listed = depthFirst(childrenOf(root), childrenOf);
   const objects = listed.map(({ node }) => node);
   const { parser } = loaded as { parser?: Parser };
   // The mesh of each primitive counts as the node that holds it.

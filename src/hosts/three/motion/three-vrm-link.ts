@@ -74,6 +74,8 @@ export class ThreeVrmLink {
     const manager = vrm.springBoneManager;
     for (const joint of [...(manager?.joints ?? [])].filter(({ bone }) => swung.has(bone))) {
       manager?.deleteJoint(joint);
+      // three-vrm turns this off, as it makes the matrix itself.
+      joint.bone.matrixAutoUpdate = true;
       this.#undo.push(() => manager?.addJoint(joint));
     }
   }

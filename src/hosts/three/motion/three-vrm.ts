@@ -53,10 +53,9 @@ export function vrmOf(loaded: Loaded): Vrm | undefined {
 }
 
 /** three-vrm adds objects to a scene that are not in its file, and that no clip of it moves. */
-export function isAddedByThreeVrm({ name, type }: Object3D): boolean {
-  return (
-    name === 'VRMHumanoidRig' || type === 'VRMExpression' || type === 'VRMLookAtQuaternionProxy'
-  );
+export function isAddedByThreeVrm(object: Object3D): boolean {
+  const isProxy = ['VRMExpression', 'VRMLookAtQuaternionProxy'].includes(object.type);
+  return isProxy || object.name === 'VRMHumanoidRig' || 'colliderMatrix' in object;
 }
 
 /** The skeleton with the roles and binds that three-vrm has now, as its `combineMorphs` changes them. */

@@ -1,10 +1,25 @@
-# Lanterns, a cat and a murmuration at dusk. Nothing here ever lines up or repeats.
+# Lanterns, a cat and a murmuration at dusk. One wind crosses it all, and nothing lines up or repeats.
 version: 1
 seed: 1
 stage: { width: 960, height: 540 }
+wind: { direction: [1, 0], speed: 170, size: 300 }
 actors:
   distance:
     image: { src: assets/dusk-distance.svg, scale: 0.5 }
+  clouds:
+    parts: { of: distance, select: .cloud }
+    ambient:
+      drift: { distance: [70, 2], period: [50, 110] }
+  ripples:
+    parts: { of: distance, select: .ripple }
+    ambient:
+      drift: { distance: [9, 0], period: [6, 14] }
+      breathe: { of: opacity, range: [0.1, 1], period: [3, 7] }
+  glints:
+    parts: { of: distance, select: .glint }
+    ambient:
+      drift: { distance: [5, 0], period: [2.5, 6] }
+      breathe: { of: opacity, range: [0.2, 1], period: [1.1, 2.8] }
   starlings:
     count: 4000
     look: { color: '#2a1c3dd9', size: 3 }
@@ -14,12 +29,25 @@ actors:
       flee: pointer
   terrace:
     image: { src: assets/dusk-terrace.svg, scale: 0.5 }
+  vines:
+    parts: { of: terrace, select: .vine }
+    ambient:
+      bend: { anchor: hook, degrees: 20, period: [1.7, 3.2] }
+  tufts:
+    parts: { of: terrace, select: .tuft }
+    ambient:
+      bend: { anchor: hook, degrees: 24, period: [0.8, 1.6], length: 30 }
+  plants:
+    parts: { of: terrace, select: .plant }
+    ambient:
+      bend: { degrees: 17, period: [1, 2] }
   lamps:
     count: 5
     place: { row: [[170, 8], [790, 8]] }
-    look: { size: 150 }
+    look: { shape: lamp, size: 150 }
     ambient:
-      sway: { degrees: 5, period: [6.2, 10.1] }
+      sway: { degrees: 2, period: [6.2, 10.1] }
+      bend: { degrees: 9, period: [2.2, 3.6], push: 12 }
       breathe: { range: [0.78, 1], period: [3, 5] }
       rarely: { flicker: { seconds: [20, 60] } }
   cat:
@@ -49,4 +77,5 @@ actors:
     look: { shape: glow, color: '#ffe08a', size: 9 }
     ambient:
       drift: { distance: [34, 16] }
+      bend: { distance: 18 }
       breathe: { range: [0.05, 1], period: [3, 7] }

@@ -35,6 +35,8 @@ export type {
   ActorDescription,
   Camera,
   ImageDescription,
+  PartOrigin,
+  PartsDescription,
   SceneDescription,
   SpriteDescription,
   Stage,

@@ -131,7 +131,7 @@ export class Actor implements ActorHandle {
       (system) => system.draw?.(figures, time, view) ?? [],
     );
     const { look } = this;
-    if (this.artwork) drawables.push(this.artwork.draw(figures, time));
+    if (this.artwork) drawables.push(...this.artwork.draw(figures, time));
     else if (look) drawables.push({ kind: 'instances', figures, ...look });
     return drawables;
   }

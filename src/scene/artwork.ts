@@ -15,7 +15,7 @@ export interface Artwork {
   readonly clips: ReadonlyMap<string, number>;
   /** World units that it may reach from its anchor, or 0 if only a host can tell. */
   readonly reach: number;
-  draw(figures: Figures, time: number): SpritesDrawable;
+  draw(figures: Figures, time: number): SpritesDrawable[];
 }
 
 type Loading = Pick<BlockContext, 'files' | 'resolve' | 'stage'>;
@@ -142,7 +142,7 @@ export async function loadSprite(
       const layers = sheetLayers(sheet, rest, figures, time);
       // Those who walk about on the ground pass in front of one another.
       const order = actor.agent === undefined ? undefined : backToFront(figures);
-      return { kind: 'sprites', layers, figures, scale, smooth, order };
+      return [{ kind: 'sprites', layers, figures, scale, smooth, order }];
     },
   };
 }
@@ -160,10 +160,6 @@ export function stillImage(
     images: [image],
     clips: new Map(),
     reach: 0,
-    draw: (figures) => ({
-      kind: 'sprites',
-      layers: [new Array<SpriteFrame>(figures.count).fill(frame)],
-      ...{ figures, scale, smooth },
-    }),
+    draw: (figures) => [{ kind: 'sprites', layers: [new Array<SpriteFrame>(figures.count).fill(frame)], figures, scale, smooth }],
   };
 }

@@ -8,6 +8,7 @@ import type { Actor } from './actor.js';
 import { loadSprite, stillImage } from './artwork.js';
 import type { Block, BlockContext } from './block.js';
 import { readImagesAhead } from './images.js';
+import type { Cut } from './parts/cut.js';
 import type { ActorPlan } from './plan.js';
 import { SCENE_PORTS, type PortName } from './ports.js';
 
@@ -56,6 +57,7 @@ export async function buildActors(
   plans: readonly ActorPlan[],
   setting: Setting,
   windOptions?: WindOptions,
+  cut?: Cut,
 ): Promise<Built> {
   const actors = new Map(plans.map(({ actor }) => [actor.id, actor]));
   const shared = new Map<string, System>();
@@ -95,7 +97,8 @@ export async function buildActors(
   });
   try {
     for (const plan of plans) {
-      await loadArtwork(plan, setting);
+      plan.actor.artwork = cut?.artworkOf(plan.actor.id, actors);
+      if (!plan.actor.artwork) await loadArtwork(plan, setting);
       for (const { name, block, options } of plan.blocks) {
         const path = ['actors', plan.actor.id, name];
         const context = contextFor(plan.actor, name, block, path);

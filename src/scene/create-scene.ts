@@ -77,16 +77,20 @@ async function assemble(
   const description = parseScene(data, blocks);
   const seed = String(options.seed ?? description.seed ?? 1);
   const warnings: string[] = [];
-  const plans = await planActors(description, seed, blocks, limits);
+  const resolve = (path: string): string => resolvePath(file, path);
+  const cut = Object.values(description.actors).some(({ parts }) => parts)
+    ? await (await import('./parts/cut.js')).cutPictures(description, { files, resolve })
+    : undefined;
+  const plans = await planActors(cut?.description ?? description, seed, blocks, limits);
   const setting: Setting = {
-    ...{ seed, files, kernel, threads, limits },
+    ...{ seed, kernel, threads, limits, resolve },
+    files: cut?.files ?? files,
     stepsPerSecond: description.stepsPerSecond ?? 60,
     stage: description.stage,
     clock: description.clock,
-    resolve: (path) => resolvePath(file, path),
     warn: (message) => void warnings.push(message),
   };
-  const built = await buildActors(plans, setting, description.wind);
+  const built = await buildActors(plans, setting, description.wind, cut);
   return new Scene({ ...built, description, seed, limits, warnings, recordInputs });
 }
 

@@ -40,6 +40,18 @@ export interface SpriteDescription extends ImageDescription, SheetOptions {
   readonly grid?: GridLayout | undefined;
 }
 
+export type PartOrigin = 'top' | 'bottom' | 'center';
+
+/** Elements of another actor's SVG, each of which becomes a copy of this one. */
+export interface PartsDescription {
+  /** The actor whose `image` is the SVG. */
+  readonly of: string;
+  /** A CSS selector. */
+  readonly select: string;
+  /** Where each is held. By default its foot if it bends, its top if it hangs or sways, or else its centre. */
+  readonly origin?: PartOrigin | undefined;
+}
+
 export interface ActorDescription {
   readonly count?: number | undefined;
   readonly place?: Place | undefined;
@@ -48,6 +60,7 @@ export interface ActorDescription {
   /** A still picture. `origin` is the pixel that stands at the place; by default the top left. */
   readonly image?:
     string | (ImageDescription & { readonly origin?: Point | undefined }) | undefined;
+  readonly parts?: PartsDescription | undefined;
   /** Blocks, such as `idle` and `flock`, with the options of their systems. */
   readonly [block: string]: unknown;
 }
@@ -102,12 +115,21 @@ function actorSchema(blocks: Readonly<Record<string, v.GenericSchema>>): v.Gener
   });
   const grid = key('Cuts a plain image into cells.', gridLayout());
   const origin = key('The pixel that stands at the place. By default the top left.', s.point());
+  const parts = s.object({
+    of: s.described('The actor whose image is the SVG.', s.text()),
+    select: s.described('A CSS selector.', s.text()),
+    origin: key(
+      'Where each is held. By default its foot if it bends, its top if it hangs or sways, or else its centre.',
+      s.oneOf(['top', 'bottom', 'center']),
+    ),
+  });
   return s.object({
     count: key('How many copies. Their channels are named id.index.name.', s.whole()),
     place: key('Where the copies start. Three coordinates make the actor 3D.', placeSchema()),
     look: key('A built-in look, for an actor with no artwork.', look),
     sprite: key('A sprite sheet, whose tags become clips.', artwork({ ...sheetEntries(), grid })),
     image: key('A still picture.', artwork({ origin })),
+    parts: key("Elements of another actor's SVG, each of which becomes a copy of this one.", parts),
     ...mapValues(blocks, (block) => v.optional(block)),
   });
 }

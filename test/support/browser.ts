@@ -4,12 +4,12 @@ import { serveSource, type SourceServer } from '../../scripts/serve.js';
 import { launchChromium } from '../../src/hosts/node/chromium.js';
 
 /** One Chromium and one source server for the suite that calls this. */
-export function useBrowser() {
+export function useBrowser(flags: string[] = []) {
   let browser: Browser;
   let server: SourceServer;
   let pagesMade = 0;
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), serveSource()]);
+    [browser, server] = await Promise.all([launchChromium(flags), serveSource()]);
   });
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   afterAll(async () => {

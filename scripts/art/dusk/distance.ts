@@ -27,7 +27,7 @@ function cloud(x: number, y: number, length: number, fill: string, opacity: numb
       ry: random.between(1.6, 3.6),
     });
   });
-  return tag('g', { fill, opacity }, streaks);
+  return tag('g', { class: 'cloud', fill, opacity }, streaks);
 }
 
 function cypress(x: number, y: number, height: number, fill: string): string {
@@ -108,6 +108,7 @@ function lake(): string {
     const depth = index / 70;
     const rx = random.between(5, 24) * (0.7 + depth);
     return tag('ellipse', {
+      class: 'glint',
       cx: SUN + random.normal() * (9 + depth * 24),
       cy: SHORE + 2 + depth * 78,
       rx,
@@ -118,6 +119,7 @@ function lake(): string {
   });
   const ripples = many(60, () =>
     tag('ellipse', {
+      class: 'ripple',
       cx: random.between(0, WIDTH),
       cy: random.between(SHORE + 4, WALL),
       rx: random.between(14, 60),

@@ -29,7 +29,9 @@ function sprig(
       fill,
     );
   });
-  return tag('path', { d: stem, fill: 'none', stroke: fill, 'stroke-width': 1.1 }) + foliage;
+  const stalk = tag('path', { d: stem, fill: 'none', stroke: fill, 'stroke-width': 1.1 });
+  const kind = y > WALL / 2 ? 'plant' : leaves > 4 ? 'vine' : 'tuft';
+  return tag('g', { class: kind }, stalk + foliage);
 }
 
 function pergola(): string {

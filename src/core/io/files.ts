@@ -5,7 +5,7 @@ export interface Files {
   /** Rejects with an `AstirError` whose code is `missing-file` if there is no such file. */
   read(path: string): Promise<Uint8Array>;
   /** The URL of a file, where a browser can load it by itself. */
-  addressOf?(path: string): string;
+  addressOf?(path: string): string | undefined;
 }
 
 /** A scheme or drive, then a host: `https://example.com`, `//server`, `C:` or nothing. */

@@ -53,7 +53,7 @@ export function probesOf(scene: Scene, rows: number): { probes: Probe[]; notes: 
   for (const actor of scene.actors) {
     const { id, count } = actor;
     const channels = channelsOf(actor);
-    const counted = scene.description.actors[id].count !== undefined;
+    const counted = scene.description.actors[id].count !== undefined || count > 1;
     for (let index = 0; index < Math.min(count, MAX_COPIES); index++) {
       for (const channel of channels) {
         if (index >= (channel.shared ? 1 : channel.coherent ? MAX_COHERENT_COPIES : count))

@@ -58,7 +58,7 @@ export function eachFigure(
 ): void {
   const { context, viewport } = brush;
   const turn = viewport.dimensions === 3 ? -1 : 1;
-  for (let next = 0; next < figures.count; next++) {
+  for (let next = 0; next < (order?.length ?? figures.count); next++) {
     const index = order?.[next] ?? next;
     if (!(figures.opacity[index] > 0) || !projectFigure(brush, figures, index)) continue;
     const scale = viewport.scale * figures.scale[index] * unit;

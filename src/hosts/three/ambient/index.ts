@@ -1,0 +1,1 @@
+export { ambient, type MeshAmbient, type MeshAmbientOptions } from './ambient.js';

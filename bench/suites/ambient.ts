@@ -41,7 +41,12 @@ async function mainThreadCost(browser: Browser, address: string): Promise<Cost> 
   return { tasks, thread };
 }
 
-async function againstGsap(browser: Browser, address: string, name: string, targets: Partial<Result>): Promise<Result[]> {
+async function againstGsap(
+  browser: Browser,
+  address: string,
+  name: string,
+  targets: Partial<Result>,
+): Promise<Result[]> {
   const ours = await mainThreadCost(browser, `${address}?Astir`);
   const theirs = await mainThreadCost(browser, `${address}?GSAP`);
   const compare = (what: string, clock: keyof Cost): Result => ({
@@ -78,7 +83,10 @@ async function onPages(): Promise<Result[]> {
   try {
     return [
       ...(await againstGsap(browser, serve('lamps'), '50 lamps in a page', { must: 10 })),
-      ...(await againstGsap(browser, serve('trees'), '50 trees bending in a page', { must: 10, aim: 30 })),
+      ...(await againstGsap(browser, serve('trees'), '50 trees bending in a page', {
+        must: 10,
+        aim: 30,
+      })),
       await inAShader(browser, serve('blades')),
     ];
   } finally {
@@ -91,7 +99,9 @@ function inBulk(): Result[] {
   const count = 100_000;
   // In no order, so that no element finds its neighbour's gust in a cache.
   const random = new Random('bends');
-  const positions = Array.from({ length: 3 * count }, (_, at) => (at % 3 < 2 ? random.between(0, 4000) : 0));
+  const positions = Array.from({ length: 3 * count }, (_, at) =>
+    at % 3 < 2 ? random.between(0, 4000) : 0,
+  );
   const ambient = createAmbient({ positions, sway: true, bend: true });
   const out = new Float32Array(count);
   const fill = (channel: string) => (): unknown => ambient.values(channel, out, 30 * 86_400);
@@ -100,7 +110,13 @@ function inBulk(): Result[] {
   return [
     {
       name: '100,000 sways into a typed array',
-      ...{ measured: { Astir: sways }, unit: 'ms', figure: sways, figureUnit: 'ms', lowerIsBetter: true },
+      ...{
+        measured: { Astir: sways },
+        unit: 'ms',
+        figure: sways,
+        figureUnit: 'ms',
+        lowerIsBetter: true,
+      },
     },
     {
       name: '100,000 bends into a typed array, over as many sways',

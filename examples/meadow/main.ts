@@ -22,7 +22,9 @@ const plants = [
   ambient(trees, { wind, bend: { degrees: 7, period: [3, 5], push: 0 } }),
 ];
 
-const gltf = await new GLTFLoader().loadAsync(new URL('../assets/character.glb', import.meta.url).href);
+const gltf = await new GLTFLoader().loadAsync(
+  new URL('../assets/character.glb', import.meta.url).href,
+);
 const body = gltf.scene;
 body.traverse((part) => Object.assign(part, { castShadow: true, frustumCulled: false }));
 body.position.set(-1.2, 0, 2.6);
@@ -34,7 +36,10 @@ function steer(seconds: number): void {
   const { x, z } = body.position;
   const ahead = Math.atan2(x / 3.4, (z - 0.4) / 2.4) + 0.7;
   const way = new THREE.Vector3(3.4 * Math.sin(ahead) - x, 0, 0.4 + 2.4 * Math.cos(ahead) - z);
-  const facing = new THREE.Quaternion().setFromAxisAngle(THREE.Object3D.DEFAULT_UP, Math.atan2(way.x, way.z));
+  const facing = new THREE.Quaternion().setFromAxisAngle(
+    THREE.Object3D.DEFAULT_UP,
+    Math.atan2(way.x, way.z),
+  );
   body.quaternion.slerp(facing, Math.min(1, 2.5 * seconds));
 }
 
@@ -66,7 +71,10 @@ document.body.append(renderer.domElement);
 const tips = new THREE.Plane(new THREE.Vector3(0, 1, 0), -0.5);
 const ray = new THREE.Raycaster();
 renderer.domElement.onpointermove = ({ clientX, clientY }): void => {
-  const onScreen = new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight);
+  const onScreen = new THREE.Vector2(
+    (2 * clientX) / innerWidth - 1,
+    1 - (2 * clientY) / innerHeight,
+  );
   ray.setFromCamera(onScreen, camera);
   const at = ray.ray.intersectPlane(tips, new THREE.Vector3());
   for (const plant of plants) plant.push(at && at.toArray());

@@ -34,7 +34,12 @@ function blade(width: number, droop: number): THREE.BufferGeometry {
 }
 
 /** Scatters copies over what the camera sees: thick and fine nearby, thin and coarse far off. */
-function sow(shape: THREE.BufferGeometry, count: number, far: number, height: number): THREE.InstancedMesh {
+function sow(
+  shape: THREE.BufferGeometry,
+  count: number,
+  far: number,
+  height: number,
+): THREE.InstancedMesh {
   const material = new THREE.MeshLambertMaterial({ vertexColors: true });
   const mesh = new THREE.InstancedMesh(shape, material, count);
   const copy = new THREE.Object3D();
@@ -80,7 +85,11 @@ export function plantTrees(): THREE.InstancedMesh {
   );
   const places = [-24, -21.5, -19.6, -16.4, 9, 11.4, 14.6, 16.5, 19.8, 27];
   const material = new THREE.MeshLambertMaterial({ color: '#4d7040' });
-  const mesh = new THREE.InstancedMesh(new THREE.LatheGeometry(outline, 12), material, places.length);
+  const mesh = new THREE.InstancedMesh(
+    new THREE.LatheGeometry(outline, 12),
+    material,
+    places.length,
+  );
   places.forEach((x, index) => {
     const [z, height] = [random.between(-40, -34), random.between(5, 7.5)];
     const matrix = new THREE.Matrix4().makeScale(height, height, height);

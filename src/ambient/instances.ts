@@ -25,7 +25,10 @@ export function withLength<Layers extends InstanceLayers>(layers: Layers, length
 /** The sway's wave and then the bend's, for each instance. A layer that is off has a blank one. */
 export function interleavedWaves({ field, count }: Ambient, out: Uint32Array): void {
   if (out.length !== 2 * WAVE_WORDS * count)
-    throw new AstirError('invalid-call', 'a mesh keeps its instances: none can be added or removed');
+    throw new AstirError(
+      'invalid-call',
+      'a mesh keeps its instances: none can be added or removed',
+    );
   const { sway, bend } = field.state.elements.waves;
   out.fill(1);
   [sway, bend].forEach((words, layer) => {

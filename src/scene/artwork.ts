@@ -160,6 +160,14 @@ export function stillImage(
     images: [image],
     clips: new Map(),
     reach: 0,
-    draw: (figures) => [{ kind: 'sprites', layers: [new Array<SpriteFrame>(figures.count).fill(frame)], figures, scale, smooth }],
+    draw: (figures) => [
+      {
+        kind: 'sprites',
+        layers: [new Array<SpriteFrame>(figures.count).fill(frame)],
+        figures,
+        scale,
+        smooth,
+      },
+    ],
   };
 }

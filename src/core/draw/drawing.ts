@@ -93,7 +93,7 @@ export interface SpritesDrawable {
   readonly scale: number;
   /** False keeps pixel art crisp. */
   readonly smooth: boolean;
-  /** The figures from back to front, if that is not their own order. */
+  /** The figures to draw, from back to front, if that is not all of them in their own order. */
   readonly order?: readonly number[] | undefined;
 }
 

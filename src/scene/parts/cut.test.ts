@@ -51,7 +51,7 @@ test('parts curve from their feet, with no seam, and stay behind what was in fro
     return (xs[0] + xs.at(-1)! + 1) / 2 - 100;
   };
   for (let y = 32; y < 70; y++) middleAt(y);
-  const [low, middle, high] = [89, 61, 33].map(middleAt);
+  const [low, middle, high] = [87, 60, 33].map(middleAt);
   expect(Math.abs(low)).toBeLessThan(1);
   expect(middle).toBeGreaterThan(2);
   expect(high - middle).toBeGreaterThan(1.5 * (middle - low));

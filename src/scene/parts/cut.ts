@@ -49,17 +49,28 @@ function invalid(id: string, key: string, reason: string): AstirError {
 function originOf({ parts, ambient }: ActorDescription): PartOrigin {
   const { bend, drift, sway } = Object(ambient) as Record<string, { anchor?: string } | undefined>;
   const anchor = bend && (bend.anchor ?? (drift ? 'none' : 'foot'));
-  return parts?.origin ?? (anchor === 'foot' ? 'bottom' : anchor === 'hook' || sway ? 'top' : 'center');
+  return (
+    parts?.origin ?? (anchor === 'foot' ? 'bottom' : anchor === 'hook' || sway ? 'top' : 'center')
+  );
 }
 
 /** Claims the leaves of each element that an actor selects. One inside another goes with it. */
-function claimParts(svg: Svg, id: string, actor: ActorDescription, owners: Map<Element, Part>): Part[] {
+function claimParts(
+  svg: Svg,
+  id: string,
+  actor: ActorDescription,
+  owners: Map<Element, Part>,
+): Part[] {
   const selector = actor.parts?.select ?? '';
   let found: Element[];
   try {
     found = select(svg.root, selector);
   } catch (error) {
-    throw invalid(id, 'select', `found ${quote(selector)}, expected a CSS selector: ${messageOf(error)}`);
+    throw invalid(
+      id,
+      'select',
+      `found ${quote(selector)}, expected a CSS selector: ${messageOf(error)}`,
+    );
   }
   const drawn = new Set(svg.leaves);
   const parts: Part[] = [];
@@ -67,7 +78,11 @@ function claimParts(svg: Svg, id: string, actor: ActorDescription, owners: Map<E
     const leaves = leavesOf(element).filter((leaf) => drawn.has(leaf));
     const rival = leaves.map((leaf) => owners.get(leaf)).find(Boolean)?.actor;
     if (rival !== undefined && rival !== id)
-      throw invalid(id, 'select', `${quote(selector)} takes shapes that ${quote(rival)} already moves`);
+      throw invalid(
+        id,
+        'select',
+        `${quote(selector)} takes shapes that ${quote(rival)} already moves`,
+      );
     const measured = leaves.length && !rival && measurePart(svg, element, originOf(actor));
     if (!measured) continue;
     const part = { actor: id, index: parts.length, ...measured };
@@ -99,7 +114,11 @@ function pictureOf({ actors }: SceneDescription, id: string): Picture {
   const { image, place = { at: [0, 0] }, count = 1 } = actors[name];
   const picture = typeof image === 'string' ? { src: image } : image;
   if (!picture || !/\.svg(\?|$)/i.test(picture.src) || count !== 1 || place.at?.length !== 2)
-    throw invalid(id, 'of', `found ${quote(name)}, expected an actor with one SVG image at a 2D place`);
+    throw invalid(
+      id,
+      'of',
+      `found ${quote(name)}, expected an actor with one SVG image at a 2D place`,
+    );
   const { src, scale = 1, smooth = true, origin = [0, 0] } = picture;
   return { src, scale, smooth, origin, at: place.at };
 }
@@ -115,7 +134,8 @@ interface Picture {
 /** Parts go wherever their picture does. */
 function carried(figures: Figures, picture: Figures, home: Point): Figures {
   for (let index = 0; index < figures.count; index++) {
-    for (const axis of [0, 1]) figures.position[3 * index + axis] += picture.position[axis] - home[axis];
+    for (const axis of [0, 1])
+      figures.position[3 * index + axis] += picture.position[axis] - home[axis];
     figures.opacity[index] *= picture.opacity[0];
     figures.brightness[index] *= picture.brightness[0];
   }
@@ -132,7 +152,8 @@ function drawPieces(
     return pieces.map(([frame, part]): SpritesDrawable => {
       if (!part) return { kind: 'sprites', figures: picture, layers: [[frame]], scale, smooth };
       const figures =
-        arranged.get(part.actor) ?? carried((actors.get(part.actor) as Actor).arrange(time), picture, at);
+        arranged.get(part.actor) ??
+        carried((actors.get(part.actor) as Actor).arrange(time), picture, at);
       arranged.set(part.actor, figures);
       const layer: SpriteFrame[] = [];
       layer[part.index] = frame;
@@ -141,7 +162,10 @@ function drawPieces(
   };
 }
 
-export async function cutPictures(scene: SceneDescription, { files, resolve }: Loading): Promise<Cut> {
+export async function cutPictures(
+  scene: SceneDescription,
+  { files, resolve }: Loading,
+): Promise<Cut> {
   const ids = Object.keys(scene.actors).filter((id) => scene.actors[id].parts);
   const actors = { ...scene.actors };
   const written = new Map<string, () => string>();
@@ -152,11 +176,15 @@ export async function cutPictures(scene: SceneDescription, { files, resolve }: L
     const [picture] = takers.map((id) => pictureOf(scene, id));
     const file = resolve(picture.src);
     const svg = readSvg(decodeText(await files.read(file)), file);
-    const pixelOf = (spot: Spot | ViewBox, axis: number): number => (spot[axis] - svg.view[axis]) * svg.density;
+    const pixelOf = (spot: Spot | ViewBox, axis: number): number =>
+      (spot[axis] - svg.view[axis]) * svg.density;
     const owners = new Map<Element, Part>();
     for (const id of takers) {
       const points = claimParts(svg, id, scene.actors[id], owners).map(({ anchor }): Point => {
-        const [x, y] = [0, 1].map((axis) => picture.at[axis] + (pixelOf(anchor, axis) - picture.origin[axis]) * picture.scale);
+        const [x, y] = [0, 1].map(
+          (axis) =>
+            picture.at[axis] + (pixelOf(anchor, axis) - picture.origin[axis]) * picture.scale,
+        );
         return [x, y];
       });
       actors[id] = { ...actors[id], count: points.length, place: { points } };
@@ -165,7 +193,9 @@ export async function cutPictures(scene: SceneDescription, { files, resolve }: L
     const pieces = piecesOf(svg, owners).map(({ leaves, part }, at) => {
       const [image, view] = [`${file}/${name}-${at}.svg`, part?.view ?? svg.view];
       written.set(image, () => writePiece(svg, leaves, view));
-      const [left, top] = [0, 1].map((axis) => pixelOf(view, axis) - (part ? pixelOf(part.anchor, axis) : picture.origin[axis]));
+      const [left, top] = [0, 1].map(
+        (axis) => pixelOf(view, axis) - (part ? pixelOf(part.anchor, axis) : picture.origin[axis]),
+      );
       return [{ image, x: 0, y: 0, width: 0, height: 0, rotated: false, left, top }, part] as const;
     });
     const images = pieces.map(([{ image }]) => image);

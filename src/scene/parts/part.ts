@@ -30,14 +30,21 @@ function spillOf(svg: Svg, part: Element): number {
   eachShape(svg, part, (shape, transform) => {
     const styles = ancestry(shape).flatMap(({ attribs }) => {
       const names = (attribs.class ?? '').split(/\s+/).filter(Boolean);
-      const rules = sheet.split('}').filter((rule) => !/\.\w/.test(rule.split('{')[0]) || names.some((name) => rule.includes(`.${name}`)));
+      const rules = sheet
+        .split('}')
+        .filter(
+          (rule) =>
+            !/\.\w/.test(rule.split('{')[0]) || names.some((name) => rule.includes(`.${name}`)),
+        );
       return [...Object.entries(attribs).map((entry) => entry.join(':')), ...rules];
     });
     const style = styles.join(';');
     const widths = [...style.matchAll(/stroke-width\s*:\s*([\d.]+)/g)].map(([, width]) => +width);
     const [[x, y], ...axes] = spotsOn('M0 0L1 0L0 1', transform);
     const scale = Math.max(...axes.map(([toX, toY]) => hypot(toX - x, toY - y)));
-    const isUnbounded = /^(text|symbol|svg|foreignObject)$/.test(shape.name) || /(filter|marker[-\w]*)\s*:(?!\s*none)|transform\s*:[^;]*%/.test(style);
+    const isUnbounded =
+      /^(text|symbol|svg|foreignObject)$/.test(shape.name) ||
+      /(filter|marker[-\w]*)\s*:(?!\s*none)|transform\s*:[^;]*%/.test(style);
     spill = Math.max(spill, isUnbounded ? Infinity : MITRE * scale * Math.max(1, ...widths));
   });
   return spill;
@@ -53,7 +60,8 @@ export function measurePart(
   if (!spots.length) return undefined;
   const [left, top, right, bottom] = boxOf(spots);
   const known = spillOf(svg, part);
-  const spill = 1 + (known < Infinity ? known : Math.max(right - left, bottom - top, svg.view[2] / 4) / 2);
+  const spill =
+    1 + (known < Infinity ? known : Math.max(right - left, bottom - top, svg.view[2] / 4) / 2);
   // On the picture's own pixels, so that at rest the part is drawn as it was.
   const snap = (value: number, axis: number): number =>
     svg.view[axis] + Math.round((value - svg.view[axis]) * svg.density) / svg.density;

@@ -55,9 +55,15 @@ function viewOf({ attribs }: Element): Pick<Svg, 'view' | 'density'> {
 }
 
 export function readSvg(text: string, file: string): Svg {
-  const options = { xmlMode: true, decodeEntities: false, withStartIndices: true, withEndIndices: true };
+  const options = {
+    xmlMode: true,
+    decodeEntities: false,
+    withStartIndices: true,
+    withEndIndices: true,
+  };
   const root = parseDocument(text, options).children.find(isTag);
-  if (root?.name !== 'svg') throw new AstirError('invalid-file', 'expected an SVG picture', { file });
+  if (root?.name !== 'svg')
+    throw new AstirError('invalid-file', 'expected an SVG picture', { file });
   const shown = viewOf(root);
   if (!(shown.view[2] > 0 && shown.view[3] > 0))
     throw new AstirError('invalid-file', 'expected a viewBox, or a width and height', { file });
@@ -109,8 +115,9 @@ export function writePiece(svg: Svg, leaves: readonly Element[], view: ViewBox):
   need(content);
   const size = { width: view[2] * density, height: view[3] * density, viewBox: view.join(' ') };
   // Each piece would paint the root's background over those behind it.
-  const style = (root.attribs.style ?? '').replace(/(^|;)\s*background[^;]*/g, (all, end: string) =>
-    leaves[0] === svg.leaves[0] ? all : end,
+  const style = (root.attribs.style ?? '').replace(
+    /(^|;)\s*background[^;]*/g,
+    (all, end: string) => (leaves[0] === svg.leaves[0] ? all : end),
   );
   const open = openTag('svg', { ...root.attribs, style, ...size });
   const definitions = `<defs>${[...needed].map(sourceOf).join('')}</defs>`;

@@ -1,4 +1,13 @@
-import { Buffer, BufferImageSource, BufferUsage, Geometry, Mesh, Shader, Texture, UniformGroup } from 'pixi.js';
+import {
+  Buffer,
+  BufferImageSource,
+  BufferUsage,
+  Geometry,
+  Mesh,
+  Shader,
+  Texture,
+  UniformGroup,
+} from 'pixi.js';
 import type { Ambient } from '../../../ambient/ambient.js';
 import { anchorOf } from '../../../ambient/bend.js';
 import { createAmbient } from '../../../ambient/create.js';
@@ -52,7 +61,12 @@ function touchSource(rows: number): BufferImageSource {
 }
 
 function geometryOf(strip: readonly number[][], homes: Float32Array, waves: Buffer): Geometry {
-  const wave = { buffer: waves, format: 'uint32x4', stride: 8 * WAVE_WORDS, instance: true } as const;
+  const wave = {
+    buffer: waves,
+    format: 'uint32x4',
+    stride: 8 * WAVE_WORDS,
+    instance: true,
+  } as const;
   return new Geometry({
     attributes: {
       aPosition: { buffer: strip.flatMap((vertex) => vertex.slice(0, 2)), format: 'float32x2' },
@@ -80,21 +94,35 @@ export function ambientMesh(texture: Texture, options: AmbientMeshOptions): Ambi
   const { reducedMotion, scale = 1, positions = null, ...layers } = { ...options };
   const [least, most] = parseOptions(range(positive()), scale, ['scale']);
   const length = (texture.height * (least + most)) / 2;
-  const motion = createAmbient({ ...withLength(layers, length), positions: positions as ArrayLike<number> });
+  const motion = createAmbient({
+    ...withLength(layers, length),
+    positions: positions as ArrayLike<number>,
+  });
   checkPosable(motion.field);
   const stopDial = watchIntensity((level) => motion.inputs.intensity(level)?.(), { reducedMotion });
   const { keys, places } = motion.field.state.elements;
-  const homes = places.map((value, at) => (at % 3 < 2 ? value : lerp(least, most, hashUnit(keys[(at - 2) / 3], 2))));
+  const homes = places.map((value, at) =>
+    at % 3 < 2 ? value : lerp(least, most, hashUnit(keys[(at - 2) / 3], 2)),
+  );
   const words = new Uint32Array(2 * WAVE_WORDS * motion.count);
   const waves = new Buffer({ data: words, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
-  const geometry = geometryOf(stripOf(texture, anchorOf(motion.field.state.settings) ?? 'foot'), homes, waves);
+  const geometry = geometryOf(
+    stripOf(texture, anchorOf(motion.field.state.settings) ?? 'foot'),
+    homes,
+    waves,
+  );
   const frame = new UniformGroup({
     uNow: { value: new Float32Array(4), type: 'vec4<f32>' },
     uWind: { value: new Float32Array(16), type: 'mat4x4<f32>' },
     uSetup: { value: new Float32Array(16), type: 'mat4x4<f32>' },
   });
   let touchTexture = touchSource(1);
-  const resources = { frame, uTouches: touchTexture, uPicture: texture.source, uSampler: texture.source.style };
+  const resources = {
+    frame,
+    uTouches: touchTexture,
+    uPicture: texture.source,
+    uSampler: texture.source.style,
+  };
   const shader = new Shader({ glProgram: glProgram(), gpuProgram: gpuProgram(), resources });
   const mesh = new Mesh({ geometry, shader });
   let uploaded: object | undefined;

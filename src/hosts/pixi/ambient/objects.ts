@@ -33,10 +33,16 @@ function stemOf(object: Container, held: BendAnchor): Stem {
 function place(object: Container, { a, b, c, d, tx, ty }: Matrix): void {
   const { scale, rotation } = object;
   const [flipX, flipY] = [scale.x, scale.y].map((side) => (side < 0 ? -1 : 1));
-  object.skew.set(rotation - Math.atan2(-c * flipY, d * flipY), Math.atan2(b * flipX, a * flipX) - rotation);
+  object.skew.set(
+    rotation - Math.atan2(-c * flipY, d * flipY),
+    Math.atan2(b * flipX, a * flipX) - rotation,
+  );
   scale.set(flipX * Math.hypot(a, b), flipY * Math.hypot(c, d));
   object.updateLocalTransform();
-  object.position.set(object.x + tx - object.localTransform.tx, object.y + ty - object.localTransform.ty);
+  object.position.set(
+    object.x + tx - object.localTransform.tx,
+    object.y + ty - object.localTransform.ty,
+  );
 }
 
 /**
@@ -75,11 +81,20 @@ export function ambient(container: Container, options: PixiAmbientOptions = {}):
       const { object } = stem;
       if (object.destroyed) return;
       object.updateLocalTransform();
-      const [movedX, movedY] = [object.localTransform.tx - shown[index].tx, object.localTransform.ty - shown[index].ty];
-      const { rest, anchor } = (stems[index] = movedX || movedY ? shifted(stem, movedX, movedY) : stem);
+      const [movedX, movedY] = [
+        object.localTransform.tx - shown[index].tx,
+        object.localTransform.ty - shown[index].ty,
+      ];
+      const { rest, anchor } = (stems[index] =
+        movedX || movedY ? shifted(stem, movedX, movedY) : stem);
       const bend = figures.bend[2 * index];
-      const [x, y] = [0, 1].map((axis) => figures.position[3 * index + axis] - positions[3 * index + axis]);
-      matrix.copyFrom(rest).translate(-anchor.x, -anchor.y).prepend(lean.set(1, 0, -Math.sin(bend), Math.cos(bend), 0, 0));
+      const [x, y] = [0, 1].map(
+        (axis) => figures.position[3 * index + axis] - positions[3 * index + axis],
+      );
+      matrix
+        .copyFrom(rest)
+        .translate(-anchor.x, -anchor.y)
+        .prepend(lean.set(1, 0, -Math.sin(bend), Math.cos(bend), 0, 0));
       place(object, matrix.rotate(figures.rotation[index]).translate(anchor.x + x, anchor.y + y));
       object.updateLocalTransform();
       shown[index].copyFrom(object.localTransform);

@@ -63,6 +63,9 @@ ${poseWgsl()}
     fragment: { source, entryPoint: 'mainFragment' },
   });
   // Pixi takes every texture to be one that a fragment filters.
-  Object.assign(program.gpuLayout[2][1], { visibility: 1, texture: { sampleType: 'unfilterable-float' } });
+  Object.assign(program.gpuLayout[2][1], {
+    visibility: 1,
+    texture: { sampleType: 'unfilterable-float' },
+  });
   return program;
 }

@@ -21,7 +21,13 @@ describeWith(['chromium'], 'ambient on an InstancedMesh', () => {
   async function resultOf<Result>(call: string) {
     const page = await browser.newPage();
     const errors: string[] = [];
-    page.on('console', (line) => /error|warning/.test(line.type()) && /shader|wgsl|invalid/i.test(line.text()) && errors.push(line.text()));
+    page.on(
+      'console',
+      (line) =>
+        /error|warning/.test(line.type()) &&
+        /shader|wgsl|invalid/i.test(line.text()) &&
+        errors.push(line.text()),
+    );
     await page.goto(`${server.origin}/bending.html`, { timeout: 120_000 });
     const result = await page.evaluate<Result>(`trial.${call}`);
     await page.close();
@@ -32,7 +38,9 @@ describeWith(['chromium'], 'ambient on an InstancedMesh', () => {
   test.each(['webgl', 'webgpu', 'webgpu on webgl'])(
     'with %s, posts and their shadows are where TypeScript puts them, a month on',
     async (renderer) => {
-      for (const { moved, missed } of await resultOf<Record<string, number>[]>(`compare('${renderer}')`)) {
+      for (const { moved, missed } of await resultOf<Record<string, number>[]>(
+        `compare('${renderer}')`,
+      )) {
         expect(moved).toBeGreaterThan(150);
         expect(missed).toBeLessThan(moved / 15);
       }

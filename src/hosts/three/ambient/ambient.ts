@@ -1,4 +1,8 @@
-import { InstancedBufferAttribute, InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
+import {
+  InstancedBufferAttribute,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+} from 'three';
 import { MeshDistanceMaterial, type InstancedMesh, type Material } from 'three';
 import type { Ambient } from '../../../ambient/ambient.js';
 import { anchorOf } from '../../../ambient/bend.js';
@@ -39,7 +43,10 @@ function checkMesh(mesh: InstancedMesh): void {
 function addAttributes(mesh: InstancedMesh, motion: Ambient, stems: Float32Array): () => void {
   const { count } = motion;
   // One buffer for both waves, since WebGPU has room for only eight.
-  const waves = new InstancedInterleavedBuffer(new Uint32Array(2 * WAVE_WORDS * count), 2 * WAVE_WORDS);
+  const waves = new InstancedInterleavedBuffer(
+    new Uint32Array(2 * WAVE_WORDS * count),
+    2 * WAVE_WORDS,
+  );
   const stem = new InstancedBufferAttribute(stems, 4);
   mesh.geometry = mesh.geometry
     .clone()
@@ -99,7 +106,14 @@ export function ambient(mesh: InstancedMesh, options: MeshAmbientOptions = {}): 
   const stopDial = watchIntensity((level) => motion.inputs.intensity(level)?.(), { reducedMotion });
 
   // eslint-disable-next-line @typescript-eslint/unbound-method -- each is called on the mesh
-  const { geometry, material, customDepthMaterial, customDistanceMaterial, onBeforeRender, updateMatrixWorld } = mesh;
+  const {
+    geometry,
+    material,
+    customDepthMaterial,
+    customDistanceMaterial,
+    onBeforeRender,
+    updateMatrixWorld,
+  } = mesh;
   const uniforms = new Uniforms();
   const refreshAttributes = addAttributes(mesh, motion, stems);
   const made = addMaterials(mesh, uniforms);
@@ -126,7 +140,8 @@ export function ambient(mesh: InstancedMesh, options: MeshAmbientOptions = {}): 
   refreshAttributes();
   // Room for the tips, so that none is culled while it leans into view.
   mesh.computeBoundingSphere();
-  if (mesh.boundingSphere) mesh.boundingSphere.radius += length / mesh.matrixWorld.getMaxScaleOnAxis();
+  if (mesh.boundingSphere)
+    mesh.boundingSphere.radius += length / mesh.matrixWorld.getMaxScaleOnAxis();
 
   const release = (): void => {
     stopDial();

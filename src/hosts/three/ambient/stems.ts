@@ -18,8 +18,11 @@ export function measureStems(mesh: InstancedMesh, anchor: BendAnchor, out: Float
     mesh.getMatrixAt(index, matrix);
     const { elements } = matrix.premultiply(matrixWorld);
     const height =
-      Math.abs(elements[1]) * size.x + Math.abs(elements[5]) * size.y + Math.abs(elements[9]) * size.z;
-    home.setFromMatrixPosition(matrix).y = middle.copy(centre).applyMatrix4(matrix).y + side * height;
+      Math.abs(elements[1]) * size.x +
+      Math.abs(elements[5]) * size.y +
+      Math.abs(elements[9]) * size.z;
+    home.setFromMatrixPosition(matrix).y =
+      middle.copy(centre).applyMatrix4(matrix).y + side * height;
     home.applyMatrix4(toMesh).toArray(out, 4 * index);
     out[4 * index + 3] = height;
   }
@@ -32,7 +35,10 @@ export function stemsInWorld(mesh: InstancedMesh, stems: Float32Array): [Float32
   const place = new Vector3();
   let heights = 0;
   for (let index = 0; index < count; index++) {
-    place.fromArray(stems, 4 * index).applyMatrix4(mesh.matrixWorld).toArray(places, 3 * index);
+    place
+      .fromArray(stems, 4 * index)
+      .applyMatrix4(mesh.matrixWorld)
+      .toArray(places, 3 * index);
     heights += stems[4 * index + 3];
   }
   return [places, heights / count || 0];

@@ -30,7 +30,11 @@ const POSITION = `
 `;
 
 /** Has a material bend under WebGLRenderer, after whatever `original` does to its shader. */
-export function bendInWebGL<M extends Material>(material: M, original: Material, uniforms: Uniforms): M {
+export function bendInWebGL<M extends Material>(
+  material: M,
+  original: Material,
+  uniforms: Uniforms,
+): M {
   extendShader(material, original, STEM, (shader) => {
     Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = `${DECLARATIONS}${poseGlsl()}\n${shader.vertexShader

@@ -43,7 +43,10 @@ export function bendInWebGPU(material: Material, uniforms: Uniforms): void {
     const stem = TSL.attribute<'vec4'>(STEM, 'vec4');
     const [sway, bend] = [SWAY, BEND].map((name) => TSL.attribute(name, 'uvec4'));
     const home = toWorld.mul(vec4(stem.xyz, 1)).xyz.toVar();
-    const arm = toWorld.mul(vec4(own ?? TSL.positionLocal, 1)).xyz.sub(home).toVar();
+    const arm = toWorld
+      .mul(vec4(own ?? TSL.positionLocal, 1))
+      .xyz.sub(home)
+      .toVar();
     const share = arm.y.abs().div(stem.w.max(1e-9)).min(1);
     const pose = call.pose({ sway, bend, home, share, now, wind, setup, touches }).toVar();
     if (builder.geometry?.hasAttribute('normal')) {

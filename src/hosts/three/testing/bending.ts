@@ -14,7 +14,9 @@ const post = () => new THREE.BoxGeometry(0.14, HEIGHT, 0.14, 1, 8, 1);
 function posts(material: THREE.Material) {
   const mesh = new THREE.InstancedMesh(post().scale(0.25, 0.25, 0.25), material, PLACES.length);
   PLACES.forEach((x, index) => {
-    const matrix = new THREE.Matrix4().makeRotationY((index * Math.PI) / 2).scale(new THREE.Vector3(2, 2, 2));
+    const matrix = new THREE.Matrix4()
+      .makeRotationY((index * Math.PI) / 2)
+      .scale(new THREE.Vector3(2, 2, 2));
     mesh.setMatrixAt(index, matrix.setPosition(0, 0, x / 2));
   });
   mesh.rotation.y = Math.PI / 2;
@@ -23,7 +25,9 @@ function posts(material: THREE.Material) {
 }
 
 function bentByHand(motion, index: number, hangs: boolean, material: THREE.Material) {
-  const [x, z, sway] = ['bend', 'bendZ', 'sway'].map((name) => (motion.value(name, index) * Math.PI) / 180);
+  const [x, z, sway] = ['bend', 'bendZ', 'sway'].map(
+    (name) => (motion.value(name, index) * Math.PI) / 180,
+  );
   const geometry = post().translate(0, (hangs ? -HEIGHT : HEIGHT) / 2, 0);
   const { position } = geometry.attributes;
   for (let at = 0; at < position.count; at++) {
@@ -31,14 +35,20 @@ function bentByHand(motion, index: number, hangs: boolean, material: THREE.Mater
     const share = vertex.y / HEIGHT;
     const curve = hangs ? -1 : share * (1.5 - share / 2);
     const axis = new THREE.Vector3(z * curve, 0, sway - x * curve);
-    position.setXYZ(at, ...vertex.applyAxisAngle(axis.clone().normalize(), axis.length()).toArray());
+    position.setXYZ(
+      at,
+      ...vertex.applyAxisAngle(axis.clone().normalize(), axis.length()).toArray(),
+    );
   }
   geometry.translate(PLACES[index], (hangs ? HEIGHT : -HEIGHT) / 2, 0);
   return Object.assign(new THREE.Mesh(geometry, material), { castShadow: true });
 }
 
 export async function compare(kind: string) {
-  const renderer = kind === 'webgl' ? new THREE.WebGLRenderer() : new WebGPURenderer({ forceWebGL: kind !== 'webgpu' });
+  const renderer =
+    kind === 'webgl'
+      ? new THREE.WebGLRenderer()
+      : new WebGPURenderer({ forceWebGL: kind !== 'webgpu' });
   if ('init' in renderer) await renderer.init();
   if (kind === 'webgpu' && !renderer.backend.isWebGPUBackend) throw Error('there is no WebGPU');
   renderer.shadowMap.enabled = true;
@@ -46,7 +56,10 @@ export async function compare(kind: string) {
   const camera = new THREE.OrthographicCamera(-3, 3, 3, -3, -50, 50);
   const sun = Object.assign(new THREE.DirectionalLight('white', 3), { castShadow: true });
   sun.position.set(3, 6, 12);
-  const wall = new THREE.Mesh(new THREE.PlaneGeometry(6, 6).translate(0, 0, -2), new THREE.MeshLambertMaterial({ color: 'blue' }));
+  const wall = new THREE.Mesh(
+    new THREE.PlaneGeometry(6, 6).translate(0, 0, -2),
+    new THREE.MeshLambertMaterial({ color: 'blue' }),
+  );
   wall.receiveShadow = true;
   const shoot = async (...objects: THREE.Object3D[]) => {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -71,7 +84,9 @@ export async function compare(kind: string) {
       motion.step();
     }
     const bent = await shoot(mesh);
-    const expected = await shoot(...PLACES.map((_, index) => bentByHand(motion, index, anchor === 'hook', material)));
+    const expected = await shoot(
+      ...PLACES.map((_, index) => bentByHand(motion, index, anchor === 'hook', material)),
+    );
     results.push({ moved: difference(atRest, bent), missed: difference(expected, bent) });
   }
   return results;

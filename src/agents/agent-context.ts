@@ -17,7 +17,7 @@ import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
 import type { ClockView } from './world/clock.js';
 
-export type AgentEventType = 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'error';
+export type AgentEventType = 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'door' | 'link' | 'error';
 
 /** What a mind may ask of the world. Nothing here tells it where anything is. */
 export interface Surroundings {
@@ -38,8 +38,10 @@ export interface Surroundings {
   /** False for an object that is another's, or where the agent has its own. */
   mayUse(mind: AgentContext, id: number, kind: string): boolean;
   walk(mind: AgentContext, to: Point, within: number): Status;
-  /** Whether the agent could stand there; with `straight`, also walk there in a line. */
-  canGo(mind: AgentContext, to: Point, straight: boolean): boolean;
+  /** The ground there, if the agent could stand on it; with `straight`, also walk to it in a line. */
+  openPlace(mind: AgentContext, to: Point, straight: boolean): Point | undefined;
+  /** World units between a body and a place. Height counts only between a level's floors. */
+  gap(from: Point, to: Point): number;
   /** The nearest place to a point where the agent could stand. */
   placeNear(mind: AgentContext, point: Point): Point;
   /** World units that it would walk to a place, or to a thing of a `kind` there; or Infinity. */

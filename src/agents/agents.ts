@@ -26,7 +26,8 @@ import type { ClockView } from './world/clock.js';
 export interface AgentEvent extends SystemEvent {
   /**
    * `start` names a new action; `done` and `failed`, the action or `plan` that ended; `say`, a
-   * sound; `take` and `drop`, a kind of object; `error`, the action whose code threw.
+   * sound; `take` and `drop`, a kind of object; `door` and `link`, the one that it starts to open
+   * or cross; `error`, the action whose code threw.
    */
   readonly type: AgentEventType;
   /** The agent's id. */

@@ -9,6 +9,8 @@ import { isLive, liveTargetSchema, type LiveTarget } from '../core/space/target.
 import { box, named, number, object, positive, whole } from '../core/options/schema.js';
 import { simulationEntries, type Point } from '../core/options/schema.js';
 import { Grid } from '../nav/grid/grid.js';
+import { isNavMesh } from '../nav/crowd/options.js';
+import type { NavMesh } from '../nav/mesh/mesh.js';
 import type { NavMap } from '../nav/maps/map.js';
 import type { Action, Selector, Sense } from './extensions.js';
 import { agentEntries, objectEntries } from './kinds-schema.js';
@@ -23,8 +25,8 @@ export interface AgentsOptions {
   readonly clock?: ClockOptions | undefined;
   /** Kinds of object, by name. With no `place`, one for each such object of the map. */
   readonly objects?: Readonly<Record<string, ObjectOptions & Placement>> | undefined;
-  /** The walls. Solid objects change its cells. Without one, the ground is open. */
-  readonly map?: NavMap | Grid | undefined;
+  /** The walls, or a 3D level. Solid objects change it. Without one, the ground is open. */
+  readonly map?: NavMap | Grid | NavMesh | undefined;
   /** Where agents roam. By default the map, or else 6 cells beyond everything placed. */
   readonly bounds?: readonly [Point, Point] | undefined;
   /** The world units to which default lengths are scaled. By default the map's, or else 1. */
@@ -55,7 +57,7 @@ const placement = {
 };
 const functions = v.optional(named(v.function('a function')));
 const isMap = (value: unknown): boolean =>
-  value instanceof Grid || (Object(value) as Partial<NavMap>).grid instanceof Grid;
+  value instanceof Grid || isNavMesh(value) || (Object(value) as Partial<NavMap>).grid instanceof Grid;
 
 const body = object({
   at: liveTargetSchema(),
@@ -69,7 +71,7 @@ const schema = object({
   bodies: v.optional(named(v.lazy((given) => (isLive(given) ? liveTargetSchema() : body))), {}),
   clock: v.optional(clockSchema()),
   objects: v.optional(named(object({ ...placement, ...objectEntries }))),
-  map: v.optional(v.custom(isMap, 'a map or a grid from astir/nav')),
+  map: v.optional(v.custom(isMap, 'a map, a grid or a mesh from astir/nav')),
   bounds: v.optional(box()),
   cellSize: v.optional(number(1e-3, 1e6)),
   senses: functions,

@@ -5,6 +5,8 @@ import type { Point } from '../core/options/schema.js';
 import type { Restoring } from '../core/sim/restoring.js';
 import { unknownName } from '../core/options/suggest.js';
 import { createCrowd } from '../nav/crowd/crowd.js';
+import { isNavMesh } from '../nav/crowd/options.js';
+import { checkRadius } from '../nav/surface.js';
 import { spawnAgent, seedMemory } from './spawn.js';
 import type { Sense } from './extensions.js';
 import type { AgentContext } from './agent-context.js';
@@ -16,6 +18,8 @@ import { checkNames, toObjectKind, toSpecies, type Species } from './species.js'
 import { think, type Brain } from './think.js';
 import { Locomotion } from './world/locomotion.js';
 import { layOut, type Layout } from './world/layout.js';
+import { LevelScatter } from './world/level-scatter.js';
+import { Level } from './world/level.js';
 import { Scatter } from './world/scatter.js';
 import { TrackedBodies } from './world/tracking.js';
 import { World, type WorldParts } from './world/world.js';
@@ -75,8 +79,10 @@ export class Population implements Brain {
 
   constructor(settings: Settings, report: WorldParts['report']) {
     const { agents, objects = {}, stepsPerSecond, limits } = (this.settings = settings);
+    // A mesh that served an earlier world still has that one's solid objects.
+    if (isNavMesh(settings.map)) settings.map.ground.unblock();
     const layout = (this.layout = layOut(settings));
-    const { unit, grid } = layout;
+    const { unit, grid, mesh } = layout;
     const kinds = Object.entries(agents).map(([name, kind]) =>
       toSpecies(name, kind, unit, Object.hasOwn(settings.bodies, name)),
     );
@@ -105,11 +111,16 @@ export class Population implements Brain {
     for (const [name, { satisfies }] of kinds.length ? Object.entries(objects) : []) {
       checkNames('need', satisfies, needs, ['objects', name, 'satisfies']);
     }
-    const scale = { radius: 0.3 * unit, speed: 1.4 * unit };
-    const bodies = new Locomotion(createCrowd({ grid, stepsPerSecond, limits, ...scale }));
+    for (const { name, radius, isBody } of kinds)
+      if (!isBody) checkRadius(radius, mesh, ['agents', name, 'radius']);
+    const scale = { radius: mesh?.radius ?? 0.3 * unit, speed: 1.4 * unit };
+    const level = mesh && new Level(mesh);
+    const crowd = createCrowd({ grid, mesh, stepsPerSecond, limits, ...scale });
+    const bodies = new Locomotion(crowd, level);
     const bystanders = bystandersOf(kinds, settings);
     this.world = new World({
       ...layout,
+      level,
       objectKinds,
       species: kinds,
       bystanders,
@@ -233,11 +244,14 @@ export class Population implements Brain {
   }
 
   #planBirths(): Birth[] {
-    const scatter = new Scatter(this.layout);
-    return [...this.layout.stock].flatMap(([kind, { points, count, first }]) =>
+    const { layout } = this;
+    const scatter = layout.mesh ? new LevelScatter(layout, layout.mesh) : new Scatter(layout);
+    return [...layout.stock].flatMap(([kind, { points, count, first, isDrawn }]) =>
       Array.from({ length: count }, (_, copy) => {
         const seed = deriveSeed(this.settings.seed, formatPath([kind, copy]));
-        const at = points[copy] ?? scatter.place(seed);
+        const given = points[copy] ?? scatter.place(seed);
+        const isWalker = isDrawn && this.species.has(kind) && scatter instanceof LevelScatter;
+        const at = isWalker ? scatter.settle(given) : given;
         return { id: first + copy, kind, copy, seed, at, isPlaced: copy < points.length, home: at };
       }),
     );

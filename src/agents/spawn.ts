@@ -4,7 +4,7 @@ import type { Point, Range } from '../core/options/schema.js';
 import { SpatialIndex } from '../core/space/spatial-index.js';
 import { createEmotions, restingMood } from './emotion/emotion-state.js';
 import { TRAITS, type Personality, type Trait } from './emotion/names.js';
-import { depthOf, groundDistance, groundPoint } from './ground.js';
+import { depthOf, groundDistance } from './ground.js';
 import { AgentContext } from './agent-context.js';
 import { toTrace } from './sense/memory.js';
 import { toRange, type Need, type Species } from './species.js';
@@ -55,7 +55,7 @@ export function spawnAgent(
     id,
     body,
     kind: species.name,
-    home: groundPoint(at, ...world.bodies.crowd.positionOf(body)),
+    home: world.bodies.pointOf(body, at),
     briskness: draws.next(),
     personality,
     needs: levels,
@@ -117,7 +117,7 @@ export function seedMemory(
       };
       const known = closest(species.memory.capacity);
       const handiest =
-        world.grid && known.length < objects.length ? handiestOf(mind, closest) : undefined;
+        (world.grid ?? world.level) && known.length < objects.length ? handiestOf(mind, closest) : undefined;
       if (handiest && !known.includes(handiest)) known[known.length - 1] = handiest;
       for (const { id, at: where } of known) {
         const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;

@@ -89,7 +89,7 @@ export function checkRadius(
   path: OptionPath = ['radius'],
 ): void {
   checkDistance(radius, 'radius');
-  if (!mesh || radius <= mesh.radius) return;
+  if (!mesh || radius <= mesh.radius * (1 + 1e-12)) return;
   const reason = `found ${radius}, expected at most ${mesh.radius}, the radius for which the mesh was made`;
   throw new AstirError('invalid-option', reason, { path });
 }

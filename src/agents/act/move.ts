@@ -72,8 +72,8 @@ function refuge(mind: AgentContext, threat: Point): Point | undefined {
   const side = mind.random.chance(0.5) ? 1 : -1;
   for (const turn of [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2.1, -2.1]) {
     for (const cells of [4, 2]) {
-      const to = toward(at, away + side * turn, cells * world.unit);
-      if (world.canGo(mind, to, true)) return to;
+      const to = world.openPlace(mind, toward(at, away + side * turn, cells * world.unit), true);
+      if (to) return to;
     }
   }
   const gain = (to: Point): number => groundDistance(to, threat) - groundDistance(at, threat);
@@ -85,11 +85,11 @@ export function flee(target: Target, within?: number): Node {
     // Running away turns its back on the threat, which it must not forget on the way.
     const threat = locate(mind, target) ?? progress.from;
     if (!threat) return 'done';
-    const gap = groundDistance(mind.at, threat);
+    const gap = mind.world.gap(mind.at, threat);
     if (gap >= (within ?? mind.species.faculties.sightRadius)) return 'done';
     progress.from = threat;
     const { to } = progress;
-    const stale = !to || groundDistance(to, threat) < gap;
+    const stale = !to || mind.world.gap(to, threat) < gap;
     if (stale || mind.go(to, mind.world.unit) !== 'running') {
       progress.to = refuge(mind, threat);
       if (!progress.to || mind.go(progress.to) === 'failed') return 'failed';
@@ -158,8 +158,9 @@ function outing(
 export function wander(): Node {
   return outing('wander', [5, 10], (mind) => {
     for (let tries = 0; tries < DRAWS; tries++) {
-      const to = draw(mind, 2 * mind.world.unit, 6 * mind.world.unit);
-      if (mind.world.canGo(mind, to, true)) return to;
+      const aim = draw(mind, 2 * mind.world.unit, 6 * mind.world.unit);
+      const to = mind.world.openPlace(mind, aim, true);
+      if (to) return to;
     }
     const worth = (to: Point): number => mind.random.next() * groundDistance(mind.at, to);
     return placeInNarrows(mind, 6 * mind.world.unit, worth);
@@ -197,12 +198,12 @@ export function explore(
     if (best) return best;
     const { world } = mind;
     const noveltyOf = (to: Point): number =>
-      Math.min(...visited.map((place) => groundDistance(place, to)));
+      Math.min(...visited.map((place) => world.gap(place, to)));
     let most = -1;
     let open = 0;
     for (let tries = 0; tries < 2 * DRAWS; tries++) {
-      const to = draw(mind, 0.3 * sight, 2 * sight);
-      if (!world.canGo(mind, to, false)) continue;
+      const to = world.openPlace(mind, draw(mind, 0.3 * sight, 2 * sight), false);
+      if (!to) continue;
       open++;
       const novelty = noveltyOf(to);
       if (novelty > most && world.wayTo(mind, to) < Infinity) [best, most] = [to, novelty];

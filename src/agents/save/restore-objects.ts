@@ -34,13 +34,13 @@ function editsUnderObjects({ bodies, objects }: SavedWorld): Map<number, Edit> {
 
 /** Returns whether the grid is the one that was saved, so that the objects' cells still hold. */
 function restoreGrid(saved: SavedWorld, population: Population, restoring: Restoring): boolean {
-  const [old, { grid }] = [saved.bodies.crowd.grid, population.layout];
+  const [old, { grid, mesh }] = [saved.bodies.crowd.grid, population.layout];
   const isSame = grid ? !!old && grid.isMapOf(old) : !old;
   const edits = isSame && old ? editsOf(old) : editsUnderObjects(saved);
   // A grid that only holds solid objects is no map of the user's, and nothing to tell of.
   const isMapped = saved.ground.mapped || population.settings.map !== undefined;
   if (grid) grid.load(old, isMapped ? restoring : restoring.forPart(), edits);
-  else if (saved.ground.mapped) restoring.note('dropped', 'the map');
+  else if (saved.ground.mapped && !mesh) restoring.note('dropped', 'the map');
   return isSame;
 }
 
@@ -107,5 +107,7 @@ export function restoreObjects(
   );
   for (const kind of new Set(kept.flatMap(({ id, kind }) => (replaced.has(id) ? kind : []))))
     restoring.note('adjusted', `${quote(kind)}: moved to where the options now put it`);
-  return { isGroundEdited: !isSameGrid || grid?.version !== version, replaced, reslotted };
+  const oldMesh = saved.bodies.crowd.mesh;
+  const isSameMesh = population.layout.mesh?.ground.load(oldMesh, restoring) ?? !oldMesh;
+  return { isGroundEdited: !isSameGrid || !isSameMesh || grid?.version !== version, replaced, reslotted };
 }

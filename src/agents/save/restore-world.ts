@@ -175,11 +175,12 @@ export function restoreWorld(
   world.targets.pointer = saved.pointer && translation.point(saved.pointer);
 
   const restored = restoreObjects(saved, population, translation, restoring);
-  const version = world.grid?.version;
+  const ground = world.grid ?? world.level?.mesh.ground;
+  const version = ground?.version;
   population.spawn(fresh, 'objects', restoring.steps);
   const edits = {
     ...restored,
-    isGroundEdited: restored.isGroundEdited || version !== world.grid?.version,
+    isGroundEdited: restored.isGroundEdited || version !== ground?.version,
   };
   world.objects.sort();
 

@@ -14,6 +14,7 @@ function rescalingOf({ ground: old, bodies }: SavedWorld, population: Population
   const now = groundOf(population);
   const [savedGrid, { grid }] = [bodies.crowd.grid, population.layout];
   if (old.mapped && now.mapped && savedGrid && grid) return rescalingBetween(savedGrid, grid);
+  if (population.layout.mesh) return UNSCALED;
   const scale = now.unit / old.unit;
   const [was, is] = [old, now].map(({ bounds: [low, high] }) => high[1] - low[1]);
   const isResized = old.dimensions !== now.dimensions || isClose(was * scale, is);

@@ -1,4 +1,5 @@
 import { cos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Point } from '../../core/options/schema.js';
 import { isIndoors } from '../act/perch.js';
 import { depthOf } from '../ground.js';
@@ -16,6 +17,8 @@ export class Sight {
   readonly #world: World;
   readonly #x: number;
   readonly #depth: number;
+  /** Only in a 3D level do heights count. */
+  readonly #eye: Vec3 | undefined;
   readonly #facingX: number;
   readonly #facingDepth: number;
   /** Nothing is within it for an agent that is blind, or indoors. */
@@ -30,6 +33,7 @@ export class Sight {
     this.#world = world;
     this.#x = at[0];
     this.#depth = depthOf(at);
+    this.#eye = world.level?.eyeOf(at);
     this.#facingX = world.bodies.facing(state.body, 0);
     this.#facingDepth = world.bodies.facing(state.body, 1);
     this.#radius = sightRadius && sightDegrees && !isIndoors(state) ? sightRadius : -1;
@@ -42,10 +46,12 @@ export class Sight {
     const { at, state } = mind;
     const { appearances } = world;
     const { pointer } = world.targets;
+    const { height } = world.bodies.crowd.columns;
     const throng: [square: number, body: number, x: number, depth: number][] | undefined =
       world.bystanders.size > BYSTANDER_KINDS ? [] : undefined;
     world.near(at, this.#radius, (body, x, depth) => {
-      if (body === state.body || appearances.isHidden(body) || !this.#covers(x, depth)) return;
+      if (body === state.body || appearances.isHidden(body)) return;
+      if (!this.#covers(x, height[body], depth, true)) return;
       if (throng && mind.isBystander(appearances.kindOf(body))) {
         const [dx, dy] = [x - this.#x, depth - this.#depth];
         throng.push([dx * dx + dy * dy, body, x, depth]);
@@ -56,22 +62,22 @@ export class Sight {
     if (throng && throng.length > room) throng.sort((a, b) => a[0] - b[0]).length = room;
     for (const [, body, x, depth] of throng ?? []) this.#beholdAgent(body, x, depth);
     world.objects.near(at, this.#radius, (object, x, depth) => {
-      if (!this.#covers(x, depth) || object.holder === state.id) return;
+      if (!this.#covers(x, object.at[1], depth) || object.holder === state.id) return;
       this.#behold(object.id, object.kind, object.at, object.holder < 0);
     });
-    if (pointer && this.#covers(pointer[0], depthOf(pointer))) {
+    if (pointer && this.#covers(pointer[0], pointer[1], depthOf(pointer))) {
       this.#behold(-1, 'pointer', pointer, false);
     }
   }
 
   /** After `takeIn`: whether an object ought to have been seen, and was not. */
-  misses({ id, kind, x, depth, how, time }: Trace): boolean {
+  misses({ id, kind, x, height, depth, how, time }: Trace): boolean {
     const world = this.#world;
     if (time === world.time || how === 'heard' || !world.objectKinds.has(kind)) return false;
-    return id !== this.#mind.state.holding && this.#covers(x, depth);
+    return id !== this.#mind.state.holding && this.#covers(x, height ?? 0, depth);
   }
 
-  #covers(x: number, depth: number): boolean {
+  #covers(x: number, height: number, depth: number, isBody = false): boolean {
     const dx = x - this.#x;
     const dy = depth - this.#depth;
     const distance = Math.sqrt(dx * dx + dy * dy);
@@ -79,12 +85,17 @@ export class Sight {
     const ahead = dx * this.#facingX + dy * this.#facingDepth >= this.#least * distance;
     // What is underfoot has no direction.
     if (!ahead && distance > this.#mind.species.radius) return false;
-    return isClear(this.#world.grid, this.#x, this.#depth, x, depth);
+    const eye = this.#eye;
+    const { grid, level } = this.#world;
+    if (!eye || !level) return isClear(grid, this.#x, this.#depth, x, depth);
+    const place: Vec3 = [x, height, depth];
+    if (level.gap(this.#mind.at, place) > this.#radius) return false;
+    return isBody ? level.seesBody(eye, place) : level.seesThing(eye, place);
   }
 
   #beholdAgent(body: number, x: number, depth: number): void {
-    const { appearances } = this.#world;
-    const place = appearances.placeOf(body, x, depth);
+    const { appearances, level, bodies } = this.#world;
+    const place = appearances.placeOf(body, x, depth, level && bodies.crowd.columns.height[body]);
     this.#behold(appearances.idOf(body), appearances.kindOf(body), place, appearances.isFree(body));
   }
 

@@ -27,7 +27,8 @@ export function isWalking({ state, species }: AgentContext, bodies: Locomotion):
 
 /** The clip that an agent shows: its action's, `walk`, or nothing while it idles. */
 export function clipOf(mind: AgentContext, bodies: Locomotion): string {
-  return mind.state.intent.clip || (isWalking(mind, bodies) ? 'walk' : '');
+  const { body, intent } = mind.state;
+  return bodies.crowd.passage(body)?.clip ?? (intent.clip || (isWalking(mind, bodies) ? 'walk' : ''));
 }
 
 /** The clips to try in artwork that may lack one, best first. */
@@ -77,6 +78,7 @@ export function appearanceOf(mind: AgentContext, bodies: Locomotion, fraction: n
   const { state, species } = mind;
   const { intent, perch } = state;
   const speed = bodies.speedOf(state.body);
+  const passage = bodies.crowd.passage(state.body);
   const hurries = species.isBody ? speed > RUN * species.faculties.speed[1] : intent.pace >= RUN;
   const gait = isWalking(mind, bodies) ? (hurries ? 'run' : 'walk') : 'idle';
   return {
@@ -84,8 +86,8 @@ export function appearanceOf(mind: AgentContext, bodies: Locomotion, fraction: n
     facing: facingOf(mind, bodies),
     velocity: velocityOf(mind, bodies),
     speed,
-    clip: intent.clip || gait,
-    clipTime: Math.max(0, timeAt(mind, bodies, fraction) - state.clipSince),
+    clip: passage?.clip ?? (intent.clip || gait),
+    clipTime: passage?.elapsed ?? Math.max(0, timeAt(mind, bodies, fraction) - state.clipSince),
     stride: fract(bodies.strides(state.body, fraction)),
     pose: perch?.isOn ? perch.seat.pose : 'stand',
     opacity: opacityOf(mind, bodies, fraction),

@@ -17,7 +17,8 @@ function sightOf(mind: AgentContext, world: World): Shape {
   const edge = Array.from({ length: rays + 1 }, (_, ray) => {
     const angle = ahead + (ray / rays - 0.5) * sightDegrees * RADIANS_PER_DEGREE;
     const [x, depth] = [cos(angle), sin(angle)];
-    const range = world.grid?.sightRange([at[0], depthOf(at)], x, depth, sightRadius);
+    const range = world.level?.mesh.sightRange(world.level.eyeOf(at), [x, 0, depth], sightRadius) ??
+ world.grid?.sightRange([at[0], depthOf(at)], x, depth, sightRadius);
     return shifted(at, x * (range ?? sightRadius), depth * (range ?? sightRadius));
   });
   const points = sightDegrees < 360 ? [at, ...edge] : edge;
@@ -28,7 +29,9 @@ function sightOf(mind: AgentContext, world: World): Shape {
 export function overlaysOf(mind: AgentContext, world: World): Shape[] {
   const { radius } = mind.species;
   const { home, body } = mind.state;
-  const route = world.bodies.crowd.route(body).map((turn): Point => groundPoint(home, ...turn));
+  const route = world.bodies.crowd
+    .route(body)
+    .map((turn): Point => (turn.length === 3 ? turn : groundPoint(home, ...turn)));
   const path = { stroke: '#2f6fe0', overlay: 'path' };
   const shapes: Shape[] = [sightOf(mind, world)];
   if (route.length) {

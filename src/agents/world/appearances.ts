@@ -47,8 +47,9 @@ export class Appearances {
     return this.#numbers[body * WIDTH + FREE] === 1;
   }
 
-  placeOf(body: number, x: number, depth: number): Point {
-    const height = this.#numbers[body * WIDTH + HEIGHT];
+  /** On flat ground a body keeps the height that it was born at. */
+  placeOf(body: number, x: number, depth: number, onLevel?: number): Point {
+    const height = onLevel ?? this.#numbers[body * WIDTH + HEIGHT];
     return Number.isNaN(height) ? [x, depth] : [x, height, depth];
   }
 }

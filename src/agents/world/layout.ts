@@ -4,7 +4,9 @@ import { checkLimit } from '../../core/options/limits.js';
 import { dimensionsOf, placeCopies, type Corners, type Place } from '../../core/space/place.js';
 import { Random } from '../../core/math/random.js';
 import type { Point } from '../../core/options/schema.js';
+import { isNavMesh } from '../../nav/crowd/options.js';
 import { createGrid, Grid } from '../../nav/grid/grid.js';
+import type { NavMesh } from '../../nav/mesh/mesh.js';
 import { checkDimensions, depthOf, shifted } from '../ground.js';
 import type { Placement } from '../kinds.js';
 import type { Settings } from '../options.js';
@@ -23,6 +25,7 @@ export interface Layout {
   readonly dimensions: 2 | 3;
   readonly unit: number;
   readonly grid: Grid | undefined;
+  readonly mesh: NavMesh | undefined;
   /** On the ground: two coordinates each. */
   readonly bounds: Corners;
   readonly stock: ReadonlyMap<string, Stock>;
@@ -71,17 +74,24 @@ function checkKinds({ agents, objects = {} }: Settings): void {
   }
 }
 
+/** A metre, if the mesh was made for a person. Agents of the default size then fit it. */
+function unitOf({ ground: { built } }: NavMesh): number {
+  return Math.min(built.sizes.height / 1.8, built.sizes.radius / 0.3);
+}
+
 export function layOut(settings: Settings): Layout {
   checkKinds(settings);
-  const { map, agents, objects = {}, limits } = settings;
+  const { agents, objects = {}, limits } = settings;
+  const [mesh, map] = isNavMesh(settings.map) ? [settings.map] : [undefined, settings.map];
   const given = map instanceof Grid ? map : map?.grid;
   const marked = map instanceof Grid ? [] : (map?.objects ?? []);
-  const unit = settings.cellSize ?? given?.unit ?? 1;
+  const unit = settings.cellSize ?? given?.unit ?? (mesh ? unitOf(mesh) : 1);
   const kinds = Object.entries({ agents, objects }).flatMap(([group, all]) =>
     Object.entries<Placement>(all).map(([name, kind]) => ({ name, kind, path: [group, name] })),
   );
   const first = kinds.map(({ kind }) => kind.place).find(Boolean);
-  const dimensions = first ? dimensionsOf(first) : (settings.bounds?.[0].length ?? 2);
+  const stated = first ? dimensionsOf(first) : settings.bounds?.[0].length;
+  const dimensions = mesh ? 3 : (stated ?? 2);
   const lifted = ([x, depth]: Point): Point => (dimensions === 3 ? [x, 0, depth] : [x, depth]);
   let total = 0;
   const stockOf = (name: string, kind: Placement, path: OptionPath): Stock => {
@@ -99,11 +109,11 @@ export function layOut(settings: Settings): Layout {
 
   const placed = [...stock.values()].flatMap(({ points }) => points);
   const roomy = unit * Math.max(MARGIN, placed.length < total ? 1.5 * Math.sqrt(total) : 0);
-  const corners = settings.bounds ?? (given && cornersOf(given));
+  const corners = settings.bounds ?? (given && cornersOf(given)) ?? mesh?.ground.queries.polygons.floor.bounds;
   const bounds = boundsAround(corners ?? placed, corners ? 0 : roomy);
-  const needsGrid = Object.values(objects).some(({ solid }) => solid);
+  const needsGrid = !mesh && Object.values(objects).some(({ solid }) => solid);
   const grid = given ?? (needsGrid ? gridOver(bounds, unit) : undefined);
-  return { dimensions, unit, grid, bounds, stock };
+  return { dimensions, unit, grid, mesh, bounds, stock };
 }
 
 export function cornersOf({ origin, columns, rows, cellSize }: Grid): [Point, Point] {

@@ -9,6 +9,7 @@ import { depthOf, groundDistance, groundPoint } from '../ground.js';
 import type { AgentContext } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
 import { isClear } from '../sense/line.js';
+import type { Level } from './level.js';
 
 /** Radians a second. */
 const TURN_RATE = 7;
@@ -34,17 +35,21 @@ export interface SavedLocomotion {
 
 /** Everything about agents that changes at every step: where they are, and which way they face. */
 export class Locomotion {
-  readonly crowd: Crowd;
+  readonly crowd: Crowd<Point>;
+  readonly #level: Level | undefined;
   /** One more than the highest body so far. */
   size = 0;
   #numbers: Float64Array = new Float64Array(16 * WIDTH);
 
-  constructor(crowd: Crowd) {
+  constructor(crowd: Crowd<Point>, level: Level | undefined) {
+    this.#level = level;
     this.crowd = crowd;
   }
 
   add(at: Point, radius: number, facing: number): number {
-    const body = this.crowd.add({ at: [at[0], depthOf(at)], radius });
+    // A body that the user's code moves may be wider than a mesh serves.
+    const body = this.crowd.add({ at, radius: Math.min(radius, this.crowd.mesh?.radius ?? radius) });
+    this.crowd.resize(body, radius);
     this.size = Math.max(this.size, body + 1);
     if (this.#numbers.length < this.size * WIDTH) {
       const larger = new Float64Array(2 * this.size * WIDTH);
@@ -64,16 +69,35 @@ export class Locomotion {
 
   place(mind: AgentContext, at: Point): void {
     this.#end(mind, 'done');
-    this.crowd.set(mind.state.body, { at: [at[0], depthOf(at)] });
+    this.crowd.set(mind.state.body, { at });
   }
 
   /** `fraction` of the way through the last step. */
   positionOf({ state }: AgentContext, fraction = 1): Point {
-    const { positions, previous } = this.crowd;
-    const at = 2 * state.body;
-    if (fraction === 1) return groundPoint(state.home, positions[at], positions[at + 1]);
-    const x = lerp(previous[at], positions[at], fraction);
-    return groundPoint(state.home, x, lerp(previous[at + 1], positions[at + 1], fraction));
+    const { body, home } = state;
+    if (fraction === 1) return this.pointOf(body, home);
+    const { position, previous, height, previousHeight } = this.crowd.columns;
+    const x = lerp(previous[2 * body], position[2 * body], fraction);
+    const depth = lerp(previous[2 * body + 1], position[2 * body + 1], fraction);
+    if (this.#level) return [x, lerp(previousHeight[body], height[body], fraction), depth];
+    return groundPoint(home, x, depth);
+  }
+
+  /** Where a body is. On flat ground, it has the height of `like`. */
+  pointOf(body: number, like: Point): Point {
+    const { position, height } = this.crowd.columns;
+    if (this.#level) return [position[2 * body], height[body], position[2 * body + 1]];
+    return groundPoint(like, position[2 * body], position[2 * body + 1]);
+  }
+
+  gap(from: Point, to: Point): number {
+    return this.#level?.gap(from, to) ?? groundDistance(from, to);
+  }
+
+  /** Whether no wall or floor lies between a body's place and another. */
+  isClear(from: Point, to: Point): boolean {
+    if (this.#level) return this.#level.isClear(from, to);
+    return isClear(this.crowd.grid, from[0], depthOf(from), to[0], depthOf(to));
   }
 
   /** One coordinate, 0 or 1, of a unit vector on the ground. */
@@ -82,7 +106,8 @@ export class Locomotion {
   }
 
   speedOf(body: number): number {
-    return hypot(this.crowd.velocities[2 * body], this.crowd.velocities[2 * body + 1]);
+    const { velocity } = this.crowd.columns;
+    return hypot(velocity[2 * body], velocity[2 * body + 1]);
   }
 
   /** How many pairs of steps it has taken, to `fraction` of the way through the last step. */
@@ -103,18 +128,18 @@ export class Locomotion {
   /** Sets off, or carries on, and says how the walk stands. */
   walk(mind: AgentContext, to: Point, within: number): Status {
     const { state, species, at } = mind;
-    const gap = groundDistance(at, to);
-    if (gap <= within && this.#sees(at, to)) return 'done';
+    const gap = this.gap(at, to);
+    if (gap <= within && this.isClear(at, to)) return 'done';
     const { trip } = state;
-    if (!trip || trip.within !== within || groundDistance(trip.to, to) > gap / 8) {
+    if (!trip || trip.within !== within || this.gap(trip.to, to) > gap / 8) {
       state.trip = { to, within, landmark: at, stalled: 0 };
       return this.#setOff(mind, to, within) ? 'running' : this.#end(mind, 'failed');
     }
     const status = this.crowd.status(state.body);
     // The crowd has brought it as near as walls and other bodies allow.
-    if (status === 'arrived' && groundDistance(trip.to, to) === 0) return 'done';
+    if (status === 'arrived' && this.gap(trip.to, to) === 0) return 'done';
     if (status === 'arrived') return this.#end(mind, 'running');
-    if (groundDistance(at, trip.landmark) > 2 * species.radius) {
+    if (groundDistance(at, trip.landmark) > 2 * species.radius || this.crowd.passage(state.body)) {
       trip.landmark = at;
       trip.stalled = 0;
     }
@@ -150,7 +175,7 @@ export class Locomotion {
   step(seconds: number, onMoved: () => void): void {
     this.crowd.step();
     onMoved();
-    const { positions, velocities } = this.crowd;
+    const { position: positions, velocity: velocities } = this.crowd.columns;
     const numbers = this.#numbers;
     const turn = Math.min(TURN_RATE * seconds, 3);
     const [straight, aside] = [cos(turn), sin(turn)];
@@ -180,12 +205,12 @@ export class Locomotion {
     return { crowd, numbers: this.#numbers.subarray(0, this.size * WIDTH) };
   }
 
-  /** Leaves the grid as it is: that is restored with the objects that stand on it. */
+  /** Leaves the map as it is: that is restored with the objects that stand on it. */
   apply({ crowd, numbers }: SavedLocomotion, rescaling: Rescaling, restoring: Restoring): void {
     const { version, state } = this.crowd.saveState();
     rescaleBodies(crowd.bodies, rescaling);
-    const { grid } = state as CrowdState;
-    this.crowd.loadState({ version, state: { ...crowd, grid } }, restoring.forPart());
+    const { grid, mesh } = state as CrowdState;
+    this.crowd.loadState({ version, state: { ...crowd, grid, mesh } }, restoring.forPart());
     this.#numbers = numbers;
     this.size = numbers.length / WIDTH;
     for (let at = 0; at < numbers.length; at += WIDTH) {
@@ -208,15 +233,18 @@ export class Locomotion {
     this.size = 0;
   }
 
-  #sees(from: Point, to: Point): boolean {
-    return isClear(this.crowd.grid, from[0], depthOf(from), to[0], depthOf(to));
-  }
-
-  #setOff({ state, species }: AgentContext, to: Point, within: number): boolean {
+  #setOff({ state, species, at }: AgentContext, to: Point, within: number): boolean {
     const { crowd } = this;
     const goal = [to[0], depthOf(to)] as const;
     // Small distances are left to the crowd, which slows down for the goal itself.
     const slack = within > 2 * species.radius ? 0.9 * within : 0;
+    if (this.#level) {
+      const spot = this.#level.spotFor(to, at);
+      const left = Math.max(0, slack - groundDistance(spot, to));
+      // Stopping short could leave it on the wrong side of a door, or of a corner.
+      const within = this.#level.straightTo(at, spot) ? left : 0;
+      return crowd.goTo(state.body, spot, { within }) === 'found';
+    }
     if (crowd.goTo(state.body, goal, { within: slack }) === 'found') return true;
     if (!crowd.grid || crowd.grid.canWalk(goal, goal, species.radius)) return false;
     const beside = crowd.grid.nearest(goal, species.radius);

@@ -2,8 +2,10 @@ import type { Point } from '../../core/options/schema.js';
 import { SpatialIndex } from '../../core/space/spatial-index.js';
 import type { Terrain } from '../../nav/grid/cells.js';
 import type { Grid } from '../../nav/grid/grid.js';
+import { toVec3 } from '../../nav/mesh/geometry.js';
 import { depthOf, groundDistance, groundPoint } from '../ground.js';
 import type { ObjectKind } from '../species.js';
+import type { Level } from './level.js';
 import { extentOf, facingOf, slotPoint } from './slots.js';
 
 /** A cell that an object makes solid, as it was without it, and whether that was an edit. */
@@ -35,6 +37,7 @@ export function slotCount({ slots, portable }: ObjectKind): number {
 /** The objects of a world: where they are, and who has booked them. */
 export class Objects {
   readonly #grid: Grid | undefined;
+  readonly #level: Level | undefined;
   readonly #kinds: ReadonlyMap<string, ObjectKind>;
   readonly #index: SpatialIndex;
   #all = new Map<number, ObjectState>();
@@ -42,7 +45,8 @@ export class Objects {
   #indexed: ObjectState[] | undefined;
   #points = new Float64Array(0);
 
-  constructor(kinds: ReadonlyMap<string, ObjectKind>, grid: Grid | undefined, cellSize: number) {
+  constructor(kinds: ReadonlyMap<string, ObjectKind>, grid: Grid | undefined, level: Level | undefined, cellSize: number) {
+    this.#level = level;
     this.#kinds = kinds;
     this.#grid = grid;
     this.#index = new SpatialIndex(cellSize);
@@ -107,6 +111,7 @@ export class Objects {
     id: number = kind.first,
   ): Point {
     const point = slotPoint(kind, at, slot, radius, facingOf(kind, id));
+    if (this.#level) return this.#level.spotFor(point, home, typeof kind.slots === 'number' ? at : point);
     const flat = [point[0], depthOf(point)] as const;
     const grid = this.#grid;
     const spot = grid?.nearest(flat, radius) ?? flat;
@@ -129,6 +134,8 @@ export class Objects {
   ): void {
     this.#all = new Map(objects.map((object) => [object.id, object]));
     this.#indexed = undefined;
+    this.#level?.mesh.ground.unblock();
+    if (this.#level) return objects.forEach((object) => this.#cover(object));
     const misfits = objects.filter((object) => isReshaped(object.kind) || !this.#fits(object));
     const lifted = [...gone, ...misfits].filter(({ covers }) => covers.length);
     for (const object of lifted) this.#lift(object);
@@ -152,11 +159,14 @@ export class Objects {
     return objects;
   }
 
-  /** The cells whose middles a solid object covers, and always the one that it stands in. */
-  #footprint({ id, kind: name, at }: ObjectState): [column: number, row: number][] {
-    const grid = this.#grid;
+  #sizeOf({ id, kind: name }: ObjectState): readonly number[] | undefined {
     const kind = this.#kinds.get(name);
-    const size = kind && extentOf(kind, facingOf(kind, id));
+    return kind && extentOf(kind, facingOf(kind, id));
+  }
+
+  /** The cells whose middles a solid object covers, and always the one that it stands in. */
+  #footprint(object: ObjectState): [column: number, row: number][] {
+    const [grid, size, { at }] = [this.#grid, this.#sizeOf(object), object];
     if (!grid || !size) return [];
     const [x, depth] = [at[0], depthOf(at)];
     const [across, along] = size.map((side) => Math.max(0, side - 1.001 * grid.cellSize) / 2);
@@ -184,6 +194,8 @@ export class Objects {
 
   #cover(object: ObjectState): void {
     const grid = this.#grid;
+    const size = this.#sizeOf(object);
+    if (size) this.#level?.mesh.ground.block(object.id, toVec3(object.at), size);
     const covers: Cover[] = [];
     for (const [column, row] of this.#footprint(object)) {
       const terrain = grid?.terrainAt(column, row);
@@ -200,6 +212,7 @@ export class Objects {
   }
 
   #uncover(object: ObjectState): void {
+    this.#level?.mesh.ground.unblock(object.id);
     if (!object.covers.length) return;
     this.#lift(object);
     // Another solid that overlaps it takes over the cells that they shared.

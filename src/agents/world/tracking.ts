@@ -62,8 +62,8 @@ export class TrackedBodies {
       const state = minds.get(id)?.state;
       if (!state?.tracking) continue;
       const { at, velocity } = state.tracking;
-      const { positions, previous, velocities } = bodies.crowd;
-      for (const places of [positions, previous]) places.set([at[0], depthOf(at)], 2 * state.body);
+      const { position, previous, velocity: velocities } = bodies.crowd.columns;
+      for (const places of [position, previous]) places.set([at[0], depthOf(at)], 2 * state.body);
       velocities.set([velocity[0], depthOf(velocity)], 2 * state.body);
     }
   }

@@ -8,13 +8,13 @@ import { PATIENCE } from '../act/talk.js';
 import { depthOf, groundDistance, groundPoint, shifted } from '../ground.js';
 import type { AgentContext, AgentEventType, Surroundings } from '../agent-context.js';
 import type { Status } from '../select/behaviour.js';
-import { isClear } from '../sense/line.js';
 import type { Memory } from '../sense/memory.js';
 import type { Appearance } from '../extensions.js';
 import { appearanceOf } from '../show/appearance.js';
 import type { ObjectKind, Species } from '../species.js';
 import { Appearances } from './appearances.js';
 import { Clock, type ClockOptions } from './clock.js';
+import type { Level } from './level.js';
 import type { Locomotion } from './locomotion.js';
 import { Objects, slotCount } from './objects.js';
 import { Ownership } from './ownership.js';
@@ -23,6 +23,7 @@ import { facingOf, slotPoint } from './slots.js';
 export interface WorldParts {
   readonly unit: number;
   readonly grid: Grid | undefined;
+  readonly level: Level | undefined;
   /** Where agents roam: the lowest corner on the ground, then the highest. */
   readonly bounds: Corners;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
@@ -37,6 +38,7 @@ export interface WorldParts {
 export class World implements Surroundings {
   readonly unit: number;
   readonly grid: Grid | undefined;
+  readonly level: Level | undefined;
   readonly objectKinds: ReadonlyMap<string, ObjectKind>;
   readonly bodies: Locomotion;
   readonly bystanders: ReadonlySet<string>;
@@ -62,10 +64,11 @@ export class World implements Surroundings {
     this.#parts = parts;
     this.unit = parts.unit;
     this.grid = parts.grid;
+    this.level = parts.level;
     this.objectKinds = parts.objectKinds;
     this.bodies = parts.bodies;
     this.bystanders = parts.bystanders;
-    this.objects = new Objects(parts.objectKinds, parts.grid, 4 * parts.unit);
+    this.objects = new Objects(parts.objectKinds, parts.grid, parts.level, 4 * parts.unit);
     this.clock = new Clock(parts.clock ?? {}, () => this.time);
     const owned = new Set(parts.species.flatMap(({ options }) => options.owns ?? []));
     const property = [...parts.objectKinds.values()].filter(({ name }) => owned.has(name));
@@ -73,6 +76,12 @@ export class World implements Surroundings {
     this.bodyKinds = new Set(parts.species.flatMap(({ name, isBody }) => (isBody ? name : [])));
     this.appearances = new Appearances(parts.species.map(({ name }) => name));
     this.#index = new SpatialIndex(4 * parts.unit);
+    for (const type of parts.level ? (['door', 'link'] as const) : []) {
+      parts.bodies.crowd.on(type, ({ index, name }) => {
+        const mind = this.occupants[index];
+        if (mind) this.report(mind, type, name);
+      });
+    }
   }
 
   /** To be called whenever a body moves, comes or goes. */
@@ -114,7 +123,7 @@ export class World implements Surroundings {
   /** Calls `visit` for each agent within `radius`. It must not look for agents itself. */
   near(at: Point, radius: number, visit: (body: number, x: number, depth: number) => void): void {
     const index = this.#index;
-    const { positions } = this.bodies.crowd;
+    const positions = this.bodies.crowd.columns.position;
     if (!this.#indexed) index.build(positions, this.bodies.size);
     this.#indexed = true;
     const total = index.within(at[0], depthOf(at), 0, radius);
@@ -126,7 +135,11 @@ export class World implements Surroundings {
 
   /** Whether no wall lies between two points. */
   clear(from: Point, to: Point): boolean {
-    return isClear(this.grid, from[0], depthOf(from), to[0], depthOf(to));
+    return this.bodies.isClear(from, to);
+  }
+
+  gap(from: Point, to: Point): number {
+    return this.bodies.gap(from, to);
   }
 
   positionOf(mind: AgentContext): Point {
@@ -137,22 +150,26 @@ export class World implements Surroundings {
     return this.bodies.walk(mind, to, within);
   }
 
-  canGo(mind: AgentContext, to: Point, straight: boolean): boolean {
+  openPlace(mind: AgentContext, to: Point, straight: boolean): Point | undefined {
     const [low, high] = this.#parts.bounds;
     const [x, depth] = [to[0], depthOf(to)];
-    if (x < low[0] || x > high[0] || depth < low[1] || depth > high[1]) return false;
+    if (x < low[0] || x > high[0] || depth < low[1] || depth > high[1]) return undefined;
+    if (this.level && straight) return this.level.straightTo(mind.at, to);
+    if (this.level) {
+      const floors = this.level.floorsAt(to);
+      return floors[Math.floor(mind.random.next() * floors.length)];
+    }
     const from = straight ? mind.at : to;
-    return (
-      this.grid?.canWalk([from[0], depthOf(from)], [x, depth], 0.9 * mind.species.radius) ?? true
-    );
+    return (this.grid?.canWalk(from, to, 0.9 * mind.species.radius) ?? true) ? to : undefined;
   }
 
-  placeNear({ species }: AgentContext, point: Point): Point {
+  placeNear({ species, at }: AgentContext, point: Point): Point {
     const [low, high] = this.#parts.bounds;
     const flat = [
       clamp(point[0], low[0], high[0]),
       clamp(depthOf(point), low[1], high[1]),
     ] as const;
+    if (this.level) return this.level.spotFor(groundPoint(point, ...flat), at);
     return groundPoint(point, ...(this.grid?.nearest(flat, species.radius) ?? flat));
   }
 
@@ -160,7 +177,7 @@ export class World implements Surroundings {
     const { grid } = this;
     const { at, species } = mind;
     const straight = groundDistance(at, to);
-    if (!grid) return straight;
+    if (!grid) return straight + (this.level?.detour(at, to) ?? 0);
     const object = kind === undefined || grid.isOpen(to) ? undefined : this.objectKinds.get(kind);
     if (!object) return straight + grid.detour(at, to, species.radius);
     // What stands on solid ground is used from beside it.
@@ -199,17 +216,17 @@ export class World implements Surroundings {
     const kind = this.objectKinds.get(memory.kind);
     if (!kind || !this.hasRoom(mind, memory.id)) return undefined;
     const { state, species } = mind;
-    if (state.booking?.id !== memory.id || groundDistance(state.booking.of, memory.at) > 0) {
+    if (state.booking?.id !== memory.id || this.gap(state.booking.of, memory.at) > 0) {
       this.release(mind);
       const users = this.objects.all.get(memory.id)?.users ?? [-1];
       const spotOf = (slot: number): Point =>
-        this.objects.standingPlace(kind, memory.at, slot, species.radius, state.home, memory.id);
+        this.objects.standingPlace(kind, memory.at, slot, species.radius, mind.at, memory.id);
       const gaps = users.map((user, slot) =>
         user < 0
           ? groundDistance(
               mind.at,
               slotPoint(kind, memory.at, slot, species.radius, facingOf(kind, memory.id)),
-            ) + (this.grid?.detour(mind.at, spotOf(slot), species.radius) ?? 0)
+            ) + (this.grid?.detour(mind.at, spotOf(slot), species.radius) ?? this.level?.detour(mind.at, spotOf(slot)) ?? 0)
           : Infinity,
       );
       const least = Math.min(...gaps);
@@ -230,7 +247,7 @@ export class World implements Surroundings {
     const object = this.objects.all.get(id);
     const believed = mind.recall(id)?.at;
     if (!object || !believed || object.holder >= 0) return false;
-    if (groundDistance(object.at, believed) > mind.species.radius) return false;
+    if (this.gap(object.at, believed) > mind.species.radius) return false;
     this.drop(mind);
     object.holder = mind.id;
     mind.state.holding = id;
@@ -259,7 +276,7 @@ export class World implements Surroundings {
     const [x, depth] = [0, 1].map((axis) => ahead * this.bodies.facing(body, axis));
     const before = shifted(mind.at, x, depth);
     object.holder = -1;
-    this.objects.move(object, at ?? (this.canGo(mind, before, true) ? before : mind.at));
+    this.objects.move(object, at ?? this.openPlace(mind, before, true) ?? mind.at);
     mind.notice(object.id, object.kind, object.at, 'seen');
     this.report(mind, 'drop', object.kind);
   }
@@ -275,7 +292,7 @@ export class World implements Surroundings {
   address(mind: AgentContext, id: number): boolean {
     const other = this.minds.get(id);
     const earshot = 1.5 * mind.species.faculties.sightRadius;
-    if (!other || groundDistance(mind.at, other.at) > earshot) return false;
+    if (!other || this.gap(mind.at, other.at) > earshot) return false;
     other.notice(mind.id, mind.kind, mind.at, 'told', false);
     if (other.state.intent.partner === mind.id) return true;
     other.state.invitation ??= { from: mind.id, until: this.time + PATIENCE / 2 };
@@ -294,16 +311,16 @@ export class World implements Surroundings {
     }
   }
 
-  /** A wall in the way halves how far a sound carries. */
+  /** A wall or a floor in the way halves how far a sound carries. */
   sound(name: string, at: Point, radius: number, by: number): void {
     const keenest = Math.max(...this.#parts.species.map(({ faculties }) => faculties.hearing));
     this.near(at, radius * keenest, (body, x, depth) => {
       const mind = this.occupants[body];
       if (!mind || mind.id === by) return;
       const { hearing } = mind.species.faculties;
-      const ear = groundPoint(at, x, depth);
-      const reach = radius * hearing * (this.clear(at, ear) ? 1 : 0.5);
-      if (hearing && groundDistance(at, ear) <= reach) mind.hear(name, at, by);
+      const ear = this.level ? mind.at : groundPoint(at, x, depth);
+      const reach = radius * hearing * (this.clear(ear, at) ? 1 : 0.5);
+      if (hearing && this.gap(ear, at) <= reach) mind.hear(name, at, by);
     });
   }
 

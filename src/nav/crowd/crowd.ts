@@ -50,6 +50,8 @@ export interface CrowdEvent {
 export interface CrowdPassage extends Pick<Passage, 'type' | 'name' | 'clip'> {
   /** From 0 to 1. */
   readonly progress: number;
+  /** Seconds since it began. */
+  readonly elapsed: number;
 }
 
 export interface CrowdState {
@@ -205,8 +207,8 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
   passage(id: number): CrowdPassage | undefined {
     const crossing = this.#passages?.crossings.get(this.#known(id));
     if (!crossing) return undefined;
-    const { type, name, clip, progress } = crossing;
-    return { type, name, clip, progress };
+    const { type, name, clip, progress, elapsed } = crossing;
+    return { type, name, clip, progress, elapsed };
   }
 
   /** The agent's position, its turns to come and its end. Empty unless it is moving. */

@@ -13,6 +13,8 @@ export interface Crossing extends Passage {
   readonly to: Vec3;
   /** From 0 to 1. */
   progress: number;
+  /** Seconds since it began. */
+  elapsed: number;
 }
 
 /** The share of the way in plan that is covered while climbing: a ladder leans. */
@@ -104,6 +106,7 @@ export class Passages {
   #advance(id: number, crossing: Crossing, seconds: number): void {
     const { columns } = this.#bodies;
     const total = crossing.seconds ?? distance(crossing.from, crossing.to) / columns.speed[id];
+    crossing.elapsed += seconds;
     crossing.progress = Math.min(1, crossing.progress + seconds / (total || 0));
     if (crossing.progress < 1) return setPlace(columns, 'position', id, pointAlong(crossing));
     this.crossings.delete(id);
@@ -129,7 +132,7 @@ export class Passages {
       ...passage,
       from: placeOf(this.#bodies.columns, id),
       to,
-      progress: 0,
+      progress: 0, elapsed: 0,
     });
     this.#onBegin(id, passage);
   }

@@ -21,6 +21,8 @@ export class Doors {
   readonly shut: Uint8Array;
   /** Seconds until each shuts by itself. */
   readonly shutsIn: number[];
+  /** How many times one has been set. */
+  changes = 0;
   readonly #sizes: MeshSizes;
   /** Two triangles for each. */
   readonly #leaves: Float64Array;
@@ -57,6 +59,7 @@ export class Doors {
   }
 
   set(door: number, state: DoorState): void {
+    this.changes++;
     this.states[door] = state;
     this.shutsIn[door] = Infinity;
     this.shut[door] = +(state !== 'open');

@@ -19,7 +19,7 @@ export class Ground {
   readonly links: Readonly<Record<string, LinkOptions>>;
   /** Rises whenever routes may have changed. */
   version = 0;
-  #obstacles: readonly Zone[] = [];
+  readonly #obstacles = new Map<number, Zone>();
   #queries: Queries | undefined;
   #hash: string | undefined;
 
@@ -33,6 +33,11 @@ export class Ground {
     return (this.#queries ??= this.queriesWith(this.#zones()));
   }
 
+  /** Rises whenever routes or sight may have changed. */
+  get changes(): number {
+    return this.version + this.doors.changes;
+  }
+
   queriesWith(zones: readonly Zone[]): Queries {
     return new Queries(this.built.faces, zones, this.links, this.built.sizes);
   }
@@ -42,20 +47,21 @@ export class Ground {
     this.doors.set(door, state);
   }
 
-  /** Makes these the only obstacles: boxes that stand on the ground, with their widths and depths. */
-  setObstacles(boxes: readonly (readonly [at: Vec3, size: readonly number[]])[]): void {
+  /** Takes away the ground under a box of a width and depth. `key` is for `unblock`. */
+  block(key: number, [x, y, z]: Vec3, size: readonly number[]): void {
     const { radius, height, climb } = this.built.sizes;
-    const obstacles = boxes.map(([[x, y, z], size]): Zone => {
-      const [across, along] = size.map((side) => side / 2 + radius);
-      const outline = [-1, 1, 1, -1].map((side, at): Vec3 => [
-        x + side * across,
-        y,
-        z + (at < 2 ? -along : along),
-      ]);
-      return { outline, low: y - 0.9 * height, high: y + climb };
-    });
-    if (JSON.stringify(obstacles) !== JSON.stringify(this.#obstacles)) this.#changed();
-    this.#obstacles = obstacles;
+    const [across, along] = size.map((side) => side / 2 + radius);
+    const outline = [-1, 1, 1, -1].map(
+      (side, at): Vec3 => [x + side * across, y, z + (at < 2 ? -along : along)],
+    );
+    this.#obstacles.set(key, { outline, low: y - 0.9 * height, high: y + climb });
+    this.#changed();
+  }
+
+  /** With no key, every box goes. */
+  unblock(key?: number): void {
+    for (const each of key === undefined ? this.#obstacles.keys() : [key])
+      if (this.#obstacles.delete(each)) this.#changed();
   }
 
   /** How many times `direction` leads to a triangle or a shut door, if at most `range` times. */
@@ -68,6 +74,7 @@ export class Ground {
   }
 
   canSee(from: Vec3, to: Vec3): boolean {
+    if (!this.built.level.count) return this.#isOverGround(from, to);
     const line = subtract(to, from);
     return this.raycast(add(from, line, ENDS), line, 1 - 2 * ENDS) === Infinity;
   }
@@ -99,6 +106,12 @@ export class Ground {
     return saved?.map === map && saved.layout === layout;
   }
 
+  /** With no triangles to go by, every edge of the mesh is taken to be a wall. */
+  #isOverGround(from: Vec3, to: Vec3): boolean {
+    const [start, end] = [this.queries.under(from), this.queries.under(to)];
+    return !!start && !!end && this.queries.isStraight(start, end.position, this.doors.shut);
+  }
+
   #authored(): Record<string, DoorState> {
     return Object.fromEntries(this.doors.all.map(({ name, state }) => [name, state]));
   }
@@ -108,7 +121,8 @@ export class Ground {
   }
 
   #zones(): Zone[] {
-    return [...this.doors.all.map((_, door) => this.doors.zoneOf(door)), ...this.#obstacles];
+    const boxes = [...this.#obstacles].sort(([a], [b]) => a - b).map(([, zone]) => zone);
+    return [...this.doors.all.map((_, door) => this.doors.zoneOf(door)), ...boxes];
   }
 
   #changed(): void {

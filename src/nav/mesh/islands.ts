@@ -3,7 +3,6 @@ import type { Polygons } from './polygons.js';
 
 /** Which polygons a way leads to from which: a mesh's connected components, and its links. */
 export class Islands {
-  /** For each polygon, the first of its island. */
   readonly #island: Int32Array;
   readonly #leaps: readonly Leap[];
   readonly #reached = new Map<number, Set<number>>();
@@ -21,11 +20,17 @@ export class Islands {
     }
   }
 
+  /** An island goes by the number of its first polygon. */
   of(polygon: number): number {
     return this.#island[polygon];
   }
 
   leads(from: number, to: number): boolean {
+    return this.reachedFrom(from).has(this.#island[to]);
+  }
+
+  /** The islands that a way leads to from a polygon, its own too. */
+  reachedFrom(from: number): ReadonlySet<number> {
     const island = this.#island;
     let reached = this.#reached.get(island[from]);
     if (!reached) {
@@ -34,6 +39,6 @@ export class Islands {
         for (const leap of this.#leaps)
           if (island[leap.from.polygon] === here) reached.add(island[leap.to.polygon]);
     }
-    return reached.has(island[to]);
+    return reached;
   }
 }

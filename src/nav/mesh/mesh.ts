@@ -78,7 +78,9 @@ export class NavMesh implements Navigator<Point3> {
 
   nearest(point: Point, radius = 0): Point3 | undefined {
     checkRadius(radius, this);
-    return this.surface.nearest(checked(point, 'point'));
+    const { queries } = this.ground;
+    const place = checked(point, 'point');
+    return (queries.standing(place) ?? queries.nearest(place, Infinity))?.position;
   }
 
   /**
@@ -88,7 +90,7 @@ export class NavMesh implements Navigator<Point3> {
   moveAlong(from: Point, to: Point): Point3 {
     const { queries, doors } = this.ground;
     const [here, [toX, , toZ]] = [checked(from, 'from'), checked(to, 'to')];
-    const start = queries.standing(here) ?? queries.nearest(here, Infinity);
+    const start = queries.under(here);
     if (!start || !isFinite(toX + toZ)) {
       const reason = `found ${quote(start ? to : from)}, expected a point with finite coordinates`;
       throw new AstirError('invalid-option', reason, { path: [start ? 'to' : 'from'] });

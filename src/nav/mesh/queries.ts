@@ -1,4 +1,4 @@
-import { hypot } from '../../core/math/scalar.js';
+import { hypot, lerp } from '../../core/math/scalar.js';
 import { distance, vec3, type Vec3 } from '../../core/math/vec3.js';
 import { carve, type Zone } from './carve.js';
 import type { Face } from './face.js';
@@ -23,13 +23,15 @@ export class Queries {
   readonly #above: number;
   /** How far a route may stray above or below the mesh. */
   readonly #sag: number;
+  readonly #height: number;
 
   constructor(
     faces: readonly Face[],
     zones: readonly Zone[],
     links: Readonly<Record<string, LinkOptions>>,
-    { radius, cellSize, climb }: MeshSizes,
+    { radius, cellSize, climb, height }: MeshSizes,
   ) {
+    this.#height = height;
     this.#aside = radius + 2 * cellSize;
     this.#above = Math.max(climb, 2 * cellSize);
     this.#sag = cellSize / 2;
@@ -58,6 +60,32 @@ export class Queries {
     const [x, , z] = near.position;
     if (!tracer.trace(near.polygon, x, z, place[0], place[2])) return near;
     return this.polygons.footingAt(tracer.polygon, place[0], place[2]);
+  }
+
+  /** The ground of a body that may be jumping or given by its eyes: below it, or else the nearest. */
+  under(place: Vec3): Footing | undefined {
+    const isBelow = (_: number, point: Vec3): boolean =>
+      point[1] <= place[1] + this.#above && distanceInPlan(point, place) <= this.#height / 2;
+    return (
+      this.standing(place) ??
+      this.nearest(place, 1.5 * this.#height, isBelow) ??
+      this.nearest(place, Infinity)
+    );
+  }
+
+  /** A point of a polygon that is near a place in plan. */
+  nearestIn(polygon: number, x: number, z: number): Footing {
+    const { polygons } = this;
+    const [first, end] = polygons.firstEdge.subarray(polygon);
+    const [middleX, middleZ] = [polygons.x, polygons.z].map(
+      (all) => all.subarray(first, end).reduce((sum, value) => sum + value) / (end - first),
+    );
+    let share = 1;
+    for (let edge = first; edge < end; edge++) {
+      const [inside, outside] = [polygons.depthOf(edge, middleX, middleZ), polygons.depthOf(edge, x, z)];
+      if (outside < 0) share = Math.min(share, (0.99 * inside) / (inside - outside));
+    }
+    return polygons.footingAt(polygon, lerp(middleX, x, share), lerp(middleZ, z, share));
   }
 
   /** The nearest point within `range`, of those that `accept` lets by. */

@@ -48,7 +48,7 @@ export class MeshSurface implements Surface, Passageways {
   }
 
   nearest(point: Point): Vec3 | undefined {
-    return this.#footingNear(toVec3(point))?.position;
+    return this.#ground.queries.under(toVec3(point))?.position;
   }
 
   pointAt(x: number, y: number, height: number): Vec3 {
@@ -92,7 +92,7 @@ export class MeshSurface implements Surface, Passageways {
   }
 
   settle({ position, height, patch }: Walkers, id: number): void {
-    const footing = this.#footingNear([position[2 * id], height[id], position[2 * id + 1]]);
+    const footing = this.#ground.queries.under([position[2 * id], height[id], position[2 * id + 1]]);
     if (!footing) return;
     [position[2 * id], height[id], position[2 * id + 1]] = footing.position;
     patch[id] = footing.polygon;
@@ -151,11 +151,6 @@ export class MeshSurface implements Surface, Passageways {
       doors.shutsIn[door] = isInUse ? (doors.all[door].shutsAfter ?? 0) : left - seconds;
       if (doors.shutsIn[door] < 0) doors.set(door, 'shut');
     });
-  }
-
-  #footingNear(place: Vec3): Footing | undefined {
-    const { queries } = this.#ground;
-    return queries.standing(place) ?? queries.nearest(place, Infinity);
   }
 
   #widened(stops: readonly Stop[]): Vec3[] {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Random } from '../../core/math/random.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { between } from '../mesh/geometry.js';
+import { areasOf } from '../mesh/areas.js';
 import type { NavMesh } from '../mesh/index.js';
 
 /** The body that Recast's demo builds its levels for. */
@@ -59,20 +59,6 @@ export const TWO_FLOORS: number[] = [
 
 /** Draws places evenly from the largest area that can be walked all over. */
 export function placesOn(mesh: NavMesh, random: Random): () => Vec3 {
-  const { polygons, islands } = mesh.ground.queries;
-  const areas = new Map<number, { total: number; triangles: [number, Vec3[]][] }>();
-  for (let polygon = 0; polygon < polygons.count; polygon++) {
-    const area = areas.get(islands.of(polygon)) ?? { total: 0, triangles: [] };
-    areas.set(islands.of(polygon), area);
-    for (const [a, b, c] of polygons.trianglesOf(polygon)) {
-      area.total += Math.abs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0]));
-      area.triangles.push([area.total, [a, b, c]]);
-    }
-  }
-  const [{ total, triangles }] = [...areas.values()].sort((a, b) => b.total - a.total);
-  return () => {
-    const drawn = random.between(0, total);
-    const [, [a, b, c]] = triangles.find(([sum]) => sum >= drawn)!;
-    return between(a, between(b, c, random.next()), Math.sqrt(random.next()));
-  };
+  const [largest] = [...new Set(areasOf(mesh.ground.queries))].sort((a, b) => b.size - a.size);
+  return () => largest.draw(random);
 }

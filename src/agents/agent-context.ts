@@ -12,12 +12,21 @@ import type { Appraisal } from './kinds.js';
 import type { Status } from './select/behaviour.js';
 import { respond } from './select/curve.js';
 import type { Fact } from './select/facts.js';
-import { forget, nearestOf, remember, toMemory, type Memory, type Trace } from './sense/memory.js';
+import {
+  forget,
+  nearestOf,
+  placeOf,
+  remember,
+  toMemory,
+  type Memory,
+  type Trace,
+} from './sense/memory.js';
 import type { Need, ObjectKind, Species } from './species.js';
 import type { AgentState } from './state.js';
 import type { ClockView } from './world/clock.js';
 
-export type AgentEventType = 'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'door' | 'link' | 'error';
+export type AgentEventType =
+  'start' | 'done' | 'failed' | 'say' | 'take' | 'drop' | 'door' | 'link' | 'error';
 
 /** What a mind may ask of the world. Nothing here tells it where anything is. */
 export interface Surroundings {
@@ -208,7 +217,7 @@ export class AgentContext implements Agent {
   /** Of the memories that `accept` takes and that it can get to, the one with the shortest way. */
   handiest(accept: (trace: Trace) => boolean): Memory | undefined {
     return nearestOf(this.state.memories, this.at, accept, (trace) =>
-      this.world.wayTo(this, [trace.x, trace.depth], trace.kind),
+      this.world.wayTo(this, placeOf(trace), trace.kind),
     );
   }
 

@@ -57,7 +57,9 @@ const placement = {
 };
 const functions = v.optional(named(v.function('a function')));
 const isMap = (value: unknown): boolean =>
-  value instanceof Grid || isNavMesh(value) || (Object(value) as Partial<NavMap>).grid instanceof Grid;
+  value instanceof Grid ||
+  isNavMesh(value) ||
+  (Object(value) as Partial<NavMap>).grid instanceof Grid;
 
 const body = object({
   at: liveTargetSchema(),

@@ -117,7 +117,9 @@ export function seedMemory(
       };
       const known = closest(species.memory.capacity);
       const handiest =
-        (world.grid ?? world.level) && known.length < objects.length ? handiestOf(mind, closest) : undefined;
+        (world.grid ?? world.level) && known.length < objects.length
+          ? handiestOf(mind, closest)
+          : undefined;
       if (handiest && !known.includes(handiest)) known[known.length - 1] = handiest;
       for (const { id, at: where } of known) {
         const told = { how: 'told', time: world.time, until: Infinity, free: true } as const;

@@ -56,8 +56,8 @@ export interface BlockContext {
    * scene's map. Ask in `whenReady` for a later block's.
    */
   take<Name extends PortName>(name: Name, actor?: ActorHandle): Ports[Name] | undefined;
-  /** Runs once every system exists, before the first step: shared worlds first, then the rest. */
-  whenReady(task: () => void | Promise<void>, stage?: 'world' | 'join'): void;
+  /** Runs once every system exists, before the first step: the ground, shared worlds, then the rest. */
+  whenReady(task: () => void | Promise<void>, stage?: 'ground' | 'world' | 'join'): void;
   /**
    * A system that several actors share, made on first use. The scene steps it before any actor,
    * saves it, draws it and disposes of it.

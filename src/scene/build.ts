@@ -68,7 +68,11 @@ export async function buildActors(
     () => windOptions && new Wind(windOptions, dimensions, windSeed, setting.stepsPerSecond),
   );
   if (wind) shared.set('wind', wind);
-  const readyTasks: Record<'world' | 'join', (() => Promise<void>)[]> = { world: [], join: [] };
+  const readyTasks: Record<'ground' | 'world' | 'join', (() => Promise<void>)[]> = {
+    ground: [],
+    world: [],
+    join: [],
+  };
   const contextFor = (
     actor: Actor,
     name: string,
@@ -105,7 +109,7 @@ export async function buildActors(
         plan.actor.systems.set(name, await under(path, () => block.create(options, context)));
       }
     }
-    for (const task of [...readyTasks.world, ...readyTasks.join]) await task();
+    for (const task of Object.values(readyTasks).flat()) await task();
     const images = [...actors.values()].flatMap((actor) => actor.artwork?.images ?? []);
     return { actors, shared, files: await readImagesAhead(images, setting.files, setting.warn) };
   } catch (error) {

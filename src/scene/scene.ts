@@ -181,9 +181,9 @@ export class Scene extends Simulation<unknown, SceneEvent> {
         actor.draw(time, view).map((drawable) => ({ ...drawable, actor: actor.id })),
       ),
     ];
-    const isOverhead = (drawable: SceneDrawable): boolean =>
-      drawable.kind === 'tiles' && drawable.overhead;
-    return [...all.filter((drawable) => !isOverhead(drawable)), ...all.filter(isOverhead)];
+    const rank = (drawable: SceneDrawable): number =>
+      drawable.kind === 'level' ? -1 : Number(drawable.kind === 'tiles' && drawable.overhead);
+    return all.sort((a, b) => rank(a) - rank(b));
   }
 
   /** What `cat` or `folk.4` is doing and why, from each of its systems that can say. */

@@ -109,5 +109,9 @@ export function restoreObjects(
     restoring.note('adjusted', `${quote(kind)}: moved to where the options now put it`);
   const oldMesh = saved.bodies.crowd.mesh;
   const isSameMesh = population.layout.mesh?.ground.load(oldMesh, restoring) ?? !oldMesh;
-  return { isGroundEdited: !isSameGrid || !isSameMesh || grid?.version !== version, replaced, reslotted };
+  return {
+    isGroundEdited: !isSameGrid || !isSameMesh || grid?.version !== version,
+    replaced,
+    reslotted,
+  };
 }

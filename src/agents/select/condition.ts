@@ -3,7 +3,7 @@ import { hypot } from '../../core/math/scalar.js';
 import type { Range } from '../../core/options/schema.js';
 import type { AgentContext } from '../agent-context.js';
 import { depthOf } from '../ground.js';
-import { toMemory, type Memory } from '../sense/memory.js';
+import { placeOf, type Memory } from '../sense/memory.js';
 import { checkNames, type Species } from '../species.js';
 import { isBetween, toHour } from '../world/clock.js';
 import type { Condition } from './behaviour.js';
@@ -47,7 +47,7 @@ function recalls(kind: string, { within = Infinity, speed }: Condition, how?: Me
       (memory) =>
         memory.kind === kind &&
         (!how || (memory.how === how && memory.time === mind.state.thought)) &&
-        (within === Infinity || mind.world.gap(mind.at, toMemory(memory).at) <= within) &&
+        (within === Infinity || mind.world.gap(mind.at, placeOf(memory)) <= within) &&
         (!how || speed === undefined || movesAt(mind, memory.id, speed)),
     );
 }

@@ -47,9 +47,13 @@ export function toTrace({ id, kind, at, how, time, until, free }: Memory): Trace
   return { id, kind, x: at[0], depth: depthOf(at), height, how, time, until, free };
 }
 
-export function toMemory({ id, kind, x, depth, height, how, time, until, free }: Trace): Memory {
-  const at: Point = height === null ? [x, depth] : [x, height, depth];
-  return { id, kind, at, how, time, until, free };
+export function placeOf({ x, height, depth }: Trace): Point {
+  return height === null ? [x, depth] : [x, height, depth];
+}
+
+export function toMemory(trace: Trace): Memory {
+  const { id, kind, how, time, until, free } = trace;
+  return { id, kind, at: placeOf(trace), how, time, until, free };
 }
 
 export function distanceTo(trace: Trace, from: Point): number {

@@ -28,7 +28,9 @@ export function isWalking({ state, species }: AgentContext, bodies: Locomotion):
 /** The clip that an agent shows: its action's, `walk`, or nothing while it idles. */
 export function clipOf(mind: AgentContext, bodies: Locomotion): string {
   const { body, intent } = mind.state;
-  return bodies.crowd.passage(body)?.clip ?? (intent.clip || (isWalking(mind, bodies) ? 'walk' : ''));
+  return (
+    bodies.crowd.passage(body)?.clip ?? (intent.clip || (isWalking(mind, bodies) ? 'walk' : ''))
+  );
 }
 
 /** The clips to try in artwork that may lack one, best first. */

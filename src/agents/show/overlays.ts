@@ -17,8 +17,9 @@ function sightOf(mind: AgentContext, world: World): Shape {
   const edge = Array.from({ length: rays + 1 }, (_, ray) => {
     const angle = ahead + (ray / rays - 0.5) * sightDegrees * RADIANS_PER_DEGREE;
     const [x, depth] = [cos(angle), sin(angle)];
-    const range = world.level?.mesh.sightRange(world.level.eyeOf(at), [x, 0, depth], sightRadius) ??
- world.grid?.sightRange([at[0], depthOf(at)], x, depth, sightRadius);
+    const range =
+      world.level?.mesh.sightRange(world.level.eyeOf(at), [x, 0, depth], sightRadius) ??
+      world.grid?.sightRange([at[0], depthOf(at)], x, depth, sightRadius);
     return shifted(at, x * (range ?? sightRadius), depth * (range ?? sightRadius));
   });
   const points = sightDegrees < 360 ? [at, ...edge] : edge;

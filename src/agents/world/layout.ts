@@ -109,7 +109,8 @@ export function layOut(settings: Settings): Layout {
 
   const placed = [...stock.values()].flatMap(({ points }) => points);
   const roomy = unit * Math.max(MARGIN, placed.length < total ? 1.5 * Math.sqrt(total) : 0);
-  const corners = settings.bounds ?? (given && cornersOf(given)) ?? mesh?.ground.queries.polygons.floor.bounds;
+  const corners =
+    settings.bounds ?? (given && cornersOf(given)) ?? mesh?.ground.queries.polygons.floor.bounds;
   const bounds = boundsAround(corners ?? placed, corners ? 0 : roomy);
   const needsGrid = !mesh && Object.values(objects).some(({ solid }) => solid);
   const grid = given ?? (needsGrid ? gridOver(bounds, unit) : undefined);

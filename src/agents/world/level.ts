@@ -93,7 +93,8 @@ export class Level {
     const { ground, surface } = this.mesh;
     const start = ground.queries.under(toVec3(from));
     if (!start) return Infinity;
-    if (this.#detoursOf !== ground.changes || this.#detours.size > MAX_DETOURS) this.#detours.clear();
+    if (this.#detoursOf !== ground.changes || this.#detours.size > MAX_DETOURS)
+      this.#detours.clear();
     this.#detoursOf = ground.changes;
     const side = this.#height;
     const [x, , z] = start.position.map((at) => (Math.floor(at / side) + 0.5) * side);
@@ -119,7 +120,11 @@ export class Level {
       this.gap(spot, point) === distanceInPlan(spot, point) &&
       this.seesThing(this.eyeOf(spot), seen);
     const there = queries.standing(point);
-    if (there && leadsTo(there.polygon) && (distance(seen, point) === 0 || serves(there.polygon, there.position)))
+    if (
+      there &&
+      leadsTo(there.polygon) &&
+      (distance(seen, point) === 0 || serves(there.polygon, there.position))
+    )
       return there.position;
     // Open ground that no way leads to is not to be used from far off, as across a chasm.
     const range = (there ? 1.2 : 4) * this.#height;

@@ -48,7 +48,10 @@ export class Locomotion {
 
   add(at: Point, radius: number, facing: number): number {
     // A body that the user's code moves may be wider than a mesh serves.
-    const body = this.crowd.add({ at, radius: Math.min(radius, this.crowd.mesh?.radius ?? radius) });
+    const body = this.crowd.add({
+      at,
+      radius: Math.min(radius, this.crowd.mesh?.radius ?? radius),
+    });
     this.crowd.resize(body, radius);
     this.size = Math.max(this.size, body + 1);
     if (this.#numbers.length < this.size * WIDTH) {

@@ -45,7 +45,12 @@ export class Objects {
   #indexed: ObjectState[] | undefined;
   #points = new Float64Array(0);
 
-  constructor(kinds: ReadonlyMap<string, ObjectKind>, grid: Grid | undefined, level: Level | undefined, cellSize: number) {
+  constructor(
+    kinds: ReadonlyMap<string, ObjectKind>,
+    grid: Grid | undefined,
+    level: Level | undefined,
+    cellSize: number,
+  ) {
     this.#level = level;
     this.#kinds = kinds;
     this.#grid = grid;
@@ -111,7 +116,8 @@ export class Objects {
     id: number = kind.first,
   ): Point {
     const point = slotPoint(kind, at, slot, radius, facingOf(kind, id));
-    if (this.#level) return this.#level.spotFor(point, home, typeof kind.slots === 'number' ? at : point);
+    if (this.#level)
+      return this.#level.spotFor(point, home, typeof kind.slots === 'number' ? at : point);
     const flat = [point[0], depthOf(point)] as const;
     const grid = this.#grid;
     const spot = grid?.nearest(flat, radius) ?? flat;

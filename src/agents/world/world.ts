@@ -226,7 +226,10 @@ export class World implements Surroundings {
           ? groundDistance(
               mind.at,
               slotPoint(kind, memory.at, slot, species.radius, facingOf(kind, memory.id)),
-            ) + (this.grid?.detour(mind.at, spotOf(slot), species.radius) ?? this.level?.detour(mind.at, spotOf(slot)) ?? 0)
+            ) +
+            (this.grid?.detour(mind.at, spotOf(slot), species.radius) ??
+              this.level?.detour(mind.at, spotOf(slot)) ??
+              0)
           : Infinity,
       );
       const least = Math.min(...gaps);

@@ -147,6 +147,17 @@ export interface TilesDrawable {
   readonly overhead: boolean;
 }
 
+/** A 3D level. It never changes, so a host may keep what it has made of it. */
+export interface LevelDrawable {
+  readonly kind: 'level';
+  /** x, y and z of each corner of each triangle. */
+  readonly positions: Float64Array;
+  /** For each triangle: linear red, green and blue, then 1 if its back shows too. */
+  readonly paint: Float32Array;
+  /** The path of the glTF file, which has its textures. */
+  readonly model: string;
+}
+
 /** Posed copies of one skeleton. */
 export interface PosesDrawable {
   readonly kind: 'poses';
@@ -200,6 +211,7 @@ export type Drawable =
   | SpritesDrawable
   | CellsDrawable
   | TilesDrawable
+  | LevelDrawable
   | PosesDrawable
   | ShapesDrawable;
 

@@ -4,6 +4,7 @@ import { parseOptions } from '../../core/options/parse.js';
 import { oneOf } from '../../core/options/schema.js';
 import type { Scene, SceneDrawable } from '../../scene/scene.js';
 import type { Brush } from '../../scene/looks/canvas/brush.js';
+import { LevelPainter } from './level.js';
 import { limbsOf } from './limbs.js';
 import { BUILT_IN_LOOKS } from '../../scene/looks/index.js';
 import { Palette, type CreateCanvas } from '../../scene/looks/canvas/palette.js';
@@ -42,7 +43,7 @@ const PICK_SLACK = 12;
 
 function isSolid(drawable: SceneDrawable): boolean {
   if (drawable.kind === 'instances') return BUILT_IN_LOOKS[drawable.shape].isSolid;
-  return drawable.kind === 'poses' || drawable.kind === 'shapes';
+  return ['poses', 'shapes', 'level'].includes(drawable.kind);
 }
 
 /** Paints a scene, as it is on display, onto any 2D context. */
@@ -52,6 +53,7 @@ export class Painter {
   readonly #palette: Palette;
   readonly #pictures: Pictures;
   readonly #tiles: TilePainter;
+  readonly #level = new LevelPainter();
   readonly #solids: SolidLayer | undefined;
   #painted: readonly SceneDrawable[] = [];
 
@@ -134,8 +136,12 @@ export class Painter {
 
   #paintDrawable(brush: Brush, drawable: SceneDrawable): void {
     switch (drawable.kind) {
-      case 'instances':
-        return BUILT_IN_LOOKS[drawable.shape].paint(brush, drawable);
+      case 'instances': {
+        const figures = this.#level.fade(brush, drawable.figures, drawable.size / 2);
+        return BUILT_IN_LOOKS[drawable.shape].paint(brush, { ...drawable, figures });
+      }
+      case 'level':
+        return this.#level.paint(brush, drawable, this.viewport);
       case 'sprites':
         return this.#pictures.paintSprites(brush, drawable);
       case 'cells':

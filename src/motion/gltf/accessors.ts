@@ -118,15 +118,16 @@ export function quietIo(): WebIO {
   return new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
 }
 
-/** The numbers in each accessor that an animation uses. No other data is read. */
-export async function readAnimationData(
+/** The numbers in some accessors, which hold the data of `what`. No other data is read. */
+export async function readAccessors(
   layout: Layout,
   container: Container,
   spend: (bytes: number) => void,
+  wanted: readonly number[],
+  what: string,
 ): Promise<Map<number, ArrayLike<number>>> {
   const { file } = layout;
-  const samplers = layout.animations.flatMap((animation) => animation.samplers);
-  const used = [...new Set(samplers.flatMap(({ input, output }) => [input, output]))];
+  const used = [...new Set(wanted)];
   const accessors = used.map((index) => entryOf(layout.accessors, index, ['accessors'], file));
   const sizes = accessors.map(({ count, type }) => count * Accessor.getElementSize(type));
   accessors.forEach(({ sparse }, at) => spend((sizes[at] + (sparse?.count ?? 0) * 16) * 4));
@@ -141,7 +142,7 @@ export async function readAnimationData(
     return new Map(used.map((index, at) => [index, numbersOf(decoded[at], sizes[at])]));
   } catch (error) {
     if (error instanceof AstirError) throw error;
-    throw new AstirError('invalid-file', `the animation data is damaged: ${messageOf(error)}`, {
+    throw new AstirError('invalid-file', `the ${what} data is damaged: ${messageOf(error)}`, {
       file,
     });
   }
@@ -151,8 +152,8 @@ export async function readAnimationData(
 export function budgetFor(
   file: string | undefined,
   limits?: Partial<Limits>,
+  what = 'animation',
 ): (bytes: number) => void {
   let spent = 0;
-  return (bytes) =>
-    checkLimit('fileBytes', (spent += bytes), 'bytes of animation', limits, { file });
+  return (bytes) => checkLimit('fileBytes', (spent += bytes), `bytes of ${what}`, limits, { file });
 }

@@ -4,7 +4,7 @@ import { AstirError, type OptionPath } from '../../core/error.js';
 import { parseOptions } from '../../core/options/parse.js';
 import { list, number, oneOf, text, whole } from '../../core/options/schema.js';
 
-const part = <const E extends v.ObjectEntries>(entries: E): v.ObjectSchema<E, string> =>
+export const part = <const E extends v.ObjectEntries>(entries: E): v.ObjectSchema<E, string> =>
   v.object(entries, 'an object with the keys that glTF requires');
 const index = v.optional(whole());
 const name = v.fallback(text(), '');
@@ -111,8 +111,16 @@ export interface Layout extends v.InferOutput<typeof schema> {
 }
 
 export function readLayout(json: unknown, file: string | undefined): Layout {
+  return { ...parsePart(schema, json, file), file };
+}
+
+export function parsePart<S extends v.GenericSchema>(
+  wanted: S,
+  json: unknown,
+  file: string | undefined,
+): v.InferOutput<S> {
   try {
-    return { ...parseOptions(schema, json), file };
+    return parseOptions(wanted, json);
   } catch (error) {
     if (!(error instanceof AstirError)) throw error;
     throw new AstirError('invalid-file', error.reason, { ...error.place, file });

@@ -9,8 +9,8 @@ import { assembleClip, morphTracks, type RawTrack } from '../clips/assemble.js';
 import type { Model } from '../model.js';
 import { standing } from '../rest-pose.js';
 import { makeUnique } from '../skeleton/names.js';
-import { budgetFor, readAnimationData } from './accessors.js';
-import { openContainer } from './container.js';
+import { budgetFor, readAccessors } from './accessors.js';
+import { openContainer, type Container } from './container.js';
 import { entryOf, readLayout, type Layout } from './layout.js';
 import { readNodes } from './nodes.js';
 
@@ -53,19 +53,30 @@ function resolve(target: Target): {
   };
 }
 
+export function openGltf(
+  content: FileContent,
+  options: GltfOptions,
+): { container: Container; layout: Layout; limits: Partial<Limits> | undefined } {
+  const { file, files, limits } = parseOptions(schema, options);
+  checkLimit('fileBytes', content.length, 'bytes', limits, { file });
+  const container = openContainer(content, file, files);
+  return { container, layout: readLayout(container.json, file), limits };
+}
+
 /**
  * Reads the nodes and animations of a glTF, GLB or VRM file. Meshes and textures are not read, so
  * they may be missing or compressed.
  */
 export async function readGltf(content: FileContent, options: GltfOptions = {}): Promise<Model> {
-  const { file, files, limits } = parseOptions(schema, options);
-  checkLimit('fileBytes', content.length, 'bytes', limits, { file });
-  const container = openContainer(content, file, files);
-  const layout = readLayout(container.json, file);
+  const { container, layout, limits } = openGltf(content, options);
+  const { file } = layout;
   const spend = budgetFor(file, limits);
   const { skeleton, nodes, warnings: ofVrm } = readNodes(layout, spend, limits);
   const jointOfNode = [...nodes.keys()].sort((a, b) => nodes[a] - nodes[b]);
-  const data = await readAnimationData(layout, container, spend);
+  const used = layout.animations.flatMap(({ samplers }) =>
+    samplers.flatMap(({ input, output }) => [input, output]),
+  );
+  const data = await readAccessors(layout, container, spend, used, 'animation');
   const names = makeUnique(
     layout.animations.map(({ name }, index) => name || `animation_${index}`),
   );

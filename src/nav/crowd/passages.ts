@@ -132,7 +132,8 @@ export class Passages {
       ...passage,
       from: placeOf(this.#bodies.columns, id),
       to,
-      progress: 0, elapsed: 0,
+      progress: 0,
+      elapsed: 0,
     });
     this.#onBegin(id, passage);
   }

@@ -51,9 +51,11 @@ export class Ground {
   block(key: number, [x, y, z]: Vec3, size: readonly number[]): void {
     const { radius, height, climb } = this.built.sizes;
     const [across, along] = size.map((side) => side / 2 + radius);
-    const outline = [-1, 1, 1, -1].map(
-      (side, at): Vec3 => [x + side * across, y, z + (at < 2 ? -along : along)],
-    );
+    const outline = [-1, 1, 1, -1].map((side, at): Vec3 => [
+      x + side * across,
+      y,
+      z + (at < 2 ? -along : along),
+    ]);
     this.#obstacles.set(key, { outline, low: y - 0.9 * height, high: y + climb });
     this.#changed();
   }

@@ -82,7 +82,10 @@ export class Queries {
     );
     let share = 1;
     for (let edge = first; edge < end; edge++) {
-      const [inside, outside] = [polygons.depthOf(edge, middleX, middleZ), polygons.depthOf(edge, x, z)];
+      const [inside, outside] = [
+        polygons.depthOf(edge, middleX, middleZ),
+        polygons.depthOf(edge, x, z),
+      ];
       if (outside < 0) share = Math.min(share, (0.99 * inside) / (inside - outside));
     }
     return polygons.footingAt(polygon, lerp(middleX, x, share), lerp(middleZ, z, share));

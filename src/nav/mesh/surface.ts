@@ -92,7 +92,11 @@ export class MeshSurface implements Surface, Passageways {
   }
 
   settle({ position, height, patch }: Walkers, id: number): void {
-    const footing = this.#ground.queries.under([position[2 * id], height[id], position[2 * id + 1]]);
+    const footing = this.#ground.queries.under([
+      position[2 * id],
+      height[id],
+      position[2 * id + 1],
+    ]);
     if (!footing) return;
     [position[2 * id], height[id], position[2 * id + 1]] = footing.position;
     patch[id] = footing.polygon;

@@ -4,6 +4,7 @@ import type { Restoring } from '../../core/sim/restoring.js';
 import type { SavedState } from '../../core/sim/snapshot.js';
 import type { Channel, Commit, System } from '../../core/sim/system.js';
 import type { NavMap } from '../../nav/maps/map.js';
+import type { NavMesh } from '../../nav/mesh/mesh.js';
 import type { ActorHandle, BlockContext } from '../block.js';
 
 /** Metres from the base of a carried thing up to the hand. */
@@ -27,7 +28,9 @@ export class SharedAgentWorld implements System {
   readonly objects: Member<ObjectOptions>[] = [];
   /** For each kind of agent that has hands, writes where one's hand is. */
   readonly hands: Map<string, (id: number, position: Float64Array) => void> = new Map();
-  map: { readonly actor: string; readonly content: NavMap } | undefined;
+  map: { readonly actor: string; readonly content?: NavMap } | undefined;
+  /** Of a map that is a 3D level, and so has no `content`. */
+  mesh: NavMesh | undefined;
   /** Nothing until the scene is ready, or if it has only a map. */
   world: Agents | undefined;
   #sound: Commit | undefined;

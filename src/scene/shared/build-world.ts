@@ -33,7 +33,7 @@ function placementOf(
     return { place: { points: at as unknown as Point[] } };
   }
   if (mark === undefined) return { count };
-  const all = shared.map?.content.objects ?? [];
+  const all = shared.map?.content?.objects ?? [];
   const marked = all.filter(({ type, name }) => type === mark || name === mark);
   if (marked.length) return { place: { points: marked.map(({ at }) => lifted(at, dimensions)) } };
   if (mark === actor.id) return { count };
@@ -47,7 +47,8 @@ function groundOf(shared: SharedAgentWorld, context: BlockContext): Partial<Agen
   const within = (low: Point, high: Point): Partial<AgentsOptions> => ({
     bounds: [lifted(low, dimensions), lifted(high, dimensions)],
   });
-  const grid = shared.map?.content.grid;
+  if (shared.mesh) return { map: shared.mesh, cellSize: 1 };
+  const grid = shared.map?.content?.grid;
   // In 3D a map's cells may be any size, and agents are still measured in metres.
   if (grid)
     return { map: grid, ...within(...cornersOf(grid)), ...(dimensions === 3 && { cellSize: 1 }) };

@@ -16,6 +16,7 @@ import { namesLike } from '../../../sprite/directions.js';
 
 /** Seconds, as long as an agent takes to get on or off a seat. */
 const FADE = 0.5;
+const GAITS = ['idle', 'walk', 'run'];
 const LAYERS = ['pose', 'action'] as const;
 
 interface Part {
@@ -105,7 +106,8 @@ export class Performer {
     const { state, species } = this.#agent;
     const place = { at: lifted(look.position), facing: 90 - look.facing };
     character.set({ ...(!species.isBody && place), params: { speed: look.speed / scale } });
-    this.#play(this.#repertoire.partsFor(state.intent.clip, look.pose));
+    const action = GAITS.includes(look.clip) ? state.intent.clip : look.clip;
+    this.#play(this.#repertoire.partsFor(action, look.pose));
     this.#reachFor(state.intent.reach);
     character.advance(seconds);
   }

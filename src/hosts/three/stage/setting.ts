@@ -33,12 +33,9 @@ function createFloor(palette: Palette, radius: number, color: string): THREE.Mes
   return floor;
 }
 
-/** Evening light, and for a scene of characters, a floor at y = 0 that takes their shadows. */
-export function createSetting(
-  { bounds, description }: Scene,
-  palette: Palette,
-  grounded: boolean,
-): THREE.Object3D[] {
+/** Evening light, and for a scene of characters, a floor at y = 0, or under a level, that takes their shadows. */
+export function createSetting(scene: Scene, palette: Palette, grounded: boolean): THREE.Object3D[] {
+  const { bounds, description } = scene;
   const { center, radius } = new THREE.Box3(
     vectorOf(bounds[0]),
     vectorOf(bounds[1]),
@@ -64,6 +61,8 @@ export function createSetting(
   const [horizon] = [description.stage?.background ?? DEFAULT_BACKGROUND].flat().slice(-1);
   const floor = createFloor(palette, reach * 1.4, palette.mix(horizon, '#8a7480', 0.22));
   // Just below, so that a floor of the scene's own hides it.
-  floor.position.set(center.x, -reach / 1000, center.z);
+  const level = scene.drawables().find((drawable) => drawable.kind === 'level');
+  const lowest = level ? new THREE.Box3().setFromArray(level.positions).min.y : 0;
+  floor.position.set(center.x, lowest - reach / 1000, center.z);
   return [...lights, floor];
 }

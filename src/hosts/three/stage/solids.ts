@@ -57,6 +57,12 @@ async function loadModels(
       console.warn(`Astir cannot draw the meshes of ${path}: ${messageOf(error)}`);
     }
   }
+  for (const drawable of drawables) {
+    if (drawable.kind !== 'level') continue;
+    const level = await loadModel(drawable.model, scene.files);
+    level.traverse((object) => (object.castShadow = object.receiveShadow = true));
+    models.set(drawable.model, level);
+  }
   return models;
 }
 
@@ -118,7 +124,9 @@ class ThreeSolids implements SolidLayer {
   /** Shows a drawable through an object of its own if it has one; otherwise gives its shapes. */
   #show(drawable: SceneDrawable): readonly Shape[] {
     if (drawable.kind === 'shapes') return drawable.shapes;
-    if (drawable.kind === 'poses') {
+    if (drawable.kind === 'level') {
+      this.#keep(drawable, () => this.#models.get(drawable.model) ?? new THREE.Group());
+    } else if (drawable.kind === 'poses') {
       const model = this.#models.get(drawable.model ?? '');
       if (!model) return limbsOf(drawable);
       this.#keep(drawable, (latest: { drawable: PosesDrawable }) =>

@@ -44,9 +44,15 @@ function emotionOf({ expression: { smile, eyes }, feels }: AgentContext): Record
 }
 
 /** Has a skeleton play, look and reach, and stand as the agent feels. It walks by itself. */
-export function directBody(body: BodyPort, mind: AgentContext, index: number): void {
+export function directBody(
+  body: BodyPort,
+  mind: AgentContext,
+  index: number,
+  bodies: Locomotion,
+): void {
   const { clips } = body;
-  const { clip, look, reach, seat } = mind.state.intent;
+  const { look, reach, seat } = mind.state.intent;
+  const { clip } = bodies.crowd.passage(mind.state.body) ?? mind.state.intent;
   const { posture, smile } = mind.expression;
   // Reaching leans the spine already.
   const hunch = -posture * (reach ? 0.3 : 1.5);
@@ -60,7 +66,8 @@ export function directBody(body: BodyPort, mind: AgentContext, index: number): v
   body.setPosture(index, Object.fromEntries(stances));
   body.setEmotion(index, emotionOf(mind));
   // The body turns to a place on the ground. The head stays level, or it would study its feet.
-  const raised = look?.length === 3 && (reach ?? look[1] !== mind.at[1]);
+  const raised =
+    look?.length === 3 && (reach ?? Math.abs(look[1] - mind.at[1]) > mind.species.radius);
   if (body.hasRole('head')) body.lookAt(index, raised ? look : null);
   const grip: Point | null = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
   if (body.hasRole('rightHand')) body.reach(index, grip);
@@ -82,6 +89,8 @@ export function bodyTrack(
     const seconds = clips.get(names[index] ?? '') ?? 0;
     if (names[index] === 'walk' || names[index] === 'run')
       return seconds * fract(bodies.strides(state.body, fraction));
+    const passage = bodies.crowd.passage(state.body);
+    if (passage) return seconds && passage.elapsed % seconds;
     const offset = state.intent.clip ? 0 : state.briskness * seconds;
     return seconds && (Math.max(0, time - state.clipSince) + offset) % seconds;
   });

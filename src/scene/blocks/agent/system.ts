@@ -130,7 +130,7 @@ export class AgentSystem extends Simulation<HeldClips> {
     if (!chooser && !body) return;
     const { bodies } = this.world.population.world;
     this.#minds().forEach((mind, index) => {
-      if (body && mind.state.thought === this.time) directBody(body, mind, index);
+      if (body && mind.state.thought === this.time) directBody(body, mind, index, bodies);
       // A skeleton is given its clips directly.
       if (chooser)
         directClips(chooser, mind, index, body ? '' : clipOf(mind, bodies), this.#held, this.steps);

@@ -6,11 +6,13 @@ import type { Channel } from '../../../core/sim/system.js';
 import { readAsciiMap } from '../../../nav/maps/ascii.js';
 import type { NavMap } from '../../../nav/maps/map.js';
 import { mapEntries, type MapOptions } from '../../../nav/maps/options.js';
+import { meshEntries } from '../../../nav/mesh/options.js';
 import type { Block, BlockContext } from '../../block.js';
 import { sharedWorldOf, dimensionsOf, type SharedAgentWorld } from '../../shared/agent-world.js';
 import { pictureOf } from '../../looks/map.js';
 import { loadMapTiles, type MapTiles } from '../../looks/map-tiles.js';
 import { StatelessSystem } from '../../shared/stateless-system.js';
+import type { LevelOptions } from './level.js';
 
 interface Options extends Pick<
   MapOptions,
@@ -85,7 +87,9 @@ async function fitted(options: Options, context: BlockContext): Promise<NavMap> 
 
 const keys = v.pipe(
   object({
-    src: v.optional(described('A Tiled, LDtk, CSV, Moving AI or ASCII map.', text())),
+    src: v.optional(
+      described('A Tiled, LDtk, CSV, Moving AI or ASCII map, or a glTF level.', text()),
+    ),
     rows: v.optional(described('The map drawn in text: # wall, . ground, ~ water.', text())),
     tiles: v.optional(
       described(
@@ -94,9 +98,11 @@ const keys = v.pipe(
       ),
     ),
     ...mapEntries(),
+    ...meshEntries(),
+    baked: v.optional(described("A JSON file of what a 3D level's mesh gave from bake().", text())),
     cellSize: v.optional(
       described(
-        'World units for each cell. By default it fits the stage, or is 1.',
+        'World units for each cell. By default it fits the stage, or is 1, or in a 3D level a third of the radius.',
         number(1e-3, 1e6),
       ),
     ),
@@ -107,6 +113,23 @@ const keys = v.pipe(
   ),
 );
 
+const LEVEL_KEYS = [...Object.keys(meshEntries()), 'baked', 'src'];
+
+function isLevel(given: string | Options): boolean {
+  return /\.(glb|gltf)([?#].*)?$/i.test(typeof given === 'string' ? given : (given.src ?? ''));
+}
+
+/** A flat map and a 3D level each have keys that would do nothing on the other. */
+function checkKeys(given: Options): void {
+  const fits = (key: string): boolean =>
+    key === 'src' || key === 'cellSize' || LEVEL_KEYS.includes(key) === isLevel(given);
+  const [stray] =
+    Object.entries(given).find(([key, value]) => value !== undefined && !fits(key)) ?? [];
+  if (stray === undefined) return;
+  const reason = `this is only for ${isLevel(given) ? 'a flat map' : 'a 3D level, from a .glb or .gltf file'}`;
+  throw new AstirError('invalid-option', reason, { path: [stray] });
+}
+
 export const block: Block<string | Options> = {
   schema: described(
     "The ground on which the scene's agents walk: a map's path, or an object.",
@@ -114,14 +137,17 @@ export const block: Block<string | Options> = {
   ),
   phase: 'ground',
   gives: ['ground', 'level'],
-  async create(given, context): Promise<MapSystem> {
+  dimensions: (given) => (isLevel(given) ? 3 : undefined),
+  async create(given, context): Promise<StatelessSystem> {
     const shared = sharedWorldOf(context);
     if (shared.map) {
       const reason = `found a second map, expected one: ${quote(shared.map.actor)} has the first`;
       throw new AstirError('invalid-option', reason);
     }
-    const { tiles = true, ...options }: Options =
-      typeof given === 'string' ? { src: given } : given;
+    const all: Options = typeof given === 'string' ? { src: given } : given;
+    checkKeys(all);
+    if (isLevel(all)) return (await import('./level.js')).createLevel(all as LevelOptions, context);
+    const { tiles = true, ...options } = all;
     const content = await fitted(options, context);
     for (const warning of content.warnings) context.warn(warning);
     shared.map = { actor: context.actor.id, content };

@@ -14,6 +14,7 @@ const BUDGETS = [
     kilobytes: 26,
     heldAt: 33,
   },
+  { name: 'pet from astir/dom', names: '{ pet }', entry: 'hosts/dom', kilobytes: 36 },
   { name: 'astir/idle', names: '*', entry: 'idle', kilobytes: 14, heldAt: 23 },
 ];
 

@@ -1,5 +1,5 @@
 import type { Seed } from '../core/math/random.js';
-import { MAX_AGENTS, pastLimit } from '../core/options/limits.js';
+import { MAX_AGENTS, pastLimit } from '../core/options/past-limit.js';
 import { parseOptions } from '../core/options/parse.js';
 import { whole } from '../core/options/schema.js';
 import { unknownName } from '../core/options/suggest.js';

@@ -1,4 +1,5 @@
 import { extensionOf, type Files } from '../core/io/files.js';
+import { refuseForeign } from '../core/io/foreign-formats.js';
 import type { Limits } from '../core/options/limits.js';
 import { looksLikeBvh, readBvh } from './bvh/read-bvh.js';
 import type { Model } from './model.js';
@@ -14,6 +15,7 @@ export async function readModel(
   files: Files,
   limits?: Partial<Limits>,
 ): Promise<Model> {
+  refuseForeign(bytes, file);
   if (isBvh(bytes, file)) return readBvh(bytes, { file, limits });
   const { readGltf } = await import('./gltf/read-gltf.js');
   return readGltf(bytes, { file, files, limits });

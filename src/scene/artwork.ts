@@ -1,16 +1,20 @@
 import type { Figures, SpriteFrame, SpritesDrawable } from '../core/draw/drawing.js';
 import { AstirError } from '../core/error.js';
-import { extensionOf } from '../core/io/files.js';
 import { hashUnit } from '../core/math/hash.js';
+import { mapValues } from '../core/records.js';
 import { Directions } from '../sprite/directions.js';
-import { createGridSheet, loadSpriteSheet, type SpriteSheet } from '../sprite/index.js';
+import { createGridSheet } from '../sprite/grid.js';
+import { loadSpriteSheet } from '../sprite/load.js';
 import { isPixelArt, playingFrames, sizeOf } from '../sprite/playing.js';
+import type { SpriteSheet } from '../sprite/sheet.js';
+import { isByClip, type Paths, type SpriteSource } from '../sprite/source.js';
 import type { BlockContext } from './block.js';
 import type { ActorDescription, SpriteDescription } from './description.js';
 
 /** An actor's sprite sheet or still picture. */
 export interface Artwork {
   readonly images: readonly string[];
+  readonly sheet?: SpriteSheet;
   /** Seconds of each clip. */
   readonly clips: ReadonlyMap<string, number>;
   /** World units that it may reach from its anchor, or 0 if only a host can tell. */
@@ -18,9 +22,7 @@ export interface Artwork {
   draw(figures: Figures, time: number): SpritesDrawable[];
 }
 
-type Loading = Pick<BlockContext, 'files' | 'resolve' | 'stage'>;
-
-const IMAGE_EXTENSIONS = ['png', 'gif', 'jpg', 'jpeg', 'webp', 'avif', 'svg'];
+type Loading = Pick<BlockContext, 'files' | 'limits' | 'resolve' | 'stage'>;
 
 /** By the names that blocks use, the sides of each clip: `walk` for `hero_walk_left` and the rest. */
 function directedNames({ sets }: Directions): Map<string, string> {
@@ -96,14 +98,29 @@ function sheetLayers(
   return [looped, ...layers];
 }
 
+function mapPaths(source: SpriteSource, change: (path: string) => string): SpriteSource {
+  const each = (paths: Paths): Paths =>
+    typeof paths === 'string' ? change(paths) : paths.map(change);
+  return isByClip(source) ? mapValues(source, each) : each(source);
+}
+
 async function loadSheet(sprite: SpriteDescription, scene: Loading): Promise<SpriteSheet> {
   const { src, grid, fps, anchor } = sprite;
-  if (grid) return createGridSheet(scene.resolve(src), { grid, fps, anchor });
-  if (IMAGE_EXTENSIONS.includes(extensionOf(src))) {
-    const remedy = 'Add "grid" to cut it into frames, or use "image" for a still picture';
-    throw new AstirError('invalid-option', `found an image, expected a sheet's JSON. ${remedy}`);
+  if (grid) {
+    if (typeof src === 'string') return createGridSheet(scene.resolve(src), { grid, fps, anchor });
+    throw new AstirError('invalid-option', 'found several files, expected one image for "grid"');
   }
-  return loadSpriteSheet(scene.resolve(src), scene.files, { fps, anchor });
+  // A folder keeps the slash that marks it.
+  const paths = mapPaths(src, (path) =>
+    path.endsWith('/') ? `${scene.resolve(path) || '.'}/` : scene.resolve(path),
+  );
+  const sheet = await loadSpriteSheet(paths, scene.files, { fps, anchor, limits: scene.limits });
+  if (sheet.frames[0].image !== paths) return sheet;
+  const remedy = 'Add "grid" to cut it into frames, or use "image" for a still picture';
+  throw new AstirError(
+    'invalid-option',
+    `found an image, expected a sheet or an animation. ${remedy}`,
+  );
 }
 
 /**
@@ -115,7 +132,8 @@ export async function loadSprite(
   scene: Loading,
   actor: ActorDescription,
 ): Promise<Artwork> {
-  const sprite = typeof description === 'string' ? { src: description } : description;
+  const isSource = typeof description === 'string' || Array.isArray(description);
+  const sprite = (isSource ? { src: description } : description) as SpriteDescription;
   const sheet = await loadSheet(sprite, scene);
   const { loop, rest: restClip } = Object(actor.idle) as { loop?: unknown; rest?: unknown };
   const blocks = Object.values({ ...actor, sprite: undefined });
@@ -134,6 +152,7 @@ export async function loadSprite(
   for (const [name, base] of names)
     if (!clips.has(name)) clips.set(name, sheet.clip(directions.find(base, 0, 1)?.name).seconds);
   return {
+    sheet,
     images: sheet.images,
     clips,
     reach: Math.max(width, height) * scale,

@@ -8,6 +8,7 @@ import * as s from '../core/options/schema.js';
 import type { Point, Schema } from '../core/options/schema.js';
 import { gridLayout, type GridLayout } from '../sprite/grid.js';
 import { sheetEntries, type SheetOptions } from '../sprite/options.js';
+import { pathList, spriteSource, type SpriteSource } from '../sprite/source.js';
 import { placeSchema, type Place } from '../core/space/place.js';
 import { windEntries, type WindOptions } from '../core/space/wind-options.js';
 
@@ -35,7 +36,8 @@ export interface ImageDescription {
   readonly smooth?: boolean | undefined;
 }
 
-export interface SpriteDescription extends ImageDescription, SheetOptions {
+export interface SpriteDescription extends Omit<ImageDescription, 'src'>, SheetOptions {
+  readonly src: SpriteSource;
   /** Cuts a plain image into cells. */
   readonly grid?: GridLayout | undefined;
 }
@@ -56,7 +58,7 @@ export interface ActorDescription {
   readonly count?: number | undefined;
   readonly place?: Place | undefined;
   readonly look?: Partial<Look> | undefined;
-  readonly sprite?: string | SpriteDescription | undefined;
+  readonly sprite?: string | readonly string[] | SpriteDescription | undefined;
   /** A still picture. `origin` is the pixel that stands at the place; by default the top left. */
   readonly image?:
     string | (ImageDescription & { readonly origin?: Point | undefined }) | undefined;
@@ -98,13 +100,16 @@ function key<S extends v.GenericSchema>(
   return v.optional(s.described(help, schema));
 }
 
-function artwork(entries: v.ObjectEntries): v.GenericSchema {
+function artwork(entries: v.ObjectEntries, ...shortForms: v.GenericSchema[]): v.GenericSchema {
   const common = {
     src: s.described('A path from the scene.', s.text()),
     scale: key('World units for each pixel of the original artwork.', s.positive()),
     smooth: key('False keeps pixel art crisp.', s.flag()),
   };
-  return v.union([s.text(), s.object({ ...common, ...entries })], 'a path, or an object with src');
+  return v.union(
+    [s.text(), ...shortForms, s.object({ ...common, ...entries })],
+    'a path, or an object with src',
+  );
 }
 
 function actorSchema(blocks: Readonly<Record<string, v.GenericSchema>>): v.GenericSchema {
@@ -114,6 +119,10 @@ function actorSchema(blocks: Readonly<Record<string, v.GenericSchema>>): v.Gener
     size: key("World units: a bird's span, a lamp's drop, a character's height.", s.positive()),
   });
   const grid = key('Cuts a plain image into cells.', gridLayout());
+  const src = s.described(
+    "A path from the scene, a list of them, or each clip's own.",
+    spriteSource(),
+  );
   const origin = key('The pixel that stands at the place. By default the top left.', s.point());
   const parts = s.object({
     of: s.described('The actor whose image is the SVG.', s.text()),
@@ -127,7 +136,10 @@ function actorSchema(blocks: Readonly<Record<string, v.GenericSchema>>): v.Gener
     count: key('How many copies. Their channels are named id.index.name.', s.whole()),
     place: key('Where the copies start. Three coordinates make the actor 3D.', placeSchema()),
     look: key('A built-in look, for an actor with no artwork.', look),
-    sprite: key('A sprite sheet, whose tags become clips.', artwork({ ...sheetEntries(), grid })),
+    sprite: key(
+      'A sheet, Aseprite file, animation or folder of pictures, or a list of files.',
+      artwork({ src, ...sheetEntries(), grid }, pathList()),
+    ),
     image: key('A still picture.', artwork({ origin })),
     parts: key("Elements of another actor's SVG, each of which becomes a copy of this one.", parts),
     ...mapValues(blocks, (block) => v.optional(block)),

@@ -21,6 +21,7 @@ export async function readImagesAhead(
   }
   return {
     ...(files.addressOf && { addressOf: files.addressOf.bind(files) }),
+    ...(files.list && { list: files.list.bind(files) }),
     async read(path): Promise<Uint8Array> {
       const bytes = held.get(path)?.deref();
       held.delete(path);

@@ -13,6 +13,7 @@ import type { RestoreReport, Restoring } from '../core/sim/restoring.js';
 import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Snapshot } from '../core/sim/snapshot.js';
 import type { Explanation, System, SystemEvent } from '../core/sim/system.js';
+import type { SpriteSheet } from '../sprite/sheet.js';
 import type { CatchEvent } from '../flock/hunt.js';
 import type { IdleEvent } from '../idle/types.js';
 import type { LifeEvent } from '../life/types.js';
@@ -71,6 +72,8 @@ export class Scene extends Simulation<unknown, SceneEvent> {
   readonly files: Files;
   /** The paths of the images that it draws. */
   readonly images: readonly string[];
+  /** Its actors' sprite sheets. Their `compose` gives the pictures that are not among `images`. */
+  readonly sheets: readonly SpriteSheet[];
   /** Things amiss that did not stop it loading, such as a missing image. */
   readonly warnings: readonly string[];
   protected override readonly stateMigrations: readonly Migration[] = [
@@ -92,6 +95,7 @@ export class Scene extends Simulation<unknown, SceneEvent> {
     this.dimensions = actors.some((actor) => actor.dimensions === 3) ? 3 : 2;
     this.bounds = boundsOf(actors, parts.description.stage, this.dimensions);
     this.files = parts.files;
+    this.sheets = actors.flatMap((actor) => actor.artwork?.sheet ?? []);
     this.images = [
       ...new Set(
         actors.flatMap(({ artwork, systems }) =>

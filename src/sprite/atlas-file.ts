@@ -64,7 +64,13 @@ const meta = v.object(
   REQUIRED,
 );
 
-export type AtlasFrame = v.InferOutput<typeof frame> & { name: string; image: string | undefined };
+export type AtlasFrame = v.InferOutput<typeof frame> & {
+  name: string;
+  /** As the file writes it. */
+  image: string | undefined;
+  /** Takes the place of `image`, and is used as it is. */
+  picture?: string;
+};
 export type AtlasTag = v.InferOutput<typeof tag>;
 
 export interface AtlasFile {
@@ -157,7 +163,7 @@ function readFields(json: Record<string, unknown>, source: string, file: string)
   );
   // Phaser's format has the scale on each texture.
   const texture = fieldsOf(fieldsOf(json.textures)[0]);
-  if (!json.frames && texture.scale !== undefined) about.scale = v.parse(scale, texture.scale);
+  if (!json.frames && texture.scale !== undefined) about.scale = parseOptions(scale, texture.scale);
   const isHash = Boolean(json.frames) && !Array.isArray(json.frames);
   const isTimeline = isHash && (isAseprite(about) || about.frameTags.length > 0);
   const ordered = isTimeline ? inTimelineOrder(frames, about.frameTags) : frames;

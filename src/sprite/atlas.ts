@@ -1,8 +1,7 @@
-import { AstirError, quote } from '../core/error.js';
 import { resolvePath } from '../core/io/files.js';
-import { placeTags } from './aseprite.js';
 import { atlasClips } from './atlas-clips.js';
-import { isAseprite, readAtlasFile, type AtlasFile, type AtlasFrame } from './atlas-file.js';
+import type { AtlasFile, AtlasFrame } from './atlas-file.js';
+import type { Composer } from './composer.js';
 import { countBelow } from './frame-names.js';
 import { DEFAULT_FPS, FEET, type SheetOptions } from './options.js';
 import { SpriteSheet, type SheetFrame } from './sheet.js';
@@ -21,33 +20,6 @@ function slicePivots({ meta, frames, moments }: AtlasFile): (Pixels | undefined)
   return frames.map((_, at) => keys[countBelow(starts, (moments?.[at] ?? at) + 1) - 1]?.spot);
 }
 
-/** Aseprite counts its inner padding in a frame's rectangle, but not in the picture's offset. */
-function withoutPadding(entry: AtlasFrame): AtlasFrame {
-  const { frame, spriteSourceSize: { w, h } = frame } = entry;
-  const padding = (frame.w - w) / 2;
-  if (padding <= 0 || frame.h - h !== 2 * padding) return entry;
-  return { ...entry, frame: { x: frame.x + padding, y: frame.y + padding, w, h } };
-}
-
-/** Refuses frames that cannot be drawn as their rectangles. */
-function checkShapes({ file, frames, meta }: AtlasFile): void {
-  for (const { name, vertices, spriteSourceSize: kept, sourceSize: full } of frames) {
-    const isCell = isAseprite(meta) && kept && full && (kept.x >= full.w || kept.y >= full.h);
-    if (!isCell && !vertices) continue;
-    const reason = isCell
-      ? 'is a cell of a larger picture. Export without Split Grid, or cut the image with "grid"'
-      : 'is a polygon, whose rectangle may hold parts of others. Export with the trim mode Trim';
-    throw new AstirError('unsupported', `frame ${quote(name)} ${reason}`, { file });
-  }
-}
-
-export function readAtlas(source: string, file: string): AtlasFile {
-  const atlas = readAtlasFile(source, file);
-  checkShapes(atlas);
-  if (!isAseprite(atlas.meta)) return atlas;
-  return placeTags({ ...atlas, frames: atlas.frames.map(withoutPadding) });
-}
-
 function toFrame(
   entry: AtlasFrame,
   file: string,
@@ -63,7 +35,9 @@ function toFrame(
   const [anchorX, anchorY] = (!anchor && slicePivot) || [across * fullWidth, down * fullHeight];
   return {
     name: entry.name,
-    image: entry.image ? resolvePath(file, entry.image) : file.replace(/(\.[^./]*)?$/, '.png'),
+    image:
+      entry.picture ??
+      (entry.image ? resolvePath(file, entry.image) : file.replace(/(\.[^./]*)?$/, '.png')),
     rotated: entry.rotated,
     left: (trim?.spriteSourceSize?.x ?? 0) - anchorX,
     top: (trim?.spriteSourceSize?.y ?? 0) - anchorY,
@@ -71,7 +45,11 @@ function toFrame(
   };
 }
 
-export function assemble(atlases: readonly AtlasFile[], options: SheetOptions): SpriteSheet {
+export function assemble(
+  atlases: readonly AtlasFile[],
+  options: SheetOptions,
+  composers: readonly Composer[] = [],
+): SpriteSheet {
   let index = 0;
   const steps = atlases.flatMap((atlas) => {
     const pivots = slicePivots(atlas);
@@ -87,21 +65,6 @@ export function assemble(atlases: readonly AtlasFile[], options: SheetOptions): 
     atlasClips(atlases, steps),
     atlases[0].file,
     atlases[0].meta.scale,
+    composers,
   );
-}
-
-/** Follows a multipack's links. `readJson` gives a file as strict JSON. */
-export async function loadPacks(
-  path: string,
-  readJson: (path: string) => Promise<string>,
-  options: SheetOptions = {},
-): Promise<SpriteSheet> {
-  const atlases: AtlasFile[] = [];
-  const packs = new Set([resolvePath('', path)]);
-  for (const pack of packs) {
-    const atlas = readAtlas(await readJson(pack), pack);
-    atlases.push(atlas);
-    for (const related of atlas.meta.related_multi_packs) packs.add(resolvePath(pack, related));
-  }
-  return assemble(atlases, options);
 }

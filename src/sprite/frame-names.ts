@@ -38,3 +38,14 @@ export function countBelow(numbers: readonly number[], limit: number): number {
   }
   return low;
 }
+
+/** A path or address without its query. One that holds its data has no name. */
+export function withoutQuery(path: string): string {
+  return /^(data|blob):/.test(path) ? '' : path.replace(/\?.*/s, '');
+}
+
+/** The clip that a whole file stands for: `art/walk.gif?v=2` gives `walk`. */
+export function stemOf(path: string): string {
+  const name = withoutQuery(path).split(/[\\/]/).pop() ?? '';
+  return splitName(name).whole || 'default';
+}

@@ -1,6 +1,7 @@
 import type { SpriteFrame } from '../core/draw/drawing.js';
 import { AstirError } from '../core/error.js';
 import { unknownName } from '../core/options/suggest.js';
+import type { Composer, Picture, PicturePlatform } from './composer.js';
 
 /** One picture of a sheet. Lengths are pixels. */
 export interface SheetFrame extends SpriteFrame {
@@ -47,15 +48,17 @@ export function createClip(
   return { name, seconds, cycle, frameCount };
 }
 
-/** Frames and the clips made of them. It holds the images' paths, not their pixels. */
+/** Frames and the clips made of them. It decodes no pixels until asked to. */
 export class SpriteSheet {
   readonly frames: readonly SheetFrame[];
   /** In the file's order. There is always at least one. */
   readonly clips: ReadonlyMap<string, SpriteClip>;
-  /** The paths of the images that the frames are in. */
+  /** The image files that it needs. Other frames' pictures come from {@link compose}. */
   readonly images: readonly string[];
   /** The image's pixels for each pixel of the original artwork: 2 for a `@2x` sheet. */
   readonly resolution: number;
+  /** @internal */
+  readonly composers: readonly Composer[];
 
   /** @internal */
   constructor(
@@ -63,11 +66,18 @@ export class SpriteSheet {
     clips: readonly SpriteClip[],
     file?: string,
     resolution = 1,
+    composers: readonly Composer[] = [],
   ) {
     if (!frames.length) throw new AstirError('invalid-file', 'the sheet has no frames', { file });
     this.frames = frames;
     this.resolution = resolution;
-    this.images = [...new Set(frames.map((frame) => frame.image))];
+    this.composers = composers;
+    const composed = new Set(composers.flatMap(({ pictures }) => pictures));
+    const named = [
+      ...frames.map(({ image }) => image),
+      ...composers.flatMap(({ images }) => images),
+    ];
+    this.images = [...new Set(named)].filter((image) => !composed.has(image));
     // Aseprite lets tags share a name; the later ones become "walk 2", "walk 3".
     const byName = new Map<string, SpriteClip>();
     const uses = new Map<string, number>();
@@ -80,6 +90,23 @@ export class SpriteSheet {
       byName.set(name, { ...clip, name });
     }
     this.clips = byName;
+  }
+
+  /**
+   * Gives every frame's picture by its `image`: those of `images`, which you load, and those that are
+   * within the artwork's own files, such as a GIF's frames.
+   */
+  async compose(
+    platform: PicturePlatform,
+    images: ReadonlyMap<string, Picture> = new Map(),
+  ): Promise<Map<string, Picture>> {
+    const all = new Map(images);
+    const making = this.composers.map(async (composer) => {
+      const pictures = await composer.compose(platform, images);
+      composer.pictures.forEach((name, index) => all.set(name, pictures[index]));
+    });
+    await Promise.all(making);
+    return all;
   }
 
   /** The clip of this name, or by default the first. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ROOT } from '../../scripts/paths.js';
 import { scratchFolder } from '../../test/support/cli.js';
 import { describeWith, sharedPath } from '../../test/support/needs.js';
 import { LAMPS, sceneOnDisk, useStudio } from '../testing/studio.js';
@@ -20,6 +21,8 @@ describeWith(['chromium', 'shared'], 'dropping files on the studio', () => {
 
   test.each([
     ['beetle', () => [data('sprites/beetle.png'), data('sprites/beetle.json')]],
+    ['16x16Deliveryman', () => [data('sprites/16x16Deliveryman.aseprite')]],
+    ['walk', () => ['walk', 'happy'].map((clip) => join(ROOT, `examples/assets/duck/${clip}.gif`))],
     ['Fox', () => [data('gltf/Fox.glb')]],
     ['cmu_141_16_wave', () => [data('bvh/cmu_141_16_wave.bvh')]],
     ['example-city', () => [data('tiled/example-city.tmj')]],

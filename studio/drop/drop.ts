@@ -2,6 +2,7 @@ import { AstirError } from 'astir';
 import { unzipSync } from 'fflate';
 import { listed } from '../../src/check/words.js';
 import { extensionOf } from '../../src/core/io/files.js';
+import { refuseForeign } from '../../src/core/io/foreign-formats.js';
 import { checkLimit } from '../../src/core/options/limits.js';
 import { decodeText } from '../../src/core/io/text.js';
 import type { CheckPanel } from '../panels/check.js';
@@ -14,6 +15,29 @@ import { kindOf, KINDS } from './kinds.js';
 import { starterFor } from './starters.js';
 
 const EXPECTED = 'a scene, sprite sheet, glTF model, BVH capture, map, Life pattern or trace';
+
+/** The files in whatever was dropped, by their paths from it. */
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    return [new File([file], entry.fullPath.slice(1))];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: File[] = [];
+  for (;;) {
+    // A folder's entries come in batches, and the last is empty.
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (!batch.length) return found;
+    const shown = batch.filter(({ name }) => !name.startsWith('.'));
+    found.push(...(await Promise.all(shown.map(filesIn))).flat());
+  }
+}
+
+async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return [...files];
+  return (await Promise.all(entries.map(filesIn))).flat();
+}
 
 function unpacked(file: string, bytes: Uint8Array): [string, Uint8Array][] {
   let size = 0;
@@ -50,15 +74,17 @@ async function take(contents: Contents, workbench: Workbench, check: CheckPanel)
   const lead = KINDS.flatMap((kind) => known.filter((file) => file.kind === kind)).at(0);
   if (lead?.kind !== 'scene' && (await supply(contents, workbench))) return;
   if (!lead?.kind) {
+    for (const [name, bytes] of contents) refuseForeign(bytes, name);
     const reason = `Nothing known in ${listed([...contents.keys()])}: expected ${EXPECTED}.`;
     throw new AstirError('invalid-file', reason);
   }
   if (lead.kind === 'trace') return check.checkTrace(lead.name, lead.bytes);
   const files = new ProjectFiles({ home: 'browser', files: contents }, []);
+  const alike = known.filter(({ kind }) => kind === lead.kind).map(({ name }) => name);
   const scene =
     lead.kind === 'scene'
       ? { name: nameOf(lead.name), text: decodeText(lead.bytes) }
-      : await starterFor(lead.kind, lead.name, files);
+      : await starterFor(lead.kind, alike, files);
   const project = await workbench.library.add({ ...scene, files: contents });
   if (project.id === workbench.project.id) workbench.update(project);
   else location.hash = project.id;
@@ -67,13 +93,14 @@ async function take(contents: Contents, workbench: Workbench, check: CheckPanel)
 /** Takes files that are dropped on the page, or chosen with Open. They are read here, and sent nowhere. */
 export function setUpDrop(workbench: Workbench, check: CheckPanel): void {
   const chooser = part<'input'>('chooser');
-  const open = (list: FileList | null | undefined): void => {
-    const files = [...(list ?? [])];
-    if (files.length) attempt(async () => take(await contentsOf(files), workbench, check));
-  };
+  const open = (coming: readonly File[] | Promise<File[]>): void =>
+    attempt(async () => {
+      const files = await coming;
+      if (files.length) await take(await contentsOf(files), workbench, check);
+    });
   part('open').onclick = (): void => chooser.click();
   chooser.onchange = (): void => {
-    open(chooser.files);
+    open([...(chooser.files ?? [])]);
     chooser.value = '';
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
@@ -81,7 +108,7 @@ export function setUpDrop(workbench: Workbench, check: CheckPanel): void {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       part('drop').hidden = type !== 'dragover';
-      if (type === 'drop') open(event.dataTransfer.files);
+      if (type === 'drop') open(droppedFiles(event.dataTransfer));
     });
   }
 }

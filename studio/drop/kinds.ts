@@ -5,21 +5,21 @@ import { decodeText } from '../../src/core/io/text.js';
 export const KINDS = ['scene', 'model', 'map', 'sprite', 'pattern', 'trace', 'image'] as const;
 export type Kind = (typeof KINDS)[number];
 
-const EXTENSIONS: Readonly<Record<Kind, RegExp | undefined>> = {
+const EXTENSIONS: Readonly<Record<Kind, RegExp>> = {
   scene: /^ya?ml$/,
   model: /^(glb|gltf|vrm|bvh)$/,
   map: /^(tmj|tmx|ldtk|map)$/,
-  sprite: undefined,
+  sprite: /^(ase|aseprite|atlas)$/,
   pattern: /^(rle|cells|lif|life|mc|mcl)$/,
   trace: /^(csv|tsv|tab|jsonl|ndjson)$/,
-  image: /^(png|gif|jpe?g|webp|avif|svg)$/,
+  image: /^(a?png|gif|jpe?g|webp|avif|svg)$/,
 };
 
 /** For an extension that does not say, such as `.json` or `.txt`. Tried in order. */
 const CONTENTS: readonly (readonly [Kind, RegExp])[] = [
   ['scene', /"actors"\s*:|^actors:/m],
   ['map', /"(tilelayer|objectgroup|layerInstances)"|<map\s|^type octile/m],
-  ['sprite', /"frames"\s*:/],
+  ['sprite', /"frames"\s*:|<TextureAtlas[\s>]|\.png\s+(size|format|filter):/],
   ['model', /^\s*HIERARCHY/],
   ['pattern', /^(x\s*=\s*\d|#Life|#MCell|\[M2\]|!Name)/m],
   ['map', /^#[#.]{3}/m],
@@ -28,7 +28,7 @@ const CONTENTS: readonly (readonly [Kind, RegExp])[] = [
 
 export function kindOf(name: string, bytes: Uint8Array): Kind | undefined {
   const extension = extensionOf(name.replace(/\.gz$/i, ''));
-  const named = KINDS.find((kind) => EXTENSIONS[kind]?.test(extension));
+  const named = KINDS.find((kind) => EXTENSIONS[kind].test(extension));
   // A table of whole numbers with no heading is a map.
   if (named === 'trace' && /^[\d\s,;-]+$/.test(decodeText(bytes))) return 'map';
   if (named || extension === 'bin') return named;

@@ -1,6 +1,6 @@
 /** A first scene for a dropped file: one that moves at once, and is short enough to edit. */
 import { createScene, type ActorDescription, type Files } from 'astir';
-import { loadSpriteSheet } from 'astir/sprite';
+import { loadSpriteSheet, type SpriteSheet } from 'astir/sprite';
 import { Document, isScalar, visit } from 'yaml';
 import { stemOf } from '../project/project.js';
 import type { Kind } from './kinds.js';
@@ -11,7 +11,8 @@ interface Starter {
   readonly actors: Readonly<Record<string, ActorDescription>>;
 }
 
-type Start = (name: string, files: Files) => Starter | Promise<Starter>;
+/** `alike` has `name` and any other files of its kind that came with it. */
+type Start = (name: string, files: Files, alike: readonly string[]) => Starter | Promise<Starter>;
 
 const STAGE = { width: 960, height: 540 };
 const MAX_BREAKS = 6;
@@ -39,8 +40,8 @@ function idleAmong(clips: readonly string[]): object {
   return { loop, breaks: chosen.map((play) => ({ play, every })) };
 }
 
-const sprite: Start = async (name, files) => {
-  const sheet = await loadSpriteSheet(name, files);
+function character(src: string | readonly string[], sheet: SpriteSheet): Starter {
+  const name = typeof src === 'string' ? src : `${src[0]} and ${src.length - 1} more`;
   const clips = [...sheet.clips.keys()];
   // The stage is cut to suit, so that the character is about a third of its height.
   const unit = Math.ceil(sheet.frames[0].fullHeight / 3) || 1;
@@ -48,9 +49,11 @@ const sprite: Start = async (name, files) => {
   return {
     caption: idle ? `${name}, idling among its clips.` : `${name}, playing its one clip.`,
     stage: { width: 16 * unit, height: 9 * unit },
-    actors: { character: { place: { at: [8 * unit, 6 * unit] }, sprite: name, idle } },
+    actors: { character: { place: { at: [8 * unit, 6 * unit] }, sprite: src, idle } },
   };
-};
+}
+
+const sprite: Start = async (name, files) => character(name, await loadSpriteSheet(name, files));
 
 const model: Start = async (name, files) => {
   const clips = await clipsOf({ motion: { model: name } }, files);
@@ -95,17 +98,10 @@ const pattern: Start = (name) => ({
   actors: { cells: { life: { pattern: name, generationsPerSecond: 12 } } },
 });
 
-const image: Start = async (name, files) => {
-  const src = URL.createObjectURL(
-    new Blob([(await files.read(name)) as BlobPart], {
-      type: /svg$/i.test(name) ? 'image/svg+xml' : '',
-    }),
-  );
-  const picture = Object.assign(new Image(), { src });
-  // A picture that cannot be read is refused when the scene is painted.
-  await picture.decode().catch(() => undefined);
-  URL.revokeObjectURL(src);
-  const { width, height } = picture;
+const image: Start = async (name, files, alike) => {
+  const sheet = await loadSpriteSheet(alike, files);
+  if (sheet.frames.length > 1) return character(alike.length > 1 ? alike : name, sheet);
+  const [{ width, height }] = sheet.frames;
   const scale = Number((300 / Math.max(width, height, 1)).toPrecision(2));
   return {
     caption: `${name}, swaying. For a sprite sheet, drop its JSON along with it.`,
@@ -143,8 +139,9 @@ function textOf({ caption, ...scene }: Starter): string {
 
 export async function starterFor(
   kind: Exclude<Kind, 'scene' | 'trace'>,
-  name: string,
+  names: readonly string[],
   files: Files,
 ): Promise<{ name: string; text: string }> {
-  return { name: `${stemOf(name)}.yaml`, text: textOf(await STARTS[kind](name, files)) };
+  const [name] = names;
+  return { name: `${stemOf(name)}.yaml`, text: textOf(await STARTS[kind](name, files, names)) };
 }

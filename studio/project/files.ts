@@ -1,6 +1,8 @@
 import { AstirError, type Files } from 'astir';
 import { fetchFiles } from 'astir/canvas';
 import { FILE_ADDRESS } from '../../src/cli/studio/protocol.js';
+import { pathsWithin } from '../../src/core/io/files.js';
+import { parseJson } from '../../src/core/io/json.js';
 import { GALLERY_FOLDER } from './gallery-list.js';
 import { nameOf, type Contents, type Project } from './project.js';
 import { withToken } from './token.js';
@@ -40,6 +42,13 @@ export class ProjectFiles implements Files {
     this.lacking.delete(path);
     this.found.set(path, bytes);
     return bytes;
+  }
+
+  async list(folder: string): Promise<readonly string[] | undefined> {
+    const { home, files } = this.#project;
+    if (home !== 'disk') return pathsWithin(folder, [...files.keys(), ...this.#assets]);
+    const listing = await this.#fetch(folder).catch(() => undefined);
+    return listing && (parseJson(listing) as string[]);
   }
 
   /** What must travel with the scene. A mistake may have stopped it before it asked for its own. */

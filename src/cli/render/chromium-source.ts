@@ -24,6 +24,7 @@ export async function chromiumSource(
         () => null,
       ),
     );
+    await page.exposeFunction('listFolder', (folder: string) => scene.files.list?.(folder));
     await page.addScriptTag({
       path: fileURLToPath(new URL('../../render-page.js', import.meta.url)),
     });

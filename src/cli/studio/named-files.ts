@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { extensionOf, resolvePath } from '../../core/io/files.js';
 import type { Limits } from '../../core/options/limits.js';
-import { readBytes } from '../../hosts/node/read.js';
+import { listFolder, readBytes } from '../../hosts/node/read.js';
 import { createScene } from '../../scene/create-scene.js';
 
 /** A GLB's JSON follows its header and the first chunk's length and type. */
@@ -46,8 +46,14 @@ export async function findNamedFiles(
     for (const side of filesOfModel(path, bytes)) paths.add(side);
     return bytes;
   };
+  const list = (folder: string): Promise<string[] | undefined> => {
+    paths.add(folder);
+    return listFolder(resolve(dirname(scenePath), folder));
+  };
   try {
-    (await createScene(text, { file: basename(scenePath), files: { read }, limits })).dispose();
+    (
+      await createScene(text, { file: basename(scenePath), files: { read, list }, limits })
+    ).dispose();
     return { paths, complete: true };
   } catch {
     // The page loads it too, and shows the mistake in its place.

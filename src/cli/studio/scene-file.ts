@@ -5,7 +5,7 @@ import { AstirError } from '../../core/error.js';
 import { digest } from '../../core/math/hash.js';
 import type { Limits } from '../../core/options/limits.js';
 import { decodeText } from '../../core/io/text.js';
-import { readBytes } from '../../hosts/node/read.js';
+import { listFolder, readBytes } from '../../hosts/node/read.js';
 import { writeWhole } from '../../hosts/node/write.js';
 import { findNamedFiles } from './named-files.js';
 import { versionOf, type LocalScene } from './protocol.js';
@@ -54,9 +54,14 @@ export class SceneFile {
     return { name: basename(this.#path), id, text: this.#text, stamp: this.#stamp };
   }
 
-  /** Gives nothing for a path that the scene does not name. */
+  /** Gives nothing for a path that the scene does not name. A folder gives the named files in it, as JSON. */
   async readNamed(path: string): Promise<Uint8Array | undefined> {
-    return this.#named.has(path) ? readBytes(this.#onDisk(path), this.#limits) : undefined;
+    if (!this.#named.has(path)) return undefined;
+    if (!path.endsWith('/')) return readBytes(this.#onDisk(path), this.#limits);
+    const names = (await listFolder(this.#onDisk(path)))?.filter((name) =>
+      this.#named.has(path + name),
+    );
+    return names && Buffer.from(JSON.stringify(names));
   }
 
   /** Writes nothing, and gives false, if the file is no longer the `version` that was edited. */

@@ -4,6 +4,11 @@ import { AstirError, quote } from '../error.js';
 export interface Files {
   /** Rejects with an `AstirError` whose code is `missing-file` if there is no such file. */
   read(path: string): Promise<Uint8Array>;
+  /**
+   * The files within a folder, at any depth, by their paths from it. Nothing if there is no such
+   * folder. `folder` ends with `/`.
+   */
+  list?(folder: string): Promise<readonly string[] | undefined>;
   /** The URL of a file, where a browser can load it by itself. */
   addressOf?(path: string): string | undefined;
 }
@@ -33,9 +38,16 @@ export function extensionOf(path: string): string {
   return /\.([^./\\]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 }
 
+/** What `list` gives for a folder, where these are the paths of all the files. */
+export function pathsWithin(folder: string, paths: Iterable<string>): string[] | undefined {
+  const within = [...paths].filter((path) => path.startsWith(folder));
+  return within.length ? within.map((path) => path.slice(folder.length)) : undefined;
+}
+
 /** Files held in memory, by path. */
 export function memoryFiles(contents: Readonly<Record<string, string | Uint8Array>>): Files {
   return {
+    list: (folder) => Promise.resolve(pathsWithin(folder, Object.keys(contents))),
     read(path: string): Promise<Uint8Array> {
       if (!Object.hasOwn(contents, path)) {
         return Promise.reject(new AstirError('missing-file', `there is no file ${quote(path)}`));

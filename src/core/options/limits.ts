@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { AstirError, type ErrorPlace } from '../error.js';
+import type { ErrorPlace } from '../error.js';
+import { MAX_AGENTS, pastLimit } from './past-limit.js';
 import { object, whole, type Schema } from './schema.js';
 
 /** Sizes past which input is refused rather than left to run out of time or memory. */
@@ -19,8 +20,6 @@ export interface Limits {
   readonly channels: number;
   readonly lifeBytes: number;
 }
-
-export const MAX_AGENTS = 200_000;
 
 export const DEFAULT_LIMITS: Limits = {
   sceneBytes: 16_777_216,
@@ -55,19 +54,4 @@ export function checkLimit(
 ): void {
   const limit = limitOf(name, limits);
   if (!(amount <= limit)) throw pastLimit(name, limit, amount, what, place);
-}
-
-export function pastLimit(
-  name: keyof Limits,
-  limit: number,
-  amount: number,
-  what: string,
-  place?: ErrorPlace,
-): AstirError {
-  return new AstirError(
-    'limit-exceeded',
-    `${amount.toLocaleString('en')} ${what} is past the limit of ${limit.toLocaleString('en')}. ` +
-      `Raise it with the option limits.${name}, or --limit ${name}=N`,
-    place,
-  );
 }

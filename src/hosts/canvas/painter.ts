@@ -9,7 +9,8 @@ import { limbsOf } from './limbs.js';
 import { BUILT_IN_LOOKS } from '../../scene/looks/index.js';
 import { Palette, type CreateCanvas } from '../../scene/looks/canvas/palette.js';
 import { pickFigure, spotFigures, type Picked } from './pick.js';
-import { Pictures, type Picture } from './pictures.js';
+import type { Picture } from '../../sprite/composer.js';
+import { Pictures } from './pictures.js';
 import { paintShapes } from './shapes.js';
 import { TilePainter } from './tiles.js';
 import { Viewport, type Fit } from './viewport.js';
@@ -190,7 +191,8 @@ export async function loadPainter(
     });
     return [file, picture];
   };
-  const images = new Map(await Promise.all(scene.images.map(load)));
+  let images = new Map(await Promise.all(scene.images.map(load)));
+  for (const sheet of scene.sheets) images = await sheet.compose(platform, images);
   const solids = scene.dimensions === 3 ? await options.solids?.(scene) : undefined;
   return new Painter(scene, palette, images, new Viewport(scene, fit, viewFrom), solids);
 }

@@ -3,8 +3,7 @@ import { stemPoint } from '../../core/draw/stem.js';
 import { extensionOf } from '../../core/io/files.js';
 import { bendOnScreen, eachFigure, type Brush } from '../../scene/looks/canvas/brush.js';
 import { contextOf, type Palette } from '../../scene/looks/canvas/palette.js';
-
-export type Picture = HTMLImageElement | HTMLCanvasElement | ImageBitmap;
+import type { Picture } from '../../sprite/composer.js';
 
 /** Device pixels along the longer side of a rasterised vector image. */
 const MAX_RASTER = 4096;

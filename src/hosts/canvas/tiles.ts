@@ -1,7 +1,7 @@
 import type { TileFrame, TilesDrawable, TileStamp } from '../../core/draw/drawing.js';
 import type { Brush } from '../../scene/looks/canvas/brush.js';
 import { contextOf, type Palette } from '../../scene/looks/canvas/palette.js';
-import type { Picture } from './pictures.js';
+import type { Picture } from '../../sprite/composer.js';
 
 /** The share of the view that is painted beyond each edge, so that a pan seldom paints again. */
 const MARGIN = 0.125;

@@ -28,16 +28,3 @@ async function fetchBytes(path: string, limits?: Partial<Limits>): Promise<Uint8
 export function fetchFiles(limits?: Partial<Limits>): Files {
   return { read: (path) => fetchBytes(path, limits), addressOf };
 }
-
-/** A file as strict JSON. The lenient reader is downloaded only for a file that needs it. */
-export async function fetchJson(path: string): Promise<string> {
-  const bytes = await fetchBytes(path);
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    JSON.parse(text);
-    return text;
-  } catch {
-    const { toStrictJson } = await import('../../core/io/json.js');
-    return toStrictJson(bytes, path);
-  }
-}

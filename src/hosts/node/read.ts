@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { sep } from 'node:path';
 import { AstirError, messageOf } from '../../core/error.js';
 import type { Files } from '../../core/io/files.js';
 import { checkLimit, type Limits } from '../../core/options/limits.js';
@@ -49,7 +50,18 @@ export async function readBytes(
   }
 }
 
+/** What is in a folder, at any depth. Nothing if there is no such folder. */
+export async function listFolder(folder: string): Promise<string[] | undefined> {
+  try {
+    return (await readdir(folder, { recursive: true })).map((path) => path.replaceAll(sep, '/'));
+  } catch (error) {
+    const failure = readFailure(error, folder);
+    if (failure.code === 'missing-file') return undefined;
+    throw failure;
+  }
+}
+
 /** Files on disk. Relative paths start at the working directory. */
 export function diskFiles(limits?: Partial<Limits>): Files {
-  return { read: (path) => readBytes(path, limits) };
+  return { read: (path) => readBytes(path, limits), list: listFolder };
 }

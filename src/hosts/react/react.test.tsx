@@ -31,7 +31,7 @@ describeWith(['chromium'], 'the hooks in StrictMode', () => {
       '<div id="root"></div>',
       `import { Component, StrictMode } from 'react';
       import { createRoot } from 'react-dom/client';
-      import { useAmbient, useIdle, useScene, useSprite } from 'astir/react';
+      import { useAmbient, useIdle, usePet, useScene, useSprite } from 'astir/react';
       const seen = [];
       const note = (running) => running && !seen.includes(running) && seen.push(running);
       class Boundary extends Component {
@@ -91,6 +91,26 @@ describeWith(['chromium'], 'the hooks in StrictMode', () => {
     expect(await page.evaluate('[seen.length, cat.children.length]')).toEqual([1, 1]);
     await page.evaluate('show()');
     await until('seen[0].disposed');
+    expect(errors).toEqual([]);
+  });
+
+  test('usePet keeps one pet through renders, and takes it away', async () => {
+    const { page, errors, until } = await mount(
+      `function Thing({ intensity }) {
+        const [ref, duck] = usePet(['/examples/assets/duck/idle.gif'], { intensity });
+        note(duck);
+        return <footer ref={ref} data-intensity={intensity}>home</footer>;
+      }`,
+      { intensity: 1 },
+    );
+    await until('seen.length === 1');
+    await page.evaluate('show({ intensity: 0.5 })');
+    await page.waitForSelector('[data-intensity="0.5"]');
+    expect([await page.evaluate('seen.length'), await page.locator('.astir-pet').count()]).toEqual([
+      1, 1,
+    ]);
+    await page.evaluate('show()');
+    await until('seen[0].disposed && !document.querySelector(".astir-pet")');
     expect(errors).toEqual([]);
   });
 

@@ -1,14 +1,21 @@
 import type { Idle } from '../../idle/idle.js';
-import type { SpriteSheet } from '../../sprite/sheet.js';
-import { idle, sprite, type ElementIdleOptions, type SpriteOptions } from '../dom/idle/index.js';
+import { idle } from '../dom/idle/idle.js';
+import type {
+  ElementIdleOptions,
+  PageIdleOptions,
+  SpriteArtwork,
+  SpriteOptions,
+} from '../dom/idle/types.js';
+import { sprite } from '../dom/sprite/sprite.js';
 import { useAttached, useLive, type Attached } from './use-attached.js';
 import { shapeOf } from './use-stable.js';
 
-function useCharacter(
+/** Starts afresh on any change but to `params` and `intensity`. */
+export function useCharacter<Character extends Idle>(
   source: unknown,
-  { params, intensity, ...fixed }: SpriteOptions | ElementIdleOptions,
-  start: (element: Element) => Idle | Promise<Idle>,
-): Attached<Element, Idle> {
+  { params, intensity, ...fixed }: PageIdleOptions,
+  start: (element: Element) => Character | Promise<Character>,
+): Attached<Element, Character> {
   const attached = useAttached([source, fixed, shapeOf(params)], start);
   useLive(attached[1], { params, intensity: intensity ?? 1 });
   return attached;
@@ -23,7 +30,7 @@ function useCharacter(
  * return <button ref={ref} onClick={() => cat?.interrupt('startle')} />;
  */
 export function useSprite(
-  sheet: string | URL | SpriteSheet,
+  sheet: SpriteArtwork,
   options: SpriteOptions = {},
 ): Attached<Element, Idle> {
   return useCharacter(sheet, options, (element) => sprite(element, sheet, options));

@@ -17,7 +17,10 @@ async function read(path: string): Promise<Uint8Array> {
 }
 
 async function open({ description, options, width, height }: Opening): Promise<void> {
-  const scene = await createScene(description, { ...options, files: { read } });
+  const scene = await createScene(description, {
+    ...options,
+    files: { read, list: (folder) => page.listFolder(folder) },
+  });
   const painter = await createPainter(scene, { solids: threeSolids });
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const context = contextOf(canvas);

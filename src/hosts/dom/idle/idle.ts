@@ -3,11 +3,14 @@ import { named, object, oneOf, text } from '../../../core/options/schema.js';
 import type { Idle } from '../../../idle/idle.js';
 import { lookUp } from '../../../idle/names.js';
 import { isElement } from '../elements.js';
+import { isAdapter, presentAdapter, type PlayerAdapter } from './adapter.js';
+import { fitToArtwork } from './artwork-rules.js';
 import { performKeyframes } from './animations.js';
 import { performClasses } from './classes.js';
 import { parsePageOptions } from './options.js';
 import { PageIdle, type Presenter } from './page-idle.js';
 import { createPerformer } from './performer.js';
+import { resume } from './persist.js';
 import { listTargets } from './targets.js';
 import type { ElementIdleOptions, IdlePlayer } from './types.js';
 
@@ -21,8 +24,14 @@ function keyframesSchema(): v.GenericSchema {
   return named(v.union([v.array(v.unknown()), clip], 'a list of keyframes, or { frames, part }'));
 }
 
-function isTarget(value: unknown): value is Element | IdlePlayer {
-  return isElement(value) || typeof (value as IdlePlayer | undefined)?.play === 'function';
+type Target = Element | IdlePlayer | PlayerAdapter;
+
+function isTarget(value: unknown): value is Target {
+  return (
+    isElement(value) ||
+    isAdapter(value) ||
+    typeof (value as IdlePlayer | undefined)?.play === 'function'
+  );
 }
 
 function presentPlayer(player: IdlePlayer): Presenter {
@@ -45,23 +54,27 @@ function presentElement(element: Element, options: ElementIdleOptions): Presente
 
 /**
  * Makes elements or players idle, each as a copy of its own. An element has a clip's class while
- * it plays, or runs its `keyframes`; a player is told to `play(name)`. It runs until disposed.
+ * it plays, or runs its `keyframes`; a player is told to `play(name)`; and an adapter, such as
+ * `lottiePlayer` gives, brings its own clips. It runs until disposed.
  *
  * @example
  * const cat = idle('#cat', { clips: { swish: 1.2 }, loop: 'swish', interval: [2, 4] });
  */
 export function idle(
-  target: string | Element | IdlePlayer | Iterable<Element | IdlePlayer>,
-  options: ElementIdleOptions,
+  target: string | Target | Iterable<Target>,
+  options: ElementIdleOptions = {},
 ): Idle {
   const more = { prefix: v.optional(text()), keyframes: v.optional(keyframesSchema()) };
   const { prefix, keyframes, ...rest } = parsePageOptions(options, more);
-  const expected = 'a selector, elements, or players with a play(name)';
-  const presenters = listTargets(target, isTarget, expected).map((each) =>
-    isElement(each) ? presentElement(each, { prefix, keyframes }) : presentPlayer(each),
-  );
-  const character = new PageIdle(rest, presenters);
+  const expected = 'a selector, elements, players with a play(name), or adapters once awaited';
+  const targets = listTargets(target, isTarget, expected);
+  const presenters = targets.map((each) => {
+    if (isElement(each)) return presentElement(each, { prefix, keyframes });
+    return isAdapter(each) ? presentAdapter(each) : presentPlayer(each);
+  });
+  const artwork = targets.find(isAdapter)?.clips;
+  const character = new PageIdle(artwork ? fitToArtwork(rest, artwork) : rest, presenters, artwork);
   const clips = Object.fromEntries(character.clips);
   for (const name in keyframes) lookUp('clip', clips, name, ['keyframes', name]);
-  return character.begin();
+  return character.begin(rest.persist === undefined ? undefined : resume(character, rest.persist));
 }

@@ -1,3 +1,3 @@
 export { idle } from './idle.js';
-export { sprite } from './sprite.js';
+export type { PlayerAdapter, PlayerFrame, ShownClip } from './adapter.js';
 export type * from './types.js';

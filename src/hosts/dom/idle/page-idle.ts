@@ -6,7 +6,6 @@ import { spanAt } from '../../../idle/pose.js';
 import type { Span } from '../../../idle/state.js';
 import { watchIntensity, type CalmOptions } from '../calm.js';
 import { runFrames } from '../frames.js';
-import { resume } from './persist.js';
 import type { PageIdleOptions } from './types.js';
 
 /** Seconds that the page's intensity takes to go from 0 to 1. */
@@ -39,15 +38,16 @@ export class PageIdle extends Idle {
     presenters: readonly Presenter[],
     artwork?: ReadonlyMap<string, number>,
   ) {
-    const { persist, reducedMotion, seed = Math.random(), ...behaviour } = options;
+    const { reducedMotion, seed = Math.random(), ...behaviour } = options;
+    delete behaviour.persist;
     super({ ...behaviour, seed, count: presenters.length }, artwork);
     this.#presenters = presenters;
     this.#calm = { reducedMotion };
-    if (persist !== undefined) this.#save = resume(this, persist);
   }
 
-  /** Puts it on the page. */
-  begin(): this {
+  /** Puts it on the page. `save` is called whenever the page may be about to close. */
+  begin(save?: () => void): this {
+    this.#save = save;
     const elements = this.#presenters.flatMap(({ element }) => element ?? []);
     const frame = (seconds: number): void => this.#frame(seconds);
     const wait = (): void => this.#presenters.forEach((presenter) => presenter.wait?.());
@@ -89,6 +89,11 @@ export class PageIdle extends Idle {
 
   intensityOf(index: number): number {
     return this.copies[index].speed;
+  }
+
+  /** Whether a copy has sunk into a stage that is `still`. */
+  isStill(index: number): boolean {
+    return this.plan.layers[0].routines[this.copies[index].stage].still === true;
   }
 
   #frame(seconds: number): void {

@@ -1,5 +1,8 @@
 import type { Seed } from '../../../core/math/random.js';
 import type { IdleBehaviour, IdleCause } from '../../../idle/types.js';
+import type { LoadOptions } from '../../../sprite/load.js';
+import type { SpriteSheet } from '../../../sprite/sheet.js';
+import type { SpriteSource } from '../../../sprite/source.js';
 import type { CalmOptions } from '../calm.js';
 
 /** How a player is to play a clip. */
@@ -16,7 +19,7 @@ export interface IdlePlayback {
   readonly elapsed: number;
 }
 
-/** Anything that plays clips by name: Lottie, Rive, Spine or your own. */
+/** Anything of your own that plays clips by name, on its own clock. */
 export interface IdlePlayer {
   play(name: string, playback: IdlePlayback): unknown;
   /** The clip has ended or is cut short. */
@@ -49,7 +52,10 @@ export interface ElementIdleOptions extends PageIdleOptions {
   readonly keyframes?: Readonly<Record<string, Keyframe[] | IdleKeyframes>>;
 }
 
-export interface SpriteOptions extends PageIdleOptions {
+/** The address of artwork, a list of addresses, each clip's own, or a sheet from `astir/sprite`. */
+export type SpriteArtwork = SpriteSource<string | URL> | SpriteSheet;
+
+export interface SpriteOptions extends PageIdleOptions, LoadOptions {
   /** CSS pixels for each of the sheet's. By default it fills an element that has a height, or 1. */
   readonly scale?: number;
   /** False keeps pixel art crisp. By default, true if frames are over 64 pixels tall. */

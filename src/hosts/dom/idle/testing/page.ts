@@ -3,13 +3,13 @@
  * and do not depend on the machine's speed.
  */
 export const PRELUDE = `
-  import { idle, setIntensity, sprite } from 'astir/dom';
+  import { idle, pet, setIntensity, sprite } from 'astir/dom';
   import { createGridSheet, readSpriteSheet } from 'astir/sprite';
   const waiting = new Map();
   const realFrame = requestAnimationFrame.bind(window);
   let [requests, now] = [0, 0];
   Object.assign(window, {
-    idle, setIntensity, sprite, createGridSheet, readSpriteSheet, waiting,
+    idle, pet, setIntensity, sprite, createGridSheet, readSpriteSheet, waiting,
     requestAnimationFrame: (callback) => (waiting.set(++requests, callback), requests),
     cancelAnimationFrame: (request) => waiting.delete(request),
     play(seconds, each = () => {}) {

@@ -2,7 +2,7 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../../../test/support/browser.js';
 import { describeWith } from '../../../../test/support/needs.js';
-import { PRELUDE } from './testing/page.js';
+import { PRELUDE } from '../idle/testing/page.js';
 
 const COLOURS = { '255,0,0': 'r', '0,255,0': 'g', '0,0,255': 'b', '255,255,255': '.' };
 
@@ -137,7 +137,7 @@ describeWith(['chromium'], 'sprite', () => {
       'there is no file "/none.json"',
       '/none.png: the image is missing or damaged',
       expect.stringContaining('Did you mean "swish"?'),
-      'found 7, expected a sheet or its address',
+      'found 7, expected a path, a list of paths, or paths by clip',
       '',
     ]);
   });

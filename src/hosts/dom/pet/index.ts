@@ -1,0 +1,2 @@
+export { pet } from './pet.js';
+export type * from './types.js';

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { findRoles, twinOf } from './roles.js';
+
+test.each([
+  ['Idle Walk Run Sleep Death', { rest: 'Idle', walk: 'Walk', sleep: 'Sleep', fidgets: [] }],
+  [
+    'cat_idle_2 cat_idle cat_run catJump',
+    { rest: 'cat_idle', walk: 'cat_run', react: 'catJump', fidgets: ['cat_idle_2'] },
+  ],
+  [
+    'walk_up walk_right idle_sleep standing',
+    { rest: 'standing', walk: 'walk_right', sleep: 'idle_sleep', fidgets: [] },
+  ],
+  ['idle-left idle-right', { rest: 'idle-left', fidgets: [] }],
+  ['attack Marche', { rest: 'Marche', fidgets: [] }],
+])('the roles in %s', (names, expected) => {
+  expect(findRoles(names.split(' '))).toEqual(expected);
+});
+
+test('a role can be given or taken away, and a misspelt clip is named', () => {
+  const clips = ['idle', 'walk', 'trundle'];
+  expect(findRoles(clips, { walk: 'trundle' }).walk).toBe('trundle');
+  expect(findRoles(clips, { walk: null }).walk).toBeUndefined();
+  expect(() => findRoles(clips, { walk: 'trundel' })).toThrow('roles.walk: unknown clip');
+});
+
+test('a clip is twinned with that which faces the other way', () => {
+  expect(twinOf('WalkLeft', ['IdleRight', 'WalkLeft', 'WalkRight'])).toBe('WalkRight');
+});

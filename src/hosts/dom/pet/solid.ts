@@ -1,0 +1,46 @@
+/** Artwork often has clear margins, which would leave a pet standing on air. */
+
+/** As fractions of the artwork, from its top left. */
+export type Solid = Readonly<Record<'left' | 'top' | 'right' | 'bottom', number>>;
+
+const WHOLE: Solid = { left: 0, top: 0, right: 1, bottom: 1 };
+/** Pixels along a side of the copy that is measured. */
+const MAX_SIDE = 256;
+/** Out of 255. A faint shadow or glow is no part of the body. */
+const MIN_ALPHA = 64;
+
+async function pictureOf(element: Element): Promise<HTMLCanvasElement | HTMLImageElement> {
+  const drawn = element.matches('canvas, svg') ? element : element.querySelector('canvas, svg');
+  if (drawn instanceof HTMLCanvasElement) return drawn;
+  const markup = encodeURIComponent(new XMLSerializer().serializeToString(drawn as Element));
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${markup}` });
+  await image.decode();
+  return image;
+}
+
+/** The box round what an element shows now, or the whole of it if the browser will not say. */
+export async function measureSolid(
+  element: Element,
+  size: readonly [width: number, height: number],
+): Promise<Solid> {
+  const [width, height] = size.map((side) => Math.min(Math.ceil(side), MAX_SIDE));
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  let pixels: Uint8ClampedArray;
+  try {
+    context.drawImage(await pictureOf(element), 0, 0, width, height);
+    pixels = context.getImageData(0, 0, width, height).data;
+  } catch {
+    // Another site's image cannot be read back, and a content security policy may forbid the copy.
+    return WHOLE;
+  }
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    if (pixels[4 * pixel + 3] < MIN_ALPHA) continue;
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + 1), Math.max(bottom, y + 1)];
+  }
+  if (!right) return WHOLE;
+  return { left: left / width, top: top / height, right: right / width, bottom: bottom / height };
+}

@@ -1,18 +1,22 @@
 import { wrapAngle } from '../core/math/quat.js';
 import type { Seed } from '../core/math/random.js';
-import { lerp, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
-import { add, vec3, type Vec3 } from '../core/math/vec3.js';
+import { cos, hypot, lerp, sin, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
+import { add, vectorAt, type Vec3 } from '../core/math/vec3.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { Alive } from './alive/alive.js';
 import type { Wind } from '../core/space/wind.js';
 import { Face } from './face/face.js';
 import { Springs } from './springs/springs.js';
 import { Constraints } from './vrm/constraints.js';
-import { toWorld, type Placement } from './geometry/placement.js';
-import { FootIk, type Ground } from './ik/foot-ik.js';
+import type { RootDelta } from './clips/root-motion.js';
+import { createPlacement, setPlacement, type MovingPlacement, type Placement } from './geometry/placement.js';
 import { LookAt } from './ik/look-at.js';
 import { ReachIk } from './ik/reach-ik.js';
 import type { Tracker } from './ik/target.js';
+import { drive, type ControllerState } from './locomotion/controller.js';
+import { PlantedFeet } from './locomotion/planted-feet.js';
+import type { Ground } from './locomotion/terrain.js';
+import { DEFAULT_SMOOTHING } from './options.js';
 import type { Body, Modifier } from './modifier.js';
 import type { EasedParams } from './playback/easing.js';
 import type { Report } from './playback/layer.js';
@@ -34,6 +38,7 @@ export interface AnimatorState {
   readonly early: Parameters<Report>[] | undefined;
   readonly intensity: number;
   readonly player: PlayerState;
+  readonly controller?: ControllerState | undefined;
   readonly modifiers: Readonly<Record<string, unknown>>;
 }
 
@@ -73,20 +78,23 @@ export class Animator implements Body {
   readonly setup: Setup;
   readonly rig: Rig;
   readonly tracker: Tracker;
-  readonly placement: Placement;
+  readonly placement: MovingPlacement = createPlacement();
   readonly player: Player;
   readonly params: EasedParams;
   readonly alive: Alive | undefined;
   readonly gaze: LookAt;
   readonly goals: ReachIk;
   readonly face: Face;
+  readonly feet: PlantedFeet | undefined;
   intensity = 1;
+  /** While there is one, it moves the body, and the clips' travel does not. */
+  controller: ControllerState | undefined;
   readonly #modifiers: readonly Modifier[];
   readonly #report: Report;
   readonly #posture: ModelSpacePose;
   readonly #previousPose: Pose;
-  readonly #previous: Placement;
-  readonly #shown = { position: vec3(), yaw: 0, scale: 1 };
+  readonly #previous = createPlacement();
+  readonly #shown = createPlacement();
   /** 2 if the last step was modified, 1 if only the one before it was, and 0 if neither. */
   #ownPoses = 0;
   /** Whether `#posture` has yet to take up the player's pose. */
@@ -99,7 +107,7 @@ export class Animator implements Body {
     this.setup = setup;
     this.rig = rig;
     this.tracker = tracker;
-    this.placement = { position, yaw: this.yawFor(options.facing ?? 0), scale: options.scale ?? 1 };
+    this.jump({ position, yaw: this.yawFor(options.facing ?? 0), scale: options.scale ?? 1 });
     this.player = new Player(setup, (...event) => {
       if (this.#early) this.#early.push(event);
       else report(...event);
@@ -108,7 +116,6 @@ export class Animator implements Body {
     this.#report = report;
     this.#posture = new ModelSpacePose(rig.skeleton, stance.slice());
     this.#previousPose = stance.slice();
-    this.#previous = { ...this.placement };
     for (const [name, value] of Object.entries(options.params ?? {}))
       this.params.set(name, value, true);
 
@@ -116,7 +123,9 @@ export class Animator implements Body {
     this.alive = amounts ? new Alive(this, amounts, seed) : undefined;
     this.goals = new ReachIk(this, setup.rules);
     this.gaze = new LookAt(this, setup.gaze, this.goals, this.alive);
-    const feet = ground && new FootIk(this, ground);
+    const plants = options.plantFeet !== false;
+    if (ground || (plants && rig.legs.length))
+      this.feet = new PlantedFeet(this, this.player, ground, plants);
     this.face = new Face(this, setup.face, { lids: this.alive, looks: this.gaze.eyes.looks }, seed);
     if (options.express) this.face.express(options.express, 0, ['express']);
     const { constraints = [] } = rig.skeleton.avatar ?? {};
@@ -125,7 +134,7 @@ export class Animator implements Body {
       constraints.length ? new Constraints(this, constraints) : undefined,
       setup.springs.length ? new Springs(this, setup.springs, wind) : undefined,
     ];
-    this.#modifiers = [this.alive, feet, this.gaze, this.goals, ...last].filter(
+    this.#modifiers = [this.alive, this.feet, this.gaze, this.goals, ...last].filter(
       (each) => each !== undefined,
     );
   }
@@ -133,6 +142,10 @@ export class Animator implements Body {
   get posture(): ModelSpacePose {
     if (this.#isBehind) this.#takeUpPose();
     return this.#posture;
+  }
+
+  get plantsFeet(): boolean {
+    return this.feet?.isActive ?? false;
   }
 
   /** Starts the moves in the options, each with any changes that `vary` gives. */
@@ -150,7 +163,7 @@ export class Animator implements Body {
     // The second round aims from where the first one put the eyes.
     this.#poseAnew(Infinity, time);
     this.#poseAnew(Infinity, time);
-    Object.assign(this.#previous, this.placement);
+    setPlacement(this.#previous, this.placement);
   }
 
   /** Opens a step. Until `update` ends it, whatever changes the placement moves the body there. */
@@ -158,22 +171,23 @@ export class Animator implements Body {
     if (this.#early)
       for (const [type, name, layer] of this.#early) this.#report(type, name, layer, seconds);
     this.#early = undefined;
-    const { position, yaw, scale } = this.placement;
-    this.#previous.position = position;
-    this.#previous.yaw = yaw;
-    this.#previous.scale = scale;
+    setPlacement(this.#previous, this.placement);
   }
 
   /** Ends a step at `time`. */
   update(seconds: number, time: number): void {
-    const { placement } = this;
+    const { placement, controller } = this;
     const isModified = this.#isModified();
     this.#ownPoses = isModified ? 2 : Math.max(0, this.#ownPoses - 1);
     if (this.#ownPoses) this.#previousPose.set(this.posture.pose);
-    const travel = this.player.advance(seconds);
-    if (travel) {
-      placement.position = toWorld(placement, [travel[0], 0, travel[1]]);
-      placement.yaw += travel[2];
+    const cadence = this.feet?.cadence ?? 1;
+    if (controller) {
+      drive(controller, placement, this.setup.options.smoothing ?? DEFAULT_SMOOTHING, seconds);
+      const speed = hypot(controller.velocityX, controller.velocityZ) / placement.scale;
+      this.player.advance(seconds, cadence, speed);
+    } else {
+      const travel = this.player.advance(seconds, cadence);
+      if (travel) this.#carry(travel);
     }
     this.#isBehind = true;
     if (isModified) this.#modify(seconds, time);
@@ -191,14 +205,16 @@ export class Animator implements Body {
 
   /** Puts the body somewhere, with no glide from where it was. */
   jump(change: Partial<Placement>): void {
-    Object.assign(this.placement, change);
-    Object.assign(this.#previous, change);
+    setPlacement(this.placement, change);
+    setPlacement(this.#previous, change);
   }
 
   /** Moves and turns the body as a whole, so that the step under way keeps its own travel. */
   displace(by: Vec3, yaw: number): void {
-    for (const each of [this.placement, this.#previous])
-      Object.assign(each, { position: add(each.position, by), yaw: each.yaw + yaw });
+    for (const each of [this.placement, this.#previous]) {
+      add(each.position, by, 1, each.position);
+      each.yaw += yaw;
+    }
   }
 
   /** At a fraction of the way through the last step. The result is reused. */
@@ -246,17 +262,19 @@ export class Animator implements Body {
       early: this.#early,
       intensity: this.intensity,
       player: this.player.capture(),
+      controller: this.controller,
       modifiers: Object.fromEntries(this.#modifiers.map((each) => [each.name, each.capture()])),
     };
   }
 
   /** Goes on from a save. It has just been made from the options, and keeps those that were edited. */
   resume(state: AnimatorState, refit: Refit, time: number): void {
-    const fresh = { ...this.placement };
+    const fresh = { ...this.placement, position: vectorAt(this.placement.position, 0) };
     const [previous, latest] = state.placements;
     const [x, , z] = latest.position;
-    Object.assign(this.#previous, previous);
-    Object.assign(this.placement, latest);
+    setPlacement(this.#previous, previous);
+    setPlacement(this.placement, latest);
+    this.controller = state.controller;
     if (refit.isOutdated('at', [x, z])) this.jump({ position: fresh.position });
     if (refit.isOutdated('yaw', latest.yaw)) this.jump({ yaw: fresh.yaw });
     if (refit.isEdited('scale')) this.jump({ scale: fresh.scale });
@@ -273,6 +291,15 @@ export class Animator implements Body {
     this.#isBehind = this.#ownPoses < 2;
   }
 
+  #carry(travel: RootDelta): void {
+    const { placement } = this;
+    const cosine = cos(placement.yaw) * placement.scale;
+    const sine = sin(placement.yaw) * placement.scale;
+    placement.position[0] += cosine * travel[0] + sine * travel[1];
+    placement.position[2] += cosine * travel[1] - sine * travel[0];
+    placement.yaw += travel[2];
+  }
+
   #takeUpPose(): void {
     this.#posture.pose.set(this.player.pose);
     this.#posture.invalidate();
@@ -286,6 +313,7 @@ export class Animator implements Body {
 
   #modify(seconds: number, time: number): void {
     this.#takeUpPose();
+    if (this.feet?.isActive) this.feet.plan(seconds);
     for (const modifier of this.#modifiers) modifier.apply(seconds, time);
     for (const modifier of this.#modifiers) modifier.finish?.(seconds, time);
   }

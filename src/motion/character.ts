@@ -12,14 +12,17 @@ import { fixedSpeechSchema, isVoice, type Speech } from './face/speech.js';
 import { Animator, checkFit, type AnimatorState } from './animator.js';
 import { explain, jointInWorld, placementChannels, playingOn, strideChannel } from './explain.js';
 import { rotationOf, type Placement } from './geometry/placement.js';
-import { multiply, type Quaternion } from '../core/math/quat.js';
+import { RADIANS_PER_DEGREE } from '../core/math/scalar.js';
+import { multiply, yawOf, type Quaternion } from '../core/math/quat.js';
 import { vector } from './geometry/schema.js';
 import { subtract, vectorAt, type Vec3 } from '../core/math/vec3.js';
 import type { MotionEvent } from './events.js';
-import type { Ground } from './ik/foot-ik.js';
 import { goalEntries, type Goal } from './ik/goal.js';
 import type { Reach } from './ik/reach-ik.js';
 import { targetSchema, Tracker, type Target } from './ik/target.js';
+import { command, createController } from './locomotion/controller.js';
+import { ensureGaits } from './locomotion/default-gaits.js';
+import type { Ground } from './locomotion/terrain.js';
 import { modelSchema, type Model } from './model.js';
 import { moveSchema, type Move } from './blend-tree/move.js';
 import {
@@ -34,6 +37,7 @@ import {
   type CharacterChanges,
   type CharacterOptions,
   type LookAtOptions,
+  type MoveOptions,
   type PlayOptions,
   type StopOptions,
 } from './options.js';
@@ -54,6 +58,10 @@ const changeEntries = {
   intensity: v.optional(number(0, 1)),
 };
 const changesSchema = object(changeEntries);
+const velocitySchema = v.nullable(vector());
+const moveOptionsSchema = object({
+  facing: v.optional(v.union([number(), vector()], 'degrees, or a direction [x, y, z]')),
+});
 const releaseSchema = object({ fade: v.optional(number(0)) });
 const expressionSchema = v.nullable(expressSchema());
 const speechSchema = v.nullable(fixedSpeechSchema());
@@ -65,7 +73,7 @@ const schema = object({
   lookAt: v.optional(targetSchema()),
   targets: v.optional(namedTargetsSchema()),
   ground: v.optional(
-    v.custom<Ground>((ground) => typeof ground === 'function', 'a function of x and z'),
+    v.custom<Ground>((ground) => typeof ground === 'function', 'a function of x, z and y'),
   ),
   wind: v.optional(windInstance()),
   ...simulationEntries(),
@@ -161,6 +169,26 @@ export class Character extends Simulation<State, MotionEvent> {
       if (facing !== undefined) animator.jump({ yaw: animator.yawFor(facing) });
       if (scale) animator.jump({ scale });
       animator.intensity = intensity ?? animator.intensity;
+    });
+  }
+
+  /**
+   * Drives it as a player: it comes round to a velocity, in world units a second, and its gaits keep
+   * pace. That holds until the next call. `null` hands it back to its parameters and clips.
+   */
+  move(velocity: Vec3 | null, options: MoveOptions = {}): void {
+    this.#change((animator) => {
+      const wanted = parseOptions(velocitySchema, velocity, ['velocity']);
+      const { facing } = parseOptions(moveOptionsSchema, options);
+      if (!wanted) return void (animator.controller = undefined);
+      const { placement, rig, player, params } = animator;
+      if (!animator.controller) {
+        const speed = params.get(ensureGaits(player, animator.setup)) * placement.scale;
+        animator.controller = createController(placement.yaw, rig.anatomy.front, speed);
+      }
+      const level = typeof facing === 'object' && (facing[0] || facing[2]) ? facing : undefined;
+      const yaw = typeof facing === 'number' ? facing * RADIANS_PER_DEGREE : level && yawOf(level);
+      command(animator.controller, wanted[0], wanted[2], yaw, rig.anatomy.front);
     });
   }
 

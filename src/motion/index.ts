@@ -11,7 +11,7 @@ export {
 export type { Quaternion } from '../core/math/quat.js';
 export type { Rotation } from './geometry/schema.js';
 export type { Vec3 } from '../core/math/vec3.js';
-export type { Ground } from './ik/foot-ik.js';
+export type { Ground } from './locomotion/terrain.js';
 export type { Goal } from './ik/goal.js';
 export type { Reach } from './ik/reach-ik.js';
 export type { JointOptions } from './ik/rules.js';
@@ -27,6 +27,7 @@ export type {
   CharacterOptions,
   LookAtOptions,
   MotionOptions,
+  MoveOptions,
   PlayOptions,
   StopOptions,
 } from './options.js';

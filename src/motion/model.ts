@@ -101,7 +101,7 @@ export function depthFirst<Node>(
   return listed;
 }
 
-export function findClip({ clips }: Model, name: string, place?: ErrorPlace): Clip {
+export function findClip({ clips }: Pick<Model, 'clips'>, name: string, place?: ErrorPlace): Clip {
   const clip = clips.find((candidate) => candidate.name === name);
   if (clip) return clip;
   throw unknownName(

@@ -1,4 +1,4 @@
-import type { Placement } from './geometry/placement.js';
+import type { MovingPlacement } from './geometry/placement.js';
 import type { Tracker } from './ik/target.js';
 import type { Rig } from './rig.js';
 import type { Refit } from './save/refit.js';
@@ -7,12 +7,14 @@ import type { ModelSpacePose } from './skeleton/model-pose.js';
 /** What modifiers work on. */
 export interface Body {
   readonly rig: Rig;
-  readonly placement: Placement;
+  readonly placement: MovingPlacement;
   /** As far as this step has posed it, or between steps as the last one left it. */
   readonly posture: ModelSpacePose;
   readonly tracker: Tracker;
   /** Scales the signs of life, from 0 to 1. */
   readonly intensity: number;
+  /** Whether the feet are put in place later, so that the hips may move without the legs. */
+  readonly plantsFeet: boolean;
 }
 
 /**

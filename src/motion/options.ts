@@ -13,7 +13,7 @@ import {
 } from '../core/options/schema.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { LiveTarget } from '../core/space/target.js';
-import type { Ground } from './ik/foot-ik.js';
+import type { Ground } from './locomotion/terrain.js';
 import type { Goal } from './ik/goal.js';
 import { jointSchema, type JointOptions } from './ik/rules.js';
 import type { Target } from './ik/target.js';
@@ -49,6 +49,8 @@ export interface MotionOptions {
    * character; `move` carries the character along; `keep` leaves the clip as its file has it.
    */
   readonly rootMotion?: 'inPlace' | 'move' | 'keep';
+  /** Whether feet stay where they land, once it has gaits, ground or a mover. Default true. */
+  readonly plantFeet?: boolean;
   /** Breathing, shifting weight, blinking and glancing. Default false. */
   readonly alive?: boolean | AliveOptions;
   /** Limits and stiffness, by joint. Elbows and knees are hinges unless you say otherwise. */
@@ -78,7 +80,7 @@ export interface CharacterOptions extends MotionOptions {
   readonly lookAt?: Target;
   /** Live things for goals and the gaze to follow by name. A name survives a save. */
   readonly targets?: Readonly<Record<string, LiveTarget>>;
-  /** The height of the ground at x, z. The character stands on it, and plants its feet. */
+  /** The height of the ground at x, z, nearest to y. The character stands on it. */
   readonly ground?: Ground;
   /** From `createWind`. Springs feel it. */
   readonly wind?: Wind;
@@ -115,6 +117,11 @@ export interface PlayOptions extends StopOptions {
   readonly rate?: number;
   /** Seconds into the move. Default: its start, or from one walk to another, the same footfall. */
   readonly from?: number;
+}
+
+export interface MoveOptions {
+  /** Degrees from +z toward +x, or a direction. Default: the way that it goes. */
+  readonly facing?: number | Vec3 | undefined;
 }
 
 export interface LookAtOptions {
@@ -162,6 +169,9 @@ export function motionEntries(): Entries<MotionOptions> {
         oneOf(['inPlace', 'move', 'keep']),
       ),
     ),
+    plantFeet: v.optional(
+      described('Whether feet stay where they land, while it walks or is moved. Default true.', flag()),
+    ),
     alive: v.optional(
       described('Breathing, shifting weight, blinking and glancing.', aliveSchema()),
     ),
@@ -197,6 +207,7 @@ export function motionEntries(): Entries<MotionOptions> {
   };
 }
 
+export const DEFAULT_SMOOTHING = 0.3;
 export const DEFAULT_FADE = 0.25;
 export const LOOK_FADE = 0.4;
 

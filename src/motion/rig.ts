@@ -4,6 +4,8 @@ import { analyse, type Locomotion } from './clips/locomotion.js';
 import { mirrorClip, pairJoints } from './clips/mirror.js';
 import { aboutAxis, rotate } from '../core/math/quat.js';
 import { subtract, UP } from '../core/math/vec3.js';
+import { findFootfalls, type Footfalls } from './locomotion/footfalls.js';
+import { findLegs, type Leg } from './locomotion/legs.js';
 import type { Model } from './model.js';
 import { Sampler } from './sampler/sampler.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
@@ -20,6 +22,8 @@ export class Rig {
   readonly anatomy: Anatomy;
   /** How many joints it has. */
   readonly joints: number;
+  readonly legs: readonly Leg[];
+  readonly #footfalls = new Map<Clip, Footfalls>();
   readonly #locomotions = new Map<Clip, Locomotion>();
   readonly #mirrors = new Map<Clip, Clip>();
   readonly #samplers = new Map<KernelChoice, Sampler>();
@@ -29,6 +33,7 @@ export class Rig {
     this.model = model;
     this.skeleton = model.skeleton;
     this.anatomy = anatomyOf(model.skeleton);
+    this.legs = findLegs(model.skeleton, this.anatomy);
     this.joints = model.skeleton.joints.length;
   }
 
@@ -47,6 +52,12 @@ export class Rig {
   locomotion(clip: Clip): Locomotion {
     const found = this.#locomotions.get(clip) ?? analyse(this.skeleton, this.anatomy, clip);
     this.#locomotions.set(clip, found);
+    return found;
+  }
+
+  footfalls(clip: Clip): Footfalls {
+    const found = this.#footfalls.get(clip) ?? findFootfalls(this, clip);
+    this.#footfalls.set(clip, found);
     return found;
   }
 

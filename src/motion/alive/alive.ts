@@ -3,7 +3,6 @@ import type { Seed } from '../../core/math/random.js';
 import { described, flag, number, object, type Schema } from '../../core/options/schema.js';
 import { fromUnitVectors, normalised, quat } from '../../core/math/quat.js';
 import { add, dot, scaled, subtract, unit, UP, vec3, type Vec3 } from '../../core/math/vec3.js';
-import { standingLimbs } from '../ik/foot-ik.js';
 import { LimbMover } from '../ik/limb.js';
 import type { Straying } from '../ik/look-at.js';
 import type { Body, Modifier } from '../modifier.js';
@@ -96,7 +95,7 @@ function swaysOf({ skeleton: { roles }, anatomy }: Rig): Record<'breathe' | 'shi
 
 /** Whether a model has a part that breathes or shifts. */
 export function canSway(rig: Rig): boolean {
-  return swaysOf(rig).breathe.length > 0 || standingLimbs(rig).length > 0;
+  return swaysOf(rig).breathe.length > 0 || rig.legs.length > 0;
 }
 
 /** How far each sign has given way, from 0 to 1. */
@@ -139,7 +138,7 @@ export class Alive implements Modifier<Yielded>, Straying {
     this.#blinks = new Blinks(seed);
     this.#glances = new Glances(seed);
     this.#sways = swaysOf(rig);
-    this.#legs = standingLimbs(rig).map((limb) => new LimbMover(rig.anatomy, limb));
+    this.#legs = rig.legs.map((limb) => new LimbMover(rig.anatomy, limb));
     this.#legLength = this.#legs.length && limbLength(rig.anatomy.rest, this.#legs[0].limb);
   }
 
@@ -210,7 +209,7 @@ export class Alive implements Modifier<Yielded>, Straying {
 
   /** The hips slide over one foot, and the feet stay. */
   #shift(time: number): void {
-    const { posture, rig, intensity } = this.#body;
+    const { posture, rig, intensity, plantsFeet } = this.#body;
     const hips = rig.skeleton.roles.get('hips');
     if (hips === undefined) return;
     this.#stance.moveTo(time);
@@ -220,9 +219,9 @@ export class Alive implements Modifier<Yielded>, Straying {
       slide[axis] = rig.anatomy.left[axis] * 0.035 * lean * this.#legLength;
     // Dropping a little keeps both feet within reach of legs that were straight.
     slide[1] = -(0.006 * lean * lean + 0.004 * Math.abs(lean)) * this.#legLength;
-    for (const leg of this.#legs) leg.hold(posture);
+    if (!plantsFeet) for (const leg of this.#legs) leg.hold(posture);
     posture.shift(hips, slide);
     this.#sway(this.#sways.shift);
-    for (const leg of this.#legs) leg.solve(posture);
+    if (!plantsFeet) for (const leg of this.#legs) leg.solve(posture);
   }
 }

@@ -4,7 +4,7 @@ import { valueOf } from './node.js';
 
 function normalise(weights: Float64Array): void {
   let total = 0;
-  for (const weight of weights) total += weight;
+  for (let part = 0; part < weights.length; part++) total += weights[part];
   for (let part = 0; total > 0 && part < weights.length; part++) weights[part] /= total;
 }
 
@@ -28,20 +28,24 @@ export function byPlace(places: readonly (readonly number[])[], by: readonly str
     const values = places.map((place) => place[axis]);
     return Math.max(...values) - Math.min(...values) || 1;
   });
-  const weightAt = (point: readonly number[], own: readonly number[]): number =>
-    places.reduce((least, other) => {
-      let [along, squared] = [0, 0];
-      spreads.forEach((spread, axis) => {
-        const gap = (other[axis] - own[axis]) / spread;
-        along += (gap * (point[axis] - own[axis])) / spread;
-        squared += gap * gap;
-      });
-      return squared ? clamp(1 - along / squared, 0, least) : least;
-    }, 1);
+  const point = new Float64Array(by.length);
   return {
     weigh(_, params, out): void {
-      const point = by.map((name) => params.get(name));
-      places.forEach((own, part) => (out[part] = weightAt(point, own)));
+      for (let axis = 0; axis < by.length; axis++) point[axis] = params.get(by[axis]);
+      for (let part = 0; part < places.length; part++) {
+        const own = places[part];
+        out[part] = 1;
+        for (let other = 0; other < places.length; other++) {
+          let along = 0;
+          let squared = 0;
+          for (let axis = 0; axis < by.length; axis++) {
+            const gap = (places[other][axis] - own[axis]) / spreads[axis];
+            along += (gap * (point[axis] - own[axis])) / spreads[axis];
+            squared += gap * gap;
+          }
+          if (squared) out[part] = clamp(1 - along / squared, 0, out[part]);
+        }
+      }
       normalise(out);
     },
   };
@@ -50,7 +54,7 @@ export function byPlace(places: readonly (readonly number[])[], by: readonly str
 /** Mixes the two gaits whose own speeds lie either side of the one asked for. */
 export function bySpeed(by: string): Weighing {
   return {
-    pace: (params) => Math.max(0, params.get(by)),
+    pacedBy: by,
     weigh(parts, params, out): void {
       const wanted = Math.max(0, params.get(by));
       let below = -1;

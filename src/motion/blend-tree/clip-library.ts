@@ -1,5 +1,6 @@
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
 import { unknownName } from '../../core/options/suggest.js';
+import type { Clip } from '../clips/clip.js';
 import { findClip } from '../model.js';
 import type { Rig } from '../rig.js';
 import type { Sampler } from '../sampler/sampler.js';
@@ -47,6 +48,8 @@ function sorted<T>(parts: Readonly<Record<string, T>>): [string[], T[]] {
 
 /** The clips and named moves that a character can play. */
 export class ClipLibrary {
+  /** The model's, and any that were added since. */
+  readonly clips: Clip[];
   readonly #sampler: Sampler;
   readonly #rig: Rig;
   readonly #moves: ReadonlyMap<string, string | Move>;
@@ -64,6 +67,7 @@ export class ClipLibrary {
   ) {
     this.#sampler = sampler;
     this.#rig = sampler.rig;
+    this.clips = [...sampler.rig.model.clips];
     this.#moves = new Map(Object.entries(moves));
     this.#inPlace = inPlace;
     for (const [clip, times] of Object.entries(events)) this.#addMarks(clip, times);
@@ -71,7 +75,7 @@ export class ClipLibrary {
   }
 
   get names(): string[] {
-    return [...new Set([...this.#moves.keys(), ...this.#rig.model.clips.map(({ name }) => name)])];
+    return [...new Set([...this.#moves.keys(), ...this.clips.map(({ name }) => name)])];
   }
 
   compile(move: string | Move, path: OptionPath): MoveNode {
@@ -87,7 +91,7 @@ export class ClipLibrary {
   }
 
   #addMarks(name: string, times: ClipEvents[string]): void {
-    const { seconds } = findClip(this.#rig.model, name, { path: ['events', name] });
+    const { seconds } = findClip(this, name, { path: ['events', name] });
     const marks = Object.entries(times).flatMap(([event, at]) =>
       [at].flat().map((time) => ({ name: event, time })),
     );
@@ -119,7 +123,7 @@ export class ClipLibrary {
       const inner = { ...setting, path: ['moves', name], within: [...within, name] };
       return typeof move === 'string' ? this.#named(move, inner) : this.#build(move, inner);
     }
-    const clip = this.#rig.model.clips.find((known) => known.name === name);
+    const clip = this.clips.find((known) => known.name === name);
     if (!clip && move === undefined) throw unknownName('clip or move', name, this.names, { path });
     if (!clip)
       throw fault(
@@ -160,7 +164,7 @@ export class ClipLibrary {
 
   #reference(additive: true | string, mirror: boolean, path: OptionPath): Shaping['reference'] {
     if (additive === true) return 'rest';
-    const found = findClip(this.#rig.model, additive, { path: [...path, 'additive'] });
+    const found = findClip(this, additive, { path: [...path, 'additive'] });
     return this.#sampler.load(mirror ? this.#rig.mirrored(found) : found, this.#inPlace);
   }
 

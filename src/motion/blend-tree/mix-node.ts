@@ -1,4 +1,5 @@
 import { fract } from '../../core/math/scalar.js';
+import type { Gait } from '../locomotion/gait.js';
 import type { Sampler, Slot } from '../sampler/sampler.js';
 import { MIN_WEIGHT, Mixing } from './mixing.js';
 import type { Cursor, MoveNode, Params, Passage } from './node.js';
@@ -6,8 +7,8 @@ import type { Cursor, MoveNode, Params, Passage } from './node.js';
 /** How a mix finds its weights. They add up to 1 or less. */
 export interface Weighing {
   weigh(parts: readonly MoveNode[], params: Params, out: Float64Array): void;
-  /** The speed over the ground to keep to, if the mix is paced. */
-  pace?(params: Params): number;
+  /** The parameter that holds a speed over the ground to keep to. */
+  readonly pacedBy?: string;
 }
 
 /**
@@ -16,12 +17,18 @@ export interface Weighing {
  */
 export class MixNode implements MoveNode {
   readonly hasMarks: boolean;
+  readonly pacedBy: string | undefined;
+  readonly #from = { phase: -0, clock: -0 };
+  readonly #to = { phase: -0, clock: -0 };
   readonly #mixing: Mixing;
   readonly #weights: Float64Array;
   readonly #parts: readonly MoveNode[];
   readonly #free: readonly boolean[];
   readonly #weighing: Weighing;
   readonly #walks: boolean;
+  /** Whether any part does not walk, and the slowest that does. */
+  readonly #stands: boolean;
+  readonly #slowest: number;
 
   constructor(sampler: Sampler, parts: readonly MoveNode[], weighing: Weighing, sync: boolean) {
     const stepping = parts.map((part) => (sync ? part.inStep() : undefined));
@@ -32,25 +39,34 @@ export class MixNode implements MoveNode {
     this.#parts = parts.map((part, index) => stepping[index] ?? part);
     this.#free = stepping.map((part) => this.#walks && !part);
     this.#weighing = weighing;
+    this.pacedBy = weighing.pacedBy;
+    this.#stands = stepping.some((part) => !part);
+    const speeds = stepping.map((part) => part?.speed({ get: () => 0 }) ?? Infinity);
+    this.#slowest = speeds.indexOf(Math.min(...speeds));
   }
 
   seconds(params: Params): number {
     const weights = this.#weigh(params);
     const natural = this.#naturalSeconds(weights, params);
-    const pace = this.#weighing.pace?.(params);
+    const pace = this.#pace(params);
     const speed = pace ? this.#naturalSpeed(weights, params) : 0;
     return pace && speed ? (natural * speed) / pace : natural;
   }
 
   speed(params: Params): number {
-    return this.#weighing.pace?.(params) ?? this.#naturalSpeed(this.#weigh(params), params);
+    if (this.pacedBy !== undefined) return this.#pace(params);
+    return this.#naturalSpeed(this.#weigh(params), params);
   }
 
   cover(params: Params): number {
-    return this.#weigh(params).reduce(
-      (sum, weight, at) => sum + weight * this.#parts[at].cover(params),
-      0,
-    );
+    const weights = this.#weigh(params);
+    let sum = 0;
+    for (let at = 0; at < weights.length; at++) sum += weights[at] * this.#parts[at].cover(params);
+    return sum;
+  }
+
+  isSilent(params: Params): boolean {
+    return this.pacedBy !== undefined && !this.#stands && !(params.get(this.pacedBy) > 0);
   }
 
   apply(pose: Slot, at: Cursor, params: Params): void {
@@ -58,7 +74,7 @@ export class MixNode implements MoveNode {
     for (let part = 0; part < weights.length; part++) {
       if (!(weights[part] >= MIN_WEIGHT)) continue;
       const own = this.#mixing.part(pose, weights[part]);
-      this.#parts[part].apply(own, this.#cursorFor(part, at, params), params);
+      this.#parts[part].apply(own, this.#cursorFor(part, at, params, this.#to), params);
     }
     this.#mixing.finish(pose);
   }
@@ -72,19 +88,27 @@ export class MixNode implements MoveNode {
     heard: boolean,
   ): void {
     const weights = this.#weigh(params);
-    const loudest = weights.indexOf(Math.max(...weights));
-    weights.forEach((share, part) => {
-      if (share === 0) return;
-      const [start, end] = [from, to].map((at) => this.#cursorFor(part, at, params));
-      this.#parts[part].pass(
-        start,
-        end,
-        params,
-        passage,
-        weight * share,
-        heard && part === loudest,
-      );
-    });
+    let loudest = 0;
+    for (let part = 1; part < weights.length; part++)
+      if (weights[part] > weights[loudest]) loudest = part;
+    for (let part = 0; part < weights.length; part++) {
+      if (weights[part] === 0) continue;
+      const start = this.#cursorFor(part, from, params, this.#from);
+      const end = this.#cursorFor(part, to, params, this.#to);
+      const share = weight * weights[part];
+      this.#parts[part].pass(start, end, params, passage, share, heard && part === loudest);
+    }
+  }
+
+  readGait(gait: Gait, phase: number, rate: number, params: Params, weight: number): void {
+    const weights = this.#weigh(params);
+    const isPaced = this.pacedBy !== undefined && this.#walks;
+    if (isPaced) gait.hurry = this.#pace(params) / this.#naturalSpeed(weights, params) || 1;
+    for (let part = 0; part < weights.length; part++) {
+      // Standing gaits still tell of their stride, which is where a start begins.
+      const share = isPaced && part === this.#slowest ? Math.max(weights[part], 1e-12) : weights[part];
+      if (share > 0) this.#parts[part].readGait(gait, phase, rate, params, weight * share);
+    }
   }
 
   inStep(): MoveNode | undefined {
@@ -100,9 +124,16 @@ export class MixNode implements MoveNode {
     return this.#weights;
   }
 
-  #cursorFor(part: number, at: Cursor, params: Params): Cursor {
+  /** The speed to keep to, or 0 if the mix is not paced. */
+  #pace(params: Params): number {
+    return this.pacedBy === undefined ? 0 : Math.max(0, params.get(this.pacedBy));
+  }
+
+  #cursorFor(part: number, at: Cursor, params: Params, out: { phase: number; clock: number }): Cursor {
     if (!this.#free[part]) return at;
-    return { phase: at.clock / (this.#parts[part].seconds(params) || 1), clock: at.clock };
+    out.phase = at.clock / (this.#parts[part].seconds(params) || 1);
+    out.clock = at.clock;
+    return out;
   }
 
   #naturalSeconds(weights: Float64Array, params: Params): number {
@@ -121,9 +152,13 @@ export class MixNode implements MoveNode {
 
   #naturalSpeed(weights: Float64Array, params: Params): number {
     const seconds = this.#naturalSeconds(weights, params);
-    return this.#parts.reduce((sum, part, at) => {
+    let sum = 0;
+    for (let at = 0; at < weights.length; at++) {
+      if (weights[at] === 0) continue;
+      const part = this.#parts[at];
       const stretch = this.#free[at] || !seconds ? 1 : part.seconds(params) / seconds;
-      return sum + weights[at] * part.speed(params) * stretch;
-    }, 0);
+      sum += weights[at] * part.speed(params) * stretch;
+    }
+    return sum;
   }
 }

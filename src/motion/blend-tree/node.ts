@@ -1,4 +1,5 @@
 import { lerp } from '../../core/math/scalar.js';
+import type { Gait } from '../locomotion/gait.js';
 import type { Slot } from '../sampler/sampler.js';
 
 /** Live parameters. One that was never set is 0. */
@@ -25,6 +26,8 @@ export interface Passage {
 export interface MoveNode {
   /** Whether any clip in it has events. */
   readonly hasMarks: boolean;
+  /** For gaits: the parameter that holds their speed. */
+  readonly pacedBy?: string | undefined;
   /** Of one cycle. */
   seconds(params: Params): number;
   /** Model units a second over the ground. */
@@ -42,6 +45,12 @@ export interface MoveNode {
     weight: number,
     heard: boolean,
   ): void;
+  /** Adds what it has the feet do, times `weight`, while it takes `rate` cycles a second. */
+  readGait(gait: Gait, phase: number, rate: number, params: Params, weight: number): void;
+  /** Whether it gives nothing at all, as gaits with no standing clip do at no speed. */
+  isSilent?(params: Params): boolean;
+  /** For a clip that does not end as it starts: the same, made to go round without a jump. */
+  looped?(): MoveNode | undefined;
   /** For a move that walks: the same, with one stride to a cycle. */
   inStep(): MoveNode | undefined;
   /** For a move that walks: how far through a stride it is at a phase, from 0 to 1. */
@@ -54,11 +63,11 @@ export function valueOf(amount: number | string, params: Params): number {
 
 /** The part of a lap that is done, above 0 and up to 1 once it has begun. */
 export function withinLap(laps: number): number {
-  return laps > 0 ? laps - Math.ceil(laps) + 1 : 0;
+  return laps ? laps - Math.ceil(laps) + 1 : 0;
 }
 
 /** More laps than this in one step are a blur, and are not told apart. */
-const MAX_LAPS = 8;
+export const MAX_LAPS = 8;
 
 /** Splits a passage at the end of each lap of `cycles`. In the pieces, phases run from 0 to 1. */
 export function eachLap(

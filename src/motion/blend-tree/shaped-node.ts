@@ -1,4 +1,5 @@
 import { clamp } from '../../core/math/scalar.js';
+import type { Gait } from '../locomotion/gait.js';
 import type { Frames, Sampler, Slot } from '../sampler/sampler.js';
 import type { Mask } from '../skeleton/pose.js';
 import { valueOf, type Cursor, type MoveNode, type Params, type Passage } from './node.js';
@@ -14,13 +15,17 @@ export interface Shaping {
 /** Another move at a different pace or weight, on some joints only, or on top of what is there. */
 export class ShapedNode implements MoveNode {
   readonly hasMarks: boolean;
+  readonly pacedBy: string | undefined;
   readonly #sampler: Sampler;
   readonly #inner: MoveNode;
   readonly #shaping: Shaping;
+  readonly #hipsShare: number;
 
   constructor(sampler: Sampler, inner: MoveNode, shaping: Shaping) {
     this.hasMarks = inner.hasMarks;
+    this.pacedBy = inner.pacedBy;
     this.#sampler = sampler;
+    this.#hipsShare = shaping.mask?.[sampler.rig.skeleton.roles.get('hips') ?? 0] ?? 1;
     this.#inner = inner;
     this.#shaping = shaping;
   }
@@ -71,6 +76,16 @@ export class ShapedNode implements MoveNode {
     );
   }
 
+  readGait(gait: Gait, phase: number, rate: number, params: Params, weight: number): void {
+    const share = weight * this.#carrying(params);
+    if (share > 0) this.#inner.readGait(gait, phase, rate, params, share);
+  }
+
+  looped(): MoveNode | undefined {
+    const inner = this.#inner.looped?.();
+    return inner && new ShapedNode(this.#sampler, inner, this.#shaping);
+  }
+
   inStep(): MoveNode | undefined {
     const inner = this.#inner.inStep();
     return inner && new ShapedNode(this.#sampler, inner, this.#shaping);
@@ -86,9 +101,6 @@ export class ShapedNode implements MoveNode {
 
   /** A move carries the body only so far as it has the hips. */
   #carrying(params: Params): number {
-    const { mask, reference } = this.#shaping;
-    return reference
-      ? 0
-      : this.#weight(params) * (mask?.[this.#sampler.rig.skeleton.roles.get('hips') ?? 0] ?? 1);
+    return this.#shaping.reference ? 0 : this.#weight(params) * this.#hipsShare;
   }
 }

@@ -1,4 +1,5 @@
 import { clamp, lerp, smoothstep } from '../../core/math/scalar.js';
+import type { Gait } from '../locomotion/gait.js';
 import type { Sampler, Slot } from '../sampler/sampler.js';
 import { MIN_WEIGHT, Mixing } from './mixing.js';
 import {
@@ -84,6 +85,18 @@ export class TimelineNode implements MoveNode {
         if (start.phase < end.phase)
           this.#parts[part].pass(start, end, params, passage, weight * shares[part], heard);
       });
+    });
+  }
+
+  readGait(gait: Gait, phase: number, rate: number, params: Params, weight: number): void {
+    const spans = this.#spans(params);
+    const seconds = this.seconds(params);
+    const time = withinLap(phase) * seconds;
+    const shares = this.#overlap === undefined ? this.#uncovered(params) : this.#fades(spans, time);
+    spans.forEach((span, part) => {
+      const own = time < span.end ? (rate * seconds) / (span.end - span.start) : 0;
+      const at = cursorIn(span, time, 0).phase;
+      this.#parts[part].readGait(gait, at, own, params, weight * shares[part]);
     });
   }
 

@@ -7,7 +7,7 @@ import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { SIDES } from '../skeleton/roles.js';
 import { pathDown, type Skeleton } from '../skeleton/skeleton.js';
 import { intervalsOf, sampleClip, type Clip } from './clip.js';
-import { Path, smoothPath, STILL, type RootDelta } from './root-motion.js';
+import { Path, smoothPath, STILL, straightened, type RootDelta } from './root-motion.js';
 import { findStrides, type Strides } from './strides.js';
 
 export interface Locomotion {
@@ -31,6 +31,7 @@ interface Sample {
 const MIN_TRAVEL = 0.15;
 const SURE_TRAVEL = 0.6;
 const MIN_LEAD = 0.06;
+const MAX_STRAY = 0.05;
 const LOOP_TOLERANCE = 0.02;
 /** Radians. */
 const MIN_TURN = 0.25;
@@ -128,11 +129,13 @@ export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locom
     if (!byHips || strides || loops || moved > SURE_TRAVEL || turned > SURE_TURN) {
       // Hips sway as they travel, and the sway belongs to the pose. A root above them does not.
       const window = byHips ? (strides?.seconds ?? 1) / seconds : 0;
-      const points = smoothPath(
-        samples.map(({ places }) => places[level]),
-        window * (samples.length - 1),
-        loops,
-      );
+      const last = samples.length - 1;
+      const raw = samples.map(({ places }) => places[level]);
+      let points: readonly RootDelta[] = smoothPath(raw, window * last, loops);
+      if (byHips && strides && !loops) {
+        const ends = [0, strides.count].map((at) => Math.round((strides.timeAt(at) / seconds) * last));
+        points = straightened(points, ends, anatomy.front, MAX_STRAY * size);
+      }
       return { path: new Path(points, seconds), carrier: trunk[level], strides, loops };
     }
   }

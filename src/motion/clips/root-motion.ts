@@ -1,4 +1,6 @@
-import { clamp, cos, hypot, lerp, sin } from '../../core/math/scalar.js';
+import { wrapAngle } from '../../core/math/quat.js';
+import { atan2, clamp, cos, hypot, lerp, sin } from '../../core/math/scalar.js';
+import { vec3, type Vec3Out } from '../../core/math/vec3.js';
 
 /** A move over the ground, seen from where it starts: x and z, then radians about +y. */
 export type RootDelta = readonly [x: number, z: number, yaw: number];
@@ -15,6 +17,8 @@ export function follow([x, z, yaw]: RootDelta, [byX, byZ, byYaw]: RootDelta): Ro
 export class Path {
   readonly #points: readonly RootDelta[];
   readonly #seconds: number;
+  readonly #start = vec3();
+  readonly #end = vec3();
 
   constructor(points: readonly RootDelta[], seconds: number) {
     this.#points = points;
@@ -22,17 +26,25 @@ export class Path {
   }
 
   at(time: number): RootDelta {
-    const last = this.#points.length - 1;
-    const place = clamp(time / this.#seconds, 0, 1) * last;
-    const index = Math.min(Math.floor(place), last - 1);
-    const [from, to, t] = [this.#points[index], this.#points[index + 1], place - index];
-    return [lerp(from[0], to[0], t), lerp(from[1], to[1], t), lerp(from[2], to[2], t)];
+    return this.#write(time, vec3());
   }
 
   between(from: number, to: number): RootDelta {
-    const [start, end] = [this.at(from), this.at(to)];
-    const [x, z] = follow([0, 0, -start[2]], [end[0] - start[0], end[1] - start[1], 0]);
-    return [x, z, end[2] - start[2]];
+    return this.addBetween(from, to, 1, [0, 0, 0]);
+  }
+
+  /** Adds a share of the move between two times to `out`. */
+  addBetween(from: number, to: number, share: number, out: Vec3Out): RootDelta {
+    const start = this.#write(from, this.#start);
+    const end = this.#write(to, this.#end);
+    const x = end[0] - start[0];
+    const z = end[1] - start[1];
+    const c = cos(start[2]);
+    const s = sin(start[2]);
+    out[0] += (c * x - s * z) * share;
+    out[1] += (s * x + c * z) * share;
+    out[2] += (end[2] - start[2]) * share;
+    return out;
   }
 
   /** The mean speed along it, in model units a second. Times past its end go round again. */
@@ -45,6 +57,15 @@ export class Path {
       covered += hypot(end[0] - start[0], end[1] - start[1]);
     }
     return covered / (to - from);
+  }
+
+  #write(time: number, out: Vec3Out): RootDelta {
+    const last = this.#points.length - 1;
+    const place = clamp(time / this.#seconds, 0, 1) * last;
+    const index = Math.min(Math.floor(place), last - 1);
+    for (let part = 0; part < 3; part++)
+      out[part] = lerp(this.#points[index][part], this.#points[index + 1][part], place - index);
+    return out;
   }
 }
 
@@ -79,4 +100,33 @@ export function smoothPath(
         (part, axis) => (sums[at + 2 * half][axis] - part) / (2 * half),
       ) as unknown as RootDelta,
   );
+}
+
+/** Radians. A performer who turns less than this in all meant to walk straight. */
+const STRAIGHT = 0.15;
+/** Radians off the way that it faces, within which a walk is meant to go straight ahead. */
+const AHEAD = 0.35;
+
+/**
+ * Lays a path along one line, if it nearly is between the points `first` and `last`. `front` is the
+ * model's, and `stray` the furthest from the line that still counts as on it.
+ */
+export function straightened(
+  points: readonly RootDelta[],
+  [first, last]: readonly number[],
+  front: number,
+  stray: number,
+): readonly RootDelta[] {
+  const [x, z, yaw] = points[first];
+  const [wayX, wayZ, turn] = points[last].map((part, axis) => part - points[first][axis]);
+  const length = hypot(wayX, wayZ);
+  const off = (point: RootDelta): number => (point[0] - x) * wayZ - (point[1] - z) * wayX;
+  const strays = points.slice(first, last).some((point) => Math.abs(off(point)) > stray * length);
+  if (strays || Math.abs(turn) > STRAIGHT || length < stray) return points;
+  const mean = yaw + turn / 2;
+  const askew = wrapAngle(atan2(wayX, wayZ) - front - mean);
+  return points.map((point) => {
+    const along = ((point[0] - x) * wayX + (point[1] - z) * wayZ) / (length * length);
+    return [x + wayX * along, z + wayZ * along, mean + (Math.abs(askew) < AHEAD ? askew : 0)];
+  });
 }

@@ -1,6 +1,6 @@
 import { aboutAxis, rotate, type Quaternion } from '../../core/math/quat.js';
 import { cos, sin } from '../../core/math/scalar.js';
-import { add, UP, vec3, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
+import { add, UP, vec3, vectorAt, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
 
 /** Where a model stands in the world. */
 export interface Placement {
@@ -8,6 +8,21 @@ export interface Placement {
   /** Radians that the model is turned about +y, from +z toward +x. */
   yaw: number;
   scale: number;
+}
+
+/** One that is changed in place, so that a step allocates nothing. */
+export interface MovingPlacement extends Placement {
+  readonly position: Vec3Out;
+}
+
+export function createPlacement(): MovingPlacement {
+  return { position: vec3(), yaw: -0, scale: 1 };
+}
+
+export function setPlacement(out: MovingPlacement, { position, yaw, scale }: Partial<Placement>): void {
+  if (position) vectorAt(position, 0, out.position);
+  if (yaw !== undefined) out.yaw = yaw;
+  if (scale !== undefined) out.scale = scale;
 }
 
 export function rotationOf({ yaw }: Placement): Quaternion {

@@ -1,4 +1,4 @@
-import { quat, rotate } from '../../core/math/quat.js';
+import { quat, rotate, type QuaternionOut } from '../../core/math/quat.js';
 import {
   projectOnPlane,
   distance,
@@ -52,11 +52,12 @@ export function bendOf(anatomy: Anatomy, posture: ModelSpacePose, bones: BonePai
 /** Moves the hand or foot of one limb, and keeps the way that it faces. */
 export class LimbMover {
   readonly limb: Limb;
+  /** Where the end is to be, and how it is to face, in model space. */
+  readonly target: Vec3Out = vec3();
+  readonly facing: QuaternionOut = quat();
   readonly #rest: ModelSpacePose;
   readonly #restWay: Vec3;
-  readonly #facing = quat();
   readonly #turn = quat();
-  readonly #target = vec3();
   readonly #way = vec3();
   readonly #job: TwoBoneJob;
 
@@ -67,20 +68,19 @@ export class LimbMover {
     this.limb = limb;
     this.#rest = anatomy.rest;
     this.#restWay = way;
-    this.#job = { upper, middle, tip, target: this.#target, bend: { way: this.#way, known } };
+    this.#job = { upper, middle, tip, target: this.target, bend: { way: this.#way, known } };
   }
 
-  /** Notes where the end is and how it faces, and returns that place, which the caller may change. */
-  hold(posture: ModelSpacePose): Vec3Out {
-    posture.rotation(this.limb.end, this.#facing);
-    posture.position(this.limb.end, this.#target);
-    return this.#target;
+  /** Notes where the end is and how it faces. */
+  hold(posture: ModelSpacePose): void {
+    posture.rotation(this.limb.end, this.facing);
+    posture.position(this.limb.end, this.target);
   }
 
   /** Bends the limb, so that its end is as it was held. */
   solve(posture: ModelSpacePose): void {
     rotate(posture.turnFrom(this.#rest, this.limb.upper, this.#turn), this.#restWay, this.#way);
     solveTwoBone(posture, this.#job);
-    posture.orient(this.limb.end, this.#facing);
+    posture.orient(this.limb.end, this.facing);
   }
 }

@@ -6,21 +6,33 @@ import { paramKey, type Refit } from '../save/refit.js';
 /** A value that follows its goal without a jolt, and its rate of change. */
 export type Spring = readonly [value: number, velocity: number];
 
+interface Easing {
+  goal: number;
+  value: number;
+  velocity: number;
+}
+
 /** A critically damped spring, which covers 96% of the way in `settling` seconds, then lands. */
-export function ease(
-  [value, velocity]: Spring,
-  goal: number,
-  settling: number,
-  seconds: number,
-): Spring {
+export function easeInPlace(easing: Easing, settling: number, seconds: number): void {
+  const { goal, value, velocity } = easing;
   const gap = value - goal;
   const near = 1e-6 * Math.max(1, Math.abs(goal));
-  if (settling < 1e-6 || (Math.abs(gap) < near && Math.abs(velocity) < near * 100))
-    return [goal, 0];
+  if (settling < 1e-6 || (Math.abs(gap) < near && Math.abs(velocity) < near * 100)) {
+    easing.value = goal;
+    easing.velocity = 0;
+    return;
+  }
   const rate = 5 / settling;
   const drift = velocity + rate * gap;
   const decay = exp(-rate * seconds);
-  return [goal + (gap + drift * seconds) * decay, (velocity - rate * drift * seconds) * decay];
+  easing.value = goal + (gap + drift * seconds) * decay;
+  easing.velocity = (velocity - rate * drift * seconds) * decay;
+}
+
+export function ease(spring: Spring, goal: number, settling: number, seconds: number): Spring {
+  const easing = { goal, value: spring[0], velocity: spring[1] };
+  easeInPlace(easing, settling, seconds);
+  return [easing.value, easing.velocity];
 }
 
 /** Moves a fade toward its goal, at a pace that covers 0 to 1 in `fade` seconds. */
@@ -29,10 +41,7 @@ export function fadeToward(value: number, goal: number, fade: number, seconds: n
   return clamp(goal, value - reach, value + reach);
 }
 
-interface Param {
-  goal: number;
-  value: number;
-  velocity: number;
+interface Param extends Easing {
   /** Its value a step ago. */
   last: number;
 }
@@ -57,12 +66,18 @@ export class EasedParams implements Params {
     if (atOnce) Object.assign(param, { value: goal, velocity: 0, last: goal });
   }
 
+  /** After `update`: has a parameter end this step at a value. */
+  put(name: string, value: number): void {
+    const param = this.#byName.get(name) ?? this.#add(name);
+    param.goal = param.value = value;
+    param.velocity = 0;
+  }
+
   update(seconds: number, settling: number): void {
     for (const param of this.#all) {
       const { value, velocity, goal } = param;
       param.last = value;
-      if (value !== goal || velocity !== 0)
-        [param.value, param.velocity] = ease([value, velocity], goal, settling, seconds);
+      if (value !== goal || velocity !== 0) easeInPlace(param, settling, seconds);
     }
   }
 

@@ -3,6 +3,7 @@ import { lerp, smoothstep } from '../../core/math/scalar.js';
 import { MIN_WEIGHT, type Mixing } from '../blend-tree/mixing.js';
 import type { Move } from '../blend-tree/move.js';
 import type { MoveNode, Params, Passage } from '../blend-tree/node.js';
+import type { Gait } from '../locomotion/gait.js';
 import type { Slot } from '../sampler/sampler.js';
 
 /** One playing of a move. */
@@ -12,6 +13,8 @@ export interface Playback {
   ending: 'loop' | 'hold' | 'leave';
   /** Seconds over which it gives way, if it leaves. */
   readonly leaving: number;
+  /** Whether a clip that does not end as it starts is made to. */
+  readonly isSeamless?: boolean;
   rate: number;
   phase: number;
   clock: number;
@@ -39,11 +42,25 @@ export function nameOf(move: string | Move): string {
   return typeof move === 'string' ? move : (move.clip ?? '');
 }
 
+/** Working space, so that a step allocates nothing. No value in it outlives a call. */
+const work = { from: { phase: -0, clock: -0 }, to: { phase: -0, clock: -0 } };
+
+/** What a step gives every layer. */
+export interface Stepping {
+  seconds: number;
+  /** Times the pace of gaits, whose strides shorten to match. Below 0, they play backward. */
+  cadence: number;
+  readonly params: Params;
+  readonly travel: Passage['travel'];
+  readonly report: Report;
+}
+
 /** The moves that play on one layer: the newest, and any that it is still fading from. */
 export class Layer {
   readonly state: LayerState;
   #nodes: MoveNode[];
-  readonly #cursor = { phase: 0, clock: 0 };
+  #passage: Passage | undefined;
+
 
   constructor(state: LayerState, nodes: MoveNode[] = []) {
     this.state = state;
@@ -58,6 +75,11 @@ export class Layer {
   /** How far through a stride its newest move is, if that walks. */
   get stride(): number | undefined {
     return this.current && this.#nodes.at(-1)?.strideAt(this.current.phase);
+  }
+
+  /** If it plays gaits: the parameter that holds their speed. */
+  get pacedBy(): string | undefined {
+    return this.current && this.#nodes[this.#nodes.length - 1].pacedBy;
   }
 
   /** Whether nothing on it fades or is about to, so that its weights hold through a step. */
@@ -84,7 +106,8 @@ export class Layer {
   }
 
   /** Moves on, and lays its travel over `travel`. */
-  advance(seconds: number, params: Params, travel: Passage['travel'], report: Report): void {
+  advance(stepping: Stepping): void {
+    const { seconds, params, travel } = stepping;
     const { state, current } = this;
     const { playbacks } = state;
     if (!playbacks.length) return;
@@ -95,15 +118,17 @@ export class Layer {
         cover += this.#weightOf(at, params) * this.#nodes[at].cover(params);
       for (let axis = 0; axis < 3; axis++) travel[axis] *= 1 - cover;
     }
-    for (let at = 0; at < playbacks.length; at++) this.#play(at, seconds, params, travel, report);
+    for (let at = 0; at < playbacks.length; at++) this.#play(at, stepping);
     if (!this.isSteady) this.#dropEnded(current);
   }
 
   /** Lays its moves over a pose, as they were a share of the last step `back`. */
   apply(pose: Slot, mixing: Mixing, params: Params, back: number): void {
     const { playbacks } = this.state;
-    const cursor = this.#cursor;
+    const cursor = work.to;
+    if (!playbacks.length) return;
     for (let at = 0; at < playbacks.length; at++) {
+      if (this.#nodes[at].isSilent?.(params)) continue;
       const weight = this.#weightOf(at, params);
       if (!(weight >= MIN_WEIGHT)) continue;
       cursor.phase = lerp(playbacks[at].phase, playbacks[at].lastPhase, back);
@@ -113,36 +138,66 @@ export class Layer {
     mixing.finish(pose);
   }
 
-  #play(
-    at: number,
-    seconds: number,
-    params: Params,
-    travel: Passage['travel'],
-    report: Report,
-  ): void {
+  /** Adds what its moves have the feet do, to what the layers over it have left. */
+  readGait(gait: Gait, params: Params, cadence: number): void {
+    const { playbacks } = this.state;
+    const left = 1 - gait.covered;
+    for (let at = 0; at < playbacks.length && left > MIN_WEIGHT; at++) {
+      const { phase, rate, ending } = playbacks[at];
+      const node = this.#nodes[at];
+      const pace = ending !== 'loop' && phase >= 1 ? 0 : rate * (this.#isGait(at) ? cadence : 1);
+      const cycles = pace / (node.seconds(params) || Infinity);
+      node.readGait(gait, phase, cycles, params, left * this.#weightOf(at, params));
+    }
+  }
+
+  /** Moves its gaits on by a share of a stride, as if they had been there a step ago too. */
+  shiftStride(strides: number): void {
+    const { playbacks } = this.state;
+    for (let at = 0; at < playbacks.length; at++) {
+      if (this.#isGait(at)) playbacks[at].lastPhase = playbacks[at].phase += strides;
+    }
+  }
+
+  #isGait(at: number): boolean {
+    return this.#nodes[at].pacedBy !== undefined && this.state.playbacks[at].ending === 'loop';
+  }
+
+  #play(at: number, stepping: Stepping): void {
+    const { seconds, params, travel, report } = stepping;
     const playback = this.state.playbacks[at];
     const node = this.#nodes[at];
     const { phase, clock, rate, ending } = playback;
-    const cycles = rate ? Math.min(1, (seconds * rate) / node.seconds(params)) : 0;
-    const ends = ending !== 'loop' && phase + cycles > 1 - 1e-9;
-    const used = ends && cycles ? Math.min(1, (1 - phase) / cycles) : 1;
-    const weight = travel ? this.#weightOf(at, params) : 0;
     playback.lastPhase = phase;
     playback.lastClock = clock;
+    if (ending === 'loop' && node.isSilent?.(params)) return;
+    const cadence = this.#isGait(at) ? stepping.cadence : 1;
+    const cycles = rate ? Math.min(1, (seconds * rate) / node.seconds(params)) * cadence : 0;
+    const ends = ending !== 'loop' && phase + cycles > 1 - 1e-9;
+    const used = ends && cycles ? Math.min(1, (1 - phase) / cycles) : 1;
+    const weight = travel ? this.#weightOf(at, params) / Math.abs(cadence) : 0;
     playback.phase = ends ? 1 : phase + cycles;
     playback.clock += seconds * rate;
     const isCurrent = playback === this.current;
     if (travel || node.hasMarks) {
-      const to = { phase: playback.phase, clock: clock + seconds * rate * used };
-      const passage = { travel, mark: this.#marker(playback, report) };
-      node.pass({ phase, clock }, to, params, passage, weight, isCurrent);
+      const { from, to } = work;
+      from.phase = Math.min(phase, playback.phase);
+      from.clock = clock;
+      to.phase = Math.max(phase, playback.phase);
+      to.clock = clock + seconds * rate * used;
+      node.pass(from, to, params, (this.#passage ??= this.#createPassage(stepping)), weight, isCurrent);
     }
     if (ends && phase < 1 && isCurrent)
       report('end', nameOf(playback.move), this.state.name, seconds * (1 - used));
   }
 
-  #marker({ clock, rate }: Playback, report: Report): Passage['mark'] {
-    return (name, when) => report('mark', name, this.state.name, (clock - when) / rate);
+  /** Only the newest move is heard. */
+  #createPassage({ travel, report }: Stepping): Passage {
+    const mark = (name: string, when: number): void => {
+      const { clock, rate } = this.state.playbacks[this.state.playbacks.length - 1];
+      report('mark', name, this.state.name, (clock - when) / rate);
+    };
+    return { travel, mark };
   }
 
   #dropEnded(current: Playback | undefined): void {

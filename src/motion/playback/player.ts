@@ -1,9 +1,12 @@
 import { quote, type OptionPath } from '../../core/error.js';
 import { fract } from '../../core/math/scalar.js';
+import { setVec3, vec3 } from '../../core/math/vec3.js';
 import type { RootDelta } from '../clips/root-motion.js';
 import type { Move } from '../blend-tree/move.js';
 import type { MoveNode } from '../blend-tree/node.js';
 import { Mixing } from '../blend-tree/mixing.js';
+import type { Gait } from '../locomotion/gait.js';
+import { DEFAULT_SMOOTHING } from '../options.js';
 import type { Slot } from '../sampler/sampler.js';
 import { ifStillThere, layerKey, type Refit } from '../save/refit.js';
 import { fromSparse, toSparse, type SparsePose } from '../save/sparse-pose.js';
@@ -11,7 +14,7 @@ import type { Setup } from '../setup.js';
 import type { Pose } from '../skeleton/pose.js';
 import { EasedParams, type ParamsState } from './easing.js';
 import { applyInertia, createInertia, type Inertia } from './inertia.js';
-import { Layer, nameOf, type LayerState, type Playback, type Report } from './layer.js';
+import { Layer, nameOf, type LayerState, type Playback, type Report, type Stepping } from './layer.js';
 
 export interface Change {
   /** Empty for the body. */
@@ -68,8 +71,7 @@ export class Player {
   readonly #setup: Setup;
   readonly #stance: Slot;
   readonly #mixing: Mixing;
-  readonly #report: Report;
-  readonly #travel: [number, number, number] | undefined;
+  readonly #stepping: Stepping;
   readonly #layers: Layer[] = [];
   /** A step ago, and now. */
   readonly #poses: [Pose, Pose];
@@ -87,8 +89,8 @@ export class Player {
     this.#setup = setup;
     this.#stance = sampler.constant(stance);
     this.#mixing = new Mixing(sampler);
-    this.#report = report;
-    this.#travel = options.rootMotion === 'move' ? [0, 0, 0] : undefined;
+    const travel = options.rootMotion === 'move' ? vec3() : undefined;
+    this.#stepping = { seconds: -0, cadence: -0, params: this.params, travel, report };
     this.#poses = [stance.slice(), stance.slice()];
     this.layer('');
   }
@@ -112,6 +114,13 @@ export class Player {
     return this.#layers.find(({ state }) => state.name === name);
   }
 
+  /** The parameter that holds the speed of the lowest gaits that it plays, a scene's own aside. */
+  get pacedBy(): string | undefined {
+    for (const { pacedBy, state } of this.#layers)
+      if (pacedBy !== undefined && state.name[0] !== ':') return pacedBy;
+    return undefined;
+  }
+
   /** A layer that is new goes on top. */
   layer(name: string): Layer {
     const found = this.find(name);
@@ -122,9 +131,12 @@ export class Player {
   }
 
   play(move: string | Move, cue: Cue, path: OptionPath = []): void {
-    const node = this.#setup.library.compile(move, path);
+    const plain = this.#setup.library.compile(move, path);
     const layer = this.layer(cue.layer);
     const { ending, rate, from } = cue;
+    // A move that is held still is being scrubbed, by the times of its own clip.
+    const seamless = ending === 'loop' && rate > 0 ? plain.looped?.() : undefined;
+    const node = seamless ?? plain;
     const stride = ending === 'loop' && from === undefined ? layer.stride : undefined;
     const cycles =
       stride === undefined
@@ -136,6 +148,7 @@ export class Player {
       move,
       ending,
       leaving: cue.fade,
+      isSeamless: node !== plain,
       rate,
       phase,
       clock,
@@ -145,7 +158,7 @@ export class Player {
     };
     this.beforeChange();
     layer.change(this.#crossFade(layer, cue), [playback, node]);
-    this.#report('start', nameOf(move), cue.layer, 0);
+    this.#stepping.report('start', nameOf(move), cue.layer, 0);
   }
 
   stop(change: Change): void {
@@ -170,18 +183,38 @@ export class Player {
     this.#isPinned = this.#isRead = this.#changed = false;
   }
 
-  /** Returns how far the moves carried the body, in model units, if they are to carry it. */
-  advance(seconds: number): RootDelta | undefined {
+  /**
+   * Returns how far the moves carried the body, in model units, if they are to carry it. A `speed`
+   * is what its gaits go at in this step, with no easing.
+   */
+  advance(seconds: number, cadence: number, speed?: number): RootDelta | undefined {
     const { params } = this;
-    const travel = this.#travel?.fill(0);
+    const stepping = this.#stepping;
+    const { travel } = stepping;
+    if (travel) setVec3(travel, 0, 0, 0);
+    stepping.seconds = seconds;
+    stepping.cadence = cadence;
     const isSteady = this.#isSteady();
     if (!isSteady) this.#pin();
-    params.update(seconds, this.#setup.options.smoothing ?? 0.3);
+    params.update(seconds, this.#setup.options.smoothing ?? DEFAULT_SMOOTHING);
+    const pacedBy = speed === undefined ? undefined : this.pacedBy;
+    if (pacedBy !== undefined && speed !== undefined) params.put(pacedBy, speed);
     const atCut = this.#cut ? this.#read(0, this.#poses[1].slice()) : undefined;
-    for (const layer of this.#layers) layer.advance(seconds, params, travel, this.#report);
+    for (const layer of this.#layers) layer.advance(stepping);
     if (isSteady) this.#isPinned = this.#isRead = false;
     else this.#stepPoses(seconds, atCut);
     return travel;
+  }
+
+  readGait(gait: Gait, cadence: number): void {
+    gait.begin();
+    for (let at = this.#layers.length - 1; at >= 0; at--)
+      this.#layers[at].readGait(gait, this.params, cadence);
+    gait.finish();
+  }
+
+  shiftStride(strides: number): void {
+    for (const layer of this.#layers) layer.shiftStride(strides);
   }
 
   /** The pose at a fraction of the way through the last step. The caller releases it. */
@@ -225,7 +258,10 @@ export class Player {
     if (refit.isEdited(layerKey(name)))
       return refit.note(fresh.current ? 'adjusted' : 'dropped', describeLayer(name));
     const { library } = this.#setup;
-    const nodes = playbacks.map(({ move }) => ifStillThere(() => library.compile(move, [])));
+    const nodes = playbacks.map(({ move, isSeamless }) => {
+      const node = ifStillThere(() => library.compile(move, []));
+      return (isSeamless ? node?.looped?.() : undefined) ?? node;
+    });
     playbacks.forEach(({ move }, at) => {
       const what = nameOf(move) ? `the move ${quote(nameOf(move))}` : describeLayer(name);
       if (!nodes[at]) refit.note('dropped', `${what}, as a clip or joint of it is gone`);

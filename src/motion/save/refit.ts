@@ -34,7 +34,7 @@ export function headerOf(
   starts: Readonly<Record<string, unknown>>,
 ): SaveHeader {
   const { play, layers = {}, params = {}, reach = {}, lookAt, scale = 1 } = options;
-  const { alive, moves, joints, gaze, rootMotion, ground } = options;
+  const { alive, moves, joints, gaze, rootMotion, plantFeet, ground } = options;
   const plain = (target: unknown): unknown => (isLive(target) ? 'live' : target);
   const goalEntry = ([name, goal]: [string, Goal]): [string, unknown] => [
     goalKey(skeleton.joints[findJoint(skeleton, name, { path: ['reach', name] })]),
@@ -48,7 +48,7 @@ export function headerOf(
     [GAZE_KEY, plain(lookAt)],
     [FACE_KEY, options.express],
     ['scale', scale],
-    ['pose', { alive, moves, joints, gaze, rootMotion, stands: Boolean(ground) }],
+    ['pose', { alive, moves, joints, gaze, rootMotion, plantFeet, stands: Boolean(ground) }],
     ...Object.entries(starts),
   ];
   return {

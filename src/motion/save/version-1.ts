@@ -21,7 +21,6 @@ export interface AnimatorStateV1 extends Pick<AnimatorState, 'early' | 'intensit
   readonly player: Pick<PlayerState, 'layers' | 'inertia' | 'cut'> & { poses: readonly Pose[] };
   readonly reaching: Omit<ReachIkState, 'holds'> & { readonly holds: readonly Hold[] };
   readonly looking: LookAtState;
-  readonly footing: unknown;
 }
 
 /** Only the same skeleton can say what the numbers of the joints stood for. */
@@ -66,7 +65,7 @@ export function animatorFromV1(
   header: SaveHeader,
   rest: Pose,
 ): AnimatorState {
-  const { frames, early, intensity, player, reaching, looking, footing } = state;
+  const { frames, early, intensity, player, reaching, looking } = state;
   const sparse = (pose: Pose): SparsePose => toSparse(pose, rest);
   const holds = reaching.holds.map((hold) => ({
     ...hold,
@@ -87,6 +86,6 @@ export function animatorFromV1(
       poses: player.poses.map(sparse),
       changed: true,
     },
-    modifiers: { feet: footing, gaze: looking, reach: { ...reaching, holds } },
+    modifiers: { gaze: looking, reach: { ...reaching, holds } },
   };
 }

@@ -1,9 +1,9 @@
 import type { ClipTrack } from '../../../core/draw/drawing.js';
 import { withinLap } from '../../../motion/blend-tree/node.js';
 import type { Animator } from '../../../motion/animator.js';
+import { guessIdle } from '../../../motion/locomotion/default-gaits.js';
 import type { Model } from '../../../motion/model.js';
 import type { MotionOptions } from '../../../motion/options.js';
-import type { Rig } from '../../../motion/rig.js';
 
 /** The block's own layers and parameters. The colon keeps them apart from a user's. */
 export const IDLE = ':idle';
@@ -14,19 +14,6 @@ export const GESTURE = 'gesture';
 /** The parameter that holds the speed over the ground, in model units a second. */
 export const WALKING_SPEED = 'walkingSpeed';
 
-const GAIT_NAMES = ['walk', 'jog', 'run', 'sprint'];
-
-/** For each usual gait, the clip with the plainest such name that really goes forward. */
-export function guessGaits(rig: Rig): string[] {
-  const plainestFirst = [...rig.model.clips].sort((a, b) => a.name.length - b.name.length);
-  return GAIT_NAMES.flatMap((gait) => {
-    const found = plainestFirst.find(
-      (clip) => clip.name.toLowerCase().includes(gait) && rig.locomotion(clip).strides,
-    );
-    return found?.name ?? [];
-  });
-}
-
 /**
  * What plays when nothing is asked for: an idle clip, or else the first. A body that has layers or
  * signs of life is moving already, so it is not given a first clip that might be anything.
@@ -35,9 +22,7 @@ export function defaultClip(
   { clips }: Model,
   { layers, alive }: MotionOptions,
 ): string | undefined {
-  const names = clips.map(({ name }) => name);
-  const idle = names.filter((name) => /idle/i.test(name)).sort((a, b) => a.length - b.length);
-  return idle.at(0) ?? (layers || alive ? undefined : names.at(0));
+  return guessIdle(clips) ?? (layers || alive ? undefined : clips.at(0)?.name);
 }
 
 export function idleLayer({ layer }: ClipTrack): string {

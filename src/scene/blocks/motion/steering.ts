@@ -1,9 +1,9 @@
 import type { Figures } from '../../../core/draw/drawing.js';
-import { hypot } from '../../../core/math/scalar.js';
+import { atan2, hypot } from '../../../core/math/scalar.js';
 import type { Animator } from '../../../motion/animator.js';
 import { wrapAngle, yawOf } from '../../../core/math/quat.js';
-import { subtract, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
-import { ease } from '../../../motion/playback/easing.js';
+import { vectorAt, type Vec3 } from '../../../core/math/vec3.js';
+import { easeInPlace } from '../../../motion/playback/easing.js';
 import { WALKING_SPEED } from './layers.js';
 
 /** What one copy has been told about getting around. */
@@ -21,6 +21,9 @@ const TURN_SETTLING = 0.4;
 /** In body sizes a second. Anything faster was put there, and did not walk. */
 const MAX_WALKING_SPEED = 50;
 
+/** Working space, so that a step allocates nothing. */
+const turn = { goal: -0, value: -0, velocity: -0 };
+
 /** The yaw that points a model's own front along a direction, if that has any on the ground. */
 export function yawToward({ setup }: Animator, direction: Vec3): number | undefined {
   const level = hypot(direction[0], direction[2]) > 1e-6;
@@ -35,27 +38,27 @@ export function steer(
   index: number,
   seconds: number,
 ): void {
-  const { placement, params, setup } = animator;
-  const position = moved ? vectorAt(moved.position, index * 3) : placement.position;
-  const { position: last } = placement;
-  const measured = hypot(position[0] - last[0], position[2] - last[2]) / seconds / placement.scale;
-  const walked = measured < MAX_WALKING_SPEED * setup.rig.anatomy.size ? measured : 0;
-  const speed = course.speed === null ? walked : course.speed / placement.scale;
-  placement.position = position;
-  params.set(WALKING_SPEED, speed, false);
-
-  const isStanding = walked < 0.02 * setup.rig.anatomy.size;
-  const heading = moved && vectorAt(moved.heading, index * 3);
-  const direction = course.face && isStanding ? subtract(course.face, position) : heading;
-  const yaw = direction && yawToward(animator, direction);
-  if (yaw === undefined) course.turning = 0;
-  else {
-    const goal = placement.yaw + wrapAngle(yaw - placement.yaw);
-    [placement.yaw, course.turning] = ease(
-      [placement.yaw, course.turning],
-      goal,
-      TURN_SETTLING,
-      seconds,
-    );
+  const { placement, params, setup, feet } = animator;
+  const { position, scale } = placement;
+  const { size, front } = setup.rig.anatomy;
+  const at = index * 3;
+  let walked = 0;
+  if (moved) {
+    const gone = hypot(moved.position[at] - position[0], moved.position[at + 2] - position[2]);
+    if (gone / seconds / scale < MAX_WALKING_SPEED * size) walked = gone / seconds / scale;
+    vectorAt(moved.position, at, position);
   }
+  params.set(WALKING_SPEED, course.speed === null ? walked : course.speed / scale, false);
+  if (feet && (course.speed || course.face)) feet.isWanted = true;
+
+  const face = walked < 0.02 * size ? course.face : null;
+  const x = face ? face[0] - position[0] : (moved?.heading[at] ?? 0);
+  const z = face ? face[2] - position[2] : (moved?.heading[at + 2] ?? 0);
+  if (hypot(x, z) <= 1e-6) return void (course.turning = 0);
+  turn.goal = placement.yaw + wrapAngle(atan2(x, z) - front - placement.yaw);
+  turn.value = placement.yaw;
+  turn.velocity = course.turning;
+  easeInPlace(turn, TURN_SETTLING, seconds);
+  placement.yaw = turn.value;
+  course.turning = turn.velocity;
 }

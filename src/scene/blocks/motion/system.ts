@@ -18,6 +18,7 @@ import {
 import type { MotionEvent } from '../../../motion/events.js';
 import { Tracker } from '../../../motion/ik/target.js';
 import { vec3, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
+import { guessGaits } from '../../../motion/locomotion/default-gaits.js';
 import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
 import type { Cue } from '../../../motion/playback/player.js';
@@ -43,7 +44,6 @@ import {
   defaultClip,
   followTrack,
   GESTURE,
-  guessGaits,
   IDLE,
   idleLayer,
   WALK,
@@ -281,7 +281,8 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     this.#goals.targets.pointer = state.pointer;
     state.copies.slice(0, this.#copies.length).forEach(([saved, orders], index) => {
       const animator = this.#animators[index];
-      const { position, yaw } = animator.placement;
+      const { yaw } = animator.placement;
+      const position = vectorAt(animator.placement.position, 0);
       refit.overruled = orders.busy;
       animator.resume(saved, refit, this.time);
       // Where nothing moves a copy, its place and its facing are options.
@@ -354,6 +355,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     const yaw = this.#mover && yawToward(animator, vectorAt(heading, index * 3));
     const fallback = this.#fallback;
     animator.jump({ position: vectorAt(position, index * 3), yaw: yaw ?? animator.placement.yaw });
+    if (animator.feet && (this.#mover || this.#carries)) animator.feet.isWanted = true;
     if (fallback !== undefined)
       animator.player.play(fallback, { ...OPENING, ...this.#variation(index) });
     this.#followIdle(animator, index, 0, 1);

@@ -1,0 +1,330 @@
+import { AstirError } from '../../core/error.js';
+import {
+  aboutAxis,
+  fromRotationVector,
+  fromUnitVectors,
+  multiply,
+  quat,
+  rotate,
+} from '../../core/math/quat.js';
+import { atan2, clamp, hypot, lerp, smoothstep } from '../../core/math/scalar.js';
+import { add, distance, dot, setVec3, subtract, UP, vec3 } from '../../core/math/vec3.js';
+import type { Body, Modifier } from '../modifier.js';
+import type { Player } from '../playback/player.js';
+import type { Refit } from '../save/refit.js';
+import type { ModelSpacePose } from '../skeleton/model-pose.js';
+import { Foot, WALKING, type FootState } from './foot.js';
+import { Gait } from './gait.js';
+import { Terrain, type Ground } from './terrain.js';
+import { Travel, type TravelState } from './travel.js';
+
+export interface PlantedFeetState {
+  readonly travel: TravelState;
+  readonly feet: readonly FootState[];
+  readonly hips: Hips;
+}
+
+interface Hips {
+  /** The world height that they stand on, and how fast that changes. */
+  level: number;
+  rising: number;
+}
+
+/** The strain at which a foot steps out of turn: standing, walking, and even if that is a leap. */
+const STRAIN = { standing: 0.06, walking: 0.5, leaping: 0.8 };
+/** Seconds that both feet are down for between steps of their own. */
+const DOUBLE_SUPPORT = 0.03;
+/** A foot that is in the air for more than half a stride belongs to a run. */
+const RUNNING = 0.245;
+/** Radians of lean for each leg length a second squared, which is about half of what balances. */
+const LEAN = 0.04;
+const MAX_LEAN = 0.2;
+/** Radians a second: of the critically damped spring that the hips ride on. */
+const HIPS_RATE = 22;
+/** In leg lengths: the straightest that a leg is stretched, and the most that the hips sink for it. */
+const MAX_REACH = 0.985;
+const MAX_SINK = 0.3;
+/** Radians that a heel lifts before the hips have to sink. */
+const MAX_HEEL = 0.6;
+
+/** Keeps a body's feet where they were put, and has its legs and hips go with them. */
+export class PlantedFeet implements Modifier<PlantedFeetState> {
+  readonly name = 'feet';
+  /** Whether it is on even with no gaits playing. */
+  isWanted: boolean;
+  /** Whether it puts the body on the ground, or leaves its height to what moves it. */
+  setsHeight = true;
+  readonly #body: Body;
+  readonly #player: Player;
+  /** Without locks, feet only keep to the height of the ground. */
+  readonly #locks: boolean;
+  readonly #terrain: Terrain | undefined;
+  readonly #gait: Gait;
+  readonly #travel: Travel;
+  readonly #feet: readonly Foot[];
+  readonly #hipsJoint: number;
+  readonly #spine: readonly number[];
+  /** For each foot, how far from its hip it may be, in model units. */
+  readonly #reaches: Float64Array;
+  readonly #hip = vec3();
+  readonly #vector = vec3();
+  readonly #turn = quat();
+  readonly #other = quat();
+  #hips: Hips = { level: 0, rising: 0 };
+  #hasBegun = false;
+
+  constructor(body: Body, player: Player, ground: Ground | undefined, locks: boolean) {
+    const { rig } = body;
+    const { legs, skeleton } = rig;
+    if (!legs.length) {
+      const reason = 'found no legs to stand on. Name their joints with withRoles';
+      throw new AstirError('invalid-option', reason, { path: ['ground'] });
+    }
+    this.isWanted = ground !== undefined;
+    this.#locks = locks;
+    this.#body = body;
+    this.#player = player;
+    this.#terrain = ground && new Terrain(ground);
+    this.#gait = new Gait(legs);
+    this.#travel = new Travel(Math.max(...legs.map(({ length }) => length)), legs.length <= 2);
+    this.#feet = legs.map((_, at) => new Foot(rig, at, this.#gait, this.#travel, this.#terrain));
+    this.#hipsJoint = skeleton.roles.get('hips') ?? 0;
+    this.#spine = ['spine', 'chest'].flatMap((role) => skeleton.roles.get(role) ?? []);
+    this.#reaches = new Float64Array(legs.length);
+  }
+
+  /** Once on, it stays on, since to let go of the feet would move them. */
+  get isActive(): boolean {
+    return this.#hasBegun || this.isWanted || this.#player.pacedBy !== undefined;
+  }
+
+  /** Times the pace at which gaits are to play. */
+  get cadence(): number {
+    return this.#travel.state.cadence;
+  }
+
+  capture(): PlantedFeetState | undefined {
+    if (!this.#hasBegun) return undefined;
+    const feet = this.#feet.map(({ state }) => state);
+    return { travel: this.#travel.state, feet, hips: this.#hips };
+  }
+
+  resume(state: PlantedFeetState | undefined, refit: Refit): void {
+    this.#hasBegun = refit.isSameSkeleton && state?.feet.length === this.#feet.length;
+    if (!state || !this.#hasBegun) return;
+    this.#travel.state = state.travel;
+    this.#hips = state.hips;
+    this.#feet.forEach((foot, at) => (foot.state = state.feet[at]));
+  }
+
+  /** Decides where the feet go, from the pose as the clips have it. `apply` then puts them there. */
+  plan(elapsed: number): void {
+    // After an edit, a body is posed with no time passing.
+    const seconds = Math.max(elapsed, 1e-9);
+    const { posture, placement } = this.#body;
+    const feet = this.#feet;
+    const gait = this.#gait;
+    const travel = this.#travel;
+    if (this.#locks) this.#player.readGait(gait, this.cadence);
+    else gait.free = 1;
+    for (let at = 0; at < feet.length; at++) {
+      const foot = feet[at];
+      const { upper, length } = foot.leg;
+      foot.observe(posture);
+      const posed = distance(posture.position(upper, this.#hip), foot.posed);
+      this.#reaches[at] = Math.max(posed, MAX_REACH * length);
+    }
+    if (this.#terrain) {
+      const { position } = placement;
+      if (this.setsHeight) position[1] = this.#terrain.under(position[0], position[2], position[1]);
+      this.#terrain.base = position[1];
+      this.#terrain.range = feet[0].leg.length * placement.scale;
+    }
+    const isFresh = !this.#hasBegun || seconds === Infinity || travel.hasJumped(placement);
+    this.#hasBegun = true;
+    if (isFresh) {
+      travel.restart(placement, gait);
+      for (const foot of feet) foot.restart();
+      this.#hips.level = NaN;
+      return;
+    }
+    travel.update(placement, gait, this.#terrain, seconds);
+    if (!this.#terrain) this.#hips.level += travel.rise;
+    for (let at = 0; at < feet.length; at++) feet[at].prepare();
+    if (gait.free < 0.5) this.#liftFeet();
+    for (let at = 0; at < feet.length; at++) feet[at].update(seconds);
+    if (gait.walking < WALKING / 3 && gait.hurry > 0) this.#readyToStart();
+  }
+
+  apply(seconds: number): void {
+    if (!this.isActive) return;
+    const { posture } = this.#body;
+    const feet = this.#feet;
+    this.#lean(posture);
+    for (let at = 0; at < feet.length; at++) this.#aim(feet[at]);
+    this.#carryHips(posture, seconds);
+    for (let at = 0; at < feet.length; at++) this.#bend(posture, at);
+  }
+
+  #liftFeet(): void {
+    const feet = this.#feet;
+    const { walking } = this.#gait;
+    const most = lerp(STRAIN.standing, STRAIN.walking, Math.min(1, 4 * walking));
+    let worst: Foot | undefined;
+    for (let at = 0; at < feet.length; at++) {
+      const foot = feet[at];
+      if (!foot.isDown) continue;
+      const { since, half } = foot.timing;
+      const isDue = foot.isDue && !foot.state.hasStepped && since < 0.4 * half;
+      if (isDue && (half > RUNNING || feet.length > 2 || this.#isSupported(foot, 0))) foot.lift();
+      else if (foot.strain > (worst?.strain ?? most)) worst = foot;
+    }
+    if (worst && (worst.strain > STRAIN.leaping || this.#isSupported(worst, DOUBLE_SUPPORT)))
+      worst.lift();
+  }
+
+  /** Whether the other feet have been down for some seconds. Of four, the one across need not be. */
+  #isSupported(foot: Foot, seconds: number): boolean {
+    const feet = this.#feet;
+    for (let at = 0; at < feet.length; at++) {
+      const other = feet[at];
+      const isAcross = other.leg.isLeft !== foot.leg.isLeft && other.leg.kind !== foot.leg.kind;
+      if (other === foot || isAcross) continue;
+      if (!other.isDown || other.state.seconds < seconds) return false;
+    }
+    return true;
+  }
+
+  /** Holds the unseen stride of a standing body where its hindmost foot is about to pass the other. */
+  #readyToStart(): void {
+    const feet = this.#feet;
+    const { forward } = this.#body.rig.anatomy;
+    let first = feet[0];
+    for (let at = 1; at < feet.length; at++) {
+      const isBehind = dot(feet[at].posed, forward) < dot(first.posed, forward);
+      if (first.isDown && (isBehind || !feet[at].isDown)) first = feet[at];
+    }
+    const { since, half } = first.timing;
+    this.#player.shiftStride((-0.35 * half - since) * (this.#gait.rate < 0 ? -1 : 1));
+  }
+
+  /** The hips tip into a push and turn toward the way that the body goes; the chest turns back. */
+  #lean(posture: ModelSpacePose): void {
+    const { cosine, sine, leg, state } = this.#travel;
+    const { pushX, pushZ, twist } = state;
+    const isUpright = this.#feet.length <= 2;
+    const { forward, left } = this.#body.rig.anatomy;
+    const vector = this.#vector;
+    const gain = (LEAN / leg) * (1 - this.#gait.free);
+    const stoop = isUpright ? 0.2 * Math.max(0, state.grade) * this.#gait.walking : 0;
+    setVec3(vector, cosine * pushX - sine * pushZ, 0, cosine * pushZ + sine * pushX);
+    const ahead = isUpright
+      ? clamp(dot(vector, forward) * gain + stoop, -MAX_LEAN, MAX_LEAN)
+      : this.#pitch();
+    const aside = clamp(dot(vector, left) * gain, -MAX_LEAN, MAX_LEAN);
+    if (Math.abs(ahead) + Math.abs(aside) + Math.abs(twist) < 1e-6) return;
+    setVec3(vector, left[0] * ahead - forward[0] * aside, 0, left[2] * ahead - forward[2] * aside);
+    const turn = fromRotationVector(vector, this.#turn);
+    if (Math.abs(twist) < 1e-6) return posture.turn(this.#hipsJoint, turn);
+    posture.turn(this.#hipsJoint, multiply(turn, aboutAxis(UP, twist, this.#other), this.#turn));
+    const back = aboutAxis(UP, (-0.85 * twist) / this.#spine.length, this.#turn);
+    for (let at = 0; at < this.#spine.length; at++) posture.turn(this.#spine[at], back);
+  }
+
+  /** Radians by which a body on four legs tips forward, to lie along the ground. */
+  #pitch(): number {
+    const feet = this.#feet;
+    const { forward } = this.#body.rig.anatomy;
+    let fall = 0;
+    let run = 0;
+    for (let at = 0; at < feet.length; at++) {
+      const { leg, state } = feet[at];
+      const sense = leg.kind === 'arm' ? 1 : -1;
+      fall -= sense * (state.floor - this.#travel.state.y);
+      run += sense * dot(leg.ankle, forward) * this.#travel.state.scale;
+    }
+    return run > 0 ? atan2(fall, run) : 0;
+  }
+
+  /** Gives a foot's limb its place and rotation, in model space. */
+  #aim(foot: Foot): void {
+    const { cosine, sine, state: body } = this.#travel;
+    const { x, z, floor, yaw, slopeX, slopeZ } = foot.state;
+    const { target, facing } = foot.mover;
+    target[0] = (cosine * (x - body.x) - sine * (z - body.z)) / body.scale;
+    target[1] = (floor - body.y) / body.scale + foot.height;
+    target[2] = (cosine * (z - body.z) + sine * (x - body.x)) / body.scale;
+    if (yaw !== body.yaw) foot.swivel(yaw - body.yaw);
+    if (!slopeX && !slopeZ) return;
+    const normal = this.#vector;
+    setVec3(normal, sine * slopeZ - cosine * slopeX, 1, -cosine * slopeZ - sine * slopeX);
+    multiply(fromUnitVectors(UP, normal, this.#turn), facing, facing);
+  }
+
+  /** The hips ride at the mean of the feet's floors, or as much lower as lets the legs reach. */
+  #carryHips(posture: ModelSpacePose, seconds: number): void {
+    const feet = this.#feet;
+    const hips = this.#hips;
+    const { leg: length, state: body } = this.#travel;
+    let sum = 0;
+    let bearing = 0;
+    for (let at = 0; at < feet.length; at++) {
+      if (feet[at].leg.kind !== 'leg') continue;
+      sum += feet[at].state.floor;
+      bearing++;
+    }
+    const mean = sum / bearing;
+    let goal = mean;
+    let ceiling = Infinity;
+    for (let at = 0; at < feet.length; at++) {
+      const { leg, mover, state, isDown } = feet[at];
+      const { target } = mover;
+      const hip = posture.position(leg.upper, this.#hip);
+      const out = hypot(target[0] - hip[0], target[2] - hip[2]);
+      const reach = this.#reaches[at];
+      const room = target[1] - hip[1] + Math.sqrt(Math.max(0, reach * reach - out * out));
+      const highest = Math.max(mean - MAX_SINK * length, body.y + room * body.scale);
+      const heel = leg.soleLength * body.scale;
+      const weight = isDown ? 1 : smoothstep(2 * state.progress - 0.8);
+      goal = Math.min(goal, lerp(mean, highest + 0.1 * heel, weight));
+      if (isDown) ceiling = Math.min(ceiling, highest + 0.35 * heel);
+    }
+    if (Number.isNaN(hips.level)) {
+      hips.level = goal;
+      hips.rising = 0;
+    } else {
+      // An implicit step of the spring, which expects the climb that the grade gives.
+      const climb = body.grade * hypot(body.velocityX, body.velocityZ);
+      const pull = HIPS_RATE * seconds;
+      const force = HIPS_RATE * (goal - hips.level) + 2 * Math.min(0, climb);
+      hips.rising = (hips.rising + pull * force) / ((1 + pull) * (1 + pull));
+      const level = hips.level + hips.rising * seconds;
+      hips.level = clamp(ceiling, level - length * seconds, level);
+    }
+    const lift = (hips.level - body.y) / body.scale;
+    if (lift) posture.shift(this.#hipsJoint, setVec3(this.#vector, 0, lift, 0));
+  }
+
+  /** A leg that is too short for its foot lifts the heel. The knee goes half way with the toes. */
+  #bend(posture: ModelSpacePose, at: number): void {
+    const { leg, mover, state } = this.#feet[at];
+    const { target, facing } = mover;
+    const body = this.#travel.state;
+    const short = distance(posture.position(leg.upper, this.#hip), target) - this.#reaches[at];
+    const heel = leg.soleLength && clamp((1.3 * short) / leg.soleLength, 0, MAX_HEEL);
+    const turn = this.#turn;
+    if (heel > 1e-6) {
+      const sole = rotate(facing, leg.sole, this.#hip);
+      const share = heel / (hypot(sole[0], sole[2]) + 0.2 * leg.soleLength);
+      fromRotationVector(setVec3(this.#vector, sole[2] * share, 0, -sole[0] * share), turn);
+      add(target, subtract(sole, rotate(turn, sole, this.#vector), this.#vector), 1, target);
+      multiply(turn, facing, facing);
+    }
+    const swivel = state.yaw - body.yaw - body.twist;
+    if (Math.abs(swivel) > 1e-6) posture.turn(leg.upper, aboutAxis(UP, swivel / 2, this.#other));
+    mover.solve(posture);
+    if (heel <= 1e-6 || leg.toe === leg.end) return;
+    turn[3] = -turn[3];
+    posture.turn(leg.toe, turn);
+  }
+}

@@ -10,6 +10,7 @@ import { FACE_FADE } from './face/face.js';
 import type { Recipe } from './face/recipes.js';
 import { fixedSpeechSchema, isVoice, type Speech } from './face/speech.js';
 import { Animator, checkFit, type AnimatorState } from './animator.js';
+import { clipsFor } from './clips/edit.js';
 import { explain, jointInWorld, placementChannels, playingOn, strideChannel } from './explain.js';
 import { rotationOf, type Placement } from './geometry/placement.js';
 import { RADIANS_PER_DEGREE } from '../core/math/scalar.js';
@@ -147,6 +148,15 @@ export class Character extends Simulation<State, MotionEvent> {
         ending: 'leave',
       });
     });
+  }
+
+  /**
+   * Takes on the clips of another model, retargeted if its skeleton differs. They are no part of a
+   * save, so add them again before a restore.
+   */
+  addClips(from: Model): void {
+    this.checkLive();
+    this.#setup.library.add(clipsFor(parseOptions(modelSchema(), from, ['model']), this.model));
   }
 
   /** Fades a layer out. */

@@ -1,6 +1,7 @@
 export { readBvh, type BvhOptions } from './bvh/read-bvh.js';
 export { createCharacter, type Character } from './character.js';
 export type { Clip, Track } from './clips/clip.js';
+export { renameClips, trimClip, type TrimOptions } from './clips/edit.js';
 export { retarget, type RetargetOptions } from './clips/retarget.js';
 export {
   createModel,

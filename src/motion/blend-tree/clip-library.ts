@@ -1,6 +1,7 @@
 import { AstirError, quote, type OptionPath } from '../../core/error.js';
 import { unknownName } from '../../core/options/suggest.js';
 import type { Clip } from '../clips/clip.js';
+import { checkNames } from '../clips/edit.js';
 import { findClip } from '../model.js';
 import type { Rig } from '../rig.js';
 import type { Sampler } from '../sampler/sampler.js';
@@ -76,6 +77,11 @@ export class ClipLibrary {
 
   get names(): string[] {
     return [...new Set([...this.#moves.keys(), ...this.clips.map(({ name }) => name)])];
+  }
+
+  add(clips: readonly Clip[]): void {
+    checkNames([...this.names, ...clips.map(({ name }) => name)], ['clips']);
+    this.clips.push(...clips);
   }
 
   compile(move: string | Move, path: OptionPath): MoveNode {

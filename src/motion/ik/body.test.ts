@@ -59,10 +59,10 @@ describe('looking', () => {
 });
 
 describe('feet', () => {
-  test('keep the height above uneven ground that they have above flat', () => {
+  test('keep the height above uneven ground that they have above flat, with no locks', () => {
     const ground = (x: number, z: number) => 2 + 0.3 * x + 0.15 * Math.sin(z * 2);
     const [flat, hilly] = [undefined, ground].map((ground) =>
-      createCharacter({ model: pip, play: 'walk', rootMotion: 'move', ground }),
+      createCharacter({ model: pip, play: 'walk', rootMotion: 'move', ground, plantFeet: false }),
     );
     run(hilly, 240, () => {
       flat.step();

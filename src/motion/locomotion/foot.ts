@@ -37,7 +37,8 @@ export interface FootState {
   seconds: number;
   /** Whether it has taken the step that the clips are in. */
   hasStepped: boolean;
-  /** Whether this step goes to another tread. */
+  /** Whether the clips time this step, and whether it goes to another tread. */
+  isTimed: boolean;
   climbs: boolean;
 }
 
@@ -70,7 +71,7 @@ export class Foot {
   // prettier-ignore
   state: FootState = {
     x: 0, z: 0, toeX: 0, toeZ: 0, wantedX: 0, wantedZ: 0, yaw: 0, floor: 0, slopeX: 0, slopeZ: 0,
-    holdX: 0, holdZ: 0, progress: 1, seconds: 0, hasStepped: false, climbs: false,
+    holdX: 0, holdZ: 0, progress: 1, seconds: 0, hasStepped: false, isTimed: false, climbs: false,
   };
   /** In model space: the ankle as the clips have it, and from there to the toe. */
   readonly posed: Vec3Out = vec3();
@@ -127,7 +128,7 @@ export class Foot {
     state.x = state.holdX = state.wantedX = this.#wantedX;
     state.z = state.holdZ = state.wantedZ = this.#wantedZ;
     state.yaw = body.yaw;
-    state.hasStepped = this.isDue;
+    state.hasStepped = state.isTimed = this.isDue;
     state.climbs = false;
     state.progress = this.isDue ? (timing.since + timing.half) / (2 * timing.half) : 1;
     state.seconds = OWN_STEP;
@@ -162,20 +163,20 @@ export class Foot {
     const { state } = this;
     state.progress = 0;
     state.seconds = OWN_STEP / (1 + 0.08 * Math.min(5, Math.abs(this.#travel.state.turning)));
-    state.climbs = false;
+    state.isTimed = state.climbs = false;
   }
 
   update(seconds: number): void {
     const { state } = this;
+    const loose = this.#gait.free * this.#gait.free;
+    state.holdX = lerp(state.holdX, this.#wantedX, loose);
+    state.holdZ = lerp(state.holdZ, this.#wantedZ, loose);
     if (this.isDown) this.#stand(seconds);
     else this.#swing(seconds);
-    const { free } = this.#gait;
-    if (free > 0) {
-      const body = this.#travel.state;
-      state.holdX = state.x = lerp(state.x, this.#wantedX, free * free);
-      state.holdZ = state.z = lerp(state.z, this.#wantedZ, free * free);
-      state.yaw = lerp(state.yaw, body.yaw + body.twist, free * free);
-    }
+    const body = this.#travel.state;
+    state.x = lerp(state.x, this.#wantedX, loose);
+    state.z = lerp(state.z, this.#wantedZ, loose);
+    state.yaw = lerp(state.yaw, body.yaw + body.twist, loose);
     state.wantedX = this.#wantedX;
     state.wantedZ = this.#wantedZ;
     this.#rise();
@@ -246,13 +247,13 @@ export class Foot {
     const { walking, rate } = this.#gait;
     const { state: body, leg } = this.#travel;
     const from = state.progress;
-    const isTimed = this.isDue && rate !== 0 && (state.hasStepped || from < 0.5);
-    if (isTimed) {
+    if (this.isDue && rate !== 0 && (state.isTimed || from < 0.5)) {
       const left = (timing.half - timing.since) / Math.abs(rate) + seconds;
       const longest = lerp(OWN_STEP, MAX_STEP, Math.min(1, 2.5 * walking));
       state.seconds = clamp(left / (1 - from), MIN_STEP, longest);
-      state.hasStepped = true;
+      state.hasStepped = state.isTimed = true;
     }
+    const { isTimed } = state;
     const to = (state.progress = Math.min(1, from + seconds / state.seconds));
     const left = (1 - to) * state.seconds;
     const lead = clamp(body.turning * (left + 0.15), -MAX_LEAD, MAX_LEAD);

@@ -182,7 +182,7 @@ export class Animator implements Body {
     if (this.#ownPoses) this.#previousPose.set(this.posture.pose);
     const cadence = this.feet?.cadence ?? 1;
     if (controller) {
-      drive(controller, placement, this.setup.options.smoothing ?? DEFAULT_SMOOTHING, seconds);
+      drive(controller, this, this.setup.options.smoothing ?? DEFAULT_SMOOTHING, seconds);
       const speed = hypot(controller.velocityX, controller.velocityZ) / placement.scale;
       this.player.advance(seconds, cadence, speed);
     } else {

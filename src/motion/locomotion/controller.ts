@@ -1,6 +1,6 @@
 import { wrapAngle } from '../../core/math/quat.js';
 import { atan2, clamp, cos, hypot, sin, smoothstep } from '../../core/math/scalar.js';
-import type { MovingPlacement } from '../geometry/placement.js';
+import type { Body } from '../modifier.js';
 
 /** What a player has been asked to do, and how it is going. In world units, radians and seconds. */
 export interface ControllerState {
@@ -18,8 +18,8 @@ export interface ControllerState {
   turning: number;
 }
 
-/** Radians a second: the fastest turn, and the rate of the critically damped spring that makes it. */
-const MAX_TURNING = 6;
+/** Radians a second: the fastest turn on two legs and on four, and the rate of the spring that makes it. */
+const MAX_TURNING = { upright: 6, long: 2.5 };
 const TURN_RATE = 14;
 
 /** Takes over a body that is going ahead at some speed. */
@@ -47,7 +47,7 @@ export function command(
 /** Moves and turns a body for one step. It comes up to speed in about `settling` seconds. */
 export function drive(
   state: ControllerState,
-  placement: MovingPlacement,
+  { placement, rig }: Body,
   settling: number,
   seconds: number,
 ): void {
@@ -57,7 +57,8 @@ export function drive(
   const off = wrapAngle(state.yaw - placement.yaw);
   const pull = TURN_RATE * seconds;
   const turning = (state.turning + pull * TURN_RATE * off) / ((1 + pull) * (1 + pull));
-  state.turning = clamp(turning, -MAX_TURNING, MAX_TURNING);
+  const most = rig.legs.length > 2 ? MAX_TURNING.long : MAX_TURNING.upright;
+  state.turning = clamp(turning, -most, most);
   placement.yaw += state.turning * seconds;
 
   // It slows to turn about, and does not set off backward.

@@ -307,6 +307,7 @@ export class Foot {
     const x = body.x + body.velocityX * ahead + cosine * place[0] + sine * place[2];
     const z = body.z + body.velocityZ * ahead + cosine * place[2] - sine * place[0];
     const hold = this.#fit(x, z, yaw + body.twist, true);
+    if (hold.riser) body.riser = hold.riser;
     place[0] = (state.holdX = hold.x) - x;
     place[2] = (state.holdZ = hold.z) - z;
     return hold;

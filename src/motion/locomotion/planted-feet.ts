@@ -25,22 +25,27 @@ export interface PlantedFeetState {
 }
 
 interface Hips {
-  /** The world height that they stand on, and how fast that changes. */
+  /** The world height that they ride over, and how far they sink from there, each with its rate. */
   level: number;
   rising: number;
+  sunk: number;
+  sinking: number;
 }
 
 /** The strain at which a foot steps out of turn: standing, walking, and even if that is a leap. */
 const STRAIN = { standing: 0.06, walking: 0.5, leaping: 0.8 };
 /** Seconds that both feet are down for between steps of their own. */
 const DOUBLE_SUPPORT = 0.03;
-/** A foot that is in the air for more than half a stride belongs to a run. */
-const RUNNING = 0.245;
+/** Half a swing, in strides. A foot that is in the air for longer belongs to a run. */
+const RUNNING = 0.27;
 /** Radians of lean for each leg length a second squared, which is about half of what balances. */
 const LEAN = 0.04;
 const MAX_LEAN = 0.2;
-/** Radians a second: of the critically damped spring that the hips ride on. */
-const HIPS_RATE = 22;
+/** Radians a second: of the critically damped springs that the hips ride and sink on. */
+const RIDE_RATE = 7;
+const SINK_RATE = 20;
+/** In leg lengths, for each unit of grade: how much lower the hips ride going up, and going down. */
+const CROUCH = { up: 0.06, down: 0.13 };
 /** In leg lengths: the straightest that a leg is stretched, and the most that the hips sink for it. */
 const MAX_REACH = 0.985;
 const MAX_SINK = 0.3;
@@ -70,7 +75,7 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
   readonly #vector = vec3();
   readonly #turn = quat();
   readonly #other = quat();
-  #hips: Hips = { level: 0, rising: 0 };
+  #hips: Hips = { level: 0, rising: 0, sunk: 0, sinking: 0 };
   #hasBegun = false;
 
   constructor(body: Body, player: Player, ground: Ground | undefined, locks: boolean) {
@@ -134,12 +139,7 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       const posed = distance(posture.position(upper, this.#hip), foot.posed);
       this.#reaches[at] = Math.max(posed, MAX_REACH * length);
     }
-    if (this.#terrain) {
-      const { position } = placement;
-      if (this.setsHeight) position[1] = this.#terrain.under(position[0], position[2], position[1]);
-      this.#terrain.base = position[1];
-      this.#terrain.range = feet[0].leg.length * placement.scale;
-    }
+    if (this.#terrain) this.#standOn(this.#terrain);
     const isFresh = !this.#hasBegun || seconds === Infinity || travel.hasJumped(placement);
     this.#hasBegun = true;
     if (isFresh) {
@@ -164,6 +164,16 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
     for (let at = 0; at < feet.length; at++) this.#aim(feet[at]);
     this.#carryHips(posture, seconds);
     for (let at = 0; at < feet.length; at++) this.#bend(posture, at);
+  }
+
+  /** A body that something holds well clear of the ground does not reach down for it. */
+  #standOn(terrain: Terrain): void {
+    const { position, scale } = this.#body.placement;
+    const leg = this.#feet[0].leg.length * scale;
+    const height = terrain.under(position[0], position[2], position[1]);
+    if (this.setsHeight) position[1] = height;
+    terrain.base = position[1];
+    terrain.range = Math.abs(height - position[1]) < leg / 2 ? leg : 0;
   }
 
   #liftFeet(): void {
@@ -274,8 +284,21 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       bearing++;
     }
     const mean = sum / bearing;
-    let goal = mean;
-    let ceiling = Infinity;
+    const ride = mean - length * body.grade * (body.grade > 0 ? CROUCH.up : -CROUCH.down);
+    const isFresh = Number.isNaN(hips.level);
+    if (isFresh) {
+      hips.level = ride;
+      hips.rising = hips.sinking = 0;
+    } else {
+      // Implicit steps of the springs. The first expects the climb that the grade gives.
+      const climb = body.grade * hypot(body.velocityX, body.velocityZ);
+      const pull = RIDE_RATE * seconds;
+      const force = RIDE_RATE * (ride - hips.level) + 2 * climb;
+      hips.rising = (hips.rising + pull * force) / ((1 + pull) * (1 + pull));
+      hips.level += hips.rising * seconds;
+    }
+    let wanted = 0;
+    let least = 0;
     for (let at = 0; at < feet.length; at++) {
       const { leg, mover, state, isDown } = feet[at];
       const { target } = mover;
@@ -283,25 +306,21 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       const out = hypot(target[0] - hip[0], target[2] - hip[2]);
       const reach = this.#reaches[at];
       const room = target[1] - hip[1] + Math.sqrt(Math.max(0, reach * reach - out * out));
-      const highest = Math.max(mean - MAX_SINK * length, body.y + room * body.scale);
+      const over = Math.min(MAX_SINK * length, hips.level - body.y - room * body.scale);
       const heel = leg.soleLength * body.scale;
       const weight = isDown ? 1 : smoothstep(2 * state.progress - 0.8);
-      goal = Math.min(goal, lerp(mean, highest + 0.1 * heel, weight));
-      if (isDown) ceiling = Math.min(ceiling, highest + 0.35 * heel);
+      wanted = Math.max(wanted, (over - 0.1 * heel) * weight);
+      if (isDown) least = Math.max(least, over - 0.4 * heel);
     }
-    if (Number.isNaN(hips.level)) {
-      hips.level = goal;
-      hips.rising = 0;
-    } else {
-      // An implicit step of the spring, which expects the climb that the grade gives.
-      const climb = body.grade * hypot(body.velocityX, body.velocityZ);
-      const pull = HIPS_RATE * seconds;
-      const force = HIPS_RATE * (goal - hips.level) + 2 * Math.min(0, climb);
-      hips.rising = (hips.rising + pull * force) / ((1 + pull) * (1 + pull));
-      const level = hips.level + hips.rising * seconds;
-      hips.level = clamp(ceiling, level - length * seconds, level);
+    if (isFresh) hips.sunk = wanted;
+    else {
+      const pull = SINK_RATE * seconds;
+      const force = SINK_RATE * (wanted - hips.sunk);
+      hips.sinking = (hips.sinking + pull * force) / ((1 + pull) * (1 + pull));
+      const sunk = hips.sunk + hips.sinking * seconds;
+      hips.sunk = clamp(least, sunk, sunk + 0.5 * length * seconds);
     }
-    const lift = (hips.level - body.y) / body.scale;
+    const lift = (hips.level - hips.sunk - body.y) / body.scale;
     if (lift) posture.shift(this.#hipsJoint, setVec3(this.#vector, 0, lift, 0));
   }
 

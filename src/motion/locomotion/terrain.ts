@@ -19,6 +19,8 @@ export class Foothold {
   slopeZ = 0;
   /** Whether it is a tread or a floor, and no slope. */
   isLevel = true;
+  /** The height of an edge that it was moved clear of, or 0. */
+  riser = 0;
 }
 
 /** In lengths from ankle to toe joint: how far a sole goes behind the ankle, and ahead of it. */
@@ -63,6 +65,7 @@ export class Terrain {
     const heel = this.at(heelX, heelZ);
     const middle = this.at(heelX + (aheadX * span) / 2, heelZ + (aheadZ * span) / 2);
     const tip = this.at(heelX + aheadX * span, heelZ + aheadZ * span);
+    hold.riser = 0;
     const along = (tip - heel) / span;
     if (Math.abs(heel + tip - 2 * middle) < 2 * UNEVEN * span && Math.abs(along) < MAX_SLOPE) {
       const y = (hold.y = this.at(x, z));
@@ -82,6 +85,7 @@ export class Terrain {
         const height = this.at(heelX + aheadX * edge, heelZ + aheadZ * edge);
         edge += Math.abs(height - heel) < Math.abs(height - tip) ? step : -step;
       }
+      hold.riser = Math.abs(tip - heel);
       const shift = edge < span / 2 ? edge : edge - span;
       hold.x += aheadX * shift;
       hold.z += aheadZ * shift;

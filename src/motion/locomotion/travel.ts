@@ -23,8 +23,9 @@ export interface TravelState {
   pushZ: number;
   /** Seconds since anything moved it. */
   still: number;
-  /** Rise over run, along its way. */
+  /** Rise over run, along its way, and the height of the last stair that a foot met. */
   grade: number;
+  riser: number;
   /** In model space: what is added to a foot's place for each unit that it is ahead in its stride. */
   warpX: number;
   warpZ: number;
@@ -35,13 +36,13 @@ export interface TravelState {
 }
 
 /** Seconds that each measure lags by. */
-const LAG = { velocity: 0.05, push: 0.15, grade: 0.2, warp: 0.08, twist: 0.14, cadence: 0.12 };
+const LAG = { velocity: 0.05, push: 0.15, grade: 0.25, warp: 0.08, twist: 0.14, cadence: 0.12 };
 /** Seconds after which a body that walks and is not moved is on a treadmill, or in a moving parent. */
 const TREADMILL_AFTER = 0.5;
 /** In one step, in leg lengths and radians. A body that goes further was put there. */
 const TELEPORT = 1.5;
 const MAX_STRIDE = 1.25;
-const MIN_STRIDE = 0.5;
+const MIN_STRIDE = 0.36;
 /** In leg lengths: the most that one step climbs, if a shorter stride can help it. */
 const MAX_CLIMB = 0.23;
 const MAX_TWIST = 1;
@@ -75,7 +76,7 @@ export class Travel {
 
   static #at({ position: [x, y, z], yaw, scale }: Placement): TravelState {
     const motion = { velocityX: 0, velocityZ: 0, turning: 0, pushX: 0, pushZ: 0 };
-    const warping = { grade: 0, warpX: 0, warpZ: 0, twist: 0, cadence: 1 };
+    const warping = { grade: 0, riser: 0, warpX: 0, warpZ: 0, twist: 0, cadence: 1 };
     return { x, y, z, yaw, scale, still: TREADMILL_AFTER, ...motion, ...warping };
   }
 
@@ -179,7 +180,10 @@ export class Travel {
 
     // Steps are shorter on stairs, round a bend, sideways and backward, and longer in a hurry.
     const step = gait.rate ? own / Math.abs(gait.rate) / 2 : 0;
-    const climbing = (MAX_CLIMB * leg) / (Math.abs(state.grade) * step + 1e-9 * leg);
+    const { riser } = state;
+    const most = MAX_CLIMB * leg;
+    const climb = riser > most / 3 ? riser * Math.max(1, Math.floor(most / riser)) : most;
+    const climbing = climb / (Math.abs(state.grade) * step + 1e-9 * leg);
     const easy = 1 / (1 + 0.12 * Math.abs(state.turning) + 0.25 * Math.min(1.5, Math.abs(off)));
     const hurried = clamp(Math.sqrt(gait.hurry), 1, MAX_STRIDE - 0.05);
     const cadence = 1 / Math.max(MIN_STRIDE, Math.min(climbing, easy * hurried));

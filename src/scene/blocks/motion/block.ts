@@ -59,7 +59,7 @@ export const block: Block<MotionBlockOptions> = {
   schema,
   phase: 'body',
   gives: ['body', 'position'],
-  takes: ['position', 'clip', 'body'],
+  takes: ['position', 'clip', 'body', 'ground'],
   dimensions: () => 3,
   async create(options, context): Promise<MotionSystem> {
     const { actor, limits } = context;
@@ -93,7 +93,7 @@ export const block: Block<MotionBlockOptions> = {
     context.give('body', bodyOf(system));
     // Whatever else moves the actor comes in a later phase, and takes this over.
     if (options.rootMotion === 'move') context.give('position', system);
-    context.whenReady(() => system.begin(context.take('position'), context.take('clip')));
+    context.whenReady(() => system.begin(context.take('position'), context.take('clip'), context.take('ground')));
     return system;
   },
 };

@@ -19,6 +19,7 @@ import type { MotionEvent } from '../../../motion/events.js';
 import { Tracker } from '../../../motion/ik/target.js';
 import { vec3, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
 import { guessGaits } from '../../../motion/locomotion/default-gaits.js';
+import type { Ground } from '../../../motion/locomotion/terrain.js';
 import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
 import type { Cue } from '../../../motion/playback/player.js';
@@ -35,7 +36,7 @@ import { createSetup, type Setup } from '../../../motion/setup.js';
 import type { Pose } from '../../../motion/skeleton/pose.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
-import type { ClipPort, PositionPort } from '../../ports.js';
+import type { ClipPort, GroundPort, PositionPort } from '../../ports.js';
 import { motionChannels } from './channels.js';
 import { SceneGoals } from './goals.js';
 import { createInputs, type Copy } from './inputs.js';
@@ -97,6 +98,8 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   readonly #shown = { position: vec3(), yaw: 0, scale: 1 };
   #mover: PositionPort | undefined;
   #chooser: ClipPort | undefined;
+  /** Only for a body with legs that gets about. */
+  #ground: Ground | undefined;
   /** Whether its own root motion carries the actor. */
   #carries = false;
 
@@ -136,12 +139,15 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   }
 
   /** Joins whatever moves the actor and chooses its clips, once they exist. */
-  begin(mover: PositionPort | undefined, chooser: ClipPort | undefined): void {
+  begin(mover: PositionPort | undefined, chooser: ClipPort | undefined, ground: GroundPort | undefined): void {
     this.#carries = mover === this;
     this.#mover = this.#carries ? undefined : mover;
     this.#chooser = chooser;
     this.#sense(0);
-    this.#copies.forEach(({ animator }, index) => this.#start(animator, index));
+    if (ground && mover && this.#setup.rig.legs.length) {
+      this.#ground = (x, z, y): number | undefined => ground.heightAt(x, z, y);
+      this.startAfresh();
+    } else this.#copies.forEach(({ animator }, index) => this.#start(animator, index));
   }
 
   regroup(from: readonly number[], ids: readonly number[]): void {
@@ -355,7 +361,10 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     const yaw = this.#mover && yawToward(animator, vectorAt(heading, index * 3));
     const fallback = this.#fallback;
     animator.jump({ position: vectorAt(position, index * 3), yaw: yaw ?? animator.placement.yaw });
-    if (animator.feet && (this.#mover || this.#carries)) animator.feet.isWanted = true;
+    if (animator.feet) {
+      animator.feet.isWanted = this.#carries || this.#mover !== undefined;
+      animator.feet.setsHeight = this.#carries;
+    }
     if (fallback !== undefined)
       animator.player.play(fallback, { ...OPENING, ...this.#variation(index) });
     this.#followIdle(animator, index, 0, 1);
@@ -371,6 +380,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
       position: id < this.#actor.count ? vectorAt(this.#actor.homes, id * 3) : vec3(),
       tracker: this.#tracker,
       wind: this.#wind,
+      ground: this.#ground,
       report: (type, name, layer, ago): void => {
         // Idle tells of its own clips, and walking or a posture has no start worth telling.
         const isOwn = layer.startsWith(':');

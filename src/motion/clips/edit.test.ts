@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { createCharacter } from '../character.js';
+import { loadCharacter } from '../testing/files.js';
+import { angleOf, chain, largestStep, sweep } from '../testing/models.js';
+import { walker } from '../testing/walker.js';
+import { renameClips, trimClip } from './edit.js';
+
+const model = chain([1], { rise: { j0: sweep(0, 80, 2) }, fall: { j0: sweep(80, 0) } });
+const names = ({ clips }: typeof model) => clips.map(({ name }) => name);
+
+test('clips are renamed, or swap names, but never share one', () => {
+  expect(names(renameClips(model, { rise: 'fall', fall: 'rise' }))).toEqual(['fall', 'rise']);
+  expect(() => renameClips(model, { rise: 'fall' })).toThrow(/"fall" is taken/);
+  expect(() => renameClips(model, { rize: 'up' })).toThrow(/rise/);
+});
+
+test('a trimmed clip plays its part of the whole', () => {
+  const trimmed = trimClip(model, { clip: 'rise', from: 0.5, to: 1.5, name: 'middle' });
+  expect(names(trimmed)).toEqual(['rise', 'fall', 'middle']);
+  const character = createCharacter({ model: trimmed, play: 'middle' });
+  expect(angleOf(character, 'j0')).toBeCloseTo(20, 2);
+  character.seek(0.75);
+  expect(angleOf(character, 'j0')).toBeCloseTo(50, 2);
+  expect(trimClip(model, { clip: 'rise', to: 0.5 }).clips[0].seconds).toBe(0.5);
+  expect(() => trimClip(model, { clip: 'rise', to: 3 })).toThrow(/within the clip's 2 s/);
+});
+
+test('a running character takes clips of its own skeleton or of another', async () => {
+  const character = createCharacter({ model: { ...model, clips: [] } });
+  character.seek(1);
+  character.addClips(model);
+  character.play('rise', { fade: 0 });
+  character.seek(2);
+  expect(angleOf(character, 'j0')).toBeCloseTo(40, 2);
+  expect(() => character.addClips(model)).toThrow(/is taken/);
+
+  const pip = createCharacter({ model: { ...(await loadCharacter()), clips: [] } });
+  pip.addClips(walker());
+  pip.move([0, 0, 0.5]);
+  expect(largestStep(pip, 60)).toBeGreaterThan(1);
+});
+
+test('a body that does not end as it starts fades round its loop', async () => {
+  const model = trimClip(await loadCharacter(), { clip: 'cheer', to: 0.6 });
+  const character = createCharacter({ model, play: 'cheer' });
+  const own = largestStep(character, 35);
+  expect(largestStep(character, 60)).toBeLessThan(Math.max(20, 1.5 * own));
+});

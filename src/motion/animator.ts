@@ -9,7 +9,12 @@ import { Face } from './face/face.js';
 import { Springs } from './springs/springs.js';
 import { Constraints } from './vrm/constraints.js';
 import type { RootDelta } from './clips/root-motion.js';
-import { createPlacement, setPlacement, type MovingPlacement, type Placement } from './geometry/placement.js';
+import {
+  createPlacement,
+  setPlacement,
+  type MovingPlacement,
+  type Placement,
+} from './geometry/placement.js';
 import { LookAt } from './ik/look-at.js';
 import { ReachIk } from './ik/reach-ik.js';
 import type { Tracker } from './ik/target.js';

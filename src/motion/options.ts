@@ -170,7 +170,10 @@ export function motionEntries(): Entries<MotionOptions> {
       ),
     ),
     plantFeet: v.optional(
-      described('Whether feet stay where they land, while it walks or is moved. Default true.', flag()),
+      described(
+        'Whether feet stay where they land, while it walks or is moved. Default true.',
+        flag(),
+      ),
     ),
     alive: v.optional(
       described('Breathing, shifting weight, blinking and glancing.', aliveSchema()),

@@ -118,7 +118,8 @@ export class ClipNode implements MoveNode {
   readGait(gait: Gait, phase: number, rate: number, _: Params, weight: number): void {
     const { clip } = this.#use;
     const footfalls = (this.#footfalls ??= this.#findFootfalls());
-    if (this.#strides || footfalls.kind !== 'walks') return gait.add(footfalls, phase, rate, weight);
+    if (this.#strides || footfalls.kind !== 'walks')
+      return gait.add(footfalls, phase, rate, weight);
     const strides = this.#rig.locomotion(clip).strides?.seconds ?? clip.seconds;
     gait.add(footfalls, this.strideAt(phase) ?? 0, (rate * clip.seconds) / strides, weight);
   }

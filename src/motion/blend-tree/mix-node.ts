@@ -106,7 +106,8 @@ export class MixNode implements MoveNode {
     if (isPaced) gait.hurry = this.#pace(params) / this.#naturalSpeed(weights, params) || 1;
     for (let part = 0; part < weights.length; part++) {
       // Standing gaits still tell of their stride, which is where a start begins.
-      const share = isPaced && part === this.#slowest ? Math.max(weights[part], 1e-12) : weights[part];
+      const share =
+        isPaced && part === this.#slowest ? Math.max(weights[part], 1e-12) : weights[part];
       if (share > 0) this.#parts[part].readGait(gait, phase, rate, params, weight * share);
     }
   }
@@ -129,7 +130,12 @@ export class MixNode implements MoveNode {
     return this.pacedBy === undefined ? 0 : Math.max(0, params.get(this.pacedBy));
   }
 
-  #cursorFor(part: number, at: Cursor, params: Params, out: { phase: number; clock: number }): Cursor {
+  #cursorFor(
+    part: number,
+    at: Cursor,
+    params: Params,
+    out: { phase: number; clock: number },
+  ): Cursor {
     if (!this.#free[part]) return at;
     out.phase = at.clock / (this.#parts[part].seconds(params) || 1);
     out.clock = at.clock;

@@ -39,7 +39,10 @@ export function renameClips(model: Model, names: Readonly<Record<string, string>
   const given = new Map(Object.entries(parseOptions(named(text()), names, ['names'])));
   for (const old of given.keys()) findClip(model, old, { path: ['names', old] });
   const clips = model.clips.map((clip) => ({ ...clip, name: given.get(clip.name) ?? clip.name }));
-  checkNames(clips.map(({ name }) => name), ['names']);
+  checkNames(
+    clips.map(({ name }) => name),
+    ['names'],
+  );
   return { ...model, clips };
 }
 

@@ -133,7 +133,9 @@ export function analyse(skeleton: Skeleton, anatomy: Anatomy, clip: Clip): Locom
       const raw = samples.map(({ places }) => places[level]);
       let points: readonly RootDelta[] = smoothPath(raw, window * last, loops);
       if (byHips && strides && !loops) {
-        const ends = [0, strides.count].map((at) => Math.round((strides.timeAt(at) / seconds) * last));
+        const ends = [0, strides.count].map((at) =>
+          Math.round((strides.timeAt(at) / seconds) * last),
+        );
         points = straightened(points, ends, anatomy.front, MAX_STRAY * size);
       }
       return { path: new Path(points, seconds), carrier: trunk[level], strides, loops };

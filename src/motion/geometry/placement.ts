@@ -19,7 +19,10 @@ export function createPlacement(): MovingPlacement {
   return { position: vec3(), yaw: -0, scale: 1 };
 }
 
-export function setPlacement(out: MovingPlacement, { position, yaw, scale }: Partial<Placement>): void {
+export function setPlacement(
+  out: MovingPlacement,
+  { position, yaw, scale }: Partial<Placement>,
+): void {
   if (position) vectorAt(position, 0, out.position);
   if (yaw !== undefined) out.yaw = yaw;
   if (scale !== undefined) out.scale = scale;

@@ -263,20 +263,28 @@ export class Foot {
 
     // It follows the clips' own path as far as they walk, and otherwise goes straight to its hold.
     const share = shareBetween(from, to);
-    const onward = state.climbs && climb > 0 ? shareBetween(from * 1.15 - 0.15, to * 1.15 - 0.15) : share;
+    const onward =
+      state.climbs && climb > 0 ? shareBetween(from * 1.15 - 0.15, to * 1.15 - 0.15) : share;
     const styled = isTimed && !state.climbs ? smoothstep(walking) : 0;
-    const styledX = this.#wantedX + lerp(state.x - state.wantedX, this.#place[0], share);
-    const styledZ = this.#wantedZ + lerp(state.z - state.wantedZ, this.#place[2], share);
+    const running = smoothstep((timing.half - 0.23) / 0.06);
+    const rejoin = Math.max(
+      shareBetween(from / 0.8, to / 0.8),
+      (running * seconds) / (seconds + 0.08),
+    );
+    const styledX = this.#wantedX + lerp(state.x - state.wantedX, this.#place[0], rejoin);
+    const styledZ = this.#wantedZ + lerp(state.z - state.wantedZ, this.#place[2], rejoin);
     const byX = lerp(lerp(state.x, hold.x, onward), styledX, styled) - state.x;
     const byZ = lerp(lerp(state.z, hold.z, onward), styledZ, styled) - state.z;
-    const fastest = (2.6 * leg + 2.3 * hypot(body.velocityX, body.velocityZ)) * seconds;
-    const allowed = Math.min(1, fastest / (hypot(byX, byZ) || 1));
-    state.x += byX * allowed;
-    state.z += byZ * allowed;
+    const { toeX, toeZ } = state;
     const facing = body.yaw + body.twist;
     state.yaw = lerp(state.yaw, facing + lead, share);
     state.yaw = clamp(state.yaw, facing - MAX_SWIVEL, facing + MAX_SWIVEL);
     this.#turnSole();
+    const fastest = (2.4 * leg + 2.2 * hypot(body.velocityX, body.velocityZ)) * seconds;
+    const toeMoves = hypot(byX + state.toeX - toeX, byZ + state.toeZ - toeZ);
+    const allowed = fastest / Math.max(fastest, hypot(byX, byZ), toeMoves);
+    state.x += byX * allowed;
+    state.z += byZ * allowed;
 
     // It goes up before it goes on, and on before it goes down.
     let rising = share;

@@ -34,12 +34,12 @@ interface Sample {
 
 const SAMPLES = 48;
 /** In leg lengths: how far a foot that is down may be above its lowest, and a standing one stray. */
-const DOWN = 0.06;
+const DOWN = 0.09;
 const STRAY = 0.08;
 /** In leg lengths. Feet that keep still higher than this above the rest pose's stand on nothing. */
 const ALOFT = 0.25;
 /** A foot that is down goes back at this share of the body's speed, at least. */
-const GRIP = 0.6;
+const GRIP = 0.45;
 
 function sampleFeet(rig: Rig, clip: Clip, timeAt: (share: number) => number): Sample[][] {
   const posture = new ModelSpacePose(rig.skeleton);

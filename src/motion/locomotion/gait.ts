@@ -1,4 +1,4 @@
-import { smoothstep } from '../../core/math/scalar.js';
+import { hypot, smoothstep } from '../../core/math/scalar.js';
 import type { Footfalls } from './footfalls.js';
 import type { Leg } from './legs.js';
 
@@ -33,6 +33,8 @@ export class Gait {
   rate = 0;
   /** For gaits: the speed asked for, over that of their mix at its own pace. Otherwise 0. */
   hurry = 0;
+  /** Of the mixed stride. */
+  #length = 0;
   readonly #legs: readonly Leg[];
 
   constructor(legs: readonly Leg[]) {
@@ -42,7 +44,7 @@ export class Gait {
 
   begin(): void {
     this.covered = this.walking = this.free = this.rate = this.hurry = 0;
-    this.velocityX = this.velocityZ = 0;
+    this.velocityX = this.velocityZ = this.#length = 0;
     for (let at = 0; at < this.feet.length; at++) {
       const foot = this.feet[at];
       foot.since = foot.half = foot.floor = foot.squareX = foot.squareZ = 0;
@@ -57,6 +59,10 @@ export class Gait {
     if (kind === 'free') this.free += weight;
     if (kind === 'walks') this.walking += weight;
     const share = kind === 'walks' ? weight / this.walking : 0;
+    // A foot is down for a distance, which a leg sets, so a long stride counts for more in its timing.
+    const length = weight * hypot(stride[0], stride[2]);
+    this.#length += length;
+    const timing = length && length / this.#length;
     this.rate += (cycles - this.rate) * share;
     this.velocityX += stride[0] * Math.abs(cycles) * weight;
     this.velocityZ += stride[2] * Math.abs(cycles) * weight;
@@ -65,8 +71,8 @@ export class Gait {
       const foot = this.feet[at];
       const since = cycles < 0 ? middle - phase : phase - middle;
       const place = cycles < 0 ? lifts : lands;
-      foot.since = wrapTurns(foot.since + wrapTurns(since - foot.since) * share);
-      foot.half += (half - foot.half) * share;
+      foot.since = wrapTurns(foot.since + wrapTurns(since - foot.since) * timing);
+      foot.half += (half - foot.half) * timing;
       foot.squareX += (mean[0] - foot.squareX) * share;
       foot.squareZ += (mean[2] - foot.squareZ) * share;
       foot.landX += place[0] * weight;

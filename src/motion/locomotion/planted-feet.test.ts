@@ -54,7 +54,9 @@ describe('planted feet', () => {
     );
     run(locked, 180, (step) => {
       plain.step();
-      expect(distance(locked.jointPosition('leftFoot'), plain.jointPosition('leftFoot'))).toBeLessThan(0.06);
+      expect(
+        distance(locked.jointPosition('leftFoot'), plain.jointPosition('leftFoot')),
+      ).toBeLessThan(0.06);
       if (step === 90) for (const each of [locked, plain]) each.set({ at: [50, 0, 0] });
     });
   });
@@ -149,12 +151,17 @@ describeWith(['shared'], 'real rigs', () => {
     const model = await loadShared('gltf/Fox.glb');
     const fox = settled(hero({ model, scale: 0.01, play: { gaits: ['Survey', 'Walk'] } }));
     const pad = gamepad(fox, 1, 0.8);
-    const paws = () => ['b_LeftFoot02_018', 'b_RightFoot02_022', 'leftHand', 'rightHand'].map((paw) => fox.jointPosition(paw));
+    const paws = () =>
+      ['b_LeftFoot02_018', 'b_RightFoot02_022', 'leftHand', 'rightHand'].map((paw) =>
+        fox.jointPosition(paw),
+      );
     let [before, slid] = [paws(), 0];
     run(fox, 600, (step) => {
       pad(step / 60);
       const now = paws();
-      slid += Math.min(...now.map(([x, , z], at) => Math.hypot(x - before[at][0], z - before[at][2])));
+      slid += Math.min(
+        ...now.map(([x, , z], at) => Math.hypot(x - before[at][0], z - before[at][2])),
+      );
       before = now;
     });
     expect(slid).toBeLessThan(0.3);

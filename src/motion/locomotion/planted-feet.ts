@@ -32,8 +32,10 @@ interface Hips {
   sinking: number;
 }
 
-/** The strain at which a foot steps out of turn: standing, walking, and even if that is a leap. */
-const STRAIN = { standing: 0.06, walking: 0.5, leaping: 0.8 };
+/** The strain at which a foot steps out of turn: standing, a little early, walking, and even in a leap. */
+const STRAIN = { standing: 0.06, trailing: 0.14, walking: 0.5, leaping: 0.8 };
+/** In strides. */
+const EARLY = 0.1;
 /** Seconds that both feet are down for between steps of their own. */
 const DOUBLE_SUPPORT = 0.03;
 /** Half a swing, in strides. A foot that is in the air for longer belongs to a run. */
@@ -185,7 +187,10 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       const foot = feet[at];
       if (!foot.isDown) continue;
       const { since, half } = foot.timing;
-      const isDue = foot.isDue && !foot.state.hasStepped && since < 0.4 * half;
+      // A foot that is left behind near the end of its stance goes a little early.
+      const early = foot.strain > STRAIN.trailing ? EARLY : 0;
+      const isDue =
+        walking > WALKING && since > -half - early && since < 0.4 * half && !foot.state.hasStepped;
       if (isDue && (half > RUNNING || feet.length > 2 || this.#isSupported(foot, 0))) foot.lift();
       else if (foot.strain > (worst?.strain ?? most)) worst = foot;
     }
@@ -307,7 +312,7 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       const reach = this.#reaches[at];
       const room = target[1] - hip[1] + Math.sqrt(Math.max(0, reach * reach - out * out));
       const over = Math.min(MAX_SINK * length, hips.level - body.y - room * body.scale);
-      const heel = leg.soleLength * body.scale;
+      const heel = leg.soleLength * body.scale * (1 - this.#gait.free);
       const weight = isDown ? 1 : smoothstep(2 * state.progress - 0.8);
       wanted = Math.max(wanted, (over - 0.1 * heel) * weight);
       if (isDown) least = Math.max(least, over - 0.4 * heel);
@@ -318,7 +323,7 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       const force = SINK_RATE * (wanted - hips.sunk);
       hips.sinking = (hips.sinking + pull * force) / ((1 + pull) * (1 + pull));
       const sunk = hips.sunk + hips.sinking * seconds;
-      hips.sunk = clamp(least, sunk, sunk + 0.5 * length * seconds);
+      hips.sunk = clamp(least, sunk, sunk + lerp(0.5, 5, this.#gait.free) * length * seconds);
     }
     const lift = (hips.level - hips.sunk - body.y) / body.scale;
     if (lift) posture.shift(this.#hipsJoint, setVec3(this.#vector, 0, lift, 0));

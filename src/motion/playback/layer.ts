@@ -61,7 +61,6 @@ export class Layer {
   #nodes: MoveNode[];
   #passage: Passage | undefined;
 
-
   constructor(state: LayerState, nodes: MoveNode[] = []) {
     this.state = state;
     this.#nodes = nodes;
@@ -185,7 +184,14 @@ export class Layer {
       from.clock = clock;
       to.phase = Math.max(phase, playback.phase);
       to.clock = clock + seconds * rate * used;
-      node.pass(from, to, params, (this.#passage ??= this.#createPassage(stepping)), weight, isCurrent);
+      node.pass(
+        from,
+        to,
+        params,
+        (this.#passage ??= this.#createPassage(stepping)),
+        weight,
+        isCurrent,
+      );
     }
     if (ends && phase < 1 && isCurrent)
       report('end', nameOf(playback.move), this.state.name, seconds * (1 - used));

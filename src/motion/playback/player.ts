@@ -14,7 +14,14 @@ import type { Setup } from '../setup.js';
 import type { Pose } from '../skeleton/pose.js';
 import { EasedParams, type ParamsState } from './easing.js';
 import { applyInertia, createInertia, type Inertia } from './inertia.js';
-import { Layer, nameOf, type LayerState, type Playback, type Report, type Stepping } from './layer.js';
+import {
+  Layer,
+  nameOf,
+  type LayerState,
+  type Playback,
+  type Report,
+  type Stepping,
+} from './layer.js';
 
 export interface Change {
   /** Empty for the body. */

@@ -93,7 +93,9 @@ export const block: Block<MotionBlockOptions> = {
     context.give('body', bodyOf(system));
     // Whatever else moves the actor comes in a later phase, and takes this over.
     if (options.rootMotion === 'move') context.give('position', system);
-    context.whenReady(() => system.begin(context.take('position'), context.take('clip'), context.take('ground')));
+    context.whenReady(() =>
+      system.begin(context.take('position'), context.take('clip'), context.take('ground')),
+    );
     return system;
   },
 };

@@ -139,7 +139,11 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   }
 
   /** Joins whatever moves the actor and chooses its clips, once they exist. */
-  begin(mover: PositionPort | undefined, chooser: ClipPort | undefined, ground: GroundPort | undefined): void {
+  begin(
+    mover: PositionPort | undefined,
+    chooser: ClipPort | undefined,
+    ground: GroundPort | undefined,
+  ): void {
     this.#carries = mover === this;
     this.#mover = this.#carries ? undefined : mover;
     this.#chooser = chooser;

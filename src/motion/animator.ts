@@ -247,8 +247,8 @@ export class Animator implements Body {
 
   /** Writes the world matrices and morph weights of that pose, as one copy of `out`. */
   draw(fraction: number, placement: Placement, out: DrawnPoses, copy: number): void {
-    if (fraction >= 1 && (this.#ownPoses || this.player.isPinned)) {
-      // A pose that is held in 64 bits is drawn as it is, with no trip through the kernel's 32.
+    if (fraction >= 1 && this.player.isPinned) {
+      // A pose that the player holds in 64 bits is drawn as it is, with no trip through the kernel's 32.
       const { pose } = this.posture;
       const { joints, skeleton } = this.rig;
       writeMatrices(skeleton.parents, pose, out.matrices, copy * joints * 16, placement);
@@ -306,7 +306,7 @@ export class Animator implements Body {
   }
 
   #takeUpPose(): void {
-    this.#posture.pose.set(this.player.pose);
+    this.player.readInto(this.#posture.pose);
     this.#posture.invalidate();
     this.#isBehind = false;
   }

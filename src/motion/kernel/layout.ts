@@ -39,6 +39,10 @@ export interface PoseKernel {
   pull(out: number, from: number, toward: number, share: number): void;
   /** Gives every rotation unit length. */
   normalise(out: number): void;
+  /** Takes the joints from `wide`, which is laid out like a `Pose`, in 64 bits. */
+  pack(out: number, wide: number): void;
+  /** The reverse, with unit rotations. What has not moved from the wide pose `under` is that one's. */
+  unpack(wide: number, pose: number, under: number): void;
   /** Writes a column-major 4×4 for each joint, multiplying down the skeleton. */
   matrices(out: number, pose: number): void;
 }

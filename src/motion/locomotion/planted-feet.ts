@@ -3,6 +3,7 @@ import {
   aboutAxis,
   fromRotationVector,
   fromUnitVectors,
+  IDENTITY,
   multiply,
   quat,
   rotate,
@@ -345,8 +346,7 @@ export class PlantedFeet implements Modifier<PlantedFeetState> {
       multiply(turn, facing, facing);
     }
     const swivel = state.yaw - body.yaw - body.twist;
-    if (Math.abs(swivel) > 1e-6) posture.turn(leg.upper, aboutAxis(UP, swivel / 2, this.#other));
-    mover.solve(posture);
+    mover.solve(posture, swivel ? aboutAxis(UP, swivel / 2, this.#other) : IDENTITY);
     if (heel <= 1e-6 || leg.toe === leg.end) return;
     turn[3] = -turn[3];
     posture.turn(leg.toe, turn);

@@ -106,11 +106,10 @@ export class Player {
     return this.#isPinned;
   }
 
-  /** After the last step. */
-  get pose(): Pose {
-    if (!this.#isRead) this.#read(0, this.#poses[1]);
-    this.#isRead = true;
-    return this.#poses[1];
+  /** Writes the pose after the last step. */
+  readInto(out: Pose): void {
+    if (this.#isRead) out.set(this.#poses[1]);
+    else this.#read(0, out);
   }
 
   get layers(): readonly Layer[] {

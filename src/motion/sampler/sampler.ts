@@ -1,12 +1,11 @@
 import type { KernelChoice } from '../../core/kernel.js';
-import { normaliseAt } from '../../core/math/quat.js';
 import { cos, sin } from '../../core/math/scalar.js';
 import { checkLimit, type Limits } from '../../core/options/limits.js';
 import { lastUpTo, offsetOf, sampleClip, WIDTHS, type Clip } from '../clips/clip.js';
 import type { Placement } from '../geometry/placement.js';
 import { GROUP_WORDS, laneOf, ROOT_MATRIX } from '../kernel/layout.js';
 import type { Rig } from '../rig.js';
-import { ROTATION, SCALE, STRIDE, type Mask, type Pose } from '../skeleton/pose.js';
+import { SCALE, STRIDE, type Mask, type Pose } from '../skeleton/pose.js';
 import { frameTimes } from './frame-times.js';
 import { KernelMemory } from './kernel-memory.js';
 
@@ -48,6 +47,12 @@ export class Sampler {
   #matrices: Float32Array = new Float32Array(0);
   #viewed: Float32Array | undefined;
   #matricesStart = 0;
+  /** Likewise, room for one pose in 64 bits. */
+  readonly #wideStart: number;
+  #wide: Float64Array = new Float64Array(0);
+  #wideOf: Float32Array | undefined;
+  readonly #wideConstants = new Map<Pose, number>();
+  #loadedMask: Mask | undefined;
 
   constructor(rig: Rig, choice: KernelChoice, limits?: Partial<Limits>) {
     const { rest, parents, morphs } = rig.skeleton;
@@ -65,6 +70,7 @@ export class Sampler {
     const parentsStart = this.memory.allocate(joints);
     this.memory.integers.set(parents, parentsStart);
     this.#mask = this.memory.allocate(this.#poseWords);
+    this.#wideStart = this.memory.allocate(rest.length * 2);
     this.rest = this.constant(rest);
   }
 
@@ -121,11 +127,12 @@ export class Sampler {
   average(out: Slot, poses: readonly Slot[], weights: readonly number[], count: number): void {
     let heaviest = 0;
     for (let at = 1; at < count; at++) if (weights[at] > weights[heaviest]) heaviest = at;
-    const mean = this.borrow(poses[heaviest]);
+    this.memory.kernel.copy(out, poses[heaviest]);
+    if (count === 2) this.memory.kernel.mix(out, poses[1 - heaviest], weights[1 - heaviest], 0);
+    if (count <= 2) return;
+    const mean = this.borrow(out);
     const { kernel } = this.memory;
-    kernel.copy(out, mean);
-    if (count === 2) kernel.mix(out, poses[1 - heaviest], weights[1 - heaviest], 0);
-    for (let round = 0; count > 2 && round < MEAN_ROUNDS; round++) {
+    for (let round = 0; round < MEAN_ROUNDS; round++) {
       for (let at = 0; at < count; at++) kernel.pull(out, mean, poses[at], weights[at]);
       kernel.normalise(out);
       kernel.copy(mean, out);
@@ -147,20 +154,26 @@ export class Sampler {
   }
 
   write(slot: Slot, pose: Pose): void {
-    const { words } = this.memory;
-    const lanes = this.#lanes;
-    for (let at = 0; at < lanes.length; at++) words[slot + lanes[at]] = pose[at];
+    const { words, kernel } = this.memory;
+    this.#viewWide().set(pose);
+    kernel.pack(slot, this.#wideStart);
+    for (let at = this.rig.joints * STRIDE; at < pose.length; at++)
+      words[slot + this.#lanes[at]] = pose[at];
   }
 
-  /** What has not moved from `under` is taken from that, and so loses nothing to 32 bits. */
+  /**
+   * What has not moved from `under`, a pose that never changes, is taken from that, and so loses
+   * nothing to 32 bits.
+   */
   read(slot: Slot, under: Pose, out: Pose): Pose {
-    const { words } = this.memory;
-    const lanes = this.#lanes;
-    for (let at = 0; at < lanes.length; at++) {
-      const value = words[slot + lanes[at]];
+    const exact = this.#wideConstants.get(under) ?? this.#keepWide(under);
+    const { words, kernel } = this.memory;
+    kernel.unpack(this.#wideStart, slot, exact);
+    out.set(this.#viewWide());
+    for (let at = this.rig.joints * STRIDE; at < out.length; at++) {
+      const value = words[slot + this.#lanes[at]];
       out[at] = value === Math.fround(under[at]) ? under[at] : value;
     }
-    for (let at = ROTATION; at < this.rig.joints * STRIDE; at += STRIDE) normaliseAt(out, at);
     return out;
   }
 
@@ -190,7 +203,25 @@ export class Sampler {
       out.weights[copy * morphs + morph] = words[pose + this.#morphsStart + morph];
   }
 
+  #viewWide(): Float64Array {
+    const { words } = this.memory;
+    if (this.#wideOf !== words)
+      this.#wide = new Float64Array(words.buffer, this.#wideStart * 4, this.#lanes.length);
+    this.#wideOf = words;
+    return this.#wide;
+  }
+
+  #keepWide(pose: Pose): number {
+    const start = this.memory.allocate(pose.length * 2);
+    new Float64Array(this.memory.words.buffer, start * 4, pose.length).set(pose);
+    this.#wideConstants.set(pose, start);
+    return start;
+  }
+
+  /** Copies mostly share their masks, so the last one is often still there. */
   #loadMask(mask: Mask): number {
+    if (mask === this.#loadedMask) return this.#mask;
+    this.#loadedMask = mask;
     const { words } = this.memory;
     const { joints } = this.rig;
     const padding = this.#morphsStart / STRIDE - joints;

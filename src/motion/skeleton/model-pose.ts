@@ -4,11 +4,10 @@ import {
   IDENTITY,
   inverse,
   multiply,
-  normalised,
+  normaliseAt,
   quat,
   quaternionAt,
   rotate,
-  store,
   type Quaternion,
   type QuaternionOut,
 } from '../../core/math/quat.js';
@@ -30,6 +29,19 @@ function distortionOf(x: number, y: number, z: number): number {
   return (spread > size * UNEVEN ? SKEWED : 0) | (x < 0 || y < 0 || z < 0 ? MIRRORED : 0);
 }
 
+/** Working space. No value in it outlives a call. */
+const local = new Float64Array(4);
+const subtreeEnds = new WeakMap<Int32Array, Int32Array>();
+
+function endsOf(parents: Int32Array): Int32Array {
+  let ends = subtreeEnds.get(parents);
+  if (ends) return ends;
+  subtreeEnds.set(parents, (ends = parents.map((_, joint) => joint + 1)));
+  for (let joint = parents.length - 1; joint > 0; joint--)
+    if (parents[joint] >= 0) ends[parents[joint]] = Math.max(ends[parents[joint]], ends[joint]);
+  return ends;
+}
+
 /**
  * A pose together with where it puts each joint in model space, so that joints can be turned about
  * the model's axes whatever their own. Positions are exact under any scale. Below an uneven one, a
@@ -45,6 +57,8 @@ export class ModelSpacePose {
   readonly #stale: Uint8Array;
   #hasStale = false;
   readonly #waiting: number[] = [];
+  /** For each joint, the first after it that does not hang from it. */
+  readonly #ends: Int32Array;
   readonly #turn = quat();
   readonly #other = quat();
   readonly #vector = vec3();
@@ -58,6 +72,7 @@ export class ModelSpacePose {
     this.#placed = new Float64Array(this.parents.length * STRIDE);
     this.#distortions = new Uint8Array(this.parents.length);
     this.#stale = new Uint8Array(this.parents.length);
+    this.#ends = endsOf(this.parents);
     this.refresh();
   }
 
@@ -75,12 +90,11 @@ export class ModelSpacePose {
 
   /** The same, but leaves the work until a joint is asked for. */
   invalidate(top = -1): void {
-    const { parents } = this;
+    const stale = this.#stale;
+    const end = top < 0 ? stale.length : this.#ends[top];
     this.#hasStale = true;
-    for (let joint = Math.max(0, top); joint < parents.length; joint++) {
-      if (joint > top && parents[joint] < top) break;
-      this.#stale[joint] = 1;
-    }
+    if (top < 0) stale.fill(1);
+    else for (let joint = top; joint < end; joint++) stale[joint] = 1;
   }
 
   /** Places every joint that is waiting. Call before changing the pose a joint at a time. */
@@ -175,22 +189,35 @@ export class ModelSpacePose {
   /** Sets a joint's rotation in model space. */
   orient(joint: number, rotation: Quaternion): void {
     const parent = this.parents[joint];
-    const local = this.#other;
-    multiply(inverse(this.rotation(parent, local), local), rotation, local);
-    store(normalised(local, local), this.pose, joint * STRIDE + ROTATION);
-    this.reflect(parent, this.pose, joint * STRIDE + ROTATION);
+    const at = joint * STRIDE + ROTATION;
+    const { pose } = this;
+    this.#need(parent);
+    for (let part = 0; part < 4; part++) pose[at + part] = rotation[part];
+    if (parent >= 0) turnInto(this.#placed, parent * STRIDE + ROTATION, -1, pose, pose, at);
+    normaliseAt(pose, at);
+    if (parent >= 0 && this.#distortions[parent]) this.reflect(parent, pose, at);
     this.invalidate(joint);
   }
 
   /** Turns a joint by a rotation in model space. */
   turn(joint: number, by: Quaternion): void {
-    this.orient(joint, multiply(by, this.rotation(joint, this.#turn), this.#turn));
+    const parent = this.parents[joint];
+    this.#need(parent);
+    if (parent >= 0 && this.#distortions[parent])
+      return this.orient(joint, multiply(by, this.rotation(joint, this.#turn), this.#turn));
+    // The same turn about the parent's axes needs no place for the joint itself.
+    const at = joint * STRIDE + ROTATION;
+    for (let part = 0; part < 4; part++) local[part] = by[part];
+    if (parent >= 0) rotateInPlace(this.#placed, parent * STRIDE + ROTATION, -1, local, 0);
+    turnInto(local, 0, 1, this.pose, this.pose, at);
+    normaliseAt(this.pose, at);
+    this.invalidate(joint);
   }
 
   /** Moves a joint by a distance in model space. */
   shift(joint: number, by: Vec3): void {
-    const local = this.within(this.parents[joint], by, this.#vector);
-    for (let axis = 0; axis < 3; axis++) this.pose[joint * STRIDE + axis] += local[axis];
+    const own = this.within(this.parents[joint], by, this.#vector);
+    for (let axis = 0; axis < 3; axis++) this.pose[joint * STRIDE + axis] += own[axis];
     this.invalidate(joint);
   }
 

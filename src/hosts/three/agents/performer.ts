@@ -11,7 +11,7 @@ import type { Clip } from '../../../motion/clips/clip.js';
 import { endsAsItBegan, restingClip } from '../../../motion/clips/resting.js';
 import type { Model } from '../../../motion/model.js';
 import { Rig } from '../../../motion/rig.js';
-import { guessGaits } from '../../../scene/blocks/motion/layers.js';
+import { guessGaits } from '../../../motion/locomotion/default-gaits.js';
 import { namesLike } from '../../../sprite/directions.js';
 
 /** Seconds, as long as an agent takes to get on or off a seat. */

@@ -1,4 +1,6 @@
 /** The kernel in plain TypeScript, a joint at a time, rounding each sum to 32 bits as it does. */
+import { normaliseAt } from '../../../core/math/quat.js';
+import { ROTATION, STRIDE } from '../../skeleton/pose.js';
 import {
   FRACTIONS,
   GROUP_WORDS,
@@ -119,6 +121,7 @@ function storeMatrix(words: Float32Array, parent: number, local: number, out: nu
 
 export class ScalarKernel implements PoseKernel {
   readonly #words: Float32Array;
+  readonly #wide: Float64Array;
   readonly #integers: Int32Array;
   readonly #joints: number;
   readonly #morphs: number;
@@ -127,6 +130,7 @@ export class ScalarKernel implements PoseKernel {
   /** The header must have been written. */
   constructor(buffer: ArrayBuffer) {
     this.#words = new Float32Array(buffer);
+    this.#wide = new Float64Array(buffer);
     this.#integers = new Int32Array(buffer);
     this.#joints = this.#integers[JOINT_COUNT];
     this.#morphs = this.#integers[MORPHS_START];
@@ -215,6 +219,27 @@ export class ScalarKernel implements PoseKernel {
       const turn = out + laneOf(joint) + ROTATIONS;
       const size = round(Math.sqrt(dot(words, turn, turn)));
       for (let part = turn; part < turn + 16; part += 4) words[part] /= size;
+    }
+  }
+
+  pack(out: number, wide: number): void {
+    for (let joint = 0, at = wide / 2; joint < this.#joints; joint++) {
+      const lane = out + laneOf(joint);
+      for (let part = 0; part < STRIDE; part++) this.#words[lane + part * 4] = this.#wide[at++];
+    }
+  }
+
+  unpack(wide: number, pose: number, under: number): void {
+    const numbers = this.#wide;
+    for (let joint = 0; joint < this.#joints; joint++) {
+      const lane = pose + laneOf(joint);
+      const at = wide / 2 + joint * STRIDE;
+      for (let part = 0; part < STRIDE; part++) {
+        const value = this.#words[lane + part * 4];
+        const exact = numbers[under / 2 + joint * STRIDE + part];
+        numbers[at + part] = value === round(exact) ? exact : value;
+      }
+      normaliseAt(numbers, at + ROTATION);
     }
   }
 

@@ -147,8 +147,7 @@ function multiply(out: usize, a: usize, sense: f32, b: usize): void {
 }
 
 export function copy(out: usize, pose: usize): void {
-  for (let at: usize = 0, end = poseBytes(); at < end; at += 16)
-    v128.store((out << 2) + at, v128.load((pose << 2) + at));
+  memory.copy(out << 2, pose << 2, poseBytes());
 }
 
 function keepAnimated(out: usize, sampled: v128, animated: usize): void {
@@ -168,8 +167,13 @@ export function sample(out: usize, frame: usize, fraction: f32, animated: usize)
     inline.always(interpolate(out + at, frame + at, frame + size + at));
   for (; at < end; at += GROUP) {
     inline.always(interpolate(SCRATCH, frame + at, frame + size + at));
-    for (let part: usize = 0; part < GROUP; part += 16)
-      keepAnimated(out + at + part, v128.load(SCRATCH + part), animated + at + part);
+    for (let part: usize = 0; part < GROUP; part += 32) {
+      const word = at + part;
+      inline.always(keepAnimated(out + word, v128.load(SCRATCH + part), animated + word));
+      inline.always(
+        keepAnimated(out + word + 16, v128.load(SCRATCH + part, 16), animated + word + 16),
+      );
+    }
   }
   for (; at < size; at += 16) {
     const weights = lerp(v128.load(frame + at), v128.load(frame + size + at), t);
@@ -250,6 +254,65 @@ export function normalise(out: usize): void {
     const size = f32x4.sqrt(dot(turn, turn));
     for (let part = turn; part < turn + 64; part += 16)
       v128.store(part, f32x4.div(v128.load(part), size));
+  }
+}
+
+/** The bytes of one joint in 64 bits. */
+const WIDE_JOINT: usize = 80;
+
+function laneOf(pose: usize, joint: usize): usize {
+  return (pose << 2) + (joint >> 2) * GROUP + (joint & 3) * 4;
+}
+
+function packPair(lane: usize, wide: usize): void {
+  const pair = f32x4.demote_f64x2_zero(v128.load(wide));
+  v128.store32_lane(lane, pair, 0);
+  v128.store32_lane(lane + 16, pair, 1);
+}
+
+export function pack(out: usize, wide: usize): void {
+  wide <<= 2;
+  for (let joint: usize = 0, joints = <usize>load<u32>(0); joint < joints; joint++) {
+    const lane = inline.always(laneOf(out, joint));
+    const from = wide + joint * WIDE_JOINT;
+    inline.always(packPair(lane, from));
+    inline.always(packPair(lane + 32, from + 16));
+    inline.always(packPair(lane + 64, from + 32));
+    inline.always(packPair(lane + 96, from + 48));
+    inline.always(packPair(lane + 128, from + 64));
+  }
+}
+
+function unpackPair(lane: usize, under: usize): v128 {
+  const pair = f64x2.promote_low_f32x4(v128.load32_lane(lane + 16, v128.load32_zero(lane), 1));
+  const exact = v128.load(under);
+  const rounded = f64x2.promote_low_f32x4(f32x4.demote_f64x2_zero(exact));
+  return v128.bitselect(exact, pair, f64x2.eq(pair, rounded));
+}
+
+export function unpack(wide: usize, pose: usize, under: usize): void {
+  wide <<= 2;
+  under <<= 2;
+  for (let joint: usize = 0, joints = <usize>load<u32>(0); joint < joints; joint++) {
+    const lane = inline.always(laneOf(pose, joint));
+    const out = wide + joint * WIDE_JOINT;
+    const from = under + joint * WIDE_JOINT;
+    v128.store(out, inline.always(unpackPair(lane, from)));
+    v128.store(out, inline.always(unpackPair(lane + 32, from + 16)), 16);
+    v128.store(out, inline.always(unpackPair(lane + 64, from + 32)), 32);
+    v128.store(out, inline.always(unpackPair(lane + 96, from + 48)), 48);
+    v128.store(out, inline.always(unpackPair(lane + 128, from + 64)), 64);
+    const x = load<f64>(out, 24);
+    const y = load<f64>(out, 32);
+    const z = load<f64>(out, 40);
+    const w = load<f64>(out, 48);
+    const squared = x * x + y * y + z * z + w * w;
+    if (abs(squared - 1) < 1e-14) continue;
+    const scale = 1 / sqrt(squared);
+    store<f64>(out, x * scale, 24);
+    store<f64>(out, y * scale, 32);
+    store<f64>(out, z * scale, 40);
+    store<f64>(out, w * scale, 48);
   }
 }
 

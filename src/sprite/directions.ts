@@ -41,7 +41,7 @@ function wayOf(words: readonly string[]): Way | undefined {
 }
 
 /** The direction at the end of a name, or else anywhere in it, and the words that are left. */
-function split(name: string): { words: string[]; way: Way | undefined } {
+export function splitDirection(name: string): { words: string[]; way: Way | undefined } {
   const words = wordsIn(name);
   for (let end = words.length; end > 0; end--) {
     for (const start of [end - 2, end - 1]) {
@@ -76,7 +76,7 @@ export class Directions {
     this.#plainWay = WAYS.get(faces) as Way;
     const groups = new Map<string, DirectedClip[]>();
     for (const name of this.#names) {
-      const { words, way } = split(name);
+      const { words, way } = splitDirection(name);
       const base = words.join('_') || 'walk';
       if (way) groups.set(base, [...(groups.get(base) ?? []), { name, isMirrored: false, way }]);
     }

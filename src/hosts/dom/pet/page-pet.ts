@@ -1,5 +1,6 @@
 import { Random } from '../../../core/math/random.js';
 import { clamp } from '../../../core/math/scalar.js';
+import { Directions, splitDirection } from '../../../sprite/directions.js';
 import { presentAdapter, type PlayerFrame, type ShownClip } from '../idle/adapter.js';
 import { PageIdle, type Presenter } from '../idle/page-idle.js';
 import type { PageIdleOptions } from '../idle/types.js';
@@ -10,7 +11,7 @@ import { createTerrain, isInView, surroundingsOf, windowSize } from './ledges.js
 import type { Spot, Terrain } from './ledges.js';
 import type { Memory } from './memory.js';
 import { followPointer } from './pointer.js';
-import { sideOf, twinOf, type Roles } from './roles.js';
+import { baseOf, type Roles } from './roles.js';
 import type { Pet, PetOptions } from './types.js';
 import { Walker } from './walker.js';
 
@@ -35,6 +36,7 @@ export class PagePet extends PageIdle implements Pet {
   readonly #figure: Figure;
   readonly #terrain: Terrain;
   readonly #walker: Walker;
+  readonly #directions: Directions;
   readonly #listening = new AbortController();
   #memory: Memory | undefined;
   #conduct: Conduct | undefined;
@@ -48,6 +50,7 @@ export class PagePet extends PageIdle implements Pet {
     const presenter: Presenter = presentAdapter({ clips, show: (frame) => this.#show(frame) });
     super(rules, [presenter], clips);
     this.#parts = parts;
+    this.#directions = new Directions(clips.keys(), options.facing);
     this.#figure = new Figure(costume);
     this.element = this.#figure.box;
     this.#terrain = createTerrain(elements, options.edge, this.#figure.size);
@@ -148,11 +151,11 @@ export class PagePet extends PageIdle implements Pet {
   #orient(body: ShownClip | undefined): [ShownClip | undefined, scaleX: number] {
     const { roles, options } = this.#parts;
     const { facing, turning } = this.#walker;
-    const side = body ? sideOf(body.clip) : 0;
-    const twin = body && side ? twinOf(body.clip, this.clips.keys()) : undefined;
-    if (body && twin) return [side === facing ? body : { ...body, clip: twin }, 1];
-    const drawn = side || (options.facing === 'left' ? -1 : 1);
     const width = turning === undefined || roles.turn ? 1 : 1 - (2 * turning) / FLIP;
+    const base = baseOf(body?.clip ?? '');
+    const side = this.#directions.sets.has(base) && this.#directions.find(base, facing, 0);
+    if (body && side) return [{ ...body, clip: side.name }, side.isMirrored ? -1 : 1];
+    const drawn = splitDirection(body?.clip ?? '').way?.[0] || (options.facing === 'left' ? -1 : 1);
     return [body, facing * drawn * width];
   }
 }

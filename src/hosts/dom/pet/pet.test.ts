@@ -54,6 +54,25 @@ describeWith(['chromium'], 'pet', () => {
     expect([seen[0].y, seen[0].height]).toEqual([400, 96]);
   });
 
+  test('clips that are drawn for each side are not mirrored', async () => {
+    const { page } = await open(
+      `make('#a', {}, { idle: DUCK[0], walk_left: DUCK[1], walk_right: DUCK[3] })`,
+    );
+    const seen = await page.evaluate(() => {
+      const canvas = duck.element.querySelector('canvas');
+      const pictures = { '-1': new Set(), 1: new Set() };
+      const scales = new Set();
+      let last = state().x;
+      play(55, () => {
+        const { x, facing } = state();
+        if (x !== last) (pictures[Math.sign(x - last)].add(canvas.toDataURL()), scales.add(facing));
+        last = x;
+      });
+      return [pictures[-1].size, pictures[1].size, [...scales]];
+    });
+    expect(seen).toEqual([3, 2, [1]]);
+  });
+
   test('watches the pointer, answers a click, and leaves every click to the page', async () => {
     const { page, after } = await open(`make('body')`);
     const { x, y } = await after(0);

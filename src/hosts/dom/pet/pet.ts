@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { flag, object, oneOf, positive, text } from '../../../core/options/schema.js';
+import { sheetEntries } from '../../../sprite/options.js';
 import { findElements } from '../ambient/follow.js';
 import { isElement } from '../elements.js';
 import { fitToArtwork } from '../idle/artwork-rules.js';
@@ -18,6 +19,8 @@ function petEntries(): v.ObjectEntries {
   const role = v.optional(v.nullable(text()));
   return {
     ...sheetDrawingEntries(),
+    // A player has no reader to check its anchor.
+    ...sheetEntries(),
     edge: v.optional(oneOf(['top', 'bottom'])),
     size: v.optional(positive(10_000)),
     speed: v.optional(positive(10_000)),

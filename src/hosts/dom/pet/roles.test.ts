@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findRoles, twinOf } from './roles.js';
+import { findRoles } from './roles.js';
 
 test.each([
   ['Idle Walk Run Sleep Death', { rest: 'Idle', walk: 'Walk', sleep: 'Sleep', fidgets: [] }],
@@ -22,8 +22,4 @@ test('a role can be given or taken away, and a misspelt clip is named', () => {
   expect(findRoles(clips, { walk: 'trundle' }).walk).toBe('trundle');
   expect(findRoles(clips, { walk: null }).walk).toBeUndefined();
   expect(() => findRoles(clips, { walk: 'trundel' })).toThrow('roles.walk: unknown clip');
-});
-
-test('a clip is twinned with that which faces the other way', () => {
-  expect(twinOf('WalkLeft', ['IdleRight', 'WalkLeft', 'WalkRight'])).toBe('WalkRight');
 });

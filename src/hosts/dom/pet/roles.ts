@@ -1,5 +1,6 @@
 /** Finds what each clip is for, by the words that artists usually name it with. */
 import { unknownName } from '../../../core/options/suggest.js';
+import { splitDirection } from '../../../sprite/directions.js';
 import type { PetOptions, PetRole } from './types.js';
 
 /** The best word first. A clip goes to the first role that has one of its words: `idle_sleep` is sleep. */
@@ -17,8 +18,8 @@ const WORDS: Readonly<Record<PetRole, string>> = {
   rest: 'idle rest stand standing breathe sit sitting loop default',
 };
 const FIDGETS = 'swish wag stretch scratch groom lick wash sniff peck eat dance fidget'.split(' ');
-/** These are seen from above or behind, or are no part of a quiet life. */
-const UNFIT = 'up down north south back attack shoot death die dead'.split(' ');
+/** These are no part of a quiet life. */
+const UNFIT = 'attack shoot death die dead'.split(' ');
 
 export const ROLES = Object.keys(WORDS) as PetRole[];
 
@@ -27,24 +28,14 @@ export type Roles = Partial<Record<PetRole, string>> & {
   readonly fidgets: readonly string[];
 };
 
-function wordsOf(name: string): string[] {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
+/** Without its numbers and its direction. */
+function wordsOf(clip: string): string[] {
+  return splitDirection(clip.replace(/\d+/g, ' ')).words;
 }
 
-/** 1 for a clip that is named as facing right, −1 for left, and otherwise 0. */
-export function sideOf(clip: string): number {
-  const words = wordsOf(clip);
-  const has = (...sides: string[]): number => Number(sides.some((side) => words.includes(side)));
-  return has('right', 'east') - has('left', 'west');
-}
-
-/** `walk_left` for `walk_right`, if there is one. */
-export function twinOf(clip: string, clips: Iterable<string>): string | undefined {
-  const bare = (name: string): string => name.replace(/left|right|west|east/i, '');
-  return [...clips].find((other) => bare(other) === bare(clip) && sideOf(other) === -sideOf(clip));
+/** What the sides of one clip have in common. */
+export function baseOf(clip: string): string {
+  return splitDirection(clip).words.join('_');
 }
 
 export function findRoles(clips: readonly string[], given: PetOptions['roles'] = {}): Roles {
@@ -53,6 +44,7 @@ export function findRoles(clips: readonly string[], given: PetOptions['roles'] =
   const roleOf = (clip: string): PetRole | undefined =>
     ROLES.find((role) => rankIn(role, clip) >= 0);
   const isUnfit = (clip: string): boolean => wordsOf(clip).some((word) => UNFIT.includes(word));
+  const isEndOn = (clip: string): boolean => Boolean(splitDirection(clip).way?.[1]);
   const candidates = (role: PetRole): string[] =>
     clips
       .filter((clip) => roleOf(clip) === role)
@@ -60,6 +52,7 @@ export function findRoles(clips: readonly string[], given: PetOptions['roles'] =
         (a, b) =>
           Number(isUnfit(a)) - Number(isUnfit(b)) ||
           rankIn(role, a) - rankIn(role, b) ||
+          Number(isEndOn(a)) - Number(isEndOn(b)) ||
           a.length - b.length,
       );
 
@@ -74,6 +67,6 @@ export function findRoles(clips: readonly string[], given: PetOptions['roles'] =
   if (given.rest === undefined) roles.rest ??= spare.find((clip) => !roleOf(clip));
   const isFidget = (clip: string): boolean =>
     roleOf(clip) === 'rest' || wordsOf(clip).some((word) => FIDGETS.includes(word));
-  const rests = [roles.rest, roles.rest && twinOf(roles.rest, clips)];
-  return { ...roles, fidgets: spare.filter((clip) => isFidget(clip) && !rests.includes(clip)) };
+  const isRest = (clip: string): boolean => baseOf(clip) === baseOf(roles.rest ?? '');
+  return { ...roles, fidgets: spare.filter((clip) => isFidget(clip) && !isRest(clip)) };
 }

@@ -30,6 +30,10 @@ export async function loadArtwork(
   source: SpriteArtwork,
   { image, fps, anchor, limits }: SpriteOptions,
 ): Promise<LoadedArtwork> {
+  if (source instanceof SpriteSheet && (fps ?? anchor)) {
+    const reason = 'the sheet has been read already. Give "fps" and "anchor" to its reader';
+    throw new AstirError('invalid-option', reason);
+  }
   const sheet =
     source instanceof SpriteSheet
       ? source

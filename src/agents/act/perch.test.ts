@@ -41,10 +41,12 @@ test.each([{}, { solid: [1.6, 0.6] }])(
 test('it lies on top of a solid bed, and stays there from one use to the next', () => {
   const bed = { at: [3, 0, 0], solid: [1, 2], slots: [[0, 0.5, 0]], action: 'sleep', seconds: 1 };
   const world = worldOf({ at: [0, 0, 0], behaviour: { use: 'bed' } }, { objects: { bed } });
-  run(world, 5);
+  runUntil(world, () => world.agent(0).pose === 'lie');
+  expect(Math.abs(world.agent(0).facing - 90)).toBeLessThan(46);
+  run(world, 2);
   runUntil(world, () => {
     expect(world.agent(0)).toMatchObject({ position: [3, 0.5, 0], pose: 'lie', clip: 'sleep' });
-    return world.time > 10;
+    return world.time > 11;
   });
   expect(world.agent(0).clipTime).toBeGreaterThan(5);
 });

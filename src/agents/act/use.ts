@@ -1,4 +1,5 @@
 /** Using, taking and putting down objects. */
+import { cos, RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import type { Point, Range } from '../../core/options/schema.js';
 import { groundDistance } from '../ground.js';
 import type { AgentContext } from '../agent-context.js';
@@ -13,6 +14,8 @@ import { absorbing, action, ARMS_LENGTH, outlined } from './action.js';
 const REACHING: Range = [1, 1];
 /** Seconds for which an agent leaves alone an object that it could not get to. */
 const SHUNNED = 20;
+/** The cosine of the angle that is left to turn while it sits or lies down. */
+const LINED_UP = 0.7;
 
 function isFree(mind: AgentContext, memory: Trace, kind: string): boolean {
   return (
@@ -124,9 +127,17 @@ function isPerched({ state: { perch, booking } }: AgentContext, object: Memory):
   return isOn && groundDistance(booking.of, object.at) === 0;
 }
 
-/** Sits or lies on an object, facing as it does, or goes in. */
+/** Turns to face as a seat or a bed does. True once it is near enough to get down on it. */
+function linesUp(mind: AgentContext, id: number, kind: ObjectKind): boolean {
+  if (kind.pose === 'stand') return true;
+  const facing = facingOf(kind, id);
+  mind.lookAt(beside(mind.at, facing, 0, 4 * mind.world.unit));
+  return cos((mind.facing - facing) * RADIANS_PER_DEGREE) > LINED_UP;
+}
+
+/** Sits or lies on an object, or goes in. */
 function settle(mind: AgentContext, { id, at }: Memory, kind: ObjectKind): void {
-  const { state, species, world } = mind;
+  const { state, species } = mind;
   const pose = kind.indoors ? 'indoors' : kind.pose;
   if (pose === 'stand' || !state.booking) return;
   const { slot, spot } = state.booking;
@@ -137,7 +148,7 @@ function settle(mind: AgentContext, { id, at }: Memory, kind: ObjectKind): void 
   state.intent.seat = { id, at: seat, pose };
   const isApart = kind.indoors || groundDistance(mind.at, seat) > species.radius;
   state.intent.footing = isApart ? 'slipping' : 'firm';
-  mind.lookAt(kind.indoors ? at : beside(mind.at, facing, 0, 4 * world.unit));
+  if (kind.indoors) mind.lookAt(at);
 }
 
 function pickUp(mind: AgentContext, errand: Errand, object: Memory, kind: ObjectKind): Status {
@@ -215,6 +226,7 @@ export function use(kind: ObjectKind): Node {
     if (stays) errand.there = true;
     const status = stays ? 'done' : getTo(mind, errand, object, kind);
     if (status !== 'done') return status;
+    if (!linesUp(mind, object.id, kind) && !stays) return 'running';
     if (!enjoy(mind, (errand.using ??= {}), kind)) {
       mind.play(kind.clip);
       if (seat) mind.state.intent.footing = 'firm';

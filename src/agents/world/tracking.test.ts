@@ -90,6 +90,18 @@ test('a body may be nowhere, stands where no agent could, and outlasts a bad fra
   }
 });
 
+test('an agent that stood in for the player in a save becomes its body', () => {
+  const objects = { bed: { at: [2, 0], seconds: 99 } };
+  const player = { at: [1, 1], knows: ['bed'], behaviour: { use: 'bed' } };
+  const old = worldOf({ behaviour: STAND }, { agents: { player }, objects });
+  run(old, 4);
+  const world = worldOf({ behaviour: STAND }, { bodies: { player: { x: 5, y: 5 } }, objects });
+  world.restore(old.snapshot());
+  run(world, 0.5);
+  expect(world.body('player')).toMatchObject({ position: [5, 5], clip: 'idle', pose: 'stand' });
+  expect(world.objects[0].users).toEqual([undefined]);
+});
+
 test('a save resumes exactly, and says where the body was', () => {
   const make = () => {
     const player = { x: 3, y: 0 };

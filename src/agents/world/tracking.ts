@@ -8,7 +8,7 @@ import { readSource, type LiveTarget, type Source } from '../../core/space/targe
 import type { AgentContext } from '../agent-context.js';
 import { depthOf, groundDistance } from '../ground.js';
 import type { BodyOptions } from '../kinds.js';
-import type { Tracking } from '../state.js';
+import { AT_REST, type Tracking } from '../state.js';
 import type { World } from './world.js';
 
 /** Seconds over which velocity is averaged, since frames and steps do not keep time. */
@@ -100,7 +100,14 @@ export class TrackedBodies {
   #embody(mind: AgentContext): void {
     const { bodies, appearances } = this.#world;
     const { intent, tracking } = mind.state;
-    Object.assign(intent, { pace: 0, walking: true, footing: tracking ? 'firm' : 'slipping' });
+    // In a save, it may have been an agent in the middle of something.
+    this.#world.release(mind);
+    mind.state.perch = mind.state.order = null;
+    Object.assign(intent, AT_REST, {
+      pace: 0,
+      walking: true,
+      footing: tracking ? 'firm' : 'slipping',
+    });
     bodies.setFooting(mind);
     bodies.obey(mind);
     appearances.show(mind);

@@ -27,7 +27,7 @@ type Loading = Pick<BlockContext, 'files' | 'limits' | 'resolve' | 'stage'>;
 /** By the names that blocks use, the sides of each clip: `walk` for `hero_walk_left` and the rest. */
 function directedNames({ sets }: Directions): Map<string, string> {
   const bases = [...sets.keys()];
-  const lastWords = bases.map((base) => [base.split('_').at(-1) as string, base] as const);
+  const lastWords = bases.map((base) => [base.slice(base.lastIndexOf('_') + 1), base] as const);
   return new Map([...lastWords.reverse(), ...bases.map((base) => [base, base] as const)]);
 }
 

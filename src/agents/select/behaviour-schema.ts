@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { described, flag, list, named, number, object, oneOf } from '../../core/options/schema.js';
-import { point, positive, range, text, whole, type Schema } from '../../core/options/schema.js';
+import { positive, range, text, whole, type Schema } from '../../core/options/schema.js';
 import { EMOTIONS } from '../emotion/names.js';
 import { timeOfDaySchema } from '../world/clock.js';
 import type { Behaviour, Condition, Leanings } from './behaviour.js';

@@ -17,13 +17,26 @@ export async function raceSprings(): Promise<Result[]> {
   const setup = createSetup(await readGltf(readFileSync(file)), {});
   const ours = Array.from({ length: COUNT }, (_, seed) => {
     const position: [number, number, number] = [0.5, 0, 0];
-    const body = new Animator(setup, { seed, position, report: () => undefined, tracker: new Tracker() });
+    const body = new Animator(setup, {
+      seed,
+      position,
+      report: () => undefined,
+      tracker: new Tracker(),
+    });
     const springs = new Springs(body, setup.springs);
     springs.finish(Infinity, 0);
     return { body, position, springs };
   });
-  const theirs = (await Promise.all(ours.map(() => loadVrm(file)))).map(({ vrm }) => vrm);
-  const sway = Array.from({ length: STEPS }, (_, step) => 0.3 * Math.sin((step / STEPS) * 4 * Math.PI));
+  // Without the eyes' curves, which three-vrm warns of at each load.
+  const plain = (json: { extensions: { VRM: { firstPerson?: object } } }): void =>
+    void delete json.extensions.VRM.firstPerson;
+  const theirs = (await Promise.all(ours.map(() => loadVrm(file, true, plain)))).map(
+    ({ vrm }) => vrm,
+  );
+  const sway = Array.from(
+    { length: STEPS },
+    (_, step) => 0.3 * Math.sin((step / STEPS) * 4 * Math.PI),
+  );
   const times = race(
     {
       three: () => {

@@ -67,7 +67,7 @@ const springs = Object.entries(LOCKS).map(([name, points]) => {
     colliderGroups: [0],
     joints: points.map((_, link) => ({
       node: node(name + link),
-      stiffness: isTail ? [1.6, 0.7, 0.5, 0.4, 0.3, 0.3][link] : 0.7,
+      stiffness: isTail ? [1.6, 0.7, 0.5, 0.4, 0.3, 0.3][link] : 1.3,
       dragForce: isTail ? 0.22 : 0.25,
       gravityPower: isTail ? 0.15 : 0,
       hitRadius: isTail ? 0.05 : 0.01,

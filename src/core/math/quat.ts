@@ -1,15 +1,6 @@
 /** Each function writes to `out`, which may be one of its inputs. Without one, it makes a result. */
 import { atan2, cos, hypot, RADIANS_PER_DEGREE, sin, TAU } from './scalar.js';
-import {
-  dot,
-  length,
-  perpendicular,
-  setVec3,
-  vec3,
-  unit,
-  type Vec3,
-  type Vec3Out,
-} from './vec3.js';
+import { length, perpendicular, setVec3, vec3, unit, type Vec3, type Vec3Out } from './vec3.js';
 
 /** A rotation, of unit length. */
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
@@ -36,7 +27,11 @@ export function quaternionAt(
   at: number,
   out: QuaternionOut = quat(),
 ): Quaternion {
-  return set(out, values[at], values[at + 1], values[at + 2], values[at + 3]);
+  out[0] = values[at];
+  out[1] = values[at + 1];
+  out[2] = values[at + 2];
+  out[3] = values[at + 3];
+  return out;
 }
 
 /** Quicker than a typed array's `set`, for a few numbers. */
@@ -46,37 +41,40 @@ export function store(values: readonly number[], out: Float64Array, at: number):
 
 /** The rotation `b`, then `a`. */
 export function multiply(a: Quaternion, b: Quaternion, out: QuaternionOut = quat()): Quaternion {
-  return set(
-    out,
-    a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
-    a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
-    a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
-    a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2],
-  );
+  const x = a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1];
+  const y = a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0];
+  const z = a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3];
+  const w = a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2];
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+  out[3] = w;
+  return out;
 }
 
 export function inverse(q: Quaternion, out: QuaternionOut = quat()): Quaternion {
-  return set(out, -q[0], -q[1], -q[2], q[3]);
+  out[0] = -q[0];
+  out[1] = -q[1];
+  out[2] = -q[2];
+  out[3] = q[3];
+  return out;
 }
 
 /** One of no length becomes no rotation. */
 export function normalised(q: Quaternion, out: QuaternionOut = quat()): Quaternion {
   const size = Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-  return size > 1e-12
-    ? set(out, q[0] / size, q[1] / size, q[2] / size, q[3] / size)
-    : set(out, 0, 0, 0, 1);
+  for (let part = 0; part < 4; part++) out[part] = size > 1e-12 ? q[part] / size : IDENTITY[part];
+  return out;
 }
 
 export function rotate(q: Quaternion, v: Vec3, out: Vec3Out = vec3()): Vec3 {
   const x = 2 * (q[1] * v[2] - q[2] * v[1]);
   const y = 2 * (q[2] * v[0] - q[0] * v[2]);
   const z = 2 * (q[0] * v[1] - q[1] * v[0]);
-  return setVec3(
-    out,
-    v[0] + q[3] * x + q[1] * z - q[2] * y,
-    v[1] + q[3] * y + q[2] * x - q[0] * z,
-    v[2] + q[3] * z + q[0] * y - q[1] * x,
-  );
+  out[0] = v[0] + q[3] * x + q[1] * z - q[2] * y;
+  out[1] = v[1] + q[3] * y + q[2] * x - q[0] * z;
+  out[2] = v[2] + q[3] * z + q[0] * y - q[1] * x;
+  return out;
 }
 
 export function aboutAxis(axis: Vec3, radians: number, out: QuaternionOut = quat()): Quaternion {
@@ -93,16 +91,17 @@ export function fromDegrees([x, y, z]: Vec3): Quaternion {
 
 /** The smallest rotation from one direction to another; none if either has no length. */
 export function fromUnitVectors(a: Vec3, b: Vec3, out: QuaternionOut = quat()): Quaternion {
-  const first = length(a);
-  const second = length(b);
+  const first = Math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2]);
+  const second = Math.sqrt(b[0] * b[0] + b[1] * b[1] + b[2] * b[2]);
   if (!(first > 1e-12 && second > 1e-12)) return set(out, 0, 0, 0, 1);
   const scale = 1 / (first * second);
-  const real = 1 + dot(a, b) * scale;
+  const real = 1 + (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) * scale;
   if (real < 1e-12) return set(out, ...perpendicular(unit(a)), 0);
-  const x = (a[1] * b[2] - a[2] * b[1]) * scale;
-  const y = (a[2] * b[0] - a[0] * b[2]) * scale;
-  const z = (a[0] * b[1] - a[1] * b[0]) * scale;
-  return normalised(set(out, x, y, z, real), out);
+  out[0] = (a[1] * b[2] - a[2] * b[1]) * scale;
+  out[1] = (a[2] * b[0] - a[0] * b[2]) * scale;
+  out[2] = (a[0] * b[1] - a[1] * b[0]) * scale;
+  out[3] = real;
+  return normalised(out, out);
 }
 
 /** The axis times the angle in radians, the short way round. */

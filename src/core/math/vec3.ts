@@ -1,4 +1,7 @@
-/** Each function writes to `out`, which may be one of its inputs. Without one, it makes a vector. */
+/**
+ * Each function writes to `out`, which may be one of its inputs. Without one, it makes a vector.
+ * Those that steps use write it themselves, as a number passed to a call may be put on the heap.
+ */
 import { hypot } from './scalar.js';
 
 /** A place or direction in 3D, with y up. */
@@ -25,19 +28,31 @@ export function setVec3(out: Vec3Out, x: number, y: number, z: number): Vec3Out 
 }
 
 export function vectorAt(values: ArrayLike<number>, at: number, out: Vec3Out = vec3()): Vec3 {
-  return setVec3(out, values[at], values[at + 1], values[at + 2]);
+  out[0] = values[at];
+  out[1] = values[at + 1];
+  out[2] = values[at + 2];
+  return out;
 }
 
 export function add(a: Vec3, b: Vec3, times = 1, out: Vec3Out = vec3()): Vec3 {
-  return setVec3(out, a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times);
+  out[0] = a[0] + b[0] * times;
+  out[1] = a[1] + b[1] * times;
+  out[2] = a[2] + b[2] * times;
+  return out;
 }
 
 export function subtract(a: Vec3, b: Vec3, out: Vec3Out = vec3()): Vec3 {
-  return setVec3(out, a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+  out[0] = a[0] - b[0];
+  out[1] = a[1] - b[1];
+  out[2] = a[2] - b[2];
+  return out;
 }
 
 export function scaled(a: Vec3, factor: number, out: Vec3Out = vec3()): Vec3 {
-  return setVec3(out, a[0] * factor, a[1] * factor, a[2] * factor);
+  out[0] = a[0] * factor;
+  out[1] = a[1] * factor;
+  out[2] = a[2] * factor;
+  return out;
 }
 
 export function dot(a: Vec3, b: Vec3): number {
@@ -45,12 +60,13 @@ export function dot(a: Vec3, b: Vec3): number {
 }
 
 export function cross(a: Vec3, b: Vec3, out: Vec3Out = vec3()): Vec3 {
-  return setVec3(
-    out,
-    a[1] * b[2] - a[2] * b[1],
-    a[2] * b[0] - a[0] * b[2],
-    a[0] * b[1] - a[1] * b[0],
-  );
+  const x = a[1] * b[2] - a[2] * b[1];
+  const y = a[2] * b[0] - a[0] * b[2];
+  const z = a[0] * b[1] - a[1] * b[0];
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+  return out;
 }
 
 export function length(a: Vec3): number {
@@ -63,8 +79,10 @@ export function distance(a: Vec3, b: Vec3): number {
 
 /** The direction of a vector, or `fallback` for one too short to have any. */
 export function unit(a: Vec3, fallback: Vec3 = ZERO, out: Vec3Out = vec3()): Vec3 {
-  const size = length(a);
-  return size > 1e-12 ? scaled(a, 1 / size, out) : vectorAt(fallback, 0, out);
+  const size = Math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2]);
+  for (let axis = 0; axis < 3; axis++)
+    out[axis] = size > 1e-12 ? a[axis] * (1 / size) : fallback[axis];
+  return out;
 }
 
 /** The part of a vector at right angles to a unit axis. */

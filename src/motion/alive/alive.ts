@@ -3,6 +3,7 @@ import type { Seed } from '../../core/math/random.js';
 import { described, flag, number, object, type Schema } from '../../core/options/schema.js';
 import { fromUnitVectors, normalised, quat } from '../../core/math/quat.js';
 import { add, dot, scaled, subtract, unit, UP, vec3, type Vec3 } from '../../core/math/vec3.js';
+import { VITAL_SIGNS } from '../../core/vital-signs.js';
 import { LimbMover } from '../ik/limb.js';
 import type { Straying } from '../ik/look-at.js';
 import type { Body, Modifier } from '../modifier.js';
@@ -178,7 +179,7 @@ export class Alive implements Modifier<Yielded>, Straying {
   }
 
   blinkAfter(shift: { readonly sinceShift: number }): void {
-    if (!this.isActive) return;
+    if (!this.isActive || shift.sinceShift > VITAL_SIGNS.blink.seconds) return;
     const shut = lids(shift.sinceShift) * this.#amounts.blink * (1 - this.#yielded.blink);
     this.shut = Math.max(this.shut, shut);
   }

@@ -1,5 +1,4 @@
 import { hashUnit } from '../../core/math/hash.js';
-import { lerp, smoothstep } from '../../core/math/scalar.js';
 
 const CHANNELS = 3;
 
@@ -13,6 +12,7 @@ export class Moments {
   /** From 0 up to 1, for the latest moment. */
   readonly draws: Float64Array = new Float64Array(CHANNELS);
   readonly #earlier = new Float64Array(CHANNELS);
+  readonly #held = new Float64Array(CHANNELS);
   readonly #key: number;
   readonly #gap: number;
   readonly #offset: number;
@@ -33,10 +33,15 @@ export class Moments {
     this.since = (this.#place - this.#start) * this.#gap;
   }
 
-  /** Sample-and-hold noise from −1 to 1, which takes `moving` seconds to go to each new draw. */
-  held(channel: number, moving: number): number {
-    const share = smoothstep(this.since / moving);
-    return lerp(this.#earlier[channel], this.draws[channel], share) * 2 - 1;
+  /** Sample-and-hold noise from −1 to 1, which takes `moving` seconds to go to each new draw. It is reused. */
+  held(moving: number): Float64Array {
+    const share = Math.min(1, this.since / moving);
+    const eased = share * share * (3 - 2 * share);
+    for (let channel = 0; channel < CHANNELS; channel++) {
+      const from = this.#earlier[channel];
+      this.#held[channel] = (from + (this.draws[channel] - from) * eased) * 2 - 1;
+    }
+    return this.#held;
   }
 
   #find(): void {

@@ -1,9 +1,9 @@
 /** Signs of life as functions of time and a seed, so that they need no state and never repeat. */
 import { hashText, hashUnit } from '../../core/math/hash.js';
 import { deriveSeed, type Seed } from '../../core/math/random.js';
-import { cos, smoothstep, TAU } from '../../core/math/scalar.js';
+import { smoothstep, TAU } from '../../core/math/scalar.js';
 import { VITAL_SIGNS } from '../../core/vital-signs.js';
-import { bearing, type Bearing } from '../face/bearing.js';
+import { bearing, sinesAndCosines, type Bearing } from '../face/bearing.js';
 import { Moments } from './moments.js';
 
 const BLINK = VITAL_SIGNS.blink;
@@ -19,7 +19,9 @@ export class Breath {
   readonly #spells: Moments;
   readonly #period: number;
   readonly #phase: number;
-  #turns = 0.5;
+  readonly #angles = bearing();
+  readonly #sines = bearing();
+  readonly #cosines = bearing();
 
   constructor(seed: Seed) {
     const key = keyOf(seed, 'breathe');
@@ -29,15 +31,13 @@ export class Breath {
   }
 
   moveTo(time: number): void {
-    const spells = this.#spells;
-    spells.moveTo(time);
-    this.#turns = time / this.#period + this.#phase + 0.3 * spells.held(0, 5);
-    this.fullness = 0.85 + 0.15 * spells.held(1, 5);
-    this.#fill();
-  }
-
-  #fill(): void {
-    this.fullness *= (1 - cos(TAU * this.#turns)) / 2;
+    const angles = this.#angles;
+    this.#spells.moveTo(time);
+    const spell = this.#spells.held(5);
+    const turns = time / this.#period + this.#phase + 0.3 * spell[0];
+    angles[0] = TAU * (turns - Math.round(turns));
+    sinesAndCosines(angles, this.#sines, this.#cosines);
+    this.fullness = ((1 - this.#cosines[0]) / 2) * (0.85 + 0.15 * spell[1]);
   }
 }
 
@@ -53,7 +53,7 @@ export class Stance {
 
   moveTo(time: number): void {
     this.#shifts.moveTo(time);
-    this.lean = this.#shifts.held(0, 1.7);
+    this.lean = this.#shifts.held(1.7)[0];
   }
 }
 
@@ -76,7 +76,8 @@ export class Blinks {
     this.#blinks.moveTo(time);
     const { since, draws } = this.#blinks;
     const isSecond = since > BLINK.seconds && draws[0] < BLINK.doubled;
-    this.shut = lids(isSecond ? since - 1.2 * BLINK.seconds : since);
+    const into = isSecond ? since - 1.2 * BLINK.seconds : since;
+    this.shut = into < BLINK.seconds ? lids(into) : 0;
   }
 }
 
@@ -116,15 +117,16 @@ export class Glances {
 
   #stray(axis: 0 | 1): void {
     const reach = (axis ? 0.1 : 0.35) * this.amount;
-    this.head[axis] = this.#glances.held(axis, 0.7) * 0.65 * reach;
-    this.eyes[axis] = this.#glances.held(axis, 0.06) * reach;
-    this.dart[axis] = this.#darts.held(axis, SACCADE) * (axis ? 0.02 : 0.03) * this.amount;
+    this.head[axis] = this.#glances.held(0.7)[axis] * 0.65 * reach;
+    this.eyes[axis] = this.#glances.held(0.06)[axis] * reach;
+    this.dart[axis] = this.#darts.held(SACCADE)[axis] * (axis ? 0.02 : 0.03) * this.amount;
   }
 
   #lookAway(): void {
     const { since, draws } = this.#breaks;
     const lasts = 0.6 + draws[2];
-    const share = smoothstep(Math.min(since, lasts - since) / SACCADE) * this.amount;
+    const share =
+      Math.max(0, Math.min(1, since / SACCADE, (lasts - since) / SACCADE)) * this.amount;
     this.away[0] = (draws[0] < 0.5 ? -0.2 - 0.4 * draws[0] : 0.4 * draws[0]) * share;
     this.away[1] = (0.1 - 0.3 * draws[1]) * share;
     this.awaySince = since;

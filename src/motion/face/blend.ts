@@ -43,7 +43,8 @@ export class Blend {
     this.damper.begin(seconds);
     for (const { spring, goal, mix } of this.#parts) {
       if (!goal && !spring[0]) continue;
-      this.damper.move(spring, goal);
+      this.damper.goal = goal;
+      this.damper.move(spring);
       for (const { expression, weight } of mix) weights[expression] += weight * spring[0];
     }
   }

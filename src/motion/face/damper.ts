@@ -9,6 +9,8 @@ export const damped = (): Damped => [-0, -0];
 /** A critically damped spring for any number of values. It covers 96% of the way in `settling` seconds. */
 export class Damper {
   settling: number;
+  /** Set before each `move`. It is no argument, as that might be put on the heap. */
+  goal = -0;
   #seconds = 0;
   #rate = 0;
   #decay = 0;
@@ -27,7 +29,8 @@ export class Damper {
     this.#decay = isAtOnce ? 0 : exp(-rate * seconds);
   }
 
-  move(spring: Damped, goal: number): void {
+  move(spring: Damped): void {
+    const { goal } = this;
     const gap = spring[0] - goal;
     const drift = (spring[1] + this.#rate * gap) * this.#seconds;
     const lands = !this.#rate || Math.abs(gap) + Math.abs(spring[1]) < 1e-5;

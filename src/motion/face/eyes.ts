@@ -1,5 +1,4 @@
 import { fromUnitVectors, inverse, quat, rotate } from '../../core/math/quat.js';
-import { clamp, hypot } from '../../core/math/scalar.js';
 import { subtract, unit, vec3, ZERO, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
 import type { Body } from '../modifier.js';
 import { STRIDE } from '../skeleton/pose.js';
@@ -119,7 +118,7 @@ export class Eyes {
     rotate(inverse(this.#frame, this.#turn), direction, direction);
     this.#compass.bearingOf(direction, angles);
     // Eyes give up on what is behind the head, rather than flick from side to side.
-    const ahead = clamp((Math.PI - Math.abs(angles[0])) * 2, 0, 1);
+    const ahead = Math.min(1, (Math.PI - Math.abs(angles[0])) * 2);
     for (let axis = 0; axis < 2; axis++) {
       const played = this.followsClips ? posture.pose[this.#controls[axis]] : 0;
       angles[axis] = angles[axis] * ahead + offset[axis] * weight + played * (1 - weight);
@@ -128,7 +127,8 @@ export class Eyes {
 
   #limit({ limit }: Turner): void {
     const angles = this.#angles;
-    const share = limit / Math.max(limit, hypot(angles[0], angles[1]), 1e-9);
+    const share =
+      limit / Math.max(limit, Math.sqrt(angles[0] * angles[0] + angles[1] * angles[1]), 1e-9);
     angles[0] *= share;
     angles[1] *= share;
   }
@@ -149,7 +149,8 @@ export class Eyes {
   }
 
   #through(axis: 0 | 1, { input, output }: RangeMap): void {
-    this.#angles[axis] = clamp(this.#angles[axis] / Math.max(input, 1e-5), -1, 1) * output;
+    this.#angles[axis] =
+      Math.max(-1, Math.min(1, this.#angles[axis] / Math.max(input, 1e-5))) * output;
   }
 
   #turnEye(joint: number): void {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { number, type Schema } from '../../core/options/schema.js';
-import { fromDegrees, normalised, type Quaternion } from '../../core/math/quat.js';
-import type { Vec3 } from '../../core/math/vec3.js';
+import { fromDegrees, normalised, quat, type Quaternion } from '../../core/math/quat.js';
+import { vec3, type Vec3 } from '../../core/math/vec3.js';
 
 /** Degrees about the fixed x, y and z axes, in that order; or a quaternion. */
 export type Rotation = Vec3 | Quaternion;
@@ -12,6 +12,8 @@ function numbers<T>(expected: string, least: number, most: number): Schema<T> {
     list,
     v.minLength(least, expected),
     v.maxLength(most, expected),
+    // A list from the checker holds boxed numbers. One such would make the engine box every vector.
+    v.transform((parts) => Object.assign(parts.length === 3 ? vec3() : quat(), parts)),
   ) as unknown as Schema<T>;
 }
 

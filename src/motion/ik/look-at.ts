@@ -1,14 +1,6 @@
 import { AstirError, type OptionPath } from '../../core/error.js';
-import { multiply, quat, rotate, wrapAngle } from '../../core/math/quat.js';
-import {
-  clamp,
-  cos,
-  hypot,
-  lerp,
-  RADIANS_PER_DEGREE,
-  sin,
-  smoothstep,
-} from '../../core/math/scalar.js';
+import { multiply, quat, rotate } from '../../core/math/quat.js';
+import { RADIANS_PER_DEGREE, smoothstep, TAU } from '../../core/math/scalar.js';
 import {
   cross,
   subtract,
@@ -20,10 +12,9 @@ import {
   type Vec3Out,
 } from '../../core/math/vec3.js';
 import type { Glances } from '../alive/signs.js';
-import { bearing, Compass, type Bearing } from '../face/bearing.js';
+import { bearing, Compass, sinesAndCosines, type Bearing } from '../face/bearing.js';
 import { damped, Damper, type Damped } from '../face/damper.js';
 import { Eyes, type Sight, type Turner } from '../face/eyes.js';
-import { toModel } from '../geometry/placement.js';
 import type { Body, Modifier } from '../modifier.js';
 import { fadeToward } from '../playback/easing.js';
 import type { Rig } from '../rig.js';
@@ -59,11 +50,6 @@ const ATTENTION = 1.5;
 const LONG_AGO = 20;
 /** The share of a look away that the head joins in. */
 const HEAD_AWAY = 0.4;
-
-/** The short way round, except that what is behind the body is looked at over its own shoulder. */
-function yawGap(from: number, to: number): number {
-  return Math.abs(to) > 2 && Math.abs(from) < 2 ? to - from : wrapAngle(to - from);
-}
 
 export function compileGaze({ skeleton }: Rig, degrees?: Readonly<Record<string, number>>): Gaze {
   const { roles } = skeleton;
@@ -160,6 +146,8 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
   readonly #facing = vec3();
   readonly #now = bearing();
   readonly #head = bearing();
+  /** Where a live target is. */
+  readonly #seen = vec3();
   /** Of the target. */
   readonly #toward = bearing();
   /** Within a step: the first joint of the chain yet to turn, or −1 if none is to. */
@@ -171,6 +159,8 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     nod: quat(),
     axis: vec3(),
     angles: bearing(),
+    gap: bearing(),
+    halves: bearing(),
     sines: bearing(),
     cosines: bearing(),
   };
@@ -237,9 +227,9 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     // Both go between where the clip faces, with any straying, and the target.
     for (let axis = 0; axis < 2; axis++) {
       const own = this.#now[axis];
-      const wanted = state.bearing[axis][0];
-      this.#head[axis] = lerp(own + (glances ? glances.head[axis] : 0), wanted, sight.weight);
-      sight.stray[axis] = lerp(own + (glances ? glances.eyes[axis] : 0), wanted, sight.weight);
+      const wanted = state.bearing[axis][0] * sight.weight;
+      this.#head[axis] = wanted + (own + (glances ? glances.head[axis] : 0)) * (1 - sight.weight);
+      sight.stray[axis] = wanted + (own + (glances ? glances.eyes[axis] : 0)) * (1 - sight.weight);
     }
     this.#sweep(seconds);
     // A hand that goes to the head must wait until that has turned.
@@ -283,7 +273,7 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     const { tracker } = this.#body;
     const followed = tracker.followed(this.name, state.follows);
     if (followed !== undefined) {
-      const seen = tracker.find(followed, state.absent ? undefined : state.target);
+      const seen = tracker.find(followed, state.absent ? undefined : state.target, this.#seen);
       state.target = seen ?? state.target;
       state.absent = !seen;
     }
@@ -291,9 +281,10 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     this.#compass.bearingOf(subtract(this.#sight.point, state.eye, this.#work.axis), this.#toward);
     this.#notice(seconds);
     this.#ease(seconds);
-    const isOn = state.wanted && !state.absent;
-    state.progress = fadeToward(state.progress, Number(isOn), state.fade, seconds);
-    this.#sight.weight = smoothstep(state.progress) * state.weight[0];
+    const goal = state.wanted && !state.absent ? 1 : 0;
+    if (state.progress !== goal)
+      state.progress = fadeToward(state.progress, goal, state.fade, seconds);
+    this.#sight.weight = (state.progress < 1 ? smoothstep(state.progress) : 1) * state.weight[0];
   }
 
   /** People blink as they make a large shift of gaze: to a target, from one to another, or back. */
@@ -302,7 +293,9 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     const { sought } = state;
     const from = Number.isNaN(sought[0]) ? this.#now : sought;
     const to = state.wanted && !state.absent ? this.#toward : this.#now;
-    const jump = hypot(wrapAngle(to[0] - from[0]), to[1] - from[1]) * state.wantedWeight;
+    const across = Math.min(Math.abs(to[0] - from[0]), TAU - Math.abs(to[0] - from[0]));
+    const up = to[1] - from[1];
+    const jump = Math.sqrt(across * across + up * up) * state.wantedWeight;
     const isShift = jump > LARGE_SHIFT && state.sinceShift > BLINK_REST && seconds < Infinity;
     state.sinceShift = isShift ? 0 : Math.min(LONG_AGO, state.sinceShift + seconds);
     sought[0] = to[0];
@@ -325,9 +318,11 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     for (let axis = 0; axis < 2; axis++) {
       const away = strays ? glances.away[axis] : 0;
       this.#sight.offset[axis] = away + (glances ? glances.dart[axis] : 0);
-      damper.move(state.bearing[axis], toward[axis] + away * HEAD_AWAY);
+      damper.goal = toward[axis] + away * HEAD_AWAY;
+      damper.move(state.bearing[axis]);
     }
-    damper.move(state.weight, state.wantedWeight);
+    damper.goal = state.wantedWeight;
+    damper.move(state.weight);
   }
 
   /** When a clip turns the body past its target, the head sweeps to the other shoulder. */
@@ -335,9 +330,9 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     const { state } = this;
     const { room } = this.#gaze;
     const own = this.#now[0];
-    const turn = clamp(yawGap(own, this.#head[0]), -room, room);
+    const turn = Math.max(-room, Math.min(room, this.#gap()[0]));
     const last = Number.isNaN(state.turned) ? turn : state.turned;
-    state.turned = clamp(turn, last - MAX_TURN * seconds, last + MAX_TURN * seconds);
+    state.turned = Math.max(last - MAX_TURN * seconds, Math.min(last + MAX_TURN * seconds, turn));
     if (state.turned !== turn) this.#head[0] = own + state.turned;
   }
 
@@ -346,7 +341,18 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     const { target } = this.state;
     const { posture, placement, rig } = this.#body;
     const { point } = this.#sight;
-    if (!('joint' in target)) return void toModel(placement, target, point);
+    if (!('joint' in target)) {
+      const { angles, sines, cosines } = this.#work;
+      const { position, yaw, scale } = placement;
+      const x = (target[0] - position[0]) / scale;
+      const z = (target[2] - position[2]) / scale;
+      angles[0] = yaw - TAU * Math.round(yaw / TAU);
+      sinesAndCosines(angles, sines, cosines);
+      point[0] = x * cosines[0] - z * sines[0];
+      point[1] = (target[1] - position[1]) / scale;
+      point[2] = x * sines[0] + z * cosines[0];
+      return;
+    }
     if (this.#spot?.[0] !== target) this.#spot = [target, toJointPoint(rig, placement, target)];
     vectorAt(locate(posture, this.#spot[1], point), 0, point);
   }
@@ -362,30 +368,38 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
   /** Each joint takes a share of what is left in proportion to its limit, so all run out together. */
   #turn(at: number): void {
     const { chain } = this.#gaze;
-    const { turn, angles } = this.#work;
-    const now = this.#now;
-    const across = yawGap(now[0], this.#head[0]);
-    const up = this.#head[1] - now[1];
+    const { turn, halves } = this.#work;
+    const gap = this.#gap();
     let room = 0;
     for (let later = at; later < chain.length; later++) room += chain[later].limit;
-    const share = chain[at].limit / Math.max(room, hypot(across, up), 1e-9);
-    angles[0] = across * share;
-    angles[1] = up * share;
+    const share =
+      chain[at].limit / Math.max(room, Math.sqrt(gap[0] * gap[0] + gap[1] * gap[1]), 1e-9);
+    for (let axis = 0; axis < 2; axis++) {
+      halves[axis] = (gap[axis] * share) / 2;
+      // Placing the head again after each joint would only find the same.
+      this.#now[axis] += gap[axis] * share;
+    }
+    this.#now[0] -= TAU * Math.round(this.#now[0] / TAU);
     this.#compose();
     this.#body.posture.turn(chain[at].joint, turn);
-    // Placing the head again after each joint would only find the same.
     rotate(turn, this.#facing, this.#facing);
-    now[0] = wrapAngle(now[0] + angles[0]);
-    now[1] += angles[1];
   }
 
-  /** The turn that adds `angles` to the head's bearing: a nod, and then a turn about the upright. */
+  /** What the head has yet to turn: the short way round, except that what is behind the body is looked at over its own shoulder. */
+  #gap(): Bearing {
+    const { gap } = this.#work;
+    const now = this.#now;
+    const head = this.#head;
+    gap[0] = head[0] - now[0];
+    gap[1] = head[1] - now[1];
+    if (!(Math.abs(head[0]) > 2 && Math.abs(now[0]) < 2)) gap[0] -= TAU * Math.round(gap[0] / TAU);
+    return gap;
+  }
+
+  /** The turn that adds twice `halves` to the head's bearing: a nod, and then a turn about the upright. */
   #compose(): void {
-    const { turn, nod, axis, angles, sines, cosines } = this.#work;
-    for (let each = 0; each < 2; each++) {
-      sines[each] = sin(angles[each] / 2);
-      cosines[each] = cos(angles[each] / 2);
-    }
+    const { turn, nod, axis, halves, sines, cosines } = this.#work;
+    sinesAndCosines(halves, sines, cosines);
     unit(cross(UP, this.#facing, axis), this.#body.rig.anatomy.left, axis);
     for (let part = 0; part < 3; part++) {
       nod[part] = -axis[part] * sines[1];

@@ -5,7 +5,7 @@ import { unknownName } from '../../core/options/suggest.js';
 import { isLive, readSource, Targets, type LiveTarget } from '../../core/space/target.js';
 import { toModel, type Placement } from '../geometry/placement.js';
 import { vector } from '../geometry/schema.js';
-import { vectorAt, ZERO, type Vec3 } from '../../core/math/vec3.js';
+import { vectorAt, ZERO, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
 import { pointAtRest, type JointPoint } from './joint-point.js';
@@ -49,6 +49,7 @@ export class Tracker {
   readonly unnamed: Map<string, LiveTarget> = new Map();
   readonly #names: readonly string[];
   readonly #targets: Targets;
+  readonly #splits = new Map<string, ReturnType<Targets['split']>>();
   readonly #place = new Float64Array(3);
 
   constructor(named: Readonly<Record<string, LiveTarget>> = {}) {
@@ -64,11 +65,12 @@ export class Tracker {
   }
 
   /** Where a target is, or nothing while it is absent. One whose numbers make no sense stays put. */
-  find(target: Target, lastSeen?: FixedTarget): FixedTarget | undefined {
+  find(target: Target, lastSeen?: FixedTarget, out?: Vec3Out): FixedTarget | undefined {
     if (typeof target !== 'string' && !isLive(target)) return target;
-    const [name, copy = 0] = typeof target === 'string' ? this.#targets.split(target) : [target];
-    const sighting = readSource(this.#targets.sourceOf(name), copy, this.#place);
-    if (sighting === 'seen') return vectorAt(this.#place, 0);
+    const named = typeof target === 'string' ? this.#split(target) : undefined;
+    const source = this.#targets.sourceOf(named ? named[0] : target);
+    const sighting = readSource(source, named?.[1] ?? 0, this.#place);
+    if (sighting === 'seen') return vectorAt(this.#place, 0, out);
     return sighting === 'unsure' ? lastSeen : undefined;
   }
 
@@ -82,6 +84,12 @@ export class Tracker {
   followed(key: string, follows: Follows): Target | undefined {
     if (typeof follows === 'string') return follows;
     return follows ? this.unnamed.get(key) : undefined;
+  }
+
+  #split(name: string): ReturnType<Targets['split']> {
+    let parts = this.#splits.get(name);
+    if (!parts) this.#splits.set(name, (parts = this.#targets.split(name)));
+    return parts;
   }
 }
 

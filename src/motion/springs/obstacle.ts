@@ -1,5 +1,4 @@
 import { rotateInPlace } from '../../core/math/quat.js';
-import { clamp } from '../../core/math/scalar.js';
 import { subtract, unit, Z_AXIS, type Vec3 } from '../../core/math/vec3.js';
 import { ROTATION } from '../skeleton/pose.js';
 import type { Anchor } from './frames.js';
@@ -51,7 +50,7 @@ export class Obstacle {
         for (let axis = 0; axis < 3; axis++) ball[axis] += placed[3 + axis] * (ball[3] - along);
         return true;
       }
-      const share = clamp(along, 0, 1);
+      const share = Math.max(0, Math.min(1, along));
       x -= placed[3] * share;
       y -= placed[4] * share;
       z -= placed[5] * share;

@@ -110,7 +110,8 @@ export class Pendulum {
         end[axis] + end[axis + 3] * this.#keep + force * this.#pull + forces[axis + 3] * this.#blow;
     }
     this.#tether();
-    for (const obstacle of this.#obstacles) if (obstacle.push(ball)) this.#tether();
+    for (let at = 0; at < this.#obstacles.length; at++)
+      if (this.#obstacles[at].push(ball)) this.#tether();
     for (let axis = 0; axis < 3; axis++) {
       end[axis + 3] = ball[axis] - end[axis];
       end[axis] = ball[axis];

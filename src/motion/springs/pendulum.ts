@@ -42,6 +42,9 @@ export class Pendulum {
   readonly #scale: Float64Array;
   readonly #axis: Float64Array;
   readonly #length: number;
+  readonly #stiffness: number;
+  /** Where the joint starts in a pose. */
+  readonly #at: number;
   /** Where the end is going, and its radius. */
   readonly #ball = new Float64Array(4);
   /** The way that the clips point the bone, in model space. */
@@ -60,6 +63,8 @@ export class Pendulum {
     this.#scale = Float64Array.of(...scale, y * z, x * z, x * y);
     this.#axis = Float64Array.from(unit(tail));
     this.#length = length(tail);
+    this.#stiffness = bone.stiffness;
+    this.#at = bone.joint * STRIDE;
     this.#ball[3] = bone.radius;
   }
 
@@ -76,15 +81,22 @@ export class Pendulum {
     const own = this.frame;
     const parent = this.#parent;
     const scale = this.#scale;
-    const at = this.bone.joint * STRIDE;
-    for (let part = 0; part < 6; part++) own[part] = pose[at + part] * scale[part];
+    const at = this.#at;
+    own[0] = pose[at] * scale[0];
+    own[1] = pose[at + 1] * scale[1];
+    own[2] = pose[at + 2] * scale[2];
+    own[3] = pose[at + 3] * scale[3];
+    own[4] = pose[at + 4] * scale[4];
+    own[5] = pose[at + 5] * scale[5];
     own[6] = pose[at + 6];
     rotateInPlace(parent, ROTATION, 1, own, 0);
     turnInto(parent, ROTATION, 1, own, own, ROTATION);
-    for (let axis = 0; axis < 3; axis++) {
-      own[axis] += parent[axis];
-      this.#pointing[axis] = this.#axis[axis];
-    }
+    own[0] += parent[0];
+    own[1] += parent[1];
+    own[2] += parent[2];
+    this.#pointing[0] = this.#axis[0];
+    this.#pointing[1] = this.#axis[1];
+    this.#pointing[2] = this.#axis[2];
     rotateInPlace(own, ROTATION, 1, this.#pointing, 0);
   }
 
@@ -104,7 +116,7 @@ export class Pendulum {
       rotateInPlace(drift, ROTATION, 1, end, 3);
     }
     for (let axis = 0; axis < 3; axis++) {
-      const force = this.#pointing[axis] * this.bone.stiffness + forces[axis];
+      const force = this.#pointing[axis] * this.#stiffness + forces[axis];
       end[axis] += drift[axis];
       ball[axis] =
         end[axis] + end[axis + 3] * this.#keep + force * this.#pull + forces[axis + 3] * this.#blow;
@@ -132,16 +144,21 @@ export class Pendulum {
     const size = Math.sqrt(tx * tx + ty * ty + tz * tz + tw * tw);
     // An end that is exactly behind has no shortest way, for the one step that it stays there.
     if (!(size > 1e-12 * this.#length)) return;
-    const at = this.bone.joint * STRIDE + ROTATION;
+    const at = this.#at + ROTATION;
     const shrink = 1 / size;
     pose[at] = tx * shrink;
     pose[at + 1] = ty * shrink;
     pose[at + 2] = tz * shrink;
     pose[at + 3] = tw * shrink;
     turnInto(pose, at, 1, own, own, ROTATION);
-    for (let part = 0; part < 4; part++) pose[at + part] = own[ROTATION + part];
+    pose[at] = own[3];
+    pose[at + 1] = own[4];
+    pose[at + 2] = own[5];
+    pose[at + 3] = own[6];
     turnInto(this.#parent, ROTATION, -1, pose, pose, at);
-    for (let axis = 0; axis < 3; axis++) pose[at + axis] *= this.#scale[3 + axis];
+    pose[at] *= this.#scale[3];
+    pose[at + 1] *= this.#scale[4];
+    pose[at + 2] *= this.#scale[5];
   }
 
   #tether(): void {

@@ -66,6 +66,7 @@ export class Pendulum {
     this.#stiffness = bone.stiffness;
     this.#at = bone.joint * STRIDE;
     this.#ball[3] = bone.radius;
+    this.forces[1] = bone.gravity[1];
   }
 
   /** Scales drag and forces to a step, so that the speed at which they balance is the same for any. */

@@ -39,6 +39,8 @@ export class Springs implements Modifier<SpringsState> {
   readonly #wind: Wind | undefined;
   readonly #world: WorldSpace;
   readonly #pendulums: readonly Pendulum[];
+  /** Those whose gravity is not upright, and so turns as the body does. */
+  readonly #leaning: readonly Pendulum[];
   /** For each that hangs from no other, its parent. */
   readonly #hooks: (Anchor | undefined)[] = [];
   /** For each, whether it is the first on its hook, which then has to be placed. */
@@ -93,6 +95,7 @@ export class Springs implements Modifier<SpringsState> {
       pendulums.set(joint, pendulum);
     }
     this.#pendulums = [...pendulums.values()];
+    this.#leaning = this.#pendulums.filter(({ bone }) => bone.gravity[0] || bone.gravity[2]);
     this.#anchors = [...anchors.values()];
     this.#obstacles = [...obstacles.values()];
     this.#centers = [...centers.values()];
@@ -180,10 +183,9 @@ export class Springs implements Modifier<SpringsState> {
   #weigh(): void {
     const { cos, sin } = this.#world;
     this.#weighed = this.#body.placement.yaw;
-    for (const { bone, forces } of this.#pendulums) {
+    for (const { bone, forces } of this.#leaning) {
       const { gravity } = bone;
       forces[0] = gravity[0] * cos - gravity[2] * sin;
-      forces[1] = gravity[1];
       forces[2] = gravity[0] * sin + gravity[2] * cos;
     }
   }

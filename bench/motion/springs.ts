@@ -7,7 +7,7 @@ import { createSetup } from '../../src/motion/setup.js';
 import { Springs } from '../../src/motion/springs/springs.js';
 import { race, type Result } from '../measure.js';
 
-const COUNT = 20;
+const COUNT = 10;
 const STEPS = 100;
 const FRAME = 1 / 60;
 

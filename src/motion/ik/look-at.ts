@@ -137,7 +137,7 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
   readonly eyes: Eyes;
   readonly #body: Body;
   readonly #gaze: Gaze;
-  readonly #goals: Pick<ReachIk, 'goesBy'>;
+  readonly #goals: Pick<ReachIk, 'goesBy' | 'isActive'>;
   readonly #straying: Straying | undefined;
   readonly #compass: Compass;
   readonly #damper = new Damper(0);
@@ -165,7 +165,12 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     cosines: bearing(),
   };
 
-  constructor(body: Body, gaze: Gaze, goals: Pick<ReachIk, 'goesBy'>, straying?: Straying) {
+  constructor(
+    body: Body,
+    gaze: Gaze,
+    goals: Pick<ReachIk, 'goesBy' | 'isActive'>,
+    straying?: Straying,
+  ) {
     this.eyes = new Eyes(body, gaze.chain.at(-1)?.joint ?? 0, gaze.eyes, gaze.ranges);
     this.#body = body;
     this.#gaze = gaze;
@@ -233,7 +238,8 @@ export class LookAt implements Modifier<Partial<LookAtState>> {
     }
     this.#sweep(seconds);
     // A hand that goes to the head must wait until that has turned.
-    const isNeeded = trunk < chain.length && this.#goals.goesBy(chain[trunk].joint);
+    const isNeeded =
+      trunk < chain.length && this.#goals.isActive && this.#goals.goesBy(chain[trunk].joint);
     this.#next = isNeeded ? chain.length : trunk;
     for (let at = 0; at < this.#next; at++) this.#turn(at);
   }

@@ -1,20 +1,22 @@
 import PF from 'pathfinding';
 import { Random } from '../../src/core/math/random.js';
 import { createGrid, type Grid, type Point2 } from '../../src/nav/index.js';
-import { median, milliseconds, type Result } from '../measure.js';
+import { median, milliseconds, race, type Result } from '../measure.js';
 import { MAPS, SIDE } from './maps.js';
 
 const QUERIES = 40;
-const ROUNDS = 3;
+const ROUNDS = 5;
+/** Other queries that come first, so that the code is compiled and the grid is one in use. */
+const WARM_UPS = 300;
 
 type Query = readonly [from: Point2, to: Point2];
 
 /** Pairs of cells, drawn evenly from all that have a route. */
-function drawQueries(grid: Grid): Query[] {
-  const random = new Random('queries');
+function drawQueries(grid: Grid, count = QUERIES, seed = 'queries'): Query[] {
+  const random = new Random(seed);
   const cell = (): Point2 => [random.whole(0, SIDE - 1), random.whole(0, SIDE - 1)];
   const queries: Query[] = [];
-  while (queries.length < QUERIES) {
+  while (queries.length < count) {
     const query = [cell(), cell()] as const;
     if (lengthByAstir(grid, query) > 0) queries.push(query);
   }
@@ -32,6 +34,7 @@ function timeMap(walls: Uint8Array): { Astir: number; pathfinding: number } {
     rows: SIDE,
     cells: (x, y) => ({ solid: walls[y * SIDE + x] > 0 }),
   });
+  drawQueries(grid, WARM_UPS, 'warming');
   const queries = drawQueries(grid);
   const matrix = Array.from({ length: SIDE }, (_, y) => [
     ...walls.subarray(y * SIDE, (y + 1) * SIDE),
@@ -82,8 +85,36 @@ export function comparePaths(): Result[] {
       measured,
       unit: 'ms a query',
       figure,
-      must: 10,
-      aim: 50,
+      must: name === 'rooms' ? 40 : 10,
+      aim: name === 'rooms' ? 100 : 50,
     };
   });
+}
+
+/** The same queries on rooms, with and without costs from 2 to 5 on scattered cells. */
+export function compareWeights(): Result {
+  const walls = MAPS.rooms(new Random('rooms'));
+  const [even, weighted] = [0, 0.01].map((share) => {
+    const random = new Random('costs');
+    const grid = createGrid({
+      columns: SIDE,
+      rows: SIDE,
+      cells: (x, y) => ({
+        solid: walls[y * SIDE + x] > 0,
+        cost: random.chance(share) ? random.whole(2, 5) : 1,
+      }),
+    });
+    const queries = drawQueries(grid, WARM_UPS);
+    return (): void => queries.forEach((query) => lengthByAstir(grid, query));
+  });
+  const times = race({ even, weighted }, ROUNDS);
+  return {
+    name: 'A search of rooms with 1% of cells weighted',
+    measured: { weighted: times.weighted / WARM_UPS, even: times.even / WARM_UPS },
+    unit: 'ms a query',
+    figure: times.weighted / times.even,
+    must: 5,
+    aim: 2,
+    lowerIsBetter: true,
+  };
 }

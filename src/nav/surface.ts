@@ -1,7 +1,14 @@
 import { AstirError, type OptionPath } from '../core/error.js';
 import type { Point } from '../core/options/schema.js';
 import type { OptionChange } from '../core/sim/option-changes.js';
-import { checkDistance, type Navigator } from './navigator.js';
+import {
+  checkDistance,
+  type Navigator,
+  type Path,
+  type PathOptions,
+  type Point2,
+} from './navigator.js';
+import type { Work } from './work.js';
 
 /** Bodies on a surface, as a column for each property. "In plan" means seen from above. */
 export interface Walkers {
@@ -44,6 +51,13 @@ export interface Passageways {
   swingDoors(walkers: Walkers, seconds: number): void;
 }
 
+/** Places in a square pattern, in plan, where bodies of up to `radius` stand clear of each other. */
+export interface Lattice {
+  readonly origin: Point2;
+  readonly pitch: number;
+  readonly radius: number;
+}
+
 /** A navigation mesh in a save. */
 export interface SavedMesh {
   /** Hashes of the mesh as it was built, and of all that has been cut into it. */
@@ -64,6 +78,12 @@ export interface Surface extends Navigator {
   /** World units. Bodies whose heights differ by more pass over each other. */
   readonly headroom: number;
   readonly passageways?: Passageways;
+  /** As `findPath`, in slices. It ends any earlier one, and is void once the ground changes. */
+  searchPath?(from: Point, to: Point, options: PathOptions): Work<Path>;
+  /** The work of `canWalk` along lines of this length, if it grows with their length. */
+  workOfWalk?(length: number, radius: number): number;
+  /** The lattice that fits the walls near a point, if they keep to a pattern. */
+  latticeAt?(point: Point, radius: number): Lattice;
   /** One of its points, from a place in plan and a height. */
   pointAt(x: number, y: number, height: number): Point;
   /** As `canWalk`, from where a body stands. */

@@ -14,11 +14,13 @@ export const GHOST = 2;
 /** The agent states its own, and does not follow the crowd's. */
 export const OWN_RADIUS = 4;
 export const OWN_SPEED = 8;
+/** A manoeuvre says where it goes, for now. */
+export const LED = 16;
 
 /** The numbers that each agent has in each column. */
 const WIDTHS = {
   status: 1,
-  /** `FIXED`, `GHOST`, `OWN_RADIUS` and `OWN_SPEED`. */
+  /** `FIXED`, `GHOST`, `OWN_RADIUS`, `OWN_SPEED` and `LED`. */
   traits: 1,
   radius: 1,
   speed: 1,
@@ -55,6 +57,13 @@ const WIDTHS = {
   hops: 1,
   /** The direction in which the claim wants room. */
   push: 2,
+  /** The least that it has had left to walk, or 0 if that is not yet known. */
+  best: 1,
+  /** Seconds since then, and the plans that it has tried. */
+  stagnant: 1,
+  attempts: 1,
+  /** Where a manoeuvre wants it. */
+  spot: 2,
 } as const;
 
 export type Columns = Record<keyof typeof WIDTHS, Float64Array>;
@@ -76,7 +85,7 @@ export interface SavedBodies {
 export function rescaleBodies({ columns, turns }: SavedBodies, rescaling: Rescaling): void {
   if (rescaling === UNSCALED) return;
   const { radius, speed, velocity, within, beyond, range, status } = columns;
-  for (const lengths of [radius, speed, velocity, within, beyond, range])
+  for (const lengths of [radius, speed, velocity, within, beyond, range, columns.best])
     lengths.forEach((length, at) => (lengths[at] = length * rescaling.scale));
   turns.forEach((points, id) => {
     if (status[id] === FREE) return;

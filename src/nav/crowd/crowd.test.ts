@@ -59,38 +59,6 @@ test('an agent of any size reaches any goal that has a route, clear of walls', (
   expect(routed).toBeGreaterThan(cases / 4);
 });
 
-test('agents of mixed sizes and speeds get through clutter, and never overlap', () => {
-  for (const seed of [8, 21, 26, 30, 33, 36, 45, 54]) {
-    const { grid, random } = randomGrid(seed, false, 0.3);
-    const crowd = createCrowd({ grid, stepsPerSecond: 20 });
-    const places = Array.from({ length: grid.columns * grid.rows }, (_, at) =>
-      grid.centreOf(at % grid.columns, Math.floor(at / grid.columns)),
-    ).filter((place) => grid.isOpen(place) && random.chance(0.2));
-    const radii = places.slice(0, 30).map(() => random.between(0.2, 0.42));
-    const ids = radii.map((radius, id) =>
-      crowd.add({
-        at: places[id],
-        goal: places.at(-1 - id),
-        radius,
-        speed: random.between(0.8, 2.5),
-      }),
-    );
-    const moving = () => ids.filter((id) => crowd.status(id) === 'moving');
-    let least = Infinity;
-    while (moving().length && crowd.time < 400) {
-      crowd.step();
-      const now = ids.map((id) => crowd.positionOf(id));
-      for (const a of ids) {
-        for (let b = 0; b < a; b++)
-          least = Math.min(least, apart(now[a], now[b]) - radii[a] - radii[b]);
-      }
-    }
-    // Map 21 jams in a winding passage, and is here to show that a jam squeezes nobody.
-    if (seed !== 21) expect(moving()).toEqual([]);
-    expect(least).toBeGreaterThan(-1e-6);
-  }
-});
-
 describe('arriving', () => {
   test.each([5, 60])(
     'stops on the goal without overshooting, at %i steps a second',

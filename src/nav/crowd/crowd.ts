@@ -15,7 +15,7 @@ import type { NavMesh } from '../mesh/mesh.js';
 import { onGround, type PathStatus, type Point2 } from '../navigator.js';
 import { checkRadius, type Passage, type SavedMesh, type Surface } from '../surface.js';
 import { giveUp, squareBetween } from './arrival.js';
-import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, MOVING } from './bodies.js';
+import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, LED, MOVING } from './bodies.js';
 import {
   OWN_RADIUS,
   OWN_SPEED,
@@ -26,11 +26,14 @@ import {
   type Columns,
   type SavedBodies,
 } from './bodies.js';
+import { Jams } from './jams/jams.js';
+import type { Manoeuvre } from './jams/manoeuvre.js';
 import { parseAgent, parseChanges, parseCrowdOptions, parseGoTo } from './options.js';
 import type { CrowdAgentChanges, CrowdAgentOptions, CrowdOptions } from './options.js';
 import type { CrowdSettings, GoToOptions } from './options.js';
 import { Passages, type Crossing } from './passages.js';
 import { Places3d } from './places-3d.js';
+import { Rerouting, type SavedRerouting } from './rerouting.js';
 import { Routes } from './routes.js';
 import { Steering } from './steering.js';
 import { crowdFromVersion1, type CrowdStateV1 } from './version-1.js';
@@ -62,6 +65,8 @@ export interface CrowdState {
   /** Whether the ground has changed since the last step. */
   readonly stale: boolean;
   readonly unannounced: readonly number[];
+  readonly rerouting?: SavedRerouting | undefined;
+  readonly manoeuvres?: Manoeuvre[] | undefined;
 }
 
 const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;
@@ -81,6 +86,8 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
   readonly #bodies = new Bodies();
   readonly #routes: Routes;
   readonly #steering: Steering;
+  readonly #rerouting: Rerouting | undefined;
+  readonly #jams: Jams | undefined;
   readonly #passages: Passages | undefined;
   readonly #places3d: Places3d | undefined;
   #groundVersion: number | undefined;
@@ -109,6 +116,8 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
       );
     this.#routes = new Routes(this.#bodies, surface, this.#passages);
     this.#steering = new Steering(surface, acceleration ? acceleration / speed : 5);
+    this.#rerouting = surface && new Rerouting(this.#bodies, surface, this.#routes);
+    this.#jams = surface && new Jams(this.#bodies, surface, this.#routes, this.#steering);
   }
 
   /** How many agents there are. */
@@ -156,6 +165,8 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
   remove(id: number): void {
     this.#bodies.remove(this.#changing(id));
     this.#unannounced.delete(id);
+    this.#routes.waiting.delete(id);
+    this.#jams?.abandon(id);
     this.#passages?.crossings.delete(id);
     this.#publish(id, id + 1);
   }
@@ -264,24 +275,19 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
   }
 
   /** Takes everyone out of walls and off routes through them, and returns who had to move. @internal */
-  mend(onBlocked: (id: number) => void = (id) => this.#unannounced.add(id)): number[] {
-    const { status, position } = this.#bodies.columns;
-    const moved: number[] = [];
-    this.#groundVersion = this.#surface?.version;
-    for (let id = 0; id < this.#bodies.slots; id++) {
-      const [before, x, y] = [status[id], position[2 * id], position[2 * id + 1]];
-      this.#routes.mend(id);
-      if (x !== position[2 * id] || y !== position[2 * id + 1]) moved.push(id);
-      if (before !== BLOCKED && status[id] === BLOCKED) onBlocked(id);
-    }
+  mend(): number[] {
+    this.#jams?.abandon();
+    const moved = this.#noticeGround();
+    this.#rerouting?.step(this.time, Infinity, (id) => this.#unannounced.add(id));
     this.#publish();
     return moved;
   }
 
   protected update(seconds: number): void {
     if (this.#reissued.size) this.#reissued.clear();
-    if (this.#groundVersion !== this.#surface?.version)
-      this.mend((id) => this.#finish(id, BLOCKED));
+    if (this.#groundVersion !== this.#surface?.version) this.#noticeGround();
+    this.#jams?.lead(this.time, seconds);
+    this.#rerouting?.step(this.time, seconds, (id) => this.#finish(id, BLOCKED));
     if (this.#unannounced.size) this.#announce();
     const steer = (): void => this.#steering.step(this.#bodies, this.time, seconds);
     if (this.#passages) this.#passages.step(seconds, steer);
@@ -290,12 +296,15 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
     const period = Math.ceil(REVIEW_PERIOD * this.stepsPerSecond);
     for (let id = 0; id < slots; id++) if (columns.status[id] !== FREE) this.#progress(id);
     for (let id = this.steps % period; id < slots; id += period) {
-      if (columns.status[id] !== FREE) this.#review(id, seconds);
+      if (columns.status[id] !== FREE) this.#review(id, seconds, period * seconds);
     }
+    if (this.steps % period === 0) this.#jams?.cordon();
     this.#publish();
   }
 
   protected capture(): unknown {
+    const rerouting = this.#rerouting?.capture();
+    const manoeuvres = this.#jams?.manoeuvres ?? [];
     return {
       bodies: this.#bodies.capture(),
       grid: this.grid?.capture() ?? null,
@@ -305,6 +314,8 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
       }),
       stale: this.#groundVersion !== this.#surface?.version,
       unannounced: [...this.#unannounced],
+      ...(rerouting && { rerouting }),
+      ...(manoeuvres.length && { manoeuvres }),
     } satisfies CrowdState;
   }
 
@@ -320,11 +331,13 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
     rescaleBodies(bodies, rescaling);
     this.#bodies.apply(bodies);
     this.#unannounced = new Set(unannounced);
+    this.#resume(state as CrowdState);
     if (this.#passages) this.#passages.crossings = new Map(crossings);
     this.#publish();
     this.#groundVersion = stale ? -1 : this.#surface?.version;
     const isResized = this.#followOptions();
-    if (!isResized && isSameMesh && (!grid || (old && grid.isMapOf(old)))) return;
+    if (!isResized && isSameMesh && rescaling === UNSCALED && (!grid || (old && grid.isMapOf(old))))
+      return;
     for (const id of this.mend())
       restoring.note('adjusted', `agent ${id}: moved to the nearest open place`);
   }
@@ -334,7 +347,30 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
     this.#passages?.crossings.clear();
     this.#publish();
     this.#unannounced.clear();
+    this.#resume({});
     this.#groundVersion = this.#surface?.version;
+  }
+
+  #resume({ rerouting, manoeuvres = [] }: Partial<CrowdState>): void {
+    this.#rerouting?.apply(rerouting);
+    if (this.#jams) this.#jams.manoeuvres = manoeuvres;
+    else
+      for (const { members } of manoeuvres)
+        for (const { id } of members) this.columns.traits[id] &= ~LED;
+  }
+
+  /** Takes everyone out of walls, and returns who had to move. Their routes are checked in turn. */
+  #noticeGround(): number[] {
+    const { position } = this.#bodies.columns;
+    const moved: number[] = [];
+    this.#groundVersion = this.#surface?.version;
+    for (let id = 0; id < this.#bodies.slots; id++) {
+      const [x, y] = pointOf(position, id);
+      this.#routes.mend(id);
+      if (x !== position[2 * id] || y !== position[2 * id + 1]) moved.push(id);
+    }
+    this.#rerouting?.doubtAll();
+    return moved;
   }
 
   /** Gives the crowd's radius and speed to agents with none of their own. True if any is resized. */
@@ -373,15 +409,16 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
     else if (status[id] === MOVING && toTarget < 1e-12) this.#finish(id, ARRIVED);
   }
 
-  #review(id: number, seconds: number): void {
+  /** `seconds` are those of a step, and `interval` those since the agent's last review. */
+  #review(id: number, seconds: number, interval: number): void {
     const { columns } = this.#bodies;
     const moving = columns.status[id] === MOVING;
-    if (this.#passages?.crossings.has(id)) return;
+    if (this.#routes.isCrossing(id) || columns.traits[id] & LED) return;
     this.#routes.review(id);
-    if (moving && columns.status[id] === BLOCKED) return this.#finish(id, BLOCKED);
     const verdict = giveUp(columns, id, this.#steering, seconds);
     if (verdict && moving) this.#finish(id, verdict);
     else if (verdict) this.#routes.halt(id);
+    else if (moving && this.#jams?.review(id, interval)) this.#finish(id, BLOCKED);
   }
 
   #finish(id: number, status: number): void {
@@ -405,6 +442,7 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
     if (ghost !== undefined) traits[id] = ghost ? traits[id] | GHOST : traits[id] & ~GHOST;
     if (!at && !resized && !solidified) return;
     if (at) setPoint(velocity, id, [0, 0]);
+    this.#jams?.abandon(id);
     this.#routes.place(id, at ? this.#onSurface(at) : this.#routes.placeOf('position', id));
     this.#publish(id, id + 1);
     if (columns.status[id] === MOVING) this.#plan(id);

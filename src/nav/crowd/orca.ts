@@ -1,6 +1,6 @@
 /** Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). */
 import { cos, sin } from '../../core/math/scalar.js';
-import { FIXED, MOVING, type Columns } from './bodies.js';
+import { FIXED, LED, MOVING, type Columns } from './bodies.js';
 import type { HalfPlanes } from './linear-program.js';
 
 /** Seconds in which agents that were placed on top of each other move apart. */
@@ -32,7 +32,7 @@ export function avoidNeighbour(
     const distance = Math.sqrt(square);
     planes.add(-toX / distance, -toY / distance, Math.min(0, bodies - distance) / (2 * seconds));
   }
-  if (traits[id] & FIXED) return;
+  if (traits[id] & (FIXED | LED)) return;
 
   const both = status[id] === MOVING || status[other] === MOVING ? bodies * ELBOW_ROOM : bodies;
   const ownX = velocity[2 * id];
@@ -64,7 +64,7 @@ export function avoidNeighbour(
     normalY = (toX * side - toY * both) / square;
     depth = -(normalX * closingX + normalY * closingY);
   }
-  const share = traits[other] & FIXED ? 1 : 0.5;
+  const share = traits[other] & (FIXED | LED) ? 1 : 0.5;
   const offset = normalX * ownX + normalY * ownY + share * depth;
   if (offset > -speed[id]) planes.add(normalX, normalY, offset);
 }

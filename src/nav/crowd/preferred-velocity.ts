@@ -1,6 +1,6 @@
 import { cos, sin, TAU } from '../../core/math/scalar.js';
 import type { Surface } from '../surface.js';
-import { FIXED, MOVING, type Columns } from './bodies.js';
+import { FIXED, LED, MOVING, type Columns } from './bodies.js';
 import { ownClaim, settleClaim, unstickAngle } from './right-of-way.js';
 
 /** Seconds over which frustration builds and fades. */
@@ -34,6 +34,7 @@ export class PreferredVelocity {
   }
 
   form(columns: Columns, id: number, near: Int32Array, total: number, seconds: number): void {
+    if (columns.traits[id] & LED) return this.#obey(columns, id, seconds);
     this.#seek(columns, id, seconds);
     const crushed = columns.status[id] !== MOVING && this.#escape(columns, id, near, total);
     const own = crushed ? id * 1e-9 * columns.radius[id] : ownClaim(columns, id, this.#left);
@@ -69,6 +70,24 @@ export class PreferredVelocity {
     frustration[id] = next < 1e-6 ? 0 : next;
     if (status[id] !== MOVING) stalled[id] = this.#pace > 0 ? stalled[id] + seconds : 0;
     else stalled[id] = Math.max(0, stalled[id] + (next > 0.5 ? 1 : -2) * seconds);
+  }
+
+  /** Heads for the spot that a manoeuvre has given, and neither asks for room nor makes it. */
+  #obey(columns: Columns, id: number, seconds: number): void {
+    const { position, spot, speed, claim, hops } = columns;
+    const dx = spot[2 * id] - position[2 * id];
+    const dy = spot[2 * id + 1] - position[2 * id + 1];
+    const time = Math.max(
+      seconds,
+      0.5 / this.#responsiveness,
+      Math.sqrt(dx * dx + dy * dy) / speed[id] || 0,
+    );
+    this.x = dx / time;
+    this.y = dy / time;
+    this.#pace = this.#towardX = this.#towardY = hops[id] = 0;
+    this.yields = false;
+    claim[id] = Infinity;
+    this.#ease(columns, id, seconds);
   }
 
   /** Slows in time to stop at the end of the route, and never steps past the target. */

@@ -1,6 +1,6 @@
 import { lerp } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
-import { distanceBetween, lengthOf, type PathStatus } from '../navigator.js';
+import { distanceBetween, lengthOf, type Path, type PathStatus } from '../navigator.js';
 import type { Surface } from '../surface.js';
 import { BLOCKED, FREE, GHOST, HEIGHTS, MOVING, pointOf, setPlace } from './bodies.js';
 import type { Bodies, PlaceName } from './bodies.js';
@@ -15,8 +15,18 @@ function straightToward(from: Point, goal: Point, within: number): Point[] {
   ];
 }
 
+/** What an agent asks a search for. */
+export interface Errand {
+  readonly from: Point;
+  readonly goal: Point;
+  readonly radius: number;
+  readonly within: number;
+}
+
 /** Plans each agent's route, and moves its target along it. */
 export class Routes {
+  /** The agents that wait for a new route, each with the time by which it needs one. */
+  waiting: Map<number, number> = new Map();
   readonly #bodies: Bodies;
   readonly #surface: Surface | undefined;
   readonly #passages: Passages | undefined;
@@ -44,10 +54,16 @@ export class Routes {
 
   /** Sets off for the agent's goal, or leaves it blocked where it stands. */
   plan(id: number): PathStatus {
-    const { within, status } = this.#bodies.columns;
-    const result = this.#head(id, this.placeOf('goal', id), within[id]);
-    status[id] = result === 'found' ? MOVING : BLOCKED;
-    return result;
+    const { status, best, stagnant, attempts } = this.#bodies.columns;
+    status[id] = MOVING;
+    best[id] = stagnant[id] = attempts[id] = 0;
+    const { from, goal, radius, within } = this.errandOf(id);
+    const path = this.#surface?.findPath(from, goal, { radius, within }) ?? {
+      status: 'found',
+      points: straightToward(from, goal, within),
+    };
+    this.adopt(id, path);
+    return path.status;
   }
 
   /** Makes where it stands its place of rest. */
@@ -95,44 +111,59 @@ export class Routes {
     if (next && mayCut && surface.canReach(columns, id, next, radius)) return this.#pass(id);
     // Sliding along a wall takes care of a corner that is only clipped.
     const width = columns.stalled[id] > 1 ? radius : 0.25 * radius;
-    if (!surface.canReach(columns, id, target, width)) this.#renew(id);
+    if (surface.canReach(columns, id, target, width)) return;
+    // One that is blocked has no route to get back to.
+    if (columns.status[id] === BLOCKED) this.halt(id);
+    else this.renew(id);
   }
 
-  /** After the ground has changed: nobody stays in a wall, or on a route through one. */
+  /** After the ground has changed: nobody stays in a wall. */
   mend(id: number): void {
     const { status, radius } = this.#bodies.columns;
     const surface = this.#surface;
     if (!surface || status[id] === FREE) return;
     const here = this.placeOf('position', id);
     if (!surface.canWalk(here, here, 0.99 * radius[id])) this.place(id, here);
-    else if (!this.#passages?.crossings.has(id)) surface.settle(this.#bodies.columns, id);
-    if (status[id] === BLOCKED) return void this.plan(id);
-    const points = this.pointsOf(id);
-    const cut = points.some(
-      (to, at) => at && !surface.canWalk(points[at - 1], to, 0.9 * radius[id]),
-    );
-    if (cut) this.#renew(id);
+    else if (!this.isCrossing(id)) surface.settle(this.#bodies.columns, id);
   }
 
-  #renew(id: number): void {
+  isCrossing(id: number): boolean {
+    return this.#passages?.crossings.has(id) ?? false;
+  }
+
+  /** Queues the agent for a new route. `due` is the time by which it needs one. */
+  renew(id: number, due = 0): void {
+    if (!this.waiting.has(id)) this.waiting.set(id, due);
+  }
+
+  /** An agent is bound for its goal or, at rest, for its place. */
+  errandOf(id: number): Errand {
     const { columns, turns } = this.#bodies;
-    if (columns.status[id] === MOVING) this.plan(id);
-    else this.#head(id, turns[id][0] ?? this.placeOf('target', id), 0);
+    const [from, radius] = [this.placeOf('position', id), columns.radius[id]];
+    if (this.#hasGoal(id))
+      return { from, radius, goal: this.placeOf('goal', id), within: columns.within[id] };
+    return { from, radius, goal: turns[id][0] ?? this.placeOf('target', id), within: 0 };
   }
 
-  #head(id: number, goal: Point, within: number): PathStatus {
-    const surface = this.#surface;
-    const here = this.placeOf('position', id);
-    const radius = this.#bodies.columns.radius[id];
-    const path = surface?.findPath(here, goal, { radius, within });
-    const points = path?.points ?? straightToward(here, goal, within);
-    if (points.length > 1) this.#follow(id, points.slice(1));
-    else this.halt(id);
-    return path?.status ?? 'found';
+  /** Takes the answer to an agent's errand. It may have walked on since it asked. */
+  adopt(id: number, { status, points }: Pick<Path, 'status' | 'points'>): void {
+    const { columns } = this.#bodies;
+    if (this.#hasGoal(id)) columns.status[id] = status === 'found' ? MOVING : BLOCKED;
+    if (points.length < 2) return this.halt(id);
+    const hasStrayed =
+      distanceBetween(points[0], this.placeOf('position', id)) > columns.radius[id] &&
+      !this.#surface?.canReach(columns, id, points[1], columns.radius[id] / 4);
+    this.#follow(id, hasStrayed ? points : points.slice(1));
+  }
+
+  #hasGoal(id: number): boolean {
+    const { status } = this.#bodies.columns;
+    return status[id] === MOVING || status[id] === BLOCKED;
   }
 
   #follow(id: number, points: Point[]): void {
     const { columns, turns } = this.#bodies;
+    this.waiting.delete(id);
     setPlace(columns, 'target', id, points[0]);
     columns.beyond[id] = lengthOf(points);
     turns[id] = points.slice(1).reverse();

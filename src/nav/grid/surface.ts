@@ -1,10 +1,13 @@
 import { clamp } from '../../core/math/scalar.js';
 import type { Point } from '../../core/options/schema.js';
-import type { Path, PathOptions, Point2 } from '../navigator.js';
-import type { Surface, Walkers, WallListener } from '../surface.js';
+import { onGround, type Path, type PathOptions, type Point2 } from '../navigator.js';
+import type { Lattice, Surface, Walkers, WallListener } from '../surface.js';
+import type { Work } from '../work.js';
 import { SOLID } from './cells.js';
+import { sizeFor } from './clearance-grid.js';
 import type { Grid } from './grid.js';
-import { sweepIsClear } from './rays.js';
+import { sweepIsClear, workOfSweep } from './rays.js';
+import { Search } from './search.js';
 
 /** Lets a body that is exactly as wide as a door through it, in spite of rounding. */
 const SQUEEZE = 1 - 1e-7;
@@ -13,6 +16,7 @@ const SQUEEZE = 1 - 1e-7;
 export class GridSurface implements Surface {
   readonly grid: Grid;
   readonly headroom: number = Infinity;
+  #search: Search | undefined;
 
   constructor(grid: Grid) {
     this.grid = grid;
@@ -24,6 +28,26 @@ export class GridSurface implements Surface {
 
   findPath(from: Point, to: Point, options?: PathOptions): Path<Point2> {
     return this.grid.findPath(from, to, options);
+  }
+
+  searchPath(from: Point, to: Point, options: PathOptions): Work<Path<Point2>> {
+    return this.grid.searchPath(from, to, options, (this.#search ??= new Search(this.grid.cells)));
+  }
+
+  workOfWalk(length: number, radius: number): number {
+    return workOfSweep(length / this.grid.cellSize, 0, radius / this.grid.cellSize);
+  }
+
+  /** A place is a square of whole cells or, for small bodies, an equal part of one cell. */
+  latticeAt(point: Point, radius: number): Lattice {
+    const { cellSize, origin } = this.grid;
+    const lanes = Math.floor(cellSize / (2.1 * radius));
+    const pitch = lanes > 1 ? cellSize / lanes : cellSize * sizeFor(radius / cellSize);
+    const [x, y] = onGround(point).map((at, axis) => {
+      const corner = Math.round((at - origin[axis] - Math.max(cellSize, pitch) / 2) / cellSize);
+      return origin[axis] + corner * cellSize + pitch / 2;
+    });
+    return { origin: [x, y], pitch, radius: pitch / 2 };
   }
 
   canWalk(from: Point, to: Point, radius?: number): boolean {

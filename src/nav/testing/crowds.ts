@@ -1,8 +1,9 @@
+import { Random } from '../../core/math/random.js';
 import { createCrowd, type Crowd } from '../crowd/crowd.js';
 import type { CrowdOptions } from '../crowd/options.js';
 import { createGrid } from '../grid/grid.js';
 import type { Point2 } from '../navigator.js';
-import { clearanceAt } from './grids.js';
+import { clearanceAt, randomGrid } from './grids.js';
 
 export interface Trial {
   crowd: Crowd;
@@ -44,6 +45,26 @@ export function doorway(
     return [columns - x, y];
   });
   return { crowd, goals, radius };
+}
+
+/** Up to 30 agents of mixed sizes and speeds on a map of any shape, or 30 alike on a dense square one. */
+export function clutter(seed: number, isMixed: boolean, stepsPerSecond = 20) {
+  const chance = new Random(seed);
+  const cells = () => ({ solid: chance.chance(0.28) });
+  const { grid, random } = isMixed
+    ? randomGrid(seed, false, 0.3)
+    : { grid: createGrid({ columns: 24, rows: 24, cells }), random: chance };
+  const crowd = createCrowd({ grid, stepsPerSecond });
+  const places = Array.from({ length: grid.columns * grid.rows }, (_, at) =>
+    grid.centreOf(at % grid.columns, Math.floor(at / grid.columns)),
+  ).filter((place) => grid.isOpen(place) && random.chance(0.2));
+  const radii = places.slice(0, 30).map(() => (isMixed ? random.between(0.2, 0.42) : 0.3));
+  const goals = radii.map((radius, id) => {
+    const goal = places[places.length - 1 - id];
+    crowd.add({ at: places[id], goal, radius, speed: isMixed ? random.between(0.8, 2.5) : 1.4 });
+    return goal;
+  });
+  return { crowd, grid, radii, goals, starts: places.slice(0, 30) };
 }
 
 /** Runs until all have arrived and settled, or `seconds` are up, checking every step. */

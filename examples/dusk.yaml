@@ -47,7 +47,7 @@ actors:
     look: { shape: lamp, size: 150 }
     ambient:
       sway: { degrees: 2, period: [6.2, 10.1] }
-      bend: { degrees: 9, period: [2.2, 3.6], push: 12 }
+      bend: { degrees: 13, period: [2.2, 3.6], push: 12 }
       breathe: { range: [0.78, 1], period: [3, 5] }
       rarely: { flicker: { seconds: [20, 60] } }
   cat:

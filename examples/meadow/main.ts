@@ -13,10 +13,10 @@ const [grass, poppies, daisies, trees] = [
 ];
 
 // One wind, and an answer of its own from each kind of plant.
-const wind = createWind({ direction: [1, 0, 0.25], speed: 4, size: 4.5, gusts: 0.95 });
-const underfoot = { push: 60, reach: 0.95 };
+const wind = createWind({ direction: [1, 0, 0.25], speed: 4, size: 3.6, gusts: 0.95 });
+const underfoot = { push: 80, reach: 1.25 };
 const plants = [
-  ambient(grass, { wind, bend: { degrees: 52, period: [0.9, 1.7], ...underfoot } }),
+  ambient(grass, { wind, bend: { degrees: 50, period: [0.8, 1.5], ...underfoot } }),
   ambient(poppies, { wind, seed: 2, sway: true, bend: { degrees: 30, ...underfoot } }),
   ambient(daisies, { wind, seed: 3, sway: true, bend: { degrees: 34, ...underfoot } }),
   ambient(trees, { wind, bend: { degrees: 7, period: [3, 5], push: 0 } }),
@@ -43,12 +43,12 @@ function steer(seconds: number): void {
   body.quaternion.slerp(facing, Math.min(1, 2.5 * seconds));
 }
 
-const sun = Object.assign(new THREE.DirectionalLight('#ffe9c0', 3.6), { castShadow: true });
-sun.position.set(14, 6.5, 3);
+const sun = Object.assign(new THREE.DirectionalLight('#ffedcc', 4.8), { castShadow: true });
+sun.position.set(14, 3.6, 3);
 sun.shadow.mapSize.setScalar(1024);
 const scene = new THREE.Scene();
 scene.fog = new THREE.Fog('#eee8c8', 12, 95);
-scene.add(sun, new THREE.HemisphereLight('#cfe4ff', '#7c8a50', 0.95));
+scene.add(sun, new THREE.HemisphereLight('#cfe4ff', '#7c8a50', 1.05));
 scene.add(layGround(), grass, poppies, daisies, trees, body);
 
 const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });

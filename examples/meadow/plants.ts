@@ -61,7 +61,7 @@ function sow(
 }
 
 export function sowGrass(count: number): THREE.InstancedMesh {
-  return sow(dyed(blade(0.026, -0.05), '#2c5226', '#d3dc7c'), count, 52, 0.72);
+  return sow(dyed(blade(0.026, -0.05), '#2c5226', '#dbe39a'), count, 52, 0.72);
 }
 
 export function sowFlowers(count: number, color: string, size: number): THREE.InstancedMesh {

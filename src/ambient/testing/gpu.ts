@@ -1,7 +1,10 @@
 /** Runs the shader functions in a page. Each gives, for every wave: sway, breath, drift, travel, fade. */
 import { AMBIENT_GLSL, AMBIENT_WGSL } from '../index.js';
 
-export function runGlsl(waves: number[][], now: number[]) {
+const SWAY = 'astirSway(sway, now, 1.0)';
+
+/** `first` is GLSL for the first result, of `sway`, `breathe` and `now`. */
+export function runGlsl(waves: number[][], now: number[], first = SWAY) {
   const gl = document.createElement('canvas').getContext('webgl2')!;
   const program = gl.createProgram();
   const vertex = `${AMBIENT_GLSL}
@@ -9,7 +12,7 @@ export function runGlsl(waves: number[][], now: number[]) {
     layout(location = 2) in uvec4 drift; layout(location = 3) in uvec4 travel;
     uniform vec4 now; out vec3 waves; out vec2 way;
     void main() {
-      waves = vec3(astirSway(sway, now, 1.0), astirBreathe(breathe, now, vec2(0.2, 0.9)), astirDrift(drift, now, 1.0));
+      waves = vec3(${first}, astirBreathe(breathe, now, vec2(0.2, 0.9)), astirDrift(drift, now, 1.0));
       way = astirTravel(travel, now);
     }`;
   for (const [type, source] of [
@@ -46,7 +49,7 @@ export function runGlsl(waves: number[][], now: number[]) {
   return [...results];
 }
 
-export async function runWgsl(waves: number[][], now: number[]) {
+export async function runWgsl(waves: number[][], now: number[], first = SWAY) {
   const device = await (await navigator.gpu.requestAdapter())!.requestDevice();
   const count = waves[0].length / 4;
   const module = device.createShaderModule({
@@ -56,7 +59,9 @@ export async function runWgsl(waves: number[][], now: number[]) {
       @group(0) @binding(2) var<storage, read_write> results: array<f32>;
       @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {
         let way = astirTravel(waves[id.x + ${3 * count}u], now);
-        results[5u * id.x] = astirSway(waves[id.x], now, 1.0);
+        let sway = waves[id.x];
+        let breathe = waves[id.x + ${count}u];
+        results[5u * id.x] = ${first.replace(/vec\d/g, '$&f').replaceAll('mat4', 'mat4x4f')};
         results[5u * id.x + 1u] = astirBreathe(waves[id.x + ${count}u], now, vec2f(0.2, 0.9));
         results[5u * id.x + 2u] = astirDrift(waves[id.x + ${2 * count}u], now, 1.0);
         results[5u * id.x + 3u] = way.x;

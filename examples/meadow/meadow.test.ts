@@ -18,7 +18,8 @@ describeWith(['chromium'], 'the meadow', () => {
     // A corner that the walker never enters.
     const clip = { x: 0, y: 25, width: 40, height: 70 };
     const pictures = new Set<string>();
-    const look = async () => pictures.add((await page.screenshot({ clip })).toString('base64')).size;
+    const look = async () =>
+      pictures.add((await page.screenshot({ clip })).toString('base64')).size;
     await expect.poll(look, { timeout: 90_000 }).toBeGreaterThan(3);
     expect(errors).toEqual([]);
   });

@@ -53,34 +53,46 @@ describeWith(['chromium'], 'the shader functions', () => {
       expect(Math.max(...errors)).toBeLessThan(1e-3);
     });
 
-    test.each([3, 2000 * DAY])('bends as TypeScript does at %d s, turning and pushed', async (time) => {
-      const places = Array.from({ length: 200 }, (_, at) => [at % 20, 0, Math.floor(at / 20), 0]);
-      const positions = places.flatMap(([x, , z]) => [x - 10, 0, z - 5]);
-      const wind = createWind({ direction: [-1, 0, 2], size: 3 });
-      const bend = { degrees: 50, stiffness: [1, 2], push: 40, reach: 4, length: 2 } as const;
-      const ambient = createAmbient({ positions, dimensions: 3, intensity: 0.8, bend, wind });
-      ambient.seek(time);
-      wind.set({ direction: [1, 0, 1], speed: 9 });
-      for (let step = 0; step < 25; step++) {
-        ambient.push([step / 4 - 3, 2.5, 0.3]);
-        ambient.step();
-      }
-      const list = (numbers: ArrayLike<number>) => Array.from(numbers, (each) => each.toExponential()).join();
-      const place = 'vec3(breathe.xyz) - vec3(10.0, 0.0, 5.0)';
-      const touches = ambient.touches();
-      const pushes = Array.from({ length: touches.length / 8 }, (_, at) => {
-        const [began, ended] = [0, 4].map((from) => list(touches.subarray(8 * at + from).slice(0, 4)));
-        return `astirPush(sway, vec4(${began}), vec4(${ended}), ${place} + vec3(0.0, 1.0, 0.0), 1.0, 4.0)`;
-      });
-      const lean = `astirLean(sway, now, mat4(${list(ambient.windUniform())}), ${place}, vec2(1.0, 2.0))`;
-      const angles = `astirBend(50.0 * ${lean} + 40.0 * (${pushes.join(' + ')}).xz, now)`;
-      const words = [...ambient.attribute('bend')];
-      const call = [[words, places.flat(), words, words], ambient.uniform(), `dot(${angles}, vec2(1.0, 2.0))`];
-      const found = await page.evaluate<number[]>(`gpu.${runner}(...${JSON.stringify(call)})`);
-      const errors = places.map((_, index) =>
-        Math.abs(found[5 * index] - ambient.value('bend', index) - 2 * ambient.value('bendZ', index)),
-      );
-      expect(Math.max(...errors)).toBeLessThan(0.05);
-    });
+    test.each([3, 2000 * DAY])(
+      'bends as TypeScript does at %d s, turning and pushed',
+      async (time) => {
+        const places = Array.from({ length: 200 }, (_, at) => [at % 20, 0, Math.floor(at / 20), 0]);
+        const positions = places.flatMap(([x, , z]) => [x - 10, 0, z - 5]);
+        const wind = createWind({ direction: [-1, 0, 2], size: 3 });
+        const bend = { degrees: 50, stiffness: [1, 2], push: 40, reach: 4, length: 2 } as const;
+        const ambient = createAmbient({ positions, dimensions: 3, intensity: 0.8, bend, wind });
+        ambient.seek(time);
+        wind.set({ direction: [1, 0, 1], speed: 9 });
+        for (let step = 0; step < 25; step++) {
+          ambient.push([step / 4 - 3, 2.5, 0.3]);
+          ambient.step();
+        }
+        const list = (numbers: ArrayLike<number>) =>
+          Array.from(numbers, (each) => each.toExponential()).join();
+        const place = 'vec3(breathe.xyz) - vec3(10.0, 0.0, 5.0)';
+        const touches = ambient.touches();
+        const pushes = Array.from({ length: touches.length / 8 }, (_, at) => {
+          const [began, ended] = [0, 4].map((from) =>
+            list(touches.subarray(8 * at + from).slice(0, 4)),
+          );
+          return `astirPush(sway, vec4(${began}), vec4(${ended}), ${place} + vec3(0.0, 1.0, 0.0), 1.0, 4.0)`;
+        });
+        const lean = `astirLean(sway, now, mat4(${list(ambient.windUniform())}), ${place}, vec2(1.0, 2.0))`;
+        const angles = `astirBend(50.0 * ${lean} + 40.0 * (${pushes.join(' + ')}).xz, now)`;
+        const words = [...ambient.attribute('bend')];
+        const call = [
+          [words, places.flat(), words, words],
+          ambient.uniform(),
+          `dot(${angles}, vec2(1.0, 2.0))`,
+        ];
+        const found = await page.evaluate<number[]>(`gpu.${runner}(...${JSON.stringify(call)})`);
+        const errors = places.map((_, index) =>
+          Math.abs(
+            found[5 * index] - ambient.value('bend', index) - 2 * ambient.value('bendZ', index),
+          ),
+        );
+        expect(Math.max(...errors)).toBeLessThan(0.05);
+      },
+    );
   });
 });

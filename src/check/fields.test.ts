@@ -52,6 +52,10 @@ test.each<[string, Curve]>([
     'scrolled, with more or less motion of their own',
     (time, index) => signedNoise(5, time - index / 4) + (index % 5) * 0.15 * own(time, index),
   ],
+  [
+    'one clean source among noisy copies',
+    (time, index) => signedNoise(5, time) + Math.sign(index) * 0.6 * own(time, index),
+  ],
 ])('agreement across a whole row is a fault: %s', (_, curve) => {
   const { findings } = judge(24, curve);
   expect(findings.map(({ kind }) => kind)).toContain('shared-rate');

@@ -2,6 +2,7 @@ import { extensionOf } from '../../core/io/files.js';
 import { createScene, type SceneOptions } from '../../scene/create-scene.js';
 import type { Scene } from '../../scene/scene.js';
 import { fetchFiles } from '../dom/fetch-files.js';
+import { decodeSvg } from './decode-svg.js';
 import { loadPainter, type Painter, type PainterOptions, type Platform } from './painter.js';
 
 /** Makes a scene from a YAML or JSON file at a URL. */
@@ -16,21 +17,6 @@ export async function loadScene(
     file: file.replace(/\?.*/s, ''),
     files,
   });
-}
-
-async function imageAt(address: string): Promise<HTMLImageElement> {
-  // Without this, an image from another site would stop the canvas from being read.
-  const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src: address });
-  await image.decode();
-  return image;
-}
-
-/** Its own address comes first, since a strict content security policy forbids blob addresses. */
-async function decodeSvg(bytes: Uint8Array, address?: string): Promise<HTMLImageElement> {
-  const direct = address && (await imageAt(address).catch(() => undefined));
-  if (direct) return direct;
-  const blob = URL.createObjectURL(new Blob([bytes as BlobPart], { type: 'image/svg+xml' }));
-  return imageAt(blob).finally(() => URL.revokeObjectURL(blob));
 }
 
 const BROWSER: Platform = {

@@ -96,11 +96,39 @@ describeWith(['chromium', 'shared'], 'the canvas player', () => {
       '/strict.html',
       `<!doctype html>${policy}<canvas></canvas><script type="module" src="/strict.tsx"></script>`,
     );
-    server.pages.set('/strict.tsx', play('/examples/dusk.yaml'));
+    server.pages.set('/strict.tsx', play('/examples/room.yaml'));
     const { page, errors } = await browser.open('/strict.html');
     await page.waitForFunction(() => window.player);
     expect(await page.evaluate(() => window.player.scene.images.join())).toContain('.svg');
     expect(errors).toEqual([]);
+  });
+
+  test('parts of an SVG are drawn the same under such a policy', async () => {
+    const server = browser.server();
+    const actors = {
+      terrace: { image: { src: 'examples/assets/dusk-terrace.svg', scale: 0.5 } },
+      plants: { parts: { of: 'terrace', select: '.plant' }, ambient: { bend: true } },
+    };
+    server.pages.set('/parts.yaml', JSON.stringify({ version: 1, actors }));
+    server.pages.set(
+      '/parts.tsx',
+      `import { createPainter, loadScene } from 'astir/canvas';
+      const context = new OffscreenCanvas(96, 54).getContext('2d');
+      const canvas = Object.assign(document.createElement('canvas'), { width: 960, height: 540 });
+      (await createPainter(await loadScene('/parts.yaml'))).paint(canvas.getContext('2d'));
+      context.drawImage(canvas, 0, 0, 96, 54);
+      window.pixels = [...context.getImageData(0, 0, 96, 54).data];`,
+    );
+    const pictureWith = async (policy: string) => {
+      const script = '<script type="module" src="/parts.tsx"></script>';
+      server.pages.set('/parts.html', `<!doctype html>${policy}${script}`);
+      const { page } = await browser.open('/parts.html');
+      return (await page.waitForFunction('window.pixels')).jsonValue() as Promise<number[]>;
+    };
+    const strict = `<meta http-equiv="Content-Security-Policy" content="img-src 'self'">`;
+    const [plain, held] = [await pictureWith(''), await pictureWith(strict)];
+    const unlike = plain.filter((value, at) => Math.abs(value - held[at]) > 24);
+    expect(unlike.length / plain.length).toBeLessThan(0.01);
   });
 
   test('it plays on after a listener throws', async () => {

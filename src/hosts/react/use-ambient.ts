@@ -22,9 +22,9 @@ export function useAmbient(
   second: PageAmbientOptions = {},
 ): Attached<Element, PageAmbient> {
   const [selector, options] = typeof first === 'string' ? [first, second] : [undefined, first];
-  const { seed, origin, reducedMotion, ...layers } = options;
+  const { seed, origin, halo, reducedMotion, ...layers } = options;
   // `set` cannot take a key away, so a change in which keys there are starts afresh.
-  const identity = [selector, seed, origin, reducedMotion, shapeOf(layers)];
+  const identity = [selector, seed, origin, JSON.stringify(halo), reducedMotion, shapeOf(layers)];
   const attached = useAttached(identity, (element) =>
     ambient(selector ?? element, { ...options, root: element }),
   );

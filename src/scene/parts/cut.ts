@@ -13,7 +13,7 @@ import type { Actor } from '../actor.js';
 import type { Artwork } from '../artwork.js';
 import type { BlockContext } from '../block.js';
 import type { ActorDescription, PartOrigin, SceneDescription } from '../description.js';
-import { measurePart } from './part.js';
+import { measureLayer, measurePart } from './part.js';
 import type { Spot } from './outline.js';
 import { leavesOf, readSvg, select, writePiece, type Svg, type ViewBox } from './svg.js';
 
@@ -191,7 +191,7 @@ export async function cutPictures(
       artworks.set(id, () => blank);
     }
     const pieces = piecesOf(svg, owners).map(({ leaves, part }, at) => {
-      const [image, view] = [`${file}/${name}-${at}.svg`, part?.view ?? svg.view];
+      const [image, view] = [`${file}/${name}-${at}.svg`, part?.view ?? measureLayer(svg, leaves)];
       written.set(image, () => writePiece(svg, leaves, view));
       const [left, top] = [0, 1].map(
         (axis) => pixelOf(view, axis) - (part ? pixelOf(part.anchor, axis) : picture.origin[axis]),

@@ -1,7 +1,7 @@
 /** Reads an SVG's structure, and writes pictures that show some of it, from its own source text. */
 import { selectAll } from 'css-select';
 import { isTag, type Element } from 'domhandler';
-import { parseDocument } from 'htmlparser2';
+import { DomUtils, parseDocument } from 'htmlparser2';
 import { AstirError } from '../../core/error.js';
 
 /** Elements that draw nothing where they stand, and that any piece may need. */
@@ -19,6 +19,8 @@ export interface Svg {
   readonly text: string;
   readonly root: Element;
   readonly byId: ReadonlyMap<string, Element>;
+  /** The rules of its style sheets, as text. */
+  readonly rules: readonly string[];
   /** Every element that draws and holds no other that does, in the order in which they are painted. */
   readonly leaves: readonly Element[];
   /** What the whole picture shows, and its pixels for each user unit. */
@@ -68,11 +70,11 @@ export function readSvg(text: string, file: string): Svg {
   if (!(shown.view[2] > 0 && shown.view[3] > 0))
     throw new AstirError('invalid-file', 'expected a viewBox, or a width and height', { file });
   const byId = new Map(select(root, '[id]').map((each) => [each.attribs.id, each]));
-  return { text, root, byId, leaves: leavesOf(root), ...shown };
+  const rules = select(root, 'style').flatMap((sheet) => DomUtils.textContent(sheet).split('}'));
+  return { text, root, byId, rules, leaves: leavesOf(root), ...shown };
 }
 
 export function select(root: Element, selector: string): Element[] {
-  // A prefix, as in `inkscape:label`, is part of the name here.
   return selectAll<Element, Element>(selector, root, { xmlMode: true });
 }
 

@@ -17,7 +17,7 @@ export interface Patch {
   /** What becomes of its area before the next patch. */
   readonly disposal: 'keep' | 'clear' | 'restore';
   /** The patch as an image file. */
-  still(): Uint8Array;
+  readonly still: () => Uint8Array;
 }
 
 export interface Animation {

@@ -65,7 +65,9 @@ describeWith(['chromium'], 'pet', () => {
       let last = state().x;
       play(55, () => {
         const { x, facing } = state();
-        if (x !== last) (pictures[Math.sign(x - last)].add(canvas.toDataURL()), scales.add(facing));
+        if (x === last) return;
+        pictures[Math.sign(x - last)].add(canvas.toDataURL());
+        scales.add(facing);
         last = x;
       });
       return [pictures[-1].size, pictures[1].size, [...scales]];

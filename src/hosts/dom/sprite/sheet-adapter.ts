@@ -56,7 +56,7 @@ export function drawInside(
   { scale, smooth }: Pick<SpriteOptions, 'scale' | 'smooth'>,
 ): PlayerAdapter[] {
   const { sheet, pictures } = artwork;
-  const frames = playingFrames(sheet, [rules.loop, rules.rest, ...Object.values(rules)]);
+  const frames = playingFrames(sheet, [rules.loop, rules.rest, rules]);
   const drawing = {
     ...{ pictures, scale, box: boxOf(frames), resolution: sheet.resolution },
     smooth: smooth ?? !isPixelArt(sheet, frames),

@@ -6,13 +6,19 @@ import { ROOT } from './paths.js';
 
 /** `heldAt` marks a budget that is missed: it is reported as such, and may grow no further. */
 const BUDGETS = [
-  { name: 'ambient from astir/dom', names: '{ ambient, wind }', entry: 'hosts/dom', kilobytes: 18 },
+  // esbuild splits off what the artwork readers share with it, though this page never loads them.
+  {
+    name: 'ambient from astir/dom',
+    names: '{ ambient, wind }',
+    entry: 'hosts/dom',
+    kilobytes: 18,
+    heldAt: 19,
+  },
   {
     name: 'sprite from astir/dom',
     names: '{ sprite }',
     entry: 'hosts/dom',
     kilobytes: 26,
-    heldAt: 33,
   },
   { name: 'pet from astir/dom', names: '{ pet }', entry: 'hosts/dom', kilobytes: 36 },
   { name: 'astir/idle', names: '*', entry: 'idle', kilobytes: 14, heldAt: 23 },

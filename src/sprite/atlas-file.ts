@@ -13,7 +13,11 @@ const REQUIRED = 'an object with all its usual keys';
 const size = { w: number(0), h: number(0) };
 const spot = v.object({ x: number(), y: number() }, REQUIRED);
 const rectangle = v.object({ ...spot.entries, ...size }, REQUIRED);
-const numeral = v.pipe(v.string(), v.regex(/^\s*\d+\s*$/, 'a whole number'), v.transform(Number));
+const numeral = v.pipe(
+  v.string(),
+  v.check((digits) => /^\s*\d+\s*$/.test(digits), 'a whole number'),
+  v.transform(Number),
+);
 
 const frame = v.object(
   {

@@ -1,8 +1,16 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import isUtf8 from 'isutf8';
 
 /** A file's content, as read or already decoded. */
 export type FileContent = string | Uint8Array;
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /**
  * The encoding of a file that has no byte-order mark. Statistical detectors misread short files, and

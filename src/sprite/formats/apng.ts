@@ -1,5 +1,5 @@
 /** Splits an animated PNG (the PNG specification, third edition) into its frames. */
-import crc32 from 'crc-32';
+import crc32 from 'crc/calculators/crc32';
 import type { Animation, Patch } from './animation.js';
 import { ByteReader, joinBytes, littleEndian } from './byte-reader.js';
 import { damaged } from './reading.js';
@@ -14,7 +14,7 @@ const bigEndian = (value: number): number[] => littleEndian(value, 4).reverse();
 
 function chunkOf(type: string, parts: readonly ArrayLike<number>[]): Uint8Array {
   const body = joinBytes([type, ...parts]);
-  return joinBytes([bigEndian(body.length - 4), body, bigEndian(crc32.buf(body))]);
+  return joinBytes([bigEndian(body.length - 4), body, bigEndian(crc32(body))]);
 }
 
 function* chunksIn(reader: ByteReader): Generator<[type: string, data: ByteReader]> {
@@ -22,7 +22,7 @@ function* chunksIn(reader: ByteReader): Generator<[type: string, data: ByteReade
     const body = reader.bytes(reader.unsigned(4) + 4);
     const data = new ByteReader(body, reader.file, true);
     const type = data.text(4);
-    if (reader.signed(4) !== crc32.buf(body) && VITAL_CHUNKS.includes(type)) {
+    if (reader.signed(4) !== crc32(body) && VITAL_CHUNKS.includes(type)) {
       throw damaged(reader.file, `its ${type} chunk fails its checksum`);
     }
     if (type === 'IEND') return;

@@ -56,7 +56,11 @@ export function drawInside(
   { scale, smooth }: Pick<SpriteOptions, 'scale' | 'smooth'>,
 ): PlayerAdapter[] {
   const { sheet, pictures } = artwork;
-  const frames = playingFrames(sheet, [rules.loop, rules.rest, rules]);
+  const frames = playingFrames(sheet, [
+    rules.loop,
+    rules.rest,
+    ...Object.values<unknown>({ ...rules }),
+  ]);
   const drawing = {
     ...{ pictures, scale, box: boxOf(frames), resolution: sheet.resolution },
     smooth: smooth ?? !isPixelArt(sheet, frames),

@@ -8,7 +8,7 @@ export const damped = (): Damped => [-0, -0];
 
 /** A critically damped spring for any number of values. It covers 96% of the way in `settling` seconds. */
 export class Damper {
-  settling: number;
+  settling = -0;
   /** Set before each `move`. It is no argument, as that might be put on the heap. */
   goal = -0;
   #seconds = 0;

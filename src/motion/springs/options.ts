@@ -13,13 +13,8 @@ import {
 import { vector } from '../geometry/schema.js';
 import type { Rig } from '../rig.js';
 import { findJoint } from '../skeleton/skeleton.js';
-import {
-  bonesFrom,
-  offsetTo,
-  type Collider,
-  type SpringBone,
-  type SpringRig,
-} from './spring-rig.js';
+import { bonesFrom, offsetTo } from './bones.js';
+import type { Collider, SpringBone, SpringRig } from './spring-rig.js';
 
 /** How a joint swings, with all that hangs from it. The numbers are VRM's, for a body of any size. */
 export interface SpringOptions {

@@ -5,7 +5,8 @@ import { RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
 import { scaled, type Vec3 } from '../../core/math/vec3.js';
 import { flag, list, number, text, whole } from '../../core/options/schema.js';
 import type { Expression, MaterialBind } from '../face/expression.js';
-import { bonesFrom, type Collider, type SpringRig } from '../springs/spring-rig.js';
+import { bonesFrom } from '../springs/bones.js';
+import type { Collider, SpringRig } from '../springs/spring-rig.js';
 import type { Avatar, EyeRanges, RangeMap } from './avatar.js';
 import { part, type VrmSource } from './source.js';
 

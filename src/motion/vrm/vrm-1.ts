@@ -8,7 +8,8 @@ import { COLOR_KINDS, type Expression, type MaterialBind } from '../face/express
 import { vector } from '../geometry/schema.js';
 import { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin } from '../skeleton/skeleton.js';
-import { offsetTo, type Collider, type SpringRig } from '../springs/spring-rig.js';
+import { offsetTo } from '../springs/bones.js';
+import type { Collider, SpringRig } from '../springs/spring-rig.js';
 import type { Avatar, Constraint, EyeRanges, RangeMap } from './avatar.js';
 import { part, type VrmSource } from './source.js';
 

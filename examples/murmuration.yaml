@@ -1,4 +1,4 @@
-# Starlings fold round a tower at dusk, and open up wherever the hawk goes.
+# Starlings fold round a tower at dusk, and open up wherever the hawk or the pointer goes.
 version: 1
 seed: 4
 stage:
@@ -12,8 +12,9 @@ actors:
     look: { size: 0.36 }
     flock:
       preset: starlings
-      bounds: { box: [[-32, 2, -16], [32, 32, 16]] }
+      bounds: { box: [[-32, 2, -12], [32, 32, 12]] }
       evade: { target: hawk, radius: 4 }
+      flee: { target: pointer, radius: 8 }
       obstacles: &tower
         - { sphere: { at: [9, -58, -4], radius: 60 }, color: '#3d2c52' }
         - { sphere: { at: [-44, -77, -40], radius: 80 }, color: '#7a5280' }

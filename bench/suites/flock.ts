@@ -4,6 +4,8 @@
  */
 import { createFlock, type Flock, type FlockOptions } from '../../src/flock/index.js';
 import { writeMatrices } from '../../src/hosts/three/flock/matrices.js';
+import { animatedBirds } from '../flock/animated.js';
+import { rubble, scatter } from '../flock/clutter.js';
 import { ACCELERATION, RADIUS, SPEED, yukaCopy } from '../flock/yuka.js';
 import { race, type Result, type Suite } from '../measure.js';
 
@@ -61,7 +63,7 @@ async function againstOthers(settled: Flock): Promise<Result[]> {
     figure: time / times.simd,
   });
   return [
-    { ...row(`Yuka (${cells}³ cells)`, 'Yuka', times.yuka), must: 40, aim: 60 },
+    { ...row(`Yuka (${cells}³ cells)`, 'Yuka', times.yuka), must: 70, aim: 100 },
     row(`Yuka with direct look-up (${directCells}³)`, 'Yuka', times.direct),
     row('the TypeScript twin', 'twin', times.plain),
   ];
@@ -96,6 +98,30 @@ async function withExtras(settled: Flock): Promise<Result[]> {
       figureUnit: 'ms',
     },
   ];
+}
+
+/** Both kinds fill the whole box, so nearly every boid has something within its clearance. */
+async function amongMany(settled: Flock): Promise<Result[]> {
+  const side = sideFor(settled.count);
+  const [bare, solids, mesh] = [
+    await copyOf(settled),
+    await copyOf(settled),
+    await copyOf(settled),
+  ];
+  solids.set({ obstacles: scatter(2000, side) });
+  mesh.set({ obstacles: [{ mesh: rubble(100_000, side) }] });
+  const times = race(
+    { bare: () => bare.step(), solids: () => solids.step(), mesh: () => mesh.step() },
+    61,
+    120,
+  );
+  const row = (name: string, time: number): Result => ({
+    name: `flock: among ${name}, over none`,
+    measured: { with: time, without: times.bare },
+    unit,
+    ...{ figure: time / times.bare, must: 3, aim: 1.5, lowerIsBetter: true },
+  });
+  return [row('2,000 obstacles', times.solids), row('100,000 triangles', times.mesh)];
 }
 
 async function atScale(small: Flock): Promise<Result[]> {
@@ -156,5 +182,6 @@ export const run: Suite = async () => {
   const settled = workload(10_000);
   settled.seek(10);
   const [others, extras] = [await againstOthers(settled), await withExtras(settled)];
-  return [...others, ...extras, ...(await atScale(settled)), footprint];
+  const many = [...(await amongMany(settled)), await animatedBirds()];
+  return [...others, ...extras, ...many, ...(await atScale(settled)), footprint];
 };

@@ -75,6 +75,7 @@ export function arrangeBoids(
 /** Puts the headings and beats of a flock that can rest over those of `arrangeBoids`. */
 export function arrangePoise(
   { heading, bank, phase }: Figures,
+  resting: Float32Array,
   { heap, records, count }: Population,
   settings: Settings,
   { now, before }: Poise,
@@ -90,7 +91,10 @@ export function arrangePoise(
     heading[index * 3] = x * unit;
     heading[index * 3 + 1] = y * unit;
     heading[index * 3 + 2] = z * unit;
-    bank[index] *= effortOf(heap.floats, record, settings);
+    const effort = effortOf(heap.floats, record, settings);
+    bank[index] *= effort;
+    // One that only hovers keeps its wings out.
+    if (settings.ground) resting[index] = 1 - effort;
     const stroke = phaseOf(now[at + 3] - before[at + 3]);
     phase[index] = phaseOf(now[at + 3] - stroke * lag);
   }

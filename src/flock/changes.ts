@@ -61,10 +61,12 @@ export class OptionHistory {
   }
 }
 
+/** Bounds that are given a shape give up the one that they had. */
+const SHAPELESS = { box: undefined, sphere: undefined, polygon: undefined, region: undefined };
 const MERGED_KEYS = ['sight', 'avoidance', 'bounds'];
 
 /** Undefined leaves a key as it is, and null takes it back to its default. */
-function merge(old: object | undefined, changes: object): object {
+function merge(old: object, changes: object): object {
   const stated = Object.entries(changes).filter(([, value]) => value !== undefined);
   const entries = stated.map(([key, value]): [string, unknown] => [key, value ?? undefined]);
   return { ...old, ...Object.fromEntries(entries) };
@@ -79,7 +81,9 @@ export function parseChanges(current: FlockBehaviour, changes: unknown): Changes
     if (value === null && key === 'intensity') return [[key, 1]];
     if (value === null && key !== 'pointer') return [[key, undefined]];
     const merges = MERGED_KEYS.includes(key) && isRecord(value);
-    return [[key, merges ? merge(old as object | undefined, value) : value]];
+    if (!merges) return [[key, value]];
+    const isReshaped = key === 'bounds' && Object.keys(SHAPELESS).some((shape) => value[shape]);
+    return [[key, merge({ ...(old as object), ...(isReshaped && SHAPELESS) }, value)]];
   });
   return parseOptions(CHANGES_SCHEMA, Object.fromEntries(merged));
 }

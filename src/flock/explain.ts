@@ -8,6 +8,7 @@ import type { Twin } from './kernel/scalar/step.js';
 import type { Vector } from './kernel/scalar/vector.js';
 import type { BoidState } from './options.js';
 import type { Population } from './population.js';
+import type { RestExplanation } from './rest/show.js';
 import type { Settings } from './settings.js';
 
 export type ForceName =
@@ -19,6 +20,8 @@ export interface BoidExplanation extends Explanation {
   readonly neighbours: Readonly<Record<'separation' | 'alignment' | 'cohesion', readonly number[]>>;
   /** In world units a second squared: what each rule asks for, and what the budget allows it. */
   readonly forces: Readonly<Record<ForceName, { readonly asked: Point; readonly granted: Point }>>;
+  /** Only of a flock that rests. */
+  readonly rest?: RestExplanation;
 }
 
 const FORCES: readonly (readonly [ForceName, Request, colour: string])[] = [

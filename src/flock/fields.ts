@@ -119,7 +119,7 @@ export function listFields(heap: Heap, settings: Settings, home: Corners, key: n
   const wandering = withWeight(given.wander, preset.wander);
   const swirling = withWeight(given.swirl, preset.swirl);
   const roaming = withWeight(given.roam, preset.roam);
-  const range = roaming.box ?? given.bounds?.box ?? home;
+  const range = roaming.box ?? settings.box ?? home;
   const longest = Math.max(radius, ...range[0].map((low, axis) => (range[1][axis] ?? 0) - low));
   const crossing = Math.min(1e6, Math.max(0.01, longest / settings.speed[1]));
   const eddy = swirling.size ?? longest / 5;

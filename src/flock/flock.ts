@@ -10,7 +10,7 @@ import type { Channel, Commit, InputHandler } from '../core/sim/system.js';
 import { wholeActor } from '../core/sim/whole-actor.js';
 import { arrangeBoids, arrangePoise, readBack } from './arrange.js';
 import { parseChanges } from './changes.js';
-import { checkBehaviour, checkPoints } from './checks.js';
+import { checkPoints } from './checks.js';
 import { blankBoid, readBoid } from './custom-rules.js';
 import { explainBoid, overlaysOf, type BoidExplanation } from './explain.js';
 import { FlockSimulation } from './simulation.js';
@@ -19,17 +19,23 @@ import { Boid } from './kernel/layout.js';
 import { findNear } from './nearby.js';
 import type { Arrivals, BoidState, FlockChanges, FlockOptions } from './options.js';
 import type { Population } from './population.js';
+import { triple } from './obstacle-shape.js';
+import { HORIZON } from './reactions.js';
+import type { RestEvent } from './rest/roost.js';
+import { arrangeStays, explainStay } from './rest/show.js';
 import { drawScenery, extentOf } from './scenery.js';
-import { ARRIVALS_SCHEMA, CHANGE_KEYS, OPTIONS_SCHEMA } from './schema.js';
+import { ARRIVALS_SCHEMA, CHANGE_KEYS, OPTIONS_SCHEMA, STARTLE_SCHEMA } from './schema.js';
 import type { FlockState } from './state.js';
 import { flockFromVersion1, type FlockStateV1 } from './version-1.js';
+
+export type FlockEvent = CatchEvent | RestEvent;
 
 const POINT = point();
 const IDS = list(whole());
 const RADIUS = number(0);
 
 /** Boids of one species. Made by `createFlock`. */
-export class Flock extends Simulation<unknown, CatchEvent> {
+export class Flock extends Simulation<unknown, FlockEvent> {
   readonly dimensions: 2 | 3;
   /** The kernel that takes its steps. */
   readonly kernel: KernelName;
@@ -39,6 +45,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     set: wholeActor('a flock', (changes) => this.#prepareSet(changes)),
     add: (value) => this.#prepareAdd(value),
     remove: (value, index) => this.#prepareRemove(value ?? index),
+    startle: (value, index) => this.#prepareStartle(value ?? {}, index),
   };
   /** @internal */
   readonly settable: readonly string[] = CHANGE_KEYS;
@@ -50,6 +57,9 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   ];
   readonly #report = (name: string, index: number, prey: number): void =>
     this.emit({ time: this.time, type: 'catch', name, index, prey });
+  readonly #tell = (type: RestEvent['type'], name: string, index: number): void =>
+    this.emit({ time: this.time, type, name, index });
+  #resting = new Float32Array(0);
   #figures: Figures | undefined;
   #stepping = false;
 
@@ -105,6 +115,11 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     return this.#prepareRemove(ids)();
   }
 
+  /** Puts up the resting boids within `radius` of a point, by default 4 sight radii; or all. */
+  startle(at?: Point, radius?: number): void {
+    this.#prepareStartle({ at, radius })();
+  }
+
   /** Every id, in rising order, which is also the order of the figures. */
   ids(): Int32Array {
     return this.population.idList().slice();
@@ -139,17 +154,23 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   }
 
   arrange(figures: Figures, time: number): void {
-    const { settings, scalars, poise } = this.simulation;
+    const { settings, scalars, poise, roost } = this.simulation;
     const lag = 1 - this.fractionAt(time);
     arrangeBoids(figures, this.population, settings, lag, this.#ageAt(time), scalars.key);
+    if (this.#resting.length < this.count)
+      this.#resting = new Float32Array(this.population.capacity);
+    const resting = this.#resting.fill(0);
+    figures.members = { ids: this.population.idList(), age: this.#ageAt(time), resting };
     if (poise)
       arrangePoise(
         figures,
+        resting,
         this.population,
         settings,
         poise,
         this.population.beforeOffset ? lag : 0,
       );
+    if (roost) arrangeStays(figures, resting, roost.stays, settings);
   }
 
   /** Its obstacles and ground. */
@@ -191,7 +212,17 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     if (!record) throw new AstirError('unknown-name', `there is no boid with the id ${quote(id)}`);
     const simulation = this.simulation;
     simulation.survey();
-    return explainBoid(simulation.engine.twin, this.population, record, simulation.settings);
+    const { engine, settings, scalars, roost } = simulation;
+    const steering = explainBoid(engine.twin, this.population, record, settings);
+    const stay = roost?.stays[engine.heap.ints[record + Boid.Index]];
+    if (!stay) return steering;
+    const [text, rest] = explainStay(stay, scalars.age);
+    const isSteered = rest.stage === 'moving' || rest.stage === 'homing';
+    return {
+      ...steering,
+      rest,
+      text: `${isSteered ? steering.text : `Boid ${id} is not with the flock.`} ${text}`,
+    };
   }
 
   /** Overlays named `sight`, `neighbours` and `forces`. */
@@ -207,7 +238,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
   protected update(): void {
     this.#stepping = true;
     try {
-      this.simulation.step(this, this.#report);
+      this.simulation.step(this, this.#report, this.#tell);
     } finally {
       this.#stepping = false;
     }
@@ -237,7 +268,7 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const { pointer, intensity, ...options } = parseChanges(simulation.settings.given, changes);
     // The pointer and the dial may come every frame, and need nothing rebuilt.
     const behaviour = Object.keys(options).length && { ...simulation.settings.given, ...options };
-    if (behaviour) checkBehaviour(behaviour, this.dimensions, simulation.targets);
+    if (behaviour) simulation.check(behaviour);
     return () => {
       if (behaviour) simulation.behave(behaviour);
       if (pointer !== undefined) simulation.targets.pointer = pointer;
@@ -257,6 +288,22 @@ export class Flock extends Simulation<unknown, CatchEvent> {
     const many = isIterable ? [...(ids as Iterable<unknown>)] : ids;
     const checked = parseOptions(IDS, typeof many === 'number' ? [many] : many, ['ids']);
     return () => this.simulation.remove(checked);
+  }
+
+  #prepareStartle(options: unknown, only?: number): Commit {
+    this.#checkChangeable();
+    const { at, radius = HORIZON * this.simulation.settings.radius } = parseOptions(
+      STARTLE_SCHEMA,
+      options,
+    );
+    checkPoints({ at }, this.dimensions);
+    return () => {
+      const ids = only === undefined ? (at ? this.near(at, radius) : this.ids()) : [only];
+      for (const id of ids) {
+        const record = this.population.recordOf(id);
+        if (record) this.simulation.roost?.startle(record, at && triple((axis) => at[axis]));
+      }
+    };
   }
 
   #ageAt(time: number): number {

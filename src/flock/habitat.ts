@@ -14,8 +14,7 @@ import type { Restoring } from '../core/sim/restoring.js';
 import { Simulation, type Migration } from '../core/sim/simulation.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import type { Channel } from '../core/sim/system.js';
-import { createFlock, type Flock } from './flock.js';
-import type { CatchEvent } from './hunt.js';
+import { createFlock, type Flock, type FlockEvent } from './flock.js';
 import type { FlockOptions, LiveTarget } from './options.js';
 import { habitatFromVersion1 } from './version-1.js';
 
@@ -28,10 +27,10 @@ export interface HabitatOptions<Name extends string = string> {
   readonly stepsPerSecond?: number | undefined;
 }
 
-export interface HabitatEvent<Name extends string = string> extends CatchEvent {
-  /** The hunter's. `name` is the prey's. */
+export type HabitatEvent<Name extends string = string> = FlockEvent & {
+  /** The boid's. In a catch it is the hunter's, and `name` is the prey's. */
   readonly species: Name;
-}
+};
 
 /** Flocks that know each other by name, and step and save as one. Made by `createHabitat`. */
 export class Habitat<Name extends string = string> extends Simulation<unknown, HabitatEvent<Name>> {

@@ -5,11 +5,15 @@ import {
   list,
   number,
   object,
+  oneOf,
   point,
+  range,
   text,
+  type Point,
   type Schema,
 } from '../core/options/schema.js';
-import type { HeightField, Obstacle, Target } from './options.js';
+import { meshSchema, orMeshObject } from './mesh.js';
+import type { Bounds, HeightField, Obstacle, Target } from './options.js';
 
 export function heightFieldSchema(): Schema<HeightField> {
   return object({
@@ -44,7 +48,51 @@ export function direction(): ReturnType<typeof point> {
   );
 }
 
-export function obstacleSchema(target: Schema<Target>): Schema<Obstacle> {
+export function outline(): Schema<readonly Point[]> {
+  return v.pipe(
+    list(point()),
+    v.check((corners) => corners.length > 2, 'three or more corners'),
+  );
+}
+
+/** An object that has exactly one of `shapes`. */
+export function oneShape(shapes: v.ObjectEntries, others: v.ObjectEntries): v.GenericSchema {
+  const names = Object.keys(shapes);
+  return v.pipe(
+    object({ ...shapes, ...others }),
+    v.check(
+      (given) => names.filter((name) => given[name]).length === 1,
+      `exactly one of: ${names.join(', ')}`,
+    ),
+  );
+}
+
+export function boundsSchema(): Schema<Bounds> {
+  const key = (help: string, schema: v.GenericSchema): v.GenericSchema =>
+    v.optional(described(help, schema));
+  const rings = v.pipe(
+    list(outline()),
+    v.check(({ length }) => length > 0, 'an outline'),
+  );
+  return oneShape(
+    {
+      box: key('The lowest and the highest corner.', box()),
+      sphere: key('A ball, or in 2D a disc.', object({ at: point(), radius: number(1e-6) })),
+      region: key("The name of a region of the scene's map, such as `water`.", text()),
+      polygon: key(
+        'An outline, or several, where one within another is an island. In 3D, corners are [x, z].',
+        v.union([outline(), rings], 'three or more corners, or a list of such outlines'),
+      ),
+    },
+    {
+      heights: key('The lowest and the highest y of a polygon or region in 3D.', range(number())),
+      edge: key('What happens at its sides. Only a box can wrap.', oneOf(['turn', 'wrap', 'none'])),
+      margin: key('World units over which a turn builds up.', number(1e-6, 1e9)),
+    },
+  ) as Schema<Bounds>;
+}
+
+export function obstacleSchema(target: Schema<Target>, inCode: boolean): Schema<Obstacle> {
   const at = described('Its centre.', point());
   const radius = described('World units.', number(0));
   const size = v.pipe(
@@ -71,28 +119,20 @@ export function obstacleSchema(target: Schema<Target>): Schema<Obstacle> {
         object({ at: point(), normal: direction() }),
       ),
     ),
-    polygon: v.optional(
+    polygon: v.optional(described('The corners of a 2D outline, which may be concave.', outline())),
+    heightField: v.optional(described('3D. All that lies below it is solid.', heightFieldSchema())),
+    level: v.optional(
       described(
-        'The corners of a 2D outline, which may be concave.',
-        v.pipe(
-          list(point()),
-          v.check((corners) => corners.length > 2, 'three or more corners'),
-        ),
+        "The triangles of the scene's map, or its walls: in 3D, 2 cells tall by default.",
+        v.union([v.literal(true), object({ height: number(0) })], 'true, or a height'),
       ),
     ),
-    heightField: v.optional(described('3D. All that lies below it is solid.', heightFieldSchema())),
+    mesh: v.optional(described('3D. Triangles, solid from both sides.', meshSchema(inCode))),
   };
-  const names = Object.keys(shapes) as (keyof typeof shapes)[];
-  return v.pipe(
-    object({
-      ...shapes,
-      velocity: v.optional(described('World units a second.', point())),
-      follow: v.optional(described('Its coordinates count from this target.', target)),
-      color: v.optional(described('A CSS colour, or `none` to leave it unseen.', text())),
-    }),
-    v.check(
-      (obstacle) => names.filter((name) => obstacle[name]).length === 1,
-      `exactly one of: ${names.join(', ')}`,
-    ),
-  );
+  const obstacle = oneShape(shapes, {
+    velocity: v.optional(described('World units a second.', point())),
+    follow: v.optional(described('Its coordinates count from this target.', target)),
+    color: v.optional(described('A CSS colour, or `none` to leave it unseen.', text())),
+  });
+  return orMeshObject(obstacle, inCode) as Schema<Obstacle>;
 }

@@ -1,8 +1,9 @@
 import { hypot } from '../core/math/scalar.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { Point } from '../core/options/schema.js';
-import { SolidKind } from './kernel/layout.js';
-import type { HeightField, Obstacle } from './options.js';
+import type { Heap } from './kernel/heap.js';
+import { Solid, SolidKind } from './kernel/layout.js';
+import type { HeightField, PlainObstacle as Obstacle } from './options.js';
 import { FAR } from './plan.js';
 
 /** An obstacle's shape as the kernel takes it. See `Solid` in the layout. */
@@ -14,11 +15,32 @@ export interface ObstacleShape {
   /** The box round it, from `at`. */
   readonly low: Vec3;
   readonly high: Vec3;
+  /** True for bounds. */
+  readonly hollow?: boolean;
   readonly data?: {
     readonly values: readonly number[];
     readonly columns: number;
     readonly rows: number;
   };
+}
+
+/** Writes all of a solid's record but its place and motion. `start` is where its data goes. */
+export function writeShape(
+  { floats, ints }: Heap,
+  record: number,
+  shape: ObstacleShape,
+  start: number,
+): void {
+  const { kind, extent, radius, data, hollow = false } = shape;
+  ints[record + Solid.Kind] = kind;
+  floats.set(extent, record + Solid.Extent);
+  floats[record + Solid.Radius] = radius;
+  ints[record + Solid.Hollow] = Number(hollow);
+  ints[record + Solid.Data] = start;
+  if (!data) return;
+  floats.set(data.values, start);
+  ints[record + Solid.Columns] = data.columns;
+  ints[record + Solid.Rows] = data.rows;
 }
 
 export function triple(each: (axis: number) => number | undefined): Vec3 {

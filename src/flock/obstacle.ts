@@ -6,7 +6,9 @@ import { hasEdge } from './kernel/shared/space.js';
 import type { Part, Tick } from './part.js';
 import { FAR } from './plan.js';
 import type { Arena } from './arena.js';
-import type { ObstacleShape } from './obstacle-shape.js';
+import type { ClusterIndex } from './cluster.js';
+import type { Entry } from './obstacle-list.js';
+import { writeShape, type ObstacleShape } from './obstacle-shape.js';
 import type { Tracker } from './tracker.js';
 
 export interface SolidMotion {
@@ -16,9 +18,10 @@ export interface SolidMotion {
   readonly tracker?: Tracker | undefined;
 }
 
-/** One obstacle, or the ground. */
+/** One obstacle, a cluster of them, the bounds or the ground. */
 export class ObstaclePart implements Part {
   readonly form: ObstacleShape;
+  readonly cluster: ClusterIndex | undefined;
   readonly tracker: Tracker | undefined;
   readonly #heap: Heap;
   readonly #motion: SolidMotion;
@@ -26,9 +29,10 @@ export class ObstaclePart implements Part {
   readonly #leader = new Float32Array(Boid.Words);
   #data = 0;
 
-  constructor(heap: Heap, form: ObstacleShape, motion: SolidMotion) {
+  constructor(heap: Heap, { form, cluster }: Entry, motion: SolidMotion) {
     this.#heap = heap;
     this.form = form;
+    this.cluster = cluster;
     this.#motion = motion;
     this.tracker = motion.tracker;
     this.#velocity.set(motion.velocity ?? []);
@@ -39,27 +43,23 @@ export class ObstaclePart implements Part {
     return this.tracker?.count !== 0;
   }
 
+  get moves(): boolean {
+    return !!this.tracker || this.#velocity.some(Boolean);
+  }
+
   /** How far it has moved along an axis at an age. */
   shift(axis: number, age: number): number {
     return this.#velocity[axis] * (age - this.#motion.since) + this.#readLeader()[axis];
   }
 
   claim(space: Arena): void {
-    this.#data = space.take(this.form.data?.values.length ?? 0);
+    this.#data = space.take(this.cluster?.words ?? this.form.data?.values.length ?? 0);
   }
 
   write(record: number): void {
-    const { floats, ints } = this.#heap;
-    const { kind, extent, radius, data } = this.form;
-    ints[record + Solid.Kind] = kind;
-    floats.set(extent, record + Solid.Extent);
-    floats[record + Solid.Radius] = radius;
-    ints[record + Solid.Moves] = Number(!!this.tracker || this.#velocity.some(Boolean));
-    if (!data) return;
-    floats.set(data.values, this.#data);
-    ints[record + Solid.Data] = this.#data;
-    ints[record + Solid.Columns] = data.columns;
-    ints[record + Solid.Rows] = data.rows;
+    writeShape(this.#heap, record, this.form, this.#data);
+    this.#heap.ints[record + Solid.Moves] = Number(this.moves);
+    this.cluster?.write(this.#heap, record);
   }
 
   refresh(record: number, tick: Tick): void {

@@ -4,7 +4,13 @@ import type { Coordinates, LiveTarget, Locatable, Target } from '../core/space/t
 import type { Corners, Place } from '../core/space/place.js';
 import type { Seed } from '../core/math/random.js';
 import type { Point, Range } from '../core/options/schema.js';
+import type { Triangles } from '../core/space/triangle-tree.js';
+import type { Wind } from '../core/space/wind.js';
+import type { Level, LevelGrid } from './level.js';
+import type { MeshObject } from './mesh.js';
+import type { Perch, RestOptions } from './rest/options.js';
 
+export type { Level, LevelGrid, MeshObject, Perch, RestOptions, Triangles };
 export type { Coordinates, Corners, LiveTarget, Locatable, Target };
 export type FlockPreset = 'starlings' | 'fish' | 'herd' | 'bats' | 'fireflies';
 export type RuleName = 'avoidance' | 'separation' | 'alignment' | 'cohesion';
@@ -61,12 +67,35 @@ export interface Obstacle {
   readonly polygon?: readonly Point[] | undefined;
   /** 3D. All that lies below it is solid. */
   readonly heightField?: HeightField | undefined;
+  /** 3D. Triangles, solid from both sides, or those of a three.js object where it now is. */
+  readonly mesh?: Triangles | MeshObject | undefined;
+  /** The triangles of the flock's `level`, or the walls of its grid: in 3D, 2 cells tall by default. */
+  readonly level?: true | { readonly height: number } | undefined;
   /** World units a second, from when the obstacle was set. */
   readonly velocity?: Point | undefined;
   /** Its coordinates count from this target, and it is absent while the target is. */
   readonly follow?: Target | undefined;
   /** The CSS colour in which a scene draws it, or `none` to leave it unseen. */
   readonly color?: string | undefined;
+}
+
+/** @internal An obstacle once it is checked. */
+export type PlainObstacle = Omit<Obstacle, 'mesh'> & { readonly mesh?: Triangles | undefined };
+
+/** Where a flock stays. Give one shape. */
+export interface Bounds {
+  readonly box?: Corners | undefined;
+  readonly sphere?: { readonly at: Point; readonly radius: number } | undefined;
+  /** An outline, or several, where one within another is an island. In 3D, corners are [x, z]. */
+  readonly polygon?: readonly Point[] | readonly (readonly Point[])[] | undefined;
+  /** The name of a region of the flock's `level`, such as `water`. */
+  readonly region?: string | undefined;
+  /** The lowest and the highest y of a polygon or region in 3D. Walkers need none. */
+  readonly heights?: Range | undefined;
+  /** Default `turn`. With `wrap`, which needs a box, neighbours are seen across the seam. */
+  readonly edge?: 'turn' | 'wrap' | 'none' | undefined;
+  /** World units over which a turn builds up. Default 0.4 sight radii. */
+  readonly margin?: number | undefined;
 }
 
 export interface RuleOptions {
@@ -136,16 +165,13 @@ export interface FlockBehaviour {
   readonly priority?: readonly RuleName[] | undefined;
   /** Share the budget in order (the default), give it all to one rule, or add up all requests. */
   readonly blend?: 'budget' | 'winner' | 'sum' | undefined;
-  readonly bounds?:
-    | {
-        readonly box: Corners;
-        /** Default `turn`. With `wrap`, neighbours are seen across the seam. */
-        readonly edge?: 'turn' | 'wrap' | 'none' | undefined;
-        /** World units over which a turn builds up. Default 0.4 sight radii. */
-        readonly margin?: number | undefined;
-      }
-    | undefined;
-  readonly obstacles?: readonly Obstacle[] | undefined;
+  readonly bounds?: Bounds | undefined;
+  /** A three.js object stands for `{ mesh: object }`. */
+  readonly obstacles?: readonly (Obstacle | MeshObject)[] | undefined;
+  /** Where boids land. A three.js object stands for `{ mesh: object }`. */
+  readonly perches?: readonly (Perch | MeshObject)[] | undefined;
+  /** How boids rest: on their perches or, with none, where they are. Default: only on perches. */
+  readonly rest?: boolean | RestOptions | undefined;
   /** 3D: boids walk on this height, or on these. */
   readonly ground?: number | HeightField | undefined;
   /** 2D: world units of unseen depth, so that boids pass in front of each other. Default 0. */
@@ -189,6 +215,8 @@ export interface FlockBehaviour {
   readonly swirl?: number | (WanderOptions & { readonly size?: number | undefined }) | undefined;
   /** The flock follows a point that roams a box: by default its bounds, or where it started. */
   readonly roam?: number | (WanderOptions & { readonly box?: Corners | undefined }) | undefined;
+  /** How strongly wind pushes. Default 1; 0 for `fish` and for walkers. */
+  readonly windage?: number | undefined;
   /** Degrees of lean in the hardest turn. Default 60. */
   readonly bank?: number | undefined;
   /** Wing beats or tail strokes a second. Each boid has its own rate in the range. */
@@ -221,6 +249,10 @@ export interface FlockOptions extends FlockBehaviour, Arrivals {
   readonly dimensions?: 2 | 3 | undefined;
   /** Live targets by name. A goal that `set` gives one of these names survives a save. */
   readonly targets?: Readonly<Record<string, LiveTarget>> | undefined;
+  /** The map that obstacles, perches and bounds refer to. A scene gives its own. */
+  readonly level?: Level | undefined;
+  /** From `createWind`. A scene gives its own. */
+  readonly wind?: Wind | undefined;
   /** Default 1. */
   readonly seed?: Seed | undefined;
   /** Default 60. */

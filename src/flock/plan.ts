@@ -75,7 +75,7 @@ function writeTurns(
 function writeBounds({ floats, ints }: Heap, settings: Settings): void {
   const { given, preset, radius, depth, dimensions } = settings;
   const margin = given.bounds?.margin ?? preset.margin * radius;
-  const box = settings.edge === 'none' ? undefined : given.bounds?.box;
+  const box = settings.edge === 'none' ? undefined : settings.box;
   // Even with no edges, depth has a front and a back.
   ints[Plan.Edge] = !box && depth ? Edge.Turn : EDGES[settings.edge];
   for (let axis = 0; axis < 3; axis++) {

@@ -26,7 +26,7 @@ const MAX_TURN = 0.6;
 /** Of the full rate: the beat of a boid that hardly moves. */
 const SLOWEST_BEAT = 0.3;
 /** The start of a stroke. A phase of exactly 0 tells a host that a figure has none. */
-const RESTING_PHASE = 1 / 1_048_576;
+export const RESTING_PHASE: number = 1 / 1_048_576;
 
 export function canRest({ speed: [least, top] }: Settings): boolean {
   return least <= top * RESTFUL;

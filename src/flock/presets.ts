@@ -22,6 +22,7 @@ export interface Preset {
   readonly margin: number;
   /** Sight radii of unseen depth in 2D. */
   readonly depth: number;
+  readonly windage: number;
   readonly walks: boolean;
   /** Whether it starts as one body, all going one way, where no option says otherwise. */
   readonly formed: boolean;
@@ -46,6 +47,7 @@ export const PLAIN: Preset = {
   roam: 0,
   margin: 0.4,
   depth: 0,
+  windage: 1,
   walks: false,
   formed: false,
   bank: 60,
@@ -81,6 +83,7 @@ export const PRESETS: Readonly<Record<FlockPreset, Preset>> = {
     swirl: 0.3,
     roam: 0.4,
     margin: 2,
+    windage: 0,
     bank: 15,
     beat: [1.6, 2.6],
     look: { shape: 'fish', color: '#9fe3ee', size: 0.4 },
@@ -95,6 +98,7 @@ export const PRESETS: Readonly<Record<FlockPreset, Preset>> = {
     alignment: 0.5,
     wander: 0.6,
     roam: 0.3,
+    windage: 0,
     walks: true,
     bank: 0,
     beat: [1.2, 1.8],

@@ -1,7 +1,8 @@
 import { isLive } from '../core/space/target.js';
 import { TARGET_KEYS } from './checks.js';
 import { GoalKind } from './kernel/layout.js';
-import type { ArriveGoal, FlockBehaviour, FollowGoal, PursueGoal, Target } from './options.js';
+import type { ArriveGoal, FlockBehaviour, FollowGoal, Obstacle } from './options.js';
+import type { PursueGoal, Target } from './options.js';
 import type { Settings } from './settings.js';
 import type { Reaction } from './target-goal.js';
 
@@ -78,7 +79,7 @@ export function listTargets(given: FlockBehaviour): [path: string, target: Targe
     ...TARGET_KEYS.map(
       (verb) => [verb, listGoals(given[verb]).map((goal) => goal.target)] as const,
     ),
-    ['obstacles', (given.obstacles ?? []).map(({ follow }) => follow)] as const,
+    ['obstacles', (given.obstacles ?? []).map((each) => (each as Obstacle).follow)] as const,
   ];
   return options.flatMap(([option, targets]) =>
     targets.flatMap((target, index): [string, Target][] =>

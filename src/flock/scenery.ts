@@ -3,7 +3,9 @@ import type { Drawable, Geometry, Shape } from '../core/draw/drawing.js';
 import { hypot } from '../core/math/scalar.js';
 import type { Point } from '../core/options/schema.js';
 import type { Vec3 } from '../core/math/vec3.js';
+import type { Triangles } from '../core/space/triangle-tree.js';
 import { GoalKind, SolidKind } from './kernel/layout.js';
+import { cornersOf } from './mesh.js';
 import type { Corners } from './options.js';
 import { listReactions } from './reactions.js';
 import type { Settings } from './settings.js';
@@ -88,25 +90,38 @@ function outlineOf(form: ObstacleShape, shift: Vec3, reach: number, dimensions: 
     }
     case SolidKind.Terrain:
       return terrainNet(form, origin);
+    case SolidKind.Cluster:
+      return [];
   }
 }
 
+function facesOf(mesh: Triangles, shift: Vec3, fill: string): Shape[] {
+  const corners = cornersOf([mesh]);
+  return Array.from({ length: corners.length / 9 }, (_, face) => {
+    const points = [0, 3, 6].map((at) =>
+      triple((axis) => corners[9 * face + at + axis] + shift[axis]),
+    );
+    return { type: 'polygon', points, fill };
+  });
+}
+
 export function drawScenery(
-  { settings, obstacles }: World,
+  { settings, obstacles, list }: World,
   [low, high]: readonly [ArrayLike<number>, ArrayLike<number>],
   age: number,
 ): Drawable[] {
   const { dimensions, given } = settings;
-  if (!obstacles.length && typeof given.ground !== 'object') return [];
+  if (!list.forms.length && typeof given.ground !== 'object') return [];
   const reach = hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
   const paint = (form: ObstacleShape, shift: Vec3, color = STONE): Shape[] =>
     outlineOf(form, shift, reach, dimensions).map((outline) =>
       outline.type === 'line' ? { ...outline, stroke: color } : { ...outline, fill: color },
     );
-  const shapes = obstacles.flatMap((part, index) => {
-    const color = given.obstacles?.[index].color;
-    const shift = triple((axis) => part.shift(axis, age));
-    return part.present && color !== 'none' ? paint(part.form, shift, color) : [];
+  const shapes = settings.obstacles.flatMap(({ color, mesh }, index) => {
+    const [part, form] = [obstacles.get(index), list.forms[index]];
+    if (part?.present === false || color === 'none') return [];
+    const shift = triple((axis) => part?.shift(axis, age));
+    return form ? paint(form, shift, color) : mesh ? facesOf(mesh, shift, color ?? STONE) : [];
   });
   if (typeof given.ground === 'object') shapes.push(...paint(terrain(given.ground), [0, 0, 0]));
   return shapes.length ? [{ kind: 'shapes', shapes }] : [];
@@ -114,12 +129,12 @@ export function drawScenery(
 
 /** The bounds; or else where the flock started, and every fixed point that it makes for. */
 export function extentOf(settings: Settings, home: Corners): [low: Vec3, high: Vec3] {
-  const { bounds, path, roam } = settings.given;
+  const { path, roam } = settings.given;
   const aims = listReactions(settings)
     .filter(
       ({ target, reactions }) => Array.isArray(target) && reactions[0].kind === GoalKind.Approach,
     )
     .map(({ target }) => target as Point);
   const roamed = typeof roam === 'object' ? roam.box : undefined;
-  return boxAround(bounds?.box ?? [...(roamed ?? home), ...aims, ...(path?.points ?? [])]);
+  return boxAround(settings.box ?? [...(roamed ?? home), ...aims, ...(path?.points ?? [])]);
 }

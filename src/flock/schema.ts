@@ -5,12 +5,15 @@ import { limitOverrides } from '../core/options/limits.js';
 import { placeSchema } from '../core/space/place.js';
 import { box, described, flag, list, number, object, oneOf } from '../core/options/schema.js';
 import { point, range, simulationEntries, whole } from '../core/options/schema.js';
-import type { Schema } from '../core/options/schema.js';
+import type { Point, Schema } from '../core/options/schema.js';
+import { windInstance } from '../core/space/wind.js';
 import { MAX_NEAREST } from './kernel/layout.js';
-import { direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
+import { levelSchema } from './level.js';
+import { boundsSchema, direction, heightFieldSchema, obstacleSchema } from './obstacle-schema.js';
 import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';
 import type { FlockChanges, RuleName, Target } from './options.js';
 import { PRESET_NAMES } from './presets.js';
+import { restEntries } from './rest/options.js';
 
 export const RULE_NAMES: readonly RuleName[] = ['avoidance', 'separation', 'alignment', 'cohesion'];
 
@@ -66,7 +69,7 @@ function flockingEntries(): Entries {
   };
 }
 
-function worldEntries(target: Schema<Target>): Entries {
+function worldEntries(target: Schema<Target>, inCode: boolean): Entries {
   return {
     avoidance: key(
       'How boids steer round obstacles.',
@@ -75,15 +78,9 @@ function worldEntries(target: Schema<Target>): Entries {
         clearance: key('World units by which to miss.', size()),
       }),
     ),
-    bounds: key(
-      'The box in which the flock stays.',
-      object({
-        box: described('The lowest and the highest corner.', box()),
-        edge: key('What happens at its sides.', oneOf(['turn', 'wrap', 'none'])),
-        margin: key('World units over which a turn builds up.', size()),
-      }),
-    ),
-    obstacles: key('Solid things to steer round.', list(obstacleSchema(target))),
+    bounds: key('Where the flock stays.', boundsSchema()),
+    obstacles: key('Solid things to steer round.', list(obstacleSchema(target, inCode))),
+    ...restEntries(inCode),
     ground: key(
       '3D: boids walk on this height, or on these.',
       v.union([number(), heightFieldSchema()], 'a height, or a box and heights'),
@@ -169,9 +166,10 @@ function behaviourEntries(inCode: boolean): Entries {
   return {
     preset: key('Supplies defaults for everything else.', oneOf(PRESET_NAMES)),
     ...flockingEntries(),
-    ...worldEntries(target),
+    ...worldEntries(target, inCode),
     ...targetEntries(target),
     ...fieldEntries(),
+    windage: key('How strongly wind pushes.', number(0, 1000)),
     bank: key('Degrees of lean in the hardest turn.', number(0, 90)),
     beat: key('Wing beats or tail strokes a second.', range(number(0, 1000))),
     ...(inCode && { rules: v.optional(list(rule)) }),
@@ -201,6 +199,10 @@ const IN_CODE = behaviourEntries(true);
 /** What a scene may hold. */
 export const DATA_SCHEMA: Schema<FlockBehaviour> = object(behaviourEntries(false));
 export const ARRIVALS_SCHEMA: Schema<Arrivals> = object(arrivalEntries());
+export const STARTLE_SCHEMA: Schema<{ readonly at?: Point; readonly radius?: number }> = object({
+  at: v.optional(point()),
+  radius: v.optional(number(0)),
+}) as never;
 export const CHANGES_SCHEMA: Schema<Changes> = object({
   ...IN_CODE,
   pointer: v.nullish(point()),
@@ -213,6 +215,8 @@ export const OPTIONS_SCHEMA: Schema<FlockOptions> = object({
   ...simulationEntries(),
   dimensions: v.optional(v.picklist([2, 3], '2 or 3')),
   targets: v.optional(namedTargetsSchema()),
+  level: v.optional(levelSchema()),
+  wind: v.optional(windInstance()),
   kernel: v.optional(oneOf(KERNEL_CHOICES)),
   threads: v.optional(whole(1, 64)),
   limits: v.optional(limitOverrides()),

@@ -1,7 +1,11 @@
 import type { Look } from '../core/draw/drawing.js';
 import { clamp } from '../core/math/scalar.js';
 import type { Range } from '../core/options/schema.js';
-import type { FlockBehaviour, HeightField, RuleName, RuleOptions } from './options.js';
+import { boxOf } from './fence.js';
+import { expandLevel, type Expanded, type Level } from './level.js';
+import type { Corners, FlockBehaviour, HeightField } from './options.js';
+import type { RuleName, RuleOptions } from './options.js';
+import { asRange, resolveRest, type RestSettings } from './rest/settings.js';
 import { PLAIN, PRESETS, type Preset } from './presets.js';
 import { RULE_NAMES } from './schema.js';
 
@@ -12,7 +16,7 @@ export interface RuleSettings {
 }
 
 /** A behaviour with its defaults worked out. */
-export interface Settings {
+export interface Settings extends Expanded {
   readonly given: FlockBehaviour;
   readonly preset: Preset;
   readonly dimensions: 2 | 3;
@@ -30,6 +34,13 @@ export interface Settings {
   readonly avoidSeconds: number;
   readonly clearance: number;
   readonly edge: 'turn' | 'wrap' | 'none';
+  /** The bounds, or the box round them. */
+  readonly box: Corners | undefined;
+  /** That of the level's grid, when these were worked out. */
+  readonly levelVersion: number | undefined;
+  readonly windage: number;
+  /** Nothing for a flock that never rests. */
+  readonly rest: RestSettings | undefined;
   readonly depth: number;
   readonly ground: HeightField | undefined;
   readonly beat: Range;
@@ -38,10 +49,6 @@ export interface Settings {
 
 /** Of the top speed. A boid that has stopped still faces somewhere. */
 export const CREEP = 1e-3;
-
-function asRange(value: number | Range): Range {
-  return typeof value === 'number' ? [value, value] : value;
-}
 
 /** Reads an option that is a weight, or settings with one. */
 export function withWeight<Options extends { readonly weight?: number | undefined }>(
@@ -66,7 +73,8 @@ function groundOf({ ground }: FlockBehaviour, walks: boolean): HeightField | und
   };
 }
 
-export function resolveSettings(given: FlockBehaviour, dimensions: 2 | 3): Settings {
+export function resolveSettings(given: FlockBehaviour, dimensions: 2 | 3, level?: Level): Settings {
+  const expanded = expandLevel(given, dimensions, level);
   const preset = given.preset ? PRESETS[given.preset] : PLAIN;
   const stated = given.speed === undefined ? undefined : asRange(given.speed);
   const usualRadius = dimensions === 2 ? preset.pixels : 1;
@@ -98,6 +106,11 @@ export function resolveSettings(given: FlockBehaviour, dimensions: 2 | 3): Setti
     avoidSeconds: given.avoidance?.seconds ?? 2 * stopping,
     clearance: given.avoidance?.clearance ?? radius / 2,
     edge: given.bounds ? (given.bounds.edge ?? 'turn') : 'none',
+    ...expanded,
+    box: expanded.bounds && boxOf(expanded.bounds, dimensions),
+    levelVersion: level?.grid?.version,
+    windage: given.windage ?? (given.ground === undefined ? preset.windage : 0),
+    rest: resolveRest(given, radius, preset.look.size * radius),
     depth: dimensions === 2 ? (given.depth ?? preset.depth * radius) : 0,
     ground: dimensions === 3 ? groundOf(given, preset.walks) : undefined,
     beat: asRange(given.beat ?? preset.beat),

@@ -4,21 +4,27 @@ import { Random, type Seed } from '../core/math/random.js';
 import type { Restoring } from '../core/sim/restoring.js';
 import { Targets } from '../core/space/target.js';
 import { clamp } from '../core/math/scalar.js';
+import type { Wind } from '../core/space/wind.js';
 import { OptionHistory } from './changes.js';
 import { checkBehaviour, checkPoints, dimensionsIn } from './checks.js';
 import { CustomRules } from './custom-rules.js';
 import { Hunt, type CatchReport } from './hunt.js';
 import { Engine } from './kernel/engine.js';
 import { Boid } from './kernel/layout.js';
+import type { Level } from './level.js';
+import { startOutsideMeshes, startWithinFence } from './open-start.js';
 import type { Arrivals, Corners, FlockBehaviour, FlockOptions } from './options.js';
 import type { Tick } from './part.js';
 import { canRest, effortOf, Poise, POSE_WORDS } from './poise.js';
 import { Population } from './population.js';
+import { Roost, type RestReport } from './rest/roost.js';
+import { packStays, Stage, unpackStays } from './rest/stay.js';
 import { resolveSettings, type Settings } from './settings.js';
 import { countOf, homeOf, spawn } from './spawn.js';
 import { describeRun, isListed, sizeOf, splitRoster, type Roster } from './roster.js';
 import { checkDimensions, checkLengths, surroundingsOf } from './state.js';
 import type { FlockScalars, FlockState, Surroundings } from './state.js';
+import { blow } from './wind.js';
 import { World } from './world.js';
 
 const USUAL_COUNT = 500;
@@ -27,6 +33,8 @@ const LAST_ID = 0x7fffffff;
 const ROUNDING = 1e-4;
 /** Options whose change can leave a boid where no step may start. */
 const DISPLACING = ['bounds', 'ground', 'preset'] as const;
+
+const boidsIn = (count: number): string => (count === 1 ? '1 boid' : `${count} boids`);
 
 /** A flock's whole state, and the changes that can be made to it. It takes checked options. */
 export class FlockSimulation {
@@ -45,6 +53,10 @@ export class FlockSimulation {
   world!: World;
   /** From the time that its boids are first able to stop. */
   poise: Poise | undefined;
+  /** While the flock has anywhere to rest. */
+  roost: Roost | undefined;
+  readonly level: Level | undefined;
+  readonly #wind: Wind | undefined;
   #roster: Roster = [];
   #random!: Random;
   readonly #seed: Seed;
@@ -58,7 +70,17 @@ export class FlockSimulation {
   #sorted = false;
 
   constructor(options: FlockOptions) {
-    const { count, place, positions, velocities, targets = {}, limits, ...rest } = options;
+    const {
+      count,
+      place,
+      positions,
+      velocities,
+      targets = {},
+      limits,
+      level,
+      wind,
+      ...rest
+    } = options;
     const {
       seed = 1,
       stepsPerSecond = 60,
@@ -71,7 +93,9 @@ export class FlockSimulation {
     this.dimensions = dimensions ?? dimensionsIn(options) ?? 3;
     this.#limits = limits;
     this.targets = new Targets(targets);
-    checkBehaviour(given, this.dimensions, this.targets);
+    this.level = level;
+    this.#wind = wind;
+    this.check(given);
     this.declared = this.#countArrivals(arrivals, USUAL_COUNT, 0);
     // Copied, as a restore may need them long after the program has reused its buffers.
     this.#arrivals = {
@@ -90,7 +114,7 @@ export class FlockSimulation {
   /** Puts everything as the options have it. */
   start(): void {
     const { population, declared } = this;
-    const settings = resolveSettings(this.history.first, this.dimensions);
+    const settings = this.#resolve(this.history.first);
     this.#random = new Random(this.#seed, 'flock');
     const key = this.#random.bits();
     population.reserve(declared);
@@ -103,9 +127,15 @@ export class FlockSimulation {
     this.scalars = { age: 0, intensity: 1, nextId: declared, key, obstaclesSince: 0 };
     this.targets.pointer = null;
     this.#hunt.resting.clear();
-    this.poise = undefined;
+    this.poise = this.roost = undefined;
     this.world = this.#build(settings);
+    this.#startOpen(0, this.#arrivals);
     this.#place(0);
+  }
+
+  /** Throws for options that do not hold together. */
+  check(given: FlockBehaviour): void {
+    checkBehaviour(given, this.dimensions, this.targets, this.level);
   }
 
   get settings(): Settings {
@@ -118,7 +148,12 @@ export class FlockSimulation {
   }
 
   /** `clock.time` already counts this step. */
-  step(clock: { readonly time: number }, report: CatchReport): void {
+  step(clock: { readonly time: number }, report: CatchReport, tell: RestReport): void {
+    // A door may have opened.
+    if (this.#usesLevel && this.level?.grid?.version !== this.settings.levelVersion) {
+      this.world = this.#build(this.#resolve(this.settings.given), this.world);
+      this.#place(0);
+    }
     const { population, world, engine } = this;
     const tick = this.#tickAhead(1);
     if (!tick.seconds) return population.changed(false);
@@ -128,6 +163,7 @@ export class FlockSimulation {
       population.changed(false);
       world.prepare(tick);
       this.#sorted = true;
+      world.clearExtra();
       const { rules } = world.settings.given;
       if (rules?.length) {
         this.#rules.ask(rules, population, world.settings, clock.time - this.#stepSeconds);
@@ -140,7 +176,11 @@ export class FlockSimulation {
     for (let index = 0; index < world.targetGoals.length; index++) {
       this.#hunt.findCatches(world.targetGoals[index], engine, population, tick, report);
     }
+    if (this.#wind && world.settings.windage)
+      blow(this.#wind, population, world.settings, clock.time - this.#stepSeconds);
+    this.roost?.decide(tick, tell);
     engine.step();
+    this.roost?.move(tick, tell);
     population.changed(true);
     this.poise?.follow(world.settings, tick);
     world.finishStep();
@@ -166,7 +206,7 @@ export class FlockSimulation {
 
   behave(given: FlockBehaviour): void {
     const old = this.settings;
-    const settings = resolveSettings(given, this.dimensions);
+    const settings = this.#resolve(given);
     if (given.obstacles !== old.given.obstacles) this.scalars.obstaclesSince = this.scalars.age;
     this.history.remember(given);
     this.world = this.#build(settings, this.world);
@@ -184,16 +224,17 @@ export class FlockSimulation {
     population.reserve(population.count + count);
     return () => {
       spawn(population, arrivals, count, this.settings, this.#random);
-      this.#admit(count);
+      this.#admit(count, arrivals);
       return [scalars.nextId - count, count];
     };
   }
 
   remove(ids: Iterable<number>): number {
     this.#sorted = false;
-    const before = this.poise && this.population.idList().slice();
+    const before = (this.poise ?? this.roost) && this.population.idList().slice();
     const removed = this.population.remove(ids);
     if (before) this.poise?.closeUp(before);
+    if (before) this.roost?.closeUp(before);
     return removed;
   }
 
@@ -211,6 +252,7 @@ export class FlockSimulation {
       trackers: this.world.captureTrackers(),
       resting: [...this.#hunt.resting],
       ...(this.poise && { poise: this.poise.list() }),
+      ...(this.roost && { stays: packStays(this.roost.stays) }),
     };
   }
 
@@ -218,9 +260,7 @@ export class FlockSimulation {
     const { population, dimensions, declared } = this;
     checkDimensions(state.dimensions, dimensions);
     checkLengths(state);
-    const given = this.history.reapply(state.changes, restoring, (changed) =>
-      checkBehaviour(changed, dimensions, this.targets),
-    );
+    const given = this.history.reapply(state.changes, restoring, (changed) => this.check(changed));
     const [roster, cut] = splitRoster(state.roster, declared);
     const dropped = state.ids.filter((id) => isListed(cut, id));
     const missing = declared - sizeOf(roster);
@@ -230,10 +270,17 @@ export class FlockSimulation {
     // New boids start where they would in a new flock.
     if (missing) this.start();
     const fresh = missing ? population.recordList().slice(-missing * Boid.Words) : undefined;
-    this.#load(state, resolveSettings(given, dimensions));
+    this.#load(state, this.#resolve(given));
     this.world.restoreTrackers(state.trackers, restoring);
     this.#roster = roster;
-    this.#place(population.count);
+    const lost = this.#place(population.count);
+    if (lost) restoring.note('adjusted', `${boidsIn(lost)} left perches that are no longer there`);
+    if (
+      state.stays &&
+      !this.roost &&
+      unpackStays(state.stays).some(({ stage }) => stage !== Stage.Moving)
+    )
+      restoring.note('dropped', 'resting, as the flock no longer rests');
     if (dropped.length) this.remove(dropped);
     for (const run of [...cut].reverse()) {
       restoring.note('dropped', describeRun(run));
@@ -262,6 +309,8 @@ export class FlockSimulation {
     this.world = this.#build(settings);
     this.poise = state.poise && new Poise(population, state.scalars.key);
     if (state.poise) this.poise?.restore(state.poise);
+    this.roost = state.stays && new Roost(population, this.engine.twin, this.#random);
+    if (state.stays && this.roost) this.roost.stays = unpackStays(state.stays);
   }
 
   /** Moves boids that edited bounds, ground or obstacles have left where none may be. */
@@ -273,11 +322,12 @@ export class FlockSimulation {
     if (now.bounds === saved.bounds && now.solids === saved.solids) return;
     const before = heap.floats.slice(records, records + count * Boid.Words);
     const isFenced = now.bounds !== saved.bounds && settings.edge === 'turn';
-    const box = isFenced ? settings.given.bounds?.box : undefined;
+    const box = isFenced ? settings.box : undefined;
     for (let word = records; box && word < records + before.length; word += Boid.Words) {
       for (let axis = 0; axis < dimensions; axis++)
         heap.floats[word + axis] = clamp(heap.floats[word + axis], box[0][axis], box[1][axis]);
     }
+    if (isFenced) startWithinFence(population, 0, settings, this.#random);
     this.#place(0);
     let moved = 0;
     for (let word = 0; word < before.length; word += Boid.Words) {
@@ -285,17 +335,40 @@ export class FlockSimulation {
         Math.abs(heap.floats[records + at] - before[at]) > settings.radius * ROUNDING;
       if ([word, word + 1, word + 2].some(differs)) moved++;
     }
-    const boids = moved === 1 ? '1 boid' : `${moved} boids`;
-    if (moved) restoring.note('adjusted', `${boids} moved to the nearest open place`);
+    if (moved) restoring.note('adjusted', `${boidsIn(moved)} moved to the nearest open place`);
   }
 
   /** Takes in the records just written past the last. */
-  #admit(count: number): void {
+  #admit(count: number, arrivals: Arrivals = this.#arrivals): void {
     const { population, scalars } = this;
     population.admit(count, scalars.nextId);
+    this.#startOpen(population.count - count, arrivals);
     this.#place(population.count - count);
     this.poise?.admit(population.count - count, this.settings, scalars.age);
     scalars.nextId += count;
+  }
+
+  #startOpen(from: number, { place, positions }: Arrivals): void {
+    const { population, settings } = this;
+    this.world.prepareSolids(this.#tickAhead(0));
+    if (!place && !positions) startWithinFence(population, from, settings, this.#random);
+    startOutsideMeshes(
+      population,
+      from,
+      settings,
+      this.#random,
+      Boolean(place ?? positions ?? settings.box),
+    );
+  }
+
+  get #usesLevel(): boolean {
+    return Boolean(
+      this.level?.grid && this.settings.given.obstacles?.some((each) => 'level' in each),
+    );
+  }
+
+  #resolve(given: FlockBehaviour): Settings {
+    return resolveSettings(given, this.dimensions, this.level);
   }
 
   #tickAhead(steps: 0 | 1): Tick {
@@ -322,11 +395,20 @@ export class FlockSimulation {
 
   #build(settings: Settings, earlier?: World): World {
     const { engine, population, targets, home } = this;
-    return new World(settings, { engine, population, targets, home, ...this.scalars }, earlier);
+    const basics = {
+      engine,
+      population,
+      targets,
+      home,
+      hasWind: !!this.#wind,
+      list: (this.world as World | undefined)?.list,
+      ...this.scalars,
+    };
+    return new World(settings, basics, earlier);
   }
 
-  /** Moves the boids from a slot on to the nearest places where they may be. */
-  #place(from: number): void {
+  /** Moves the boids from a slot on to the nearest places where they may be. Returns how many boids lost their perches. */
+  #place(from: number): number {
     const { population } = this;
     this.world.prepareSolids(this.#tickAhead(0));
     for (let slot = from; slot < population.count; slot++) {
@@ -339,5 +421,8 @@ export class FlockSimulation {
       this.poise.admit(0, this.settings, this.scalars.age);
     }
     this.engine.hire();
+    const { rest } = this.settings;
+    this.roost = rest && (this.roost ?? new Roost(population, this.engine.twin, this.#random));
+    return (rest && this.roost?.adapt(this.world, rest, this.scalars.age)) ?? 0;
   }
 }

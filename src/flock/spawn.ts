@@ -1,9 +1,11 @@
 import { AstirError } from '../core/error.js';
-import { hypot, pow } from '../core/math/scalar.js';
+import { clamp, hypot, pow, sin, TAU } from '../core/math/scalar.js';
+import { vectorAt } from '../core/math/vec3.js';
 import { placeCopies, type Place } from '../core/space/place.js';
 import type { Random } from '../core/math/random.js';
 import type { Point } from '../core/options/schema.js';
 import { Boid } from './kernel/layout.js';
+import { boxAround, triple } from './obstacle-shape.js';
 import type { Arrivals, Corners } from './options.js';
 import type { Population } from './population.js';
 import type { Settings } from './settings.js';
@@ -33,7 +35,7 @@ export function roomFor(count: number, { radius, dimensions, ground }: Settings)
 
 function usualPlace(count: number, settings: Settings): Place {
   const { given, preset, dimensions, depth } = settings;
-  const box = given.bounds?.box ?? (typeof given.roam === 'object' ? given.roam.box : undefined);
+  const box = settings.box ?? (typeof given.roam === 'object' ? given.roam.box : undefined);
   // With depth, boids overlap, and so take up less of the plane.
   const radius = roomFor(depth ? count / 4 : count, settings);
   if (!box) return { sphere: { at: pointOf(dimensions, () => 0), radius } };
@@ -42,6 +44,24 @@ function usualPlace(count: number, settings: Settings): Place {
   if (!preset.formed || !narrowest) return { box };
   const at = pointOf(dimensions, (axis) => (low[axis] + high[axis]) / 2);
   return { sphere: { at, radius: Math.min(radius, narrowest * 0.4) } };
+}
+
+/** Draws a ball of places out into a long, folded cloud, as if the flock had been flying a while. */
+function drawOut(positions: Float32Array, { box, dimensions }: Settings, random: Random): void {
+  const [low, high] = boxAround(
+    Array.from({ length: positions.length / 3 }, (_, at) => vectorAt(positions, 3 * at)),
+  );
+  const centre = triple((axis) => (low[axis] + high[axis]) / 2);
+  const radius = (high[0] - low[0]) / 2 || 1;
+  const stretch = clamp(box ? (0.42 * (box[1][0] - box[0][0])) / radius : Infinity, 1, 2.2);
+  const [bend, twist, waist] = [0, 1, 2].map(() => random.between(0, TAU));
+  for (let at = 0; at < positions.length; at += 3) {
+    const [x, y, z] = triple((axis) => (positions[at + axis] - centre[axis]) / radius);
+    const girth = 0.55 + 0.25 * sin(4.3 * x + waist);
+    const lean = dimensions === 3 ? 0.35 * z * sin(2.6 * x + twist) : 0;
+    positions[at] = centre[0] + radius * stretch * (x + 0.12 * sin(2.2 * y + twist));
+    positions[at + 1] = centre[1] + radius * (y * girth + lean + 0.42 * sin(2.9 * x + bend));
+  }
 }
 
 /** Writes the records of new boids after the last. The population must have room. */
@@ -58,6 +78,8 @@ export function spawn(
   const { velocities, heading = settings.given.heading ?? shared } = arrivals;
   const positions =
     arrivals.positions ?? placeCopies(arrivals.place ?? usualPlace(count, settings), count, random);
+  if (count && settings.preset.formed && !arrivals.positions && !arrivals.place)
+    drawOut(positions as Float32Array, settings, random);
   const draw = (axis: number): number => (heading ? (heading[axis] ?? 0) : random.normal());
   for (let made = 0; made < count; made++) {
     const record = population.records + (population.count + made) * Boid.Words;

@@ -4,6 +4,7 @@ import { hashData, pack } from '../core/sim/packing.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { Boid } from './kernel/layout.js';
 import { POSE_WORDS } from './poise.js';
+import { STAY_NUMBERS } from './rest/stay.js';
 import type { Roster } from './roster.js';
 import type { Settings } from './settings.js';
 import type { TrackerState } from './tracker.js';
@@ -43,15 +44,26 @@ export interface FlockState {
   readonly resting: readonly (readonly [id: number, until: number])[];
   /** Only of a flock that can come to rest. Without it, each boid faces the way it is going. */
   readonly poise?: Float32Array | undefined;
+  /** Only of a flock that rests: what each boid is doing about it. */
+  readonly stays?: Float64Array | undefined;
 }
 
-export function surroundingsOf({ given, depth, edge, ground }: Settings): Surroundings {
-  const shapes = given.obstacles?.map((each) => ({ ...each, follow: undefined, color: undefined }));
-  return {
+/** A level has many triangles to hash, and a flock may be saved often. */
+const known = new WeakMap<Settings, Surroundings>();
+
+export function surroundingsOf(settings: Settings): Surroundings {
+  const { given, depth, edge, ground } = settings;
+  const { box, sphere, polygon, heights } = settings.bounds ?? {};
+  const shapes =
+    given.obstacles &&
+    settings.obstacles.map((each) => ({ ...each, follow: undefined, color: undefined }));
+  const surroundings = known.get(settings) ?? {
     depth,
-    bounds: hashData(pack([edge, given.bounds?.box])),
+    bounds: hashData(pack([edge, box ?? sphere ?? (polygon && [polygon, heights])])),
     solids: hashData(pack([ground, shapes])),
   };
+  known.set(settings, surroundings);
+  return surroundings;
 }
 
 export function checkDimensions(saved: 2 | 3, dimensions: 2 | 3): void {
@@ -59,8 +71,9 @@ export function checkDimensions(saved: 2 | 3, dimensions: 2 | 3): void {
   throw invalidSave(`the save is of a ${saved}D flock, and this one is ${dimensions}D`);
 }
 
-export function checkLengths({ ids, records, poise }: FlockState): void {
+export function checkLengths({ ids, records, poise, stays }: FlockState): void {
   const hasPoses = !poise || poise.length === ids.length * POSE_WORDS;
-  if (hasPoses && records.length === ids.length * Boid.Words) return;
+  const hasStays = !stays || stays.length === ids.length * STAY_NUMBERS;
+  if (hasPoses && hasStays && records.length === ids.length * Boid.Words) return;
   throw invalidSave('the save has a different number of ids and boids');
 }

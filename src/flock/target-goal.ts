@@ -1,4 +1,5 @@
 import { hypot } from '../core/math/scalar.js';
+import { MOST_GOALS, type Detour } from './detour.js';
 import { cellBudget, fitSingleCell, GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
 import { Boid, Goal, GoalKind, Grid, Plan, TINY } from './kernel/layout.js';
@@ -34,6 +35,8 @@ export class TargetGoal implements Part {
   grid = 0;
   /** The distance of a catch, or 0. The reaction's own would be boxed anew for each hunter. */
   readonly catching: number;
+  /** Set where fixed solids may hide the target. */
+  detour: Detour | undefined;
   readonly #engine: Engine;
   readonly #fitter: GridFitter;
   /** A member further off than this is not singled out from a large crowd. */
@@ -59,6 +62,7 @@ export class TargetGoal implements Part {
   claim(space: Arena): void {
     const capacity = (this.#capacity = Math.ceil(this.tracker.count * 1.25));
     this.grid = space.take(Grid.Words + (2 * Boid.Words + 1) * capacity + cellBudget(capacity) + 1);
+    this.detour?.claim(space);
   }
 
   write(record: number): void {
@@ -95,6 +99,9 @@ export class TargetGoal implements Part {
     ints[record + Goal.Targets] = count && !plain ? grid : 0;
     ints[record + Goal.HasPoint] = Number(plain || (!few && !this.#hasRadius));
     if (ints[record + Goal.HasPoint]) this.#writeCentre(record);
+    if (!this.detour) return;
+    const isRouted = count > 0 && count <= MOST_GOALS;
+    ints[record + Goal.Data] = isRouted ? this.detour.aim(ints[grid + Grid.Source], count) : 0;
   }
 
   #copyMembers(): void {

@@ -33,7 +33,7 @@ function onTodaysStage(saved: FlockBehaviour, { roam }: FlockBehaviour): FlockBe
 
 export function flockFromVersion1(
   { behaviour, live, vitals, tracked, ...unchanged }: FlockStateV1,
-  { history, declared, dimensions, roamsStage }: FlockSimulation,
+  { history, declared, dimensions, roamsStage, level }: FlockSimulation,
   restoring: Restoring,
 ): FlockState {
   checkDimensions(unchanged.dimensions, dimensions);
@@ -60,7 +60,7 @@ export function flockFromVersion1(
   return {
     ...unchanged,
     changes: isEdited ? [] : differences,
-    surroundings: surroundingsOf(resolveSettings(given, dimensions)),
+    surroundings: surroundingsOf(resolveSettings(given, dimensions, level)),
     scalars: { age, intensity, nextId, key, obstaclesSince },
     // It did not say which boids came from `add`, so after an edit `count` stands for them all.
     roster: [[0, isEdited ? nextId : declared]],

@@ -1,5 +1,7 @@
 import type { Restoring } from '../core/sim/restoring.js';
 import type { Targets } from '../core/space/target.js';
+import { Detour } from './detour.js';
+import { fenceOf } from './fence.js';
 import { listFields } from './fields.js';
 import { GridFitter } from './grid.js';
 import type { Engine } from './kernel/engine.js';
@@ -10,8 +12,10 @@ import { writePlan, writeRest, writeStepLength } from './plan.js';
 import { Arena } from './arena.js';
 import type { Population } from './population.js';
 import { HORIZON, listReactions, trackerNames } from './reactions.js';
+import { Roadmap } from './roadmap.js';
 import type { Settings } from './settings.js';
-import { formOf, terrain } from './obstacle-shape.js';
+import { ObstacleList } from './obstacle-list.js';
+import { terrain } from './obstacle-shape.js';
 import { ObstaclePart } from './obstacle.js';
 import { TargetGoal } from './target-goal.js';
 import { Tracker, type TrackerState } from './tracker.js';
@@ -22,6 +26,9 @@ export interface WorldBasics {
   readonly targets: Targets;
   /** The box to roam when no option gives one. */
   readonly home: Corners;
+  readonly hasWind: boolean;
+  /** That of the world last laid out, which may serve again. */
+  readonly list: ObstacleList | undefined;
   /** 32 bits from the seed. */
   readonly key: number;
   /** The flock's age when its obstacles were set. */
@@ -32,13 +39,16 @@ export interface WorldBasics {
 export class World {
   readonly settings: Settings;
   readonly trackers: Map<string, Tracker> = new Map();
-  readonly obstacles: readonly ObstaclePart[];
+  readonly list: ObstacleList;
+  /** The obstacles that have a record of their own, by their places among the options. */
+  readonly obstacles: Map<number, ObstaclePart> = new Map();
   readonly targetGoals: readonly TargetGoal[];
   readonly #basics: WorldBasics;
   readonly #goals: readonly Part[];
-  /** The obstacles, then the ground if there is any. */
+  /** The obstacles, then the bounds and the ground if they need records. */
   readonly #solids: readonly ObstaclePart[];
   readonly #trackerList: readonly Tracker[];
+  readonly #roadmap: Roadmap | undefined;
   readonly #fitter: GridFitter;
   /** The population's capacity when memory was last laid out. */
   #laidOutFor = -1;
@@ -58,22 +68,39 @@ export class World {
       return tracker;
     };
     this.settings = settings;
-    this.#basics = basics;
+    this.#basics = { ...basics, list: undefined };
     this.#fitter = new GridFitter(heap, settings.reach);
     this.targetGoals = listReactions(settings).flatMap(({ path, target, reactions }) => {
       const tracker = track(path, target);
       const horizon = HORIZON * settings.radius;
       return reactions.map((reaction) => new TargetGoal(reaction, tracker, engine, horizon));
     });
-    this.obstacles = (settings.given.obstacles ?? []).map((obstacle, index) => {
-      const { velocity, follow } = obstacle;
+    this.list = basics.list?.suits(settings) ? basics.list : new ObstacleList(settings);
+    const obstacles = this.list.entries.map((entry) => {
+      const { index = -1 } = entry;
+      const { velocity, follow } = index < 0 ? {} : settings.obstacles[index];
       const tracker = follow === undefined ? undefined : track(`obstacles.${index}`, follow);
-      return new ObstaclePart(heap, formOf(obstacle), { velocity, since, tracker });
+      const part = new ObstaclePart(heap, entry, { velocity, since, tracker });
+      this.obstacles.set(index, part);
+      return part;
     });
-    const ground = settings.ground
-      ? [new ObstaclePart(heap, terrain(settings.ground), { since })]
-      : [];
-    this.#solids = [...this.obstacles, ...ground];
+    const { given, bounds, edge, ground } = settings;
+    const fence = bounds && edge === 'turn' ? fenceOf(bounds) : undefined;
+    const others = [fence, ground && terrain(ground)].flatMap((form) =>
+      form ? new ObstaclePart(heap, { form }, { since }) : [],
+    );
+    this.#solids = [...obstacles, ...others];
+    const fixed = this.#solids.filter(({ moves }) => !moves).map(({ form }) => form);
+    const old = earlier?.list === this.list ? earlier.settings : undefined;
+    const isSameSpace =
+      old?.radius === settings.radius &&
+      old.given.bounds === given.bounds &&
+      old.given.ground === given.ground;
+    this.#roadmap = earlier && isSameSpace ? earlier.#roadmap : Roadmap.around(fixed, settings);
+    for (const goal of this.targetGoals) {
+      if (this.#roadmap && goal.reaction.kind === GoalKind.Approach)
+        goal.detour = new Detour(heap, this.#roadmap);
+    }
     this.#goals = [...this.targetGoals, ...listFields(heap, settings, home, key)];
     this.#trackerList = [...this.trackers.values()];
   }
@@ -92,7 +119,7 @@ export class World {
 
   /** Notes where the step left the obstacles that follow a target. */
   finishStep(): void {
-    for (let index = 0; index < this.obstacles.length; index++) this.obstacles[index].finishStep();
+    for (let index = 0; index < this.#solids.length; index++) this.#solids[index].finishStep();
   }
 
   captureTrackers(): Record<string, TrackerState> {
@@ -105,6 +132,18 @@ export class World {
       if (tracker) tracker.state = state;
       else restoring.note('dropped', `the last sighting of ${name}`);
     }
+  }
+
+  /** Empties the requests that rules of the user's own, wind and perching add to. */
+  clearExtra(): void {
+    const { engine, population } = this.#basics;
+    const extra = engine.heap.ints[Plan.Extra];
+    if (extra) engine.heap.ints.fill(0, extra, extra + 3 * population.count);
+  }
+
+  /** Whether any obstacle moves. */
+  get isRestless(): boolean {
+    return this.#solids.some(({ moves }) => moves);
   }
 
   /** Readies the obstacles for a step. */
@@ -135,12 +174,16 @@ export class World {
   #layOut(): void {
     const { engine, population } = this.#basics;
     const { heap } = engine;
-    const { given, ground } = this.settings;
+    const { ground } = this.settings;
+    const count = this.#solids.length - (ground ? 1 : 0);
     const space = new Arena(population.end);
+    // Clusters come first, so that they stay where they are when other options change.
+    for (const part of this.#solids) if (part.cluster) part.claim(space);
     const goals = space.take(this.#goals.length * Goal.Words);
     const solids = space.take(this.#solids.length * Solid.Words);
-    const extra = given.rules?.length ? space.take(population.capacity * 3) : 0;
-    for (const part of [...this.#goals, ...this.#solids]) part.claim?.(space);
+    const extra = this.#asksExtra ? space.take(population.capacity * 3) : 0;
+    for (const part of this.#solids) if (!part.cluster) part.claim(space);
+    for (const part of this.#goals) part.claim?.(space);
     heap.reserve(space.end);
 
     const { ints } = heap;
@@ -154,8 +197,8 @@ export class World {
     ints[Plan.Goals] = goals;
     ints[Plan.GoalCount] = this.#goals.length;
     ints[Plan.Solids] = solids;
-    ints[Plan.SolidCount] = this.obstacles.length;
-    ints[Plan.Ground] = ground ? solids + this.obstacles.length * Solid.Words : 0;
+    ints[Plan.SolidCount] = count;
+    ints[Plan.Ground] = ground ? solids + count * Solid.Words : 0;
     ints[Plan.Extra] = extra;
     ints[Plan.Ids] = population.ids;
     ints[Plan.Grid + Grid.Source] = population.records;
@@ -167,11 +210,16 @@ export class World {
     this.#laidOutFor = population.capacity;
   }
 
+  get #asksExtra(): boolean {
+    const { given, rest, windage } = this.settings;
+    return Boolean(given.rules?.length || rest || (this.#basics.hasWind && windage));
+  }
+
   #requestsMade(): Set<Request> {
     const reactions = this.targetGoals.map((goal) => goal.reaction);
     const made = new Set<Request>();
     if (reactions.some(({ kind }) => kind === GoalKind.Escape)) made.add(Request.Escape);
-    if (this.#goals.length || this.settings.given.rules?.length) made.add(Request.Goals);
+    if (this.#goals.length || this.#asksExtra) made.add(Request.Goals);
     // The urge to keep up speed would fight a goal that asks for less.
     if (!reactions.some(({ slowing }) => slowing)) made.add(Request.Cruise);
     return made;

@@ -100,7 +100,10 @@ export async function buildActors(
     },
   });
   try {
-    for (const plan of plans) {
+    // What any actor can take is built first.
+    const givesAll = ({ blocks }: ActorPlan): number =>
+      Number(blocks.some(({ block }) => block.gives?.some((port) => SCENE_PORTS.includes(port))));
+    for (const plan of [...plans].sort((a, b) => givesAll(b) - givesAll(a))) {
       plan.actor.artwork = cut?.artworkOf(plan.actor.id, actors);
       if (!plan.actor.artwork) await loadArtwork(plan, setting);
       for (const { name, block, options } of plan.blocks) {

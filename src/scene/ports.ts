@@ -4,6 +4,7 @@ import type { Locatable } from '../core/space/target.js';
 import type { Point } from '../core/options/schema.js';
 import type { TriangleTree } from '../core/space/triangle-tree.js';
 import type { Grid } from '../nav/grid/grid.js';
+import type { MapRegion } from '../nav/maps/map.js';
 
 /** Moves the copies. */
 export interface PositionPort {
@@ -62,6 +63,7 @@ export interface GroundPort {
 export interface LevelPort {
   readonly triangles?: TriangleTree | undefined;
   readonly grid?: Grid | undefined;
+  region?(name: string): MapRegion;
 }
 
 export interface Ports {

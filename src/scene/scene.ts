@@ -14,7 +14,7 @@ import { Simulation, type Migration } from '../core/sim/simulation.js';
 import type { Snapshot } from '../core/sim/snapshot.js';
 import type { Explanation, System, SystemEvent } from '../core/sim/system.js';
 import type { SpriteSheet } from '../sprite/sheet.js';
-import type { CatchEvent } from '../flock/hunt.js';
+import type { FlockEvent } from '../flock/flock.js';
 import type { IdleEvent } from '../idle/types.js';
 import type { LifeEvent } from '../life/types.js';
 import type { MotionEvent } from '../motion/events.js';
@@ -31,7 +31,7 @@ import { fromVersion1, type SceneStateV1 } from './save/version-1.js';
 export interface SceneEventTypes extends Record<
   | AgentEvent['type']
   | AmbientEvent['type']
-  | CatchEvent['type']
+  | FlockEvent['type']
   | IdleEvent['type']
   | LifeEvent['type']
   | MotionEvent['type'],

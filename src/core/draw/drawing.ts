@@ -37,6 +37,17 @@ export interface Figures {
   /** Turns, from 0 up to 1, through a wing beat, tail stroke or stride. */
   phase: Float32Array;
   clips: ClipTrack[];
+  /** Only of a flock. */
+  members?: Members | undefined;
+}
+
+/** What a host needs to animate each boid in its own time. */
+export interface Members {
+  readonly ids: Int32Array;
+  /** Seconds that the flock has lived, which lag the clock while its intensity is below 1. */
+  readonly age: number;
+  /** From 0, on the move, to 1, sitting with folded wings. */
+  readonly resting: Float32Array;
 }
 
 /** The built-in looks. */

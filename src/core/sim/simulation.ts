@@ -7,6 +7,13 @@ import { NewerSaveError, openSnapshot, sealSnapshot } from './snapshot.js';
 import type { SavedState, Snapshot } from './snapshot.js';
 import type { Channel, System, SystemEvent } from './system.js';
 
+/** Of several kinds of event, those that can have a type. */
+export type EventOf<Event extends SystemEvent, Type> = Event extends { readonly type: infer Own }
+  ? Type extends Own | '*'
+    ? Event
+    : never
+  : never;
+
 /** Takes a saved state from one version to the next. */
 export type Migration = (state: never, restoring: Restoring) => unknown;
 
@@ -194,8 +201,11 @@ export abstract class Simulation<
    * Listens for events of one type, or `'*'` for all. They come after each step, in order of time.
    * A listener may do anything but step or restore this system. Returns a function that stops it.
    */
-  on(type: Event['type'] | '*', listener: (event: Event) => void): () => void {
-    const entry = [type, listener] as const;
+  on<Type extends Event['type'] | '*'>(
+    type: Type,
+    listener: (event: EventOf<Event, Type>) => void,
+  ): () => void {
+    const entry = [type, listener as (event: Event) => void] as const;
     this.#listeners = [...this.#listeners, entry];
     return (): void => {
       this.#listeners = this.#listeners.filter((other) => other !== entry);

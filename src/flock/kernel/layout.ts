@@ -101,6 +101,7 @@ export enum Goal {
   Fading,
   /** How much of the target's velocity to take on. */
   Matching,
+  /** A path's segments, a flow's vectors, or the record of the flow that an approach detours by. */
   Data,
   /** A flow field's size, a path's segments, or a wander's key and whole turns. */
   Size,
@@ -121,6 +122,7 @@ export enum SolidKind {
   Plane,
   Polygon,
   Terrain,
+  Cluster,
 }
 
 export enum Solid {
@@ -136,10 +138,44 @@ export enum Solid {
   Drift = 16,
   Radius = 19,
   Data,
+  /** Of a cluster: the even steps in which its field is felt, or 0 to trace it as other solids are. */
   Columns,
   Rows,
   /** 1 if it has a velocity or follows a target. */
   Moves,
+  /** 1 for bounds: all that lies outside the shape is solid. */
+  Hollow,
+  Words,
+}
+
+/** The start of a cluster's data, from which its pointers count. Its nodes come next. */
+export enum Cluster {
+  NodesEnd,
+  Samples,
+  /** Of the first sample. */
+  Origin,
+  Size = 5,
+  Spacing = 8,
+  /** Samples for each world unit. */
+  Frequency,
+  Words = 16,
+}
+
+/** A box of a cluster's hierarchy. The first of its two children comes straight after it. */
+export enum Node {
+  Low = 0,
+  High = 3,
+  /** The next node that is not within it. */
+  Skip = 6,
+  /** A leaf's solid, or its triangle negated. 0 in a branch. */
+  Item,
+  Words,
+}
+
+/** A point of a cluster's distance field. One far from everything has a lower bound, and no normal. */
+export enum Sample {
+  Normal = 0,
+  Distance = 3,
   Words,
 }
 
@@ -175,7 +211,7 @@ export enum Plan {
   SolidCount,
   Ground,
   Ids,
-  /** The requests of users' rules, four words a boid, or 0. */
+  /** The requests of users' rules and of perching, three words a boid, or 0. */
   Extra,
   /** 1 on each axis along which boids steer. */
   Free = 312,
@@ -223,5 +259,7 @@ export const JITTER = 0.00390625;
 export const TRACE = 0.0000152587890625;
 /** Of `Stiction`, for a boid that nobody jostles: it heeds even a small move of its target. */
 export const ALONE = 0.0625;
+/** The sine of the angle below which a boid only grazes a surface, and may have another ahead. */
+export const GRAZING = 0.15625;
 /** The cosine of 2.5°, exact in 32 bits. */
 export const DEAD_ASTERN = 0.9990234375;

@@ -1,18 +1,21 @@
-import { MeshDepthMaterial, RGBADepthPacking, type Material } from 'three';
-import { AstirError } from '../../core/error.js';
-
-/** WebGPURenderer never calls `onBeforeCompile`, and would draw a wrong picture without a word. */
-export function requireWebGL(renderer: object, what: string, instead: string): void {
-  if (!('isWebGPURenderer' in renderer)) return;
-  throw new AstirError(
-    'unsupported',
-    `${what} needs WebGLRenderer. With WebGPURenderer, ${instead}`,
-  );
-}
+import {
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  RGBADepthPacking,
+  type Material,
+  type Mesh,
+} from 'three';
 
 /** For a shadow map. Older releases of three read depth from its colour; newer ones ignore that. */
 export function createDepthMaterial(): MeshDepthMaterial {
   return new MeshDepthMaterial({ depthPacking: RGBADepthPacking });
+}
+
+/** Gives a mesh materials for shadow maps, which `dress` makes move as its own do. */
+export function castShadowsAs(mesh: Mesh, dress: (material: Material) => Material): Material[] {
+  mesh.customDepthMaterial = dress(createDepthMaterial());
+  mesh.customDistanceMaterial = dress(new MeshDistanceMaterial());
+  return [mesh.customDepthMaterial, mesh.customDistanceMaterial];
 }
 
 /** Whether a material's vertex shader has one of three's chunks. All of three's own have. */

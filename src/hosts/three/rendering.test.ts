@@ -8,7 +8,7 @@ const PRELUDE = `import * as THREE from 'three';
   import { createFlock } from 'astir/flock';
   import { createTroupe } from 'astir/motion';
   import { animate, drive, instanced, instancedModel, modelOf } from 'astir/three';
-  import { createStudio, difference, messageOf } from './src/hosts/three/testing/studio.js';
+  import { createStudio, difference } from './src/hosts/three/testing/studio.js';
   const load = (url = '/examples/assets/character.glb') => new GLTFLoader().loadAsync(url);
   const shade = (root) => (root.traverse((part) => (part.castShadow = part.receiveShadow = true)), root);
   const white = () => new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
@@ -148,8 +148,8 @@ describeWith(['chromium', 'shared'], 'in Chromium', () => {
     expect(results).toEqual([0, 0]);
   });
 
-  test('WebGPURenderer draws a growing flock and driven clones, and refuses the rest', async () => {
-    const [flock, clones, ...refusals] = await resultOf(
+  test('WebGPURenderer draws a growing flock and driven clones', async () => {
+    const [flock, clones] = await resultOf(
       `const create = async () => {
         const renderer = new WebGPURenderer({ forceWebGL: true });
         await renderer.init();
@@ -167,16 +167,72 @@ describeWith(['chromium', 'shared'], 'in Chromium', () => {
       const twin = clone(gltf.scene);
       drive([twin], troupe)();
       const drawn = difference(empty, shoot(twin));
-      const other = await create();
-      return [grown, drawn, messageOf(() => shoot(instancedModel(gltf, troupe))),
-        messageOf(() => other(instanced(createFlock({ preset: 'starlings' }))))];`,
+      return [grown, drawn];`,
       "import { WebGPURenderer } from 'three/webgpu';",
     );
     expect(flock).toBeCloseTo(Math.PI * 12 * 12, -2);
     expect(clones).toBeGreaterThan(200);
-    expect(refusals).toEqual([
-      expect.stringMatching(/needs WebGLRenderer.*use drive/),
-      expect.stringMatching(/needs WebGLRenderer.*stroke: 'none'/),
-    ]);
+  });
+
+  test('TSL draws strokes, flocks of models and troupes as GLSL does, shadows too', async () => {
+    const results = await resultOf(
+      `const renderer = new WebGPURenderer({ forceWebGL: true });
+      await renderer.init();
+      const [nodes, glsl] = [createStudio(3, 'sun', renderer), createStudio(3)];
+      const [bird, person] = [await load('/examples/assets/pigeon.glb'), await load()];
+      const troupe = createTroupe({ model: modelOf(person), count: 2, clips: ['run'] });
+      troupe.positions.set([-0.6, -1, 0, 0.6, -1, 0]);
+      troupe.seek(0.4);
+      const flock = createFlock({ place: { points: [[-0.7, 0.5, 0], [0.6, -0.5, 0]] }, heading: [1, -1, 1] });
+      const figures = flock.figures();
+      figures.members.resting[1] = 0.8;
+      const pair = { figures: () => figures };
+      const results = [];
+      for (const make of [
+        () => shade(instanced(pair, slab(), new THREE.MeshLambertMaterial(), { stroke: 'wings', size: 0.7 })),
+        () => instancedModel(bird, pair, { size: 2.4 }),
+        () => instancedModel(person, troupe),
+      ]) {
+        const expected = glsl(make());
+        const object = make();
+        nodes(object);
+        await object.prepare(renderer);
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        results.push([difference(expected, glsl()), difference(expected, nodes(object))]);
+      }
+      return results;`,
+      "import { WebGPURenderer } from 'three/webgpu';",
+    );
+    for (const [drawn, different] of results as number[][]) {
+      expect(drawn).toBeGreaterThan(600);
+      expect(different).toBeLessThan(drawn / 12);
+    }
+  });
+
+  test.each([
+    ['/examples/assets/pigeon.glb', 'flap', 2.5],
+    ['/shared/data/gltf/Fox.glb', 'Walk', 0.015],
+    ['/shared/data/gltf/RobotExpressive.glb', 'Walking', 0.4],
+    ['/shared/data/gltf/AnimatedMorphCube/AnimatedMorphCube.gltf', 'Square', 0.7],
+  ])('a flock of %s plays its clip as a mixer does', async (url, name, size) => {
+    const [drawn, different, calls, meshes] =
+      await resultOf(`const renderer = new THREE.WebGLRenderer();
+      const [shoot, gltf] = [createStudio(3, 'sun', renderer), await load('${url}')];
+      const figures = Object.assign(still(0.25).figures(), { members: undefined });
+      const flock = instancedModel(gltf, { figures: () => figures }, { size: ${size}, clips: { glide: null } });
+      const own = new THREE.Group().add(shade(clone(gltf.scene)));
+      const [mixer, clip] = [new THREE.AnimationMixer(own), THREE.AnimationClip.findByName(gltf.animations, '${name}')];
+      mixer.clipAction(clip).play();
+      mixer.setTime(clip.duration / 4);
+      own.scale.setScalar(${size});
+      for (const each of [own, flock]) each.rotation.set(0.6, 0.8, 0);
+      const expected = shoot(own);
+      const results = [difference(expected, shoot()), difference(expected, shoot(flock))];
+      flock.traverse((part) => (part.castShadow = false));
+      shoot(flock);
+      return [...results, renderer.info.render.calls - 1, flock.meshes.length];`);
+    expect(drawn).toBeGreaterThan(400);
+    expect(different).toBeLessThan(drawn / 25);
+    expect(calls).toBe(meshes);
   });
 });

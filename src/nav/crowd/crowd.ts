@@ -6,7 +6,7 @@ import { hypot, lerp } from '../../core/math/scalar.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Point } from '../../core/options/schema.js';
 import type { Restoring } from '../../core/sim/restoring.js';
-import { Simulation, type Migration } from '../../core/sim/simulation.js';
+import { type EventOf, Simulation, type Migration } from '../../core/sim/simulation.js';
 import type { Channel } from '../../core/sim/system.js';
 import type { Grid } from '../grid/grid.js';
 import { rescalingBetween, UNSCALED, type SavedGrid } from '../grid/saved-grid.js';
@@ -172,7 +172,10 @@ export class Crowd<P extends Point = Point2> extends Simulation<unknown, CrowdEv
   }
 
   /** An event is left out if an earlier listener has removed its agent and given the id to another. */
-  override on(type: CrowdEvent['type'] | '*', listener: (event: CrowdEvent) => void): () => void {
+  override on<Type extends CrowdEvent['type'] | '*'>(
+    type: Type,
+    listener: (event: EventOf<CrowdEvent, Type>) => void,
+  ): () => void {
     return super.on(type, (event) => {
       if (this.#telling?.[0] !== event) this.#telling = [event, this.#reissued.has(event.index)];
       if (!this.#telling[1]) listener(event);

@@ -1,6 +1,7 @@
 import { clamp } from '../../../core/math/scalar.js';
 import { Edge, Plan, Request, Solid } from '../layout.js';
 import type { Body } from './body.js';
+import { feelField } from './field.js';
 
 function keepSwerve({ feeler, requests }: Body): void {
   requests[Request.Avoidance].set(feeler.swerveX, feeler.swerveY, feeler.swerveZ);
@@ -19,8 +20,9 @@ export function avoid(body: Body): void {
   feeler.urgency = 0;
   for (let number = 0; number < ints[Plan.SolidCount]; number++) {
     const solid = ints[Plan.Solids] + number * Solid.Words;
-    if (solids.isNear(solid, position.x, position.y, position.z) && feeler.feel(solid))
-      keepSwerve(body);
+    if (!solids.isNear(solid, position.x, position.y, position.z)) continue;
+    if (solids.isField(solid)) feeler.urgency = feelField(body, solid);
+    else if (feeler.feel(solid)) keepSwerve(body);
   }
   if (ints[Plan.SolidCount] && feeler.feelPastSeam()) keepSwerve(body);
   if (ints[Plan.Edge] !== (Edge.Turn as number)) return;

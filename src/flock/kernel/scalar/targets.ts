@@ -56,5 +56,9 @@ export function reactToTarget(body: Body, goal: number): void {
   const speed = f(top * Math.min(1, f(ahead * floats[goal + Goal.Braking])));
   const pull = Math.min(1, f(distance * floats[goal + Goal.Fading]));
   offset.scale(speed).addScaled(velocity, floats[goal + Goal.Matching]);
+  const { flow, position } = body;
+  const detour = ints[goal + Goal.Data];
+  if (detour && flow.leads(detour, position.x, position.y, position.z))
+    offset.set(flow.x, flow.y, flow.z).scale(top);
   body.steerToward(Request.Goals, offset, f(weight * f(pull * pull)));
 }

@@ -1,4 +1,5 @@
-import { Boid, Edge, Plan, Solid } from '../layout.js';
+import { Boid, Edge, Plan, Solid, SolidKind } from '../layout.js';
+import { comesWithin, nearestIn } from './cluster.js';
 import { Solids } from './solids.js';
 import { clamp, hasEdge, inBounds, timeToSeam, wrapped } from './space.js';
 import { Sweep } from './sweep.js';
@@ -65,6 +66,7 @@ export class Contact {
       return;
     }
     const from = record + Boid.Position;
+    if (this.clearsClusters(record)) return;
     const seconds = heap.float(Plan.Seconds);
     sweep.startAt(heap.float(from), heap.float(from + 1), heap.float(from + 2));
     sweep.leg.gap = this.skin();
@@ -82,6 +84,30 @@ export class Contact {
     this.moveTo(this.x, this.y, this.z);
     this.sweep.leg.gap = this.skin();
     this.leaveSolids(true);
+  }
+
+  /** The usual case among many obstacles: only clusters are near, and none within the boid's move. */
+  private clearsClusters(record: i32): boolean {
+    const heap = this.heap;
+    const solids = this.solids;
+    if (heap.int(Plan.Ground) !== 0) return false;
+    if (hasEdge(heap, Edge.Wrap) && this.reachedSeam(record)) return false;
+    const dx = this.x - heap.float(record);
+    const dy = this.y - heap.float(record + 1);
+    const dz = this.z - heap.float(record + 2);
+    // The move lies within the ball round its middle.
+    const reach = Math.sqrt(dx * dx + dy * dy + dz * dz) / 2 + this.skin();
+    const x = this.x - dx / 2;
+    const y = this.y - dy / 2;
+    const z = this.z - dz / 2;
+    let solid = heap.int(Plan.Solids);
+    for (let left = heap.int(Plan.SolidCount); left > 0; left--, solid += Solid.Words) {
+      if (!solids.isNear(solid, this.x - dx, this.y - dy, this.z - dz)) continue;
+      if (solids.kindOf(solid) !== SolidKind.Cluster || heap.int(solid + Solid.Moves) !== 0)
+        return false;
+      if (comesWithin(solids, solid, x, y, z, reach)) return false;
+    }
+    return true;
   }
 
   private jumped(record: i32, value: f64, axis: i32): boolean {
@@ -180,7 +206,12 @@ export class Contact {
     for (let left = heap.int(Plan.SolidCount); left > 0; left--, solid += Solid.Words) {
       if (!this.solids.isNear(solid, this.x, this.y, this.z)) continue;
       if (fixedOnly && heap.int(solid + Solid.Moves) !== 0) continue;
-      const distance = this.solids.distanceTo(solid, this.x, this.y, this.z);
+      // One that is out of bounds flies in.
+      if (this.solids.isHollow(solid)) continue;
+      const distance =
+        this.solids.kindOf(solid) === SolidKind.Cluster
+          ? nearestIn(this.solids, solid, this.x, this.y, this.z, gap)
+          : this.solids.distanceTo(solid, this.x, this.y, this.z);
       if (distance < least) return gap - distance;
     }
     return 0;

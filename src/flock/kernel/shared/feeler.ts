@@ -1,4 +1,5 @@
-import { Plan, Solid } from '../layout.js';
+import { GRAZING, Plan, Solid, SolidKind } from '../layout.js';
+import { estimateIn } from './cluster.js';
 import { Solids } from './solids.js';
 import { pastSeam, timeToSeam } from './space.js';
 import type { f64, i32, Words } from './types.js';
@@ -77,13 +78,16 @@ export class Feeler {
     const clearance = heap.float(Plan.Clearance);
     const reach = speed * heap.float(Plan.AvoidSeconds) + clearance;
     const first = speed * seconds;
+    const isCluster = solids.kindOf(solid) === SolidKind.Cluster;
+    const isConcave = isCluster || solids.isHollow(solid);
+    let found = false;
     for (let along = first; along < reach;) {
-      const distance = solids.distanceTo(
-        solid,
-        this.x + ux * along,
-        this.y + uy * along,
-        this.z + uz * along,
-      );
+      const x = this.x + ux * along;
+      const y = this.y + uy * along;
+      const z = this.z + uz * along;
+      const distance = isCluster
+        ? estimateIn(solids, solid, x, y, z)
+        : solids.distanceTo(solid, x, y, z);
       // A seam that opens into a solid is a wall, square across the course.
       if (distance < 0 && along === first && first > 0) solids.setNormal(-ux, -uy, -uz);
       const gap = distance - clearance;
@@ -92,21 +96,24 @@ export class Feeler {
       const nz = solids.z;
       const closing = -(nx * ux + ny * uy + nz * uz);
       if (gap >= 0 || (closing <= 0 && along > 0)) {
-        along += Math.max(gap, reach / 16);
+        along += Math.max(gap, isCluster ? Math.max(reach / 16, 0.75 * clearance) : reach / 16);
         continue;
       }
       const intrusion = along > 0 ? 0 : -gap / clearance;
       const swerve = closing > 0 ? (1 - along / reach) * Math.min(2, 0.25 + 3 * closing) : 0;
-      if (swerve + intrusion <= this.urgency) return false;
-      this.urgency = swerve + intrusion;
-      this.turnAside(ux, uy, uz);
-      const push = intrusion + swerve * 0.25;
-      this.swerveX = solids.x * swerve + nx * push;
-      this.swerveY = solids.y * swerve + ny * push;
-      this.swerveZ = solids.z * swerve + nz * push;
-      return true;
+      if (swerve + intrusion > this.urgency) {
+        this.urgency = swerve + intrusion;
+        this.turnAside(ux, uy, uz);
+        const push = intrusion + swerve * 0.25;
+        this.swerveX = solids.x * swerve + nx * push;
+        this.swerveY = solids.y * swerve + ny * push;
+        this.swerveZ = solids.z * swerve + nz * push;
+        found = true;
+      }
+      if (!isConcave || closing > GRAZING || distance < 0) break;
+      along += Math.max(reach / 16, 0.75 * clearance);
     }
-    return false;
+    return found;
   }
 
   /** Which way to turn from a surface ahead, as the normal. Dead on centre, the boid's id decides. */

@@ -38,6 +38,31 @@ export class Flow {
     }
   }
 
+  /** Whether a detour leads anywhere from a point. If so, it leaves the way as a unit vector. */
+  leads(detour: i32, x: f64, y: f64, z: f64): boolean {
+    this.sample(detour, x, y, z);
+    const length = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+    if (
+      length < 0.01 ||
+      this.isOff(detour, 0, x) ||
+      this.isOff(detour, 1, y) ||
+      this.isOff(detour, 2, z)
+    )
+      return false;
+    this.x /= length;
+    this.y /= length;
+    this.z /= length;
+    return true;
+  }
+
+  private isOff(goal: i32, axis: i32, coordinate: f64): boolean {
+    const heap = this.heap;
+    const size: f64 = heap.int(goal + Goal.Size + axis);
+    const cell =
+      (coordinate - heap.float(goal + Goal.At + axis)) * heap.float(goal + Goal.Rate + axis);
+    return size > 1 && (cell < -1 || cell > size);
+  }
+
   /** How far along one axis of the field a coordinate is, in cells. */
   private cell(goal: i32, axis: i32, coordinate: f64): f64 {
     const heap = this.heap;

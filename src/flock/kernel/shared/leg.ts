@@ -1,8 +1,9 @@
-import { Plan, Solid, SolidKind } from '../layout.js';
+import { Cluster, Node, Plan, Solid, SolidKind } from '../layout.js';
+import { distanceToItem, gapToNode, itemOf, nearestIn, within } from './cluster.js';
 import { Solids } from './solids.js';
 import type { f64, i32, Words } from './types.js';
 
-/** Stands for all of a solid, in place of one edge of a polygon. */
+/** Stands for all of a solid, in place of one edge of a polygon or one triangle of a cluster. */
 const WHOLE = -1;
 const MAX_ADVANCES = 32;
 const BISECTIONS = 16;
@@ -43,6 +44,8 @@ export class Leg {
   depth: f64 = 0;
   /** The solid that was hit. */
   solid: i32 = 0;
+  /** What was hit in it, if it is a cluster. */
+  item: i32 = 0;
   /** How far the solid at hand moves in the step. */
   private driftX: f64 = 0;
   private driftY: f64 = 0;
@@ -56,6 +59,7 @@ export class Leg {
   /** Whether it meets a solid. One that it starts inside does not count. */
   hits(fixedOnly: boolean): boolean {
     let hit = false;
+    this.item = 0;
     let solid = this.heap.int(Plan.Solids);
     for (let left = this.heap.int(Plan.SolidCount); left > 0; left--, solid += Solid.Words) {
       if (this.approaches(solid, fixedOnly) && this.meets(solid)) {
@@ -92,22 +96,69 @@ export class Leg {
   }
 
   private meets(solid: i32): boolean {
+    const kind = this.solids.kindOf(solid);
+    if (kind === SolidKind.Cluster) return this.meetsCluster(solid);
     const distance = this.distanceAt(solid, WHOLE, this.start);
     if (distance < 0) return false;
-    const kind = this.solids.kindOf(solid);
+    if (kind === SolidKind.Capsule && this.solids.isHollow(solid)) return this.leavesBall(solid);
     if (kind === SolidKind.Terrain) return this.meetsTerrain(solid);
     if (kind !== SolidKind.Polygon) return this.meetsConvex(solid, WHOLE, distance);
-    const furthest = Math.abs(this.rateX - this.driftX) + Math.abs(this.rateY - this.driftY);
+    const across = Math.abs(this.rateX - this.driftX) + Math.abs(this.rateY - this.driftY);
+    const furthest = across + Math.abs(this.rateZ) * this.heap.float(Plan.SolidDepth);
     if (distance - furthest > this.gap) return false;
     let hit = false;
     for (let edge = 0; edge < this.heap.int(solid + Solid.Columns); edge++) {
-      if (this.meetsConvex(solid, edge, this.distanceAt(solid, edge, this.start))) hit = true;
+      // The gap between two rings is at a distance of NaN.
+      const toEdge = this.distanceAt(solid, edge, this.start);
+      if (toEdge >= 0 && this.meetsConvex(solid, edge, toEdge)) hit = true;
     }
     return hit;
   }
 
+  /** Tries each item whose box the leg comes near. */
+  private meetsCluster(cluster: i32): boolean {
+    const heap = this.heap;
+    const data = heap.int(cluster + Solid.Data);
+    const last = data + heap.int(data + Cluster.NodesEnd);
+    let hit = false;
+    for (let node = data + Cluster.Words; node < last;) {
+      const misses =
+        this.passes(cluster, node, 0, this.xAt(this.start), this.xAt(this.end)) ||
+        this.passes(cluster, node, 1, this.yAt(this.start), this.yAt(this.end)) ||
+        this.passes(cluster, node, 2, this.zAt(this.start), this.zAt(this.end));
+      if (!misses && heap.int(node + Node.Item) !== 0) {
+        const item = itemOf(heap, data, node);
+        // Only a cluster that is fixed at the origin holds solids.
+        const met =
+          item > 0
+            ? this.meets(item)
+            : this.meetsConvex(cluster, item, this.distanceAt(cluster, item, this.start));
+        if (met) {
+          this.item = item;
+          hit = true;
+        }
+      }
+      node = misses ? data + heap.int(node + Node.Skip) : node + Node.Words;
+    }
+    return hit;
+  }
+
+  /** Whether a stretch of one axis stays clear of a node. */
+  private passes(cluster: i32, node: i32, axis: i32, from: f64, to: f64): boolean {
+    const low = within(this.heap, cluster, axis, from < to ? from : to);
+    const high = within(this.heap, cluster, axis, from < to ? to : from);
+    return gapToNode(this.heap, node, axis, low, high) > this.gap;
+  }
+
+  /** A line whose two ends are within a ball never leaves it. */
+  private leavesBall(solid: i32): boolean {
+    if (this.distanceAt(solid, WHOLE, this.end) >= this.gap / 2) return false;
+    this.bisect(solid, this.start, this.end);
+    return true;
+  }
+
   /** Conservative advancement: a convex shape lies wholly behind the plane at its nearest point. */
-  private meetsConvex(solid: i32, edge: i32, firstDistance: f64): boolean {
+  private meetsConvex(solid: i32, part: i32, firstDistance: f64): boolean {
     let time = this.start;
     let distance = firstDistance;
     for (let left = MAX_ADVANCES; left > 0; left--) {
@@ -116,7 +167,7 @@ export class Leg {
       if (distance < this.gap) break;
       time += (distance - 0.6 * this.gap) / closing;
       if (time > this.end) return false;
-      distance = this.distanceAt(solid, edge, time);
+      distance = this.distanceAt(solid, part, time);
     }
     this.recordHit(time, distance);
     return true;
@@ -179,11 +230,17 @@ export class Leg {
     return across + (this.driftZ - this.rateZ) * solids.z;
   }
 
-  private distanceAt(solid: i32, edge: i32, time: f64): f64 {
+  private distanceAt(solid: i32, part: i32, time: f64): f64 {
+    const heap = this.heap;
+    const solids = this.solids;
     const x = this.xAt(time);
     const y = this.yAt(time);
-    if (edge !== WHOLE) return this.solids.distanceToEdge(solid, edge, x, y);
-    return this.solids.distanceTo(solid, x, y, this.zAt(time));
+    const z = this.zAt(time);
+    if (part >= 0) return solids.distanceToEdge(solid, part, x, y, z);
+    if (solids.kindOf(solid) !== SolidKind.Cluster) return solids.distanceTo(solid, x, y, z);
+    if (part === WHOLE) return nearestIn(solids, solid, x, y, z, this.gap);
+    const ownX = within(heap, solid, 0, x);
+    return distanceToItem(solids, part, ownX, within(heap, solid, 1, y), within(heap, solid, 2, z));
   }
 
   private heightAt(terrain: i32, time: f64): f64 {

@@ -11,6 +11,8 @@ export class Solids {
   x: f64 = 0;
   y: f64 = 0;
   z: f64 = 0;
+  /** What was nearest in the last cluster that was searched, or 0. */
+  item: i32 = 0;
   heap: Words;
 
   constructor(heap: Words) {
@@ -42,6 +44,15 @@ export class Solids {
     return (from >= low || to >= low) && (from <= high || to <= high);
   }
 
+  /** Whether it is felt through its field. Only the first solid may be. */
+  isField(solid: i32): boolean {
+    return this.kindOf(solid) === SolidKind.Cluster && this.heap.int(solid + Solid.Columns) > 0;
+  }
+
+  isHollow(solid: i32): boolean {
+    return this.heap.int(solid + Solid.Hollow) !== 0;
+  }
+
   /** The height of the ground under a point. */
   groundHeight(x: f64, z: f64): f64 {
     const heap = this.heap;
@@ -51,18 +62,35 @@ export class Solids {
   }
 
   /** The distance to one edge of a polygon, from either side. */
-  distanceToEdge(solid: i32, edge: i32, worldX: f64, worldY: f64): f64 {
+  distanceToEdge(solid: i32, edge: i32, worldX: f64, worldY: f64, worldZ: f64): f64 {
     const heap = this.heap;
+    const inPlan = heap.float(Plan.SolidDepth) !== 0;
     const word = heap.int(solid + Solid.Data) + 2 * edge;
     const x = worldX - heap.float(solid + Solid.At) - heap.float(word);
-    const y = worldY - heap.float(solid + Solid.At + 1) - heap.float(word + 1);
+    const y = (inPlan ? worldZ : worldY) - heap.float(solid + Solid.At + 1) - heap.float(word + 1);
     const ex = heap.float(word + 2) - heap.float(word);
     const ey = heap.float(word + 3) - heap.float(word + 1);
     const along = clamp((x * ex + y * ey) / (ex * ex + ey * ey), 0, 1);
-    return this.setNormal(x - ex * along, y - ey * along, 0);
+    return this.setFlatNormal(x - ex * along, y - ey * along);
   }
 
-  distanceTo(solid: i32, worldX: f64, worldY: f64, worldZ: f64): f64 {
+  /** To anything but a cluster. */
+  distanceTo(solid: i32, x: f64, y: f64, z: f64): f64 {
+    const distance = this.distanceToShape(solid, x, y, z);
+    if (!this.isHollow(solid)) return distance;
+    this.x = -this.x;
+    this.y = -this.y;
+    this.z = -this.z;
+    return -distance;
+  }
+
+  /** In 3D, a polygon lies in plan. */
+  private setFlatNormal(x: f64, y: f64): f64 {
+    const inPlan = this.heap.float(Plan.SolidDepth) !== 0;
+    return inPlan ? this.setNormal(x, 0, y) : this.setNormal(x, y, 0);
+  }
+
+  private distanceToShape(solid: i32, worldX: f64, worldY: f64, worldZ: f64): f64 {
     const heap = this.heap;
     const x = worldX - heap.float(solid + Solid.At);
     const y = worldY - heap.float(solid + Solid.At + 1);
@@ -72,7 +100,8 @@ export class Solids {
     if (kind === SolidKind.Box) return this.box(solid, x, y, z);
     if (kind === SolidKind.Cylinder) return this.cylinder(solid, x, y, z);
     if (kind === SolidKind.Plane) return this.plane(solid, x, y, z);
-    if (kind === SolidKind.Polygon) return this.polygon(solid, x, y);
+    if (kind === SolidKind.Polygon)
+      return this.polygon(solid, x, heap.float(Plan.SolidDepth) !== 0 ? z : y);
     return (y - this.terrainHeight(solid, x, z)) * this.y;
   }
 
@@ -173,7 +202,7 @@ export class Solids {
       if (spans && px < (ex * py) / ey) sign = -sign;
     }
     if (least === 0) sign = 1;
-    this.setNormal(awayX * sign, awayY * sign, 0);
+    this.setFlatNormal(awayX * sign, awayY * sign);
     return Math.sqrt(least) * sign;
   }
 }

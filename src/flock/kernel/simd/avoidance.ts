@@ -1,5 +1,6 @@
 import { Edge, Plan, Request, Solid } from '../layout';
 import { Feeler } from '../shared/feeler';
+import { feelField } from './field';
 import { Group, laneOf } from './group';
 import { Heap } from './memory';
 import { Scalar } from './scalar';
@@ -10,11 +11,16 @@ function between(value: v128, solid: i32, axis: i32): v128 {
   return v128.and(above, f32x4.le(value, Heap.lanes(solid + Solid.High + axis)));
 }
 
-/** A bit for each lane that is near enough to a solid for it to matter. */
-export function lanesNear(solid: i32): i32 {
+/** The lanes that are near enough to a solid for it to matter. */
+export function near(solid: i32): v128 {
   const at = Group.position;
   const flat = v128.and(between(at.x, solid, 0), between(at.y, solid, 1));
-  return i32x4.bitmask(v128.and(flat, between(at.z, solid, 2))) & ((1 << Group.size) - 1);
+  return v128.and(flat, between(at.z, solid, 2));
+}
+
+/** A bit for each lane of a mask that has a boid. */
+export function bitsOf(lanes: v128): i32 {
+  return i32x4.bitmask(lanes) & ((1 << Group.size) - 1);
 }
 
 /** The second spare vector has each lane's urgency so far. */
@@ -51,7 +57,11 @@ export function avoid(): void {
   Group.spare(1).x = Lanes.of(0);
   let solid = Heap.int(Plan.Solids);
   for (let left = Heap.int(Plan.SolidCount); left > 0; left--, solid += Solid.Words) {
-    for (let lanes = lanesNear(solid); lanes; lanes &= lanes - 1) {
+    if (Scalar.feeler.solids.isField(solid)) {
+      feelField(solid, near(solid));
+      continue;
+    }
+    for (let lanes = bitsOf(near(solid)); lanes; lanes &= lanes - 1) {
       if (loadFeeler(ctz(lanes)).feel(solid)) keepSwerve(ctz(lanes));
     }
   }

@@ -1,5 +1,6 @@
 import { Boid, Edge, Plan, Solid } from '../layout';
-import { lanesNear } from './avoidance';
+import { bitsOf, near } from './avoidance';
+import { lanesClearOf } from './field';
 import { Group } from './group';
 import { Heap } from './memory';
 import { Scalar } from './scalar';
@@ -9,7 +10,8 @@ export function lanesInContact(): i32 {
   let lanes = Heap.int(Plan.Ground) ? (1 << Group.size) - 1 : 0;
   let solid = Heap.int(Plan.Solids);
   for (let left = Heap.int(Plan.SolidCount); left > 0; left--, solid += Solid.Words) {
-    lanes |= lanesNear(solid);
+    const isField = Scalar.feeler.solids.isField(solid);
+    lanes |= bitsOf(isField ? v128.andnot(near(solid), lanesClearOf(solid)) : near(solid));
   }
   return lanes;
 }

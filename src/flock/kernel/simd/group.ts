@@ -50,7 +50,7 @@ export function laneOf(values: v128, lane: i32): i32 {
 }
 
 /** Turns four half records into a vector, and returns their fourth words. */
-function transpose(into: Vector, a: v128, b: v128, c: v128, d: v128): v128 {
+export function transpose(into: Vector, a: v128, b: v128, c: v128, d: v128): v128 {
   const frontAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
   const frontCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
   const backAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);

@@ -7,7 +7,7 @@ import { Solids } from '../shared/solids';
 import { Sweep } from '../shared/sweep';
 import { Scratch, Thread } from './memory';
 
-const OBJECT_BYTES: usize = 160;
+const OBJECT_BYTES: usize = 168;
 
 function objectAt<T>(place: usize): T {
   if (offsetof<T>() > OBJECT_BYTES) ERROR('A shared class has outgrown its place');

@@ -2,6 +2,7 @@ import { Edge, Goal, GoalKind, Plan, Request } from '../layout';
 import { cellOf, findRuns, Runs } from './grid';
 import { Group } from './group';
 import { Heap } from './memory';
+import { Scalar } from './scalar';
 import { Lanes, Vector } from './vector';
 
 /** The way from each boid to the point at `word`. */
@@ -54,6 +55,17 @@ export function steerToward(request: i32, wanted: Vector, weight: v128): void {
   Group.request(request).addScaled(wanted.subtract(Group.velocity), gain);
 }
 
+/** In the lanes that a detour leads, puts its way at top speed in place of `wanted`. */
+function takeDetour(detour: i32, wanted: Vector): void {
+  const flow = Scalar.flow;
+  const at = Group.position;
+  const top = Heap.float(Plan.MaxSpeed) as f32;
+  for (let lane = 0; lane < Group.size; lane++) {
+    if (!flow.leads(detour, at.lane(lane, 0), at.lane(lane, 1), at.lane(lane, 2))) continue;
+    wanted.setLane(lane, (flow.x as f32) * top, (flow.y as f32) * top, (flow.z as f32) * top);
+  }
+}
+
 /** Seek, arrive, pursue, flee and evade. */
 export function reactToTarget(goal: i32): void {
   const offset = offsetTo(goal + Goal.At, Group.spare(0));
@@ -76,5 +88,6 @@ export function reactToTarget(goal: i32): void {
   const speed = f32x4.mul(top, Lanes.atMostOne(f32x4.mul(ahead, Heap.lanes(goal + Goal.Braking))));
   const pull = Lanes.atMostOne(f32x4.mul(distance, Heap.lanes(goal + Goal.Fading)));
   offset.scale(speed).addScaled(velocity, Heap.lanes(goal + Goal.Matching));
+  if (Heap.int(goal + Goal.Data)) takeDetour(Heap.int(goal + Goal.Data), offset);
   steerToward(Request.Goals, offset, f32x4.mul(weight, f32x4.mul(pull, pull)));
 }

@@ -1,26 +1,16 @@
-import { DoubleSide, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh } from 'three';
-import { MeshBasicMaterial, MeshDistanceMaterial, Sphere } from 'three';
-import type { BufferAttribute, BufferGeometry, Material } from 'three';
+import { DoubleSide, InstancedMesh, MeshBasicMaterial, Sphere } from 'three';
+import type { BufferGeometry, Material } from 'three';
+import type { Figures } from '../../../core/draw/drawing.js';
 import { AstirError, quote } from '../../../core/error.js';
 import { parseInstanced, strokeOf } from '../../../core/draw/stroke.js';
 import type { FigureSource, InstancedOptions, Stroke } from '../../../core/draw/stroke.js';
-import { createDepthMaterial, hasChunk, requireWebGL } from '../renderer.js';
+import { lateNodes } from '../late-nodes.js';
+import { castShadowsAs, hasChunk } from '../renderer.js';
+import { BoidBuffers, dynamic } from './boid-buffers.js';
 import { creatureGeometry } from './creatures.js';
-import { enclose, writeMatrices } from './matrices.js';
+import type { Film } from './film.js';
+import { enclose } from './matrices.js';
 import { addSwing, followSwing, PHASE } from './stroke.js';
-
-function dynamic(count: number, each: number): InstancedBufferAttribute {
-  return new InstancedBufferAttribute(new Float32Array(count * each), each).setUsage(
-    DynamicDrawUsage,
-  );
-}
-
-/** Uploads only the part that is in use. */
-function upload(attribute: BufferAttribute, count: number): void {
-  attribute.clearUpdateRanges();
-  attribute.addUpdateRange(0, Math.max(1, count) * attribute.itemSize);
-  attribute.needsUpdate = true;
-}
 
 /** What a flock is drawn with. The geometry is its own. */
 interface Dress {
@@ -29,6 +19,13 @@ interface Dress {
   readonly ownsMaterial: boolean;
   readonly size: number;
   readonly stroke: Stroke;
+  /** For a mesh of an animated model: its film, and what writes each boid's frames. */
+  readonly cues?: {
+    readonly film: Film;
+    readonly write: (figures: Figures, into: Float32Array) => void;
+  };
+  /** The model's first mesh, whose buffers this one shares. */
+  readonly leader?: InstancedFlock<Material | Material[]> | undefined;
 }
 
 /** One draw call for a whole flock. It refills its buffers whenever the scene is rendered. */
@@ -41,10 +38,14 @@ export class InstancedFlock<M extends Material | Material[] = Material> extends 
   readonly #owned: Material[];
   /** In the model's units: the furthest that the stroke moves a vertex. */
   readonly #swing: number = 0;
+  readonly #loadNodes: (renderer: object) => Promise<void>;
+  #buffers: BoidBuffers | undefined;
+  /** Whether nodes read its boids. */
+  #isPacked = false;
 
   /** @internal */
   constructor(source: FigureSource, dress: Dress) {
-    const { geometry, material, stroke } = dress;
+    const { geometry, material, stroke, cues } = dress;
     super(geometry, material as M, 0);
     this.#source = source;
     this.#dress = dress;
@@ -55,19 +56,35 @@ export class InstancedFlock<M extends Material | Material[] = Material> extends 
     if (stroke !== 'none') {
       this.#swing = addSwing(geometry, stroke);
       for (const each of [material].flat()) followSwing(each);
-      this.customDepthMaterial = followSwing(createDepthMaterial());
-      this.customDistanceMaterial = followSwing(new MeshDistanceMaterial());
-      this.#owned.push(this.customDepthMaterial, this.customDistanceMaterial);
-      this.onBeforeRender = (renderer): void =>
-        requireWebGL(renderer, `the stroke "${stroke}"`, "give instanced { stroke: 'none' }");
+      this.#owned.push(...castShadowsAs(this, (each) => (followSwing(each), each)));
     }
-    this.#allocate(1);
+    this.#loadNodes = lateNodes((nodes) => {
+      if (stroke === 'none' && !cues) return;
+      for (const each of [this.material].flat() as Material[]) {
+        if (cues) nodes.play(each, cues.film);
+        else nodes.swing(each);
+      }
+      (dress.leader ?? this).#isPacked = true;
+    });
     this.#refill();
+  }
+
+  /**
+   * Under WebGPURenderer, vertices hold still for the first frames, while three's nodes load. Await
+   * this before a render in which they must not.
+   */
+  prepare(renderer: object): Promise<void> {
+    return this.#loadNodes(renderer);
+  }
+
+  override onBeforeRender(renderer: object): void {
+    void this.prepare(renderer);
   }
 
   /** The renderer calls this before it uploads buffers; `onBeforeRender` comes a frame too late. */
   override updateMatrixWorld(force?: boolean): void {
-    if (this.visible && !(this.#source as { disposed?: boolean }).disposed) this.#refill();
+    if ((this.visible || this.#dress.cues) && !(this.#source as { disposed?: boolean }).disposed)
+      this.#refill();
     super.updateMatrixWorld(force);
   }
 
@@ -75,7 +92,7 @@ export class InstancedFlock<M extends Material | Material[] = Material> extends 
   override computeBoundingSphere(): void {
     if (!this.geometry.boundingSphere) this.geometry.computeBoundingSphere();
     const { center, radius } = this.geometry.boundingSphere ?? new Sphere();
-    const reach = center.length() + radius + this.#swing;
+    const reach = this.#dress.cues?.film.reach ?? center.length() + radius + this.#swing;
     this.boundingSphere = enclose(this.instanceMatrix.array, this.count, reach);
   }
 
@@ -85,7 +102,7 @@ export class InstancedFlock<M extends Material | Material[] = Material> extends 
     const dress = { ...this.#dress, geometry: geometry.clone(), material, ownsMaterial: false };
     const twin = new InstancedFlock<M>(this.#source, dress) as this;
     twin.copy(this, recursive).geometry = dress.geometry;
-    twin.geometry.setAttribute(PHASE, dynamic(twin.instanceMatrix.count, 1));
+    twin.#buffers = undefined;
     twin.#refill();
     return twin;
   }
@@ -102,28 +119,34 @@ export class InstancedFlock<M extends Material | Material[] = Material> extends 
     this.geometry.dispose();
   }
 
-  /** A buffer cannot grow, so each is replaced. Colours that were set stay. */
-  #allocate(capacity: number): void {
+  /** Colours that were set stay. */
+  #adopt(buffers: BoidBuffers): void {
     const colors = this.instanceColor;
     this.#freeBuffers();
-    this.instanceMatrix = dynamic(capacity, 16);
-    this.geometry.setAttribute(PHASE, dynamic(capacity, 1));
+    this.#buffers = buffers;
+    this.instanceMatrix = buffers.matrices;
     if (!colors) return;
-    this.instanceColor = dynamic(Math.max(capacity, colors.count), 3).setUsage(colors.usage);
+    this.instanceColor = dynamic(Math.max(buffers.matrices.count, colors.count), 3).setUsage(
+      colors.usage,
+    );
     this.instanceColor.array.fill(1).set(colors.array);
   }
 
   #refill(): void {
-    const figures = this.#source.figures();
-    if (figures.count > this.instanceMatrix.count) this.#allocate(figures.scale.length);
-    if (!this.geometry.hasAttribute(PHASE))
-      this.geometry.setAttribute(PHASE, dynamic(this.instanceMatrix.count, 1));
-    const phases = this.geometry.getAttribute(PHASE) as BufferAttribute;
-    phases.array.set(figures.phase.subarray(0, figures.count));
-    writeMatrices(figures, this.#dress.size, this.instanceMatrix.array as Float32Array);
-    this.count = figures.count;
+    const { leader, cues, size } = this.#dress;
+    let buffers = leader ? leader.#buffers : this.#buffers;
+    if (leader) this.count = leader.count;
+    else {
+      const figures = this.#source.figures();
+      const isPacked = this.#isPacked;
+      if (!buffers || figures.count > buffers.matrices.count || buffers.isPacked !== isPacked)
+        buffers = new BoidBuffers(Math.max(1, figures.scale.length), Boolean(cues), isPacked);
+      buffers.fill(figures, size, cues?.write);
+      this.count = figures.count;
+    }
+    if (buffers && buffers !== this.#buffers) this.#adopt(buffers);
+    buffers?.attachTo(this.geometry);
     this.boundingSphere = this.boundingBox = null;
-    for (const attribute of [this.instanceMatrix, phases]) upload(attribute, figures.count);
   }
 }
 

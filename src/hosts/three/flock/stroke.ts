@@ -5,7 +5,12 @@ import { extendShader } from '../renderer.js';
 /** The name of the instanced attribute that holds turns through a stroke, from 0 up to 1. */
 export const PHASE = 'boidPhase';
 /** For each vertex: how far it swings along x and y, and the radians by which it lags. */
-const SWING = 'astirSwing';
+export const SWING = 'astirSwing';
+/** The name of the instanced attribute that goes from 0, on the move, to 1, at rest. */
+export const REST = 'boidRest';
+/** In swings: how far a resting wing draws in, and back. */
+export const FOLD = 1.2;
+export const SWEEP = 0.4;
 
 /** Given where a vertex is, in reaches. Tips lag roots. */
 const SWINGS = {
@@ -40,23 +45,25 @@ export function addSwing(geometry: BufferGeometry, stroke: Exclude<Stroke, 'none
 const swinging = new WeakSet<object>();
 
 /** Makes a material swing the vertices of any geometry that has a stroke. */
-export function followSwing<M extends Material>(material: M): M {
+export function followSwing(material: Material): void {
   // eslint-disable-next-line @typescript-eslint/unbound-method -- only looked up
   const compiler = (): object => material.onBeforeCompile;
-  if (swinging.has(compiler())) return material;
+  if (swinging.has(compiler())) return;
   extendShader(material, material, SWING, (shader) => {
     const { vertexShader } = shader;
     if (vertexShader.includes(SWING)) return;
-    const isDeclared = new RegExp(`float\\s+${PHASE}\\s*;`).test(vertexShader);
+    const isDeclared = (name: string): boolean =>
+      new RegExp(`float\\s+${name}\\s*;`).test(vertexShader);
     shader.vertexShader = [
-      isDeclared ? '' : `attribute float ${PHASE};`,
+      ...[PHASE, REST].map((name) => (isDeclared(name) ? '' : `attribute float ${name};`)),
       `attribute vec3 ${SWING};`,
       vertexShader.replace(
         '#include <begin_vertex>',
-        `$&\ntransformed.xy += ${SWING}.xy * sin(6.2831853 * ${PHASE} - ${SWING}.z);`,
+        `$&
+transformed.xz -= vec2(sign(transformed.x) * ${FOLD}, ${SWEEP}) * ${SWING}.y * ${REST};
+transformed.xy += ${SWING}.xy * sin(6.2831853 * ${PHASE} - ${SWING}.z) * (1.0 - ${REST});`,
       ),
     ].join('\n');
   });
   swinging.add(compiler());
-  return material;
 }

@@ -31,7 +31,7 @@ function anchorOf(object: Object3D, root: Object3D, joints: Joints): [number, Ma
 }
 
 /** three draws a mirrored mesh with its faces the other way round; an instance has to be built so. */
-function reverseFaces(geometry: BufferGeometry): void {
+export function reverseFaces(geometry: BufferGeometry): void {
   const { index, attributes } = geometry;
   const corners = Array.from({ length: (index ?? attributes.position).count }, (_, at) => {
     const opposite = at + 2 - 2 * (at % 3);

@@ -63,15 +63,15 @@ vec3 astirNormal(mat3 pose, vec3 normal) {
 }
 `;
 
-/** A copy of a material whose vertices follow the bones of their own instance. */
-export function skinnedByTexture<M extends Material>(
-  material: M,
+/** Makes a material's vertices follow the bones of their own instance. */
+export function skinByTexture(
+  material: Material,
+  original: Material,
   poses: Texture,
   binds: Texture,
   joints: number,
-): M {
-  const copy = material.clone();
-  extendShader(copy, material, 'astirSkin', (shader) => {
+): void {
+  extendShader(material, original, 'astirSkin', (shader) => {
     Object.assign(shader.uniforms, {
       astirPoses: { value: poses },
       astirBinds: { value: binds },
@@ -91,5 +91,4 @@ export function skinnedByTexture<M extends Material>(
         'objectNormal = astirNormal(mat3(astirPose), objectNormal);\n#ifdef USE_TANGENT\nobjectTangent = mat3(astirPose) * objectTangent;\n#endif',
       );
   });
-  return copy;
 }

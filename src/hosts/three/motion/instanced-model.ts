@@ -1,13 +1,16 @@
-import { Group, MeshDistanceMaterial } from 'three';
+import { Group } from 'three';
 import type { InstancedMesh, Material, Mesh, Object3D } from 'three';
+import type { FigureSource } from '../../../core/draw/stroke.js';
 import { AstirError, quote } from '../../../core/error.js';
 import type { Poses } from '../../../motion/poses.js';
-import { createDepthMaterial, hasChunk } from '../renderer.js';
+import { FlockModel, type FlockModelOptions } from '../flock/flock-model.js';
+import { lateNodes, type NodeShaders } from '../late-nodes.js';
+import { castShadowsAs, hasChunk } from '../renderer.js';
 import { bindingOf, type Binding } from './binding.js';
-import { BoneTexture, skinnedByTexture } from './bone-texture.js';
+import { BoneTexture, skinByTexture } from './bone-texture.js';
 import { copiesIn, firstPoses, type PoseSource } from './drive.js';
 import { findObjects } from './find-objects.js';
-import { isMesh, rootOf, type Loaded } from './loaded.js';
+import { rootOf, visibleMeshes, type Loaded } from './loaded.js';
 import { PosedMesh } from './posed-mesh.js';
 import { restOf } from './rest.js';
 
@@ -17,7 +20,17 @@ export class InstancedModel extends Group {
   readonly meshes: InstancedMesh[] = [];
   readonly #root: Object3D;
   readonly #source: PoseSource;
-  readonly #texture: BoneTexture;
+  /** For each material: what poses it in TSL. */
+  readonly #skins: ((nodes: NodeShaders) => void)[] = [];
+  readonly #loadNodes = lateNodes((nodes) => {
+    this.#nodes = nodes;
+    for (const skin of this.#skins.splice(0)) skin(nodes);
+    for (const { geometry } of this.meshes) geometry.drawRange.count = Infinity;
+  });
+  #nodes: NodeShaders | undefined;
+  #texture!: BoneTexture;
+  /** The copies that its meshes have room for. */
+  #capacity = 0;
   readonly #owned: { dispose(): void }[] = [];
   /** For each mesh, the skeleton's index of each of its morph targets. */
   readonly #morphs: number[][] = [];
@@ -29,15 +42,7 @@ export class InstancedModel extends Group {
     this.#root = root;
     this.#source = source;
     this.#poses = firstPoses(source);
-    this.#texture = new BoneTexture(this.#poses.matrices);
-    this.#owned.push(this.#texture.texture);
-    const joints = new Map(findObjects(root, this.#poses).map((object, joint) => [object, joint]));
-    // The model itself is often hidden, so that only its copies show.
-    const visit = (object: Object3D): void => {
-      if (isMesh(object)) this.#addMesh(object, bindingOf(object, root, joints));
-      object.children.filter(({ visible }) => visible).forEach(visit);
-    };
-    visit(root);
+    this.#build(copiesIn(this.#poses));
   }
 
   /** The renderer calls this once before it draws anything, shadows included. */
@@ -45,8 +50,11 @@ export class InstancedModel extends Group {
     super.updateMatrixWorld(force);
     if (!this.visible || (this.#source as { disposed?: boolean }).disposed) return;
     const { matrices, morphs = [], weights } = (this.#poses = this.#source.poses());
+    const copies = copiesIn(this.#poses);
+    if (copies > this.#capacity) this.#grow(Math.ceil(1.5 * copies));
     this.#texture.update(matrices);
     this.meshes.forEach((mesh, at) => {
+      mesh.count = copies;
       const own = this.#morphs[at];
       for (let copy = 0; weights && own.length && copy < mesh.count; copy++) {
         mesh.setMorphAt(copy, {
@@ -56,6 +64,11 @@ export class InstancedModel extends Group {
       if (mesh.morphTexture) mesh.morphTexture.needsUpdate = true;
       mesh.boundingBox = null;
     });
+  }
+
+  /** Under WebGPURenderer, nothing is drawn until three's nodes have loaded. Await this to be sure of that. */
+  prepare(renderer: object): Promise<void> {
+    return this.#loadNodes(renderer);
   }
 
   /** The same copies once more, with meshes and materials made afresh from the model. */
@@ -69,6 +82,26 @@ export class InstancedModel extends Group {
     this.removeFromParent().clear().visible = false;
   }
 
+  #build(capacity: number): void {
+    const root = this.#root;
+    const { matrices, joints: names } = this.#poses;
+    const floats = capacity * names.length * 16;
+    this.#capacity = capacity;
+    this.#texture = new BoneTexture(floats > matrices.length ? new Float32Array(floats) : matrices);
+    this.#owned.push(this.#texture.texture);
+    const joints = new Map(findObjects(root, this.#poses).map((object, joint) => [object, joint]));
+    for (const mesh of visibleMeshes(root)) this.#addMesh(mesh, bindingOf(mesh, root, joints));
+  }
+
+  /** For a source that has gained copies, as an actor with a flock may. */
+  #grow(capacity: number): void {
+    for (const owned of this.#owned.splice(0)) owned.dispose();
+    this.remove(...this.meshes.splice(0));
+    this.#morphs.length = this.#skins.length = 0;
+    this.#build(capacity);
+    super.updateMatrixWorld(true);
+  }
+
   #addMesh(original: Mesh, binding: Binding): void {
     const { joints, morphs = [], weights } = this.#poses;
     const { geometry, bones } = binding;
@@ -80,7 +113,12 @@ export class InstancedModel extends Group {
         const reason = `the shader of the mesh ${quote(original.name)} has no #include <skinning_vertex> to pose it with`;
         throw new AstirError('unsupported', reason);
       }
-      const copy = skinnedByTexture(material, this.#texture.texture, binds, joints.length);
+      const copy = material.clone();
+      const poses = this.#texture.texture;
+      const skin = (nodes: NodeShaders): void => nodes.skin(copy, poses, binds, joints.length);
+      skinByTexture(copy, material, poses, binds, joints.length);
+      if (this.#nodes) skin(this.#nodes);
+      else this.#skins.push(skin);
       this.#owned.push(copy);
       return copy;
     };
@@ -88,19 +126,25 @@ export class InstancedModel extends Group {
     const mesh = new PosedMesh(
       binding,
       Array.isArray(material) ? material.map(skinned) : skinned(material),
-      copiesIn(this.#poses),
+      this.#capacity,
       () => this.#poses,
     );
     Object.assign(mesh, { name, renderOrder, castShadow: true, receiveShadow: true });
     mesh.layers.mask = original.layers.mask;
-    mesh.customDepthMaterial = skinned(createDepthMaterial());
-    mesh.customDistanceMaterial = skinned(new MeshDistanceMaterial());
+    mesh.onBeforeRender = (renderer): void => {
+      // Until its nodes have loaded, every copy would stand unposed at the origin.
+      if ('isWebGPURenderer' in renderer && !this.#nodes) geometry.drawRange.count = 0;
+      void this.prepare(renderer);
+    };
+    castShadowsAs(mesh, skinned);
 
     const own = [...morphs.keys()].filter((morph) => morphs[morph].joint === binding.joint);
     const resting = restOf(original).weights;
     const isPosed = weights !== undefined && resting.length === own.length;
     if (isPosed || resting.some(Boolean)) mesh.morphTargetInfluences = [...resting];
     else geometry.morphAttributes = {};
+    // three sizes its texture of weights by the count at the first call.
+    if (isPosed && own.length && mesh.count) mesh.setMorphAt(0, mesh);
     this.#morphs.push(isPosed ? own : []);
     this.#owned.push(binds, geometry, mesh);
     this.meshes.push(mesh);
@@ -109,6 +153,25 @@ export class InstancedModel extends Group {
 }
 
 /** Draws every copy of a troupe from one bone texture. Add the result to a scene. */
-export function instancedModel(loaded: Loaded, source: PoseSource): InstancedModel {
-  return new InstancedModel(rootOf(loaded), source);
+export function instancedModel(loaded: Loaded, troupe: PoseSource): InstancedModel;
+/**
+ * Draws a flock as a model that faces +z, with a clip for each state and each boid in its own time.
+ *
+ * @example
+ * scene.add(instancedModel(gltf, birds, { size: 0.5 }));
+ */
+export function instancedModel(
+  loaded: Loaded,
+  flock: FigureSource,
+  options?: FlockModelOptions,
+): FlockModel;
+export function instancedModel(
+  loaded: Loaded,
+  source: PoseSource | FigureSource,
+  options: FlockModelOptions = {},
+): InstancedModel | FlockModel {
+  const given = Object(source) as Partial<PoseSource & FigureSource>;
+  return !given.poses && typeof given.figures === 'function'
+    ? new FlockModel(loaded, source as FigureSource, options)
+    : new InstancedModel(rootOf(loaded), source as PoseSource);
 }

@@ -49,6 +49,12 @@ export function isMesh(object: Object3D): object is Mesh {
   return (object as Partial<Mesh>).isMesh === true;
 }
 
+/** The root counts even if it is hidden, as a model often is so that only its copies show. */
+export function visibleMeshes(root: Object3D): Mesh[] {
+  const within = root.children.filter(({ visible }) => visible).flatMap(visibleMeshes);
+  return isMesh(root) ? [root, ...within] : within;
+}
+
 /** The meshes that one node of a file became: itself, or its children that are not joints. */
 export function meshesOf(object: Object3D, joints: ReadonlySet<Object3D | undefined>): Mesh[] {
   return isMesh(object)

@@ -1,7 +1,6 @@
 import { Box3, BufferAttribute, BufferGeometry, InstancedMesh, Matrix4, Mesh } from 'three';
 import { Sphere, Vector3, type Intersection, type Material, type Raycaster } from 'three';
 import type { Poses } from '../../../motion/poses.js';
-import { requireWebGL } from '../renderer.js';
 import type { Binding } from './binding.js';
 
 /** Every copy of one mesh. Only the GPU moves its vertices, so bounds and rays work them out again. */
@@ -23,10 +22,6 @@ export class PosedMesh extends InstancedMesh {
     // Finding bounds in every frame would cost more than culling saves. This sphere only sorts it.
     this.frustumCulled = false;
     this.boundingSphere = new Sphere(new Vector3(), Infinity);
-  }
-
-  override onBeforeRender(renderer: object): void {
-    requireWebGL(renderer, 'instancedModel', 'use drive');
   }
 
   override computeBoundingBox(): void {

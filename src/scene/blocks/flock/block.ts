@@ -32,7 +32,7 @@ export const block: Block<FlockBehaviour> = {
   schema: DATA_SCHEMA,
   phase: 'move',
   gives: ['position', 'velocity', 'ids'],
-  takes: ['velocity'],
+  takes: ['velocity', 'level'],
   dimensions: dimensionsIn,
   async create(options, context): Promise<System> {
     const { actor, seed, stepsPerSecond, kernel, threads, limits } = context;
@@ -46,6 +46,8 @@ export const block: Block<FlockBehaviour> = {
       positions: placed || (dimensions === 2 && !hasBox) ? homes : undefined,
       targets: targetsOf(context),
       roam,
+      level: context.take('level'),
+      wind: context.wind,
     });
     flock.simulation.roamsStage = !withWeight(options.roam, 0).box;
     context.give('position', flock);

@@ -152,7 +152,7 @@ export const block: Block<string | Options> = {
     for (const warning of content.warnings) context.warn(warning);
     shared.map = { actor: context.actor.id, content };
     context.give('ground', { heightAt: () => 0 });
-    context.give('level', { grid: content.grid });
+    context.give('level', { grid: content.grid, region: (name) => content.region(name) });
     const drawn = tiles && !context.actor.dressed && dimensionsOf(context) === 2;
     const path = options.src && context.resolve(options.src);
     const own = drawn && path ? await loadMapTiles(content, path, context) : undefined;

@@ -16,10 +16,10 @@ const MAX_FLECK = 1 / 400;
 const OPACITY_STEPS = 64;
 
 /** Writes an outline as pairs of (forward, sideways) for a figure one unit across. */
-type Outline = (beat: number, bank: number, points: Float32Array) => number;
+type Outline = (beat: number, bank: number, points: Float32Array, rest: number) => number;
 
-const birdOutline: Outline = (beat, bank, points) => {
-  const span = (0.36 + 0.16 * beat) * (0.65 + 0.35 * Math.cos(bank));
+const birdOutline: Outline = (beat, bank, points, rest) => {
+  const span = (0.36 + 0.16 * beat) * (0.65 + 0.35 * Math.cos(bank)) * (1 - 0.7 * rest);
   const sweep = -0.17 + 0.1 * beat;
   points.set([0.34, 0, 0.13, 0.07, 0.12, span * 0.5, sweep, span, -0.08, 0.07, -0.34, 0.06]);
   for (let point = 1; point < 6; point++) {
@@ -100,7 +100,12 @@ function paintSwarm(
     const cos = Math.cos(angle) * pixels;
     const sin = Math.sin(angle) * pixels;
     const beat = Math.sin(figures.phase[index] * 2 * Math.PI);
-    const corners = outline(beat, figures.bank[index], points);
+    const corners = outline(
+      beat,
+      figures.bank[index],
+      points,
+      figures.members?.resting[index] ?? 0,
+    );
     context.moveTo(x + points[0] * cos, y + points[0] * sin);
     for (let corner = 1; corner < corners; corner++) {
       const forward = points[corner * 2];

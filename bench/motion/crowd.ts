@@ -82,7 +82,7 @@ async function raceCharacters(
       layers: { talk: { clip: 'Idle_Talking_Loop', mask: 'spine' } },
       alive: true,
       lookAt: [2, 1, 5],
-      ground: (x) => 0.1 * x,
+      rootMotion: 'move',
     }),
   );
   const theirs = characters.map((_, copy) => {
@@ -109,7 +109,7 @@ async function raceCharacters(
     figure: times.three / ours,
   });
   return [
-    row('walking in a scene', times.scene),
-    row('with gaits, a masked layer, signs of life, a gaze and ground', times.full),
+    { ...row('walking in a scene', times.scene), must: 15, aim: 40 },
+    { ...row('with gaits, a masked layer, signs of life, a gaze and locked feet', times.full), must: 2, aim: 6 },
   ];
 }

@@ -2,6 +2,8 @@ import { createModel } from '../../src/motion/create-model.js';
 import { quaternionAt, store } from '../../src/core/math/quat.js';
 import { ZERO, type Vec3 } from '../../src/core/math/vec3.js';
 import type { ChainGoal } from '../../src/motion/ik/chains.js';
+import { compileRules, type JointOptions } from '../../src/motion/ik/rules.js';
+import { Rig } from '../../src/motion/rig.js';
 import { Solver } from '../../src/motion/ik/solver.js';
 import { ROTATION, STRIDE } from '../../src/motion/skeleton/pose.js';
 import { ModelSpacePose } from '../../src/motion/skeleton/model-pose.js';
@@ -9,19 +11,23 @@ import { race, type Result } from '../measure.js';
 import { closedChain, TUNINGS } from './closed-chain.js';
 import { BONE, JOINTS, judge, makeTrials, type Contender } from './reach-trials.js';
 
-function astir(): Contender {
-  const { skeleton } = createModel({
+/** With `joints`, each of them is limited so. */
+function astir(joints?: JointOptions): Contender {
+  const model = createModel({
     joints: Array.from({ length: JOINTS + 1 }, (_, at) =>
       at
         ? { name: `${at}`, parent: `${at - 1}`, translation: [0, BONE, 0] as const }
         : { name: '0' },
     ),
   });
+  const { skeleton } = model;
+  const limited = joints ? skeleton.joints.map((name) => [name, joints] as const) : [];
+  const rules = compileRules(Rig.of(model), Object.fromEntries(limited));
   const posture = new ModelSpacePose(skeleton);
   const goals = (offset: Vec3): ChainGoal[] => [
     { top: 0, tip: { joint: JOINTS, offset: ZERO }, target: { joint: -1, offset } },
   ];
-  const solver = new Solver(posture, new ModelSpacePose(skeleton), goals(ZERO), new Map());
+  const solver = new Solver(posture, new ModelSpacePose(skeleton), goals(ZERO), rules);
   return ({ pose, goal }) => {
     pose.forEach((rotation, joint) => store(rotation, posture.pose, joint * STRIDE + ROTATION));
     solver.solve(goals(goal));
@@ -46,9 +52,11 @@ function tunedPeer(): Contender {
 export function raceSolvers(): Result[] {
   const trials = makeTrials(2000, 2);
   const [ours, theirs] = [astir(), tunedPeer()];
+  // Every goal comes from a pose within these limits.
+  const limited = astir({ cone: { degrees: 60, twist: [-70, 70] } });
   const [own, other] = [ours, theirs].map((contender) => judge(contender, trials));
   const times = race(
-    { ours: () => trials.forEach(ours), theirs: () => trials.forEach(theirs) },
+    { ours: () => trials.forEach(ours), limited: () => trials.forEach(limited), theirs: () => trials.forEach(theirs) },
     9,
     3,
   );
@@ -62,6 +70,13 @@ export function raceSolvers(): Result[] {
       figure: times.theirs / times.ours,
       must: 10,
       aim: 40,
+    },
+    {
+      name: '7-joint IK, a cone and a twist limit on each',
+      measured: { Astir: times.limited * each, 'Astir, unlimited': times.ours * each },
+      unit: 'µs a solve',
+      figure: times.limited / times.ours,
+      lowerIsBetter: true,
     },
     {
       name: '7-joint IK, goals within 1 mm per metre',

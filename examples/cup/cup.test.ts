@@ -25,6 +25,10 @@ test('it sees the cup, wants it, walks round the table, picks it up and cheers u
     // The hand is at the cup when it takes it and when it leaves it, so the cup does not jump.
     const jump = Math.hypot(...place('cup').map((part, axis) => part - before[axis]));
     if (story.length > told) expect(jump).toBeLessThan(0.02);
+    // Neither the cup nor the wrist is ever in the table's top, which is 1.6 by 0.8 m at 0.75 m.
+    const wrist = ['x', 'y', 'z'].map((axis) => read(`rightHand.${axis}`) as number);
+    for (const [x, y, z] of [place('cup'), wrist])
+      if (Math.abs(x) < 0.8 && Math.abs(z) < 0.4) expect(y).toBeGreaterThan(0.745);
     const [x, , z] = place('pip');
     expect(Math.abs(x) > 0.95 || Math.abs(z) > 0.55).toBe(true);
     furthest = Math.min(furthest, z);

@@ -15,6 +15,7 @@ import {
   type MovingPlacement,
   type Placement,
 } from './geometry/placement.js';
+import { Grip } from './ik/grip.js';
 import { LookAt } from './ik/look-at.js';
 import { ReachIk } from './ik/reach-ik.js';
 import type { Tracker } from './ik/target.js';
@@ -23,6 +24,7 @@ import { PlantedFeet } from './locomotion/planted-feet.js';
 import type { Ground } from './locomotion/terrain.js';
 import { DEFAULT_SMOOTHING } from './options.js';
 import type { Body, Modifier } from './modifier.js';
+import { Coast } from './playback/coast.js';
 import type { EasedParams } from './playback/easing.js';
 import type { Report } from './playback/layer.js';
 import { Player, type Cue, type PlayerState } from './playback/player.js';
@@ -89,6 +91,7 @@ export class Animator implements Body {
   readonly alive: Alive | undefined;
   readonly gaze: LookAt;
   readonly goals: ReachIk;
+  readonly grip: Grip;
   readonly face: Face;
   readonly feet: PlantedFeet | undefined;
   intensity = 1;
@@ -127,6 +130,7 @@ export class Animator implements Body {
     const amounts = options.alive === true ? {} : options.alive;
     this.alive = amounts ? new Alive(this, amounts, seed) : undefined;
     this.goals = new ReachIk(this, setup.rules);
+    this.grip = new Grip(this);
     this.gaze = new LookAt(this, setup.gaze, this.goals, this.alive);
     const plants = options.plantFeet !== false;
     if (ground || (plants && rig.legs.length))
@@ -139,7 +143,7 @@ export class Animator implements Body {
       constraints.length ? new Constraints(this, constraints) : undefined,
       setup.springs.length ? new Springs(this, setup.springs, wind) : undefined,
     ];
-    this.#modifiers = [this.alive, this.feet, this.gaze, this.goals, ...last].filter(
+    this.#modifiers = [this.alive, this.feet, this.gaze, this.goals, this.grip, ...last].filter(
       (each) => each !== undefined,
     );
   }
@@ -196,6 +200,21 @@ export class Animator implements Body {
     }
     this.#isBehind = true;
     if (isModified) this.#modify(seconds, time);
+  }
+
+  /** After a step: a short cut for the next ones, if the body only loops a move where it stands. */
+  coast(): Coast | undefined {
+    const { placement } = this;
+    const previous = this.#previous;
+    const isStill = placement.yaw === previous.yaw && placement.scale === previous.scale;
+    if (!isStill || this.#ownPoses || this.controller || this.#isModified()) return undefined;
+    const loop = this.player.loop();
+    return loop && new Coast(loop, this, placement, this.rig.anatomy.front);
+  }
+
+  /** Call when its moves have gone on without it. */
+  fallBehind(): void {
+    this.#isBehind = true;
   }
 
   /** The model's yaw at which the body faces so many degrees from +z. */

@@ -49,8 +49,10 @@ export interface BodyPort {
   /** The weights of expressions such as `happy`. Those that the face lacks are passed over. */
   setEmotion(index: number, weights: Readonly<Record<string, number>>): void;
   lookAt(index: number, at: Point | null): void;
-  /** With the right hand. */
-  reach(index: number, to: Point | null): void;
+  /** With the right hand, which stays above that height for as long as it then `holds` a thing. */
+  reach(index: number, to: Point | null, holds: boolean): void;
+  /** Writes where a thing in that hand is, after the last step. */
+  palmPosition(index: number, position: Float64Array): void;
 }
 
 /** What is underfoot in the scene's map. */

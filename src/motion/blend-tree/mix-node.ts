@@ -1,6 +1,7 @@
 import { fract } from '../../core/math/scalar.js';
 import type { Gait } from '../locomotion/gait.js';
 import type { Sampler, Slot } from '../sampler/sampler.js';
+import { ClipNode } from './clip-node.js';
 import { MIN_WEIGHT, Mixing } from './mixing.js';
 import type { Cursor, MoveNode, Params, Passage } from './node.js';
 
@@ -29,6 +30,11 @@ export class MixNode implements MoveNode {
   /** Whether any part does not walk, and the slowest that does. */
   readonly #stands: boolean;
   readonly #slowest: number;
+  /** Whether the pace alone settles all that follows, which is asked for several times a step. */
+  readonly #isPlain: boolean;
+  #weighedAt = NaN;
+  /** For gaits, as last weighed: their mix at its own pace. */
+  readonly #natural = { seconds: -0, speed: -0 };
 
   constructor(sampler: Sampler, parts: readonly MoveNode[], weighing: Weighing, sync: boolean) {
     const stepping = parts.map((part) => (sync ? part.inStep() : undefined));
@@ -40,6 +46,7 @@ export class MixNode implements MoveNode {
     this.#free = stepping.map((part) => this.#walks && !part);
     this.#weighing = weighing;
     this.pacedBy = weighing.pacedBy;
+    this.#isPlain = this.pacedBy !== undefined && parts.every((part) => part instanceof ClipNode);
     this.#stands = stepping.some((part) => !part);
     const speeds = stepping.map((part) => part?.speed({ get: () => 0 }) ?? Infinity);
     this.#slowest = speeds.indexOf(Math.min(...speeds));
@@ -47,10 +54,10 @@ export class MixNode implements MoveNode {
 
   seconds(params: Params): number {
     const weights = this.#weigh(params);
-    const natural = this.#naturalSeconds(weights, params);
     const pace = this.#pace(params);
-    const speed = pace ? this.#naturalSpeed(weights, params) : 0;
-    return pace && speed ? (natural * speed) / pace : natural;
+    if (!pace) return this.#naturalSeconds(weights, params);
+    const { seconds, speed } = this.#natural;
+    return speed ? (seconds * speed) / pace : seconds;
   }
 
   speed(params: Params): number {
@@ -103,7 +110,7 @@ export class MixNode implements MoveNode {
   readGait(gait: Gait, phase: number, rate: number, params: Params, weight: number): void {
     const weights = this.#weigh(params);
     const isPaced = this.pacedBy !== undefined && this.#walks;
-    if (isPaced) gait.hurry = this.#pace(params) / this.#naturalSpeed(weights, params) || 1;
+    if (isPaced) gait.hurry = this.#pace(params) / this.#natural.speed || 1;
     for (let part = 0; part < weights.length; part++) {
       // Standing gaits still tell of their stride, which is where a start begins.
       const share =
@@ -121,7 +128,13 @@ export class MixNode implements MoveNode {
   }
 
   #weigh(params: Params): Float64Array {
+    const pace = this.#pace(params);
+    if (this.#isPlain && pace === this.#weighedAt) return this.#weights;
+    this.#weighedAt = pace;
     this.#weighing.weigh(this.#parts, params, this.#weights);
+    if (this.pacedBy === undefined) return this.#weights;
+    this.#natural.seconds = this.#naturalSeconds(this.#weights, params);
+    this.#natural.speed = this.#naturalSpeed(this.#weights, params);
     return this.#weights;
   }
 

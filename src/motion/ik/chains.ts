@@ -3,11 +3,12 @@ import {
   turnInto,
   inverse,
   multiply,
+  quat,
   quaternionAt,
   store,
   toRotationVector,
 } from '../../core/math/quat.js';
-import { distance, length, ZERO } from '../../core/math/vec3.js';
+import { distance, length } from '../../core/math/vec3.js';
 import { ROTATION, STRIDE } from '../skeleton/pose.js';
 import type { ModelSpacePose } from '../skeleton/model-pose.js';
 import { isWithin, pathDown } from '../skeleton/skeleton.js';
@@ -50,6 +51,7 @@ export class Chains {
   readonly #ends: Float64Array;
   readonly #free: FreeChain | undefined;
   /** Room for one rotation or vector. */
+  readonly #rotation = quat();
   readonly #way = new Float64Array(4);
   /** The size of the error that the next step aims to cancel. */
   #aimed = 0;
@@ -195,16 +197,18 @@ export class Chains {
     if (!limit) return;
     const { pose, placed, parents } = this.#posture;
     const offset = this.joints[at] * STRIDE + ROTATION;
-    const [rotation, freedoms] = confine(quaternionAt(pose, offset), limit);
+    const rotation = this.#rotation;
+    quaternionAt(pose, offset, rotation);
+    const freedoms = confine(rotation, limit);
     const parent = parents[this.joints[at]];
     store(rotation, pose, offset);
     for (let slot = 0; slot < 3; slot++) {
-      const freedom = freedoms.at(slot);
+      const freedom = freedoms[slot];
       const axis = at * 9 + slot * 3;
-      store(freedom?.axis ?? ZERO, this.#axes, axis);
+      store(freedom.axis, this.#axes, axis);
       this.#posture.reflect(parent, this.#axes, axis);
       if (parent >= 0) rotateInPlace(placed, parent * STRIDE + ROTATION, 1, this.#axes, axis);
-      this.#system.blocked[at * 3 + slot] = freedom?.blocked ?? 0;
+      this.#system.blocked[at * 3 + slot] = freedom.blocked;
     }
   }
 

@@ -55,6 +55,10 @@ export class EasedParams implements Params {
   readonly #byName = new Map<string, Param>();
   readonly #all: Param[] = [];
 
+  get isAtRest(): boolean {
+    return this.#all.every(({ goal, value, last, velocity }) => value === goal && last === goal && !velocity);
+  }
+
   get(name: string): number {
     const param = this.#byName.get(name);
     return param ? lerp(param.value, param.last, this.back) : 0;

@@ -93,6 +93,12 @@ export class Layer {
     return this.#nodes.at(-1)?.speed(params) ?? 0;
   }
 
+  /** Those of its moves that give anything. */
+  heard(params: Params): (readonly [Playback, MoveNode])[] {
+    const all = this.#nodes.map((node, at) => [this.state.playbacks[at], node] as const);
+    return all.filter(([{ ending }, node]) => ending !== 'loop' || !node.isSilent?.(params));
+  }
+
   /** Fades from whatever mix it shows now, so that cutting a fade short makes no jump. */
   change(fade: number, next?: readonly [Playback, MoveNode]): void {
     const { state } = this;

@@ -12,6 +12,7 @@ import { ifStillThere, layerKey, type Refit } from '../save/refit.js';
 import { fromSparse, toSparse, type SparsePose } from '../save/sparse-pose.js';
 import type { Setup } from '../setup.js';
 import type { Pose } from '../skeleton/pose.js';
+import type { Loop } from './coast.js';
 import { EasedParams, type ParamsState } from './easing.js';
 import { applyInertia, createInertia, type Inertia } from './inertia.js';
 import {
@@ -210,6 +211,18 @@ export class Player {
     if (isSteady) this.#isPinned = this.#isRead = false;
     else this.#stepPoses(seconds, atCut);
     return travel;
+  }
+
+  /** Its one move, if that loops steadily and a step has nothing else to do. */
+  loop(): Loop | undefined {
+    const { params } = this;
+    if (this.#isPinned || !this.#isSteady() || this.#stepping.travel || !params.isAtRest)
+      return undefined;
+    const heard = this.#layers.flatMap((layer) => layer.heard(params));
+    if (heard.length !== 1) return undefined;
+    const [playback, node] = heard[0];
+    if (playback.ending !== 'loop' || node.hasMarks || node.pacedBy !== undefined) return undefined;
+    return { playback, node, params, sampler: this.#setup.sampler, stance: this.#stance };
   }
 
   readGait(gait: Gait, cadence: number): void {

@@ -70,7 +70,7 @@ export function directBody(
     look?.length === 3 && (reach ?? Math.abs(look[1] - mind.at[1]) > mind.species.radius);
   if (body.hasRole('head')) body.lookAt(index, raised ? look : null);
   const grip: Point | null = reach?.length === 3 ? [reach[0], reach[1] + GRIP, reach[2]] : null;
-  if (body.hasRole('rightHand')) body.reach(index, grip);
+  if (body.hasRole('rightHand')) body.reach(index, grip, mind.holding !== undefined);
 }
 
 /** The body's clip for a sprite: the action's, `walk` in time with the feet, or `idle`. */

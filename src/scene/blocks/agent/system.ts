@@ -69,7 +69,7 @@ export class AgentSystem extends Simulation<HeldClips> {
         if (index >= 0 && index < actor.count) this.emit({ ...event, index });
       });
       if (!body?.hasRole('rightHand')) return;
-      shared.hands.set(actor.id, (id, palm) => body.jointPosition(id - first, 'rightHand', palm));
+      shared.hands.set(actor.id, (id, palm) => body.palmPosition(id - first, palm));
     });
   }
 

@@ -51,7 +51,8 @@ function bodyOf(system: MotionSystem): BodyPort {
     setPosture: (index, weights) => inputs.posture(weights, index)?.(),
     setEmotion: (index, weights) => system.setEmotion(index, weights),
     lookAt: (index, at) => inputs.lookAt(at, index)?.(),
-    reach: (index, to) => inputs.reach(to, index)?.(),
+    reach: (index, to, holds) => system.grasp(index, to, holds),
+    palmPosition: (index, position) => system.palmPosition(index, position),
   };
 }
 

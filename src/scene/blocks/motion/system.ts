@@ -16,12 +16,15 @@ import {
   type Rest,
 } from '../../../motion/clips/resting.js';
 import type { MotionEvent } from '../../../motion/events.js';
+import type { Point } from '../../../core/options/schema.js';
+import { palmOffset } from '../../../motion/ik/grip.js';
 import { Tracker } from '../../../motion/ik/target.js';
 import { vec3, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
 import { guessGaits } from '../../../motion/locomotion/default-gaits.js';
 import type { Ground } from '../../../motion/locomotion/terrain.js';
 import type { Model } from '../../../motion/model.js';
 import { DEFAULT_FADE } from '../../../motion/options.js';
+import type { Coast } from '../../../motion/playback/coast.js';
 import type { Cue } from '../../../motion/playback/player.js';
 import type { DrawnPoses } from '../../../motion/sampler/sampler.js';
 import {
@@ -64,6 +67,9 @@ function warningsOf({ warnings, face }: Setup): readonly string[] {
   return names.length ? [...warnings, unseen] : warnings;
 }
 
+/** Steps between looks at whether a copy can take the short cut. */
+const COAST_CHECKS = 8;
+
 /** The copies of one actor's skeleton. It follows the actor's idle, and whatever moves the actor. */
 export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   readonly drawsFigures = true;
@@ -86,6 +92,8 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   /** A restore replaces the entries of both. */
   readonly #copies: Copy[] = [];
   readonly #animators: Animator[] = [];
+  /** For each copy that has a short cut. Nothing, for one that has been told something since. */
+  readonly #coasts: (Coast | undefined)[] = [];
   readonly #goals: SceneGoals;
   /** It stays empty, as `#goals` hands the copies places, and never names. */
   readonly #tracker = new Tracker();
@@ -133,6 +141,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
       goals: this.#goals,
       select: (index) => (
         this.checkLive(),
+        this.#coasts.fill(undefined, index, index === undefined ? undefined : index + 1),
         index === undefined ? this.#copies : this.#copies.slice(index, index + 1)
       ),
     });
@@ -176,6 +185,18 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     if (animator) position.set(jointInWorld(animator, findJoint(this.model.skeleton, joint)));
   }
 
+  /** Writes the place in the world of what a copy's right hand holds, after the last step. */
+  palmPosition(index: number, position: Float64Array): void {
+    const animator = this.#animators.at(index);
+    if (animator) position.set(animator.grip.palm);
+  }
+
+  /** Has a copy put its palm to a point, or hand it back to the clips. */
+  grasp(index: number, to: Point | null, holds: boolean): void {
+    this.inputs.reach(to && { to, offset: palmOffset(this.#setup.rig) }, index)?.();
+    this.#animators.at(index)?.grip.keepAbove(to?.[1], holds);
+  }
+
   restingClip(rest: Rest, names: readonly string[]): string | undefined {
     const { rig } = this.#setup;
     const clips = names.flatMap((name) => rig.model.clips.filter((clip) => clip.name === name));
@@ -187,6 +208,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   }
 
   setEmotion(index: number, weights: Readonly<Record<string, number>>): void {
+    this.#coasts[index] = undefined;
     this.#animators[index].face.feel(weights);
   }
 
@@ -209,6 +231,14 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     const fraction = this.fractionAt(time);
     const { front } = this.#setup.rig.anatomy;
     this.#animators.forEach((animator, index) => {
+      const coast = this.#coasts[index];
+      if (coast) {
+        figures.heading[index * 3] = coast.headingX;
+        figures.heading[index * 3 + 1] = 0;
+        figures.heading[index * 3 + 2] = coast.headingZ;
+        figures.phase[index] = coast.stride;
+        return;
+      }
       const { position, yaw } = animator.placementAt(fraction);
       if (this.#carries) figures.position.set(position, index * 3);
       figures.heading[index * 3] = sin(yaw + front);
@@ -223,7 +253,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     const fraction = this.fractionAt(time);
     for (let index = 0; index < Math.min(figures.count, this.#copies.length); index++) {
       const placement = this.#placementOf(figures, index, fraction);
-      this.#animators[index].draw(fraction, placement, this.#drawn, index);
+      (this.#coasts[index] ?? this.#animators[index]).draw(fraction, placement, this.#drawn, index);
     }
     const { color } = this.#options;
     return [
@@ -260,13 +290,20 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   protected update(seconds: number): void {
     const { time } = this;
     const sensed = this.#sense(time - seconds);
-    this.#copies.forEach(({ animator, orders }, index) => {
+    const { reach, lookAt } = this.#options;
+    const isLeftAlone = !this.#mover && !this.#chooser && !reach && lookAt === undefined;
+    this.#copies.forEach((copy, index) => {
+      const coast = this.#coasts[index];
+      if (coast) return coast.step(seconds);
+      const { animator, orders } = copy;
       this.#followIdle(animator, index, this.#options.fade ?? DEFAULT_FADE, seconds);
       this.#followClaims(animator, index, time - seconds);
       animator.beginStep(seconds);
       steer(animator, orders, this.#mover && sensed, index, seconds);
       this.#goals.aim(animator, index, false, orders.busy);
       animator.update(seconds, time);
+      if (isLeftAlone && !orders.face && (this.steps + index) % COAST_CHECKS === 0)
+        this.#coasts[index] = animator.coast();
     });
   }
 
@@ -348,10 +385,11 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   #install(index: number, copy: Copy): void {
     this.#copies[index] = copy;
     this.#animators[index] = copy.animator;
+    this.#coasts[index] = undefined;
   }
 
   #placementOf(figures: Figures, index: number, fraction: number): Placement {
-    const { yaw, scale } = this.#animators[index].placementAt(fraction);
+    const { yaw, scale } = this.#coasts[index] ?? this.#animators[index].placementAt(fraction);
     const shown = this.#shown;
     vectorAt(figures.position, index * 3, shown.position);
     shown.yaw = yaw;

@@ -11,7 +11,6 @@ describeWith(['chromium'], 'the player example', () => {
     await page.locator('output', { hasText: 'Stair 0' }).waitFor();
     await page.keyboard.down('ArrowUp');
     await page.locator('output', { hasText: /Stair [2-6]/ }).waitFor();
-    await page.screenshot({ path: `/tmp/astir/feet/player${query.slice(1)}.png` });
     expect(errors).toEqual([]);
   });
 });

@@ -249,3 +249,17 @@ test('an idle clip that claims the breath stills it, until the clip ends', async
   scene.seek(6);
   expect(value(scene, 'pip.breath')).toBeGreaterThan(0);
 });
+
+test('copies that only loop a clip are drawn and saved as those that take no short cut', async () => {
+  const [alone, told] = await Promise.all([0, 1].map(() => sceneOf({ play: 'walk' }, { count: 3 })));
+  for (let frame = 0; frame < 60; frame++) {
+    if (frame === 40) for (const scene of [alone, told]) systemOf(scene).inputs.gesture('wave', 1)?.();
+    systemOf(told).inputs.speed(null, undefined)?.();
+    const [first, second] = [alone, told].map((scene) => {
+      scene.advance(0.013);
+      return [(scene.drawables()[0] as PosesDrawable).matrices.join(), joint(scene, 'leftFoot', 2)];
+    });
+    expect(first).toEqual(second);
+  }
+  expect(alone.hash()).toBe(told.hash());
+});

@@ -16,7 +16,7 @@ actors:
     place: { at: [-1.5, 0, 0.9] }
     motion: { model: assets/character.glb, alive: true }
     agent:
-      radius: 0.2
+      radius: 0.34 # out to its hands, so that they swing clear of the table
       speed: 0.95
       facing: 70
       sight: { radius: 4 }

@@ -110,6 +110,10 @@ async function raceCharacters(
   });
   return [
     { ...row('walking in a scene', times.scene), must: 15, aim: 40 },
-    { ...row('with gaits, a masked layer, signs of life, a gaze and locked feet', times.full), must: 2, aim: 6 },
+    {
+      ...row('with gaits, a masked layer, signs of life, a gaze and locked feet', times.full),
+      must: 2,
+      aim: 6,
+    },
   ];
 }

@@ -56,7 +56,11 @@ export function raceSolvers(): Result[] {
   const limited = astir({ cone: { degrees: 60, twist: [-70, 70] } });
   const [own, other] = [ours, theirs].map((contender) => judge(contender, trials));
   const times = race(
-    { ours: () => trials.forEach(ours), limited: () => trials.forEach(limited), theirs: () => trials.forEach(theirs) },
+    {
+      ours: () => trials.forEach(ours),
+      limited: () => trials.forEach(limited),
+      theirs: () => trials.forEach(theirs),
+    },
     9,
     3,
   );

@@ -10,7 +10,9 @@ const SKY = 0xece3d3;
 
 export function ground(x: number, z: number): number {
   const inside = TERRACE.half - Math.max(Math.abs(x), Math.abs(z - TERRACE.z));
-  return THREE.MathUtils.clamp(Math.ceil(inside / TERRACE.tread), 0, TERRACE.stairs) * TERRACE.riser;
+  return (
+    THREE.MathUtils.clamp(Math.ceil(inside / TERRACE.tread), 0, TERRACE.stairs) * TERRACE.riser
+  );
 }
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
@@ -43,9 +45,12 @@ let pointer: PointerEvent | undefined;
 onkeydown = ({ code }): void => void keys.add(code);
 onkeyup = ({ code }): void => void keys.delete(code);
 onblur = (): void => keys.clear();
-canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = (event): void => {
-  pointer = event.buttons ? event : undefined;
-};
+canvas.onpointerdown =
+  canvas.onpointermove =
+  canvas.onpointerup =
+    (event): void => {
+      pointer = event.buttons ? event : undefined;
+    };
 const held = (...codes: string[]): number => Number(codes.some((code) => keys.has(code)));
 
 export const stick = {
@@ -55,8 +60,12 @@ export const stick = {
       0,
       held('KeyS', 'ArrowDown') - held('KeyW', 'ArrowUp'),
     );
-    if (pointer) way.set(pointer.x / innerWidth - 0.5, 0, pointer.y / innerHeight - 0.5).multiplyScalar(4);
-    return way.clampLength(0, 1).multiplyScalar(held('ShiftLeft', 'ShiftRight') ? RUN : WALK).toArray();
+    if (pointer)
+      way.set(pointer.x / innerWidth - 0.5, 0, pointer.y / innerHeight - 0.5).multiplyScalar(4);
+    return way
+      .clampLength(0, 1)
+      .multiplyScalar(held('ShiftLeft', 'ShiftRight') ? RUN : WALK)
+      .toArray();
   },
   get strafes(): boolean {
     return keys.has('Space');

@@ -33,7 +33,9 @@ function rightArm({ anatomy, skeleton }: Rig): Limb | undefined {
 export function palmOffset(rig: Rig): Vec3 {
   const { rest } = rig.anatomy;
   const arm = rightArm(rig);
-  return arm ? scaled(subtract(rest.position(arm.end), rest.position(arm.middle)), PALM) : [0, 0, 0];
+  return arm
+    ? scaled(subtract(rest.position(arm.end), rest.position(arm.middle)), PALM)
+    : [0, 0, 0];
 }
 
 /**
@@ -52,7 +54,11 @@ export class Grip implements Modifier<GripState> {
     const arm = rightArm(rig);
     this.#body = body;
     this.#mover = arm && new LimbMover(rig.anatomy, arm);
-    this.#palm = pointAtRest(rig.anatomy.rest, rig.skeleton.roles.get('rightHand') ?? 0, palmOffset(rig));
+    this.#palm = pointAtRest(
+      rig.anatomy.rest,
+      rig.skeleton.roles.get('rightHand') ?? 0,
+      palmOffset(rig),
+    );
   }
 
   get isActive(): boolean {

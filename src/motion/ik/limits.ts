@@ -11,7 +11,17 @@ import {
   type Quaternion,
   type QuaternionOut,
 } from '../../core/math/quat.js';
-import { cross, dot, perpendicular, unit, vec3, vectorAt, ZERO, type Vec3, type Vec3Out } from '../../core/math/vec3.js';
+import {
+  cross,
+  dot,
+  perpendicular,
+  unit,
+  vec3,
+  vectorAt,
+  ZERO,
+  type Vec3,
+  type Vec3Out,
+} from '../../core/math/vec3.js';
 import type { Limit } from './rules.js';
 
 /** A way in which a joint can turn, in its parent's space. */

@@ -56,7 +56,9 @@ export class EasedParams implements Params {
   readonly #all: Param[] = [];
 
   get isAtRest(): boolean {
-    return this.#all.every(({ goal, value, last, velocity }) => value === goal && last === goal && !velocity);
+    return this.#all.every(
+      ({ goal, value, last, velocity }) => value === goal && last === goal && !velocity,
+    );
   }
 
   get(name: string): number {

@@ -251,9 +251,12 @@ test('an idle clip that claims the breath stills it, until the clip ends', async
 });
 
 test('copies that only loop a clip are drawn and saved as those that take no short cut', async () => {
-  const [alone, told] = await Promise.all([0, 1].map(() => sceneOf({ play: 'walk' }, { count: 3 })));
+  const [alone, told] = await Promise.all(
+    [0, 1].map(() => sceneOf({ play: 'walk' }, { count: 3 })),
+  );
   for (let frame = 0; frame < 60; frame++) {
-    if (frame === 40) for (const scene of [alone, told]) systemOf(scene).inputs.gesture('wave', 1)?.();
+    if (frame === 40)
+      for (const scene of [alone, told]) systemOf(scene).inputs.gesture('wave', 1)?.();
     systemOf(told).inputs.speed(null, undefined)?.();
     const [first, second] = [alone, told].map((scene) => {
       scene.advance(0.013);

@@ -1,7 +1,7 @@
 import { Random } from '../../src/core/math/random.js';
 import { createCrowd, createGrid, type Point2 } from '../../src/nav/index.js';
 import { race, type Result } from '../measure.js';
-import { loadRecast, type RecastCrowd } from './recast.js';
+import { loadRecast, type RecastCrowd } from '../../src/nav/testing/recast.js';
 
 const AGENTS = 1000;
 const RADIUS = 0.3;

@@ -1,10 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { Random } from '../../core/math/random.js';
-import { distanceBetween } from '../navigator.js';
+import { createCrowd } from '../crowd/crowd.js';
+import { distanceBetween, lengthOf } from '../navigator.js';
+import { placesOn, readObj, RECAST_SIZES } from '../testing/levels.js';
+import { loadRecast, recastMeshOf, toVector } from '../testing/recast.js';
 import { between } from './geometry.js';
-import { createNavMesh } from './index.js';
+import { createNavMesh, type NavMesh } from './index.js';
 
 /** Ground that rises along x from y0 to y1. */
 const slab = (x0, x1, z0, z1, y0, y1 = y0) =>
@@ -58,30 +60,59 @@ describe('distant geometry changes nothing', () => {
   ])('%s', async (_, more) => expect(await overHill(more)).toEqual(await overHill()));
 });
 
-function readObj(name: string) {
-  const [positions, indices]: number[][] = [[], []];
-  for (const line of readFileSync(sharedPath('data/levels', name), 'utf8').split('\n')) {
-    const [tag, ...words] = line.trim().split(/\s+/);
-    if (tag === 'v') positions.push(...words.slice(0, 3).map(Number));
-    const face = tag === 'f' ? words.map((word) => parseInt(word) - 1) : [];
-    for (let at = 2; at < face.length; at++) indices.push(face[0], face[at - 1], face[at]);
-  }
-  return { positions, indices };
-}
-
 describeWith(['shared'], "Recast's levels", () => {
-  test.each(['dungeon.obj', 'nav_test.obj', 'undulating.obj'])(
-    'routes on %s',
-    async (name) => {
-      const { positions, indices } = readObj(name);
-      const mesh = await createNavMesh({
-        positions,
-        indices,
-        radius: 0.6,
-        height: 2,
-        climb: 0.9,
-        cellSize: 0.3,
-      });
+  describe.each(['dungeon.obj', 'nav_test.obj', 'undulating.obj'])('%s', (name) => {
+    let [level, mesh] = [] as unknown as [ReturnType<typeof readObj>, NavMesh];
+    beforeAll(async () => {
+      level = readObj(sharedPath('data/levels', name));
+      mesh = await createNavMesh({ ...level, ...RECAST_SIZES });
+    }, 60_000);
+
+    test("routes are within 3% of recast-navigation's, as seen from above", async () => {
+      const query = new (await loadRecast()).NavMeshQuery(await recastMeshOf(level), { maxNodes: 8192 });
+      const draw = placesOn(mesh, new Random(name, 'routes'));
+      const inPlan = (points) => lengthOf(points.map(([x, , z]) => [x, z]));
+      const pairs: number[][] = [];
+      for (let trial = 0; trial < 100; trial++) {
+        const [from, to] = [draw(), draw()];
+        const ours = mesh.findPath(from, to);
+        expect(ours.status).toBe('found');
+        const limits = { maxPathPolys: 2048, maxStraightPathPoints: 2048 };
+        const { path } = query.computePath(toVector(from), toVector(to), limits);
+        const theirs = path.map(({ x, y, z }) => [x, y, z] as const);
+        if (theirs.length && distanceBetween(theirs.at(-1)!, to) < 1)
+          pairs.push([inPlan(ours.points), inPlan(theirs)]);
+      }
+      const [ours, theirs] = [0, 1].map((side) => pairs.reduce((sum, pair) => sum + pair[side], 0));
+      console.log(name, pairs.length, ours / theirs, pairs.map(([a,b])=>a/b).sort().filter((_,i,a)=>i<5||i>a.length-5).map(v=>v.toFixed(3)).join());
+      expect(pairs.length).toBeGreaterThan(90);
+      expect(Math.abs(ours / theirs - 1)).toBeLessThan(0.03);
+    }, 30_000);
+
+    test.each(Array.from({ length: process.env.ASTIR_FUZZ ? 10 : 1 }, (_, seed) => seed))(
+      '100 walkers all arrive, and never leave the mesh: seed %d',
+      (seed) => {
+        const draw = placesOn(mesh, new Random(name, seed));
+        const crowd = createCrowd({ mesh, speed: 3.5, stepsPerSecond: 30 });
+        const goals = Array.from({ length: 100 }, draw);
+        const ids = goals.map((goal) => crowd.add({ at: draw(), goal }));
+        let strayed = 0;
+        while (crowd.time < 300 && ids.some((id) => crowd.status(id) === 'moving')) {
+          crowd.step();
+          for (let id = crowd.steps % 10; id < 100; id += 10) {
+            const at = crowd.positionOf(id);
+            strayed = Math.max(strayed, distanceBetween(at, mesh.nearest(at)!));
+          }
+        }
+        console.log(name, seed, crowd.time, strayed, Math.max(...ids.map((id) => distanceBetween(crowd.positionOf(id), goals[id]))));
+        expect(ids.filter((id) => crowd.status(id) !== 'arrived')).toEqual([]);
+        expect(strayed).toBeLessThan(1e-4);
+      },
+      60_000,
+    );
+
+    test('routes keep to the ground, and a partial one ends as near as can be', () => {
+      const { positions } = level;
       const random = new Random(name);
       const places = Array.from({ length: 40 }, () => {
         const at = 3 * Math.floor((random.next() * positions.length) / 3);
@@ -113,7 +144,6 @@ describeWith(['shared'], "Recast's levels", () => {
         }
       }
       expect(legs).toBeGreaterThan(40);
-    },
-    30_000,
-  );
+    }, 30_000);
+  });
 });

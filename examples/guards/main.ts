@@ -1,0 +1,4 @@
+import { loop } from './stage.js';
+import { update } from './guards.js';
+
+loop(update);

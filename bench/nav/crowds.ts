@@ -1,11 +1,13 @@
 import { Random } from '../../src/core/math/random.js';
-import { createCrowd, createGrid, type Point2 } from '../../src/nav/index.js';
+import type { Point } from '../../src/core/options/schema.js';
+import { createCrowd, createGrid, type Crowd, type Point2 } from '../../src/nav/index.js';
 import { race, type Result } from '../measure.js';
 import { loadRecast, type RecastCrowd } from '../../src/nav/testing/recast.js';
 
-const AGENTS = 1000;
-const RADIUS = 0.3;
-const SPEED = 1.4;
+export const AGENTS = 1000;
+export const RADIUS = 0.3;
+export const SPEED = 1.4;
+export const RECAST_AGENT = { radius: RADIUS, maxSpeed: SPEED, maxAcceleration: 5 * SPEED, collisionQueryRange: 2.5 };
 /** A square of this many metres, with a pillar of 2 × 2 m in every 10 × 10. */
 const SIDE = 60;
 const STEPS_A_ROUND = 60;
@@ -46,14 +48,8 @@ async function recastCrowd(): Promise<RecastCrowd> {
   if (!navMesh) throw new Error('recast-navigation made no mesh');
   const crowd = new Crowd(navMesh, { maxAgents: AGENTS, maxAgentRadius: RADIUS });
   for (const [from, to] of journeys()) {
-    const settings = {
-      radius: RADIUS,
-      maxSpeed: SPEED,
-      maxAcceleration: 5 * SPEED,
-      collisionQueryRange: 2.5,
-    };
     crowd
-      .addAgent({ x: from[0], y: 0, z: from[1] }, settings)
+      .addAgent({ x: from[0], y: 0, z: from[1] }, RECAST_AGENT)
       .requestMoveTarget({ x: to[0], y: 0, z: to[1] });
   }
   return crowd;
@@ -67,7 +63,10 @@ export async function compareCrowds(): Promise<Result> {
   });
   const ours = createCrowd({ grid, radius: RADIUS, speed: SPEED });
   for (const [at, goal] of journeys()) ours.add({ at, goal });
-  const theirs = await recastCrowd();
+  return { name: 'A crowd of 1,000 among pillars', ...raceCrowds(ours, await recastCrowd()), must: 2, aim: 5 };
+}
+
+export function raceCrowds(ours: Crowd<Point>, theirs: RecastCrowd): Omit<Result, 'name'> {
   const round = (step: () => void) => (): void => {
     for (let count = 0; count < STEPS_A_ROUND; count++) step();
   };
@@ -85,14 +84,11 @@ export async function compareCrowds(): Promise<Result> {
   if (walking.length < 0.8 * AGENTS)
     throw new Error(`only ${walking.length} agents are on their way`);
   return {
-    name: 'A crowd of 1,000 among pillars',
     measured: {
       Astir: times.ours / STEPS_A_ROUND,
       'recast-navigation': times.theirs / STEPS_A_ROUND,
     },
     unit: 'ms a step',
     figure: times.theirs / times.ours,
-    must: 2,
-    aim: 5,
   };
 }

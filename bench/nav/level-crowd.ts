@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { SHARED } from '../../scripts/paths.js';
 import { Random } from '../../src/core/math/random.js';
 import { distance, type Vec3 } from '../../src/core/math/vec3.js';
 import { createCrowd } from '../../src/nav/index.js';
@@ -9,7 +11,7 @@ import type { Result } from '../measure.js';
 import { AGENTS, RADIUS, raceCrowds, RECAST_AGENT, SPEED } from './crowds.js';
 
 /** Recast's own level, where the checkout has it beside it. */
-const DUNGEON = new URL('../../../shared/data/levels/dungeon.obj', import.meta.url);
+const DUNGEON = join(SHARED, 'data/levels/dungeon.obj');
 
 /** Two storeys of pillared rooms, joined by narrow passages and by a ramp at one end. */
 function cellars(): { positions: number[]; indices: number[] } {

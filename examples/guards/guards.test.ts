@@ -12,8 +12,11 @@ describeWith(['chromium'], 'the guards', () => {
   const browser = useBrowser();
 
   test('patrol both floors, sit, open the door and chase the player', async () => {
-    const { page, errors } = await browser.run(
-      '<canvas></canvas>',
+    const { pages } = browser.server();
+    // Beside the example, so that it finds its model.
+    pages.set('/examples/guards/test.html', '<canvas></canvas><script type="module" src="test.ts"></script>');
+    pages.set(
+      '/examples/guards/test.ts',
       `import { keep, update } from './examples/guards/guards.ts';
       import { player } from './examples/guards/stage.ts';
       const seen = new Set();
@@ -31,6 +34,8 @@ describeWith(['chromium'], 'the guards', () => {
       window.stepOut = () => player.position.set(9, 0, 10.5);
       window.nearest = () => Math.min(...keep.agents.map(({ at }) => Math.hypot(at[0] - 9, at[1], at[2] - 10.5)));`,
     );
+    const { page, errors } = await browser.open('/examples/guards/test.html');
+    await page.waitForFunction('window.nearest');
     const calm = await page.evaluate('watch(70)');
     expect(calm).toEqual(expect.arrayContaining(['upstairs', 'downstairs', 'door', 'sit']));
     expect(calm).not.toContain('run');

@@ -158,10 +158,14 @@ export async function readGltfLevel(
     [attributes.POSITION, indices, ...Object.values(copies)].filter((at) => at !== undefined),
   );
   const numbers: Numbers = await readAccessors(layout, container, spend, used, 'mesh');
+  const damaged = (how: string): AstirError =>
+ new AstirError('invalid-file', `the mesh data is damaged: ${how}`, { file });
   const [positions, paint]: number[][] = [[], []];
   for (const { primitive, frame, copies } of pieces) {
     const corners = cornersOf(primitive, numbers);
     const vertices = numbers.get(primitive.attributes.POSITION) ?? [];
+    if (!corners.every((vertex) => Number.isInteger(vertex) && vertex >= 0 && 3 * vertex < vertices.length))
+      throw damaged('a triangle has a corner that is not among its vertices');
     const material = materials.at(primitive.material ?? materials.length);
     const [red = 1, green = 1, blue = 1] = material?.pbrMetallicRoughness?.baseColorFactor ?? [];
     const [moves, turns, sizes] = [copies.TRANSLATION, copies.ROTATION, copies.SCALE].map((at) =>
@@ -180,10 +184,7 @@ export async function readGltfLevel(
       }
     }
   }
-  if (positions.length && positions.every(Number.isFinite))
-    return { positions: Float64Array.from(positions), paint: Float32Array.from(paint) };
-  const reason = positions.length
-    ? 'the mesh data is damaged: a triangle has a corner that is missing, or not a number'
-    : 'found no triangles in its scene, expected a level';
-  throw new AstirError('invalid-file', reason, { file });
+  if (!positions.every(Number.isFinite)) throw damaged('a vertex is not a finite number');
+  if (positions.length) return { positions: Float64Array.from(positions), paint: Float32Array.from(paint) };
+  throw new AstirError('invalid-file', 'found no triangles in its scene, expected a level', { file });
 }

@@ -84,9 +84,10 @@ describeWith(['shared'], "Recast's levels", () => {
           pairs.push([inPlan(ours.points), inPlan(theirs)]);
       }
       const [ours, theirs] = [0, 1].map((side) => pairs.reduce((sum, pair) => sum + pair[side], 0));
-      console.log(name, pairs.length, ours / theirs, pairs.map(([a,b])=>a/b).sort().filter((_,i,a)=>i<5||i>a.length-5).map(v=>v.toFixed(3)).join());
       expect(pairs.length).toBeGreaterThan(90);
       expect(Math.abs(ours / theirs - 1)).toBeLessThan(0.03);
+      // Detour's search is not exact, so a route of ours may be much the shorter, but never the longer.
+      expect(Math.max(...pairs.map(([a, b]) => a / b))).toBeLessThan(1.03);
     }, 30_000);
 
     test.each(Array.from({ length: process.env.ASTIR_FUZZ ? 10 : 1 }, (_, seed) => seed))(
@@ -104,7 +105,6 @@ describeWith(['shared'], "Recast's levels", () => {
             strayed = Math.max(strayed, distanceBetween(at, mesh.nearest(at)!));
           }
         }
-        console.log(name, seed, crowd.time, strayed, Math.max(...ids.map((id) => distanceBetween(crowd.positionOf(id), goals[id]))));
         expect(ids.filter((id) => crowd.status(id) !== 'arrived')).toEqual([]);
         expect(strayed).toBeLessThan(1e-4);
       },

@@ -1,9 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../test/support/errors.js';
+import { Random } from '../../core/math/random.js';
+import { distance } from '../../core/math/vec3.js';
 import { TriangleTree } from '../../core/space/triangle-tree.js';
 import type { Navigator } from '../index.js';
 import { generateMesh } from './generate.js';
-import { createNavMesh, type NavMesh } from './index.js';
+import { createNavMesh, type NavMesh, type Point3 } from './index.js';
 import { sizesOf } from './options.js';
 
 const slab = (x0: number, z0: number, x1: number, z1: number, y0: number, y1 = y0) => [
@@ -85,3 +87,55 @@ test('bad input is named', async () => {
   expect(await message({ positions, indices: [2, 1, 0] })).toContain('must face up');
   expect(await message({ positions, cellSize: 1e-4 })).toContain('limits.gridSide');
 });
+
+test('a player slides along a wall, climbs a ramp and never falls off', () => {
+  const [x, y, z] = mesh.moveAlong([3, 0, 5], [5, 0, 5.5]);
+  expect([x, y, z]).toEqual([expect.closeTo(3.65, 0), 0, expect.closeTo(5.5)]);
+  expect(mesh.moveAlong([1, 0, 11], [30, 0, 11])).toEqual([expect.closeTo(9.6, 0), 3, 11]);
+  const random = new Random('player');
+  let at: Point3 = [1, 0, 11];
+  for (let move = 0; move < 2000; move++) {
+    at = mesh.moveAlong(at, [at[0] + random.between(-2, 2), 0, at[2] + random.between(-2, 2)]);
+    expect(distance(at, mesh.nearest(at)!)).toBeLessThan(1e-5);
+  }
+});
+
+test('a route across tiles is straight, and the build tells of each', async () => {
+  const calls: number[][] = [];
+  const onProgress = (...call: number[]) => calls.push(call);
+  const wide = await createNavMesh({ positions: slab(0, 0, 17, 17, 0).flat(), onProgress });
+  expect(calls).toEqual([1, 2, 3, 4].map((done) => [done, 4]));
+  expect(wide.findPath([1, 1], [16, 16]).points).toHaveLength(2);
+});
+
+test('a baked mesh gives the same routes and sight, and refuses other sizes or damage', async () => {
+  const baked = JSON.parse(JSON.stringify(mesh.bake()));
+  const loaded = await createNavMesh({ baked });
+  expect(loaded.findPath([9, 0, 7], [9, 3, 8])).toEqual(mesh.findPath([9, 0, 7], [9, 3, 8]));
+  expect([loaded.canSee([9, 1, 7], [9, 4, 8]), loaded.canSee([9, 1, 7], [1, 1, 7])]).toEqual([false, true]);
+  expect((await rejectionOf(createNavMesh({ baked, radius: 1 }))).message).toContain('baked');
+  expect((await rejectionOf(createNavMesh({ baked: { ...baked, steps: 1 } }))).message).toContain('damaged');
+});
+
+test('among any doors and boxes, a route is found both ways with one length, and can be walked', async () => {
+  const baked = mesh.bake();
+  for (let seed = 0; seed < (process.env.ASTIR_FUZZ ? 300 : 12); seed++) {
+    const random = new Random('clutter', seed);
+    // Half-metres line corners up, with each other and with the ends of routes.
+    const draw = (): Point3 => [random.whole(1, 19) / 2, 0, random.whole(1, 19) / 2];
+    const doors = { a: { from: [1, 0, 1], to: [random.between(2, 9), 0, 9], state: 'open' } } as const;
+    const cluttered = await createNavMesh({ baked, doors });
+    for (let box = 0; box < 10; box++) cluttered.ground.block(box, draw(), [0.4, random.whole(0, 3) + 0.4]);
+    const { queries } = cluttered.ground;
+    for (let trial = 0; trial < 20; trial++) {
+      const [from, to] = [draw(), draw()].map((at) => queries.under(at)!);
+      const there = cluttered.findPath(from.position, to.position);
+      const back = cluttered.findPath(to.position, from.position);
+      const [start, end] = [from, to].map(({ position }) => queries.standing(position)!.polygon);
+      expect(there.status, `seed ${seed}`).toBe(queries.islands.leads(start, end) ? 'found' : 'unreachable');
+      expect(back.length, `seed ${seed}`).toBeCloseTo(there.length, 1);
+      for (const [leg, next] of there.points.slice(1).entries())
+        expect(cluttered.canWalk(there.points[leg], next), `seed ${seed}`).toBe(true);
+    }
+  }
+}, 120_000);

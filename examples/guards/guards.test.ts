@@ -14,7 +14,10 @@ describeWith(['chromium'], 'the guards', () => {
   test('patrol both floors, sit, open the door and chase the player', async () => {
     const { pages } = browser.server();
     // Beside the example, so that it finds its model.
-    pages.set('/examples/guards/test.html', '<canvas></canvas><script type="module" src="test.ts"></script>');
+    pages.set(
+      '/examples/guards/test.html',
+      '<canvas></canvas><script type="module" src="test.ts"></script>',
+    );
     pages.set(
       '/examples/guards/test.ts',
       `import { keep, update } from './examples/guards/guards.ts';

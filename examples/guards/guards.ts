@@ -7,12 +7,15 @@ import { onKey, showDoor, steer } from './stage.js';
 const doors = { gate: { ...GATE, shutsAfter: 1 } };
 const mesh = await createNavMesh({ ...trianglesOf(level), doors });
 const chase = { when: { any: [{ sees: 'player' }, { hears: 'player' }] }, go: 'player', pace: 1.7 };
-const behaviour = { sequence: [{ patrol: POSTS, times: 1 }, { use: 'bench' }], interrupts: [chase] };
+const behaviour = {
+  sequence: [{ patrol: POSTS, times: 1 }, { use: 'bench' }],
+  interrupts: [chase],
+};
 export const keep = createAgents({
   map: mesh,
   bodies: { player },
   objects: { bench: { place: { points: BENCHES }, action: 'sit', slots: 2, seconds: [8, 16] } },
-  agents: { guard: { count: 6, knows: ['bench'], behaviour } },
+  agents: { guard: { place: { points: POSTS }, knows: ['bench'], behaviour } },
 });
 bindAgents(keep, scene, model);
 bindAgents(keep, scene, model, { kind: 'player', create: () => player });

@@ -15,11 +15,11 @@ export const BENCHES: Place[] = [
   [2.5, 0, 7],
 ];
 export const POSTS: Place[] = [
-  [9, 0, 9],
-  [3, 0, 4.8],
-  [10, 0, 8],
-  [9, 3, 1.5],
-  [5, 3, 2.4],
+  [4.5, 0, 9],
+  [9, 0, 4.6],
+  [11.5, 0, 11],
+  [11, 3, 1.2],
+  [4.5, 3, 2.4],
 ];
 
 export const scene: THREE.Scene = new THREE.Scene();
@@ -107,12 +107,12 @@ export function showDoor(state: string, seconds: number): void {
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
-export const camera: THREE.PerspectiveCamera = new THREE.PerspectiveCamera(35);
+const camera = new THREE.PerspectiveCamera(35);
 renderer.shadowMap.enabled = true;
 camera.position.set(7, 17, 27);
 camera.lookAt(7, 0.5, 7.6);
 
-export function draw(): void {
+function draw(): void {
   if (
     canvas.width !== Math.floor(innerWidth * devicePixelRatio) ||
     camera.aspect !== innerWidth / innerHeight

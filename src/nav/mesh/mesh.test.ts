@@ -119,7 +119,7 @@ test('a baked mesh gives the same routes and sight, and refuses other sizes or d
 
 test('among any doors and boxes, a route is found both ways with one length, and can be walked', async () => {
   const baked = mesh.bake();
-  for (let seed = 0; seed < (process.env.ASTIR_FUZZ ? 300 : 12); seed++) {
+  for (let seed = 0; seed < (process.env.ASTIR_FUZZ ? 300 : 24); seed++) {
     const random = new Random('clutter', seed);
     // Half-metres line corners up, with each other and with the ends of routes.
     const draw = (): Point3 => [random.whole(1, 19) / 2, 0, random.whole(1, 19) / 2];

@@ -113,6 +113,12 @@ export class Polygons {
     return along >= -reach && along <= this.length[edge] + reach;
   }
 
+  holds(polygon: number, x: number, z: number): boolean {
+    for (let edge = this.firstEdge[polygon]; edge < this.firstEdge[polygon + 1]; edge++)
+      if (this.depthOf(edge, x, z) < -this.touch / 16) return false;
+    return true;
+  }
+
   /** By the triangle that the place is furthest inside. */
   heightAt(polygon: number, x: number, z: number): number {
     let height = this.#level[polygon];

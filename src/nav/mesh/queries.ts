@@ -86,7 +86,7 @@ export class Queries {
         polygons.depthOf(edge, middleX, middleZ),
         polygons.depthOf(edge, x, z),
       ];
-      if (outside < 0) share = Math.min(share, (0.99 * inside) / (inside - outside));
+      if (outside < 0) share = Math.min(share, inside / (inside - outside));
     }
     return polygons.footingAt(polygon, lerp(middleX, x, share), lerp(middleZ, z, share));
   }
@@ -102,7 +102,10 @@ export class Queries {
     const filter =
       accept && ((at: number, point: Vec3): boolean => accept(polygons.polygonOf(at), point));
     if (polygons.floor.nearest(place, range, position, filter) === Infinity) return undefined;
-    return { polygon: polygons.polygonOf(polygons.floor.hit), position };
+    // Where a door or a box was cut in, a triangle may reach a hair beyond its polygon.
+    const polygon = polygons.polygonOf(polygons.floor.hit);
+    const [x, , z] = position;
+    return polygons.holds(polygon, x, z) ? { polygon, position } : this.nearestIn(polygon, x, z);
   }
 
   /** Whether a line that is straight in plan stays on the mesh, and ends on the storey of `to`. */

@@ -7,7 +7,12 @@ import { loadRecast, type RecastCrowd } from '../../src/nav/testing/recast.js';
 export const AGENTS = 1000;
 export const RADIUS = 0.3;
 export const SPEED = 1.4;
-export const RECAST_AGENT = { radius: RADIUS, maxSpeed: SPEED, maxAcceleration: 5 * SPEED, collisionQueryRange: 2.5 };
+export const RECAST_AGENT = {
+  radius: RADIUS,
+  maxSpeed: SPEED,
+  maxAcceleration: 5 * SPEED,
+  collisionQueryRange: 2.5,
+};
 /** A square of this many metres, with a pillar of 2 × 2 m in every 10 × 10. */
 const SIDE = 60;
 const STEPS_A_ROUND = 60;
@@ -63,7 +68,12 @@ export async function compareCrowds(): Promise<Result> {
   });
   const ours = createCrowd({ grid, radius: RADIUS, speed: SPEED });
   for (const [at, goal] of journeys()) ours.add({ at, goal });
-  return { name: 'A crowd of 1,000 among pillars', ...raceCrowds(ours, await recastCrowd()), must: 2, aim: 5 };
+  return {
+    name: 'A crowd of 1,000 among pillars',
+    ...raceCrowds(ours, await recastCrowd()),
+    must: 2,
+    aim: 5,
+  };
 }
 
 export function raceCrowds(ours: Crowd<Point>, theirs: RecastCrowd): Omit<Result, 'name'> {

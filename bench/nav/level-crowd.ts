@@ -15,14 +15,19 @@ const DUNGEON = join(SHARED, 'data/levels/dungeon.obj');
 
 /** Two storeys of pillared rooms, joined by narrow passages and by a ramp at one end. */
 function cellars(): { positions: number[]; indices: number[] } {
-  const positions = [...slab(0, -7, 12, -3, 0), ...slab(0, -3, 9, 0, 0), ...slab(12, -7, 36, -3, 0, 5)];
+  const positions = [
+    ...slab(0, -7, 12, -3, 0),
+    ...slab(0, -3, 9, 0, 0),
+    ...slab(12, -7, 36, -3, 0, 5),
+  ];
   positions.push(...slab(36, -7, 45, 0, 5));
   for (let room = 0; room < 24; room++) {
     const [x, y, z] = [12 * (room % 4), room < 12 ? 0 : 5, 12 * ((room >> 2) % 3)];
     positions.push(...slab(x, z, x + 9, z + 9, y));
     positions.push(...wall(x + 4, z + 4, x + 5, z + 5, y), ...wall(x + 5, z + 4, x + 4, z + 5, y));
     if (x < 36) positions.push(...slab(x + 9, z + 3, x + 12, z + 6.5, y));
-    if (z < 24 && (room + (room >> 2)) % 2) positions.push(...slab(x + 3, z + 9, x + 6.5, z + 12, y));
+    if (z < 24 && (room + (room >> 2)) % 2)
+      positions.push(...slab(x + 3, z + 9, x + 6.5, z + 12, y));
   }
   return { positions, indices: Array.from({ length: positions.length / 3 }, (_, at) => at) };
 }
@@ -34,7 +39,10 @@ export async function compareLevelCrowds(): Promise<Result> {
   const draw = placesOn(mesh, new Random('journeys'));
   const ours = createCrowd({ mesh, radius: RADIUS, speed: SPEED });
   const { Crowd } = await loadRecast();
-  const theirs = new Crowd(await recastMeshOf(level), { maxAgents: AGENTS, maxAgentRadius: RADIUS });
+  const theirs = new Crowd(await recastMeshOf(level), {
+    maxAgents: AGENTS,
+    maxAgentRadius: RADIUS,
+  });
   const starts: Vec3[] = [];
   while (starts.length < AGENTS) {
     const [at, goal] = [draw(), draw()];

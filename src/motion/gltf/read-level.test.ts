@@ -16,7 +16,14 @@ function glbOf(changes: object, primitive: object = {}): Uint8Array {
     nodes: [{ mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 }, mode: 5, ...primitive }] }],
     accessors: [
-      { bufferView: 0, componentType: 5126, count: 4, type: 'VEC3', min: [0, 0, 0], max: [1, 0, 1] },
+      {
+        bufferView: 0,
+        componentType: 5126,
+        count: 4,
+        type: 'VEC3',
+        min: [0, 0, 0],
+        max: [1, 0, 1],
+      },
       { bufferView: 0, byteOffset: 48, componentType: 5126, count: 2, type: 'VEC3' },
     ],
     bufferViews: [{ buffer: 0, byteLength: DATA.byteLength }],
@@ -26,7 +33,12 @@ function glbOf(changes: object, primitive: object = {}): Uint8Array {
   const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
   const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
   const head = words(0x46546c67, 2, 28 + json.length + DATA.byteLength, json.length, 0x4e4f534a);
-  return Buffer.concat([head, json, words(DATA.byteLength, 0x004e4942), new Uint8Array(DATA.buffer)]);
+  return Buffer.concat([
+    head,
+    json,
+    words(DATA.byteLength, 0x004e4942),
+    new Uint8Array(DATA.buffer),
+  ]);
 }
 
 /** Each triangle as text, whichever corner it starts from. */
@@ -35,7 +47,9 @@ const shapesOf = ({ positions }: { positions: Float64Array }) =>
     const corners = [0, 3, 6].map((corner) =>
       String(positions.slice(9 * at + corner, 9 * at + corner + 3).map((x) => Math.round(x * 1e3))),
     );
-    return [0, 1, 2].map((first) => [...corners, ...corners].slice(first, first + 3).join()).sort()[0];
+    return [0, 1, 2]
+      .map((first) => [...corners, ...corners].slice(first, first + 3).join())
+      .sort()[0];
   }).sort();
 
 async function compareWithThree(bytes: Uint8Array): Promise<number> {
@@ -52,9 +66,27 @@ const sheared = { matrix: [2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 4, 0, 7, 8, 9, 1] };
 test.each([
   ['a strip', {}, {}, 2],
   ['a fan', {}, { mode: 6 }, 2],
-  ['mirrored and nested', { nodes: [{ ...turned, children: [1] }, { ...sheared, mesh: 0 }] }, {}, 2],
+  [
+    'mirrored and nested',
+    {
+      nodes: [
+        { ...turned, children: [1] },
+        { ...sheared, mesh: 0 },
+      ],
+    },
+    {},
+    2,
+  ],
   ['a node outside the scene', { nodes: [{ mesh: 0 }, { mesh: 0 }] }, {}, 2],
-  ['instances', { extensionsUsed: Object.keys(instanced), nodes: [{ mesh: 0, ...turned, extensions: instanced }] }, {}, 4],
+  [
+    'instances',
+    {
+      extensionsUsed: Object.keys(instanced),
+      nodes: [{ mesh: 0, ...turned, extensions: instanced }],
+    },
+    {},
+    4,
+  ],
 ])('%s: the same triangles as three.js has', async (_, changes, primitive, count) => {
   expect(await compareWithThree(glbOf(changes, primitive))).toBe(count);
 });
@@ -70,6 +102,8 @@ test.each([
 
 describeWith(['shared'], 'a real level', () => {
   test('two-floors.glb', async () => {
-    expect(await compareWithThree(readFileSync(sharedPath('data/levels/two-floors.glb')))).toBe(276);
+    expect(await compareWithThree(readFileSync(sharedPath('data/levels/two-floors.glb')))).toBe(
+      276,
+    );
   });
 });

@@ -159,12 +159,16 @@ export async function readGltfLevel(
   );
   const numbers: Numbers = await readAccessors(layout, container, spend, used, 'mesh');
   const damaged = (how: string): AstirError =>
- new AstirError('invalid-file', `the mesh data is damaged: ${how}`, { file });
+    new AstirError('invalid-file', `the mesh data is damaged: ${how}`, { file });
   const [positions, paint]: number[][] = [[], []];
   for (const { primitive, frame, copies } of pieces) {
     const corners = cornersOf(primitive, numbers);
     const vertices = numbers.get(primitive.attributes.POSITION) ?? [];
-    if (!corners.every((vertex) => Number.isInteger(vertex) && vertex >= 0 && 3 * vertex < vertices.length))
+    if (
+      !corners.every(
+        (vertex) => Number.isInteger(vertex) && vertex >= 0 && 3 * vertex < vertices.length,
+      )
+    )
       throw damaged('a triangle has a corner that is not among its vertices');
     const material = materials.at(primitive.material ?? materials.length);
     const [red = 1, green = 1, blue = 1] = material?.pbrMetallicRoughness?.baseColorFactor ?? [];
@@ -185,6 +189,9 @@ export async function readGltfLevel(
     }
   }
   if (!positions.every(Number.isFinite)) throw damaged('a vertex is not a finite number');
-  if (positions.length) return { positions: Float64Array.from(positions), paint: Float32Array.from(paint) };
-  throw new AstirError('invalid-file', 'found no triangles in its scene, expected a level', { file });
+  if (positions.length)
+    return { positions: Float64Array.from(positions), paint: Float32Array.from(paint) };
+  throw new AstirError('invalid-file', 'found no triangles in its scene, expected a level', {
+    file,
+  });
 }

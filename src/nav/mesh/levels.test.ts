@@ -69,7 +69,9 @@ describeWith(['shared'], "Recast's levels", () => {
     }, 60_000);
 
     test("routes are within 3% of recast-navigation's, as seen from above", async () => {
-      const query = new (await loadRecast()).NavMeshQuery(await recastMeshOf(level), { maxNodes: 8192 });
+      const query = new (await loadRecast()).NavMeshQuery(await recastMeshOf(level), {
+        maxNodes: 8192,
+      });
       const draw = placesOn(mesh, new Random(name, 'routes'));
       const inPlan = (points) => lengthOf(points.map(([x, , z]) => [x, z]));
       const pairs: number[][] = [];

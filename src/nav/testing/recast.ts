@@ -22,7 +22,10 @@ export interface RecastCrowd {
 interface Recast {
   readonly init: () => Promise<void>;
   readonly Crowd: new (mesh: object, settings: object) => RecastCrowd;
-  readonly NavMeshQuery: new (mesh: object, settings: object) => {
+  readonly NavMeshQuery: new (
+    mesh: object,
+    settings: object,
+  ) => {
     computePath(from: Vector, to: Vector, settings: object): { path: Vector[] };
   };
   readonly generateSoloNavMesh: (
@@ -47,7 +50,10 @@ export function toVector([x, y, z]: Vec3): Vector {
 }
 
 /** Its mesh of a level, sampled as ours is for `RECAST_SIZES`. */
-export async function recastMeshOf(level: { positions: number[]; indices: number[] }): Promise<object> {
+export async function recastMeshOf(level: {
+  positions: number[];
+  indices: number[];
+}): Promise<object> {
   const { radius, height, climb, cellSize } = RECAST_SIZES;
   const ch = cellSize / 2;
   const { navMesh } = (await loadRecast()).generateSoloNavMesh(level.positions, level.indices, {

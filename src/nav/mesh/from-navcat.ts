@@ -40,7 +40,7 @@ export function facesOf({ tiles, nodes, links }: NavMesh): Face[] {
     const across = corners.map((_, side) => [...new Set(facesAcross(node, side))]);
     const triangles = trianglesOf(tile, node.polyIndex, corners);
     const area = corners.reduce(
-      (sum, corner, at) => sum + sideOf(corners[0], corners.at(at - 1) as Vec3, corner),
+      (sum, corner, at) => sum + sideOf(corners[0], corners[(at || corners.length) - 1], corner),
       0,
     );
     if (area > 0) return { corners, across, triangles };

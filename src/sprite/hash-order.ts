@@ -2,17 +2,19 @@
  * A hash has no order of its own, and tools sort or scatter its keys. Aseprite's tags count frames,
  * so their order is taken from their names.
  */
-import type { AtlasFrame, AtlasTag } from './atlas-file.js';
 import { cutsOf, splitName, withoutSeparator, type FrameName } from './frame-names.js';
 
-interface Entry extends FrameName {
-  readonly frame: AtlasFrame;
+interface Named {
+  readonly name: string;
 }
 
-const byNumber = (a: Entry, b: Entry): number => (a.number ?? 0) - (b.number ?? 0);
+const byNumber = (a: FrameName, b: FrameName): number => (a.number ?? 0) - (b.number ?? 0);
 
 /** The place in the list of the tag that a name ends with, which is the order that Aseprite writes. */
-function tagPlace({ stem, whole }: Entry, places: ReadonlyMap<string, number>): number | undefined {
+function tagPlace(
+  { stem, whole }: FrameName,
+  places: ReadonlyMap<string, number>,
+): number | undefined {
   const endings = [withoutSeparator(stem), whole].flatMap((name) => [
     name,
     ...cutsOf(name).map(([, after]) => after),
@@ -20,14 +22,14 @@ function tagPlace({ stem, whole }: Entry, places: ReadonlyMap<string, number>): 
   return endings.map((ending) => places.get(ending)).find((place) => place !== undefined);
 }
 
-export function inTimelineOrder(
-  frames: readonly AtlasFrame[],
-  tags: readonly AtlasTag[],
-): readonly AtlasFrame[] {
+export function inTimelineOrder<Frame extends Named>(
+  frames: readonly Frame[],
+  tags: readonly Named[],
+): readonly Frame[] {
   const entries = frames.map((frame) => ({ ...splitName(frame.name), frame }));
   // Frames without numbers have only their places to go by.
   if (entries.every(({ number }) => number === undefined)) return frames;
-  const byStem = new Map<string, Entry[]>();
+  const byStem = new Map<string, typeof entries>();
   for (const entry of entries) {
     if (!byStem.get(entry.stem)?.push(entry)) byStem.set(entry.stem, [entry]);
   }

@@ -15,7 +15,7 @@ const trees = Array.from({ length: COUNT }, () => {
 if (location.search === '?GSAP') {
   // One plain tween each, which is less work than gusts and ringing.
   const swing = { skewX: -DEGREES, ease: 'sine.inOut', yoyo: true, repeat: -1 };
-  trees.forEach((tree, index) => gsap.to(tree, { ...swing, duration: 1 + index / COUNT }));
+  trees.forEach((tree, index) => void gsap.to(tree, { ...swing, duration: 1 + index / COUNT }));
 } else {
   wind({ speed: 160 });
   ambient(trees, { bend: { degrees: DEGREES } });

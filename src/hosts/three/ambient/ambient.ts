@@ -105,15 +105,9 @@ export function ambient(mesh: InstancedMesh, options: MeshAmbientOptions = {}): 
   const motion = createAmbient({ ...withLength(layers, length), positions, dimensions: 3 });
   const stopDial = watchIntensity((level) => motion.inputs.intensity(level)?.(), { reducedMotion });
 
+  const { geometry, material, customDepthMaterial, customDistanceMaterial } = mesh;
   // eslint-disable-next-line @typescript-eslint/unbound-method -- each is called on the mesh
-  const {
-    geometry,
-    material,
-    customDepthMaterial,
-    customDistanceMaterial,
-    onBeforeRender,
-    updateMatrixWorld,
-  } = mesh;
+  const { onBeforeRender, updateMatrixWorld } = mesh;
   const uniforms = new Uniforms();
   const refreshAttributes = addAttributes(mesh, motion, stems);
   const made = addMaterials(mesh, uniforms);

@@ -5,7 +5,7 @@
  */
 import { lerp } from '../core/math/scalar.js';
 import { windForce, type WindFrame } from '../core/space/wind-field.js';
-import type { FieldState } from './field.js';
+import type { Elements } from './elements.js';
 import type { BendAnchor } from './options.js';
 import type { Settings } from './schema.js';
 import { AXES, lengthUnit, type Signal } from './signal.js';
@@ -23,11 +23,19 @@ export const FULL = 0.784;
 /** Degrees that no storm or push takes anything past. */
 export const FLATTEST = 80;
 
+/** What bending needs of a field's state. */
+export interface Bendable {
+  readonly settings: Settings;
+  readonly elements: Elements;
+  readonly dimensions: 2 | 3;
+  readonly air?: Air | undefined;
+}
+
 /** What bent things answer. */
 export interface Air {
   wind(time: number): WindFrame;
   /** How far passing bodies have pushed an element along x or z, where 1 is a full push. */
-  push?: ((field: FieldState, index: number, time: number, axis: number) => number) | undefined;
+  push?: ((field: Bendable, index: number, time: number, axis: number) => number) | undefined;
 }
 
 export function anchorOf({ bend, drift }: Settings): BendAnchor | undefined {
@@ -40,7 +48,7 @@ function limited(degrees: number): number {
   return degrees / Math.sqrt(Math.sqrt(1 + square * square));
 }
 
-export function bendSignals(state: FieldState): Signal[] {
+export function bendSignals(state: Bendable): Signal[] {
   const { settings, elements, dimensions, air } = state;
   const { bend } = settings;
   const { places, waves } = elements;

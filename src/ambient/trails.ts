@@ -1,7 +1,6 @@
 /** The recent paths of the bodies that push, as the touches of `push.ts`. */
 import type { Point } from '../core/options/schema.js';
-import { anchorOf } from './bend.js';
-import type { FieldState } from './field.js';
+import { anchorOf, type Bendable } from './bend.js';
 import { SETTLE, shoveOf, springAt, type Touch } from './push.js';
 import { lengthUnit } from './signal.js';
 import { periodOf } from './wave.js';
@@ -21,7 +20,7 @@ export interface PushShape {
   readonly middle: number;
 }
 
-export function pushShapeOf({ settings, dimensions }: FieldState): PushShape {
+export function pushShapeOf({ settings, dimensions }: Bendable): PushShape {
   const unit = lengthUnit(dimensions);
   const { reach = 50 * unit, length = 80 * unit } = settings.bend || {};
   const anchor = anchorOf(settings);
@@ -66,9 +65,9 @@ function boundsOf(touches: readonly Touch[]): number[] {
 /** The `push` of an `Air`, for these trails. */
 export function pushOf(
   trails: Trails,
-): (field: FieldState, index: number, time: number, axis: number) => number {
+): (field: Bendable, index: number, time: number, axis: number) => number {
   let bounds: number[][] | undefined;
-  let shaped: FieldState | undefined;
+  let shaped: Bendable | undefined;
   let shape: PushShape;
   return (field, index, time, axis) => {
     bounds ??= trails.map(([, touches]) => boundsOf(touches));

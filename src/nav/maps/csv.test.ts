@@ -32,5 +32,6 @@ test('a fault names its line', () => {
   expect(read('0,1,0\n0,x,1')).toThrow('m.csv:2: found "x" in column 2');
   expect(read('0,1,0\n0,0.5,1')).toThrow('expected a whole number');
   expect(read('0,1,1\n0,1')).toThrow('m.csv:2: found a row of 2 cells, expected 3');
+  expect(read('#DIV/0!,1\n0,1')).toThrow('m.csv:1: found "#DIV/0!"');
   expect(read('a,b')).toThrow('found no numbers');
 });

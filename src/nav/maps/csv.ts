@@ -29,6 +29,11 @@ export function isNumberGrid(text: string): boolean {
   return rows.length > 0 && 2 * rows.length >= lines.length;
 }
 
+/** A spreadsheet's errors, such as `#DIV/0!` and `#N/A`, start as comments do. */
+function isComment(field: string): boolean {
+  return field.startsWith('#') && !/^#(N\/A|[A-Z/0]+[!?])$/.test(field);
+}
+
 /** The rows of numbers, without titles, comments, headings or the labels of rows. */
 function rowsOf(text: string): Row[] {
   const numeric = text
@@ -45,7 +50,7 @@ function rowsOf(text: string): Row[] {
       line: at + 1,
       fields: fields.map((field) => field.trim().replace(/^"(.*)"$/, '$1')),
     }))
-    .filter(({ fields }) => fields.some(Boolean) && !fields[0].startsWith('#'));
+    .filter(({ fields }) => fields.some(Boolean) && !isComment(fields[0]));
   const first = rows.findIndex(({ fields }) => fields.some((field) => NUMBER.test(field)));
   const body = first < 0 ? [] : rows.slice(first);
   // pandas heads the columns with 0, 1, 2 and numbers the rows.

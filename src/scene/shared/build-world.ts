@@ -15,6 +15,9 @@ const STAGE_CELLS = 18;
 /** Metres from the middle to the edge of a 3D world in which nothing is placed. */
 const OPEN_GROUND = 8;
 
+/** Ground that nobody has laid out has at least this many cells for each agent and object. */
+const CELLS_EACH = 2;
+
 function lifted([x, depth]: Point, dimensions: 2 | 3): Point {
   return dimensions === 3 ? [x, 0, depth] : [x, depth];
 }
@@ -52,13 +55,20 @@ function groundOf(shared: SharedAgentWorld, context: BlockContext): Partial<Agen
   // In 3D a map's cells may be any size, and agents are still measured in metres.
   if (grid)
     return { map: grid, ...within(...cornersOf(grid)), ...(dimensions === 3 && { cellSize: 1 }) };
-  const placed = [...shared.agents, ...shared.objects].some(({ actor }) => actor.placed);
+  const members = [...shared.agents, ...shared.objects];
+  const placed = members.some(({ actor }) => actor.placed);
+  const wanted = CELLS_EACH * members.reduce((sum, { actor }) => sum + actor.count, 0);
+  const growth = (cells: number): number => Math.max(1, Math.sqrt(wanted / cells));
   if (dimensions === 3) {
-    return placed ? {} : within([-OPEN_GROUND, -OPEN_GROUND], [OPEN_GROUND, OPEN_GROUND]);
+    const edge = OPEN_GROUND * growth(4 * OPEN_GROUND * OPEN_GROUND);
+    return placed ? {} : within([-edge, -edge], [edge, edge]);
   }
   const { width, height } = context.stage ?? DEFAULT_STAGE;
   const cellSize = height / STAGE_CELLS;
-  return { cellSize, ...(placed && !context.stage ? {} : within([0, 0], [width, height])) };
+  const times = growth((STAGE_CELLS * width) / cellSize);
+  // A stage cannot grow, so its cells shrink.
+  if (context.stage) return { cellSize: cellSize / times, ...within([0, 0], [width, height]) };
+  return { cellSize, ...(placed ? {} : within([0, 0], [width * times, height * times])) };
 }
 
 function buildWorld(shared: SharedAgentWorld, context: BlockContext): Agents {

@@ -6,13 +6,14 @@ import { ROOT } from './paths.js';
 
 /** `heldAt` marks a budget that is missed: it is reported as such, and may grow no further. */
 const BUDGETS = [
-  // esbuild splits off what the artwork readers share with it, though this page never loads them.
+  // It loads nothing later, so it is measured as one file.
   {
     name: 'ambient from astir/dom',
     names: '{ ambient, wind }',
     entry: 'hosts/dom',
     kilobytes: 18,
-    heldAt: 19,
+    heldAt: 18.5,
+    splitting: false,
   },
   {
     name: 'sprite from astir/dom',
@@ -25,12 +26,12 @@ const BUDGETS = [
 ];
 
 /** Minified and gzipped, with all dependencies. Chunks behind an `import()` are left out. */
-async function startingBytes(names: string, entry: string): Promise<number> {
+async function startingBytes(names: string, entry: string, splitting: boolean): Promise<number> {
   const { metafile, outputFiles } = await build({
     stdin: { contents: `export ${names} from './dist/${entry}/index.js';`, resolveDir: ROOT },
     bundle: true,
     minify: true,
-    splitting: true,
+    splitting,
     format: 'esm',
     target: 'es2022',
     outdir: 'page',
@@ -49,8 +50,8 @@ async function startingBytes(names: string, entry: string): Promise<number> {
     .reduce((total, { contents }) => total + gzipSync(contents, { level: 9 }).length, 0);
 }
 
-for (const { name, names, entry, kilobytes, heldAt } of BUDGETS) {
-  const size = (await startingBytes(names, entry)) / 1000;
+for (const { name, names, entry, kilobytes, heldAt, splitting = true } of BUDGETS) {
+  const size = (await startingBytes(names, entry, splitting)) / 1000;
   const isOver = size > kilobytes;
   console.log(`${name}: ${size.toFixed(2)} kB, ${isOver ? 'OVER' : 'within'} ${kilobytes} kB`);
   if (size > (heldAt ?? kilobytes)) process.exitCode = 1;

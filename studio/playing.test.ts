@@ -81,17 +81,18 @@ describeWith(['chromium'], 'playing in the studio', () => {
   });
 
   test('the view moves, outlasts an edit, and resets', async () => {
-    const { page, hash, pixels } = await open(sceneOnDisk(LAMPS));
-    const [framed, before] = [await pixels(), await hash()];
+    const { page, pixels } = await open(sceneOnDisk(LAMPS));
+    const framed = await pixels();
     const isFramed = async () => (await pixels()) === framed;
     await page.press('#canvas', '+');
     await page.dragAndDrop('#canvas', '#canvas', { targetPosition: { x: 30, y: 30 } });
     await expect.poll(isFramed, PATIENT).toBe(false);
+    const moved = await pixels();
     const degrees = page.getByRole('slider', { name: 'sway.degrees' });
     await degrees.fill('9');
-    await expect.poll(hash, PATIENT).not.toBe(before);
+    await expect.poll(pixels, PATIENT).not.toBe(moved);
     await degrees.fill('5');
-    await expect.poll(hash, PATIENT).toBe(before);
+    await expect.poll(pixels, PATIENT).toBe(moved);
     expect(await isFramed()).toBe(false);
     await page.click('#reframe');
     await expect.poll(isFramed, PATIENT).toBe(true);

@@ -230,8 +230,8 @@ describe('bad input', () => {
     [{ breaks: [{ play: 'yawn', every, when: { mood: 1 } }] }, 'when.mood: unknown parameter'],
     [{ breaks: [{ play: 'yawn', every, when: { stage: 'alart' } }] }, 'Did you mean "alert"?'],
     [
-      { clips: { ...CAT.clips, swish: { seconds: 1, claims: ['eyes'] } } },
-      'swish.claims[0]: unknown layer "eyes"',
+      { clips: { ...CAT.clips, swish: { seconds: 1, claims: ['ears'] } } },
+      'swish.claims[0]: unknown layer "ears"',
     ],
     [{ layers: { eyes: { loop: 'blnk' } } }, 'layers.eyes.loop: unknown clip'],
     [{ layers: { body: {} } }, 'layers.body: found "body", expected a name that is not built in'],

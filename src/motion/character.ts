@@ -44,7 +44,8 @@ import {
 } from './options.js';
 import type { Poses } from './poses.js';
 import type { DrawnPoses } from './sampler/sampler.js';
-import { headerOf, Refit, type SaveHeader } from './save/refit.js';
+import { headerOf } from './save/header.js';
+import { Refit, type SaveHeader } from './save/refit.js';
 import { animatorFromV1, headerFromV1, type AnimatorStateV1 } from './save/version-1.js';
 import { createSetup, type Setup } from './setup.js';
 import type { Pose } from './skeleton/pose.js';

@@ -1,13 +1,10 @@
-import type { KernelChoice } from '../core/kernel.js';
 import { sampleClip, type Clip } from './clips/clip.js';
 import { analyse, type Locomotion } from './clips/locomotion.js';
 import { mirrorClip, pairJoints } from './clips/mirror.js';
 import { aboutAxis, rotate } from '../core/math/quat.js';
 import { subtract, UP } from '../core/math/vec3.js';
-import { findFootfalls, type Footfalls } from './locomotion/footfalls.js';
 import { findLegs, type Leg } from './locomotion/legs.js';
 import type { Model } from './model.js';
-import { Sampler } from './sampler/sampler.js';
 import { anatomyOf, type Anatomy } from './skeleton/anatomy.js';
 import { SCALE, STRIDE, type Mask, type Pose } from './skeleton/pose.js';
 import { ModelSpacePose } from './skeleton/model-pose.js';
@@ -23,10 +20,8 @@ export class Rig {
   /** How many joints it has. */
   readonly joints: number;
   readonly legs: readonly Leg[];
-  readonly #footfalls = new Map<Clip, Footfalls>();
   readonly #locomotions = new Map<Clip, Locomotion>();
   readonly #mirrors = new Map<Clip, Clip>();
-  readonly #samplers = new Map<KernelChoice, Sampler>();
   #trunk: ModelSpacePose | undefined;
 
   private constructor(model: Model) {
@@ -43,21 +38,9 @@ export class Rig {
     return rig;
   }
 
-  sampler(kernel: KernelChoice): Sampler {
-    const sampler = this.#samplers.get(kernel) ?? new Sampler(this, kernel);
-    this.#samplers.set(kernel, sampler);
-    return sampler;
-  }
-
   locomotion(clip: Clip): Locomotion {
     const found = this.#locomotions.get(clip) ?? analyse(this.skeleton, this.anatomy, clip);
     this.#locomotions.set(clip, found);
-    return found;
-  }
-
-  footfalls(clip: Clip): Footfalls {
-    const found = this.#footfalls.get(clip) ?? findFootfalls(this, clip);
-    this.#footfalls.set(clip, found);
     return found;
   }
 

@@ -7,7 +7,7 @@ import type { Model } from './model.js';
 import { ClipLibrary } from './blend-tree/clip-library.js';
 import type { MotionOptions } from './options.js';
 import { Rig } from './rig.js';
-import type { Sampler } from './sampler/sampler.js';
+import { samplerOf, type Sampler } from './sampler/sampler.js';
 import type { Pose } from './skeleton/pose.js';
 import { compileSprings } from './springs/options.js';
 import type { SpringRig } from './springs/spring-rig.js';
@@ -37,7 +37,7 @@ export function createSetup(
   kernel: KernelChoice = 'auto',
 ): Setup {
   const rig = Rig.of(model);
-  const sampler = rig.sampler(kernel);
+  const sampler = samplerOf(rig, kernel);
   const gaze = compileGaze(rig, options.gaze);
   const face = new FaceRig(model.skeleton, options.expressions);
   const isLifeless = options.alive && !canSway(rig) && !gaze.chain.length && !face.shows('blink');

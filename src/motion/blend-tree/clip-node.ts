@@ -4,7 +4,7 @@ import { scaled } from '../../core/math/vec3.js';
 import { Path, STILL } from '../clips/root-motion.js';
 import { findSeam, shareOfSeam, type Seam } from '../clips/seam.js';
 import type { Strides } from '../clips/strides.js';
-import type { Footfalls } from '../locomotion/footfalls.js';
+import { footfallsOf, type Footfalls } from '../locomotion/footfalls.js';
 import type { Gait } from '../locomotion/gait.js';
 import type { Rig } from '../rig.js';
 import type { Frames, Sampler, Slot } from '../sampler/sampler.js';
@@ -163,7 +163,7 @@ export class ClipNode implements MoveNode {
   /** A clip whose travel is left in its poses goes where it likes. */
   #findFootfalls(): Footfalls {
     const { clip, inPlace, travel } = this.#use;
-    const found = this.#rig.footfalls(clip);
+    const found = footfallsOf(this.#rig, clip);
     const { strides, carrier } = this.#rig.locomotion(clip);
     if (!inPlace && carrier >= 0) return { ...found, kind: 'free' };
     if (travel === undefined || !strides) return found;

@@ -4,6 +4,7 @@ import { errorOf } from '../../../test/support/errors.js';
 import { createCharacter } from '../character.js';
 import { fromDegrees, multiply } from '../../core/math/quat.js';
 import { distance } from '../../core/math/vec3.js';
+import { samplerOf } from '../sampler/sampler.js';
 import { Rig } from '../rig.js';
 import { loadCharacter } from '../testing/files.js';
 import { angleOf, chain, degreesBetween, held, run, sweep } from '../testing/models.js';
@@ -112,7 +113,7 @@ describe('blends', () => {
     const poses = ['xyz', 'xzy', 'yxz', 'yzx', 'zxy', 'zyx'].map((order) => {
       const names = [...order] as (keyof typeof weights)[];
       const { rest } = model.skeleton;
-      const sampler = Rig.of(model).sampler('auto');
+      const sampler = samplerOf(Rig.of(model), 'auto');
       const slots = names.map((play) =>
         sampler.between(rest, createCharacter({ model, play }).pose(), 1),
       );

@@ -28,6 +28,7 @@ import { Rig } from '../rig.js';
 import { Sampler, type Frames, type Slot } from '../sampler/sampler.js';
 import { hashOf } from '../save/refit.js';
 import { Mixer, type Mix, type MixerState } from './mixer.js';
+import type { TroupeArrays, TroupeState } from './state.js';
 import { troupeFromV1, type TroupeStateV1 } from './version-1.js';
 
 /** A clip, or two with their weights. */
@@ -79,18 +80,6 @@ const schema = object({
   limits: v.optional(limitOverrides()),
   ...simulationEntries(),
 });
-
-/** Arrays with the same number of entries for each copy. */
-export type TroupeArrays = MixerState & Pick<Troupe, 'positions' | 'facings' | 'scales'>;
-
-export interface TroupeState {
-  readonly count: number;
-  /** The clips that the numbers in the arrays stand for. */
-  readonly names: readonly string[];
-  /** Hashes of the options that the arrays started from. Nothing, if they are taken to be today's. */
-  readonly origins?: Readonly<Record<'play' | 'vary', string>>;
-  readonly arrays: TroupeArrays;
-}
 
 /**
  * Many copies of one model, each looping a clip or a blend of two, in place. Write to its arrays to

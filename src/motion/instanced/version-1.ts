@@ -1,5 +1,5 @@
 import { RADIANS_PER_DEGREE } from '../../core/math/scalar.js';
-import type { TroupeArrays, TroupeState } from './troupe.js';
+import type { TroupeArrays, TroupeState } from './state.js';
 
 /** Its fingerprint is JSON: a hash of the skeleton, the count, and the names of the clips. */
 export type TroupeStateV1 = TroupeArrays & { readonly fingerprint: string };

@@ -91,7 +91,7 @@ function walking(samples: readonly Sample[], leg: Leg, stride: Vec3): Footfall {
   };
 }
 
-export function findFootfalls(rig: Rig, clip: Clip): Footfalls {
+function findFootfalls(rig: Rig, clip: Clip): Footfalls {
   const { path, strides } = rig.locomotion(clip);
   if (path && strides) {
     const [x, z] = path.between(clip.seconds * 0.4, clip.seconds * 0.6);
@@ -111,4 +111,14 @@ export function findFootfalls(rig: Rig, clip: Clip): Footfalls {
     return isLevel && isStill && floor < ALOFT * length;
   });
   return { kind: stands ? 'stands' : 'free', stride: ZERO, feet };
+}
+
+const known = new WeakMap<Rig, Map<Clip, Footfalls>>();
+
+/** Worked out once for all of a rig's characters. */
+export function footfallsOf(rig: Rig, clip: Clip): Footfalls {
+  const byClip = known.get(rig) ?? new Map<Clip, Footfalls>();
+  const footfalls = byClip.get(clip) ?? findFootfalls(rig, clip);
+  known.set(rig, byClip.set(clip, footfalls));
+  return footfalls;
 }

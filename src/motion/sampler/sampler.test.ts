@@ -3,6 +3,7 @@ import { Random } from '../../core/math/random.js';
 import { normalised } from '../../core/math/quat.js';
 import { sampleClip, WIDTHS } from '../clips/clip.js';
 import { assembleSkeleton } from '../model.js';
+import { samplerOf } from './sampler.js';
 import { Rig } from '../rig.js';
 import { poseChange } from '../testing/models.js';
 
@@ -45,7 +46,7 @@ test.each([
   [1, 1e-6],
   [2, 2e-4],
 ])('clip %i is sampled as its keys say, at them and between', (index, tolerance) => {
-  const [sampler, clip] = [rig.sampler('simd'), clips[index]];
+  const [sampler, clip] = [samplerOf(rig, 'simd'), clips[index]];
   const keys = clip.tracks.flatMap(({ times }) => [times[1], times[1] - 1e-9]);
   for (const time of [...keys, ...Array.from({ length: 38 }, (_, at) => at / 37)]) {
     const exact = rest.slice();
@@ -62,7 +63,7 @@ test.each([
 
 test('the kernel and its twin give the same bits, in every call', () => {
   const [simd, plain] = ['simd', 'plain'].map((kernel) => {
-    const sampler = rig.sampler(kernel);
+    const sampler = samplerOf(rig, kernel);
     const random = new Random(1);
     return Array.from({ length: 30 }, () => {
       const mask = Float64Array.from({ length: JOINTS + morphs.length }, () => random.next());

@@ -256,3 +256,12 @@ export class Sampler {
     return { times, first: animated + size, animated };
   }
 }
+
+const samplers = new WeakMap<Rig, Partial<Record<KernelChoice, Sampler>>>();
+
+/** The sampler that all of a rig's characters share. */
+export function samplerOf(rig: Rig, kernel: KernelChoice): Sampler {
+  const made = samplers.get(rig) ?? {};
+  samplers.set(rig, made);
+  return (made[kernel] ??= new Sampler(rig, kernel));
+}

@@ -3,13 +3,8 @@
  * that the state started from. What was edited since starts from the new option; the rest goes on.
  */
 import { AstirError } from '../../core/error.js';
-import { mapValues } from '../../core/records.js';
 import { hashData, pack } from '../../core/sim/packing.js';
 import type { Restoring, RestoreReport } from '../../core/sim/restoring.js';
-import { isLive } from '../../core/space/target.js';
-import type { Goal } from '../ik/goal.js';
-import type { CharacterOptions } from '../options.js';
-import { findJoint, type Skeleton } from '../skeleton/skeleton.js';
 
 /** What all the copies in a save share. */
 export interface SaveHeader {
@@ -26,40 +21,6 @@ export const layerKey = (name: string): string => `layer ${name}`;
 export const paramKey = (name: string): string => `param ${name}`;
 export const goalKey = (joint: string): string => `reach ${joint}`;
 export const hashOf = (value: unknown): string => hashData(pack(value));
-
-/** `starts` has any other keys, with the values that they start from. */
-export function headerOf(
-  skeleton: Skeleton,
-  options: Omit<CharacterOptions, 'model'>,
-  starts: Readonly<Record<string, unknown>>,
-): SaveHeader {
-  const { play, layers = {}, params = {}, reach = {}, lookAt, scale = 1 } = options;
-  const { alive, moves, joints, gaze, rootMotion, plantFeet, ground } = options;
-  const plain = (target: unknown): unknown => (isLive(target) ? 'live' : target);
-  const goalEntry = ([name, goal]: [string, Goal]): [string, unknown] => [
-    goalKey(skeleton.joints[findJoint(skeleton, name, { path: ['reach', name] })]),
-    { ...goal, to: plain(goal.to), pole: plain(goal.pole) },
-  ];
-  const entries: [string, unknown][] = [
-    [layerKey(''), play],
-    ...Object.entries(layers).map(([name, move]): [string, unknown] => [layerKey(name), move]),
-    ...Object.entries(params).map(([name, value]): [string, unknown] => [paramKey(name), value]),
-    ...Object.entries(reach).map(goalEntry),
-    [GAZE_KEY, plain(lookAt)],
-    [FACE_KEY, options.express],
-    ['scale', scale],
-    ['pose', { alive, moves, joints, gaze, rootMotion, plantFeet, stands: Boolean(ground) }],
-    ...Object.entries(starts),
-  ];
-  return {
-    skeleton: hashData([skeleton.joints, [...skeleton.parents], skeleton.morphs]),
-    joints: skeleton.joints,
-    origins: mapValues(
-      Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
-      hashOf,
-    ),
-  };
-}
 
 /** Nothing, where `check` finds that what a save names is gone. */
 export function ifStillThere<Result>(check: () => Result): Result | undefined {

@@ -35,6 +35,7 @@ import { Passages, type Crossing } from './passages.js';
 import { Places3d } from './places-3d.js';
 import { Rerouting, type SavedRerouting } from './rerouting.js';
 import { Routes } from './routes.js';
+import type { CrowdState } from './state.js';
 import { Steering } from './steering.js';
 import { crowdFromVersion1, type CrowdStateV1 } from './version-1.js';
 
@@ -55,18 +56,6 @@ export interface CrowdPassage extends Pick<Passage, 'type' | 'name' | 'clip'> {
   readonly progress: number;
   /** Seconds since it began. */
   readonly elapsed: number;
-}
-
-export interface CrowdState {
-  readonly bodies: SavedBodies;
-  readonly grid: SavedGrid | null;
-  readonly mesh?: SavedMesh | undefined;
-  readonly crossings?: readonly (readonly [id: number, crossing: Crossing])[];
-  /** Whether the ground has changed since the last step. */
-  readonly stale: boolean;
-  readonly unannounced: readonly number[];
-  readonly rerouting?: SavedRerouting | undefined;
-  readonly manoeuvres?: Manoeuvre[] | undefined;
 }
 
 const STATUS_NAMES = ['idle', 'idle', 'moving', 'arrived', 'blocked'] as const;

@@ -5,7 +5,7 @@ import type { SavedEdits } from '../grid/edits.js';
 import type { Frame } from '../grid/saved-grid.js';
 import { gridFromVersion1 } from '../grid/version-1.js';
 import { FREE, OWN_RADIUS, OWN_SPEED, type SavedBodies } from './bodies.js';
-import type { CrowdState } from './crowd.js';
+import type { CrowdState } from './state.js';
 
 export interface CrowdStateV1 {
   readonly bodies: SavedBodies;

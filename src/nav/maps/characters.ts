@@ -2,7 +2,8 @@ import { AstirError, quote } from '../../core/error.js';
 import { checkLimit } from '../../core/options/limits.js';
 import { flagsOf } from '../grid/cells.js';
 import { allocateCells, Grid } from '../grid/grid.js';
-import { createMap, markOn, type PlacedObject } from './create-map.js';
+import { createMap, markOn } from './create-map.js';
+import type { PlacedObject } from './sources.js';
 import type { NavMap } from './map.js';
 import type { LegendEntry, MapSettings } from './options.js';
 

@@ -4,7 +4,8 @@ import { AstirError, quote } from '../../core/error.js';
 import { checkLimit } from '../../core/options/limits.js';
 import { flagsOf } from '../grid/cells.js';
 import { allocateCells, Grid } from '../grid/grid.js';
-import { createMap, markOn, type PlacedObject, type TileKind } from './create-map.js';
+import { createMap, markOn } from './create-map.js';
+import type { PlacedObject, TileKind } from './sources.js';
 import type { NavMap } from './map.js';
 import type { LegendEntry, MapSettings } from './options.js';
 

@@ -6,13 +6,8 @@ import { flagsOf } from '../../grid/cells.js';
 import { allocateCells, Grid } from '../../grid/grid.js';
 import type { Point2 } from '../../navigator.js';
 import { boundsOf, rectangle } from '../cover.js';
-import {
-  createMap,
-  markOn,
-  type LayerSource,
-  type PlacedObject,
-  type TileKind,
-} from '../create-map.js';
+import { createMap, markOn } from '../create-map.js';
+import type { LayerSource, PlacedObject, TileKind } from '../sources.js';
 import type { NavMap, Properties, SideFile } from '../map.js';
 import type { LegendEntry, MapSettings } from '../options.js';
 import { Solidity } from '../tiled/solidity.js';

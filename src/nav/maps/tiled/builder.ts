@@ -4,7 +4,7 @@ import { flagsOf, SOLID, type Cells, type Terrain } from '../../grid/cells.js';
 import { allocateCells, Grid } from '../../grid/grid.js';
 import type { Point2 } from '../../navigator.js';
 import { boundsOf, coverInside, coverLine, type Outline, type Span } from '../cover.js';
-import type { Lattice, LayerSource, PlacedObject, TileKind } from '../create-map.js';
+import type { Lattice, LayerSource, PlacedObject, TileKind } from '../sources.js';
 import type { MapSettings } from '../options.js';
 import type { Tile, TiledMap, TiledObject, Tileset } from './document.js';
 import { footprintOfObject, footprintOfTile, pictureOf, type Picture } from './footprint.js';

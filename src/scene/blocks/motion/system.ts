@@ -27,14 +27,8 @@ import { DEFAULT_FADE } from '../../../motion/options.js';
 import type { Coast } from '../../../motion/playback/coast.js';
 import type { Cue } from '../../../motion/playback/player.js';
 import type { DrawnPoses } from '../../../motion/sampler/sampler.js';
-import {
-  GAZE_KEY,
-  goalKey,
-  headerOf,
-  layerKey,
-  Refit,
-  type SaveHeader,
-} from '../../../motion/save/refit.js';
+import { GAZE_KEY, goalKey, layerKey, Refit, type SaveHeader } from '../../../motion/save/refit.js';
+import { headerOf } from '../../../motion/save/header.js';
 import { createSetup, type Setup } from '../../../motion/setup.js';
 import type { Pose } from '../../../motion/skeleton/pose.js';
 import { findJoint } from '../../../motion/skeleton/skeleton.js';

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { Object3D } from 'three';
 import { loadVrm, sharedVrm } from '../../src/hosts/three/testing/vrm.js';
 import { Animator } from '../../src/motion/animator.js';
 import { readGltf } from '../../src/motion/gltf/read-gltf.js';
@@ -6,6 +7,12 @@ import { Tracker } from '../../src/motion/ik/target.js';
 import { createSetup } from '../../src/motion/setup.js';
 import { Springs } from '../../src/motion/springs/springs.js';
 import { race, type Result } from '../measure.js';
+
+/** three-vrm's own declarations do not resolve under Node's module rules. */
+interface Avatar {
+  readonly scene: Object3D;
+  readonly springBoneManager?: { update(seconds: number): void };
+}
 
 const COUNT = 10;
 const STEPS = 100;
@@ -31,7 +38,7 @@ export async function raceSprings(): Promise<Result[]> {
   const plain = (json: { extensions: { VRM: { firstPerson?: object } } }): void =>
     void delete json.extensions.VRM.firstPerson;
   const theirs = (await Promise.all(ours.map(() => loadVrm(file, true, plain)))).map(
-    ({ vrm }) => vrm,
+    ({ vrm }) => vrm as Avatar,
   );
   const sway = Array.from(
     { length: STEPS },

@@ -80,7 +80,7 @@ export class SpatialIndex {
     }
     const reach = radius * radius;
     const isSmall = columns * rows * (last - first + 1) <= this.#mask;
-    if (!isSmall || rows * this.#layers > 2 ** 31) return this.#scanAll(x, y, z, reach);
+    if (!isSmall || rows * this.#layers > 0x80000000) return this.#scanAll(x, y, z, reach);
     const starts = this.#starts;
     const size = this.#mask + 1;
     let total = 0;

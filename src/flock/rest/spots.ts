@@ -28,7 +28,7 @@ const JITTER = 0.4;
 const MOST_SPOTS = 50_000;
 
 const full = (point: Point): Vec3 => triple((axis) => point[axis]);
-const jitter = (key: number): number => (mix(key) / 2 ** 32) * JITTER;
+const jitter = (key: number): number => (mix(key) / 0x100000000) * JITTER;
 
 function* along(points: readonly Vec3[], least: number, flat: boolean): Generator<[Vec3, number]> {
   const lengths = points.slice(1).map((to, index) => distance(points[index], to));

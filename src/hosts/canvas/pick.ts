@@ -19,8 +19,8 @@ export interface Spotted extends Picked {
 function reachOf(drawable: SceneDrawable, index: number): number[] | undefined {
   if (drawable.kind === 'instances') {
     const { shape, size } = drawable;
-    const { middle, radius } = BUILT_IN_LOOKS[shape];
-    return [0, middle(index) * size, radius * size];
+    const look = BUILT_IN_LOOKS[shape];
+    return [0, look.middle(index) * size, look.radius * size];
   }
   if (drawable.kind === 'poses') return [0, -0.9, 0.9];
   const frame = drawable.kind === 'sprites' ? drawable.layers[0]?.[index] : undefined;

@@ -27,7 +27,7 @@ import type { Poses } from '../poses.js';
 import { Rig } from '../rig.js';
 import { Sampler, type Frames, type Slot } from '../sampler/sampler.js';
 import { hashOf } from '../save/refit.js';
-import { Mixer, type Mix, type MixerState } from './mixer.js';
+import { Mixer, type Mix } from './mixer.js';
 import type { TroupeArrays, TroupeState } from './state.js';
 import { troupeFromV1, type TroupeStateV1 } from './version-1.js';
 

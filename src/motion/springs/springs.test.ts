@@ -121,7 +121,10 @@ test.each([
 ] as const)('it lies still on a collider, and not in it: %o', (collider) => {
   const body = tail({ springs: { a: { gravity: 2, radius: 0.05 } }, colliders: [collider] });
   // It starts balanced on top, and must have slid off.
-  for (let step = 0; step < 3; step++) (body.set({ facing: step * 5 - 10 }), body.step());
+  for (let step = 0; step < 3; step++) {
+    body.set({ facing: step * 5 - 10 });
+    body.step();
+  }
   body.seek(8);
   const before = tipOf(body);
   body.step();

@@ -9,11 +9,11 @@ import type { Restoring } from '../../core/sim/restoring.js';
 import { type EventOf, Simulation, type Migration } from '../../core/sim/simulation.js';
 import type { Channel } from '../../core/sim/system.js';
 import type { Grid } from '../grid/grid.js';
-import { rescalingBetween, UNSCALED, type SavedGrid } from '../grid/saved-grid.js';
+import { rescalingBetween, UNSCALED } from '../grid/saved-grid.js';
 import { GridSurface } from '../grid/surface.js';
 import type { NavMesh } from '../mesh/mesh.js';
 import { onGround, type PathStatus, type Point2 } from '../navigator.js';
-import { checkRadius, type Passage, type SavedMesh, type Surface } from '../surface.js';
+import { checkRadius, type Passage, type Surface } from '../surface.js';
 import { giveUp, squareBetween } from './arrival.js';
 import { ARRIVED, BLOCKED, Bodies, FIXED, FREE, GHOST, IDLE, LED, MOVING } from './bodies.js';
 import {
@@ -24,16 +24,14 @@ import {
   setPlace,
   setPoint,
   type Columns,
-  type SavedBodies,
 } from './bodies.js';
 import { Jams } from './jams/jams.js';
-import type { Manoeuvre } from './jams/manoeuvre.js';
 import { parseAgent, parseChanges, parseCrowdOptions, parseGoTo } from './options.js';
 import type { CrowdAgentChanges, CrowdAgentOptions, CrowdOptions } from './options.js';
 import type { CrowdSettings, GoToOptions } from './options.js';
-import { Passages, type Crossing } from './passages.js';
+import { Passages } from './passages.js';
 import { Places3d } from './places-3d.js';
-import { Rerouting, type SavedRerouting } from './rerouting.js';
+import { Rerouting } from './rerouting.js';
 import { Routes } from './routes.js';
 import type { CrowdState } from './state.js';
 import { Steering } from './steering.js';

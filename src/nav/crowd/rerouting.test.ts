@@ -48,7 +48,10 @@ test('a grid that changes at every step starves no search', () => {
 test('a new order or a removal overrides a search that is under way', () => {
   const { crowd } = crossing();
   for (let step = 0; step < 3; step++) crowd.step();
-  for (const id of ids) id % 2 ? crowd.remove(id) : crowd.stop(id);
+  for (const id of ids) {
+    if (id % 2) crowd.remove(id);
+    else crowd.stop(id);
+  }
   crowd.seek(0.2);
   expect(ids.filter((id) => id % 2 === 0).map((id) => crowd.status(id))).toEqual(
     new Array(6).fill('idle'),

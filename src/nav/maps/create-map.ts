@@ -3,7 +3,7 @@ import type { TilesDrawable } from '../../core/draw/drawing.js';
 import type { Grid } from '../grid/grid.js';
 import { checkPoint, onGround, type Point2 } from '../navigator.js';
 import { rectangle } from './cover.js';
-import type { MapObject, MapTile, NavMap, Properties } from './map.js';
+import type { MapTile, NavMap, Properties } from './map.js';
 import { Regions } from './regions.js';
 import type { Lattice, LayerSource, PlacedObject } from './sources.js';
 

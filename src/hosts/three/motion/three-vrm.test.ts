@@ -61,11 +61,7 @@ async function agreesWithEveryUse(path: string, expression: string) {
 }
 
 /** Astir on a plain glTF, against three-vrm's own expressions. */
-async function showsAsThreeVrm(
-  path: string,
-  faces: Record<string, number>[],
-  edit?: (json: any) => void,
-) {
+async function showsAsThreeVrm(path: string, faces: Record<string, number>[], edit?) {
   const [ours, theirs] = await Promise.all([loadVrm(path, false, edit), loadVrm(path, true, edit)]);
   const avatar = animate(ours, { springs: false });
   const read = (root: Object3D) => [...weightsOf(root), ...paintOf(root)];
@@ -84,7 +80,7 @@ async function showsAsThreeVrm(
 }
 
 /** Both swing the same avatar, as a gaze shakes its head. Returns the furthest swing and the widest gap. */
-async function swingBeside(path: string, edit?: (json: any) => void) {
+async function swingBeside(path: string, edit?) {
   const [ours, theirs, stiff] = await Promise.all(
     [false, true, false].map((plugin) => loadVrm(path, plugin, edit)),
   );
@@ -112,7 +108,7 @@ async function swingBeside(path: string, edit?: (json: any) => void) {
   return { swing, widest };
 }
 
-const nodeOf = (json: any, name: string) => json.nodes.findIndex((node: any) => node.name === name);
+const nodeOf = (json, name: string) => json.nodes.findIndex((node) => node.name === name);
 
 describe('our own avatar', () => {
   test('is the same with three-vrm and without, whenever that updates', () =>
@@ -166,7 +162,7 @@ describe('our own avatar', () => {
   });
 
   test('follows roll, aim and rotation constraints as three-vrm does', async () => {
-    const constrain = (json: any) => {
+    const constrain = (json) => {
       const constraints = {
         leftHand: { roll: { source: nodeOf(json, 'head'), rollAxis: 'Y', weight: 0.7 } },
         rightHand: { aim: { source: nodeOf(json, 'leftEye'), aimAxis: 'NegativeZ' } },

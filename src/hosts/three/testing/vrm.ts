@@ -9,7 +9,7 @@ import { SHARED } from '../../../../scripts/paths.js';
 export const sharedVrm = (name: string) => join(SHARED, 'data/vrm', name);
 
 /** Loads a VRM or VRMA in Node, with blank textures. `edit` changes its JSON first. */
-export async function loadVrm(path: string, withPlugin = true, edit?: (json: any) => void) {
+export async function loadVrm<Json>(path: string, withPlugin = true, edit?: (json: Json) => void) {
   const loader = new GLTFLoader().register((parser) => {
     edit?.(parser.json);
     return { name: 'blank', loadTexture: async () => new Texture() };

@@ -24,7 +24,11 @@ const DISTURBANCE = 2;
 const LAY_BYS = 6;
 
 /** Every way to put from `least` to `most` pebbles on sides of these sizes. */
-function* shares(sizes: readonly number[], least: number, most: number): Generator<number[]> {
+function* shares(
+  sizes: readonly number[],
+  least: number,
+  most: number,
+): Generator<number[], void, void> {
   if (!sizes.length) return yield [];
   const [size, ...rest] = sizes;
   const room = rest.reduce((sum, each) => sum + each, 0);

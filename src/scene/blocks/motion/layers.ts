@@ -4,6 +4,7 @@ import type { Animator } from '../../../motion/animator.js';
 import { guessIdle } from '../../../motion/locomotion/default-gaits.js';
 import type { Model } from '../../../motion/model.js';
 import type { MotionOptions } from '../../../motion/options.js';
+import type { ClipPort } from '../../ports.js';
 
 /** The block's own layers and parameters. The colon keeps them apart from a user's. */
 export const IDLE = ':idle';
@@ -53,4 +54,16 @@ export function followTrack(
   const ahead = Math.min(1, time / length) - withinLap(current.phase);
   const cycles = ahead < -1e-6 ? ahead + 1 : Math.max(0, ahead - 1e-12);
   current.rate = (cycles * length) / seconds;
+}
+
+/** Stops the signs of life that a clip of idle's has claimed. */
+export function followClaims(
+  { alive }: Animator,
+  chooser: ClipPort,
+  index: number,
+  time: number,
+): void {
+  if (!alive) return;
+  alive.claimed.blink = chooser.isClaimed(index, 'eyes', time);
+  alive.claimed.breathe = chooser.isClaimed(index, 'breath', time);
 }

@@ -9,17 +9,13 @@ import { Animator, checkFit, OPENING } from '../../../motion/animator.js';
 import { boneShapes, explain, jointInWorld, strideOf } from '../../../motion/explain.js';
 import type { Placement } from '../../../motion/geometry/placement.js';
 import type { Move } from '../../../motion/blend-tree/move.js';
-import {
-  endsAsItBegan,
-  restingClip,
-  withRestingClips,
-  type Rest,
-} from '../../../motion/clips/resting.js';
+import { endsAsItBegan, restingClip, withRestingClips } from '../../../motion/clips/resting.js';
+import type { Rest } from '../../../motion/clips/resting.js';
 import type { MotionEvent } from '../../../motion/events.js';
 import type { Point } from '../../../core/options/schema.js';
 import { palmOffset } from '../../../motion/ik/grip.js';
 import { Tracker } from '../../../motion/ik/target.js';
-import { vec3, vectorAt, type Vec3 } from '../../../core/math/vec3.js';
+import { vec3, vectorAt } from '../../../core/math/vec3.js';
 import { guessGaits } from '../../../motion/locomotion/default-gaits.js';
 import type { Ground } from '../../../motion/locomotion/terrain.js';
 import type { Model } from '../../../motion/model.js';
@@ -35,11 +31,13 @@ import { findJoint } from '../../../motion/skeleton/skeleton.js';
 import type { ActorHandle, BlockContext } from '../../block.js';
 import type { ClipPort, GroundPort, PositionPort } from '../../ports.js';
 import { motionChannels } from './channels.js';
+import { extentOf } from './extent.js';
 import { SceneGoals } from './goals.js';
 import { createInputs, type Copy } from './inputs.js';
 import {
   ACTION,
   defaultClip,
+  followClaims,
   followTrack,
   GESTURE,
   IDLE,
@@ -51,15 +49,7 @@ import type { MotionBlockOptions } from './options.js';
 import type { MotionState } from './state.js';
 import { steer, yawToward } from './steering.js';
 import { motionFromV1, type MotionStateV1 } from './version-1.js';
-
-/** The copies of an actor share their materials. */
-function warningsOf({ warnings, face }: Setup): readonly string[] {
-  const names = face.expressions
-    .filter(({ materials }) => materials?.length)
-    .map(({ name }) => name);
-  const unseen = `in a scene, expressions change no colours or textures, as these would: ${names.join(', ')}`;
-  return names.length ? [...warnings, unseen] : warnings;
-}
+import { warningsOf } from './warnings.js';
 
 /** Steps between looks at whether a copy can take the short cut. */
 const COAST_CHECKS = 8;
@@ -258,14 +248,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
   extent(): readonly [number[], number[]] | undefined {
     const size = this.#setup.rig.anatomy.size * (this.#options.scale ?? 1);
     const places = this.#copies.map(({ animator }) => animator.placement.position);
-    const corner = (pick: (a: number, b: number) => number, margins: Vec3): number[] =>
-      margins.map(
-        (margin, axis) =>
-          places.reduce((most, place) => pick(most, place[axis]), places[0][axis]) + margin * size,
-      );
-    return places.length
-      ? [corner(Math.min, [-0.6, 0, -0.6]), corner(Math.max, [0.6, 1.2, 0.6])]
-      : undefined;
+    return extentOf(places, size);
   }
 
   debug(index: number): readonly Shape[] {
@@ -291,7 +274,7 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
       if (coast) return coast.step(seconds);
       const { animator, orders } = copy;
       this.#followIdle(animator, index, this.#options.fade ?? DEFAULT_FADE, seconds);
-      this.#followClaims(animator, index, time - seconds);
+      if (this.#chooser) followClaims(animator, this.#chooser, index, time - seconds);
       animator.beginStep(seconds);
       steer(animator, orders, this.#mover && sensed, index, seconds);
       this.#goals.aim(animator, index, false, orders.busy);
@@ -457,12 +440,6 @@ export class MotionSystem extends Simulation<MotionState, MotionEvent> {
     this.#mover?.arrange(sensed, this.time);
     sensed.clips.length = length;
     return sensed;
-  }
-
-  #followClaims({ alive }: Animator, index: number, time: number): void {
-    if (!alive || !this.#chooser) return;
-    alive.claimed.blink = this.#chooser.isClaimed(index, 'eyes', time);
-    alive.claimed.breathe = this.#chooser.isClaimed(index, 'breath', time);
   }
 
   #followIdle(animator: Animator, index: number, fade: number, seconds: number): void {

@@ -2,9 +2,9 @@
 import { AstirError, quote, type OptionPath } from '../core/error.js';
 import { isLive, type Targets } from '../core/space/target.js';
 import { ringsOf } from './fence.js';
-import { checkLevel, type Level } from './level.js';
+import { checkLevel } from './level.js';
 import { checkMesh } from './mesh.js';
-import type { FlockBehaviour, FlockOptions, PlainObstacle } from './options.js';
+import type { FlockBehaviour, FlockOptions, PlainObstacle, Level } from './options.js';
 import { PRESETS } from './presets.js';
 
 export const TARGET_KEYS = ['seek', 'arrive', 'pursue', 'flee', 'evade', 'follow'] as const;

@@ -1,9 +1,8 @@
 /** Bounds that are no box. The kernel takes them as a hollow solid, within the box round them. */
 import type { Point } from '../core/options/schema.js';
 import { SolidKind } from './kernel/layout.js';
-import { boxAround, formOf, type ObstacleShape } from './obstacle-shape.js';
+import { FAR, boxAround, formOf, type ObstacleShape } from './obstacle-shape.js';
 import type { Bounds, Corners } from './options.js';
-import { FAR } from './plan.js';
 
 /** A polygon's rings: its one outline, or each of several. */
 export function ringsOf(polygon: NonNullable<Bounds['polygon']>): readonly (readonly Point[])[] {

@@ -2,27 +2,8 @@
 import * as v from 'valibot';
 import { AstirError, quote, type OptionPath } from '../core/error.js';
 import type { Point, Schema } from '../core/options/schema.js';
-import type { Bounds, Corners, FlockBehaviour, Perch, PlainObstacle } from './options.js';
-
-/** As much of a grid from `astir/nav` as a flock reads. */
-export interface LevelGrid {
-  readonly columns: number;
-  readonly rows: number;
-  readonly cellSize: number;
-  readonly origin: Point;
-  /** Rises whenever a cell changes. */
-  readonly version: number;
-  terrainAt(column: number, row: number): { readonly solid: boolean; readonly opaque: boolean };
-}
-
-/** Such as a map from `astir/nav`. */
-export interface Level {
-  readonly grid?: LevelGrid | undefined;
-  /** x, y and z of each corner of each triangle. */
-  readonly triangles?: { readonly corners: ArrayLike<number> } | undefined;
-  /** Throws for a name that it does not know. */
-  region?(name: string): { readonly outlines: readonly (readonly Point[])[] };
-}
+import type { Bounds, Corners, FlockBehaviour, Level, LevelGrid } from './options.js';
+import type { Perch, PlainObstacle } from './options.js';
 
 /** In cells: how tall a grid's walls are in 3D, by default. */
 const WALL_HEIGHT = 2;

@@ -4,7 +4,9 @@ import type { Point } from '../core/options/schema.js';
 import type { Heap } from './kernel/heap.js';
 import { Solid, SolidKind } from './kernel/layout.js';
 import type { HeightField, PlainObstacle as Obstacle } from './options.js';
-import { FAR } from './plan.js';
+
+/** Further than any boid goes. */
+export const FAR = 1e30;
 
 /** An obstacle's shape as the kernel takes it. See `Solid` in the layout. */
 export interface ObstacleShape {

@@ -4,11 +4,10 @@ import type { Heap } from './kernel/heap.js';
 import { Boid, Edge, Plan, Solid } from './kernel/layout.js';
 import { hasEdge } from './kernel/shared/space.js';
 import type { Part, Tick } from './part.js';
-import { FAR } from './plan.js';
 import type { Arena } from './arena.js';
 import type { ClusterIndex } from './cluster.js';
 import type { Entry } from './obstacle-list.js';
-import { writeShape, type ObstacleShape } from './obstacle-shape.js';
+import { FAR, writeShape, type ObstacleShape } from './obstacle-shape.js';
 import type { Tracker } from './tracker.js';
 
 export interface SolidMotion {

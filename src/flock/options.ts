@@ -6,11 +6,10 @@ import type { Seed } from '../core/math/random.js';
 import type { Point, Range } from '../core/options/schema.js';
 import type { Triangles } from '../core/space/triangle-tree.js';
 import type { Wind } from '../core/space/wind.js';
-import type { Level, LevelGrid } from './level.js';
 import type { MeshObject } from './mesh.js';
 import type { Perch, RestOptions } from './rest/options.js';
 
-export type { Level, LevelGrid, MeshObject, Perch, RestOptions, Triangles };
+export type { MeshObject, Perch, RestOptions, Triangles };
 export type { Coordinates, Corners, LiveTarget, Locatable, Target };
 export type FlockPreset = 'starlings' | 'fish' | 'herd' | 'bats' | 'fireflies';
 export type RuleName = 'avoidance' | 'separation' | 'alignment' | 'cohesion';
@@ -282,3 +281,23 @@ export type FlockChanges = {
   /** From 0 to 1. Below 1 the flock lives more slowly, and at 0 it holds still. */
   readonly intensity?: number | null | undefined;
 };
+
+/** As much of a grid from `astir/nav` as a flock reads. */
+export interface LevelGrid {
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellSize: number;
+  readonly origin: Point;
+  /** Rises whenever a cell changes. */
+  readonly version: number;
+  terrainAt(column: number, row: number): { readonly solid: boolean; readonly opaque: boolean };
+}
+
+/** Such as a map from `astir/nav`. */
+export interface Level {
+  readonly grid?: LevelGrid | undefined;
+  /** x, y and z of each corner of each triangle. */
+  readonly triangles?: { readonly corners: ArrayLike<number> } | undefined;
+  /** Throws for a name that it does not know. */
+  region?(name: string): { readonly outlines: readonly (readonly Point[])[] };
+}

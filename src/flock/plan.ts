@@ -2,6 +2,7 @@
 import { cos, RADIANS_PER_DEGREE } from '../core/math/scalar.js';
 import type { Heap } from './kernel/heap.js';
 import { Edge, Plan, Request, Sight, Turn } from './kernel/layout.js';
+import { FAR } from './obstacle-shape.js';
 import type { RuleName } from './options.js';
 import type { Tick } from './part.js';
 import { CREEP, type Settings } from './settings.js';
@@ -23,8 +24,6 @@ const WINNING_REQUEST = 0.1;
 const STOP = 0.05;
 /** In budgets, for a goal of weight 1: a boid at rest among others stays so under any smaller pull. */
 const STICTION = 0.32;
-/** Further than any boid goes. */
-export const FAR = 1e30;
 
 function writeRules({ floats, ints }: Heap, settings: Settings): void {
   const { radius, reach, speed, rules } = settings;

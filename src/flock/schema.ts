@@ -13,7 +13,7 @@ import { boundsSchema, direction, heightFieldSchema, obstacleSchema } from './ob
 import type { Arrivals, CustomRule, FlockBehaviour, FlockOptions } from './options.js';
 import type { FlockChanges, RuleName, Target } from './options.js';
 import { PRESET_NAMES } from './presets.js';
-import { restEntries } from './rest/options.js';
+import { restEntries } from './rest/schema.js';
 
 export const RULE_NAMES: readonly RuleName[] = ['avoidance', 'separation', 'alignment', 'cohesion'];
 
@@ -202,7 +202,7 @@ export const ARRIVALS_SCHEMA: Schema<Arrivals> = object(arrivalEntries());
 export const STARTLE_SCHEMA: Schema<{ readonly at?: Point; readonly radius?: number }> = object({
   at: v.optional(point()),
   radius: v.optional(number(0)),
-}) as never;
+});
 export const CHANGES_SCHEMA: Schema<Changes> = object({
   ...IN_CODE,
   pointer: v.nullish(point()),

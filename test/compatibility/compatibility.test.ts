@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadScene } from '../../src/hosts/node/index.js';
 import { BLOCKS } from '../../src/scene/blocks/index.js';
@@ -30,7 +31,7 @@ describe.each(stored)('$name', ({ name, scenePath, savePath }) => {
   });
 
   test('is refused from a newer version, or by another scene', async () => {
-    const other = stored.find((each) => each.name !== name).scenePath;
+    const other = stored.find((each) => basename(each.name) !== basename(name)).scenePath;
     expect(
       (await rejectionOf(loadScene(scenePath, { resume: { ...save, version: 99 } }))).message,
     ).toMatch(/newer Astir/);

@@ -68,7 +68,7 @@ const WIDTHS = {
 
 export type Columns = Record<keyof typeof WIDTHS, Float64Array>;
 
-function mapColumns(make: (name: keyof Columns, width: number) => Float64Array): Columns {
+export function mapColumns(make: (name: keyof Columns, width: number) => Float64Array): Columns {
   const entries = Object.entries(WIDTHS).map(([name, width]) => [
     name,
     make(name as keyof Columns, width),
@@ -149,9 +149,7 @@ export class Bodies {
   }
 
   apply({ columns, turns }: SavedBodies): void {
-    this.columns = mapColumns(
-      (name, width) => columns[name] ?? new Float64Array(turns.length * width),
-    );
+    this.columns = columns;
     this.turns = turns;
     this.count = columns.status.reduce((sum, status) => sum + (status === FREE ? 0 : 1), 0);
     this.#firstFree = 0;

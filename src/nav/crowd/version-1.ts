@@ -4,7 +4,7 @@ import type { Snapshot } from '../../core/sim/snapshot.js';
 import type { SavedEdits } from '../grid/edits.js';
 import type { Frame } from '../grid/saved-grid.js';
 import { gridFromVersion1 } from '../grid/version-1.js';
-import { FREE, OWN_RADIUS, OWN_SPEED, type SavedBodies } from './bodies.js';
+import { FREE, mapColumns, OWN_RADIUS, OWN_SPEED, type SavedBodies } from './bodies.js';
 import type { CrowdState } from './state.js';
 
 export interface CrowdStateV1 {
@@ -30,5 +30,8 @@ export function crowdFromVersion1(
     if (speed[id] !== usual.speed) traits[id] |= OWN_SPEED;
   }
   const edits = grid && gridFromVersion1(unpack(grid.state) as SavedEdits, frame);
-  return { bodies, grid: edits, stale, unannounced };
+  // Heights and the columns for jams came later, and start at 0.
+  const { turns } = bodies;
+  const columns = mapColumns((name, width) => bodies.columns[name] ?? new Float64Array(turns.length * width));
+  return { bodies: { columns, turns }, grid: edits, stale, unannounced };
 }

@@ -4,7 +4,7 @@ import { AstirError, quote } from '../core/error.js';
 import { checkLimit, type Limits } from '../core/options/limits.js';
 import { parseOptions } from '../core/options/parse.js';
 import { list, number, object, point, seed, type Point } from '../core/options/schema.js';
-import type { Restoring } from '../core/sim/restoring.js';
+import { Restoring } from '../core/sim/restoring.js';
 import { Simulation, type Migration } from '../core/sim/simulation.js';
 import { unknownName } from '../core/options/suggest.js';
 import type { Channel, Commit, InputHandler, SystemEvent } from '../core/sim/system.js';
@@ -200,10 +200,12 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   }
 
   /** @internal */
-  regroup(from: readonly number[]): void {
+  regroup(from: readonly number[], ids: readonly number[]): void {
     const kept = new Set(from);
     const gone = [...idsBelow(this.count)].filter((index) => !kept.has(index));
     if (gone.length) this.remove(gone);
+    const returning = new Set(ids.filter((id, place) => from[place] < 0 && id < this.#first.count));
+    if (returning.size) this.#bringBack(returning);
     if (from.length > this.count) this.add(from.slice(this.count).map(() => ({})));
   }
 
@@ -254,6 +256,15 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
     this.#wind.keepUp(time);
     this.#quietUntil = 0;
     return true;
+  }
+
+  /** Takes back the removal of elements that the options made, so that each has its own motion again. */
+  #bringBack(ids: ReadonlySet<number>): void {
+    const saved = saveField(this.#first, { field: this.#field, ids: this.#ids });
+    const removed = saved.removed.filter((id) => !ids.has(id));
+    const opened = openField(this.#first, { ...saved, removed }, this.time, new Restoring(this.steps));
+    this.#adopt(opened.field);
+    this.#ids = opened.ids;
   }
 
   protected capture(): unknown {

@@ -137,3 +137,15 @@ test.each([
   await fc.assert(property, process.env.ASTIR_FUZZ ? {} : { numRuns });
   expect(untouched).toBeGreaterThan(numRuns / 4);
 });
+
+test('copies keep their own state when the flock that numbered them is edited out', async () => {
+  const sways = (scene) => scene.channels('f.[12].sway').map((channel) => channel.value());
+  const actor = { count: 3, ambient: { sway: true } };
+  const first = await createScene({ version: 1, actors: { f: { ...actor, flock: {} } } });
+  first.send({ to: 'f', type: 'remove', value: [0] });
+  first.seek(1);
+  const second = await createScene({ version: 1, actors: { f: actor } }, { resume: first.snapshot() });
+  expect(sways(second)).toEqual(sways(first));
+  second.seek(2);
+  expect(second.channels('f.*.sway').filter((channel) => channel.value())).toHaveLength(3);
+});

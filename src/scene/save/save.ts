@@ -55,9 +55,10 @@ function anotherScene(ids: readonly string[]): AstirError {
 
 /** It may throw part way through, so the caller must be able to undo it. */
 export function applyScene(scene: Saved, state: SceneState, restoring: Restoring): void {
-  const changing = [...scene.actors.values()].filter(({ ports }) => ports.ids);
-  const before = changing.map(({ membership }) => membership.ids);
   const saved = new Map(Object.entries(state.ids ?? {}));
+  // An actor whose flock was edited out still has its save laid out by that flock's ids.
+  const changing = [...scene.actors.values()].filter(({ id, ports }) => ports.ids ?? saved.has(id));
+  const before = changing.map(({ membership }) => membership.ids);
   for (const { id, membership } of changing) membership.regroup(saved.get(id));
   try {
     applyParts(scene, state, restoring);

@@ -57,7 +57,9 @@ export function explain(mind: AgentContext, brain: Brain): AgentExplanation {
     reasons.because.push('it was ordered to');
   }
   const node = brain.orderOf(mind) ?? brain.behaviourOf(mind);
-  if (thought >= 0) node.explain?.(mind, order?.progress ?? progress ?? {}, reasons);
+  node.explain?.(mind, order?.progress ?? progress ?? {}, reasons);
+  // Before its first thought it has scores, as a viewer with reduced motion sees, but no choice.
+  if (thought < 0 && !order) reasons.because.length = 0;
   reasons.options.sort((a, b) => Number(b.chosen) - Number(a.chosen) || b.score - a.score);
   const why = {
     action: mind.action,

@@ -69,14 +69,24 @@ test('every TypeScript snippet compiles', () => {
   ).toEqual([]);
 });
 
-test.each(inLanguage('yaml'))('the scene $name fits the schema and runs', async ({ code }) => {
-  const scene = await createScene(code, {
-    file: join(ROOT, 'examples/snippet.yaml'),
-    files: diskFiles(),
-  });
+async function runSnippet({ code }, files = diskFiles()) {
+  const scene = await createScene(code, { file: join(ROOT, 'examples/snippet.yaml'), files });
   scene.seek(1);
   expect([scene.warnings, schemaErrors(code)]).toEqual([[], []]);
   scene.dispose();
+}
+const needsLevel = ({ code }) => code.includes('keep.glb');
+
+test.each(inLanguage('yaml').filter((snippet) => !needsLevel(snippet)))(
+  'the scene $name fits the schema and runs',
+  (snippet) => runSnippet(snippet),
+);
+
+describeWith(['shared'], "on a level of the reader's own", () => {
+  const level = { read: () => diskFiles().read(join(SHARED, 'data/levels/two-floors.glb')) };
+  test.each(inLanguage('yaml').filter(needsLevel))('the scene $name runs', (snippet) =>
+    runSnippet(snippet, level),
+  );
 });
 
 test('every command in a snippet exists, with its flags', () => {

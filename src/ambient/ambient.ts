@@ -262,7 +262,12 @@ export class Ambient extends Simulation<unknown, AmbientEvent> {
   #bringBack(ids: ReadonlySet<number>): void {
     const saved = saveField(this.#first, { field: this.#field, ids: this.#ids });
     const removed = saved.removed.filter((id) => !ids.has(id));
-    const opened = openField(this.#first, { ...saved, removed }, this.time, new Restoring(this.steps));
+    const opened = openField(
+      this.#first,
+      { ...saved, removed },
+      this.time,
+      new Restoring(this.steps),
+    );
     this.#adopt(opened.field);
     this.#ids = opened.ids;
   }

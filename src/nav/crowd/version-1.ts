@@ -32,6 +32,8 @@ export function crowdFromVersion1(
   const edits = grid && gridFromVersion1(unpack(grid.state) as SavedEdits, frame);
   // Heights and the columns for jams came later, and start at 0.
   const { turns } = bodies;
-  const columns = mapColumns((name, width) => bodies.columns[name] ?? new Float64Array(turns.length * width));
+  const columns = mapColumns(
+    (name, width) => bodies.columns[name] ?? new Float64Array(turns.length * width),
+  );
   return { bodies: { columns, turns }, grid: edits, stale, unannounced };
 }

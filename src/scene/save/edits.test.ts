@@ -144,7 +144,10 @@ test('copies keep their own state when the flock that numbered them is edited ou
   const first = await createScene({ version: 1, actors: { f: { ...actor, flock: {} } } });
   first.send({ to: 'f', type: 'remove', value: [0] });
   first.seek(1);
-  const second = await createScene({ version: 1, actors: { f: actor } }, { resume: first.snapshot() });
+  const second = await createScene(
+    { version: 1, actors: { f: actor } },
+    { resume: first.snapshot() },
+  );
   expect(sways(second)).toEqual(sways(first));
   second.seek(2);
   expect(second.channels('f.*.sway').filter((channel) => channel.value())).toHaveLength(3);

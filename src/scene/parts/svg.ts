@@ -121,7 +121,8 @@ export function writePiece(svg: Svg, leaves: readonly Element[], view: ViewBox):
     /(^|;)\s*background[^;]*/g,
     (all, end: string) => (leaves[0] === svg.leaves[0] ? all : end),
   );
-  const open = openTag('svg', { ...root.attribs, style, ...size });
+  // Even an empty style attribute breaks a strict content security policy.
+  const open = openTag('svg', { ...root.attribs, ...(root.attribs.style && { style }), ...size });
   const definitions = `<defs>${[...needed].map(sourceOf).join('')}</defs>`;
   return `${text.slice(0, root.startIndex ?? 0)}${open}${definitions}${content}</svg>`;
 }

@@ -11,6 +11,7 @@ export default defineConfig({
   },
   test: {
     include: ['{src,studio,test,examples}/**/*.test.{ts,tsx}'],
+    tags: [{ name: 'slow', description: 'Takes seconds, so the quick run leaves it out.' }],
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 180_000,
     hookTimeout: 180_000,

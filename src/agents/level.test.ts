@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { errorOf } from '../../test/support/errors.js';
 import type { Vec3 } from '../core/math/vec3.js';

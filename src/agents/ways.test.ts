@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { check } from '../check/index.js';
 import { Random } from '../core/math/random.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { Random } from '../core/math/random.js';
 import { createFlock, type FlockOptions, type Obstacle } from './index.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { getHeapSpaceStatistics } from 'node:v8';
 import { expect, test } from 'vitest';
 import { createFlock } from './index.js';

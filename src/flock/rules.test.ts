@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { createFlock, type FlockOptions } from './index.js';
 import { boidsOf, largestGroup, run, speedOf, statistics } from './testing/measure.js';

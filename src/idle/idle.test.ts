@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';

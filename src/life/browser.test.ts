@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../test/support/browser.js';
 import { describeWith } from '../../test/support/needs.js';

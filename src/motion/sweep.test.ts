@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { Restoring } from '../core/sim/restoring.js';
 import { expect, test } from 'vitest';
 import { Random } from '../core/math/random.js';

@@ -19,6 +19,7 @@ const NEEDS = {
 
 /** A suite that needs outside things. Without them it is skipped with a hint, or fails in CI. */
 export function describeWith(needs: (keyof typeof NEEDS)[], name: string, suite: () => void) {
+  if (process.env.ASTIR_QUICK) return test.skip(name);
   const missing = needs.filter((need) => !NEEDS[need][0]());
   if (!missing.length) return describe(name, suite);
   const hint = missing.map((need) => `needs ${need}: ${NEEDS[need][1]}`).join('; ');

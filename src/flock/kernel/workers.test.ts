@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import threads from 'node:worker_threads';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { useBrowser } from '../../../test/support/browser.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../../../test/support/errors.js';
 import { describeWith } from '../../../test/support/needs.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../core/math/random.js';
 import { createCharacter } from '../character.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { beforeAll, describe, expect, test } from 'vitest';
 import { describeWith } from '../../../test/support/needs.js';
 import { distance } from '../../core/math/vec3.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { beforeAll, describe, expect, test } from 'vitest';
 import { describeWith, sharedPath } from '../../../test/support/needs.js';
 import { Random } from '../../core/math/random.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { Random } from '../../../core/math/random.js';
 import type { Grid } from '../../grid/grid.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { rejectionOf } from '../../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../../test/support/needs.js';

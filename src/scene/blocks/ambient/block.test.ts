@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { errorOf, rejectionOf } from '../../../../test/support/errors.js';
 import { describeWith, sharedPath } from '../../../../test/support/needs.js';

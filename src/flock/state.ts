@@ -1,6 +1,6 @@
 import type { Point } from '../core/options/schema.js';
 import type { OptionChange } from '../core/sim/option-changes.js';
-import { hashData, pack } from '../core/sim/packing.js';
+import { hashValue } from '../core/sim/packing.js';
 import { invalidSave } from '../core/sim/snapshot.js';
 import { Boid } from './kernel/layout.js';
 import { POSE_WORDS } from './poise.js';
@@ -59,8 +59,8 @@ export function surroundingsOf(settings: Settings): Surroundings {
     settings.obstacles.map((each) => ({ ...each, follow: undefined, color: undefined }));
   const surroundings = known.get(settings) ?? {
     depth,
-    bounds: hashData(pack([edge, box ?? sphere ?? (polygon && [polygon, heights])])),
-    solids: hashData(pack([ground, shapes])),
+    bounds: hashValue([edge, box ?? sphere ?? (polygon && [polygon, heights])]),
+    solids: hashValue([ground, shapes]),
   };
   known.set(settings, surroundings);
   return surroundings;

@@ -4,7 +4,7 @@
  * been edited: then the edit wins, since an update must reach every player.
  */
 import { AstirError, formatPath } from '../error.js';
-import { hashData, pack } from './packing.js';
+import { hashValue } from './packing.js';
 import { isRecord } from '../records.js';
 import type { Restoring } from './restoring.js';
 
@@ -16,7 +16,6 @@ export interface OptionChange {
   readonly to?: unknown;
 }
 
-const hashOf = (value: unknown): string => hashData(pack(value));
 const isPlain = (value: unknown): value is Record<string, unknown> =>
   isRecord(value) && !ArrayBuffer.isView(value);
 const own = (record: Record<string, unknown>, key: string): unknown =>
@@ -34,8 +33,8 @@ export function changesBetween(
       .sort()
       .flatMap((key) => changesBetween(own(options, key), own(current, key), [...path, key]));
   }
-  const from = hashOf(options);
-  return from === hashOf(current) ? [] : [{ path, from, to: current }];
+  const from = hashValue(options);
+  return from === hashValue(current) ? [] : [{ path, from, to: current }];
 }
 
 /** A copy with one change made, or nothing if what it replaced is no longer there. */
@@ -47,7 +46,7 @@ function withChange(options: unknown, change: OptionChange, depth = 0): object |
     const inner = withChange(old, change, depth + 1);
     return inner && { ...options, [key]: inner };
   }
-  if (hashOf(old) !== change.from) return undefined;
+  if (hashValue(old) !== change.from) return undefined;
   const changed = { ...options, [key]: change.to };
   if (change.to === undefined) delete changed[key];
   return changed;

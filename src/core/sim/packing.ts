@@ -62,3 +62,8 @@ function sortKeys(_: string, value: unknown): unknown {
 export function hashData(data: unknown): string {
   return digest(JSON.stringify([data], sortKeys));
 }
+
+/** A hash of any value that a save can hold. */
+export function hashValue(value: unknown): string {
+  return hashData(pack(value));
+}

@@ -26,7 +26,7 @@ import { DEFAULT_FADE } from '../options.js';
 import type { Poses } from '../poses.js';
 import { Rig } from '../rig.js';
 import { Sampler, type Frames, type Slot } from '../sampler/sampler.js';
-import { hashOf } from '../save/refit.js';
+import { hashValue } from '../../core/sim/packing.js';
 import { Mixer, type Mix } from './mixer.js';
 import type { TroupeArrays, TroupeState } from './state.js';
 import { troupeFromV1, type TroupeStateV1 } from './version-1.js';
@@ -210,7 +210,7 @@ export class Troupe extends Simulation<TroupeState, never> {
 
   protected capture(): TroupeState {
     const { count, positions, facings, scales } = this;
-    const origins = { play: hashOf(this.#start.play), vary: hashOf(this.#start.vary) };
+    const origins = { play: hashValue(this.#start.play), vary: hashValue(this.#start.vary) };
     const arrays = { ...this.#mixer.state, positions, facings, scales };
     return { count, names: this.#names, origins, arrays };
   }

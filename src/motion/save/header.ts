@@ -1,18 +1,10 @@
 import { mapValues } from '../../core/records.js';
-import { hashData } from '../../core/sim/packing.js';
+import { hashData, hashValue } from '../../core/sim/packing.js';
 import { isLive } from '../../core/space/target.js';
 import type { Goal } from '../ik/goal.js';
 import type { CharacterOptions } from '../options.js';
 import { findJoint, type Skeleton } from '../skeleton/skeleton.js';
-import {
-  FACE_KEY,
-  GAZE_KEY,
-  goalKey,
-  hashOf,
-  layerKey,
-  paramKey,
-  type SaveHeader,
-} from './refit.js';
+import { FACE_KEY, GAZE_KEY, goalKey, layerKey, paramKey, type SaveHeader } from './refit.js';
 
 /** `starts` has any other keys, with the values that they start from. */
 export function headerOf(
@@ -43,7 +35,7 @@ export function headerOf(
     joints: skeleton.joints,
     origins: mapValues(
       Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
-      hashOf,
+      hashValue,
     ),
   };
 }

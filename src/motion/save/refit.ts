@@ -3,7 +3,7 @@
  * that the state started from. What was edited since starts from the new option; the rest goes on.
  */
 import { AstirError } from '../../core/error.js';
-import { hashData, pack } from '../../core/sim/packing.js';
+import { hashValue } from '../../core/sim/packing.js';
 import type { Restoring, RestoreReport } from '../../core/sim/restoring.js';
 
 /** What all the copies in a save share. */
@@ -20,7 +20,6 @@ export const FACE_KEY = 'express';
 export const layerKey = (name: string): string => `layer ${name}`;
 export const paramKey = (name: string): string => `param ${name}`;
 export const goalKey = (joint: string): string => `reach ${joint}`;
-export const hashOf = (value: unknown): string => hashData(pack(value));
 
 /** Nothing, where `check` finds that what a save names is gone. */
 export function ifStillThere<Result>(check: () => Result): Result | undefined {
@@ -65,7 +64,7 @@ export class Refit {
 
   /** Whether an option was edited, and a value that started from it has not moved since. */
   isOutdated(key: string, value: unknown): boolean {
-    return this.isEdited(key) && this.#saved.get(key) === hashOf(value);
+    return this.isEdited(key) && this.#saved.get(key) === hashValue(value);
   }
 
   /** Tells each thing once, however many copies it holds for. */

@@ -1,6 +1,6 @@
 /** Version 1 held whole poses, joints by number, and a hash of the skeleton in place of names. */
 import { mapValues } from '../../core/records.js';
-import { hashData } from '../../core/sim/packing.js';
+import { hashData, hashValue } from '../../core/sim/packing.js';
 import type { AnimatorState } from '../animator.js';
 import type { Placement } from '../geometry/placement.js';
 import type { LookAtState } from '../ik/look-at.js';
@@ -11,7 +11,7 @@ import type { PlayerState } from '../playback/player.js';
 import type { Pose } from '../skeleton/pose.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 import { isControl } from '../vrm/controls.js';
-import { GAZE_KEY, goalKey, hashOf, layerKey, type SaveHeader } from './refit.js';
+import { GAZE_KEY, goalKey, layerKey, type SaveHeader } from './refit.js';
 import { toSparse, type SparsePose } from './sparse-pose.js';
 
 export interface AnimatorStateV1 extends Pick<AnimatorState, 'early' | 'intensity'> {
@@ -48,7 +48,7 @@ export function originsFromV1(
   for (const { joint } of reaching.holds) origins[goalKey(jointNameFromV1(header, joint))] = null;
   for (const { name, playbacks } of player.layers)
     if (isOption(name) && playbacks.length) origins[layerKey(name)] = playbacks.at(-1)?.move;
-  return mapValues(origins, hashOf);
+  return mapValues(origins, hashValue);
 }
 
 function layerFromV1(layer: LayerState): LayerState {
